@@ -1,0 +1,16 @@
+"""A desktop sandbox for splitting data.
+
+The public Python surface is `main` and `__version__`. Every module whose path has a leading underscore is private.
+"""
+
+from collections.abc import Sequence
+
+__all__ = ["__version__", "main"]
+__version__ = "0.1.0"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the `entropy-gui` command with these arguments (default: the process's) and return its exit status."""
+    from entropy_gui._cli import run
+
+    return run(argv)

@@ -1,0 +1,1 @@
+"""Reading tables, saving sandboxes and writing reports."""

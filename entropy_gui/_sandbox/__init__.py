@@ -1,0 +1,1 @@
+"""The frozen state of a sandbox, its edits, and the numbers derived from it."""

@@ -1,0 +1,1 @@
+"""Entropy, cuts and groups in NumPy. Knows nothing of files, words or Qt."""
