@@ -1,0 +1,96 @@
+"""What counts as blank, and a column of text as its distinct cells."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._sandbox.table import BLANK_CODE
+
+PADDING = " \t\r\n\v\f\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
+
+_SPREADSHEET_ERRORS = (
+    "#N/A #NA #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #GETTING_DATA "
+    "#NV #WERT! #BEZUG! #ZAHL! #VALEUR! #NOM? #NOMBRE! #N/D #¡DIV/0! #¡VALOR! #¡REF! Err:502 Err:504"
+)
+# Spelled out rather than matched in any case: Na is sodium and Nan is a name.
+_NOT_AVAILABLE = r"NA na N/A n/a N/a N.A. n.a. <NA> NaN nan NAN -nan NaT null NULL Null (null) \N ? ？"
+BLANKS = frozenset({"", *_NOT_AVAILABLE.split(), *_SPREADSHEET_ERRORS.split()})
+
+# Values in a text column. Among numbers or dates they stand for "no value", however many there are.
+PLACEHOLDERS = frozenset(
+    {"-", "--", "---", "–", "—", "——", "−", "－", ".", "..", "...", "…", "/", "*", "0000-00-00", "0000-00-00 00:00:00"}
+    | {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "Inf", "INF", "infinity", "Infinity", "∞")}
+)
+
+_FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_LOOKALIKES = _FULL_WIDTH | dict.fromkeys("−–‐‑", "-") | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
+_LOOKALIKES |= {"’": "'", "￥": "¥", "￡": "£"}
+_LOOKALIKE_TABLE = str.maketrans(_LOOKALIKES)
+_LIST_STEP = 100_000
+
+
+def in_ascii(text: str) -> str:
+    """With full-width characters, typographic minus signs and odd spaces in their ASCII form."""
+    return text if text.isascii() else text.translate(_LOOKALIKE_TABLE)
+
+
+def all_in_ascii(texts: pl.Series) -> pl.Series:
+    return texts.str.replace_many(_LOOKALIKES) if texts.str.contains(r"[^\x00-\x7f]").any() else texts
+
+
+def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
+    """The distinct texts, and each text's index among them (BLANK_CODE for a null)."""
+    distinct = texts.drop_nulls().unique(maintain_order=True)
+    codes = texts.cast(pl.Enum(distinct)).to_physical().cast(pl.Int32).fill_null(BLANK_CODE)
+    return distinct, codes.to_numpy()
+
+
+def spread(per_text: NDArray[Any], codes: NDArray[np.int32], blank: float) -> NDArray[Any]:
+    """One entry for each code; BLANK_CODE, being -1, picks the blank that is put at the end."""
+    return np.append(per_text, np.array(blank, dtype=per_text.dtype))[codes]
+
+
+def as_tuple(texts: pl.Series) -> tuple[str, ...]:
+    # In steps, because making Python strings holds up every other thread.
+    return tuple(
+        text for start in range(0, len(texts), _LIST_STEP) for text in texts.slice(start, _LIST_STEP).to_list()
+    )
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as its distinct texts, trimmed and not blank, so that each is parsed once."""
+
+    texts: pl.Series
+    codes: NDArray[np.int32]  # per row, an index into `texts` or BLANK_CODE
+
+    @classmethod
+    def of(cls, column: pl.Series) -> Self:
+        written, codes = factorize(column)
+        trimmed = written.str.strip_chars(PADDING)
+        if trimmed.str.starts_with('="').any():  # how exporters keep a spreadsheet from dropping leading zeros
+            trimmed = trimmed.str.replace(r'^="(.*)"$', "${1}")
+        blank = trimmed.is_in(list(BLANKS))
+        if not blank.any() and trimmed.equals(written):
+            return cls(written, codes)
+        texts, merged = factorize(trimmed.set(blank, None))
+        return cls(texts, spread(merged, codes, BLANK_CODE))
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.codes + 1, minlength=len(self.texts) + 1)[1:]
+
+    @cached_property
+    def placeholders(self) -> NDArray[np.bool_]:
+        return self.texts.is_in(list(PLACEHOLDERS)).to_numpy()
+
+    def sample(self, size: int = 60) -> list[str]:
+        """Cells from all over the column, blanks and placeholders aside."""
+        running = np.cumsum(np.where(self.placeholders, 0, self.counts))
+        total = int(running[-1]) if len(running) else 0
+        rows = np.linspace(0, total - 1, min(size, total))
+        return self.texts.gather(np.searchsorted(running, rows, side="right")).to_list()

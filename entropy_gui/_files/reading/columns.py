@@ -1,0 +1,94 @@
+"""From a grid of cells to named, typed columns."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from entropy_gui._files.reading.cells import Cells
+from entropy_gui._files.reading.column_notes import column_notes
+from entropy_gui._files.reading.dates import WrittenDates
+from entropy_gui._files.reading.grid import Grid
+from entropy_gui._files.reading.kinds import Survey, Typed, decide, survey
+from entropy_gui._files.reading.listing import quoted
+from entropy_gui._files.reading.names import is_unnamed, unique_names
+from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+from entropy_gui._sandbox.table import Column, Kind, Note, ReadOptions
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._words import later
+
+
+def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:
+    """Takes the cells out of the grid as it goes, so that a large table is not in memory twice."""
+    wanted = dict(options.kinds)
+    found: list[Survey | pl.Series] = []
+    count = len(grid.columns)
+    for position in range(1, count + 1):
+        progress(position / count / 2)
+        cells = grid.columns.pop(0)
+        found.append(cells if cells.dtype == pl.Float64 else survey(Cells.of(cells), wanted.get(position)))
+    while found and not grid.names[len(found) - 1] and _is_blank(found[-1]):
+        found.pop()
+
+    written = [each.written for each in found if isinstance(each, Survey)]
+    rule = _decimal_rule(grid, options, [each for each in written if isinstance(each, WrittenNumbers)])
+    orders = {order for each in written if isinstance(each, WrittenDates) for order in each.order_votes}
+    proven_order = orders.pop() if len(orders) == 1 else None
+    del written
+
+    names, notes = unique_names(grid.names[: len(found)])
+    typed = []
+    for position, name in enumerate(names, 1):
+        progress(0.5 + position / count / 2)
+        blank = Column(name, position, Kind.NUMERIC, np.empty(0), ignored=position in options.ignored)
+        each = found.pop(0)
+        if isinstance(each, Survey):
+            typed.append(decide(blank, each, options, rule, proven_order))
+        else:
+            typed.append(Typed(replace(blank, values=each.to_numpy() + 0.0)))  # adding 0 turns −0 into 0
+
+    columns = [each.column for each in typed]
+    if columns and is_unnamed(grid.names[0]) and any(grid.names) and _names_rows(columns[0]):
+        columns[0] = replace(columns[0], row_names=True)
+    if refused := [
+        each.name for each in columns if not each.ordered and wanted.get(each.position, each.kind) != each.kind
+    ]:
+        notes.append(
+            Note(
+                later("No cell in {columns} can be read as the kind that was chosen.", columns=quoted(refused)), "kinds"
+            )
+        )
+    day_first = next((each.day_first for each in typed if each.day_first is not None), None)
+    return columns, replace(grid.read_with, decimal=rule.mark, day_first=day_first), notes + column_notes(typed)
+
+
+def _is_blank(found: Survey | pl.Series) -> bool:
+    return not len(found.cells.texts) if isinstance(found, Survey) else not found.count()
+
+
+def _names_rows(column: Column) -> bool:
+    """Measurements and repeated categories are features, even without a name."""
+    if not column.known().all() or column.kind is Kind.DATE:
+        return False
+    if column.kind is Kind.CATEGORICAL:
+        return len(column.labels) == len(column.values)
+    ordered = np.sort(column.values)
+    return bool(np.all(ordered % 1 == 0) and np.all(ordered[1:] != ordered[:-1]))
+
+
+def _decimal_rule(grid: Grid, options: ReadOptions, numbers: list[WrittenNumbers]) -> DecimalRule:
+    in_workbook, separator = bool(grid.sheets), grid.read_with.separator
+    if options.decimal is not None:
+        return DecimalRule(options.decimal, chosen=True, stored_numbers=in_workbook)
+    votes = Counter(each.decimal_votes.most_common(1)[0][0] for each in numbers if each.decimal_votes)
+    if grid.plain_decimal is not None:
+        votes[grid.plain_decimal] += 1
+    # Semicolons are what spreadsheets write where the comma is the decimal mark.
+    usual = "," if separator == ";" and any(each.has_commas for each in numbers) else "."
+    return DecimalRule(
+        mark=max(".,", key=lambda mark: (votes[mark], mark == usual)),
+        proven=len(votes) == 1 and not in_workbook,
+        points_are_decimal=in_workbook or separator == ",",
+        stored_numbers=in_workbook,
+    )

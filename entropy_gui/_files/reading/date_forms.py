@@ -1,0 +1,116 @@
+"""The ways in which one day, and one time of day, is written."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from entropy_gui._files.reading.cells import in_ascii
+
+ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "ist": 5.5}
+ZONE_HOURS |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+
+# For lower-case text, in the syntax that Python and polars share.
+TIME = (
+    r"(?P<period>上午|下午|凌晨|早上|中午|晚上)? ?(?P<hour>[0-9]{1,4})[:时点](?P<minute>[0-5][0-9])分?"
+    r"(?::?(?P<second>[0-5][0-9](?:[.,][0-9]+)?)秒?)? ?(?P<half>[ap]\.?m\.?)?"
+    rf" ?(?P<zone>(?:utc|gmt)? ?[-+][0-9]{{1,2}}(?::?[0-9]{{2}})?(?: utc)?$|(?:{'|'.join(ZONE_HOURS)})\b)?"
+)
+BARE_HOUR = r"(^|[ ,])([0-9]{1,2}) ?([ap]\.?m\.?)$"
+
+_MONTH_NAMES = (
+    "jan january januar janv janvier ene enero gen gennaio janeiro",
+    "feb february februar févr février febrero febbraio fev fevereiro",
+    "mar march mär mrz märz mars marzo março",
+    "apr april avr avril abr abril aprile",
+    "may mai mayo mag maggio maio mei",
+    "jun june juni juin junio giu giugno junho",
+    "jul july juli juil juillet julio lug luglio julho",
+    "aug august août ago agosto",
+    "sep sept september septembre septiembre set settembre setembro",
+    "oct october okt oktober octobre octubre ott ottobre out outubro",
+    "nov november novembre noviembre novembro",
+    "dec december dez dezember déc décembre dic diciembre dicembre dezembro",
+)
+_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_WEEKDAY = re.compile(
+    r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|(?:星期|周)[一二三四五六日天]"
+)
+_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|t$)|\b(?:of|de|at)\b|\(\)")
+_YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年년] ?(\d\d?)(?: ?[-/.月월] ?(\d\d?) ?[日号일]?| ?月)?", re.ASCII)
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", re.ASCII)
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/]((?:19|20)\d\d)", re.ASCII)
+_CENTURY_PIVOT = 69  # as POSIX has it
+_EPOCH = date(1970, 1, 1).toordinal()
+_LONGEST = 60
+
+
+class DayForm(NamedTuple):
+    """A day under either order of day and month, as days since 1970; None where there is no such day."""
+
+    if_day_first: int | None
+    if_month_first: int | None
+    order_matters: bool = False
+    short_year: bool = False
+    american: bool = False  # written 1/2/2024, as spreadsheets in the United States do
+
+
+def looks_like_date(text: str) -> bool:
+    if len(text) > _LONGEST or not re.search(r"\d", text):
+        return False
+    day, times = re.subn(TIME, " ", re.sub(BARE_HOUR, r"\1\2:00\3", in_ascii(text).lower()), count=1)
+    return day_form(day) is not None if day.strip() else times > 0
+
+
+@lru_cache(maxsize=4096)
+def day_form(text: str) -> DayForm | None:
+    """`text` is in lower case, with any time of day taken out."""
+    text = _FILLER.sub(" ", _WEEKDAY.sub(" ", text.strip())).strip(" ,._")
+    if match := _YEAR_FIRST.fullmatch(text):
+        if not match[3] and ("." in text or (len(match[2]) == 1 and "月" not in text)):
+            return None  # 2024.5 is a number, and 2024-5 a code
+        return _certain(match[1], int(match[2]), int(match[3] or 1))
+    if match := _YEAR_LAST.fullmatch(text):
+        return _either_order(*match.groups())
+    if match := _MONTH_AND_YEAR.fullmatch(text):
+        return _certain(match[2], int(match[1]), 1)
+    return _with_month_name(text)
+
+
+def _either_order(first: str, mark: str, second: str, year: str) -> DayForm | None:
+    short_year, padded = len(year) == 2, len(first) == len(second) == 2
+    if short_year and mark == "." and not padded:
+        return None  # 1.2.10 is a version
+    day_first, month_first = _day(year, int(second), int(first)), _day(year, int(first), int(second))
+    if day_first is None and month_first is None:
+        return _certain(first, int(second), int(year)) if short_year and padded else None
+    return DayForm(day_first, month_first, True, short_year, american=mark == "/" and not padded)
+
+
+def _with_month_name(text: str) -> DayForm | None:
+    if not re.fullmatch(r"[\w ,./'-]+", text):
+        return None
+    words, numbers = re.findall(r"[^\W\d]+", text), re.findall(r"[0-9]+", text)
+    if len(words) != 1 or words[0] not in _MONTHS:
+        return None
+    match numbers:
+        case [year] if len(year) == 4 or (len(year) == 2 and text.endswith(("-" + year, "'" + year))):
+            return _certain(year, _MONTHS[words[0]], 1)
+        case [year, day] if len(year) == 4 and len(day) <= 2:
+            return _certain(year, _MONTHS[words[0]], int(day))
+        case [day, year] if len(year) in (2, 4) and len(day) <= 2:
+            return _certain(year, _MONTHS[words[0]], int(day))
+    return None
+
+
+def _certain(year: str, month: int, day: int) -> DayForm | None:
+    days = _day(year, month, day)
+    return None if days is None else DayForm(days, days, short_year=len(year) == 2)
+
+
+def _day(year: str, month: int, day: int) -> int | None:
+    century = 0 if len(year) == 4 else 2000 if int(year) < _CENTURY_PIVOT else 1900
+    try:
+        return date(century + int(year), month, day).toordinal() - _EPOCH
+    except ValueError:
+        return None

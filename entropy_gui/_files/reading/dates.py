@@ -1,0 +1,104 @@
+"""A column of written dates or times as seconds since 1970."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._files.reading.cells import Cells, all_in_ascii, factorize, spread
+from entropy_gui._files.reading.date_forms import BARE_HOUR, TIME, ZONE_HOURS, DayForm, day_form
+from entropy_gui._files.reading.outcome import Doubt, Reading
+from entropy_gui._sandbox.spelling import DAY
+
+_HOUR = 3600
+_NO_FORM = DayForm(None, None)
+
+
+class WrittenDates:
+    """However many moments there are, they fall on few days. Python parses those, and polars the times."""
+
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        texts = all_in_ascii(cells.texts).str.to_lowercase().str.replace(BARE_HOUR, "${1}${2}:00${3}")
+        self._times = texts.str.extract_groups(TIME).struct.unnest()
+        days, self._day_codes = factorize(texts.str.replace(TIME, " ").str.strip_chars())
+        self._forms = [day_form(day) or _NO_FORM for day in days] if not _are_seasons(days) else [_NO_FORM] * len(days)
+        self._dayless = (days == "").to_numpy()[self._day_codes]
+
+    @cached_property
+    def order_votes(self) -> Counter[bool]:
+        """How many days prove that the day comes first (True) or the month (False)."""
+        return Counter(
+            form.if_month_first is None
+            for form in self._forms
+            if (form.if_day_first is None) != (form.if_month_first is None)
+        )
+
+    def read(self, chosen_order: bool | None, order_elsewhere: bool | None) -> Reading:
+        seconds = self._seconds()
+        if 2 * self._cells.counts[self._dayless].sum() > self._cells.counts[~self._cells.placeholders].sum():
+            return self._read_times(np.where(self._dayless, seconds, np.nan))
+        day_first, doubts = self._order(chosen_order, order_elsewhere)
+        days = np.array([form.if_day_first if day_first else form.if_month_first for form in self._forms], dtype=float)
+        offsets, zone_doubts = self._zone_offsets()
+        values = days[self._day_codes] * DAY + np.where(seconds > DAY, np.nan, np.nan_to_num(seconds)) - offsets
+        if any(form.short_year for form in self._forms):
+            doubts.add(Doubt.SHORT_YEARS)
+        return Reading(values, day_first=day_first, doubts=frozenset(doubts | zone_doubts))
+
+    def _read_times(self, seconds: NDArray[np.float64]) -> Reading:
+        if np.any(seconds >= DAY):  # 36:30 is on no clock
+            return Reading(seconds / _HOUR, doubts=frozenset({Doubt.DURATIONS}))
+        offsets, doubts = self._zone_offsets()
+        return Reading((seconds - offsets) % DAY, clock=True, doubts=frozenset(doubts))
+
+    def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[Doubt]]:
+        if not any(form.order_matters for form in self._forms):
+            return None, set()
+        if chosen is not None:
+            return chosen, set()
+        if len(self.order_votes) == 1:
+            return next(iter(self.order_votes)), set()
+        if self.order_votes:
+            day_first = self.order_votes[True] >= self.order_votes[False]
+        elif elsewhere is not None:
+            day_first = elsewhere
+        else:
+            day_first = not (any(form.american for form in self._forms) or self._times["half"].count())
+        return day_first, {Doubt.DAY_FIRST if day_first else Doubt.MONTH_FIRST}
+
+    def _seconds(self) -> NDArray[np.float64]:
+        """Since midnight; NaN where no time is given."""
+        hour, half = pl.col("hour").cast(pl.Float64), pl.coalesce("half", "period")
+        on_the_dial = (
+            pl.when(half.str.contains("^p|下午|晚上") & (hour < 12))
+            .then(hour + 12)
+            .when(half.str.contains("^a|上午|凌晨") & (hour == 12))
+            .then(0)
+            .otherwise(hour)
+        )
+        second = pl.col("second").str.replace(",", ".", literal=True).cast(pl.Float64).fill_null(0)
+        total = on_the_dial * _HOUR + pl.col("minute").cast(pl.Float64) * 60 + second
+        return self._times.select(total).to_series().to_numpy()
+
+    def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[Doubt]]:
+        """Times that share one zone stay as they are written."""
+        zones, codes = factorize(self._times["zone"])
+        offsets = np.array([_offset(zone) for zone in zones], dtype=float)
+        return (spread(offsets, codes, 0), {Doubt.TIME_ZONES}) if len(set(offsets)) > 1 else (0.0, set())
+
+
+def _offset(zone: str) -> float:
+    match = re.search(r"([-+])(\d\d??):?(\d\d)?(?!\d)", zone)
+    if match is None:
+        return ZONE_HOURS[zone] * _HOUR
+    return int(match[1] + "1") * (int(match[2]) * _HOUR + int(match[3] or 0) * 60)
+
+
+def _are_seasons(days: pl.Series) -> bool:
+    """2010-11 is a month, but not beside 2011-12 and nothing else."""
+    matches = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", day) for day in days)
+    return len(days) > 1 and all(match and (int(match[1]) + 1) % 100 == int(match[2]) for match in matches)

@@ -1,0 +1,91 @@
+"""A grid from delimited text."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from entropy_gui._files.reading import limits
+from entropy_gui._files.reading.blocks import Body, count_byte
+from entropy_gui._files.reading.dialects import guess_dialect
+from entropy_gui._files.reading.grid import Grid, Record
+from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
+from entropy_gui._files.reading.parsing import BlockParser
+from entropy_gui._files.reading.records import SPACES, Dialect, Utf8, line_end
+from entropy_gui._sandbox.table import ReadOptions
+from entropy_gui._scoring.progress import Progress, part_of
+from entropy_gui._words import UserError, _
+
+_BOM = "\ufeff".encode()
+_SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[,;\t ]*\n', re.IGNORECASE)
+_DOCUMENT = re.compile(
+    rb'\s*(?:<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
+)
+_HEAD_BYTES = 2**20
+_LEAST_HEAD_ROWS = 30
+_LONGEST_LINE = 2**24
+
+
+def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
+    start, line, separator = len(_BOM) * text.startswith(_BOM), 1, options.separator
+    if _DOCUMENT.match(text, start) and separator is None:
+        raise UserError(
+            _("This is a document, such as JSON or HTML, and not a table."), _("Save the table as CSV and open that.")
+        )
+    if declared := _SEPARATOR_LINE.match(text, start):
+        start, line, separator = declared.end(), 2, separator or declared[1].decode()
+    if line_end(text, start) > _LONGEST_LINE:
+        raise UserError(
+            _("The first line is too long to be a row of a table."), _("Check that this is the right file.")
+        )
+    dialect = guess_dialect(text, start, separator)
+    starts, head = _head(text, dialect, start, line, options.header_row or 0, progress)
+    layout = find_layout(head, options)
+    if row_limit is None and len(text) > limits.MAX_ROWS:
+        _refuse_early(text, dialect)
+
+    width, first = len(layout.names), layout.body[0].line
+    body = Body(text, dialect, width)
+    parser = BlockParser(layout.body, width, body.separator, options)
+    blocks = body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.9))
+    columns, done = parser.columns(blocks, part_of(progress, 0.9, 1))
+    return Grid(
+        layout.names,
+        columns,
+        np.concatenate([np.empty(0, np.int32), *(block.lines for block in done)]),
+        replace(
+            options, separator=SPACES if dialect.spaced else dialect.separator, header_row=layout.header_row, sheet=None
+        ),
+        layout.notes + body.faults.notes(),
+        short_lines=tuple(body.faults.short),
+        plain_decimal=parser.proven_mark,
+        whole=body.whole,
+    )
+
+
+def _head(
+    text: Utf8, dialect: Dialect, start: int, line: int, header_row: int, progress: Progress
+) -> tuple[dict[int, int], list[Record]]:
+    """The first records, and where each starts by its line. Comments do not count, as there may be pages of them."""
+    starts: dict[int, int] = {}
+    head: list[Record] = []
+    rows = 0
+    for offset, record in dialect.records(text, start, line):
+        progress(0)
+        if record.line < header_row:
+            continue
+        starts[record.line] = offset
+        head.append(record)
+        rows += not record.cells[0].startswith(("#", "%", "@"))
+        if rows >= HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
+            break
+    return starts, head or [Record(0, ["?"])] * bool(header_row)
+
+
+def _refuse_early(text: Utf8, dialect: Dialect) -> None:
+    """Counting lines is quick. Half of them may be empty, as "\\r\\r\\n" line ends make them."""
+    lines = count_byte(text, ord("\n"))
+    if lines > limits.MAX_ROWS + HEAD_ROWS and b"\n\n" not in text:
+        first = text[:_HEAD_BYTES].split(b"\n")[:-1]
+        if not any(each.count(dialect.quote.encode()) % 2 for each in first):  # no cell spans lines
+            limits.check_rows(lines)

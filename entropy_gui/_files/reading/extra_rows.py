@@ -1,0 +1,122 @@
+"""Rows inside a table that are not examples: empty ones, repeated headers, footers and totals."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._files.reading.cells import PADDING
+from entropy_gui._files.reading.grid import Grid
+from entropy_gui._files.reading.header import is_ordered
+from entropy_gui._files.reading.listing import listed
+from entropy_gui._files.reading.totals import find_totals, row_texts
+from entropy_gui._sandbox.table import Note, ReadOptions
+from entropy_gui._words import Text, nlater
+
+_LONGEST_FOOTER = 30
+_RULE = r"^[-=:+| ]*(?:---|===)[-=:+| ]*$"
+
+
+def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
+    grid = grid.without(_rows_like(grid, [""] * len(grid.names)))
+    if grid.read_with.header_row and len(repeats := _rows_like(grid, grid.names)):
+        text = nlater(
+            "Line {lines} repeats the header and was left out.",
+            "{n} lines repeat the header and were left out: {lines}.",
+            len(repeats),
+            lines=listed(grid.lines[repeats]),
+        )
+        grid = _noted(grid, text, "header_row").without(repeats)
+    if not options.keep_summary_rows:
+        grid = _without_totals(_without_footer(grid) if grid.whole else grid)
+    short = np.intersect1d(grid.lines, grid.short_lines) if grid.short_lines else ()
+    if len(short):
+        text = nlater(
+            "Line {lines} has too few cells; the missing ones, at its end, count as blank.",
+            "{n} lines have too few cells; the missing ones, at their end, count as blank: {lines}.",
+            len(short),
+            lines=listed(short),
+        )
+        grid = _noted(grid, text, "separator")
+    return grid
+
+
+def _noted(grid: Grid, text: Text, setting: str) -> Grid:
+    return replace(grid, notes=[*grid.notes, Note(text, setting)])
+
+
+def _rows_like(grid: Grid, wanted: list[str]) -> NDArray[np.intp]:
+    rows = np.arange(len(grid.lines))
+    # Number columns first: they are the quickest to rule a row out.
+    for column, text in sorted(zip(grid.columns, wanted, strict=True), key=lambda pair: pair[0].dtype == pl.String):
+        cells = column if len(rows) == len(column) else column.gather(rows)
+        if column.dtype == pl.String:
+            same = cells.str.strip_chars(PADDING).fill_null("") == text
+        elif re.fullmatch(r"[0-9]+", text):
+            same = cells.eq_missing(float(text))
+        else:
+            same = cells.is_null() & (not text)
+        rows = rows[same.to_numpy()]
+        if not len(rows):
+            break
+    return rows
+
+
+def _without_footer(grid: Grid) -> Grid:
+    count = len(grid.lines)
+    footer: list[int] = []
+    for row in range(count - 1, max(count - _LONGEST_FOOTER, 1), -1):
+        if not _is_remark(grid, row):
+            break
+        footer.insert(0, row)
+    if not footer:
+        return grid
+    text = nlater(
+        "Line {lines} is below the table and was left out.",
+        "{n} lines below the table were left out: {lines}.",
+        len(footer),
+        lines=listed(grid.lines[footer]),
+    )
+    return _noted(grid, text, "keep_summary_rows").without(footer)
+
+
+def _is_remark(grid: Grid, row: int) -> bool:
+    """A mostly empty row that starts with words, such as "Source: …", unlike those above it."""
+    texts = row_texts(grid, row)
+    filled = [index for index, text in enumerate(texts) if text]
+    if not filled or all(re.match(_RULE, texts[index]) for index in filled):
+        return True
+    first, above = filled[0], row_texts(grid, 0)
+    if 2 * len(filled) > sum(map(bool, above)) or grid.columns[first].dtype != pl.String or is_ordered(texts[first]):
+        return False
+    if (grid.columns[first] == grid.columns[first][row]).sum() > 1:
+        return False
+    recent = grid.lines[max(row - 3, 0) : row + 1]
+    set_apart = recent[-1] - recent[0] >= len(recent) and grid.lines[1] - grid.lines[0] == 1
+    prose = re.search(r"[:：©*#]|\S+ \S+ \S+", texts[first]) is not None and not re.search(
+        r"[:：©*#]| .* ", above[first]
+    )
+    return bool(set_apart or prose or is_ordered(above[first]))
+
+
+def _without_totals(grid: Grid) -> Grid:
+    certain, possible = find_totals(grid)
+    if possible:
+        text = nlater(
+            "Line {lines} may be a total, but was kept as a row.",
+            "{n} lines may be totals, but were kept as rows: {lines}.",
+            len(possible),
+            lines=listed(grid.lines[possible]),
+        )
+        grid = _noted(grid, text, "")
+    if certain:
+        text = nlater(
+            "Line {lines} looks like a total and was left out.",
+            "{n} lines look like totals and were left out: {lines}.",
+            len(certain),
+            lines=listed(grid.lines[certain]),
+        )
+        grid = _noted(grid, text, "keep_summary_rows").without(certain)
+    return grid

@@ -1,0 +1,45 @@
+"""Rows and columns of cells, before any column has a kind."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._sandbox.table import Note, ReadOptions
+
+
+class Record(NamedTuple):
+    line: int  # where it starts: 1-based line of the file, or row of the sheet
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def extent(self) -> int:
+        """How many cells there are, not counting empty ones at the end."""
+        return next((count for count in range(len(self.cells), 0, -1) if self.cells[count - 1]), 0)
+
+
+@dataclass(frozen=True)
+class Grid:
+    names: list[str]  # empty where a column has none
+    columns: list[pl.Series]  # String, or Float64 where every cell was a plain number or a blank
+    lines: NDArray[np.int32]  # of each row
+    read_with: ReadOptions
+    notes: list[Note]
+    short_lines: tuple[int, ...] = ()  # rows that were filled up with blanks
+    plain_decimal: str | None = None  # the decimal mark seen in the Float64 columns
+    sheets: tuple[str, ...] = ()
+    whole: bool = True  # false when only the start of the file was read
+
+    def without(self, rows: NDArray[np.intp] | list[int]) -> Self:
+        if not len(rows):
+            return self
+        keep = np.ones(len(self.lines), dtype=bool)
+        keep[rows] = False
+        kept = pl.DataFrame({str(index): cells for index, cells in enumerate(self.columns)}).filter(keep)
+        return replace(self, columns=kept.get_columns(), lines=self.lines[keep])

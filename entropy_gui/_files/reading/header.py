@@ -1,0 +1,130 @@
+"""Whether a row names the columns or is one of the data, judged against the rows below it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import prod
+
+from entropy_gui._files.reading.cells import BLANKS, PLACEHOLDERS
+from entropy_gui._files.reading.date_forms import looks_like_date
+from entropy_gui._files.reading.grid import Record
+from entropy_gui._files.reading.number_forms import number_form
+from entropy_gui._files.reading.units import is_known_unit
+
+_SAMPLE = 12
+_JUDGED_COLUMNS = 60  # half from each end
+_YEAR = re.compile(r"(?:1[89]|20)\d\d年?")
+_ABSENT = BLANKS | PLACEHOLDERS
+
+
+def is_ordered(cell: str) -> bool:
+    form = number_form(cell)
+    return (form is not None and (not form.unit or is_known_unit(form.unit))) or looks_like_date(cell)
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "9", cell)
+
+
+class _Profile:
+    """What one column is like."""
+
+    def __init__(self, cells: list[str]) -> None:
+        self.cells = [cell for cell in cells if cell not in _ABSENT]
+        self._sample = self.cells[:: max(1, len(self.cells) // _SAMPLE)]
+        self.ordered = 3 * sum(map(is_ordered, self._sample)) >= 2 * len(self._sample) > 0
+
+    @cached_property
+    def values(self) -> Counter[str]:
+        return Counter(map(str.lower, self.cells))
+
+    @cached_property
+    def novelty(self) -> float:
+        """The chance that one more row brings a new value (Good and Turing's estimate)."""
+        return sum(count == 1 for count in self.values.values()) / len(self.cells) if self.cells else 1
+
+    def shares_shape(self, cell: str) -> bool:
+        """As ID_001 does with ID_002."""
+        return _shape(cell) != cell and 2 * [*map(_shape, self._sample)].count(_shape(cell)) > len(self._sample)
+
+    def is_far_from(self, cell: str) -> bool:
+        try:
+            value, values = float(cell), [float(each) for each in self.cells]
+        except ValueError:
+            return False
+        span = max(values) - min(values)
+        return len(values) > 4 and not min(values) - 2 * span <= value <= max(values) + 2 * span
+
+
+@dataclass(frozen=True)
+class Verdict:
+    names: int  # votes for a header
+    data: int  # votes for a row of data
+    sure: bool
+
+    @property
+    def is_header(self) -> bool:
+        return self.names >= self.data
+
+
+class Judge:
+    def __init__(self, rows: list[Record], width: int) -> None:
+        self._rows = rows
+        half = _JUDGED_COLUMNS // 2
+        self._indices = [index for index in range(width) if index < half or index >= width - half]
+
+    def verdict(self, row: Record, shift: int = 0) -> Verdict:
+        """`shift` is 1 for a row that lacks its first cell."""
+        below = [other.cells for other in self._rows if other.line > row.line and other.cells != row.cells]
+        cells = [""] * shift + row.cells
+        pairs = [
+            (cells[index], _Profile([other[index] for other in below if index < len(other)]))
+            for index in self._indices
+            if index < len(cells) and cells[index] not in _ABSENT
+        ]
+        numbers = [
+            (cell, profile) for cell, profile in pairs if is_ordered(cell) and (profile.ordered or not profile.cells)
+        ]
+        texts = [(cell, profile) for cell, profile in pairs if not profile.ordered]
+        words = sum(profile.ordered and not is_ordered(cell) for cell, profile in pairs)
+        seen = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
+        novelties = [profile.novelty for cell, profile in texts if cell.lower() not in profile.values]
+        names = 2 * words + sum(novelty < 0.5 for novelty in novelties)
+        if numbers and _name_columns(numbers, cells, below):
+            return Verdict(names + 1, 2 * seen, sure=words > 0)
+        # A name over a column of nothing but numbers outweighs any numbers beside it, unless the row is familiar.
+        data = 2 * seen + 2 * (
+            len(numbers) if seen or not words else min(len(numbers), words + (len(numbers) > 3 * words))
+        )
+        if not below and not numbers:
+            return Verdict(1, 0, sure=True)
+        return Verdict(names, data, sure=names >= 2 * data and (words > 0 or prod(novelties) < 0.3))
+
+
+def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: list[list[str]]) -> bool:
+    """Whether these numbers are years, dates, wavelengths or a count of the columns."""
+    cells = [cell for cell, _profile in numbers]
+    if len(set(cells)) < len(cells):
+        return False
+    if all(_YEAR.fullmatch(cell) for cell in cells):
+        unlike = not any(all(map(_YEAR.fullmatch, profile.cells[:_SAMPLE])) for _cell, profile in numbers)
+        return unlike and (len(cells) > 1 or numbers[0][1].is_far_from(cells[0]))
+    if all(map(looks_like_date, cells)):
+        return not any(looks_like_date(cell) for _cell, profile in numbers for cell in profile.cells[:1])
+    if len(cells) < 3:
+        return False
+    if _counts_up(row):
+        return not any(_counts_up(other) for other in below[:_SAMPLE]) and not all(
+            cell in profile.values for cell, profile in numbers
+        )
+    far = all(profile.is_far_from(cell) for cell, profile in numbers)
+    return far and all(float(left) < float(right) for left, right in pairwise(cells))
+
+
+def _counts_up(row: list[str]) -> bool:
+    """0, 1, 2 … as pandas names columns, perhaps between an index and a class."""
+    cells = row[1:] if not row[0] else row
+    count = len(cells) - (not cells[-1].isdigit()) if cells else 0
+    return count > 2 and cells[:count] == [str(number) for number in range(count)]

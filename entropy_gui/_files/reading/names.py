@@ -1,0 +1,31 @@
+"""Column names that are unique and not empty."""
+
+import re
+import unicodedata
+
+from entropy_gui._files.reading.listing import quoted
+from entropy_gui._sandbox.table import Note
+from entropy_gui._words import _, later
+
+
+def is_unnamed(name: str) -> bool:
+    """Counting the names that pandas and R give to an index column which they have read back."""
+    return re.fullmatch(r"|Unnamed: 0|\.\.\.1", name) is not None
+
+
+def unique_names(written: list[str]) -> tuple[list[str], list[Note]]:
+    tidy = [unicodedata.normalize("NFC", " ".join(name.split())) for name in written]
+    reserved = set(tidy)
+    names: dict[str, None] = {}
+    renamed = []
+    last_copy: dict[str, int] = {}
+    for position, given in enumerate(tidy, 1):
+        name = base = given or _("Column {n}", n=str(position))
+        while name in names or (name != given and name in reserved):
+            last_copy[base] = last_copy.get(base, 1) + 1
+            name = f"{base} ({last_copy[base]})"
+        names[name] = None
+        if given and name != given:
+            renamed.append(name)
+    notes = [Note(later("Repeated column names were numbered: {columns}.", columns=quoted(renamed)))] if renamed else []
+    return list(names), notes

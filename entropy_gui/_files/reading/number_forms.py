@@ -1,0 +1,72 @@
+"""The ways in which one number is written."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from entropy_gui._files.reading.cells import in_ascii
+
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿₱₦₴]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR|HKD|SEK|NOK|DKK|Rs\.(?= )|Rs|kr\.(?= )|kr|zł)"
+_UNIT = r"(?:[%‰°℃℉′″\"']|[^\W\d_])(?:[%°/·²³^]|[^\W\d_]| (?=[^\W\d_])){0,15}\.?"
+_NUMBER = re.compile(
+    rf"""(?P<open>\()?\ *(?P<sign>[-+])?\ *(?P<currency>(?-x:{_CURRENCY}))?\ *(?P<inner>[-+(])?\ *
+    (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?
+    \ *(?P<early_close>\))?\ *(?P<unit>(?-x:{_CURRENCY}|{_UNIT}))?\ *(?P<close>[-)])?""",
+    re.VERBOSE,
+)
+_ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_LONGEST = 400  # the largest float64, written out in full, has 309 digits
+
+
+def _digits_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}([{thousands}' ])(?:\d{{3}}\1)*\d{{3}}"
+    lakhs = rf"[1-9]\d?(?:[{thousands}]\d\d)+,\d{{3}}" if thousands == "," else grouped.replace(r"\1", r"\2")
+    return re.compile(rf"(?:\d+|{grouped}|{lakhs})?(?:[{decimal}]\d*)?")
+
+
+_WITH_POINT, _WITH_COMMA = _digits_pattern(".", ","), _digits_pattern(",", ".")
+
+
+class NumberForm(NamedTuple):
+    """All there is to a written number but its digits."""
+
+    fits_point: bool  # it can be read with a decimal point
+    fits_comma: bool
+    has_point: bool = False
+    has_comma: bool = False
+    negative: bool = False
+    unit: str = ""
+    dash: bool = False  # accounting's "$-"
+
+    @property
+    def decimal(self) -> str | None:
+        """The decimal mark that this form proves."""
+        return None if self.fits_point == self.fits_comma else "." if self.fits_point else ","
+
+
+def is_currency(unit: str) -> bool:
+    return re.fullmatch(_CURRENCY, unit) is not None or unit == "元"
+
+
+@lru_cache(maxsize=4096)
+def number_form(text: str) -> NumberForm | None:
+    text = in_ascii(text)
+    if len(text) > _LONGEST:
+        return None
+    if zero := _ACCOUNTING_ZERO.fullmatch(text):
+        return NumberForm(True, True, unit=zero[1] or zero[2], dash=True)
+    match = _NUMBER.fullmatch(text)
+    if match is None:
+        return None
+    signs = "".join(match[part] or "" for part in ("open", "sign", "inner", "early_close", "close"))
+    if signs not in ("", "+", "-", "()") or match["unit"] in _ORDINAL_ENDINGS:
+        return None
+    digits = match["digits"]
+    fits_point, fits_comma = bool(_WITH_POINT.fullmatch(digits)), bool(_WITH_COMMA.fullmatch(digits))
+    if match["exponent"] and fits_point and fits_comma:  # a mantissa has no thousands
+        fits_point, fits_comma = "," not in digits, "." not in digits
+    if not (fits_point or fits_comma):
+        return None
+    unit = (match["currency"] or "") + (match["unit"] or "")
+    return NumberForm(fits_point, fits_comma, "." in digits, "," in digits, signs in ("-", "()"), unit)

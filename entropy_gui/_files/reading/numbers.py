@@ -1,0 +1,129 @@
+"""A column of written numbers as float64."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._files.reading.cells import Cells, all_in_ascii, factorize
+from entropy_gui._files.reading.number_forms import NumberForm, is_currency, number_form
+from entropy_gui._files.reading.outcome import Doubt, Reading
+from entropy_gui._files.reading.precision import exact_values
+from entropy_gui._files.reading.units import is_known_unit
+
+_DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.?[eE][-+]?[0-9]+)?"
+_NO_FORM = NumberForm(fits_point=False, fits_comma=False)
+
+
+@dataclass(frozen=True)
+class DecimalRule:
+    """How to read a number such as 1,234 when its own column does not settle it."""
+
+    mark: str
+    chosen: bool = False  # by the user: numbers with the other mark are not numbers
+    proven: bool = False  # by other columns
+    points_are_decimal: bool = False  # beyond reasonable doubt, as in a workbook or between commas
+    stored_numbers: bool = False  # a workbook's: they come with a point, whatever its text cells use
+
+
+class WrittenNumbers:
+    """A million numbers come in a few shapes, such as "$9,999.99". Python parses those, and polars the digits."""
+
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        self._texts = all_in_ascii(cells.texts).str.replace(r"m2$", "m²").str.replace(r"m3$", "m³")
+        shapes = self._texts.str.replace_many(list("012345678"), ["9"] * 9)
+        zero_led = self._texts.str.contains(r"^[^0-9]*0")  # 0,123 is no thousand
+        shapes, self._shape_codes = factorize(shapes.str.replace("9", "0", literal=True).zip_with(zero_led, shapes))
+        self._forms = [number_form(shape) or _NO_FORM for shape in shapes]
+        self._counts = np.bincount(self._shape_codes, cells.counts, len(self._forms)).astype(int).tolist()
+
+    @cached_property
+    def decimal_votes(self) -> Counter[str]:
+        """How many cells prove each decimal mark."""
+        votes: Counter[str] = Counter()
+        for form, count in zip(self._forms, self._counts, strict=True):
+            if form.decimal:
+                votes[form.decimal] += count
+        return votes
+
+    @property
+    def has_commas(self) -> bool:
+        return any(form.has_comma for form in self._forms)
+
+    @cached_property
+    def units(self) -> Counter[str]:
+        units: Counter[str] = Counter()
+        for form, count in zip(self._forms, self._counts, strict=True):
+            if form is not _NO_FORM:
+                units[form.unit] += count
+        return units
+
+    def read(self, rule: DecimalRule) -> Reading:
+        votes = self.decimal_votes
+        mark = rule.mark if rule.chosen or not votes else votes.most_common(1)[0][0]
+        marks = [_mark_for(form, mark, rule) for form in self._forms]
+        unit, accepted = self._shared_unit()
+        signed = self._plain_texts(marks)
+        numbers = signed.cast(pl.Float64, strict=False).to_numpy()
+        fits = self._per_text([form.unit in accepted for form in self._forms])
+        fits |= numbers == 0  # zero is zero in any unit
+        signed = signed.set(pl.Series(~(fits & np.isfinite(numbers))), None)
+        values, origin, rounded = exact_values(signed)
+
+        doubts = {Doubt.ROUNDED} if rounded else set()
+        if len(votes) > 1 and not rule.chosen:
+            doubts.add(Doubt.MIXED_DECIMALS)
+        if unit and "" in accepted and not is_currency(unit) and np.any(numbers[self._has_unit("")] != 0):
+            doubts.add(Doubt.UNIT_ASSUMED)
+        if not (votes or rule.chosen or rule.proven) and any(_in_doubt(form, rule) for form in self._forms):
+            doubts.add(Doubt.DECIMAL_POINT if mark == "." else Doubt.DECIMAL_COMMA)
+        return Reading(values, unit=unit, origin=origin, doubts=frozenset(doubts))
+
+    def _shared_unit(self) -> tuple[str, set[str]]:
+        """The column's unit, and the ways in which a cell may give it."""
+        named = [unit for unit, _count in self.units.most_common() if unit]
+        if not named:
+            return "", {""}
+        unit = named[0]
+        if len(named) == 1 and is_currency(unit):
+            return unit, {unit, ""}
+        if self.units[""] > self.units[unit]:
+            return "", {""}
+        spellings = {other for other in named if other.lower() == unit.lower() and len(unit) > 1} | {unit}
+        # Not for one-letter units: "50%" beside "0.5", or "2m" beside "900", may be on different scales.
+        if len(spellings) == len(named) and self.units[""] and len(unit) > 1 and is_known_unit(unit):
+            spellings.add("")
+        return unit, spellings
+
+    def _plain_texts(self, marks: list[str | None]) -> pl.Series:
+        """Each text as a programming language writes it; null if it is no number."""
+        digits = self._texts.str.extract(_DIGITS, 0)
+        plain = digits.str.replace_many([",", "'", " "], [""] * 3)
+        if "," in marks:
+            with_comma = digits.str.replace_many([".", "'", " ", ","], ["", "", "", "."])
+            plain = with_comma.zip_with(pl.Series(self._per_text([mark == "," for mark in marks])), plain)
+        plain = ("-" + plain).zip_with(pl.Series(self._per_text([form.negative for form in self._forms])), plain)
+        plain = plain.set(pl.Series(self._per_text([form.dash for form in self._forms])), "0")
+        return plain.set(pl.Series(self._per_text([mark is None for mark in marks])), None)
+
+    def _has_unit(self, unit: str) -> NDArray[np.bool_]:
+        return self._per_text([form is not _NO_FORM and form.unit == unit for form in self._forms])
+
+    def _per_text(self, per_shape: list[bool]) -> NDArray[np.bool_]:
+        return np.array(per_shape, dtype=bool)[self._shape_codes]
+
+
+def _mark_for(form: NumberForm, mark: str, rule: DecimalRule) -> str | None:
+    if rule.stored_numbers and form.fits_point and not form.has_comma and not form.unit:
+        return "."
+    if form.fits_point if mark == "." else form.fits_comma:
+        return mark
+    return None if rule.chosen else form.decimal
+
+
+def _in_doubt(form: NumberForm, rule: DecimalRule) -> bool:
+    return form.has_comma or (form.has_point and not (rule.points_are_decimal and rule.mark == "."))

@@ -1,0 +1,113 @@
+"""Blocks of strict CSV as columns, with plain numbers parsed on the way and everything else left as text."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+
+from entropy_gui._files.reading.blocks import Block, count_byte
+from entropy_gui._files.reading.cells import BLANKS, PADDING
+from entropy_gui._files.reading.grid import Record
+from entropy_gui._files.reading.number_forms import number_form
+from entropy_gui._files.reading.precision import may_have_lost_digits
+from entropy_gui._sandbox.table import Kind, ReadOptions
+from entropy_gui._scoring.progress import Progress
+
+_SAMPLE_ROWS = 30
+# No leading zeros, and no more digits than a float64 is ever printed with.
+_PLAIN = r"[-+]?(?:0|[1-9][0-9]{0,14})(?:MARK(?:0{0,4}[0-9]{1,17}|[0-9]{18}(?=[eE])))?(?:[eE][-+]?[0-9]+)?"
+
+
+class BlockParser:
+    """The first rows suggest which columns hold plain numbers. A column that breaks the promise is read again."""
+
+    def __init__(self, first_rows: list[Record], width: int, separator: str, options: ReadOptions) -> None:
+        self._separator = separator
+        self._names = [str(index) for index in range(width)]
+        rows = [row.cells for row in first_rows[:_SAMPLE_ROWS] if len(row.cells) >= width]
+        samples = [[row[index] for row in rows if row[index] not in BLANKS] for index in range(width)]
+        self.proven_mark = _proven_mark(samples)
+        self._mark = options.decimal or self.proven_mark
+        plain = re.compile(_PLAIN.replace("MARK", re.escape(self._mark or "\n")))
+        other_kinds = {position - 1 for position, kind in options.kinds if kind is not Kind.NUMERIC}
+        self._numeric = {
+            str(index)
+            for index, sample in enumerate(samples)
+            if sample and index not in other_kinds and all(map(plain.fullmatch, sample)) and not _may_be_codes(sample)
+        }
+        self._direct = True
+
+    def columns(self, blocks: Iterable[Block], progress: Progress) -> tuple[list[pl.Series], list[Block]]:
+        """The columns, and the blocks that they were read from."""
+        promised = set(self._numeric)
+        done: list[Block] = []
+        frames: list[pl.DataFrame] = []
+        for block in blocks:
+            frames.append(self._frame(block.csv))
+            done.append(block)
+        if not frames:
+            return [pl.Series(dtype=pl.String) for _name in self._names], done
+        broken = promised - self._numeric
+        table = pl.concat([frame.drop(broken) for frame in frames])
+        broken |= _unsafe(table.select(pl.col(pl.Float64)))
+        columns = table.to_dict()
+        if broken:
+            frames = []
+            for count, block in enumerate(done):
+                progress(count / len(done))
+                frames.append(self._read(block.csv, set(), broken))
+            columns |= pl.concat(frames).to_dict()
+        return [columns[name] for name in self._names], done
+
+    def _frame(self, csv: memoryview) -> pl.DataFrame:
+        # polars takes a point for a decimal mark even when told to expect commas.
+        if self._direct and (self._mark == "." or not count_byte(csv, ord("."))):
+            try:
+                return self._read(csv, self._numeric)
+            except pl.exceptions.ComputeError:
+                self._direct = False
+        texts = self._read(csv, set())
+        if not self._numeric:
+            return texts
+        trimmed = texts.select(pl.col(self._numeric).str.strip_chars(PADDING))
+        cells = pl.all()
+        if self._mark != ".":
+            cells = cells.str.replace(".", "?", literal=True)
+        if self._mark == ",":
+            cells = cells.str.replace(",", ".", literal=True)
+        numbers = trimmed.select(cells.cast(pl.Float64, strict=False))
+        for column, written in zip(numbers, trimmed, strict=True):
+            unread = written.filter(column.is_null()) if column.null_count() > written.null_count() else None
+            if unread is not None and not BLANKS.issuperset(unread.drop_nulls().unique()):
+                self._numeric.remove(column.name)
+        return texts.with_columns(column for column in numbers if column.name in self._numeric)
+
+    def _read(self, csv: memoryview, numeric: set[str], only: set[str] | None = None) -> pl.DataFrame:
+        # A header keeps polars from taking the first cell for a byte-order mark or the sign of a compressed file.
+        header = (self._separator.join(f'"{name}"' for name in self._names) + "\n").encode()
+        return pl.read_csv(
+            b"".join((header, csv, b"\n")),
+            separator=self._separator,
+            schema={name: pl.Float64 if name in numeric else pl.String for name in self._names},
+            columns=sorted(map(int, only)) if only else None,
+            decimal_comma=self._mark == ",",
+        )
+
+
+def _proven_mark(samples: list[list[str]]) -> str | None:
+    cells = (cell for sample in samples[:100] for cell in sample if "." in cell or "," in cell)
+    marks = {form.decimal for cell in cells if (form := number_form(cell))} - {None}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _may_be_codes(sample: list[str]) -> bool:
+    """Whole numbers of one length, among which a leading zero may yet turn up."""
+    return all(cell.isdigit() and len(cell) == len(sample[0]) > 2 for cell in sample)
+
+
+def _unsafe(numbers: pl.DataFrame) -> set[str]:
+    """The columns with infinities, or with digits that a float may have lost."""
+    if not numbers.width:
+        return set()
+    ranges = zip(numbers.columns, numbers.min().row(0), numbers.max().row(0), strict=True)
+    return {name for name, lowest, highest in ranges if lowest is not None and may_have_lost_digits(lowest, highest)}

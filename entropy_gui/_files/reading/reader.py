@@ -1,0 +1,81 @@
+"""From a file or pasted text to a table."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from entropy_gui._files.reading import limits
+from entropy_gui._files.reading.columns import typed_columns
+from entropy_gui._files.reading.decoding import detect_encoding, encoding_notes, to_utf8
+from entropy_gui._files.reading.delimited import read_delimited
+from entropy_gui._files.reading.extra_rows import without_extra_rows
+from entropy_gui._files.reading.grid import Grid
+from entropy_gui._files.reading.layout import no_content, no_rows
+from entropy_gui._files.reading.opening import read_bytes
+from entropy_gui._files.reading.options import checked
+from entropy_gui._files.reading.workbook import is_workbook, read_workbook
+from entropy_gui._sandbox.table import Column, ReadOptions, Source, Table
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._words import UserError, _
+
+_PREVIEW_BYTES = 2**21
+_PREVIEW_EVIDENCE = 1000  # rows read for a preview however few it shows, so that it guesses as the full reading will
+
+
+def read_table(source: Source, progress: Progress = unwatched, preview_rows: int | None = None) -> Table:
+    """The table in a source, or with `preview_rows` its first rows. Raises UserError if there is none to be had."""
+    options = checked(source.options)
+    progress(0)
+    row_limit = None if preview_rows is None else max(preview_rows, _PREVIEW_EVIDENCE)
+    try:
+        grid = without_extra_rows(_read_grid(source, options, row_limit, part_of(progress, 0, 0.8)), options)
+        if not len(grid.lines):
+            raise no_rows()
+        limits.check_rows(len(grid.lines))
+        columns, read_with, notes = typed_columns(grid, options, part_of(progress, 0.8, 1))
+    except MemoryError as error:
+        raise UserError(
+            _("There is not enough memory for this table."), _("Save a sample of its rows and open that.")
+        ) from error
+    limits.check_columns(len(columns))
+    if len(columns) < 2:
+        raise UserError(
+            _("Only one column was found."),
+            _("A table needs a feature and a class. If it has both, choose the separator that stands between them."),
+        )
+    if preview_rows is not None:
+        columns = [_first_rows(column, preview_rows) for column in columns]
+    progress(1)
+    name = Path(source.path).name if source.path else _("Pasted table")
+    return Table(name, tuple(columns), (*grid.notes, *notes), source, read_with, grid.sheets)
+
+
+def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
+    if not source.path:
+        data = source.pasted.encode(errors="replace")
+        limits.check_size(len(data))
+        text = to_utf8(data, "utf-8", True, part_of(progress, 0, 0.3))
+        return read_delimited(text, replace(options, encoding=None), row_limit, part_of(progress, 0.3, 1))
+
+    path = Path(source.path)
+    data = read_bytes(path, -1 if row_limit is None else _PREVIEW_BYTES)
+    whole = row_limit is None or len(data) < _PREVIEW_BYTES
+    if not data:
+        raise no_content()
+    if is_workbook(data):
+        return read_workbook(data if whole else read_bytes(path), options, row_limit, progress)
+    progress(0.05)
+    encoding = options.encoding or detect_encoding(data)
+    # Detected ASCII is UTF-8 already, and a large file is worth not copying.
+    ready = encoding == "ascii" and options.encoding is None and b"\r" not in data
+    text = data if ready else to_utf8(data, encoding, whole, part_of(progress, 0.2, 0.3))
+    del data
+    if not whole:
+        text = text[: text.rfind(b"\n") + 1] or text
+    grid = read_delimited(text, replace(options, encoding=encoding), row_limit, part_of(progress, 0.3, 1))
+    notes = [] if options.encoding else encoding_notes(encoding)
+    return replace(grid, notes=notes + grid.notes, whole=whole and grid.whole)
+
+
+def _first_rows(column: Column, count: int) -> Column:
+    strays = None if column.strays is None else column.strays[:count]
+    return replace(column, values=column.values[:count], strays=strays)

@@ -1,0 +1,112 @@
+"""Finding the rows that sum up other rows."""
+
+import re
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from entropy_gui._files.reading.cells import PADDING, Cells, spread
+from entropy_gui._files.reading.grid import Grid
+from entropy_gui._files.reading.header import is_ordered
+from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+
+_TOTAL = r"(?:grand |sub-? ?)?totals?|totale|totaal|total général|gesamt|gesamtsumme|summe|итого|[合总總小共] *[计計]|总和|汇总"
+# These are everyday values too, as "average" is among ratings.
+_STATISTIC = r"sum|all|overall|mean|average|avg|median|min|max|count|std|stdev|sd|mittelwert|moyenne|平均值?|均值"
+_SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*[:：]?\s*$"
+_LABEL = re.compile(rf"(?i)(?:{_TOTAL}|{_STATISTIC})(?:\s*[:：]|\s.*)?|.* (?:total|汇总)")
+_LAST_ROWS = 8
+_LABEL_COLUMNS = 3
+_CHECKED_COLUMNS = 4
+_ROUNDING = 0.005
+
+
+def row_texts(grid: Grid, row: int) -> list[str]:
+    cells = (column[row] for column in grid.columns)
+    return ["" if cell is None else str(cell).strip(PADDING) for cell in cells]
+
+
+def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
+    """The rows that surely are totals, and those that may be."""
+    end = len(grid.lines)
+    if end < 3:
+        return [], []
+    certain: set[int] = set()
+    possible: set[int] = set()
+    typical = row_texts(grid, 1)
+    while grid.whole and end > max(2, len(grid.lines) - _LAST_ROWS):
+        verdict = _closes_table(grid, end - 1, typical)
+        if verdict is None:
+            possible.add(end - 1)
+        if not verdict:
+            break
+        end -= 1
+        certain.add(end)
+    for column in grid.columns[:_LABEL_COLUMNS]:
+        if column.dtype == pl.String:
+            labelled = column.head(end).str.contains(_SURE_LABEL).arg_true().to_list()
+            # Where they are many, as with "Male, Female, Total", only the user knows whether they are examples.
+            few = len(labelled) <= 1000
+            for row in labelled:
+                (certain if few and _lacks_text(row_texts(grid, row), typical) else possible).add(row)
+    return sorted(certain), sorted(possible - certain)
+
+
+def _closes_table(grid: Grid, row: int, typical: list[str]) -> bool | None:
+    """None for "perhaps"."""
+    texts = row_texts(grid, row)
+    words = [index for index, text in enumerate(texts) if text and not is_ordered(text)]
+    if not words or not _LABEL.fullmatch(texts[words[0]]):
+        if not words and _lacks_text(texts, typical):
+            return _sums_up(grid, row, texts, means=False) > 0
+        return None if row >= 5 and _sums_up(grid, row, texts, means=False) > 1 else False
+    column, label = grid.columns[words[0]], texts[words[0]]
+    if (column == column[row]).sum() > 1:
+        return False
+    if re.match(_SURE_LABEL, label) or is_ordered(typical[words[0]]):
+        return True
+    return (len(words) == 1 and _lacks_text(texts, typical)) or _sums_up(grid, row, texts, means=True) > 0
+
+
+def _lacks_text(texts: list[str], typical: list[str]) -> bool:
+    """Whether the row is blank where other rows have a category."""
+    return any(usual and not text and not is_ordered(usual) for text, usual in zip(texts, typical, strict=True))
+
+
+def _sums_up(grid: Grid, row: int, texts: list[str], means: bool) -> int:
+    """In how many columns the row holds the sum (or the mean) of those above; 0 unless that is most of them."""
+    indices = [index for index, text in enumerate(texts) if is_ordered(text)][:_CHECKED_COLUMNS]
+    indices.sort(key=lambda index: grid.columns[index].dtype == pl.String)
+    hits = misses = 0
+    for index in indices:
+        if 2 * misses >= len(indices):
+            return 0
+        column = grid.columns[index]
+        if not means and row > 20 and not _stands_out(column, row):
+            misses += 1
+            continue
+        values = _numbers(column.head(row + 1))
+        above, last = values[:-1][~np.isnan(values[:-1])], values[-1]
+        with np.errstate(over="ignore", invalid="ignore"):
+            targets = [above.sum(), above.mean()][: 1 + means] if np.count_nonzero(above) > 1 else []
+            if any(abs(last - target) <= abs(target) * (_ROUNDING if means else _ROUNDING / 10) for target in targets):
+                hits += 1
+            else:
+                misses += 1
+    return hits if hits > misses else 0
+
+
+def _stands_out(column: pl.Series, row: int) -> bool:
+    """A cheap test that spares parsing a whole column: a sum is larger than the numbers just above it."""
+    sizes = np.abs(_numbers(column.slice(row - 10, 11)))
+    return not np.any(sizes[:-1] >= sizes[-1]) and not np.isnan(sizes[-1])
+
+
+def _numbers(column: pl.Series) -> NDArray[np.float64]:
+    if column.dtype == pl.Float64:
+        return column.to_numpy()
+    cells = Cells.of(column)
+    if not len(cells.texts):
+        return np.full(len(column), np.nan)
+    return spread(WrittenNumbers(cells).read(DecimalRule(".")).values, cells.codes, np.nan)
