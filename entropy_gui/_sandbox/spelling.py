@@ -55,13 +55,19 @@ def cell_text(column: Column, row: int) -> str:
     return text
 
 
-def short_cut(column: Column, cut: float, below: float, above: float) -> float:
-    """The cut with as few digits as keep it in its gap: below ≤ result < above."""
+def short_cut(column: Column, cut: float) -> float:
+    """The cut with few digits, but enough that every row of the column stays on its side."""
     if column.kind is Kind.DATE:
-        candidates = [math.floor(cut / step) * step for step in (DAY, 60, 1)] + [round(cut, 3)]
+        candidates = [float(math.floor(cut / step) * step) for step in (DAY, 60, 1)] + [round(cut, 3)]
     else:
-        candidates = [float(f"{cut:.{digits}g}") for digits in range(10, 17)]
-    return next((float(short) for short in candidates if below <= short < above), cut)
+        # A midpoint of short numbers is short itself but for rounding noise, and is then shown whole.
+        first = 9 if float(f"{cut:.9g}") == float(f"{cut:.14g}") else max(6, len(f"{abs(cut):.0f}") + 1)
+        candidates = [float(f"{cut:.{digits}g}") for digits in range(first, 17)]
+    for short in candidates:
+        low, high = sorted((short, cut))
+        if short == cut or not ((column.values > low) & (column.values <= high)).any():
+            return short
+    return cut
 
 
 def parse_value(column: Column, text: str) -> float | None:

@@ -1,0 +1,42 @@
+"""Undo and redo, as stacks of states."""
+
+from dataclasses import replace
+
+from entropy_gui._sandbox.state import Sandbox
+
+
+class History:
+    def __init__(self, present: Sandbox) -> None:
+        self.present = present
+        self.past: list[Sandbox] = []
+        self.future: list[Sandbox] = []
+        self._gesture_start: Sandbox | None = None
+
+    def record(self, state: Sandbox) -> None:
+        if state != self.present and self._gesture_start is None:
+            self.past.append(self.present)
+            self.future.clear()
+        self.present = state
+
+    def begin(self) -> None:
+        """Until `end`, all that is recorded is one step."""
+        self.end()
+        self._gesture_start = self.present
+
+    def end(self, keep: bool = True) -> None:
+        if self._gesture_start is not None:
+            reached, self.present, self._gesture_start = self.present, self._gesture_start, None
+            if keep:
+                self.record(reached)
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _travel(self, source: list[Sandbox], trail: list[Sandbox]) -> None:
+        self.end()
+        if source:
+            trail.append(self.present)
+            self.present = replace(source.pop(), hidden=self.present.hidden)  # undo must not reveal answers

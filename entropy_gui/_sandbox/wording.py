@@ -1,0 +1,52 @@
+"""Short phrases that the window and the reports share."""
+
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.tree import Tree, accuracy
+from entropy_gui._scoring.impurity import Counts
+from entropy_gui._scoring.ranking import Worth
+from entropy_gui._words import _, ngettext
+
+
+def rows_text(count: int) -> str:
+    return ngettext("{n} row", "{n} rows", count)
+
+
+def remark_on(worth: Worth, rows: int, answers: bool = True) -> str:
+    """Why a feature's score should not be taken at face value."""
+    remarks = []
+    if worth.identifier:
+        remarks.append(_("identifier"))
+    elif not worth.separates and worth.blanks < rows:
+        remarks.append(_("only one value"))
+    elif worth.noise and answers:
+        remarks.append(_("noise? (MDL)"))
+    if worth.blanks:
+        remarks.append(ngettext("{n} blank", "{n} blanks", worth.blanks))
+    return " · ".join(remarks)
+
+
+def accuracy_text(confusion: Counts) -> str:
+    share = accuracy(confusion)
+    if share is None:
+        return "–"
+    return f"{min(share, 0.999) if share < 1 else share:.1%}"  # 100% means no mistake at all
+
+
+def tree_summary(tree: Tree) -> str:
+    parts = [
+        ngettext("{n} leaf", "{n} leaves", len(tree.leaves)),
+        _("entropy left {entropy}", entropy=figure(tree.entropy_left)),
+    ]
+    if tree.test_confusion.any():
+        parts.append(_("training accuracy {share}", share=accuracy_text(tree.confusion)))
+        parts.append(_("test accuracy {share}", share=accuracy_text(tree.test_confusion)))
+    else:
+        parts.append(_("accuracy {share}", share=accuracy_text(tree.confusion)))
+    return " · ".join(parts)
+
+
+def what_if_text(sandbox: Sandbox) -> str:
+    """Empty unless a real table has been edited."""
+    edited = 0 if sandbox.table.scratch else len(sandbox.edits.rows)
+    return ngettext("What-if: {n} row edited", "What-if: {n} rows edited", edited) if edited else ""
