@@ -1,0 +1,149 @@
+"""The command line. Its options set up one sandbox, which is then shown, printed or exported."""
+
+import argparse
+import io
+import locale
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from entropy_gui import __version__
+from entropy_gui._files.preferences import Preferences
+from entropy_gui._files.setup import Request, UsageError, set_up
+from entropy_gui._sandbox.table import ReadOptions, Source
+from entropy_gui._sandbox.table_edits import notes_of
+from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.several import MOST_CUTS
+from entropy_gui._words import LANGUAGES, UserError, _, set_language
+
+EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".entropy")
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
+
+
+def _system_language() -> str:
+    from babel import default_locale
+
+    # Windows names its locale in words, and only through getlocale.
+    name = default_locale("LC_MESSAGES") or locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError(_("“{text}” is not a whole number from 0 up.", text=text))
+    return int(text)
+
+
+def _cuts(text: str) -> str:
+    if text.startswith("best:") and not 1 <= _count(text.removeprefix("best:")) <= MOST_CUTS:
+        raise argparse.ArgumentTypeError(_("best:K takes a K from 1 to {most}.", most=MOST_CUTS))
+    return text
+
+
+def _separator(text: str) -> str:
+    if len(separator := _SEPARATOR_NAMES.get(text, text)) != 1:
+        raise argparse.ArgumentTypeError(_("A separator is one character, or tab or space."))
+    return separator
+
+
+def _export_path(text: str) -> Path:
+    if Path(text).suffix.lower() not in EXPORT_SUFFIXES:
+        raise argparse.ArgumentTypeError(_("The path must end in one of {endings}.", endings=" ".join(EXPORT_SUFFIXES)))
+    return Path(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="entropy-gui", description=_("A sandbox for splitting data."), allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=_("a table or a saved sandbox (default: the ten-mark strip)"))
+    add("--target", metavar="COLUMN", help=_("the class column, by name or position"))
+    add("--feature", metavar="COLUMN", help=_("the feature on the strip"))
+    add("--cuts", type=_cuts, help=_("3.5,8.5 or best or best:3 or mdl"))
+    add("--grow", type=_count, metavar="DEPTH", help=_("grow a tree to this depth"))
+    add("--score", choices=[score.value for score in Score], help=_("information gain, gain ratio or Gini decrease"))
+    add("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
+    add("--present", action="store_true", help=_("start in lecture mode"))
+    add("--encoding", metavar="NAME", help=_("the file's text encoding"))
+    add("--separator", type=_separator, metavar="CHAR", help=_("the character between fields, or tab or space"))
+    add("--decimal", choices=[".", ","], metavar="CHAR", help=_("the decimal mark"))
+    add("--header-row", type=_count, metavar="N", help=_("the line of the column names; 0 for none"))
+    add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
+    add("--report", choices=["text", "json"], help=_("print the results instead of opening the window"))
+    add("--export", type=_export_path, metavar="PATH", help=_("write a file, in the format that its ending names"))
+    add("--version", action="version", version=f"entropy-gui {__version__}", help=_("print the version"))
+    return parser
+
+
+def _parse(argv: Sequence[str], preferences: Preferences) -> argparse.Namespace:
+    early = argparse.ArgumentParser(prog="entropy-gui", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES)
+    chosen = early.parse_known_args(argv)[0].lang or preferences.language
+    set_language(chosen if chosen in LANGUAGES else _system_language())
+    # argparse takes "-1.5,2" for an option unless it is joined to --cuts.
+    joined: list[str] = []
+    for word in argv:
+        negative = joined[-1:] == ["--cuts"] and re.match(r"-[0-9.]", word)
+        joined.append(f"{joined.pop()}={word}" if negative else word)
+    parser = _parser()
+    options = parser.parse_args(joined)
+    if options.score == Score.RATIO and re.fullmatch(r"best:(?!1$).*", options.cuts or ""):
+        parser.error(_("The best several cuts are found for information gain and Gini only."))
+    return options
+
+
+def _request(options: argparse.Namespace) -> Request:
+    reading = ReadOptions(options.encoding, options.separator, options.decimal, options.header_row, options.sheet)
+    source = Source(os.path.abspath(options.file), options=reading) if options.file is not None else None  # noqa: PTH100
+    score = Score(options.score) if options.score else None
+    return Request(source, options.target, options.feature, options.cuts, options.grow, score)
+
+
+def _without_window(request: Request, report: str | None, export: Path | None) -> None:
+    from entropy_gui._files.report import json_report, text_report
+
+    opened = set_up(request)
+    sandbox = opened.sandbox
+    notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
+    for note in notes:
+        print(note, file=sys.stderr)
+    with_split = request.feature is not None or request.cuts is not None or request.saved_path is not None
+    with_tree = request.grow is not None or sandbox.root.split is not None
+    if export:
+        from entropy_gui._ui.exports import export_by_suffix
+
+        export_by_suffix(export, sandbox, opened.view, request.saved_path)
+    if report:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8" if report == "json" else sys.stdout.encoding, errors="replace")
+        write = json_report(sandbox, with_split, with_tree, notes) if report == "json" else None
+        print(write or text_report(sandbox, with_split or request.source is None, with_tree), flush=True)
+
+
+def run(argv: Sequence[str] | None) -> int:
+    preferences = Preferences.load()
+    try:
+        options = _parse(sys.argv[1:] if argv is None else argv, preferences)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    try:
+        if options.report or options.export:
+            _without_window(_request(options), options.report, options.export)
+            return 0
+        from entropy_gui._ui.app import show
+
+        return show(
+            _request(options), preferences, options.present, follow_system=not (options.lang or preferences.language)
+        )
+    except UserError as error:
+        print(f"entropy-gui: {error}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        print(f"entropy-gui: {_('There is not enough memory for this.')}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -1,0 +1,23 @@
+"""From a path or pasted text to a sandbox."""
+
+from pathlib import Path
+
+from entropy_gui._files import saved
+from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.table import Source, Table
+from entropy_gui._sandbox.table_edits import find_column, start
+from entropy_gui._scoring.progress import Progress, unwatched
+
+
+def table_from(source: Source, progress: Progress = unwatched, preview_rows: int | None = None) -> Table:
+    from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
+
+    return read_table(source, progress, preview_rows)
+
+
+def open_source(source: Source, target: str | None = None, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+    """`target` chooses the class column of a table; a saved sandbox has its own."""
+    if saved.is_saved(Path(source.path)):
+        return saved.load(Path(source.path), progress)
+    table = table_from(source, progress)
+    return start(table, None if target is None else find_column(table, target)), View()

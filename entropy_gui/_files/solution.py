@@ -1,0 +1,98 @@
+"""A worked solution, or the same as an exercise, as one self-contained HTML page."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from entropy_gui._files.report import ranking_rows
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.table_edits import notes_of
+from entropy_gui._sandbox.tree import Tree
+from entropy_gui._sandbox.wording import rows_text, tree_summary, what_if_text
+from entropy_gui._sandbox.working import rounding_remark, score_name, working
+from entropy_gui._words import _, language
+
+_MOST_BLOCKS = 1_000
+_STYLE = """
+body { font: 16px/1.5 system-ui, "Noto Sans CJK SC", "Microsoft YaHei", sans-serif; color: #1b2430; background: #fff;
+       max-width: 56em; margin: 2em auto; padding: 0 1em }
+h1 { font-size: 1.6em; margin-bottom: 0 } h2 { font-size: 1.15em; margin-top: 1.8em }
+img { max-width: 100% } p { color: #566173 } table { border-collapse: collapse; width: 100% }
+th, td { text-align: left; padding: .45em .7em; border-bottom: 1px solid #dde1e7 } tr, img { break-inside: avoid }
+.working td:last-child { font-weight: 600; white-space: nowrap; text-align: right }
+.working tr:last-child { color: #2457d6 }
+"""
+_GAP = "________"
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(text)}</{name}>"
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]], style: str = "") -> str:
+    lines = [
+        "".join(_tag("th", cell) for cell in heading),
+        *("".join(_tag("td", cell) for cell in row) for row in rows),
+    ]
+    return f'<table class="{style}">' + "\n".join(f"<tr>{line}</tr>" for line in lines if line) + "</table>"
+
+
+def _picture(svg: bytes, description: str) -> str:
+    return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'
+
+
+def solution_page(now: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bool) -> str:
+    """For an exercise, the pictures must have been drawn with their answers hidden."""
+    data, sandbox, order = now.data, now.sandbox, now.data.classes.order
+    title = (
+        _("Exercise: splitting on {feature}", feature=now.column.name)
+        if exercise
+        else _("Worked solution: splitting on {feature}", feature=now.column.name)
+    )
+    tree = Tree(data, sandbox.root)
+    about = [data.name, tree.conditions(sandbox.path), rows_text(now.scope.size), what_if_text(sandbox)]
+    about.append(_("Class: {name}", name=data.name_of(sandbox.target.column)))
+    counts = (
+        [now.block_text(block, named=True), *(f"{n:,}" for n in row[order]), f"{row.sum():,}"]
+        for block, row in enumerate(now.scored.blocks[:_MOST_BLOCKS])
+    )
+    steps = (
+        [step.caption, "", ""]
+        if step.result is None
+        else [step.caption, "", f"= {_GAP}"]
+        if exercise
+        else [step.caption, step.formula, f"= {figure(step.result)}"]
+        for step in working(now, _MOST_BLOCKS)
+    )
+    heading, *ranking = ranking_rows(now)
+    if exercise:  # in column order, since the rank is an answer too
+        heading, ranking = (
+            heading[:3],
+            [[data.name_of(i), _GAP, _GAP if data.table.columns[i].ordered else ""] for i in data.features],
+        )
+    body = [
+        _tag("h1", title),
+        _tag("p", " · ".join(filter(None, about))),
+        _picture(strip_svg, _("Strip")),
+        _tag("h2", _("Counts")),
+        _table([_("Block"), *(data.classes.names[k] for k in order), _("Rows")], counts),
+        _tag("h2", score_name(sandbox.score)),
+        _table([], steps, "working"),
+        _tag("p", _("Fill in each line, with your working.") if exercise else f"{now.standing()} {rounding_remark()}"),
+        _tag("h2", _("Features")),
+        _table(heading, ranking),
+    ]
+    if sandbox.root.split:
+        body.append(_tag("h2", _("Tree")))
+        if exercise:
+            body.append(_tag("p", _("Build a tree with {n} leaves, and write one rule for each.", n=len(tree.leaves))))
+        else:
+            rules = "".join(_tag("li", rule) for rule in tree.rules())
+            body += [_picture(tree_svg, _("Tree")), _tag("p", tree_summary(tree)), f"<ol>{rules}</ol>"]
+    body += [_tag("p", str(note.text)) for note in notes_of(sandbox)]
+    return (
+        f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">'
+        f'<meta name="viewport" content="width=device-width">{_tag("title", title)}<style>{_STYLE}</style></head>\n'
+        "<body>\n" + "\n".join(body) + "\n</body></html>\n"
+    )
