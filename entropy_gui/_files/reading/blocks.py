@@ -6,75 +6,28 @@ Any other line is cut by the forgiving parser and written again.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from entropy_gui._files.reading.faults import Faults
 from entropy_gui._files.reading.layout import is_comment
-from entropy_gui._files.reading.listing import listed
 from entropy_gui._files.reading.records import SPACES, Cut, Dialect, Utf8, line_end
-from entropy_gui._sandbox.table import Note
+from entropy_gui._files.reading.scanning import count_regular_rows, line_starts
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._words import nlater
 
-BLOCK_BYTES = 2**23
-_BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
+BLOCK_BYTES = 2**22
+BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
 _UNIT_SEPARATOR = "\x1f"
-_COUNT_STEP = 2**18
-_LINE_FEED = ord("\n")
 
 
 @dataclass(frozen=True)
 class Block:
     csv: memoryview
     lines: NDArray[np.int32]  # of each row
-
-
-@dataclass
-class Faults:
-    """The lines that were not regular rows."""
-
-    short: list[int] = field(default_factory=list)
-    long: list[int] = field(default_factory=list)
-    remarks: list[int] = field(default_factory=list)
-    unclosed: list[int] = field(default_factory=list)
-
-    def notes(self) -> list[Note]:
-        notes = []
-        if self.unclosed:
-            text = nlater(
-                "Line {lines} has a quotation mark that is not closed; it was read as part of the cell.",
-                "{n} lines have a quotation mark that is not closed; it was read as part of the cell: {lines}.",
-                len(self.unclosed),
-                lines=listed(self.unclosed),
-            )
-            notes.append(Note(text))
-        if self.long:
-            text = nlater(
-                "Line {lines} has too many cells and was left out.",
-                "{n} lines have too many cells and were left out: {lines}.",
-                len(self.long),
-                lines=listed(self.long),
-            )
-            notes.append(Note(text, "separator"))
-        if self.remarks:
-            text = nlater(
-                "Line {lines} is a comment or a lone cell and was left out.",
-                "{n} lines are comments or lone cells and were left out: {lines}.",
-                len(self.remarks),
-                lines=listed(self.remarks),
-            )
-            notes.append(Note(text, "separator"))
-        return notes
-
-
-def count_byte(text: Utf8 | memoryview, byte: int) -> int:
-    """Several times as fast as bytes.count, and lets other threads run."""
-    array = np.frombuffer(text, np.uint8)
-    return sum(int(np.count_nonzero(array[at : at + _COUNT_STEP] == byte)) for at in range(0, len(array), _COUNT_STEP))
 
 
 class Body:
@@ -87,7 +40,7 @@ class Body:
 
     def blocks(self, start: int, line: int, row_limit: int | None, progress: Progress) -> Iterator[Block]:
         text, rows = self._text, 0
-        size = max(BLOCK_BYTES, self._width * _BYTES_PER_COLUMN)
+        size = max(BLOCK_BYTES, self._width * BYTES_PER_COLUMN)
         while start < len(text):
             progress(start / len(text))
             if row_limit is None:
@@ -110,26 +63,18 @@ class Body:
                 yield block
 
     def _as_it_is(self, start: int, end: int, line: int) -> Block | None:
-        """The lines unchanged, if they have no quotes or comments and as many separators each as they should."""
-        text, view = self._text, memoryview(self._text)[start:end]
-        if not self._native or any(text.find(mark.encode(), start, end) >= 0 for mark in (self._dialect.quote, "#")):
+        """The lines unchanged, if every one is a regular row."""
+        text, view, quote = self._text, memoryview(self._text)[start:end], self._dialect.quote
+        quoted = text.find(quote.encode(), start, end) >= 0 or text.find(b'"', start, end) >= 0
+        if not self._native or (quoted and quote != '"'):
             return None
-        array = np.frombuffer(view, np.uint8)
-        starts = np.append(0, np.flatnonzero(array == _LINE_FEED) + 1)
-        if starts[-1] >= len(array):
-            return None
-        # Sixteen bits are quicker to add, and a row that wrapped them around would fail the total.
-        counts = np.add.reduceat((array == ord(self.separator)).view(np.uint8), starts, dtype=np.uint16)
-        if np.any(counts != self._width - 1) or count_byte(view, ord(self.separator)) != len(starts) * (
-            self._width - 1
-        ):
-            return None
-        return Block(view, np.arange(line, line + len(starts), dtype=np.int32))
+        rows = count_regular_rows(view, ord(self.separator), self._width, quoted)
+        return None if rows is None else Block(view, np.arange(line, line + rows, dtype=np.int32))
 
     def _rewritten(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
         """The block, and the offset and line that follow it: a quoted cell may reach past `end`."""
         view = memoryview(self._text)[start:end]
-        offsets = start + np.append(0, np.flatnonzero(np.frombuffer(view, np.uint8) == _LINE_FEED) + 1)
+        offsets = start + line_starts(view)
         rows, regular = self._regular_rows(pl.Series([str(view, "utf-8")]).str.split("\n").explode())
         keep = regular.copy()
         mended: dict[int, str] = {}
@@ -156,7 +101,9 @@ class Body:
         regular = ~lines.str.contains(r"^\s*(?:#|//|%)|\x1f" if not self._native else r"^\s*(?:#|//|%)")
         if self._dialect.quote != '"':
             regular &= ~lines.str.contains_any([self._dialect.quote, '"'])
-        if self._dialect.separator == SPACES:
+        if self._dialect.separator == SPACES and not lines.str.contains('["\t　]|  ').any():
+            lines = lines.str.strip_chars(" ").str.replace_all(" ", self.separator, literal=True)
+        elif self._dialect.separator == SPACES:
             regular &= lines.str.contains(rf'^[ \t]*(?:(?:{quoted}|[^" \t　]+)(?:[ \t　]+|$))*$')
             lines = lines.str.extract_all(rf'{quoted}|[^" \t　]+').list.join(self.separator)
         elif not self._native:
@@ -181,6 +128,11 @@ class Body:
             are_rows = all(len(self._dialect.split_line(each)) == self._width for each in spanned if each)
             if len(plain) == self._width and (len(cut.cells) != self._width or (are_rows and self._width > 2)):
                 return Cut(plain, end + 1, unclosed=True)
+        elif len(cut.cells) == 1 and cut.cells[0] != line.strip():
+            # A spreadsheet that took a whole row for one cell saves it in quotes.
+            inner = self._dialect.cut(cut.cells[0].encode(), 0)
+            if len(inner.cells) == self._width:
+                return Cut(inner.cells, cut.end)
         elif len(cut.cells) < self._width and self._dialect.separator in (",", "，"):
             either_comma = re.split("[,，]", line)  # typed with a Chinese keyboard
             if len(either_comma) == self._width and '"' not in line:

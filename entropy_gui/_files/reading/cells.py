@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from entropy_gui._sandbox.table import BLANK_CODE
 
-PADDING = " \t\r\n\v\f\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
+PADDING = " \0\x1a\t\r\n\v\f\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 
 _SPREADSHEET_ERRORS = (
     "#N/A #NA #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #ERROR! #GETTING_DATA "
@@ -45,8 +45,13 @@ def all_in_ascii(texts: pl.Series) -> pl.Series:
 def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
     """The distinct texts, and each text's index among them (BLANK_CODE for a null)."""
     distinct = texts.drop_nulls().unique(maintain_order=True)
-    codes = texts.cast(pl.Enum(distinct)).to_physical().cast(pl.Int32).fill_null(BLANK_CODE)
-    return distinct, codes.to_numpy()
+    if len(distinct) == len(texts):
+        return distinct, np.arange(len(texts), dtype=np.int32)
+    if len(distinct) <= _LIST_STEP:  # quicker, but making a large Enum holds up every other thread
+        codes = texts.cast(pl.Enum(distinct)).to_physical()
+    else:
+        codes = texts.replace_strict(distinct, pl.Series(np.arange(len(distinct))), default=None)
+    return distinct, codes.cast(pl.Int32).fill_null(BLANK_CODE).to_numpy()
 
 
 def spread(per_text: NDArray[Any], codes: NDArray[np.int32], blank: float) -> NDArray[Any]:

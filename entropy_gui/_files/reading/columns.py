@@ -43,13 +43,17 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
         progress(0.5 + position / count / 2)
         blank = Column(name, position, Kind.NUMERIC, np.empty(0), ignored=position in options.ignored)
         each = found.pop(0)
+        if not typed and not any(grid.names[:position]) and any(grid.names) and _is_blank(each):
+            continue  # a margin, as a spreadsheet or a leading "|" leaves
         if isinstance(each, Survey):
             typed.append(decide(blank, each, options, rule, proven_order))
         else:
-            typed.append(Typed(replace(blank, values=each.to_numpy() + 0.0)))  # adding 0 turns −0 into 0
+            values = each.to_numpy(writable=True)
+            values += 0.0  # turns −0 into 0
+            typed.append(Typed(replace(blank, values=values)))
 
     columns = [each.column for each in typed]
-    if columns and is_unnamed(grid.names[0]) and any(grid.names) and _names_rows(columns[0]):
+    if columns and is_unnamed(grid.names[columns[0].position - 1]) and any(grid.names) and _names_rows(columns[0]):
         columns[0] = replace(columns[0], row_names=True)
     if refused := [
         each.name for each in columns if not each.ordered and wanted.get(each.position, each.kind) != each.kind

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._files.reading import limits
-from entropy_gui._files.reading.blocks import Body, count_byte
+from entropy_gui._files.reading.blocks import Body
 from entropy_gui._files.reading.dialects import guess_dialect
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.parsing import BlockParser
 from entropy_gui._files.reading.records import SPACES, Dialect, Utf8, line_end
+from entropy_gui._files.reading.scanning import count_byte
 from entropy_gui._sandbox.table import ReadOptions
 from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._words import UserError, _

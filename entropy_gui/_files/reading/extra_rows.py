@@ -89,9 +89,15 @@ def _is_remark(grid: Grid, row: int) -> bool:
     if not filled or all(re.match(_RULE, texts[index]) for index in filled):
         return True
     first, above = filled[0], row_texts(grid, 0)
-    if 2 * len(filled) > sum(map(bool, above)) or grid.columns[first].dtype != pl.String or is_ordered(texts[first]):
+    if grid.columns[first].dtype != pl.String or is_ordered(texts[first]):
         return False
-    if (grid.columns[first] == grid.columns[first][row]).sum() > 1:
+    # A comma in a sentence fills a second cell.
+    cut_prose = len(filled) < len(texts) and int(grid.lines[row]) in grid.short_lines[-_LONGEST_FOOTER:]
+    if 2 * len(filled) > sum(map(bool, above)) and not cut_prose:
+        return False
+    if any(
+        (grid.columns[index] == grid.columns[index][row]).sum() > 1 for index in filled if not is_ordered(texts[index])
+    ):
         return False
     recent = grid.lines[max(row - 3, 0) : row + 1]
     set_apart = recent[-1] - recent[0] >= len(recent) and grid.lines[1] - grid.lines[0] == 1

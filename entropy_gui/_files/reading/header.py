@@ -16,6 +16,11 @@ from entropy_gui._files.reading.units import is_known_unit
 _SAMPLE = 12
 _JUDGED_COLUMNS = 60  # half from each end
 _YEAR = re.compile(r"(?:1[89]|20)\d\d年?")
+_USUAL_NAME = re.compile(
+    r"(?:\w+_)?(?:id|name|class|label|target|category|type|text|date|sex|gender|status|outcome|result|value)|"
+    r"编号|序号|姓名|名称|类别|标签|性别|结果",
+    re.IGNORECASE,
+)
 _ABSENT = BLANKS | PLACEHOLDERS
 
 
@@ -45,6 +50,10 @@ class _Profile:
         """The chance that one more row brings a new value (Good and Turing's estimate)."""
         return sum(count == 1 for count in self.values.values()) / len(self.cells) if self.cells else 1
 
+    @property
+    def has_usual_names(self) -> bool:
+        return any(map(_USUAL_NAME.fullmatch, self.values))
+
     def shares_shape(self, cell: str) -> bool:
         """As ID_001 does with ID_002."""
         return _shape(cell) != cell and 2 * [*map(_shape, self._sample)].count(_shape(cell)) > len(self._sample)
@@ -54,8 +63,10 @@ class _Profile:
             value, values = float(cell), [float(each) for each in self.cells]
         except ValueError:
             return False
+        if len(values) < 5:
+            return False
         span = max(values) - min(values)
-        return len(values) > 4 and not min(values) - 2 * span <= value <= max(values) + 2 * span
+        return not min(values) - 2 * span <= value <= max(values) + 2 * span
 
 
 @dataclass(frozen=True)
@@ -91,7 +102,8 @@ class Judge:
         words = sum(profile.ordered and not is_ordered(cell) for cell, profile in pairs)
         seen = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
         novelties = [profile.novelty for cell, profile in texts if cell.lower() not in profile.values]
-        names = 2 * words + sum(novelty < 0.5 for novelty in novelties)
+        usual = any(_USUAL_NAME.fullmatch(cell) and not profile.has_usual_names for cell, profile in texts)
+        names = 2 * words + 4 * (usual and seen < 2 and not numbers) + sum(novelty < 0.5 for novelty in novelties)
         if numbers and _name_columns(numbers, cells, below):
             return Verdict(names + 1, 2 * seen, sure=words > 0)
         # A name over a column of nothing but numbers outweighs any numbers beside it, unless the row is familiar.
@@ -100,7 +112,8 @@ class Judge:
         )
         if not below and not numbers:
             return Verdict(1, 0, sure=True)
-        return Verdict(names, data, sure=names >= 2 * data and (words > 0 or prod(novelties) < 0.3))
+        data += bool(seen and not words)  # in a tie, losing a row is the worse mistake
+        return Verdict(names, data, sure=names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3))
 
 
 def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: list[list[str]]) -> bool:

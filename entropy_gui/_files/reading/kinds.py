@@ -39,7 +39,7 @@ class Typed:
 
 
 def survey(cells: Cells, wanted: Kind | None) -> Survey:
-    if wanted is Kind.CATEGORICAL or not len(cells.texts):
+    if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
         return Survey(cells, wanted, None)
     sample = cells.sample()
     numbers, dates = sum(number_form(text) is not None for text in sample), 0

@@ -15,7 +15,8 @@ from entropy_gui._sandbox.table import Note, ReadOptions
 from entropy_gui._words import UserError, _, later, nlater
 
 HEAD_ROWS = 400
-_REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)|@(?i:relation|attribute|data)")
+_REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)|@(?i:relation |attribute |data$)")
+_ARFF_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|(\S+))""", re.IGNORECASE)
 _RULE = re.compile(r"[-=:+| ]*(?:---|===)[-=:+| ]*")
 _HEADER_SEARCH = 12
 
@@ -31,7 +32,7 @@ class Layout:
 def is_comment(cells: list[str], width: int) -> bool:
     """A row that fits the table may well start with #1 or #FF0000."""
     sparse = len(cells) != width or not any(cells[1:])
-    return _REMARK.match(cells[0]) is not None and (sparse or cells[0].startswith("# "))
+    return _REMARK.match(cells[0]) is not None and (sparse or cells[0].startswith(("# ", "% ", "@")))
 
 
 def find_layout(head: list[Record], options: ReadOptions) -> Layout:
@@ -48,6 +49,12 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     header: Record | None = None
     if options.header_row:
         header = _chosen_header(head, options.header_row)
+    elif (
+        options.header_row is None
+        and len(declared := _arff_names(head)) == width
+        and not is_comment(rows[0].cells, width)
+    ):
+        return Layout(declared, 0, rows, [])
     elif options.header_row is None:
         header, rows, notes = _guess_header(head, rows, width, judge)
     else:
@@ -95,6 +102,12 @@ def _usual_width(records: list[Record]) -> int:
         if len(record.cells) > 1:
             widths[len(record.cells)] += record.filled
     return widths.most_common(1)[0][0] if widths else 1
+
+
+def _arff_names(head: list[Record]) -> list[str]:
+    """Weka's files, which courses hand out, declare their columns above plain CSV."""
+    matches = (_ARFF_ATTRIBUTE.match(" ".join(record.cells)) for record in head)
+    return [match[1] or match[2] or match[3] or "" for match in matches if match]
 
 
 def _chosen_header(head: list[Record], line: int) -> Record:
@@ -155,7 +168,7 @@ def _best_start(rows: list[Record], width: int, judge: Judge) -> int:
             not current.cells[0]
         )
         if verdict.is_header and verdict.sure and not verdict.data and not _is_units(row):
-            if is_title or stands_apart:
+            if is_title or stands_apart or (verdict.names > 2 and _is_prose(current) and not _is_prose(row)):
                 best = index
         elif row.filled > 1 and not _is_setting(row):
             misfit = len(current.cells) != width and (stands_apart or _is_setting(current))
@@ -172,9 +185,14 @@ def _is_setting(row: Record) -> bool:
     return row.filled <= 2 and re.search(r"[:：](?: |$)|：", row.cells[0]) is not None
 
 
+def _is_prose(row: Record) -> bool:
+    """A title with a comma in it is as wide as a table of two columns."""
+    return row.filled == 2 and " " in row.cells[0]
+
+
 def _is_units(row: Record) -> bool:
     units = sum(labels_a_unit(cell) for cell in row.cells if cell)
-    return units > 0 and 2 * units >= row.filled - row.cells.count("-")
+    return units > 0 and 2 * units > row.filled - row.cells.count("-")
 
 
 def _is_second_header(row: Record, header: Record, rows: list[Record], judge: Judge) -> bool:
@@ -185,7 +203,9 @@ def _is_second_header(row: Record, header: Record, rows: list[Record], judge: Ju
         return False
     over_numbers = [cell for cell, under in zip(row.cells, rows[0].cells, strict=False) if is_ordered(under)]
     words = set(over_numbers) - BLANKS
-    return any(map(labels_a_unit, words)) or (len(words) > 1 and verdict.sure and len(words) == len(over_numbers))
+    return any(map(labels_a_unit, words)) or (
+        verdict.names > 2 and verdict.sure and 0 < len(words) == len(over_numbers)
+    )
 
 
 def _shift(header: Record, rows: list[Record], width: int) -> int:

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from entropy_gui._files.reading.cells import in_ascii
 
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿₱₦₴]|USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR|HKD|SEK|NOK|DKK|Rs\.(?= )|Rs|kr\.(?= )|kr|zł)"
-_UNIT = r"(?:[%‰°℃℉′″\"']|[^\W\d_])(?:[%°/·²³^]|[^\W\d_]| (?=[^\W\d_])){0,15}\.?"
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿₱₦₴]|"
+    r"USD|EUR|GBP|CNY|RMB|JPY|CHF|CAD|AUD|INR|HKD|SEK|NOK|DKK|Rs\.(?= )|Rs|kr\.(?= )|kr|zł)"
+)
+_UNIT = r"(?:[%‰°℃℉′″\"']|[^\W\d_])(?:[%°/·²³^]|[^\W\d_]| (?=[^\W\d_])){0,15}(?:\.|(?<=m)[23])?"
 _NUMBER = re.compile(
     rf"""(?P<open>\()?\ *(?P<sign>[-+])?\ *(?P<currency>(?-x:{_CURRENCY}))?\ *(?P<inner>[-+(])?\ *
     (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?

@@ -1,15 +1,17 @@
 """Blocks of strict CSV as columns, with plain numbers parsed on the way and everything else left as text."""
 
+import math
 import re
 from collections.abc import Iterable
 
 import polars as pl
 
-from entropy_gui._files.reading.blocks import Block, count_byte
+from entropy_gui._files.reading.blocks import Block
 from entropy_gui._files.reading.cells import BLANKS, PADDING
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.number_forms import number_form
 from entropy_gui._files.reading.precision import may_have_lost_digits
+from entropy_gui._files.reading.scanning import count_byte
 from entropy_gui._sandbox.table import Kind, ReadOptions
 from entropy_gui._scoring.progress import Progress
 
@@ -27,14 +29,18 @@ class BlockParser:
         rows = [row.cells for row in first_rows[:_SAMPLE_ROWS] if len(row.cells) >= width]
         samples = [[row[index] for row in rows if row[index] not in BLANKS] for index in range(width)]
         self.proven_mark = _proven_mark(samples)
-        self._mark = options.decimal or self.proven_mark
+        only_points = separator == "," and not any("," in cell for sample in samples for cell in sample)
+        self._mark = options.decimal or self.proven_mark or ("." if only_points else None)
         plain = re.compile(_PLAIN.replace("MARK", re.escape(self._mark or "\n")))
         other_kinds = {position - 1 for position, kind in options.kinds if kind is not Kind.NUMERIC}
         self._numeric = {
             str(index)
             for index, sample in enumerate(samples)
-            if sample and index not in other_kinds and all(map(plain.fullmatch, sample)) and not _may_be_codes(sample)
+            if sample and index not in other_kinds and all(map(plain.fullmatch, sample))
         }
+        self._floors = {str(index): _floor(sample) for index, sample in enumerate(samples)}
+        # Text columns lose nothing by it, since these are blank there too.
+        self._blanks = sorted({cell for row in first_rows for cell in BLANKS.intersection(row.cells)} - {""})
         self._direct = True
 
     def columns(self, blocks: Iterable[Block], progress: Progress) -> tuple[list[pl.Series], list[Block]]:
@@ -48,8 +54,8 @@ class BlockParser:
         if not frames:
             return [pl.Series(dtype=pl.String) for _name in self._names], done
         broken = promised - self._numeric
-        table = pl.concat([frame.drop(broken) for frame in frames])
-        broken |= _unsafe(table.select(pl.col(pl.Float64)))
+        table = pl.concat([frame.drop(broken) for frame in frames] if broken else frames)
+        broken |= self._unsafe(table.select(pl.col(pl.Float64)))
         columns = table.to_dict()
         if broken:
             frames = []
@@ -58,6 +64,16 @@ class BlockParser:
                 frames.append(self._read(block.csv, set(), broken))
             columns |= pl.concat(frames).to_dict()
         return [columns[name] for name in self._names], done
+
+    def _unsafe(self, numbers: pl.DataFrame) -> set[str]:
+        """The columns with infinities, or with digits that a float may have lost."""
+        if not numbers.width:
+            return set()
+        return {
+            name
+            for name, lowest, highest in zip(numbers.columns, numbers.min().row(0), numbers.max().row(0), strict=True)
+            if lowest is not None and (lowest < self._floors[name] or may_have_lost_digits(lowest, highest))
+        }
 
     def _frame(self, csv: memoryview) -> pl.DataFrame:
         # polars takes a point for a decimal mark even when told to expect commas.
@@ -90,6 +106,7 @@ class BlockParser:
             separator=self._separator,
             schema={name: pl.Float64 if name in numeric else pl.String for name in self._names},
             columns=sorted(map(int, only)) if only else None,
+            null_values=self._blanks or None,
             decimal_comma=self._mark == ",",
         )
 
@@ -100,14 +117,7 @@ def _proven_mark(samples: list[list[str]]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def _may_be_codes(sample: list[str]) -> bool:
-    """Whole numbers of one length, among which a leading zero may yet turn up."""
-    return all(cell.isdigit() and len(cell) == len(sample[0]) > 2 for cell in sample)
-
-
-def _unsafe(numbers: pl.DataFrame) -> set[str]:
-    """The columns with infinities, or with digits that a float may have lost."""
-    if not numbers.width:
-        return set()
-    ranges = zip(numbers.columns, numbers.min().row(0), numbers.max().row(0), strict=True)
-    return {name for name, lowest, highest in ranges if lowest is not None and may_have_lost_digits(lowest, highest)}
+def _floor(sample: list[str]) -> float:
+    """Where whole numbers all have one length, a smaller one may be a code with leading zeros."""
+    one_length = sample and all(cell.isdigit() and 2 < len(cell) == len(sample[0]) < 20 for cell in sample)
+    return 10.0 ** (len(sample[0]) - 1) if one_length else -math.inf

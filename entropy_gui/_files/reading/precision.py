@@ -33,7 +33,7 @@ def exact_values(texts: pl.Series) -> tuple[NDArray[np.float64], Decimal, bool]:
     offsets = np.fromiter(
         (np.nan if text is None else float(_WIDE.subtract(Decimal(text), origin)) for text in texts), float, len(texts)
     )
-    closer_to_origin = np.nanmax(np.abs(offsets)) < _EXACT_INTEGERS
+    closer_to_origin = np.nanmax(np.abs(offsets)) <= _EXACT_INTEGERS
     if (
         (len(merged) or closer_to_origin)
         and not np.isinf(offsets).any()

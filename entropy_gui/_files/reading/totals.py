@@ -11,7 +11,10 @@ from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.header import is_ordered
 from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
 
-_TOTAL = r"(?:grand |sub-? ?)?totals?|totale|totaal|total général|gesamt|gesamtsumme|summe|итого|[合总總小共] *[计計]|总和|汇总"
+_TOTAL = (
+    r"(?:grand |sub-? ?)?totals?|totale|totaal|total général|gesamt|gesamtsumme|summe|итого|"
+    r"[合总總小共] *[计計]|总和|汇总"
+)
 # These are everyday values too, as "average" is among ratings.
 _STATISTIC = r"sum|all|overall|mean|average|avg|median|min|max|count|std|stdev|sd|mittelwert|moyenne|平均值?|均值"
 _SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*[:：]?\s*$"

@@ -11,7 +11,8 @@ _COMMON = frozenset(
         mg g kg t µg μg ug lb lbs oz gram grams ml cl dl l cc gal ms s sec secs seconds min mins minutes h hr hrs hours
         d day days week weeks month months y yr yrs year years pa hpa kpa mpa bar mbar psi mmhg j kj cal kcal w kw mw
         wh kwh v mv kv ma hz khz mhz ghz db mph kph kmh rpm bpm ppm ppb mol mmol kb mb gb tb px pcs pct percent count
-        ha sqft 米 厘米 毫米 公里 千米 克 千克 公斤 斤 吨 升 毫升 秒 分钟 小时 天 年 岁 个 次 人 件 度 万元 亿元 平方米""",
+        ha sqft 米 厘米 毫米 公里 千米 克 千克 公斤 斤 吨
+        升 毫升 秒 分钟 小时 天 年 岁 个 次 人 件 度 万元 亿元 平方米""",
     )
 )
 

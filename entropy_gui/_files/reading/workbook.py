@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +11,7 @@ import fastexcel
 import numpy as np
 import polars as pl
 
-from entropy_gui._files.reading import limits
+from entropy_gui._files.reading.archive import check_archive
 from entropy_gui._files.reading.cells import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
@@ -32,7 +33,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
     with _refusing_damage():
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+                check_archive(archive, progress)
         book = fastexcel.read_excel(data)
         sheets = tuple(book.sheet_names)
         progress(0.1)
@@ -68,7 +69,7 @@ def _refusing_damage() -> Iterator[None]:
         yield
     except BaseException as error:
         # A panic in fastexcel's Rust code arrives as a BaseException whose class cannot be imported.
-        damage = (fastexcel.FastExcelError, zipfile.BadZipFile, NotImplementedError, UnicodeError)
+        damage = (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
         if not isinstance(error, damage) and type(error).__name__ != "PanicException":
             raise
         raise UserError(

@@ -1,0 +1,172 @@
+"""Numbers, dates, blanks and categories."""
+
+import pytest
+
+from entropy_gui._files.reading import convert_column
+from entropy_gui._sandbox.spelling import cell_text
+from entropy_gui._sandbox.table import Kind, ReadOptions
+from entropy_gui._words import UserError
+from tests.files.reading.helpers import (
+    contents,
+    notes,
+    read,
+    read_cells,
+    settings,
+    texts,
+)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "unit"),
+    [
+        ("$1,200.50|$(4,533.75)|$-|($3)|-$4", "1200.5|-4533.75|0|-3|-4", "$"),
+        ("1.234,5 €|0,5 €", "1234.5|0.5", "€"),
+        ("5 kg|6kg|0", "5|6|0", "kg"),
+        ("12 m2|5 m2", "12|5", "m²"),
+        ("12%|5.5 %", "12|5.5", "%"),
+        ("1'234.5|2'000", "1234.5|2000", ""),
+        ("1\u00a0234,5|−3", "1234.5|-3", ""),
+        ("1,23,456|2,000", "123456|2000", ""),
+        ("0,123|4,567", "0.123|4.567", ""),
+        ("１２|３．５", "12|3.5", ""),
+        ("1e-3|+2.5E2|.5|12.5-", "0.001|250|0.5|-12.5", ""),
+        ("01|02|12", "1|2|12", ""),
+        ("1|NA|N/A|NaN|null|?|#DIV/0!||2", "1||||||||2", ""),
+        ("9007199254740993|9007199254740992|5", "9007199254740993|9007199254740992|5", ""),
+        ("12345678901234567891|12345678901234599999", "12345678901234567891|12345678901234599999", ""),
+        ("1.00000000000000001|1.00000000000000002", "1.00000000000000001|1.00000000000000002", ""),
+    ],
+)
+def test_numbers(cells, values, unit):
+    table = read_cells(cells)
+    column = table.columns[0]
+    assert (column.kind, texts(column), column.unit, notes(table)) == (Kind.NUMERIC, values.split("|"), unit, "")
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("13/01/2024|01/02/2024", "2024-01-13|2024-02-01"),
+        ("01/13/2024|01/02/2024", "2024-01-13|2024-01-02"),
+        ("2024年1月5日|2024年12月15日 下午3:05", "2024-01-05|2024-12-15 15:05"),
+        ("5 Jan 2024|March 3rd, 2023|Mon, 05 Feb 2024 10:00:00 GMT", "2024-01-05|2023-03-03|2024-02-05 10:00"),
+        ("1/13/2024 12:00 AM|1/13/2024 12:30 PM", "2024-01-13|2024-01-13 12:30"),
+        ("2024-01-05T10:00:01+08:00|2024-01-06T10:00:00+08:00", "2024-01-05 10:00:01|2024-01-06 10:00"),
+        ("2024-01|2024-02", "2024-01-01|2024-02-01"),
+        ("10:30|9:05:07|5pm", "10:30|09:05:07|17:00"),
+    ],
+)
+def test_dates(cells, values):
+    table = read_cells(cells)
+    assert (table.columns[0].kind, texts(table.columns[0]), notes(table)) == (Kind.DATE, values.split("|"), "")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "0-10|10-30|>60",
+        "$|$$$|$",
+        "True|False",
+        "None|unknown|-|Na",
+        "0|1|2|3+|3+|1|0|0|1|2|2",
+        "1st|2nd|3rd",
+        "1.2.10|1.3.11",
+        "2010-11|2011-12",
+    ],
+)
+def test_categories_stay_as_written(cells):
+    column = read_cells(cells).columns[0]
+    assert (column.kind, texts(column)) == (Kind.CATEGORICAL, cells.split("|"))
+    assert list(column.labels) == sorted(set(cells.split("|")))
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "said"),
+    [
+        ("1,234|2,500", "1234|2500", "a comma as thousands"),
+        ("1.5|2,5|3.5", "1.5|2.5|3.5", "both points and commas"),
+        ("1|2|3|4|lost|inf|-", "1|2|3|4|||", "“-”, “inf”, “lost”"),
+        ("1|2|3|inf", "1|2|3|", "“inf”"),
+        ("1 kg|2 kg|3 kg|4 kg|500 g", "1|2|3|4|", "“500 g”"),
+        ("1 kg|2 kg|3", "1|2|3", "without a unit"),
+        ("1 kg|600 g|2 kg|3 lb", "1 kg|600 g|2 kg|3 lb", "different units"),
+        ("007|012|100", "007|012|100", "leading zeros"),
+        ("1|2|3|4|a|b|c", "1|2|3|4|a|b|c", "Too many cells"),
+        ("01/02/2024|03/04/2024", "2024-02-01|2024-04-03", "day first"),
+        ("1/2/2024|3/4/2024", "2024-01-02|2024-03-04", "month first"),
+        ("13-Jan-68|13-Jan-69", "2068-01-13|1969-01-13", "Two-digit years"),
+        ("2024-01-05 10:00Z|2024-01-05 10:00 -0530", "2024-01-05 10:00|2024-01-05 15:30", "UTC"),
+        ("36:30|1:00", "36.5|1", "pass 24:00"),
+        ("Yes|yes|Yes|no", "Yes|Yes|Yes|no", "“yes” is “Yes”"),
+        ("caf\u00e9|cafe\u0301|tea", "caf\u00e9|caf\u00e9|tea", "Unicode form"),
+    ],
+)
+def test_a_guess_is_named(cells, values, said):
+    table = read_cells(cells)
+    assert texts(table.columns[0]) == values.split("|")
+    assert said in notes(table)
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "values"),
+    [
+        ("1,234|2,500", {"decimal": ","}, "1.234|2.5"),
+        ("1.234|2.500", {"decimal": ","}, "1234|2500"),
+        ("01/02/2024|03/04/2024", {"day_first": False}, "2024-01-02|2024-03-04"),
+        ("Aa|AA|aa|AA", {"merge_spellings": False}, "Aa|AA|aa|AA"),
+        ("007|012", {"kinds": ((1, Kind.NUMERIC),)}, "7|12"),
+        ("1.50|2.0", {"kinds": ((1, Kind.CATEGORICAL),)}, "1.50|2.0"),
+    ],
+)
+def test_a_choice_overrules_the_guess_and_its_note(cells, options, values):
+    table = read_cells(cells, **options)
+    assert (texts(table.columns[0]), notes(table)) == (values.split("|"), "")
+
+
+def test_other_columns_settle_the_decimal_mark():
+    table = read("a;b\n1.234;0,5\n2.500;1,5\n")
+    assert (contents(table)["a"], table.read_with.decimal, notes(table)) == (["1234", "2500"], ",", "")
+
+
+def test_one_note_covers_all_columns():
+    assert settings(read("a,b\n01/02/2024,03/04/2024\n05/06/2024,07/08/2024\n")) == ["day_first"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "late", "kind", "shown"),
+    [
+        ("1", "2.5", Kind.NUMERIC, "2.5"),
+        ("1", "lost", Kind.NUMERIC, "lost"),
+        ("1", "9007199254740993", Kind.NUMERIC, "9007199254740993"),
+        ("1,5", "1.234", Kind.NUMERIC, "1234"),
+        ("90210", "02134", Kind.CATEGORICAL, "02134"),
+        ("", "word", Kind.CATEGORICAL, "word"),
+    ],
+)
+def test_a_value_far_down(usual, late, kind, shown):
+    column = read_cells("|".join([usual] * 3000 + [late])).columns[0]
+    assert (column.kind, cell_text(column, 3000)) == (kind, shown)
+
+
+def test_ignored_columns_stay_but_get_no_notes():
+    table = read_cells("007|012", ignored=(1,))
+    assert ([column.ignored for column in table.columns], notes(table)) == ([True, False], "")
+
+
+def test_conversion_there_and_back_keeps_the_strays():
+    numbers = read_cells("10|2.5|2.5|4|lost|").columns[0]
+    words = convert_column(numbers, Kind.CATEGORICAL, ReadOptions())
+    assert (words.labels, texts(words)) == (("10", "2.5", "4", "lost"), ["10", "2.5", "2.5", "4", "lost", ""])
+    again = convert_column(words, Kind.NUMERIC, ReadOptions(decimal=","))
+    assert (texts(again), again.labels) == (texts(numbers), ("lost",))
+
+
+def test_conversion_to_dates_follows_the_order_of_the_table():
+    words = read_cells("01/02/2024|soon|later|never").columns[0]
+    assert texts(convert_column(words, Kind.DATE, ReadOptions(day_first=False))) == ["2024-01-02", "", "", ""]
+
+
+@pytest.mark.parametrize("kind", [Kind.NUMERIC, Kind.DATE])
+def test_words_cannot_be_converted(kind):
+    with pytest.raises(UserError, match="No cell"):
+        convert_column(read_cells("red|blue").columns[0], kind, ReadOptions())
