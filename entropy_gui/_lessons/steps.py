@@ -1,0 +1,105 @@
+"""One step of a lesson or of practice: its scene, its question, and the marking of an answer."""
+
+import math
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from entropy_gui._lessons.quantities import Quantities
+from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._words import _
+
+TOLERANCE = 0.0051  # an answer that is right to two decimals is right
+Words = Callable[[], str]  # called when shown, so that a step follows a change of language
+
+
+@dataclass(frozen=True)
+class Scene:
+    sandbox: Sandbox
+    view: View = View()
+    selected_row: int = 0  # counted from 1; 0 for none
+
+    def quantities(self) -> Quantities:
+        return Quantities(self.sandbox, self.selected_row)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    formula: str  # the wrong number that it leads to, or the condition that shows it in the sandbox
+    reply: Words
+
+
+@dataclass(frozen=True)
+class Choice:
+    text: Words
+    right_if: str
+    reply: Words
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    reply: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """Asks for a number (`answer`), for one of the `choices`, or for a state of the sandbox (`goal`)."""
+
+    say: Words
+    hint: Words
+    praise: Words
+    scene: Scene
+    solved: Scene
+    answer: str = ""
+    choices: tuple[Choice, ...] = ()
+    goal: str = ""
+    mistakes: tuple[Mistake, ...] = ()
+
+    def words(self, words: Words) -> str:
+        return self.scene.quantities().fill(words())
+
+    def right_choice(self) -> int:
+        return next(i for i in range(len(self.choices)) if self.mark_choice(i).right)
+
+    def _verdict(self, right: bool, reply: Words) -> Verdict:
+        return Verdict(right, self.words(self.praise if right else reply) or _("Not yet. Try the hint."))
+
+    def mark_choice(self, index: int) -> Verdict:
+        choice = self.choices[index]
+        return self._verdict(bool(self.scene.quantities().value(choice.right_if)), choice.reply)
+
+    def mark_number(self, typed: str) -> Verdict:
+        """The question is about the scene as it was set, whatever has been dragged since."""
+        text = unicodedata.normalize("NFKC", typed).translate(str.maketrans("−,。", "-..", " "))
+        try:
+            number = float(Fraction(text) if "/" in text else text)
+        except (ValueError, ArithmeticError):
+            return Verdict(False, _("Type a number, such as 0.75."))
+        asked = self.scene.quantities()
+
+        def near(value: float) -> bool:
+            return abs(number - value) <= TOLERANCE
+
+        answer = asked.value(self.answer)
+        replies = [mistake.reply for mistake in self.mistakes if near(asked.value(mistake.formula))]
+        if number < 0 <= answer:
+            replies.append(lambda: _("Entropy and gain are never negative. Check your signs: each log₂ p is negative."))
+        if near(answer * math.log(2)):
+            replies.append(lambda: _("That is the answer in nats. For bits, take logarithms to base 2."))
+        if abs(number - answer) < 0.05:
+            replies.append(lambda: _("Close. Keep more digits on the way, and give two decimals."))
+        return self._verdict(near(answer), replies[0] if replies else str)
+
+    def mark_scene(self, scene: Scene) -> Verdict:
+        reached = scene.quantities()
+        try:
+            reply = next((mistake.reply for mistake in self.mistakes if reached.value(mistake.formula)), str)
+            right = bool(reached.value(self.goal))
+        except ValueError:  # the formula asks about something that has been taken away
+            reply, right = str, False
+        original = self.scene.sandbox
+        if scene.sandbox.edits != original.edits or scene.sandbox.target.column != original.target.column:
+            return Verdict(False, _("The marks have been changed. Undo that, or restart the step."))
+        return self._verdict(right, reply)
