@@ -15,12 +15,14 @@ from numpy.typing import NDArray
 
 from entropy_gui._files.reading.faults import Faults
 from entropy_gui._files.reading.layout import is_comment
+from entropy_gui._files.reading.number_forms import number_form
 from entropy_gui._files.reading.records import SPACES, Cut, Dialect, Utf8, line_end
 from entropy_gui._files.reading.scanning import count_regular_rows, line_starts
 from entropy_gui._scoring.progress import Progress
 
 BLOCK_BYTES = 2**22
 BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
+_MANY_LINES = 5
 _UNIT_SEPARATOR = "\x1f"
 
 
@@ -123,10 +125,10 @@ class Body:
         line = self._text[start:end].decode()
         plain = self._dialect.split_line(line)
         if cut.lines > 1:
-            # A stray quote can be "closed" by an inch mark further down, swallowing the rows between.
-            spanned = self._text[start : cut.end - 1].decode().split("\n")
-            are_rows = all(len(self._dialect.split_line(each)) == self._width for each in spanned if each)
-            if len(plain) == self._width and (len(cut.cells) != self._width or (are_rows and self._width > 2)):
+            spanned = [
+                self._dialect.split_line(each) for each in self._text[start : cut.end - 1].decode().split("\n") if each
+            ]
+            if len(plain) == self._width and (len(cut.cells) != self._width or _are_rows(spanned)):
                 return Cut(plain, end + 1, unclosed=True)
         elif len(cut.cells) == 1 and cut.cells[0] != line.strip():
             # A spreadsheet that took a whole row for one cell saves it in quotes.
@@ -158,3 +160,11 @@ class Body:
 
     def _strict(self, cells: list[str]) -> str:
         return self.separator.join('"' + cell.replace('"', '""') + '"' if cell else "" for cell in cells)
+
+
+def _are_rows(lines: list[list[str]]) -> bool:
+    """A stray quote can be "closed" by an inch mark further down, swallowing rows that look just like its own."""
+    patterns = {tuple(number_form(cell) is not None for cell in cells) for cells in lines}
+    if len(set(map(len, lines))) > 1:
+        return False
+    return len(lines) > _MANY_LINES or (len(patterns) == 1 and any(patterns.pop()))

@@ -22,7 +22,7 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
         return sorted_categories(texts, cells.codes)
     if texts.str.contains(r"[^ -~]|  ").any():
         keys = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
-        texts = texts.str.normalize("NFC")
+        texts = texts.str.normalize("NFC").str.replace_all(r"\p{Zs}+", " ")
     else:
         keys = texts.str.to_lowercase()
     if keys.n_unique() == len(keys):

@@ -55,9 +55,7 @@ def _wording(doubt: Doubt, columns: str) -> tuple[Text, str]:
         case Doubt.SHORT_YEARS:
             return later("Two-digit years in {columns} were read as 1969 to 2068.", columns=columns), "kinds"
         case Doubt.TIME_ZONES:
-            return later(
-                "Times in {columns} are from different time zones and were converted to UTC.", columns=columns
-            ), ""
+            return later("Times in {columns} were converted from their time zones to UTC.", columns=columns), ""
         case Doubt.DURATIONS:
             return later(
                 "Times in {columns} pass 24:00 and were read as numbers: 36:30 is 36.5.", columns=columns

@@ -38,7 +38,7 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
     del written
 
     names, notes = unique_names(grid.names[: len(found)])
-    typed = []
+    typed: list[Typed] = []
     for position, name in enumerate(names, 1):
         progress(0.5 + position / count / 2)
         blank = Column(name, position, Kind.NUMERIC, np.empty(0), ignored=position in options.ignored)
@@ -46,7 +46,11 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
         if not typed and not any(grid.names[:position]) and any(grid.names) and _is_blank(each):
             continue  # a margin, as a spreadsheet or a leading "|" leaves
         if isinstance(each, Survey):
-            typed.append(decide(blank, each, options, rule, proven_order))
+            typed.append(
+                decide(
+                    blank, each, options, replace(rule, stored_numbers=position in grid.stored_numbers), proven_order
+                )
+            )
         else:
             values = each.to_numpy(writable=True)
             values += 0.0  # turns −0 into 0
@@ -84,7 +88,7 @@ def _names_rows(column: Column) -> bool:
 def _decimal_rule(grid: Grid, options: ReadOptions, numbers: list[WrittenNumbers]) -> DecimalRule:
     in_workbook, separator = bool(grid.sheets), grid.read_with.separator
     if options.decimal is not None:
-        return DecimalRule(options.decimal, chosen=True, stored_numbers=in_workbook)
+        return DecimalRule(options.decimal, chosen=True)
     votes = Counter(each.decimal_votes.most_common(1)[0][0] for each in numbers if each.decimal_votes)
     if grid.plain_decimal is not None:
         votes[grid.plain_decimal] += 1
@@ -94,5 +98,4 @@ def _decimal_rule(grid: Grid, options: ReadOptions, numbers: list[WrittenNumbers
         mark=max(".,", key=lambda mark: (votes[mark], mark == usual)),
         proven=len(votes) == 1 and not in_workbook,
         points_are_decimal=in_workbook or separator == ",",
-        stored_numbers=in_workbook,
     )

@@ -85,10 +85,11 @@ class WrittenDates:
         return self._times.select(total).to_series().to_numpy()
 
     def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[Doubt]]:
-        """Times that share one zone stay as they are written."""
         zones, codes = factorize(self._times["zone"])
         offsets = np.array([_offset(zone) for zone in zones], dtype=float)
-        return (spread(offsets, codes, 0), {Doubt.TIME_ZONES}) if len(set(offsets)) > 1 else (0.0, set())
+        if not offsets.any() or (len(zones) == 1 and zones[0] in ZONE_HOURS):
+            return 0.0, set()  # a name alone is too unsure to convert by: CST is in Chicago and in China
+        return spread(offsets, codes, 0), {Doubt.TIME_ZONES}
 
 
 def _offset(zone: str) -> float:

@@ -80,7 +80,7 @@ def _head(
         rows += not record.cells[0].startswith(("#", "%", "@"))
         if rows >= HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
             break
-    return starts, head or [Record(0, ["?"])] * bool(header_row)
+    return starts, head
 
 
 def _refuse_early(text: Utf8, dialect: Dialect) -> None:

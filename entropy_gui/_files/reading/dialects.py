@@ -23,6 +23,8 @@ def guess_dialect(text: Utf8, start: int, separator: str | None) -> Dialect:
     sample = text[start : line_end(text, line_end(text, line_end(text, start) + 1) + _SAMPLE_BYTES)]
     if separator is None:
         separators = [each for each in _SEPARATORS if each.encode() in sample] or [","]
+        if b"\t\t" in sample and WIDE_GAPS not in separators:
+            separators.append(WIDE_GAPS)
     else:
         separators = [SPACES, WIDE_GAPS] if separator == SPACES else [separator]
     dialects = [Dialect(each, _quote(sample, each)) for each in separators]
@@ -63,4 +65,6 @@ def _tidiness(cell: str, dialect: Dialect) -> float:
         return 1
     if others == {","} and dialect.separator in "\t;|" and not re.search(r",\S", cell):
         return 0.9  # the commas of prose
-    return 0 if others else 0.5 if re.search(r"\d +[-\d]|  ", cell) and form is None else 0.9
+    if others or (form is None and all(map(number_form, cell.split()))):
+        return 0
+    return 0.5 if "  " in cell else 0.9

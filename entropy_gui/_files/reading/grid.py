@@ -33,6 +33,7 @@ class Grid:
     notes: list[Note]
     short_lines: tuple[int, ...] = ()  # rows that were filled up with blanks
     plain_decimal: str | None = None  # the decimal mark seen in the Float64 columns
+    stored_numbers: frozenset[int] = frozenset()  # positions of a sheet's columns whose points are surely decimal
     sheets: tuple[str, ...] = ()
     whole: bool = True  # false when only the start of the file was read
 

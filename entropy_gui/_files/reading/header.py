@@ -137,7 +137,7 @@ def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: li
 
 
 def _counts_up(row: list[str]) -> bool:
-    """0, 1, 2 … as pandas names columns, perhaps between an index and a class."""
-    cells = row[1:] if not row[0] else row
-    count = len(cells) - (not cells[-1].isdigit()) if cells else 0
-    return count > 2 and cells[:count] == [str(number) for number in range(count)]
+    """0, 1, 2 … as pandas names columns, or 1, 2, 3 … after a name, as the questions of a test are."""
+    numbers = [cell for cell in row if is_ordered(cell)]
+    firsts = (0,) if row[0] in numbers else (0, 1)
+    return any(numbers == [str(first + step) for step in range(len(numbers))] for first in firsts)

@@ -39,7 +39,7 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     """`head` is the first records that are not empty."""
     head = [record for record in head if not _RULE.fullmatch("".join(record.cells))]
     if not head:
-        raise no_content()
+        raise _no_header(options.header_row) if options.header_row else no_content()
     below = [record for record in head if record.line > (options.header_row or 0)]
     width = _usual_width(below or head)
     limits.check_columns(min(width, max(record.extent for record in head)))
@@ -113,11 +113,15 @@ def _arff_names(head: list[Record]) -> list[str]:
 def _chosen_header(head: list[Record], line: int) -> Record:
     header = next((record for record in head if record.line == line), None)
     if header is None:
-        raise UserError(
-            _("There is no header on line {line}.", line=str(line)),
-            _("Give the number of the line that names the columns, or 0 for no header."),
-        )
+        raise _no_header(line)
     return header
+
+
+def _no_header(line: int) -> UserError:
+    return UserError(
+        _("There is no header on line {line}.", line=str(line)),
+        _("Give the number of the line that names the columns, or 0 for no header."),
+    )
 
 
 def _without_titles(rows: list[Record], width: int, judge: Judge) -> list[Record]:
@@ -148,8 +152,9 @@ def _guess_header(
         unsure = Note(later("Line {line} was taken as the header.", line=str(first.line)), "header_row")
         return first, rows[start + 1 :], [] if verdict.sure else [unsure]
     above = [record for record in head if record.line < first.line]
-    if above and above[-1].cells[0].startswith("#"):  # NumPy writes its header as a comment
-        cells = [above[-1].cells[0].lstrip("# "), *above[-1].cells[1:]]
+    if above and above[-1].cells[0].startswith(("#", "%")):
+        # NumPy writes its header as a comment, and "# of rooms" or "% sugar" looks like one.
+        cells = [re.sub("^#++ *+(?!of )", "", above[-1].cells[0]), *above[-1].cells[1:]]
         commented = Record(above[-1].line, cells[1:] if len(cells) > width and not cells[0] else cells)
         if commented.filled == width and judge.verdict(commented).is_header:
             unsure = Note(later("Line {line} was taken as the header.", line=str(commented.line)), "header_row")

@@ -126,4 +126,5 @@ def _mark_for(form: NumberForm, mark: str, rule: DecimalRule) -> str | None:
 
 
 def _in_doubt(form: NumberForm, rule: DecimalRule) -> bool:
-    return form.has_comma or (form.has_point and not (rule.points_are_decimal and rule.mark == "."))
+    point_is_sure = rule.stored_numbers or (rule.points_are_decimal and rule.mark == ".")
+    return form.has_comma or (form.has_point and not point_is_sure)

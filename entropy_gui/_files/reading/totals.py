@@ -1,5 +1,6 @@
 """Finding the rows that sum up other rows."""
 
+import math
 import re
 
 import numpy as np
@@ -18,11 +19,12 @@ _TOTAL = (
 # These are everyday values too, as "average" is among ratings.
 _STATISTIC = r"sum|all|overall|mean|average|avg|median|min|max|count|std|stdev|sd|mittelwert|moyenne|平均值?|均值"
 _SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*[:：]?\s*$"
-_LABEL = re.compile(rf"(?i)(?:{_TOTAL}|{_STATISTIC})(?:\s*[:：]|\s.*)?|.* (?:total|汇总)")
+_LABEL = re.compile(rf"(?i)(?:{_TOTAL}|{_STATISTIC})\s*(?:[:：]|\(.*\))?|(?:{_TOTAL}) .*|.* (?:total|汇总)")
 _LAST_ROWS = 8
+_LEAST_TERMS = 4  # a sum of fewer, with no label, is too often chance
 _LABEL_COLUMNS = 3
 _CHECKED_COLUMNS = 4
-_ROUNDING = 0.005
+_SUM_TOLERANCE = 0.0005  # the terms are often shown rounded
 
 
 def row_texts(grid: Grid, row: int) -> list[str]:
@@ -62,8 +64,8 @@ def _closes_table(grid: Grid, row: int, typical: list[str]) -> bool | None:
     words = [index for index, text in enumerate(texts) if text and not is_ordered(text)]
     if not words or not _LABEL.fullmatch(texts[words[0]]):
         if not words and _lacks_text(texts, typical):
-            return _sums_up(grid, row, texts, means=False) > 0
-        return None if row >= 5 and _sums_up(grid, row, texts, means=False) > 1 else False
+            return row >= _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 0
+        return None if row > _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 1 else False
     column, label = grid.columns[words[0]], texts[words[0]]
     if (column == column[row]).sum() > 1:
         return False
@@ -89,15 +91,21 @@ def _sums_up(grid: Grid, row: int, texts: list[str], means: bool) -> int:
         if not means and row > 20 and not _stands_out(column, row):
             misses += 1
             continue
-        values = _numbers(column.head(row + 1))
-        above, last = values[:-1][~np.isnan(values[:-1])], values[-1]
-        with np.errstate(over="ignore", invalid="ignore"):
-            targets = [above.sum(), above.mean()][: 1 + means] if np.count_nonzero(above) > 1 else []
-            if any(abs(last - target) <= abs(target) * (_ROUNDING if means else _ROUNDING / 10) for target in targets):
-                hits += 1
-            else:
-                misses += 1
+        if _ends_in_summary(_numbers(column.head(row + 1)), means):
+            hits += 1
+        else:
+            misses += 1
     return hits if hits > misses else 0
+
+
+def _ends_in_summary(values: NDArray[np.float64], means: bool) -> bool:
+    above, last = values[:-1][~np.isnan(values[:-1])], float(values[-1])
+    if np.count_nonzero(above) < 2:
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        total = float(above.sum())
+    is_mean = any(round(total / len(above), digits) == last for digits in range(16))
+    return math.isclose(last, total, rel_tol=_SUM_TOLERANCE) or (means and is_mean)
 
 
 def _stands_out(column: pl.Series, row: int) -> bool:

@@ -31,9 +31,11 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
     with _refusing_damage():
+        open_document = False
         if data.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 check_archive(archive, progress)
+                open_document = "content.xml" in archive.namelist()
         book = fastexcel.read_excel(data)
         sheets = tuple(book.sheet_names)
         progress(0.1)
@@ -41,6 +43,10 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
         name, texts = _chosen_sheet(book, options.sheet, rows, progress)
         progress(0.5)
         numbers = book.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="float").to_polars()
+        progress(0.7)
+        if open_document:
+            texts = _with_times(book, name, rows, texts)
+        stored_numbers = _stored_numbers(book, name, rows, texts, options)
     columns = []
     for text, number in zip(texts, numbers, strict=True):
         progress(0.9)
@@ -58,6 +64,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
         np.arange(first, cells.height + 1, dtype=np.int32),
         replace(options, encoding=None, separator=None, header_row=layout.header_row, sheet=name),
         notes,
+        stored_numbers=stored_numbers,
         sheets=sheets,
         whole=cells.height != rows,
     )
@@ -124,6 +131,33 @@ def _others_have_cells(book: fastexcel.ExcelReader, name: str) -> bool:
     return False
 
 
+def _stored_numbers(
+    book: fastexcel.ExcelReader, name: str, rows: int | None, texts: pl.DataFrame, options: ReadOptions
+) -> frozenset[int]:
+    """The columns where 1.234 is a number cell, and not text that may mean a thousand."""
+    every_column = frozenset(range(1, texts.width + 1))
+    if options.decimal != "," and not any(
+        column.str.contains("[0-9][,，][0-9]|[0-9][.][0-9]{3}[.]").any() for column in texts
+    ):
+        return every_column  # nothing suggests decimal commas, which spares loading the sheet again
+    # Asked for booleans, fastexcel converts number cells and leaves text cells null.
+    stored = book.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="boolean").to_polars()
+    return frozenset(
+        position
+        for position, (text, flag) in enumerate(zip(texts, stored, strict=True), 1)
+        if text.filter(flag.is_not_null()).str.contains("[.]").any()
+    )
+
+
+def _with_times(book: fastexcel.ExcelReader, name: str, rows: int | None, texts: pl.DataFrame) -> pl.DataFrame:
+    """An .ods time is null when asked for as text."""
+    times = book.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="duration").to_polars()
+    clocks = times.select(pl.all().dt.total_milliseconds().cast(pl.Datetime("ms")).dt.strftime("%H:%M:%S%.f"))
+    return texts.with_columns(
+        text.zip_with(text.is_not_null(), clock) for text, clock in zip(texts, clocks, strict=True)
+    )
+
+
 def _as_shown(texts: pl.Series, numbers: pl.Series) -> pl.Series:
     """Undo what fastexcel does to a cell when it makes text of it."""
     rounded = texts.cast(pl.Float64, strict=False) != numbers  # to nine decimals
@@ -143,6 +177,6 @@ def _head(cells: pl.DataFrame, header_row: int) -> list[Record]:
     if not cells.width:
         return []
     numbered = cells.with_row_index("row", offset=1).filter(pl.any_horizontal(pl.exclude("row").is_not_null()))
-    rows = numbered.filter(pl.col("row") >= min(header_row, cells.height)).head(HEAD_ROWS).iter_rows()
+    rows = numbered.filter(pl.col("row") >= header_row).head(HEAD_ROWS).iter_rows()
     records = (Record(row[0], [(cell or "").strip(PADDING) for cell in row[1:]]) for row in rows)
     return [record for record in records if record.filled]

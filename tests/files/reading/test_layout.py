@@ -22,6 +22,7 @@ TABLE = HEADER + ROWS
         TABLE,
         *(TABLE.replace(",", separator) for separator in (";", "\t", "|", " ", "    ", "，", " , ")),
         *(TABLE.replace("\n", end) for end in ("\r\n", "\r", "\r\r\n", ",\n", "\n,,\n", "\n  \n")),
+        TABLE.replace(",", "\t").replace("red", "red\t"),
         "sep=:\n" + TABLE.replace(",", ":"),
         "\ufeff" + TABLE.rstrip(),
         TABLE.replace(",", ";").replace(".", ","),
@@ -94,6 +95,10 @@ def test_without_a_header_row_one_is_kept(text):
         "land,2019,2020\nA,1.5,2.5\nB,2,3\nC,4,5\n",
         "0,1,2\n5.1,3.2,1\n4.2,3.3,0\n",
         "spam,text\nspam,buy now\nham,hello\nspam,win big\nham,fine\n",
+        "# of rooms,kind\n1,x\n2,y\n",
+        "% sugar,kind\n1,x\n2,y\n",
+        "film,year\nUp,1991\nBig,1988\nJaws,1995\nTotal Recall,1990\n",
+        "pupil,1,2,3,passed\nAl,4,5,6,y\nBo,7,1,2,n\nCy,3,3,9,y\n",
         "#,name,kind\n1,a,x\n2,b,y\n",
         "hex,kind\n#ff0000,a\n#00ff00,a\n",
     ],
@@ -130,6 +135,10 @@ def test_aligned_columns_may_hold_single_spaces():
     assert contents(table)["city"] == ["New York", "Rome", "Los Angeles"]
 
 
+def test_spaces_between_numbers_separate_them_even_beside_a_tab():
+    assert list(contents(read('1.5  8\t"a b"\n2.5  6\t"c"\n')).values()) == [["1.5", "2.5"], ["8", "6"], ["a b", "c"]]
+
+
 def test_quotes_of_every_kind():
     table = read(
         'n,thing,ok\n1,"a, b",y\n2,5" nail,n\n3,"two\nlines",y\n4,"a ""b""",n\n5,"a \\"b\\", c",y\n6,"a "b" c",n\n'
@@ -152,6 +161,11 @@ def test_line_numbers_count_empty_lines_and_lines_inside_cells(monkeypatch, bloc
     table = read(HEADER + '1,"a\nb\nc",no\n\n' + ROWS + "\n" * 1000 + "7,red\n" + ROWS)
     assert "Line 1010 has too few cells" in notes(table)
     assert contents(table)["ripe"] == ["no", *CLEAN["ripe"], "", *CLEAN["ripe"]]
+
+
+def test_a_quoted_cell_whose_lines_happen_to_have_the_width_of_rows():
+    table = read('n,text,kind\n1,"Hello, you\nand you, too",a\n2,bye,b\n')
+    assert (contents(table)["text"], notes(table)) == (["Hello, you\nand you, too", "bye"], "")
 
 
 def test_a_short_and_a_long_row_do_not_cancel_out():

@@ -85,18 +85,29 @@ def test_cells_of_every_type(book):
     }
 
 
+def test_a_point_in_a_text_cell_can_mark_thousands_but_not_in_a_number_cell(book):
+    add_sheet(book, "Mixed", [["text", "number", "comma"], ["1.234", 1.234, "0,5"], ["2.345", 2.345, "1,5"]])
+    assert contents(read_file(saved(book))) == {
+        "text": ["1234", "2345"],
+        "number": ["1.234", "2.345"],
+        "comma": ["0.5", "1.5"],
+    }
+
+
 def test_open_document(tmp_path):
     document, sheet = OpenDocumentSpreadsheet(), Table(name="Fruit")
-    for values in FRUIT:
+    for hour, values in enumerate(FRUIT):
         row = TableRow(parent=sheet)
         for value in values:
             typed = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
             TableCell(parent=row, **typed).addElement(P(text=str(value)))
+        if hour:
+            TableCell(parent=row, valuetype="time", timevalue=f"PT{hour:02}H30M00S")
     document.spreadsheet.addElement(sheet)
     with (tmp_path / "fruit.ods").open("wb") as file:
         document.write(file)
     table = read_file(tmp_path / "fruit.ods")
-    assert (contents(table), notes(table)) == (CLEAN, "")
+    assert (contents(table), notes(table)) == (CLEAN | {"Column 4": ["01:30", "02:30", "03:30", "04:30"]}, "")
 
 
 def test_a_workbook_counts_by_its_unpacked_size(book, monkeypatch):
