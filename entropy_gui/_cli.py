@@ -19,7 +19,6 @@ from entropy_gui._scoring.several import MOST_CUTS
 from entropy_gui._words import LANGUAGES, UserError, _, set_language
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".entropy")
-_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 
 def _system_language() -> str:
@@ -42,12 +41,6 @@ def _cuts(text: str) -> str:
     return text
 
 
-def _separator(text: str) -> str:
-    if len(separator := _SEPARATOR_NAMES.get(text, text)) != 1:
-        raise argparse.ArgumentTypeError(_("A separator is one character, or tab or space."))
-    return separator
-
-
 def _export_path(text: str) -> Path:
     if Path(text).suffix.lower() not in EXPORT_SUFFIXES:
         raise argparse.ArgumentTypeError(_("The path must end in one of {endings}.", endings=" ".join(EXPORT_SUFFIXES)))
@@ -68,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
     add("--present", action="store_true", help=_("start in lecture mode"))
     add("--encoding", metavar="NAME", help=_("the file's text encoding"))
-    add("--separator", type=_separator, metavar="CHAR", help=_("the character between fields, or tab or space"))
+    add("--separator", metavar="CHAR", help=_("the character between fields, or tab or space"))
     add("--decimal", choices=[".", ","], metavar="CHAR", help=_("the decimal mark"))
     add("--header-row", type=_count, metavar="N", help=_("the line of the column names; 0 for none"))
     add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
@@ -135,9 +128,7 @@ def run(argv: Sequence[str] | None) -> int:
             return 0
         from entropy_gui._ui.app import show
 
-        return show(
-            _request(options), preferences, options.present, follow_system=not (options.lang or preferences.language)
-        )
+        return show(_request(options), preferences, options.present)
     except UserError as error:
         print(f"entropy-gui: {error}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
-LANGUAGES = ("en", "zh")
+LANGUAGE_NAMES = {"en": "English", "zh": "中文"}  # each in its own language, so never translated
+LANGUAGES = tuple(LANGUAGE_NAMES)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _language = "en"
 

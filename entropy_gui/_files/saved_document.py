@@ -120,9 +120,9 @@ def _typed(value: object, kind: type[T]) -> T:
     return value
 
 
-def _index(value: object, stop: int, start: int = 0) -> int:
+def _index(value: object, stop: int) -> int:
     whole = _typed(value, int)
-    _require(start <= whole < stop)
+    _require(0 <= whole < stop)
     return whole
 
 
@@ -206,7 +206,7 @@ def _lab(saved: Json) -> Lab:
 def _view(saved: Json, columns: int) -> View:
     low, high = (_number(end, 0, 1) for end in saved["zoom"])
     _require(low < high)
-    sort_column = None if saved["sort_column"] is None else _index(saved["sort_column"], columns, -1)
+    sort_column = None if saved["sort_column"] is None else _index(saved["sort_column"], columns)
     return View(
         Stage(saved["stage"]),
         bool(saved["tree_below"]),

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.table import Column, Kind, ReadOptions, Source, Table
 from entropy_gui._sandbox.table_edits import on_best_feature, start
-from entropy_gui._words import N_
+from entropy_gui._words import N_, _
 
 _CHURN_CUSTOMERS = 2_000
 
@@ -23,6 +23,10 @@ class Example:
     notice: str
     credit: str
     content: Callable[[], Sandbox | tuple[Column, ...]]
+
+    @property
+    def caption(self) -> str:
+        return _("{notice} ({credit})", notice=_(self.notice), credit=_(self.credit)) if self.credit else _(self.notice)
 
     def open(self) -> Sandbox:
         content = self.content()

@@ -22,7 +22,6 @@ from entropy_gui._scoring.scores import Score
 from entropy_gui._words import UserError, _, language
 
 Toml = Mapping[str, Any]
-TEXT_KEYS = ("title", "say", "hint", "praise", "reply", "text")
 _SCENE_KEYS = {"strip", "example", "file", "feature", "cuts", "score", "split", "grow", "bag", "prediction", "nats"}
 _SCENE_KEYS |= {"stage", "hide", "select"}
 _STEP_KEYS = _SCENE_KEYS | {"say", "hint", "praise", "answer", "choices", "goal", "mistakes", "solution"}
@@ -60,13 +59,14 @@ def _read(path: Path) -> Toml:
     return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
-def title_of(path: Path) -> str:
-    """A broken lesson goes by its file name, and says what is wrong when it is started."""
+def outline(path: Path) -> tuple[str, int]:
+    """The title and the number of steps. A broken lesson goes by its file name, and says why when it is started."""
     try:
         with _blaming(path):
-            return _words(_read(path)["title"])()
+            given = _read(path)
+            return _words(given["title"])(), len(given["step"])
     except UserError:
-        return path.name
+        return path.name, 0
 
 
 def _base(given: Toml, folder: Path) -> Sandbox:
@@ -130,7 +130,13 @@ def _try_out(step: Step) -> None:
         None, [step.answer, *(m.formula for m in step.mistakes), *(c.right_if for c in step.choices)]
     ):
         asked.value(formula)
-    for words in [step.say, step.hint, step.praise, *(each.reply for each in (*step.mistakes, *step.choices))]:
+    for words in [
+        step.say,
+        step.hint,
+        step.praise,
+        *(m.reply for m in step.mistakes),
+        *(c.reply for c in step.choices),
+    ]:
         step.words(words)
     if step.choices:
         step.right_choice()

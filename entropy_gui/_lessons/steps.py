@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from entropy_gui._lessons.quantities import Quantities
@@ -17,7 +17,7 @@ Words = Callable[[], str]  # called when shown, so that a step follows a change 
 @dataclass(frozen=True)
 class Scene:
     sandbox: Sandbox
-    view: View = View()
+    view: View = field(default_factory=View)
     selected_row: int = 0  # counted from 1; 0 for none
 
     def quantities(self) -> Quantities:

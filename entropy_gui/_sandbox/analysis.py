@@ -76,7 +76,7 @@ class Analysis:
         if self.sandbox.hidden:
             middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
             return tuple(middle.cuts.tolist())
-        best = curve_of(line, self.sandbox.score, ())[1]
+        best = curve_of(self.sandbox, line, ())[1]
         return (best.cut,) if best else ()
 
     @property
@@ -113,7 +113,7 @@ class Analysis:
         if self.line is None:
             return None, None
         others = tuple(sorted(cut for i, cut in enumerate(self.cuts) if i != self.selected))
-        return curve_of(self.line, self.sandbox.score, others)
+        return curve_of(self.sandbox, self.line, others)
 
     @property
     def curve(self) -> Curve | None:

@@ -144,12 +144,26 @@ def set_groups(sandbox: Sandbox, groups: Sequence[Sequence[int]]) -> Sandbox:
     return _with_draft(sandbox, Groups(sandbox.feature, tuple(tuple(group) for group in groups if len(group))))
 
 
-def move_value(sandbox: Sandbox, code: int, block: int, join: bool) -> Sandbox:
-    """Put a value into that block, or as a block of its own before it."""
+def _groups(sandbox: Sandbox) -> list[list[int]]:
     now = Analysis(sandbox)
     _tally(now)
     assert isinstance(now.split, Groups)
-    groups = [[other for other in group if other != code] for group in now.split.groups]
+    return [list(group) for group in now.split.groups]
+
+
+def swap_blocks(sandbox: Sandbox, first: int) -> Sandbox:
+    groups = _groups(sandbox)
+    return set_groups(sandbox, [*groups[:first], groups[first + 1], groups[first], *groups[first + 2 :]])
+
+
+def join_blocks(sandbox: Sandbox, first: int) -> Sandbox:
+    groups = _groups(sandbox)
+    return set_groups(sandbox, [*groups[:first], groups[first] + groups[first + 1], *groups[first + 2 :]])
+
+
+def move_value(sandbox: Sandbox, code: int, block: int, join: bool) -> Sandbox:
+    """Put a value into that block, or as a block of its own before it."""
+    groups = [[other for other in group if other != code] for group in _groups(sandbox)]
     if join:
         groups[block].append(code)
     else:

@@ -1,11 +1,12 @@
 """The table as it is scored: edits applied, classes assigned, some rows held out."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from entropy_gui._sandbox.classes import classes_of
+from entropy_gui._sandbox.recent import Recent
 from entropy_gui._sandbox.roles import names_rows
 from entropy_gui._sandbox.routing import ByClass, Rows
 from entropy_gui._sandbox.spelling import short_cut, value_text
@@ -104,15 +105,9 @@ class Dataset:
         return f"{name} > {low}".strip() if low else f"{name} ≤ {high}".strip()
 
 
-@lru_cache(maxsize=3)
-def _dataset(table: Table, edits: Edits, target: Target, holdout: Holdout, _language: str) -> Dataset:
-    return Dataset(table, edits, target, holdout)
+_datasets: Recent[Dataset] = Recent(3)
 
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
-    spoken = language() if sandbox.table.built_in else ""
-    return _dataset(sandbox.table, sandbox.edits, sandbox.target, sandbox.holdout, spoken)
-
-
-def forget_datasets() -> None:
-    _dataset.cache_clear()
+    table, choices = sandbox.table, (sandbox.edits, sandbox.target, sandbox.holdout)
+    return _datasets.get(table, (*choices, language() if table.built_in else ""), lambda: Dataset(table, *choices))

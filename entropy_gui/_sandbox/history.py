@@ -12,8 +12,12 @@ class History:
         self.future: list[Sandbox] = []
         self._gesture_start: Sandbox | None = None
 
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture_start is not None
+
     def record(self, state: Sandbox) -> None:
-        if state != self.present and self._gesture_start is None:
+        if state != self.present and not self.in_gesture:
             self.past.append(self.present)
             self.future.clear()
         self.present = state

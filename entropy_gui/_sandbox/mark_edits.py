@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.cut_edits import pin_cuts
 from entropy_gui._sandbox.dataset import dataset_of
 from entropy_gui._sandbox.scope import rules_of
@@ -31,6 +34,14 @@ def _checked(rows: Sequence[int]) -> list[int]:
 
 def move_mark(sandbox: Sandbox, row: int, value: float) -> Sandbox:
     return _written(sandbox, [(sandbox.feature, row, value)])
+
+
+def nudge_mark(sandbox: Sandbox, row: int, direction: int) -> Sandbox:
+    """Move a mark to the next value on its left (−1) or right."""
+    now = Analysis(sandbox)
+    values = now.line.distinct if now.line else now.arrangement.codes if now.arrangement else np.empty(0)
+    places = np.flatnonzero(values == now.column.values[row]) + direction
+    return move_mark(sandbox, row, values[places[0]]) if len(places) and 0 <= places[0] < len(values) else sandbox
 
 
 def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> Sandbox:

@@ -2,11 +2,12 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
-from entropy_gui._sandbox.dataset import Dataset, dataset_of, forget_datasets
+from entropy_gui._sandbox.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.recent import Recent
 from entropy_gui._sandbox.routing import ByClass, Rows, counts_of, divide
 from entropy_gui._sandbox.state import Sandbox, Split
 from entropy_gui._scoring.cuts import Best, Curve
@@ -67,7 +68,10 @@ class Scope:
         return self.rankings[score]
 
 
-@lru_cache(maxsize=4)
+_scopes: Recent[Scope] = Recent(4)
+_curves: Recent[tuple[Curve, Best | None]] = Recent(8)
+
+
 def _scope(data: Dataset, rules: Rules) -> Scope:
     rows = data.training
     for split, branch in rules:
@@ -82,18 +86,15 @@ def rules_of(sandbox: Sandbox) -> Rules:
 
 
 def scope_of(sandbox: Sandbox) -> Scope:
-    return _scope(dataset_of(sandbox), rules_of(sandbox))
+    data, rules = dataset_of(sandbox), rules_of(sandbox)
+    return _scopes.get(sandbox.table, (data, rules), lambda: _scope(data, rules))
 
 
-@lru_cache(maxsize=4)
-def curve_of(line: Line, score: Score, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
+def curve_of(sandbox: Sandbox, line: Line, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
     """Kept, since neither changes while the one cut that is not fixed is dragged."""
-    curve = Curve(line, score, fixed)
-    return curve, curve.best()
 
+    def search() -> tuple[Curve, Best | None]:
+        curve = Curve(line, sandbox.score, fixed)
+        return curve, curve.best()
 
-def forget() -> None:
-    """Let go of everything derived, and with it of tables that are no longer open."""
-    curve_of.cache_clear()
-    _scope.cache_clear()
-    forget_datasets()
+    return _curves.get(sandbox.table, (line, sandbox.score, fixed), search)

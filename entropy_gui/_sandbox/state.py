@@ -1,6 +1,6 @@
 """Everything that the user has decided, as small frozen values. All numbers are derived from these."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -60,6 +60,12 @@ class Node:
 
     def draft(self, feature: int) -> Split | None:
         return next((draft for draft in self.drafts if draft.feature == feature), None)
+
+    def splits_like(self, other: "Node") -> bool:
+        """Whether the two are the same tree, whatever their drafts."""
+        return self is other or (
+            self.split == other.split and all(map(Node.splits_like, self.children, other.children))
+        )
 
     def walk(self) -> Iterator[tuple[Path, "Node"]]:
         """Every node, parents first."""
@@ -141,9 +147,6 @@ class Sandbox:
         return replace(self, root=root, path=root.nearest(self.path))
 
 
-Edit = Callable[[Sandbox], Sandbox]
-
-
 class Stage(StrEnum):
     STRIP = "strip"
     TREE = "tree"
@@ -158,5 +161,5 @@ class View:
     tree_below: bool = False  # the tree, not the table, is under the strip
     even: bool = False  # distinct values are evenly spaced
     zoom: tuple[float, float] = (0.0, 1.0)  # the visible part of the strip
-    sort_column: int | None = None  # None follows the strip; −1 is the row number
+    sort_column: int | None = None  # of the table; None for the order of the file
     descending: bool = False

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.lab import lab_figures, outcome_names
 from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.state import Lab
 from entropy_gui._scoring.scores import Score
 from entropy_gui._words import _
 
@@ -85,4 +87,39 @@ def working(now: Analysis, most_blocks: int = 40) -> list[Step]:
             f"{figure(scored.decrease)} ÷ {figure(scored.split_information)}" if scored.split_information else "0"
         )
         steps.append(Step(score_name(Score.RATIO), quotient, scored.value, final=True))
+    return steps
+
+
+def _mean_formula(weights: Iterable[float], chances: Iterable[float], log: str, over: bool = False) -> str:
+    """−Σ w log c; with `over`, Σ w log(w/c)."""
+    pairs = [(f"{w:.4g}", f"{c:.4g}") for w, c in zip(weights, chances, strict=True) if w]
+    return (
+        " + ".join(f"{w} {log}({w} ÷ {c})" for w, c in pairs)
+        if over
+        else "−" + " − ".join(f"{w} {log} {c}" for w, c in pairs)
+    )
+
+
+def lab_working(lab: Lab) -> list[Step]:
+    figures, log, q = lab_figures(lab), "ln" if lab.nats else "log₂", lab.prediction
+    p = figures.shares.tolist()
+    steps = [
+        Step(
+            _("Entropy H(P), the mean surprise"),
+            entropy_formula(lab.counts).replace("log₂", log),
+            figures.entropy,
+            final=True,
+        ),
+        Step(_("Ceiling, for equal shares"), f"{log} {len(p)}", figures.ceiling),
+    ]
+    if q:
+        difference = f"{figure(figures.cross_entropy)} − {figure(figures.entropy)}"
+        loss = _("Log loss, if the true label is {name}", name=outcome_names(lab)[lab.label])
+        steps += [
+            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figures.cross_entropy),
+            Step(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figures.divergence),
+            Step(_("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figures.reverse_divergence),
+            Step(loss, f"−{log} {q[lab.label]:.4g}", figures.log_loss),
+            Step(_("H(Q): the lower, the more confident"), _mean_formula(q, q, log), figures.prediction_entropy),
+        ]
     return steps

@@ -101,6 +101,15 @@ class Line:
         left, right = self.halves(cut)
         return left.span[1], right.span[0]
 
+    def values_between(self, low: float, high: float, most: int) -> Floats | None:
+        """The distinct values in (low, high], or None if there are more than `most`."""
+        part = self.halves(low)[1].halves(high)[0]
+        # A thin sample settles the usual large case without merging every row.
+        if len(merged([run[:: len(run) // (2 * most + 2) + 1] for run in part.by_class])) > most:
+            return None
+        values = self.distinct[slice(*self.distinct.searchsorted([low, high], "right"))]
+        return values if len(values) <= most else None
+
     def gaps_above(self, values: Floats) -> Gaps:
         """The gap above each of these values of the line. It is a boundary unless one class holds both sides."""
         below = values[values < self.span[1]]

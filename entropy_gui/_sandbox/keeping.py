@@ -1,0 +1,21 @@
+"""Whether work is worth asking about before it is thrown away."""
+
+from entropy_gui._sandbox.state import Cuts, Sandbox
+
+
+def worth_keeping(now: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
+    """`kept` is what was opened or last saved. One moved cut is mere play, unless it changes a saved file."""
+    if kept is None or (now.table, now.edits) != (kept.table, kept.edits) or not now.root.splits_like(kept.root):
+        return True
+    if in_file:
+        return (now.root, now.target, now.score, now.holdout, now.lab) != (
+            kept.root,
+            kept.target,
+            kept.score,
+            kept.holdout,
+            kept.lab,
+        )
+    new_drafts = [
+        draft for path, node in now.root.walk() for draft in node.drafts if draft not in kept.root.at(path).drafts
+    ]
+    return sum(len(draft.cuts) if isinstance(draft, Cuts) else 1 for draft in new_drafts) > 1

@@ -1,0 +1,86 @@
+"""The step curve under the strip: the score of the selected cut in every gap."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.working import score_name
+from entropy_gui._scoring.impurity import Floats
+from entropy_gui._ui.figures.axis import Axis, round_step
+from entropy_gui._ui.figures.ink import CENTRE, RIGHT, Ink, text_width
+from entropy_gui._words import _
+
+_MOST_DOTS = 30
+
+
+class CurveFigure:
+    def __init__(self, now: Analysis, axis: Axis, area: QRectF) -> None:
+        assert now.line is not None
+        assert now.curve is not None
+        self.now, self.axis, self.area = now, axis, area
+        self._edges = self._step_edges()
+        self._scores = now.curve.at(self._edges[:-1])
+        highest = max(self._scores.max(initial=0), now.best.value if now.best else 0, now.scored.value)
+        self._step = round_step(highest / 3) if highest > 1e-9 else 0.5
+        self.top = max(highest * 1.04, self._step)
+
+    def _step_edges(self) -> Floats:
+        """The values at which the curve changes. Where they outnumber the pixels, one per pixel and the best."""
+        line, best = self.now.line, self.now.best
+        assert line is not None
+        low, high = max(self.axis.span[0], line.span[0]), min(self.axis.span[1], line.span[1])
+        if not low < high:
+            return np.empty(0)
+        inner = line.values_between(low, high, int(self.area.width()))
+        if inner is None:
+            inner = self.axis.values(np.arange(self.area.left(), self.area.right()))
+            inner = np.append(inner, best.ties[:_MOST_DOTS]) if best else inner
+        return np.unique(np.clip(np.append(inner, [low, high]), low, high))
+
+    def y(self, score: float) -> float:
+        return self.area.bottom() - min(score / self.top, 1.0) * self.area.height()
+
+    def paint(self, ink: Ink) -> None:
+        area, now = self.area, self.now
+        digits = max(1, -int(np.floor(np.log10(self._step))))
+        for i in range(int(self.top / self._step + 1e-9) + 1):
+            ink.line(area.left(), self.y(i * self._step), area.right(), self.y(i * self._step), "rule")
+            text = f"{i * self._step:.{digits}f}" if digits <= 4 else f"{i * self._step:.1g}"
+            ink.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
+        if len(self._edges):
+            ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
+            ink.curve(np.repeat(self.axis.xs(self._edges), 2)[1:-1].tolist(), ys.tolist(), "accent", area.bottom())
+        assert now.curve is not None
+        dots = [(now.lettered, "accent", 4)] + ([(now.best.ties[:_MOST_DOTS], "best", 6)] if now.best else [])
+        for cuts, colour, radius in dots:
+            for x, score in zip(self.axis.xs(cuts).tolist(), now.curve.at(cuts).tolist(), strict=True):
+                if x == self.axis.clamped(x):
+                    ink.dot(x, self.y(score), radius, colour)
+
+    def paint_caption(self, ink: Ink) -> None:
+        """Painted last, on a ground of its own, since cuts cross this line."""
+        now, area = self.now, self.area
+        name, y = score_name(now.sandbox.score), area.top() - 16
+        title = (
+            _("{score} if the selected cut moves", score=name)
+            if len(now.cuts) > 1
+            else _("{score} of one cut", score=name)
+        )
+        label, left, right = "", area.right(), area.right()
+        if now.best:
+            where, letter = now.cut_text(now.best.cut), now.letter(now.best.cut)
+            label = _(
+                "best: {score} at {where}",
+                score=figure(now.best.value),
+                where=f"{letter} ({where})" if letter else where,
+            )
+            if len(now.best.ties) > 1:
+                label += " · " + _("{n} tie", n=len(now.best.ties))
+            half = text_width(label, 13, True) / 2
+            middle = min(max(self.axis.x(now.best.cut), 14 + text_width(title, 12) + 16 + half), area.right() - half)
+            left, right = middle - half, middle + half
+            ink.box(QRectF(left - 4, y - 9, right - left + 8, 18), "card")
+            ink.text(middle, y, label, 13, "best", bold=True, align=CENTRE)
+        ink.box(QRectF(12, y - 9, min(text_width(title, 12) + 6, left - 20), 18), "card")
+        ink.text(14, y, title, 12, "soft", most=left - 26)

@@ -1,0 +1,189 @@
+"""The part of the strip that follows the cuts: blocks, their cards, and the cuts themselves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.working import impurity_symbol
+from entropy_gui._ui.figures.counts import CountRow
+from entropy_gui._ui.figures.ink import CENTRE, Ink, text_width
+from entropy_gui._ui.figures.strip_frame import CARDS_HEIGHT, StripFrame
+
+_MOST_TINTS = 400
+_MOST_CARDS = 40
+# From the roomiest card to the tightest: type size of the entropy, of the counts, lines of counts, and "H =".
+_CARD_STYLES = ((21, 14, 1, True), (16, 13, 1, True), (14, 12, 2, True), (12, 11, 2, False))
+_CLOSE = 20  # the width of a pill's ×
+
+
+def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
+    """Left edges, in order and without overlap, each as near its centre as the others allow."""
+    lefts: list[float] = []
+    for centre, width in zip(centres, widths, strict=True):
+        lefts.append(max(centre - width / 2, left))
+        left = lefts[-1] + width
+    for i in reversed(range(len(lefts))):
+        right = lefts[i] = min(lefts[i], right - widths[i])
+    return lefts
+
+
+@dataclass(frozen=True)
+class Card:
+    block: int
+    heading: str
+    size: int
+    counts: list[CountRow]
+
+    @property
+    def width(self) -> float:
+        return max([text_width(self.heading, self.size, True), *(row.width for row in self.counts)]) + 12
+
+
+class StripFigure:
+    def __init__(self, frame: StripFrame, now: Analysis, lit: int | None = None, handles: bool = True) -> None:
+        self.frame, self.now, self.lit, self._handles = frame, now, lit, handles
+        plot = frame.plot
+        inner = now.arrangement.starts[1:-1] - 0.5 if now.arrangement else sorted(now.cuts)
+        self.edges = np.concatenate(
+            [[plot.left()], np.clip(frame.axis.xs(inner), plot.left(), plot.right()), [plot.right()]]
+        )
+        whole = frame.axis.zoom == (0, 1)  # then a cut beyond the values waits at the edge
+        places = [(i, frame.axis.x(cut)) for i, cut in enumerate(now.cuts)]
+        self.cut_xs = {i: frame.axis.clamped(x) for i, x in places if whole or x == frame.axis.clamped(x)}
+        self._visible: list[int] = (
+            np.flatnonzero(np.diff(self.edges) > 0)[: _MOST_TINTS + 1].tolist() if now.block_count else []
+        )
+        self.cards = self._lay_cards()
+        self.pills = self._lay_pills()
+
+    def block_rect(self, block: int) -> QRectF:
+        plot = self.frame.plot
+        return QRectF(self.edges[block], plot.top(), self.edges[block + 1] - self.edges[block], plot.height())
+
+    def block_at(self, x: float) -> int | None:
+        return int(self.edges[1:-1].searchsorted(x)) if self.now.block_count else None
+
+    def _card(self, block: int, style: tuple[int, int, int, bool]) -> Card:
+        now = self.now
+        size, count_size, lines, symbol = style
+        value = "?" if now.sandbox.hidden else figure(float(now.scored.impurities[block]))
+        heading = f"{impurity_symbol(now.sandbox.score)} = {value}" if symbol else value
+        counts = CountRow.of(now.scored.blocks[block], now.data.classes, count_size, 8 if symbol else 4)
+        return Card(block, heading, size, counts.lines(lines))
+
+    def _lay_cards(self) -> list[tuple[Card, QRectF]]:
+        """A card wider than its block moves aside and points at it. If not all fit, wide blocks keep theirs."""
+        plot, widths = self.frame.plot, np.diff(self.edges)
+        cards: list[Card] | None = None
+        for style in _CARD_STYLES if len(self._visible) <= _MOST_CARDS else ():
+            cards = [self._card(block, style) for block in self._visible]
+            roomy = style is _CARD_STYLES[0]
+            if sum(card.width for card in cards) <= plot.width() * (0.62 if roomy else 1):
+                break
+            cards = None
+        if cards is None:
+            wanted = {*np.flatnonzero(widths >= 44).tolist(), *([self.lit] if self.lit is not None else [])}
+            cards = [self._card(block, _CARD_STYLES[-1]) for block in sorted(wanted)]
+            cards = [card for card in cards if card.block == self.lit or card.width <= widths[card.block]]
+        centres = [(self.edges[card.block] + self.edges[card.block + 1]) / 2 for card in cards]
+        lefts = spread(centres, [card.width for card in cards], plot.left(), plot.right())
+        return [
+            (card, QRectF(x + 1, plot.top() + 3, card.width - 2, CARDS_HEIGHT - 8))
+            for card, x in zip(cards, lefts, strict=True)
+        ]
+
+    def _lay_pills(self) -> dict[int, QRectF]:
+        order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
+        for shown in (order[:_MOST_CARDS], [i for i in order if i == self.now.selected]):
+            widths = [text_width(self._pill_text(i), 13, True) + 24 + _CLOSE * self._closable(i) for i in shown]
+            if sum(widths) <= self.frame.width - 8:
+                break
+        lefts = spread([self.cut_xs[i] for i in shown], widths, 4, self.frame.width - 4)
+        return {
+            i: QRectF(x + 1, self.frame.plot.top() - 26, w - 2, 22)
+            for i, x, w in zip(shown, lefts, widths, strict=True)
+        }
+
+    def _pill_text(self, index: int) -> str:
+        return f"≤ {self.now.cut_text(self.now.cuts[index])}"
+
+    def _closable(self, index: int) -> bool:
+        return self._handles and index == self.now.selected
+
+    def close_rect(self, index: int) -> QRectF:
+        pill = self.pills[index]
+        return (
+            QRectF(pill.right() - _CLOSE - 2, pill.top(), _CLOSE + 2, pill.height())
+            if self._closable(index)
+            else QRectF()
+        )
+
+    def paint_blocks(self, ink: Ink) -> None:
+        now, plot = self.now, self.frame.plot
+        if not 0 < len(self._visible) <= _MOST_TINTS:
+            ink.box(plot, ink.look.neutral)
+        else:
+            for block in self._visible:
+                ink.box(self.block_rect(block), ink.look.tint(now.scored.blocks[block], now.data.classes.marks))
+            if now.arrangement and len(self._visible) < plot.width() / 12:
+                for block in self._visible[1:]:
+                    ink.line(self.edges[block], plot.top(), self.edges[block], plot.bottom(), "card", 4)
+        if self.lit is not None:
+            ink.box(self.block_rect(self.lit), "wash", 0, "accent", 1.5)
+
+    def paint_cuts(self, ink: Ink, hot: int | None = None) -> None:
+        frame, now = self.frame, self.now
+        for i, x in self.cut_xs.items():
+            chosen = i == now.selected or not self._handles
+            colour = "accent" if i == hot else "ink" if chosen else "soft"
+            ink.line(x, frame.plot.top(), x, frame.plot.bottom(), colour, 3 if i == hot else 2)
+            if frame.curve:
+                area = frame.curve.area
+                ink.line(x, area.top() - 4, x, area.bottom(), colour if chosen else "faint", 2 if chosen else 1)
+                if i == now.selected:
+                    ink.dot(x, frame.curve.y(now.scored.value), 5.5, "best" if now.at_best else "accent")
+            if self._handles:
+                y = frame.room.center().y()
+                ink.box(QRectF(x - 7, y - 18, 14, 36), colour, 5)
+                for offset in (-2, 2):
+                    ink.line(x + offset, y - 8, x + offset, y + 8, "card", 1.3)
+            if pill := self.pills.get(i):
+                ink.line(
+                    min(max(x, pill.left() + 10), pill.right() - 10),
+                    pill.bottom() - 1,
+                    x,
+                    frame.plot.top() + 0.5,
+                    colour,
+                    2,
+                )
+                ink.box(pill, colour, 11)
+                ink.text(pill.left() + 11, pill.center().y(), self._pill_text(i), 13, "card", bold=True)
+                if self._closable(i):
+                    ink.text(pill.right() - 13, pill.center().y(), "×", 15, "card", align=CENTRE)
+        if frame.curve:
+            frame.curve.paint_caption(ink)
+        self._paint_cards(ink)
+
+    def _paint_cards(self, ink: Ink) -> None:
+        entering = self._handles and self.now.is_branching
+        for card, rect in self.cards:
+            block = self.block_rect(card.block)
+            displaced = rect.left() < block.left() or rect.right() > block.right()
+            if displaced:
+                ink.line(rect.center().x(), rect.bottom(), block.center().x(), rect.bottom() + 9, "soft", 1.2)
+                ink.dot(block.center().x(), rect.bottom() + 9, 2, "soft", None)
+            if displaced or entering:
+                ink.box(rect, "card", 6, "accent" if entering or card.block == self.lit else "faint")
+            x, two = rect.center().x(), len(card.counts) > 1
+            ink.text(x, rect.top() + (10 if two else 15), card.heading, card.size, bold=True, align=CENTRE)
+            for line, row in enumerate(card.counts):
+                row.paint(ink, x, rect.top() + (26 + 15 * line if two else 38), CENTRE)
+
+    def paint(self, ink: Ink) -> None:
+        self.paint_blocks(ink)
+        self.frame.paint(ink)
+        self.paint_cuts(ink)

@@ -1,0 +1,223 @@
+"""The part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.working import impurity_symbol
+from entropy_gui._scoring.impurity import Floats
+from entropy_gui._scoring.scores import impurity
+from entropy_gui._ui.figures.axis import Axis, Scale, round_values, rounded, tick_text
+from entropy_gui._ui.figures.counts import CountRow
+from entropy_gui._ui.figures.curve import CurveFigure
+from entropy_gui._ui.figures.ink import CENTRE, RIGHT, Ink, elided, text_width
+from entropy_gui._ui.figures.marks import Density, lay_marks
+from entropy_gui._words import _, ngettext
+
+CARDS_HEIGHT = 58
+_LEFT, _RIGHT, _TITLE, _PILLS = 52, 18, 26, 28
+_MOST_DASHES = 30
+_MOST_LISTED_VALUES = 1_500
+_TURNED_LABELS = 74
+
+
+@dataclass(frozen=True)
+class Chip:
+    """The label of one categorical value, by which it is dragged."""
+
+    code: int
+    rect: QRectF
+
+
+class StripFrame:
+    def __init__(self, now: Analysis, view: View, width: float, height: float, scale: Scale | None = None) -> None:
+        self.now, self.width = now, width
+        self.axis = Axis(scale or Scale.of(now, view.even), view.zoom, _LEFT, max(width - _LEFT - _RIGHT, 60))
+        self.shown = self._visible_values()
+        self.chips: list[Chip] = []
+        self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
+        self._turned = now.arrangement is not None and self._labels_need_turning()
+        top = _TITLE + (_PILLS if now.line else 4)
+        labels = 22 if now.line else _TURNED_LABELS if self._turned else 36
+        curve_height = min((height - top) * 0.36, 300) if now.line and not now.sandbox.hidden and height > 250 else 0
+        self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
+        self.room = self.plot.adjusted(0, CARDS_HEIGHT + 4, 0, -20 if len(now.lettered) else -8)
+        self.marks = lay_marks(now, self.axis, self.room)
+        self._density = None if self.marks else Density.of(now, self.axis, self.room, self.shown)
+        self.curve = None
+        if curve_height:
+            area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
+            self.curve = CurveFigure(now, self.axis, area)
+        if now.arrangement is not None and self.shown is not None and self._cell >= 3:
+            wide = self._cell - 2 if self._turned or self._cell < 30 else min(self._cell - 8, 220)
+            for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
+                rect = QRectF(x - wide / 2, self.plot.bottom() + 5, wide, labels - 10)
+                self.chips.append(Chip(int(now.arrangement.codes[place]), rect))
+
+    def _visible_values(self) -> Floats | None:
+        """None if they are too many to list."""
+        low, high = self.axis.span
+        if self.now.arrangement is not None:
+            first, last = max(math.ceil(low), 0), min(math.floor(high), len(self.now.arrangement.codes) - 1)
+            return np.arange(first, last + 1.0) if last - first < _MOST_LISTED_VALUES else None
+        assert self.now.line is not None
+        return self.now.line.values_between(low, high, _MOST_LISTED_VALUES)
+
+    def _labels_need_turning(self) -> bool:
+        if self.shown is None or not 12 <= self._cell < 64 or self.now.arrangement is None:
+            return False
+        labels = (self.now.column.labels[self.now.arrangement.codes[int(place)]] for place in self.shown)
+        return any(text_width(label, 12) > self._cell - 14 for label in labels)
+
+    def snapped_cut(self, x: float) -> float:
+        """The middle of the gap when the pointer is near it; otherwise a short number."""
+        axis, line = self.axis, self.now.line
+        assert line is not None
+        x = axis.clamped(x)
+        below, above = line.neighbours(axis.value(x))
+        if math.isfinite(below) and math.isfinite(above) and axis.x(above) - axis.x(below) >= 1:
+            middle = float(line.gaps_above(np.array([below])).cuts[0])
+            if abs(axis.x(middle) - x) <= 8 or (self.marks and self.marks.piled) or self.now.column.kind == "date":
+                return middle
+        return rounded(self.now.column, axis.value(x), axis.value(x + 1) - axis.value(x - 1))
+
+    def snapped_mark(self, x: float) -> float:
+        """A value that others have when the pointer is near one, so that marks can be stacked."""
+        axis, now = self.axis, self.now
+        x = axis.clamped(x)
+        if now.arrangement is not None:
+            return float(now.arrangement.codes[min(max(round(axis.value(x)), 0), len(now.arrangement.codes) - 1)])
+        assert now.line is not None
+        value = axis.value(x)
+        whole = [float(round(value))] if now.data.table.scratch else []
+        near = [v for v in (*now.line.neighbours(value), *whole) if math.isfinite(v) and abs(axis.x(v) - x) <= 10]
+        return min(
+            near,
+            key=lambda v: abs(v - value),
+            default=rounded(now.column, value, axis.value(x + 4) - axis.value(x - 4)),
+        )
+
+    def paint(self, ink: Ink) -> None:
+        self._paint_title(ink)
+        ink.line(self.plot.left(), self.plot.bottom(), self.plot.right(), self.plot.bottom(), "faint", 1.5)
+        if self.now.line is not None:
+            self._paint_ticks(ink)
+            self._paint_boundaries(ink)
+        else:
+            self._paint_chips(ink)
+        if self.marks:
+            self.marks.paint(ink)
+        if self._density:
+            self._density.paint(ink)
+        if self.curve:
+            self.curve.paint(ink)
+        if self.now.profile.blanks == self.now.scope.size:
+            text = _("Every value is blank.") if self.now.scope.size else _("No marks yet. Add some to the strip.")
+            ink.text(
+                self.room.center().x(), self.room.center().y(), text, 14, "soft", align=CENTRE, most=self.room.width()
+            )
+
+    def _paint_title(self, ink: Ink) -> None:
+        now, y = self.now, _TITLE / 2
+        name = f"{now.column.name} ({now.column.unit})" if now.column.unit else now.column.name
+        x = 14 + ink.text(14, y, name, 15, bold=True, most=self.width * 0.28) + 18
+        score = now.sandbox.score
+        parts = (
+            []
+            if now.sandbox.hidden
+            else [f"{impurity_symbol(score)} = {figure(float(impurity(now.scope.counts, score)))}"]
+        )
+        if now.profile.blanks:
+            parts.append(ngettext("{n} blank not drawn", "{n} blanks not drawn", now.profile.blanks))
+        tail = " · ".join(parts)
+        spare = self.width - _RIGHT - x - text_width(tail) - 16
+        rows = (
+            CountRow.of(now.scope.counts, now.data.classes, 13, most, names)
+            for most, names in ((12, 110), (12, 0), (6, 0))
+        )
+        legend = next(
+            (row for row in rows if row.width <= spare), CountRow.of(now.scope.counts, now.data.classes, 13, 3)
+        )
+        legend.paint(ink, x, y)
+        x += legend.width + 16
+        ink.text(x, y, tail, 13, "soft", most=self.width - 4 - x)
+
+    def _paint_ticks(self, ink: Ink) -> None:
+        axis, column, shown = self.axis, self.now.column, self.shown
+        even = len(axis.scale.knots) > 2
+        values = round_values(column, *axis.span, axis.width / (100 if column.kind == "date" else 64))
+        if shown is not None and 0 < len(shown) <= axis.width / 26:
+            widest = max(text_width(tick_text(column, value), 12) for value in shown.tolist())
+            apart = np.diff(axis.xs(shown)).min(initial=np.inf) >= widest + 8
+            values = shown.tolist() if even or (apart and not self.now.data.edits.added) else values
+        elif even:
+            xs = np.linspace(axis.left + 20, axis.left + axis.width - 20, max(int(axis.width / 80), 2))
+            knots = axis.scale.knots
+            values = knots[np.minimum(knots.searchsorted(axis.values(xs)), len(knots) - 1)].tolist()
+            if shown is None:
+                values = [
+                    rounded(column, value, axis.value(x + 1) - axis.value(x))
+                    for value, x in zip(values, xs, strict=True)
+                ]
+        taken, y = 0.0, self.plot.bottom()
+        for value, x in zip(values, axis.xs(values).tolist(), strict=True):
+            text = tick_text(column, value)
+            half = text_width(text, 12) / 2
+            if x - half >= taken and x + half <= self.width and x == axis.clamped(x):
+                ink.line(x, y, x, y + 4, "faint")
+                ink.text(x, y + 13, text, 12, "soft", align=CENTRE)
+                taken = x + half + 8
+
+    def _paint_boundaries(self, ink: Ink) -> None:
+        now, plot = self.now, self.plot
+        assert now.line is not None
+        ties = now.best.ties if now.best and not now.sandbox.hidden else np.empty(0)
+        cuts = ties[:_MOST_DASHES]
+        if self.shown is not None:
+            before = now.line.neighbours(self.axis.span[0])[0]
+            gaps = now.line.gaps_above(np.append(before, self.shown) if math.isfinite(before) else self.shown)
+            cuts = gaps.cuts[gaps.boundary]
+        taken = 0.0
+        for cut, x, best in zip(cuts.tolist(), self.axis.xs(cuts).tolist(), np.isin(cuts, ties).tolist(), strict=True):
+            if x != self.axis.clamped(x):
+                continue
+            if len(cuts) <= _MOST_DASHES or (best and len(ties) <= _MOST_DASHES):
+                ink.line(x, self.room.top(), x, self.room.bottom(), "best" if best else "faint", 1.5, dashed=True)
+            else:
+                ink.line(x, plot.bottom() - 5, x, plot.bottom(), "best" if best else "faint")
+            if (letter := now.letter(cut)) and x >= taken:
+                # Beside its boundary, so that a cut that stands there does not strike it out.
+                ink.text(x + 5, plot.bottom() - 11, letter, 14, "best" if best else "soft", bold=True)
+                ink.line(x, self.room.bottom(), x, plot.bottom(), "best" if best else "faint", 1.5)
+                taken = x + 12
+
+    def _paint_chips(self, ink: Ink) -> None:
+        labels = self.now.column.labels
+        if not self.chips or (
+            self._cell < 30
+            and not self._turned
+            and any(text_width(labels[c.code], 12) > self._cell for c in self.chips)
+        ):
+            count = len(self.now.arrangement.codes) if self.now.arrangement else 0
+            text = _("{n} values. Zoom in to read them.", n=count) if count else ""
+            ink.text(self.plot.center().x(), self.plot.bottom() + 18, text, 12, "soft", align=CENTRE)
+            return
+        for chip in self.chips:
+            rect, label = chip.rect, labels[chip.code]
+            if self._turned:
+                with ink.moved(rect.center().x(), rect.top(), turn=-90):
+                    ink.text(0, 0, label, 11, align=RIGHT, most=rect.height() + 4)
+            elif self._cell < 44:
+                ink.text(rect.center().x(), rect.center().y(), label, 12, align=CENTRE)
+            else:
+                size = 13 if text_width(label, 13, True) <= rect.width() - 10 else 12
+                text = elided(label, rect.width() - 6, size, size == 13)
+                half = min(text_width(text, size, size == 13) + 24, rect.width()) / 2
+                middle = min(max(rect.center().x(), half), self.width - half)
+                ink.box(QRectF(middle - half, rect.top(), 2 * half, rect.height()), "card", 13, "faint")
+                ink.text(middle, rect.center().y(), text, size, bold=size == 13, align=CENTRE)

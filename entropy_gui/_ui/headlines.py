@@ -1,0 +1,50 @@
+"""The key number of each stage, for the side panels and for lecture mode."""
+
+from entropy_gui._sandbox.lab import lab_figures
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.wording import accuracy_text, tree_summary
+from entropy_gui._sandbox.working import score_name
+from entropy_gui._scoring.scores import Score
+from entropy_gui._ui.controller import Controller
+from entropy_gui._words import _
+
+Said = tuple[str, str, str, str, str]  # title, number, unit, a line on it, and that line's colour
+
+
+def _strip(controller: Controller) -> Said:
+    now = controller.now
+    unit = _("bits") if now.sandbox.score is Score.GAIN else ""
+    return score_name(now.sandbox.score), figure(now.scored.value), unit, now.standing(), "best" if now.best else "soft"
+
+
+def _tree(controller: Controller) -> Said:
+    tree = controller.tree
+    if tree is None:
+        return _("Accuracy"), "…", "", _("Counting…"), "soft"
+    if tree.test_confusion.any():
+        return _("Test accuracy"), accuracy_text(tree.test_confusion), "", tree_summary(tree), "soft"
+    return _("Accuracy"), accuracy_text(tree.confusion), "", tree_summary(tree), "soft"
+
+
+def _lab(controller: Controller) -> Said:
+    lab = controller.sandbox.lab
+    figures = lab_figures(lab)
+    line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=figure(figures.ceiling))
+    if lab.prediction:
+        line = _(
+            "Cross-entropy {cross} · KL(P‖Q) {kl} · KL(Q‖P) {back} · log loss {loss} · H(Q) {own}",
+            cross=figure(figures.cross_entropy),
+            kl=figure(figures.divergence),
+            back=figure(figures.reverse_divergence),
+            loss=figure(figures.log_loss),
+            own=figure(figures.prediction_entropy),
+        )
+    return _("Entropy of the bag"), figure(figures.entropy), _("nats") if lab.nats else _("bits"), line, "soft"
+
+
+def headline(controller: Controller, stage: Stage) -> Said:
+    title, number, unit, line, colour = {Stage.STRIP: _strip, Stage.TREE: _tree, Stage.LAB: _lab}[stage](controller)
+    if controller.sandbox.hidden:
+        return title, "?", unit, _("Answers are hidden. Press H to reveal them."), "soft"
+    return title, number, unit, line, colour

@@ -1,0 +1,100 @@
+"""Colours, type and size."""
+
+import sys
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
+
+from entropy_gui._scoring.impurity import Counts
+
+# Light theme, dark theme.
+_COLOURS = {
+    "page": ("#f1f3f6", "#12161d"),
+    "card": ("#ffffff", "#1c222c"),
+    "rule": ("#dde1e7", "#333c4a"),
+    "ink": ("#1b2430", "#e9edf3"),
+    "soft": ("#5b6678", "#a0abbc"),
+    "faint": ("#a9b1be", "#5f6a7b"),
+    "accent": ("#2457d6", "#7ba4ff"),
+    "wash": ("#e6edfd", "#25324e"),
+    "best": ("#a8660a", "#f0b64f"),
+    "notice": ("#fdf5e3", "#38301d"),
+    "alarm": ("#fdeceb", "#462626"),
+}
+_CLASS_COLOURS = (
+    ("#d3332b", "#12895a", "#7a4fd0", "#0e8aa8", "#c2418f", "#7d8410", "#8a5a3c", "#53657d"),
+    ("#ff7168", "#3fcb8f", "#b596ff", "#4cc7e4", "#f585c6", "#c3cb4e", "#d3a07e", "#a5b6cd"),
+)
+# After Okabe and Ito, with the yellow darkened for a white ground.
+_SAFE_COLOURS = (
+    ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#8f8500"),
+    ("#f07a1e", "#56b4e9", "#1fc297", "#e49cc4", "#f0e442", "#3d8fd1", "#f2f2f2", "#e6b24d"),
+)
+_CHINESE_FAMILIES = ("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei")
+
+
+def mix(ground: QColor, colour: QColor, share: float) -> QColor:
+    channels = zip(
+        (ground.red(), ground.green(), ground.blue()), (colour.red(), colour.green(), colour.blue()), strict=True
+    )
+    red, green, blue = (round(a + (b - a) * share) for a, b in channels)
+    return QColor(red, green, blue)
+
+
+@dataclass(frozen=True)
+class Look:
+    dark: bool = False
+    safe: bool = False  # the colour-blind-safe palette
+    scale: float = 1.0  # above 1 in lecture mode
+
+    def colour(self, name: str) -> QColor:
+        return QColor(self.code(name))
+
+    def code(self, name: str) -> str:
+        return _COLOURS[name][self.dark]
+
+    def mark_colour(self, mark: int) -> QColor:
+        named = (_SAFE_COLOURS if self.safe else _CLASS_COLOURS)[self.dark]
+        if mark < len(named):
+            return QColor(named[mark])
+        return QColor.fromHsvF(
+            mark * 0.618 % 1, 0.5 if self.dark else 0.75, 0.95 if self.dark else 0.55 + mark % 3 / 10
+        )
+
+    @property
+    def neutral(self) -> QColor:
+        return mix(self.colour("card"), self.colour("page"), 0.65)
+
+    def tint(self, counts: Counts, marks: tuple[int, ...]) -> QColor:
+        """A block's ground: the purer the block, the more of its majority's colour."""
+        second, first = np.sort(counts)[-2:].tolist()
+        pure = mix(self.colour("card"), self.mark_colour(marks[int(counts.argmax())]), 0.12)
+        return mix(self.neutral, pure, (first - second) / max(counts.sum(), 1))
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+
+@cache
+def _families() -> list[str]:
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).family()
+    # Many Linux systems default to DejaVu Sans, which is very wide.
+    first = ["Noto Sans"] if sys.platform == "linux" and QFontDatabase.hasFamily("Noto Sans") else [system]
+    return first + [family for family in _CHINESE_FAMILIES if QFontDatabase.hasFamily(family)]
+
+
+@cache
+def font(size: int, bold: bool = False) -> QFont:
+    made = QFont()
+    made.setFamilies(_families())
+    made.setPixelSize(size)
+    made.setBold(bold)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # widths then scale with the picture
+    return made
+
+
+@cache
+def metrics(size: int, bold: bool = False) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold))

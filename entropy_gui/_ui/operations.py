@@ -1,0 +1,185 @@
+"""What the commands do to the sandbox, where that takes more than one plain edit."""
+
+from dataclasses import replace
+from functools import partial
+
+from entropy_gui._sandbox import cut_edits, lab, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.state import Lab, Sandbox, Stage
+from entropy_gui._sandbox.table import Kind
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.several import Ladder
+from entropy_gui._ui.controller import Controller
+from entropy_gui._words import _
+
+LADDER_CUTS = 12
+
+
+def next_score(controller: Controller) -> None:
+    scores = list(Score)
+    controller.edit(replace, score=scores[(scores.index(controller.sandbox.score) + 1) % len(scores)])
+
+
+def take_cuts(controller: Controller, k: int) -> None:
+    if ladder := controller.ladder:
+        cuts = ladder.cuts[min(k, len(ladder.cuts)) - 1]
+        fewer = " " + _("More than {n} add nothing.", n=len(cuts)) if len(cuts) < k else ""
+        controller.explain(lambda sandbox: (cut_edits.set_cuts(sandbox, cuts), cut_edits.ladder_remark(ladder) + fewer))
+
+
+def best_k(controller: Controller) -> None:
+    """Two cuts at first; asked again, one more."""
+    asked = controller.now
+
+    def show(ladder: Ladder) -> None:
+        if controller.now.profile is asked.profile:
+            controller.set_ladder(ladder)
+            take_cuts(controller, max(2, len(asked.cuts)))
+
+    if controller.ladder:
+        take_cuts(controller, len(asked.cuts) % LADDER_CUTS + 1)
+    else:
+        controller.edit_slowly(
+            _("Finding the best cuts…"), lambda s, progress: cut_edits.ladder_of(s, LADDER_CUTS, progress), show
+        )
+
+
+def cut_by_mdl(controller: Controller) -> None:
+    controller.edit_slowly(
+        _("Cutting…"), cut_edits.cut_by_mdl, lambda found: controller.explain(lambda _sandbox: found)
+    )
+
+
+def split_here(controller: Controller) -> None:
+    controller.edit(tree_edits.split_here)
+    if controller.now.is_branching:
+        controller.set_view(tree_below=True)
+
+
+def grow(controller: Controller, depth: int | None) -> None:
+    def take(grown: Sandbox) -> None:
+        stuck = grown.root.splits_like(controller.sandbox.root)
+        remark = _("Nothing to grow: every leaf is pure, deep enough, or cannot be separated.") if stuck else ""
+        controller.explain(lambda _sandbox: (grown, remark))
+        controller.set_view(
+            stage=Stage.TREE if depth or controller.view.stage is Stage.LAB else controller.view.stage, tree_below=True
+        )
+
+    controller.edit_slowly(
+        _("Growing the tree…"), lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress), take
+    )
+
+
+def delete_marks(controller: Controller) -> None:
+    controller.edit(mark_edits.delete_marks, controller.selection.tolist())
+
+
+def delete(controller: Controller) -> None:
+    """The selected marks; failing those, the selected cut."""
+    if len(controller.selection):
+        delete_marks(controller)
+    else:
+        controller.edit(cut_edits.remove_cut)
+
+
+def place_next_class(controller: Controller) -> None:
+    order = controller.now.data.classes.order
+    controller.set_placing(
+        order[0 if controller.placing is None else (order.index(controller.placing) + 1) % len(order)]
+    )
+
+
+def nudge_mark(controller: Controller, direction: int) -> None:
+    controller.edit(mark_edits.nudge_mark, int(controller.selection[0]), direction)
+
+
+def step_row(controller: Controller, direction: int) -> None:
+    rows, selection = controller.now.scope.rows, controller.selection
+    place = int(rows.searchsorted(selection[0])) + direction if len(selection) else min(direction, 0)
+    controller.select([rows[place % len(rows)]])
+
+
+def step_feature(controller: Controller, direction: int) -> None:
+    order = controller.listed_features()
+    controller.go(cut_edits.show_feature, order[(order.index(controller.sandbox.feature) + direction) % len(order)])
+
+
+def step_node(controller: Controller, direction: int) -> None:
+    paths = [path for path, _node in controller.sandbox.root.walk()]
+    controller.enter(paths[(paths.index(controller.sandbox.path) + direction) % len(paths)])
+
+
+def step_sideways(controller: Controller, direction: int, far: bool) -> None:
+    """The left and right keys. `far` is with Shift."""
+    now, stage, lit = controller.now, controller.view.stage, controller.lit
+    if stage is Stage.LAB:
+        bag = now.sandbox.lab
+        controller.go(replace, lab=replace(bag, label=(bag.label + direction) % len(bag.counts)))
+    elif stage is Stage.TREE:
+        step_node(controller, direction)
+    elif now.line:
+        controller.edit(cut_edits.step_cut, direction, far)
+    elif far and lit is not None and 0 <= lit + direction < now.block_count:
+        controller.edit(cut_edits.swap_blocks, min(lit, lit + direction))
+        controller.light(lit + direction)
+    elif now.block_count and not far:
+        controller.light(0 if lit is None else (lit + direction) % now.block_count)
+
+
+def step_upright(controller: Controller, direction: int, far: bool) -> None:
+    """The up (+1) and down keys: a bar in the lab, elsewhere the feature."""
+    bag = controller.sandbox.lab
+    if controller.view.stage is not Stage.LAB:
+        step_feature(controller, -direction)
+    elif far and bag.prediction:
+        edit_lab(controller, lab.set_predicted(bag, bag.label, round(bag.prediction[bag.label] + direction * 0.05, 2)))
+    else:
+        edit_lab(
+            controller,
+            lab.set_count(bag, bag.label, bag.counts[bag.label] + direction * max(1, sum(bag.counts) // 100)),
+        )
+
+
+def join_with_next(controller: Controller) -> None:
+    block = min(controller.lit or 0, controller.now.block_count - 2)
+    controller.edit(cut_edits.join_blocks, block)
+    controller.light(block)
+
+
+def edit_lab(controller: Controller, changed: Lab) -> None:
+    controller.edit(replace, lab=changed)
+
+
+def _show_lab(controller: Controller, filled: Sandbox) -> None:
+    edit_lab(controller, filled.lab)
+    controller.set_view(stage=Stage.LAB)
+
+
+def send_block(controller: Controller, block: int | None) -> None:
+    _show_lab(controller, lab.send_block(controller.sandbox, block))
+
+
+def send_column(controller: Controller, index: int) -> None:
+    _show_lab(controller, lab.send_column(controller.sandbox, index))
+
+
+def _converted(index: int, kind: Kind | None, sandbox: Sandbox, progress: Progress) -> Sandbox:
+    from entropy_gui._files.reading import convert_column  # brings in polars
+
+    column = replace(sandbox.table.columns[index], ignored=kind is None)
+    if kind is not None and kind is not column.kind:
+        column = convert_column(column, kind, sandbox.table.read_with)
+    return Analysis(table_edits.replace_column(sandbox, index, column)).sandbox
+
+
+def set_kind(controller: Controller, index: int, kind: Kind | None) -> None:
+    """None ignores the column."""
+    controller.edit_slowly(
+        _("Converting…"), partial(_converted, index, kind), lambda new: controller.edit(lambda _old: new)
+    )
+
+
+def set_target(controller: Controller, index: int, quantiles: int | None = None) -> None:
+    controller.edit(table_edits.set_target, index, quantiles)
+    controller.follow_best()

@@ -1,0 +1,97 @@
+"""The current step of a lesson or of practice, beside the sandbox that it drives."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton
+
+from entropy_gui._ui.sheet import scrolling
+from entropy_gui._ui.teaching import Teaching
+from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, label, row
+from entropy_gui._words import _
+
+
+class LessonPanel(QFrame):
+    """In lecture mode it is a band, without the controls that a clicker replaces."""
+
+    def __init__(self, teaching: Teaching, band: bool) -> None:
+        super().__init__()
+        self._teaching, self._band = teaching, band
+        self._step: object = None
+        self._title, self._place = LineLabel("title"), label("", "soft")
+        self.say, self.reply = label("", "prose", wrap=True), label(wrap=True)
+        self.answer = QLineEdit(placeholderText=_("Your answer, to two decimals"))
+        self.answer.setAccessibleName(_("Your answer, to two decimals"))
+        self.answer.returnPressed.connect(self._check)
+        self.check = button(_("Check"), self._check, "primary")
+        self.choices: list[QPushButton] = []
+        self._choice_grid = QGridLayout()
+        self.hint = button(_("Hint"), teaching.hint, "quiet")
+        self.solve = button(_("Show me"), teaching.solve, "quiet")
+        self._back = button("‹", teaching.back, "quiet", _("Previous step"))
+        self._again = button(_("Restart"), teaching.restart, "quiet")
+        self.next = button(_("Next"), teaching.advance)
+        self.leave = button("×", teaching.leave, "quiet", _("Leave the lesson"))
+        self.leave.setToolTip(_("Leave the lesson"))
+        self.setObjectName("card")
+        heading = row(self._title, self._place, self.leave, margins=(12, 4, 4, 0))
+        asking = (self.say, self._choice_grid, row(self.answer, self.check), self.reply)
+        steering = row(
+            self._back, self.hint, self.solve, self._again, STRETCH, self.next, spacing=0, margins=(4, 0, 8, 0)
+        )
+        if band:
+            self.setLayout(
+                column(
+                    heading,
+                    column(*asking, spacing=4, margins=(12, 0, 12, 0)),
+                    steering,
+                    spacing=0,
+                    margins=(1, 0, 1, 6),
+                )
+            )
+            for each in (self._back, self.hint, self.solve, self._again, self.next):
+                each.hide()
+        else:
+            body = scrolling(column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0)))
+            self.setLayout(column(heading, body, steering, spacing=4, margins=(1, 1, 1, 8)))
+        teaching.changed.connect(self._follow)
+        self._follow()
+
+    def _check(self) -> None:
+        self._teaching.check(self.answer.text())
+
+    def _follow(self) -> None:
+        teaching, step = self._teaching, self._teaching.step
+        if step is None:
+            return
+        if step is not self._step:
+            self._step = step
+            self._title.say(teaching.title)
+            self._place.setText(teaching.place)
+            self.say.setText(step.words(step.say))
+            self.answer.clear()
+            for old in self.choices:
+                self._choice_grid.removeWidget(old)
+                old.hide()
+                old.deleteLater()
+            self.choices = [button(choice.text(), partial(teaching.choose, i)) for i, choice in enumerate(step.choices)]
+            abreast = (
+                len(self.choices) if self._band else 1 if len(self.choices) == 2 else 3 if len(self.choices) == 3 else 2
+            )
+            for i, each in enumerate(self.choices):
+                self._choice_grid.addWidget(each, i // abreast, i % abreast)
+        asking = not teaching.solved
+        self.say.setVisible(asking or not self._band)
+        self.answer.setVisible(bool(step.answer) and asking)
+        self.check.setVisible(not step.choices and asking and (not self._band or bool(step.answer)))
+        for each in self.choices:
+            each.setVisible(asking)
+        self.hint.setEnabled(asking and bool(step.hint()))
+        self.solve.setEnabled(asking)
+        self._back.setEnabled(teaching.number > 0)
+        self.next.setText(teaching.onward)
+        self.reply.setText(teaching.reply())
+        self.reply.setVisible(bool(self.reply.text()))
+        for widget, style in ((self.reply, "wrong" if asking else "right"), (self.next, "" if asking else "primary")):
+            widget.setObjectName(style)
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)

@@ -1,0 +1,57 @@
+"""Under the stage: the table, or the tree while the strip has the stage."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.wording import rows_text, tree_summary
+from entropy_gui._ui.actions import Actions
+from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.look import Look
+from entropy_gui._ui.plots.tree_view import TreeView
+from entropy_gui._ui.widgets import LineLabel, column, row, tab
+from entropy_gui._words import _
+
+
+class LowerPanel(QFrame):
+    def __init__(self, controller: Controller, look: Look, actions: Actions, table: QWidget) -> None:
+        super().__init__()
+        self._controller, self._look, self._table = controller, look, table
+        self.tree_view: TreeView | None = None
+        self._stack, self.summary = QStackedWidget(), LineLabel("soft")
+        self._stack.addWidget(table)
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._table_tab = tab(_("Table"), lambda: controller.set_view(tree_below=False))
+        self._tree_tab = tab(_("Tree"), lambda: controller.set_view(tree_below=True))
+        self._tree_buttons = [actions.button("grow", "quiet"), actions.button("tree", "quiet", _("Enlarge"))]
+        self._tree_buttons[1].setCheckable(False)
+        self.setObjectName("card")
+        heading = row(
+            self._table_tab, self._tree_tab, self.summary, *self._tree_buttons, spacing=4, margins=(6, 2, 10, 0)
+        )
+        self.setLayout(column(heading, self._stack, spacing=0, margins=(2, 1, 2, 4)))
+        for signal in (controller.changed, controller.derived, controller.pointed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        controller, view = self._controller, self._controller.view
+        shows_tree = view.tree_below and view.stage is Stage.STRIP
+        if shows_tree and self.tree_view is None:
+            self.tree_view = TreeView(controller, self._look)
+            self._stack.addWidget(self.tree_view)
+        self._stack.setCurrentWidget(self.tree_view if shows_tree and self.tree_view else self._table)
+        self._table_tab.setChecked(not shows_tree)
+        self._tree_tab.setChecked(shows_tree)
+        self._tree_tab.setVisible(view.stage is Stage.STRIP)
+        for each in self._tree_buttons:
+            each.setVisible(shows_tree)
+        if shows_tree:
+            self.summary.say(tree_summary(controller.tree) if controller.tree and not controller.sandbox.hidden else "")
+            return
+        parts = [rows_text(controller.now.scope.size)]
+        if len(controller.selection):
+            parts.append(_("{n} selected", n=len(controller.selection)))
+        if held := sum(map(len, controller.now.data.held_out)):
+            parts.append(_("{n} held out", n=held))
+        self.summary.say(" · ".join(parts))

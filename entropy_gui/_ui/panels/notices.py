@@ -1,0 +1,129 @@
+"""Lines under the toolbar: an error, work in progress, and what was guessed. None of them blocks the window."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+
+from entropy_gui._sandbox.table import Note
+from entropy_gui._sandbox.table_edits import notes_of
+from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.widgets import LineLabel, button, column, frame, label, row
+from entropy_gui._words import Text, UserError, _
+
+Offer = tuple[str, Callable[[], object]]
+_TICK = 120  # milliseconds; quicker work shows no progress, so that nothing flickers
+
+
+class Banner(QFrame):
+    """A message with buttons, shown until it is closed or one of them is pressed."""
+
+    def __init__(self, style: str) -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.message = label(wrap=True)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._offers: Sequence[Offer] = ()
+        self.buttons = [
+            button("", lambda: self._take(0), "quiet", _("Change…")),
+            button("", lambda: self._take(1), "quiet", _("Change…")),
+        ]
+        layout = row(self.message, *self.buttons, button("×", self.hide, "quiet", _("Close")), margins=(10, 2, 4, 2))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str, offers: Sequence[Offer] = ()) -> None:
+        self._offers = offers
+        self.message.setText(text[:900])
+        for i, each in enumerate(self.buttons):
+            each.setVisible(i < len(offers))
+            if i < len(offers):
+                each.setText(offers[i][0])
+                each.setAccessibleName(offers[i][0])
+        self.setVisible(bool(text))
+
+    def _take(self, index: int) -> None:
+        self.hide()
+        self._offers[index][1]()
+
+
+class Notices(QWidget):
+    def __init__(self, controller: Controller, change: Callable[[Note], object], lecture: bool) -> None:
+        super().__init__()
+        self._controller, self._change, self._lecture = controller, change, lecture
+        self._notes: list[Note] = []
+        self._data: object = None
+        self._shown_note = 0
+        self._remark = ""
+        self.error, self.offer, self.remark = Banner("alarm"), Banner("notice"), Banner("busy")
+        self.note = LineLabel()
+        self.change_button = button(_("Change…"), lambda: change(self._notes[self._shown_note]), "quiet")
+        self._next = button("", self._next_note, "quiet", _("Next note"))
+        close = button("×", lambda: self._note_bar.hide(), "quiet", _("Close"))
+        self._note_bar = frame(row(self.note, self.change_button, self._next, close, margins=(10, 0, 4, 0)), "notice")
+        self._doing, self._bar = label(), QProgressBar(textVisible=False, maximum=1000)
+        self._bar.setAccessibleName(_("Progress"))
+        self.cancel = button(_("Cancel"), self._cancel, "quiet")
+        self.busy = frame(row(self._doing, self._bar, self.cancel, spacing=12, margins=(10, 0, 4, 0)), "busy")
+        self.busy.hide()
+        self._ticker = QTimer(self, interval=_TICK)
+        self._ticker.timeout.connect(self._follow_jobs)
+        self.setLayout(
+            column(self.error, self.offer, self._note_bar, self.remark, self.busy, spacing=4, margins=(8, 6, 8, 0))
+        )
+        controller.failed.connect(self.show_error)
+        controller.changed.connect(self._follow)
+        controller.opened.connect(self.error.hide)
+        controller.jobs.changed.connect(self._watch_jobs)
+        self._follow()
+        self._watch_jobs()
+
+    def show_error(self, error: UserError, offers: Sequence[Offer] = ()) -> None:
+        self.error.say(str(error), offers)
+
+    def _follow(self) -> None:
+        controller = self._controller
+        # A remark outlives a drag: taking it away then would shift the strip under the hand.
+        if controller.remark != self._remark and not controller.document.history.in_gesture:
+            self._remark = controller.remark
+            self.remark.say(self._remark)
+        if controller.now.data is not self._data:
+            self._data, notes = controller.now.data, notes_of(controller.sandbox)
+            if example := controller.document.example:
+                notes.insert(0, Note(Text("{text}", {"text": example.caption})))
+            if notes != self._notes or not notes:
+                self._notes, self._shown_note = notes, -1
+                self._note_bar.setVisible(bool(notes) and not self._lecture)
+                self._next_note()
+        if controller.sandbox.hidden and controller.document.example:
+            self._note_bar.hide()  # what to notice is an answer
+
+    def _next_note(self) -> None:
+        if self._notes:
+            self._shown_note = (self._shown_note + 1) % len(self._notes)
+            note = self._notes[self._shown_note]
+            self.note.say(str(note.text))
+            self.change_button.setVisible(bool(note.setting))
+            self._next.setText(_("Note {number} of {count} ›", number=self._shown_note + 1, count=len(self._notes)))
+            self._next.setVisible(len(self._notes) > 1)
+
+    def _watch_jobs(self) -> None:
+        if not any(job.label for job in self._controller.jobs.running.values()):
+            self._ticker.stop()
+            self.busy.hide()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+
+    def _follow_jobs(self) -> None:
+        job = next(job for job in self._controller.jobs.running.values() if job.label)
+        self._doing.setText(job.label)
+        self._bar.setValue(int(job.share * self._bar.maximum()))
+        self.busy.show()
+
+    def _cancel(self) -> None:
+        jobs = self._controller.jobs
+        name = next((job.name for job in jobs.running.values() if job.label), "")
+        jobs.cancel(name)
+        if name == "sort":
+            self._controller.set_view(sort_column=None, descending=False)

@@ -1,0 +1,34 @@
+"""The sheet of all keys, made from the commands themselves."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from entropy_gui._ui.actions import Actions
+from entropy_gui._ui.sheet import scrolling
+from entropy_gui._ui.widgets import column, label
+from entropy_gui._words import _
+
+_COLUMNS = 3
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, parent: QWidget, actions: Actions) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Keys"))
+        keyed = [command for command in actions.commands.values() if command.keys]
+        grid, rows = QGridLayout(), -(-len(keyed) // _COLUMNS)
+        grid.setContentsMargins(18, 14, 18, 14)
+        grid.setHorizontalSpacing(12)
+        for i, command in enumerate(keyed):
+            across, down = divmod(i, rows)
+            grid.addWidget(label(command.key_text, "key"), down, 2 * across, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(label(command.text.removesuffix("…")), down, 2 * across + 1)
+        gestures = _(
+            "On the strip, Shift-drag selects a range, Ctrl-click selects one more, and right-click offers the rest."
+        )
+        grid.addWidget(label(gestures, "soft", wrap=True), rows, 0, 1, 2 * _COLUMNS)
+        area = scrolling(grid)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setLayout(column(area))
+        self.resize(grid.sizeHint().grownBy(grid.contentsMargins()).boundedTo(parent.size() * 0.98))

@@ -1,0 +1,145 @@
+"""The middle of the window: the strip, the tree or the lab, with its few controls."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QWidget
+
+from entropy_gui._sandbox.scope import rules_of
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.wording import what_if_text
+from entropy_gui._ui.actions import Actions
+from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.headlines import headline
+from entropy_gui._ui.look import Look
+from entropy_gui._ui.menus import fill_depth_menu, fill_marks_menu
+from entropy_gui._ui.plots.lab_view import LabView
+from entropy_gui._ui.plots.strip_view import StripView
+from entropy_gui._ui.plots.tree_view import TreeView
+from entropy_gui._ui.sheet import Headline
+from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, frame, label, literal, menu_button, row
+from entropy_gui._words import _
+
+_CRUMBS = 3
+_VIEWS = {Stage.STRIP: StripView, Stage.TREE: TreeView, Stage.LAB: LabView}
+
+
+class Breadcrumb(QWidget):
+    """The way back up the tree, and the flag on what-if edits. Hidden while there is neither."""
+
+    def __init__(self, controller: Controller, actions: Actions) -> None:
+        super().__init__()
+        self._controller = controller
+        self._depths: list[int] = []
+        self._shown: tuple[object, ...] = ()
+        self.links: list[QPushButton] = [
+            button("", partial(self._go_up, i), "quiet", _("Go up")) for i in range(_CRUMBS)
+        ]
+        self.here, self.what_if = LineLabel(), label()
+        self._flag = frame(
+            row(self.what_if, actions.button("revert", "quiet", _("Revert")), margins=(8, 0, 2, 0)), "notice"
+        )
+        self.setLayout(row(*self.links, self.here, self._flag, spacing=2, margins=(8, 0, 8, 0)))
+        controller.changed.connect(self._follow)
+        self._follow()
+
+    def _go_up(self, link: int) -> None:
+        self._controller.enter(self._controller.sandbox.path[: self._depths[link]])
+
+    def _follow(self) -> None:
+        sandbox, data = self._controller.sandbox, self._controller.now.data
+        if self._shown == (self._controller.now.scope, sandbox.path):
+            return
+        self._shown = (self._controller.now.scope, sandbox.path)
+        names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in rules_of(sandbox))]
+        above = list(range(len(sandbox.path)))
+        self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
+        for i, link in enumerate(self.links):
+            link.setVisible(i < len(self._depths))
+            if i < len(self._depths):
+                link.setText(
+                    literal(names[self._depths[i]], 130) + (" › … ›" if i == 0 and len(above) > _CRUMBS else " ›")
+                )
+        self.here.say(names[-1] if sandbox.path else "")
+        self.what_if.setText(what_if_text(sandbox))
+        self._flag.setVisible(bool(self.what_if.text()))
+        self.setHidden(not sandbox.path and not self.what_if.text())
+
+
+class StagePanel(QFrame):
+    def __init__(self, controller: Controller, look: Look, actions: Actions, lecture: bool) -> None:
+        super().__init__()
+        self._controller, self._look = controller, look
+        self._views: dict[Stage, StripView | TreeView | LabView] = {}  # each made on first use
+        self._stack, self.hint = QStackedWidget(), LineLabel("soft")
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.breadcrumb = Breadcrumb(controller, actions)
+        self.headline = Headline(look, band=True) if lecture else None
+        self._controls = {} if lecture else self._make_controls(actions)
+        tabs = [] if lecture else [actions.button(stage.value, "tab") for stage in Stage]
+        top = self.headline or row(*tabs, STRETCH, *self._controls.values(), spacing=2, margins=(6, 3, 6, 0))
+        self.setObjectName("plain" if lecture else "card")
+        layout = column(top, self.breadcrumb, self._stack, self.hint, spacing=2, margins=(2, 2, 2, 5))
+        layout.setStretchFactor(self._stack, 1)
+        layout.setStretchFactor(self.hint, 0)
+        self.setLayout(layout)
+        for signal in (controller.changed, controller.derived, controller.pointed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _make_controls(self, actions: Actions) -> dict[Stage, QFrame]:
+        def quiet(name: str, text: str = "") -> QPushButton:
+            return actions.button(name, "quiet", text)
+
+        def marks(menu: QMenu) -> None:
+            fill_marks_menu(self._controller, self._look, actions, menu)
+
+        depths = menu_button(_("Grow to depth"), partial(fill_depth_menu, self._controller), "quiet")
+        buttons = {
+            Stage.STRIP: [menu_button(_("Marks"), marks, "quiet"), quiet("even"), quiet("fit")],
+            Stage.TREE: [quiet("grow"), depths, quiet("prune"), quiet("fit")],
+            Stage.LAB: [
+                quiet("more_outcomes", _("+ Class")),
+                quiet("fewer_outcomes", _("− Class")),
+                quiet("predict"),
+                quiet("nats"),
+            ],
+        }
+        return {stage: frame(row(*own, spacing=2), "plain") for stage, own in buttons.items()}
+
+    @property
+    def view(self) -> StripView | TreeView | LabView:
+        stage = self._controller.view.stage
+        if stage not in self._views:
+            self._views[stage] = _VIEWS[stage](self._controller, self._look)
+            self._stack.addWidget(self._views[stage])
+        return self._views[stage]
+
+    def _follow(self) -> None:
+        stage = self._controller.view.stage
+        if self._stack.currentWidget() is not self.view:
+            self._stack.setCurrentWidget(self.view)
+            self.view.setFocus()
+        for owner, controls in self._controls.items():
+            controls.setVisible(owner is stage)
+        if self.headline:
+            self.headline.say(*headline(self._controller, stage))
+        self.hint.say(self._lecture_hint() if self.headline else self._gesture_hint())
+
+    def _lecture_hint(self) -> str:
+        trace = self._controller.trace() if self._controller.view.stage is Stage.TREE else None
+        return " ".join(trace[1]) if trace else _("Arrows move · H hides answers · F1 shows all keys · Esc leaves")
+
+    def _gesture_hint(self) -> str:
+        controller, now = self._controller, self._controller.now
+        if controller.view.stage is Stage.LAB:
+            return _("Drag a bar · click a name to choose the curve's class and the true label")
+        if controller.view.stage is Stage.TREE:
+            return _("Click a node to enter it · right-click to prune · scroll to zoom")
+        if controller.placing is not None:
+            return _("Click the strip to add “{name}” · Esc when done", name=now.data.classes.names[controller.placing])
+        if now.is_branching:
+            return _("These blocks are branches now: click one to enter it")
+        if now.arrangement:
+            return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
+        return _("Drag the line · double-click to add a cut or flip a mark · scroll to zoom")

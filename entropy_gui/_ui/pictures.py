@@ -1,0 +1,149 @@
+"""Figures for print: on white, without handles, as PNG, SVG or PDF."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.tree import Tree
+from entropy_gui._sandbox.wording import what_if_text
+from entropy_gui._sandbox.working import score_name
+from entropy_gui._ui.figures import relatives
+from entropy_gui._ui.figures.ink import RIGHT, Ink
+from entropy_gui._ui.figures.lab import LabFigure
+from entropy_gui._ui.figures.ranking import longest_bar, paint_feature, row_height
+from entropy_gui._ui.figures.strip import StripFigure
+from entropy_gui._ui.figures.strip_frame import StripFrame
+from entropy_gui._ui.figures.tree import TreeFigure
+from entropy_gui._ui.look import Look
+from entropy_gui._words import _
+
+_PRINT_SCALE = 3.125  # 300 dots per inch, a logical pixel being 1/96 inch
+_MOST_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 60e6, 30_000, 14_400
+_MOST_RANKED = 40
+
+
+@dataclass(frozen=True)
+class Picture:
+    width: float
+    height: float
+    paint: Callable[[Ink], None]
+    safe: bool  # the colour-blind-safe palette
+
+    def _draw(self, device: QPaintDevice, scale: float) -> None:
+        with QPainter(device) as painter:
+            painter.scale(scale, scale)
+            ink = Ink(painter, Look(safe=self.safe))
+            ink.box(QRectF(0, 0, self.width + 1, self.height + 1), "card")
+            self.paint(ink)
+
+    def image(self) -> QImage:
+        scale = min(
+            _PRINT_SCALE,
+            math.sqrt(_MOST_PIXELS / self.width / self.height),
+            _LONGEST_SIDE / max(self.width, self.height),
+        )
+        image = QImage(
+            math.ceil(self.width * scale), math.ceil(self.height * scale), QImage.Format.Format_ARGB32_Premultiplied
+        )
+        image.fill("white")
+        self._draw(image, scale)
+        image.setDotsPerMeterX(round(96 * scale / 0.0254))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        return image
+
+    def encoded(self, suffix: str) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".svg":
+            svg = QSvgGenerator()
+            svg.setOutputDevice(buffer)
+            svg.setResolution(96)
+            svg.setSize(QSize(round(self.width), round(self.height)))
+            svg.setViewBox(QRectF(0, 0, self.width, self.height))
+            svg.setTitle("entropy-gui")
+            self._draw(svg, 1)
+        elif suffix == ".pdf":
+            points = min(0.75, _LONGEST_PAGE / max(self.width, self.height))
+            pdf = QPdfWriter(buffer)
+            pdf.setPageSize(
+                QPageSize(
+                    QSizeF(self.width, self.height) * points,
+                    QPageSize.Unit.Point,
+                    "",
+                    QPageSize.SizeMatchPolicy.ExactMatch,
+                )
+            )
+            pdf.setPageMargins(QMarginsF())
+            self._draw(pdf, points * pdf.resolution() / 72)
+        else:
+            self.image().save(buffer, "PNG")  # type: ignore[call-overload]  # the stub asks for bytes, which fail
+        return bytes(buffer.data().data())
+
+
+def strip_picture(now: Analysis, view: View, safe: bool) -> Picture:
+    width, height = 900, 460 if now.line and not now.sandbox.hidden else 320
+    strip = StripFigure(StripFrame(now, view, width, height), now, handles=False)
+    footer = [what_if_text(now.sandbox)]
+    if now.sandbox.path:
+        footer.append(Tree(now.data, now.sandbox.root).conditions(now.sandbox.path))
+
+    def paint(ink: Ink) -> None:
+        with ink.moved(0, 8):
+            strip.paint(ink)
+        score = f"{score_name(now.sandbox.score)} = {'?' if now.sandbox.hidden else figure(now.scored.value)}"
+        taken = ink.text(width - 18, height + 22, score, 15, "accent", bold=True, align=RIGHT)
+        ink.text(14, height + 22, " · ".join(filter(None, footer)), 13, "soft", most=width - taken - 50)
+
+    return Picture(width, height + 42, paint, safe)
+
+
+def tree_picture(now: Analysis, view: View, safe: bool) -> Picture:
+    tree = TreeFigure(Tree(now.data, now.sandbox.root), now.sandbox.hidden)
+
+    def paint(ink: Ink) -> None:
+        with ink.moved(-tree.bounds.left(), -tree.bounds.top()):
+            tree.paint(ink, tree.bounds)
+
+    return Picture(tree.bounds.width(), tree.bounds.height(), paint, safe)
+
+
+def ranking_picture(now: Analysis, view: View, safe: bool) -> Picture:
+    ranking, width = now.scope.ranking(now.sandbox.score), 480
+    shown = (sorted(ranking, key=lambda worth: worth.feature) if now.sandbox.hidden else ranking)[:_MOST_RANKED]
+    heights = [row_height(now, worth) for worth in shown]
+
+    def paint(ink: Ink) -> None:
+        title = _(
+            "{score} of each feature, for {target}",
+            score=score_name(now.sandbox.score),
+            target=now.data.name_of(now.sandbox.target.column),
+        )
+        ink.text(16, 22, title, 15, bold=True, most=width - 32)
+        y = 42
+        for worth, height in zip(shown, heights, strict=True):
+            paint_feature(ink, QRectF(6, y, width - 12, height), now, worth.feature, worth, longest_bar(ranking), False)
+            y += height
+        if len(ranking) > len(shown):
+            ink.text(16, y + 8, _("… and {n} more", n=len(ranking) - len(shown)), 12, "soft")
+
+    return Picture(width, sum(heights) + 62, paint, safe)
+
+
+def lab_picture(now: Analysis, view: View, safe: bool) -> Picture:
+    width, height = 900, 420
+
+    def paint(ink: Ink) -> None:
+        LabFigure(now.sandbox.lab, QRectF(0, 8, width, height - 8), now.sandbox.hidden).paint(ink, handles=False)
+        relatives.paint_relatives(ink, QRectF(0, height, width, relatives.HEIGHT), now)
+
+    return Picture(width, height + relatives.HEIGHT + 8, paint, safe)
+
+
+PICTURES = {"strip": strip_picture, "tree": tree_picture, "ranking": ranking_picture, "lab": lab_picture}

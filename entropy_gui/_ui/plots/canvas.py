@@ -1,0 +1,59 @@
+"""A view that paints a figure itself and leaves zooming and panning to a pyqtgraph ViewBox."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsView
+
+from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.figures.ink import Ink
+from entropy_gui._ui.look import Look
+
+pg.setConfigOptions(mouseRateLimit=0, antialias=True)  # a rate limit would drop the last step of a pan
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    """Figures are laid out in logical pixels, which lecture mode makes larger."""
+
+    def __init__(self, controller: Controller, look: Look, name: str) -> None:
+        super().__init__(background=look.colour("card"))
+        self.controller, self.look = controller, look
+        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.addItem(self.box)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # files dropped here are for the window
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setMinimumSize(320, 150)
+
+    @property
+    def logical(self) -> QRectF:
+        return QRectF(0, 0, self.viewport().width() / self.look.scale, self.viewport().height() / self.look.scale)
+
+    def point(self, event: QMouseEvent) -> QPointF:
+        return event.position() / self.look.scale
+
+    def scaled(self, rect: QRectF) -> QRectF:
+        return QRectF(rect.topLeft() * self.look.scale, rect.size() * self.look.scale)
+
+    def repaint_soon(self) -> None:
+        self.viewport().update()
+
+    def paint_figure(self, ink: Ink) -> None:
+        raise NotImplementedError
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.save()
+        try:
+            painter.scale(self.look.scale, self.look.scale)
+            self.paint_figure(Ink(painter, self.look))
+        finally:
+            painter.restore()
+
+    def show_cursor(self, shape: Qt.CursorShape) -> None:
+        if self.viewport().cursor().shape() != shape:
+            self.viewport().setCursor(shape)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

@@ -1,0 +1,133 @@
+"""How the panels are arranged: at the desk, and in a lecture."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.table import Note
+from entropy_gui._ui.actions import Actions
+from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.look import Look
+from entropy_gui._ui.menus import Filler
+from entropy_gui._ui.panels.features import FeaturesPanel
+from entropy_gui._ui.panels.lab_facts import LabFacts
+from entropy_gui._ui.panels.lesson import LessonPanel
+from entropy_gui._ui.panels.lower import LowerPanel
+from entropy_gui._ui.panels.notices import Notices
+from entropy_gui._ui.panels.stage import StagePanel
+from entropy_gui._ui.panels.table.view import RowTable
+from entropy_gui._ui.panels.toolbar import Toolbar
+from entropy_gui._ui.panels.tree_facts import TreeFacts
+from entropy_gui._ui.panels.working import WorkingPanel
+from entropy_gui._ui.teaching import Teaching
+from entropy_gui._ui.widgets import column, frame
+
+_SIDE_PANELS: dict[Stage, Callable[[Controller, Look], QWidget]] = {
+    Stage.STRIP: WorkingPanel,
+    Stage.TREE: TreeFacts,
+    Stage.LAB: LabFacts,
+}
+_FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 300, 330
+
+
+class Workspace(QWidget):
+    """Rebuilt for each language, theme and mode. It holds no state of its own, so nothing is lost."""
+
+    def __init__(
+        self, controller: Controller, teaching: Teaching, look: Look, change: Callable[[Note], object], lecture: bool
+    ) -> None:
+        super().__init__()
+        self.controller, self._teaching, self.look, self._lecture = controller, teaching, look, lecture
+        self.notices = Notices(controller, change, lecture)
+        self.lesson: LessonPanel | None = None
+        self.splitters: dict[str, QSplitter] = {}
+        self.stage: StagePanel
+        teaching.changed.connect(self._follow_teaching)
+
+    def place_lesson(self, panel: LessonPanel) -> None:
+        raise NotImplementedError
+
+    def _follow_teaching(self) -> None:
+        if self._teaching.step and self.lesson is None:
+            self.lesson = LessonPanel(self._teaching, self._lecture)
+            self.place_lesson(self.lesson)
+        if self.lesson:
+            self.lesson.setVisible(self._teaching.step is not None)
+
+    def retire(self) -> None:
+        """Give up the keys at once; Qt deletes the widgets only when control is back in its loop."""
+        for action in self.actions():
+            action.setShortcuts([])
+        self.hide()
+
+    def layout_state(self) -> dict[str, str]:
+        return {name: bytes(splitter.saveState().toHex().data()).decode() for name, splitter in self.splitters.items()}
+
+    def restore_layout(self, state: Mapping[str, str]) -> None:
+        for name in self.splitters.keys() & state.keys():
+            self.splitters[name].restoreState(QByteArray.fromHex(state[name].encode()))
+
+
+class Lecture(Workspace):
+    def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
+        self.stage = StagePanel(self.controller, self.look, actions, lecture=True)
+        self._column = column(self.notices, self.stage, spacing=2, margins=(6, 0, 6, 4))
+        self._column.setStretchFactor(self.stage, 1)
+        self.setLayout(column(frame(self._column, "plain")))
+        self._follow_teaching()
+
+    def place_lesson(self, panel: LessonPanel) -> None:
+        self._column.addWidget(panel)
+
+
+def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]) -> QSplitter:
+    """Each part comes with its first size and its share of any spare room."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    for index, (widget, _size, stretch) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(index, stretch)
+    splitter.setSizes([size for _widget, size, _stretch in parts])
+    return splitter
+
+
+class Desk(Workspace):
+    def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
+        controller, look = self.controller, self.look
+        self.toolbar = Toolbar(controller, actions, menus)
+        self.features = FeaturesPanel(controller, look)
+        self.stage = StagePanel(controller, look, actions, lecture=False)
+        self.table = RowTable(controller, look)
+        self.below = LowerPanel(controller, look, actions, self.table)
+        self.sides: dict[Stage, QWidget] = {}  # each made on first use
+        self._side_stack = QStackedWidget()
+        side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
+        side.setMinimumWidth(280)
+        self._left = column(self.features, spacing=8)
+        left = frame(self._left, "")
+        self.features.setMinimumWidth(160)
+        middle = _splitter(Qt.Orientation.Vertical, [(self.stage, 420, 1), (self.below, 200, 1)])
+        across = _splitter(
+            Qt.Orientation.Horizontal, [(left, _FEATURES_WIDTH, 0), (middle, 700, 1), (side, _SIDE_WIDTH, 0)]
+        )
+        self.splitters = {"middle": middle, "across": across}
+        layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+        controller.changed.connect(self._follow)
+        self._follow()
+        self._follow_teaching()
+
+    def place_lesson(self, panel: LessonPanel) -> None:
+        panel.setMinimumWidth(_LESSON_WIDTH)
+        self._left.insertWidget(0, panel, 2)
+        self._left.setStretchFactor(self.features, 1)
+
+    def _follow(self) -> None:
+        stage = self.controller.view.stage
+        if stage not in self.sides:
+            self.sides[stage] = _SIDE_PANELS[stage](self.controller, self.look)
+            self._side_stack.addWidget(self.sides[stage])
+        self._side_stack.setCurrentWidget(self.sides[stage])
+        self.below.setHidden(stage is Stage.LAB)
