@@ -146,4 +146,12 @@ def notes_of(sandbox: Sandbox) -> list[Note]:
             n=len(data.classes.names),
         )
         notes.append(Note(text, "target"))
+    if names := [data.name_of(feature) for feature in data.features if data.is_identifier(feature)]:
+        text = nlater(
+            "{names} is an identifier: it is listed last and never chosen automatically.",
+            "{names} are identifiers: they are listed last and never chosen automatically.",
+            len(names),
+            names=", ".join(names[:6]) + (", …" if len(names) > 6 else ""),
+        )
+        notes.append(Note(text))
     return notes

@@ -27,11 +27,11 @@ def _tree(controller: Controller) -> Said:
     return _("Accuracy"), accuracy_text(tree.confusion), "", tree_summary(tree), "soft"
 
 
-def _lab(controller: Controller) -> Said:
+def _lab(controller: Controller, alone: bool) -> Said:
     lab = controller.sandbox.lab
     figures = lab_figures(lab)
     line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=figure(figures.ceiling))
-    if lab.prediction:
+    if lab.prediction and alone:
         line = _(
             "Cross-entropy {cross} · KL(P‖Q) {kl} · KL(Q‖P) {back} · log loss {loss} · H(Q) {own}",
             cross=figure(figures.cross_entropy),
@@ -43,8 +43,16 @@ def _lab(controller: Controller) -> Said:
     return _("Entropy of the bag"), figure(figures.entropy), _("nats") if lab.nats else _("bits"), line, "soft"
 
 
-def headline(controller: Controller, stage: Stage) -> Said:
-    title, number, unit, line, colour = {Stage.STRIP: _strip, Stage.TREE: _tree, Stage.LAB: _lab}[stage](controller)
+def headline(controller: Controller, stage: Stage, alone: bool = False) -> Said:
+    """`alone` is for a headline with no working under it."""
+    said = (
+        _lab(controller, alone)
+        if stage is Stage.LAB
+        else _tree(controller)
+        if stage is Stage.TREE
+        else _strip(controller)
+    )
+    title, number, unit, line, colour = said
     if controller.sandbox.hidden:
         return title, "?", unit, _("Answers are hidden. Press H to reveal them."), "soft"
     return title, number, unit, line, colour

@@ -67,6 +67,7 @@ def style_sheet(look: Look) -> str:
     QHeaderView {{ background: {card} }}
     QHeaderView::section {{ background: {card}; color: {soft}; font-weight: 600; border: none;
                             border-bottom: 1px solid {rule}; padding: 3px 8px }}
+    QAbstractScrollArea::corner {{ background: {card}; border: none }}
     QSplitter::handle {{ background: transparent }}
     QScrollBar {{ background: transparent; width: 11px; height: 11px }}
     QScrollBar::handle {{ background: {rule}; border-radius: 3px; margin: 2px; min-width: 7px; min-height: 7px }}

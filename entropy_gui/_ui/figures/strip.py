@@ -81,8 +81,8 @@ class StripFigure:
         cards: list[Card] | None = None
         for style in _CARD_STYLES if len(self._visible) <= _MOST_CARDS else ():
             cards = [self._card(block, style) for block in self._visible]
-            roomy = style is _CARD_STYLES[0]
-            if sum(card.width for card in cards) <= plot.width() * (0.62 if roomy else 1):
+            cramped = style is _CARD_STYLES[0] and any(card.width > widths[card.block] for card in cards)
+            if not cramped and sum(card.width for card in cards) <= plot.width():
                 break
             cards = None
         if cards is None:

@@ -11,19 +11,31 @@ from entropy_gui._ui.figures.counts import CountRow
 from entropy_gui._ui.figures.ink import CENTRE, Ink, elided, text_width
 from entropy_gui._ui.look import mix
 
-_HEIGHT, _LEVEL, _GAP, _MARGIN = 66, 108, 12, 10
+_FULL, _COMPACT = (66, 108), (37, 64)  # the height of a node, and of a level
+_GAP, _MARGIN = 10, 7
 _NARROWEST, _WIDEST = 104, 190
 _READABLE = 0.3  # below this zoom, nodes are drawn as their class bars alone
 _MOST_DRAWN = 3_000
 
 
+def full_height(depth: int) -> float:
+    return _FULL[0] + depth * _FULL[1]
+
+
 class TreeFigure:
-    def __init__(self, tree: Tree, hidden: bool) -> None:
-        self.tree, self.hidden = tree, hidden
+    def __init__(self, tree: Tree, hidden: bool, compact: bool = False) -> None:
+        """Compact nodes, for a low view, have counts and entropy on one line."""
+        self.tree, self.hidden, self.compact = tree, hidden, compact
+        self._height, self._level = _COMPACT if compact else _FULL
+        self._entropy_width = text_width("H 0.00", 12) + 6 if compact else 0
         self._paths = list(tree.baskets)
         sample = self._paths[:200]
         needed = [
-            max(text_width(self._title(p), 13, True) + 34, self._counts(tree.baskets[p], 4).width + 20) for p in sample
+            max(
+                text_width(self._title(p), 13, True) + 34,
+                self._counts(tree.baskets[p], 4).width + 20 + self._entropy_width,
+            )
+            for p in sample
         ]
         needed += [text_width(tree.rule(path), 12) + 6 for path in sample if path]
         self._width = min(max(_NARROWEST, *needed), _WIDEST)
@@ -31,15 +43,15 @@ class TreeFigure:
         for path in reversed(self._paths):
             if branches := tree.baskets[path].branches:
                 self._xs[path] = (self._xs[*path, 0] + self._xs[*path, branches - 1]) / 2
-        self._centres = np.array([(self._xs[path], len(path) * _LEVEL + _HEIGHT / 2) for path in self._paths])
-        size = len(tree.leaves) * (self._width + _GAP), tree.depth * _LEVEL + _HEIGHT
+        self._centres = np.array([(self._xs[path], len(path) * self._level + self._height / 2) for path in self._paths])
+        size = len(tree.leaves) * (self._width + _GAP), tree.depth * self._level + self._height
         self.bounds = QRectF(0, 0, *size).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
 
     def rect(self, path: Path) -> QRectF:
-        return QRectF(self._xs[path] - self._width / 2, len(path) * _LEVEL, self._width, _HEIGHT)
+        return QRectF(self._xs[path] - self._width / 2, len(path) * self._level, self._width, self._height)
 
     def _within(self, area: QRectF) -> list[Path]:
-        reach = ((area.width() + self._width) / 2, (area.height() + _HEIGHT) / 2)
+        reach = ((area.width() + self._width) / 2, (area.height() + self._height) / 2)
         inside = (abs(self._centres - (area.center().x(), area.center().y())) <= reach).all(axis=1)
         return [self._paths[i] for i in np.flatnonzero(inside)]
 
@@ -56,7 +68,7 @@ class TreeFigure:
     def branch(self, path: Path) -> QPainterPath:
         """From the parent down to this node."""
         above, below = self.rect(path[:-1]), self.rect(path)
-        start, end, fork = above.center().x(), below.center().x(), above.bottom() + 11
+        start, end, fork = above.center().x(), below.center().x(), above.bottom() + (5 if self.compact else 11)
         line = QPainterPath()
         line.addPolygon(
             QPolygonF(
@@ -75,7 +87,7 @@ class TreeFigure:
         trail: Path | None = None,
     ) -> None:
         """Only what lies in `area`. `trail` is the way that a row takes."""
-        shown = self._within(area.adjusted(0, 0, 0, _LEVEL))
+        shown = self._within(area.adjusted(0, 0, 0, self._level))
         if len(shown) > _MOST_DRAWN and area != self.bounds:
             shown = sorted(shown, key=len)[:_MOST_DRAWN]
         linked = {path[:depth] for path in shown for depth in range(max(1, len(path) - 1), len(path) + 1)}
@@ -107,29 +119,34 @@ class TreeFigure:
         if path:
             rule = elided(self.tree.rule(path), self._width + 4, 12)
             half = text_width(rule, 12) / 2 + 3
-            ink.box(QRectF(middle - half, rect.top() - 24, 2 * half, 17), "card")
-            ink.text(middle, rect.top() - 16, rule, 12, "accent" if lit else "ink", align=CENTRE)
+            y = rect.top() - (11 if self.compact else 16)
+            ink.box(QRectF(middle - half, y - 8, 2 * half, 16), "card")
+            ink.text(middle, y, rule, 12, "accent" if lit else "ink", align=CENTRE)
         mark = self.tree.data.classes.marks[basket.majority]
         colour = ink.look.mark_colour(mark)
         outline, width = (
             ("accent", 3 if current else 1.8) if current or lit else ("faint" if basket.split else colour, 1.2)
         )
+        title_y = rect.top() + (10 if self.compact else 13)
         title = elided(self._title(path), self._width - 30, 13, True)
         if basket.split:
             ink.box(rect, "card", 7, outline, width)
-            ink.text(middle, rect.top() + 13, title, 13, bold=True, align=CENTRE)
+            ink.text(middle, title_y, title, 13, bold=True, align=CENTRE)
         else:
             ink.path(_basket_shape(rect), outline, width, mix(ink.colour("card"), colour, 0.1))
-            ink.mark(mark, middle - text_width(title, 13, True) / 2 - 2, rect.top() + 13, 11)
-            ink.text(middle + 8, rect.top() + 13, title, 13, bold=True, align=CENTRE)
-        self._paint_bar(ink, basket, QRectF(rect.left() + 10, rect.top() + 24, self._width - 20, 5))
+            ink.mark(mark, middle - text_width(title, 13, True) / 2 - 2, title_y, 11)
+            ink.text(middle + 8, title_y, title, 13, bold=True, align=CENTRE)
+        self._paint_bar(ink, basket, QRectF(rect.left() + 10, title_y + 9, self._width - 20, 3 if self.compact else 5))
         rows = [self._counts(basket, most) for most in (6, 4, 3, 2)]
-        next((row for row in rows if row.width <= self._width - 14), rows[-1]).paint(
-            ink, middle, rect.top() + 40, CENTRE
-        )
-        ink.text(
-            middle, rect.top() + 56, f"H = {'?' if self.hidden else figure(basket.entropy)}", 12, "soft", align=CENTRE
-        )
+        counts = next((row for row in rows if row.width <= self._width - 14 - self._entropy_width), rows[-1])
+        entropy = "?" if self.hidden else figure(basket.entropy, 2 if self.compact else 4)
+        if self.compact:
+            left = middle - (counts.width + self._entropy_width) / 2
+            counts.paint(ink, left, rect.top() + 29)
+            ink.text(left + counts.width + 6, rect.top() + 29, f"H {entropy}", 12, "soft")
+        else:
+            counts.paint(ink, middle, rect.top() + 39, CENTRE)
+            ink.text(middle, rect.top() + 55, f"H = {entropy}", 12, "soft", align=CENTRE)
 
 
 def _basket_shape(rect: QRectF) -> QPainterPath:

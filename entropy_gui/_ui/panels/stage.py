@@ -123,7 +123,7 @@ class StagePanel(QFrame):
         for owner, controls in self._controls.items():
             controls.setVisible(owner is stage)
         if self.headline:
-            self.headline.say(*headline(self._controller, stage))
+            self.headline.say(*headline(self._controller, stage, alone=True))
         self.hint.say(self._lecture_hint() if self.headline else self._gesture_hint())
 
     def _lecture_hint(self) -> str:

@@ -8,7 +8,7 @@ from entropy_gui._sandbox.state import Path
 from entropy_gui._sandbox.tree_edits import prune
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import CENTRE, Ink
-from entropy_gui._ui.figures.tree import TreeFigure
+from entropy_gui._ui.figures.tree import TreeFigure, full_height
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.plots.canvas import Canvas
 from entropy_gui._ui.widgets import entry, popup, tooltip
@@ -34,7 +34,6 @@ class TreeView(Canvas):
         self.box.invertY()
         self.box.setAspectLocked()
         self.box.setLimits(minXRange=120, maxXRange=1e8)
-        self.setCentralItem(self.box)
         self.box.sigRangeChangedManually.connect(self._leave_fit)
         self.box.sigRangeChanged.connect(self.repaint_soon)
         self._shown = (controller.sandbox.path, controller.sandbox.hidden)
@@ -48,8 +47,9 @@ class TreeView(Canvas):
         tree, old = self.controller.tree, self._figure
         if tree is None:
             return None
-        if old is None or old.tree is not tree or old.hidden != self.controller.sandbox.hidden:
-            self._figure = TreeFigure(tree, self.controller.sandbox.hidden)
+        hidden, compact = self.controller.sandbox.hidden, self.logical.height() < full_height(min(tree.depth, 3))
+        if old is None or (old.tree, old.hidden, old.compact) != (tree, hidden, compact):
+            self._figure = TreeFigure(tree, hidden, compact)
             if self._fitted or old is None or not self._figure.bounds.intersects(self.box.viewRect()):
                 self.fit()
         return self._figure
@@ -93,8 +93,10 @@ class TreeView(Canvas):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if event is not None and self._fitted:
-            self.fit()
+        if event is not None:  # pyqtgraph passes None while the view is being built
+            self.box.setGeometry(QRectF(self.viewport().rect()))
+            if self._fitted:
+                self.fit()
 
     @property
     def _zoom(self) -> float:
