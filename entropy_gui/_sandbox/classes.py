@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.roles import value_count
+from entropy_gui._sandbox.roles import NO, YES, value_count
 from entropy_gui._sandbox.spelling import short_cut, value_text
 from entropy_gui._sandbox.state import Target
 from entropy_gui._sandbox.table import BLANK_CODE, Column
@@ -18,44 +18,6 @@ MANY_VALUES = 10
 MARK_NAMES = (
     N_("cross"), N_("circle"), N_("triangle"), N_("square"), N_("diamond"), N_("plus"), N_("star"), N_("hexagon"),
 )  # fmt: skip
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "1",
-    "是",
-    "有",
-    "好",
-    "好瓜",
-    "o",
-    "circle",
-    "positive",
-    "pos",
-    "+",
-    "oui",
-    "ja",
-    "pass",
-}
-_NO = {
-    "no",
-    "n",
-    "false",
-    "f",
-    "0",
-    "-1",
-    "否",
-    "无",
-    "坏",
-    "坏瓜",
-    "x",
-    "cross",
-    "negative",
-    "neg",
-    "-",
-    "non",
-    "fail",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,8 +91,8 @@ def _quantile_classes(original: Column, shown: Column, parts: int) -> tuple[list
 def _marks(names: list[str], swapped: bool) -> tuple[int, ...]:
     folded = [name.casefold() for name in names]
     if len(names) == 2:
-        reverse = folded[0] in _YES or (folded[1] in _NO and folded[0] not in _NO)
-        order = [1, 0] if reverse and folded[1] not in _YES else [0, 1]
+        reverse = folded[0] in YES or (folded[1] in NO and folded[0] not in NO)
+        order = [1, 0] if reverse and folded[1] not in YES else [0, 1]
     else:
         drawn = {name: place for place, name in enumerate(MARK_NAMES)}
         order = sorted(range(len(names)), key=lambda i: drawn.get(folded[i], len(drawn)))

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from entropy_gui._sandbox.spelling import value_text
 from entropy_gui._sandbox.table import Column, Kind, Table
 
 _ID_NAMES = {"index", "idx", "row", "rowid", "key", "serial", "#", "№", "unnamed 0"}
@@ -15,6 +16,12 @@ _CLASS_HINTS = {
     *("y", "outcome", "result", "survived", "churn", "churned", "species", "diagnosis", "decision", "play", "default"),
     *("attrition", "exited", "fraud", "spam", "variety", "结果", "好瓜", "违约", "流失"),
 }
+YES = {
+    "yes", "y", "true", "t", "1", "是", "有", "好", "好瓜", "o", "circle", "positive", "pos", "+", "oui", "ja", "pass",
+}  # fmt: skip
+NO = {
+    "no", "n", "false", "f", "0", "-1", "否", "无", "坏", "坏瓜", "x", "cross", "negative", "neg", "-", "non", "fail",
+}  # fmt: skip
 _FEW_CLASSES = 20
 _GLANCE = 1_000  # most questions about a column are settled by its first rows
 _identifiers: WeakKeyDictionary[Column, bool] = WeakKeyDictionary()
@@ -80,6 +87,11 @@ def value_count(column: Column, most: int) -> int:
     return count
 
 
+def only_value(column: Column) -> str:
+    """The value of a constant column; empty for any other."""
+    return value_text(column, column.values[column.known().argmax()]) if value_count(column, 1) == 1 else ""
+
+
 def guess_class_column(table: Table) -> int:
     """A column named like a class; else the last, unless only another has a few repeated values."""
     usable = [i for i, column in enumerate(table.columns) if not column.ignored][::-1]
@@ -104,7 +116,9 @@ def guess_class_column(table: Table) -> int:
     last = usable[0]
     if class_like(last) and columns[last].name.lower() != "year":
         return last
-    if len(columns[last].labels) == 1 and not columns[last].ordered and len(usable) == 2:
-        return last  # one feature and a single class: say so, rather than turn the table round
+    if only := only_value(columns[last]):
+        looks_like_a_class = only.casefold() in YES | NO or _words(columns[last].name)[-1] in _CLASS_HINTS
+        if looks_like_a_class or len(usable) == 2:
+            return last  # a single class: better to say so than to score another column unasked
     others = [i for i in usable if class_like(i) and not names_rows(columns[i])]
     return min(others, key=lambda i: (columns[i].ordered, value_count(columns[i], _FEW_CLASSES) > 2), default=last)

@@ -7,7 +7,7 @@ import numpy as np
 
 from entropy_gui._sandbox.classes import default_quantiles, has_many_values
 from entropy_gui._sandbox.dataset import dataset_of
-from entropy_gui._sandbox.roles import guess_class_column
+from entropy_gui._sandbox.roles import guess_class_column, only_value
 from entropy_gui._sandbox.scope import scope_of
 from entropy_gui._sandbox.state import Cuts, Edits, Groups, Node, Sandbox, Split, Target
 from entropy_gui._sandbox.table import Column, Note, Table
@@ -144,6 +144,12 @@ def notes_of(sandbox: Sandbox) -> list[Note]:
             "Each of the {n} numbers in “{name}” is a class. They can be cut at the median instead.",
             name=column.name,
             n=len(data.classes.names),
+        )
+        notes.append(Note(text, "target"))
+    last = len(sandbox.table.columns) - 1
+    if last in data.features and only_value(sandbox.table.columns[last]):
+        text = later(
+            "The last column, “{name}”, has a single value, so it cannot be the class.", name=data.name_of(last)
         )
         notes.append(Note(text, "target"))
     if names := [data.name_of(feature) for feature in data.features if data.is_identifier(feature)]:

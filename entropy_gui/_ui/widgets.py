@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -159,16 +160,16 @@ def frame(layout: QLayout, style: str = "card") -> QFrame:
     return made
 
 
-class OwnArrows(QObject):
-    """Lets a list or table keep the arrow keys that are otherwise shortcuts of the window."""
+class OwnKeys(QObject):
+    """Lets a list or a field keep the up and down keys, and a drop-down its letters, from the window's shortcuts."""
 
-    def __init__(self, widget: QWidget, *more: Qt.Key) -> None:
+    def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
-        self._keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, *more)
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in self._keys:
-            event.accept()
-            return True
-        return False
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        typed = isinstance(watched, QComboBox) and event.text().isalnum() and not event.modifiers()
+        event.setAccepted(typed or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+        return event.isAccepted()

@@ -27,7 +27,7 @@ class TreeFigure:
         """Compact nodes, for a low view, have counts and entropy on one line."""
         self.tree, self.hidden, self.compact = tree, hidden, compact
         self._height, self._level = _COMPACT if compact else _FULL
-        self._entropy_width = text_width("H 0.00", 12) + 6 if compact else 0
+        self._entropy_width = text_width("H 0.00", 12) + 14 if compact else 0
         self._paths = list(tree.baskets)
         sample = self._paths[:200]
         needed = [
@@ -141,7 +141,7 @@ class TreeFigure:
         counts = next((row for row in rows if row.width <= self._width - 14 - self._entropy_width), rows[-1])
         entropy = "?" if self.hidden else figure(basket.entropy, 2 if self.compact else 4)
         if self.compact:
-            left = middle - (counts.width + self._entropy_width) / 2
+            left = middle - (counts.width + self._entropy_width - 8) / 2
             counts.paint(ink, left, rect.top() + 29)
             ink.text(left + counts.width + 6, rect.top() + 29, f"H {entropy}", 12, "soft")
         else:

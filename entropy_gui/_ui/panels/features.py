@@ -14,7 +14,7 @@ from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import Ink
 from entropy_gui._ui.figures.ranking import longest_bar, paint_feature, row_height
 from entropy_gui._ui.look import Look
-from entropy_gui._ui.widgets import STRETCH, OwnArrows, column, label, popup, row, tooltip
+from entropy_gui._ui.widgets import STRETCH, OwnKeys, column, label, popup, row, tooltip
 from entropy_gui._words import _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -98,7 +98,7 @@ class FeaturesPanel(QFrame):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().currentChanged.connect(self._choose)
-        OwnArrows(self.list)
+        OwnKeys(self.list)
         self._measure, self._busy = label("", "soft"), QProgressBar(textVisible=False, maximum=0)
         self._busy.setAccessibleName(_("Ranking the features"))
         self._hint = label(_("Best first. A click puts a feature on the strip."), "soft", wrap=True)

@@ -16,7 +16,7 @@ from entropy_gui._ui.figures.ink import elided
 from entropy_gui._ui.headlines import headline
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.sheet import PAD, Headline, scrolling
-from entropy_gui._ui.widgets import STRETCH, OwnArrows, button, column, frame, label, row
+from entropy_gui._ui.widgets import STRETCH, OwnKeys, button, column, frame, label, row
 from entropy_gui._words import _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -88,7 +88,7 @@ class TreeFacts(QWidget):
         self._form = QFormLayout()
         self._form.setContentsMargins(0, 0, 0, 0)
         for field in (self.share, self._seed):
-            OwnArrows(field)
+            OwnKeys(field)
         body = column(
             row(label(_("Hold out")), self.share, self._seed, STRETCH),
             label(_("Held-out rows take no part in any score, so they show overfitting."), "soft", wrap=True),
@@ -166,7 +166,7 @@ class TreeFacts(QWidget):
                 feature = tree.data.column(index)
                 field = self.fields[index] = self._field(feature, values.get(index))
                 field.setAccessibleName(feature.name)
-                OwnArrows(field)
+                OwnKeys(field)
                 self._form.addRow(label(elided(feature.name, 110)), field)
             self._read_form()
         elif controller.typed_row is not None and not self.typing.isChecked():

@@ -18,6 +18,7 @@ class LadderPlot(pg.PlotWidget):  # type: ignore[misc]
         self._bars = pg.BarGraphItem(x=[], height=[], width=0.7)
         self._count = 0
         plot = self.getPlotItem()
+        plot.ctrlMenu.setParent(self, plot.ctrlMenu.windowFlags())  # never shown, and without a parent never freed
         plot.addItem(self._bars)
         plot.setMouseEnabled(x=False, y=False)
         plot.hideButtons()

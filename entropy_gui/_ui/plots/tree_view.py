@@ -57,7 +57,7 @@ class TreeView(Canvas):
     def fit(self) -> None:
         self._fitted = True
         if self._figure:
-            least = self.logical.size() / _LARGEST_FIT
+            least = self.logical.size() / (1.1 if self._figure.compact else _LARGEST_FIT)
             area = QRectF(QPointF(), self._figure.bounds.size().expandedTo(least))
             area.moveCenter(self._figure.bounds.center())
             self.box.setRange(area, padding=0)

@@ -11,7 +11,7 @@ from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import Ink, text_width
 from entropy_gui._ui.look import Look, mix
 from entropy_gui._ui.panels.table.model import BLOCK, LEADING, ROW, RowModel
-from entropy_gui._ui.widgets import OwnArrows, popup
+from entropy_gui._ui.widgets import OwnKeys, popup
 from entropy_gui._words import _
 
 _ROW_HEIGHT = 24
@@ -45,7 +45,7 @@ class RowTable(QTableView):
         header.customContextMenuRequested.connect(self._show_menu)
         self.rows.headerDataChanged.connect(self._repaint_all)
         self.rows.modelReset.connect(self._fit_columns)
-        OwnArrows(self)
+        OwnKeys(self)
         controller.changed.connect(self._follow)
         controller.pointed.connect(self._follow_selection)
         controller.opened.connect(self._start_over)

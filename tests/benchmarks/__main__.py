@@ -1,0 +1,80 @@
+"""The benchmark, for Linux. docs/performance.md gives the command. Each part runs in a process of its own."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).parent
+TABLES = ("usual", "mixed", "tall", "wide")
+PARTS = ("launch", "memory", "process", "window")
+
+
+def timed(*arguments):
+    """Seconds and peak megabytes of a whole Python process."""
+    start = time.perf_counter()
+    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    assert status == 0, arguments
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def in_turn(runs, *commands):
+    """The median time and the highest peak of each command, run alternately so that they share any disturbance."""
+    results = zip(*([timed(*command) for command in commands] for _run in range(runs)), strict=True)
+    return [(statistics.median(t for t, _peak in own), max(peak for _t, peak in own)) for own in results]
+
+
+def call(module, expression):
+    code = f"from pathlib import PosixPath; from tests.benchmarks.{module} import *; {expression}"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def launch():
+    (bare, _), *ours = in_turn(
+        9, [HERE / "peers.py", "window"], *([HERE / "launch.py", "--lang", code] for code in ("en", "zh"))
+    )
+    for code, (seconds, _peak) in zip(("en", "zh"), ours, strict=True):
+        print(f"launch, {code}: {seconds:.2f} s, bare window {bare:.2f} s, {seconds / bare:.2f}×")
+
+
+def whole_process(path, with_peer):
+    ours = ["-m", "entropy_gui", path, "--report", "text"]
+    (seconds, peak), *peer = in_turn(3, ours, *[[HERE / "peers.py", "script", path]] * with_peer)
+    beside = "".join(
+        f"; script {theirs:.1f} s and {their_peak:.0f} MB, {theirs / seconds:.1f}×" for theirs, their_peak in peer
+    )
+    print(f"  CSV to ranking: {seconds:.2f} s and {peak:.0f} MB{beside}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", nargs="*", choices=TABLES, default=TABLES)
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
+    parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()) / "entropy-gui-benchmark")
+    options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    options.folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=options.folder) as home:
+        os.environ["ENTROPY_GUI_HOME"] = home
+        if "launch" in options.parts:
+            launch()
+        for name in options.tables:
+            call("tables", f"write({options.folder!r}, {name!r})")
+            path, with_peer = options.folder / f"{name}.csv", name in ("usual", "mixed")
+            print(f"{name} ({path.stat().st_size / 1e6:.0f} MB)")
+            if "memory" in options.parts:
+                call("in_memory", f"measure({path!r}, {with_peer})")
+            if "process" in options.parts:
+                whole_process(path, with_peer)
+            if "window" in options.parts:
+                call("in_window", f"measure({path!r}, {8 * (name == 'usual')})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""The real window at 1920×1080: dragging, switching features, stalls, and memory over repeated loads."""
+
+import itertools
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from entropy_gui._files.preferences import Preferences, home
+from entropy_gui._files.setup import Request
+from entropy_gui._sandbox import cut_edits
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.tree_edits import prune
+from entropy_gui._scoring.scores import Score
+from entropy_gui._ui import operations
+from entropy_gui._ui.app import application, open_window
+
+
+def painted_after(action):
+    """Milliseconds until the action's events, painting and flushing are done."""
+    start = time.perf_counter()
+    action()
+    for _round in range(2):
+        APP.processEvents()
+    return (time.perf_counter() - start) * 1000
+
+
+def drag_steps(window):
+    strip, handle, left = window.workspace.stage.view, window.windowHandle(), Qt.MouseButton.LeftButton
+    figure, before = strip.figure, window.controller.now.cuts
+    plot = figure.frame.plot
+
+    def at(x):
+        return strip.viewport().mapTo(window, QPoint(int(x), int(figure.frame.room.center().y())))
+
+    QTest.mousePress(handle, left, pos=at(figure.cut_xs[0]))
+    times = []
+    for x in np.tile(np.linspace(plot.left() + 30, plot.right() - 30, 100), 3):
+        times.append(painted_after(lambda x=x: QTest.mouseMove(handle, at(x))))
+    QTest.mouseRelease(handle, left, pos=at(x))
+    assert window.controller.now.cuts != before
+    return np.median(times), np.percentile(times, 95)
+
+
+def longest_stall(window, action):
+    """The longest gap between the ticks of a 1 ms timer, from the action until all its work is painted."""
+    ticks, loop, timer = [time.perf_counter()], QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    idle_ticks = itertools.count()
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if window.controller.jobs.idle and next(idle_ticks) > 30:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    action()
+    loop.exec()
+    timer.stop()
+    return f"{np.diff(ticks).max() * 1000:.0f} ms (of {ticks[-1] - ticks[0]:.1f} s)"
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6
+
+
+def measure(path: Path, reloads: int):
+    window = open_window(Request(), Preferences())
+    controller, errors = window.controller, []
+    controller.failed.connect(errors.append)
+    window.resize(1920, 1080)
+    longest_stall(window, bool)
+    small = drag_steps(window)
+    print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_path(path))}")
+    large = drag_steps(window)
+    print(
+        f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
+    )
+    features = controller.listed_features()[1:20]
+    for visit in ("first", "again"):
+        times = [painted_after(lambda f=f: controller.go(cut_edits.show_feature, f)) for f in features]
+        print(f"  switch, {visit}: median {np.median(times):.0f} ms, longest {max(times):.0f} ms")
+    controller.document.path = home() / "benchmark.entropy"
+    for name, action in {
+        "ranking": lambda: controller.edit(replace, score=Score.GINI),
+        "sorting": lambda: controller.set_view(sort_column=1),
+        "growing": lambda: operations.grow(controller, 5),
+        "entering a node": lambda: controller.enter((0, 1)),
+        "saving": window.documents.save,
+    }.items():
+        print(f"  stall in {name}: {longest_stall(window, action)}")
+    controller.edit(prune, ())
+    controller.set_view(stage=Stage.STRIP)
+    memory = []
+    for _load in range(reloads):
+        controller.document.kept = controller.sandbox
+        longest_stall(window, lambda: window.documents.open_path(path))
+        memory.append(resident_megabytes())
+    if memory:
+        print(f"  memory after each further load: {memory} MB")
+    assert not errors, errors
+    controller.jobs.stop()
+
+
+APP = application()

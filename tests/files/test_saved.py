@@ -1,0 +1,160 @@
+import contextlib
+import json
+import subprocess
+import sys
+import zipfile
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from entropy_gui._files import saved
+from entropy_gui._files.preferences import Preferences, home
+from entropy_gui._files.report import json_report
+from entropy_gui._lessons.examples import EXAMPLES
+from entropy_gui._sandbox import cut_edits, lab, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.state import Cuts, Edits, Holdout, Stage, View
+from entropy_gui._sandbox.strips import opening_strip, typed_strip
+from entropy_gui._scoring.scores import Score
+from entropy_gui._words import UserError
+from tests.samples import MARKUP, MIXED, sandbox_of
+
+ODD = "n,w,t,c\n" + "".join(f"{2**60 + i},{i if i != 4 else 'lost'} kg,0{i}:30,{'ab'[i % 2]}\n" for i in range(10))
+STARTS = [opening_strip, lambda: typed_strip(""), EXAMPLES["watermelon-blanks"].open]
+STARTS += [lambda text=text: sandbox_of(text) for text in (MIXED, MARKUP, ODD)]
+
+
+def pick(items, n):
+    return items[n % len(items)]
+
+
+EDITS = [
+    lambda s, n: cut_edits.show_feature(s, pick(Analysis(s).data.features, n)),
+    lambda s, n: cut_edits.add_cut(s, n / 7),
+    lambda s, n: cut_edits.group_in_two(s)[0],
+    lambda s, n: tree_edits.split_here(s),
+    lambda s, n: tree_edits.grow(s, n % 3),
+    lambda s, n: tree_edits.enter(s, pick([path for path, _ in s.root.walk()], n)),
+    lambda s, n: mark_edits.add_mark(s, 0, n % 2),
+    lambda s, n: mark_edits.set_class(s, Analysis(s).scope.rows[n % 3 :: 4]),
+    lambda s, n: mark_edits.delete_marks(s, Analysis(s).scope.rows[n % 5 :: 9]),
+    lambda s, n: table_edits.set_target(s, n % len(s.table.columns)),
+    lambda s, n: table_edits.replace_column(s, 0, replace(s.table.columns[0], ignored=True)),
+    lambda s, n: replace(s, score=pick(list(Score), n), hidden=n % 2 == 0, holdout=Holdout(n % 4 / 10, n)),
+    lambda s, n: replace(
+        s := lab.send_block(s, None), lab=lab.set_predicted(lab.set_predicting(s.lab, True), 0, n / 99)
+    ),
+]
+views = st.builds(
+    View,
+    st.sampled_from(Stage),
+    st.booleans(),
+    st.booleans(),
+    st.just((0.1, 1 / 3)),
+    st.none() | st.just(1),
+    st.booleans(),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(STARTS),
+    st.lists(st.tuples(st.sampled_from(EDITS), st.integers(0, 99)), min_size=3, max_size=12),
+    views,
+)
+def test_any_sandbox_reopens_unchanged(tmp_path, start, edits, view):
+    sandbox = start()
+    for edit, n in edits:
+        with contextlib.suppress(UserError):
+            sandbox = edit(sandbox, n)
+    saved.save(tmp_path / "a.entropy", sandbox, view)
+    again, view_again = saved.load(tmp_path / "a.entropy")
+    assert (replace(again, table=sandbox.table), view_again) == (sandbox, view)
+    np.testing.assert_equal(list(map(asdict, again.table.columns)), list(map(asdict, sandbox.table.columns)))
+    assert [str(note.text) for note in again.table.notes] == [str(note.text) for note in sandbox.table.notes]
+    assert json_report(again, True, True, []) == json_report(sandbox, True, True, [])
+
+
+def test_a_file_of_version_1_opens_whole():
+    sandbox, view = saved.load(Path(__file__).parent / "saved" / "version-1.entropy")
+    now = Analysis(sandbox)
+    assert view == View(Stage.TREE, True, True, (0.25, 0.75), 1, True)
+    assert (sandbox.root.split, sandbox.path, sandbox.score) == (Cuts(1, (3.0, 7.25)), (2,), Score.GINI)
+    assert sandbox.edits == Edits(((1, 40, 9.0), (5, 40, 0.0)), 1, (7,))
+    assert [now.block_text(block) for block in range(now.block_count)] == ["red, blue", "green"]
+    assert np.sort(np.concatenate(now.data.held_out)).tolist() == [3, 20, 22, 24]
+    assert (sandbox.lab.prediction, sandbox.table.columns[4].ignored) == ((0.5, 0.5), True)
+
+
+@pytest.fixture
+def good(tmp_path):
+    saved.save(path := tmp_path / "good.entropy", tree_edits.split_here(opening_strip()), View())
+    return path
+
+
+def rewritten(path, /, **changes):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members["sandbox.json"] = json.dumps(json.loads(members["sandbox.json"]) | changes)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return path
+
+
+def test_a_newer_version_is_named(good):
+    with pytest.raises(UserError, match="newer version"):
+        saved.load(rewritten(good, version=saved.VERSION + 1))
+
+
+@pytest.mark.parametrize(
+    "change", [{"feature": 1}, {"feature": -1}, {"path": [5]}, {"score": "x"}, {"table": None}, {"edits": []}]
+)
+def test_an_inconsistent_file_is_called_damaged(good, change):
+    with pytest.raises(UserError, match="damaged"):
+        saved.load(rewritten(good, **change))
+
+
+def test_no_flipped_byte_or_lost_end_gives_other_numbers(good):
+    whole, expected = good.read_bytes(), json_report(saved.load(good)[0], True, True, [])
+    refused = 0
+    for i in range(0, len(whole), 3):
+        for damaged in (whole[:i], whole[:i] + bytes([whole[i] ^ 0x55]) + whole[i + 1 :]):
+            good.write_bytes(damaged)
+            try:
+                assert json_report(saved.load(good)[0], True, True, []) == expected
+            except UserError:
+                refused += 1
+    assert refused > len(whole) / 2
+
+
+def test_a_save_killed_half_way_loses_nothing(good):
+    before = good.read_bytes()
+    code = """import sys; from pathlib import Path
+from entropy_gui._files.saved import View, save; from entropy_gui._sandbox.strips import typed_strip
+save(Path(sys.argv[1]), typed_strip("XO" * 5000), View(), lambda share: share and (print(flush=True), input()))"""
+    with subprocess.Popen([sys.executable, "-c", code, good], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as saver:
+        assert saver.stdout.readline()
+        saver.kill()
+    assert good.read_bytes() == before
+
+
+def test_a_full_disk_leaves_the_earlier_file_and_no_litter(good, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = good.read_bytes()
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(UserError, match="No space left"):
+        saved.save(good, typed_strip("XO"), View())
+    assert (good.read_bytes(), list(good.parent.iterdir())) == (before, [good])
+
+
+def test_damaged_preferences_fall_back_one_by_one():
+    home().mkdir()
+    (home() / "preferences.json").write_text('{"theme": "dark", "recent": [3], "lecture_size": "big"}')
+    assert Preferences.load() == Preferences(theme="dark")

@@ -1,0 +1,136 @@
+import logging
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from entropy_gui._sandbox.table import Kind
+from entropy_gui._ui import documents
+from entropy_gui._ui.dialogs import Answer
+from entropy_gui._ui.panels.importing import ImportPanel
+from tests.samples import MIXED
+
+
+def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog, tmp_path):
+    dialog.path = tmp_path / "a.csv"
+    dialog.path.write_text(MIXED)
+    ui.press("Open…")
+    assert ui.now.scope.size == 40
+    (dropped := tmp_path / "b.csv").write_text("x,c\n1,a\n2,b\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(dropped)])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent(QPointF(600, 300), *how), QDropEvent(QPointF(600, 300), *how)):
+        QApplication.sendEvent(ui.window.windowHandle(), event)
+    ui.settle()
+    assert ui.now.scope.size == 2
+    QApplication.clipboard().setText("x\tc\n1\ta\n2\tb\n3\tb\n")
+    ui.keys("Ctrl+V")
+    assert ui.now.scope.size == 3
+    ui.menu("File", "Open recent", "a.csv")
+    assert ui.now.scope.size == 40
+
+
+@pytest.mark.parametrize("text", [None, "", "a,b\n", "a,b\n1,x\n2,x\n", "just some words\n"])
+def test_a_failed_load_leaves_the_sandbox_as_it_was(ui, tmp_path, text):
+    ui.keys("Left")
+    before = ui.controller.sandbox
+    ui.open(tmp_path / "bad.csv", text)
+    assert (ui.controller.sandbox is before, ui.desk.notices.error.isVisible()) == (True, True)
+
+
+def test_a_slow_load_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypatch, qtbot):
+    go_on, real = threading.Event(), documents.set_up
+    monkeypatch.setattr(documents, "set_up", lambda *arguments: go_on.wait() and real(*arguments))
+    (tmp_path / "a.csv").write_text(MIXED)
+    ui.window.documents.open_path(tmp_path / "a.csv")
+    qtbot.waitUntil(ui.desk.notices.busy.isVisible)
+    QTest.mouseClick(ui.desk.notices.cancel, Qt.MouseButton.LeftButton)
+    go_on.set()
+    ui.settle()
+    assert (ui.now.scope.size, ui.desk.notices.busy.isVisible(), ui.errors) == (10, False, [])
+
+
+def test_an_unexpected_error_is_shown_and_logged(ui, monkeypatch, caplog):
+    monkeypatch.setattr("entropy_gui._sandbox.cut_edits.add_cut", lambda _sandbox: 1 / 0)
+    ui.keys("N")
+    assert (ui.shows("ZeroDivisionError"), ui.window.isVisible()) == (True, True)
+    assert caplog.records.pop().levelno == logging.ERROR
+
+
+def test_a_guess_is_changed_from_its_note_in_the_import_panel(ui, tmp_path):
+    ui.open(tmp_path / "d.csv", "when,n,c\n01/02/2024,1,a\n03/01/2024,1,b\n04/01/2024,2,b\n")
+    ui.press("Change…")
+    panel = ui.window.findChild(ImportPanel)
+    first = panel.preview.item(0, 0).text()
+    QTest.keyClicks(panel.boxes["day_first"], "M" if first == "2024-02-01" else "D")
+    panel.set_kind(2, Kind.CATEGORICAL)
+    ui.settle()
+    assert {first, panel.preview.item(0, 0).text()} == {"2024-02-01", "2024-01-02"}
+    second = panel.preview.item(0, 0).text()
+    QTest.mouseClick(panel.open_button, Qt.MouseButton.LeftButton)
+    assert (second in ui.texts(), ui.now.data.column(1).kind) == (True, Kind.CATEGORICAL)
+
+
+def test_reload_keeps_the_cuts_and_the_column_settings(ui, tmp_path):
+    ui.open(path := tmp_path / "a.csv", MIXED)
+    ui.keys("N")
+    cuts, header = ui.now.cuts, ui.desk.table.horizontalHeader()
+    ui.choose(ui.right_click(header, QPoint(header.sectionViewportPosition(4) + 9, 9)), "Ignored")
+    path.write_text(MIXED + "41,1,red,2024-01-01,1,no\n")
+    ui.keys("Ctrl+R")
+    assert (ui.now.scope.size, ui.now.cuts, 0 in ui.now.data.features) == (41, cuts, False)
+
+
+def test_only_real_work_is_asked_about(ui, dialog, tmp_path):
+    ui.keys("Left", "Ctrl+T", "S")
+    assert dialog.asked == []
+    dialog.answer = Answer.Cancel
+    ui.keys("Ctrl+N", "Ctrl+Q")
+    assert (len(dialog.asked), ui.now.is_branching, ui.window.isVisible()) == (2, True, True)
+    dialog.answer, dialog.path = Answer.Save, tmp_path / "nowhere" / "work.entropy"
+    ui.keys("Ctrl+N")
+    assert (ui.now.is_branching, "cannot be written" in ui.errors[0]) == (True, True)
+    dialog.path = tmp_path / "work.entropy"
+    ui.keys("Ctrl+N")
+    assert not ui.now.is_branching
+    ui.open(dialog.path)
+    assert (ui.now.is_branching, ui.controller.view.tree_below) == (True, True)
+
+
+def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch, qtbot):
+    first = launch()
+    first.keys("S")
+    recovery = first.window.documents.recovery
+    qtbot.waitUntil(recovery.path.exists, timeout=20_000)
+    second = launch()
+    second.window.offer_recovery()
+    assert not second.shows("not saved")
+    recovery.path.with_name("crashed.entropy").write_bytes(recovery.path.read_bytes())
+    second.window.offer_recovery()
+    second.press("Restore")
+    assert (second.now.is_branching, second.window.documents.unsaved() is not None) == (True, True)
+
+
+def test_layout_and_preferences_persist(launch):
+    first = launch()
+    first.menu("View", "Dark theme")
+    first.desk.splitters["middle"].setSizes([300, 300])
+    sizes = first.desk.splitters["middle"].sizes()
+    first.window.close()
+    second = launch()
+    assert (second.desk.look.dark, second.desk.splitters["middle"].sizes()) == (True, sizes)
+
+
+def test_copying_and_exporting_from_the_menus(ui, dialog, tmp_path):
+    ui.keys("Ctrl+C")
+    assert QApplication.clipboard().image().width() > 2000
+    ui.menu("Edit", "Copy", "Working as text")
+    assert "Information gain: 1.0000 − 0.7635 = 0.2365" in QApplication.clipboard().text()
+    for name, entry in (("a.csv", "Ranking"), ("a.html", "Worked"), ("a.svg", "Picture of the strip")):
+        dialog.path = tmp_path / name
+        ui.menu("File", "Export", entry)
+        assert "0.3958" in dialog.path.read_text(encoding="utf-8")

@@ -1,0 +1,58 @@
+import numpy as np
+from PySide6.QtTest import QTest
+
+
+def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
+    ui.menu("File", "Examples", "PlayTennis with")
+    ui.press("Split here")
+    ui.click(ui.stage, ui.at(2, low=True))
+    assert (ui.now.scope.size, ui.now.column.name, ui.shows("Outlook = Sunny")) == (5, "Humidity", True)
+    ui.press("Split here")
+    small_tree = ui.desk.below.tree_view
+    ui.click(small_tree, small_tree.place_of((1,)))
+    ui.press("Split here")
+    ui.press("All rows ›")
+    ui.press("Enlarge")
+    assert ui.shows("5 leaves · entropy left 0.0000")
+    ui.click_row(9)
+    facts = ui.desk.sides["tree"]
+    assert (ui.stage.trail, facts.confusion.counts.tolist()) == ((1, 1), [[5, 0], [0, 9]])
+    assert facts.trace.text().splitlines()[1:] == [
+        "2. Wind is Weak: take the branch “Weak”.",
+        "3. Its basket says Yes.",
+    ]
+    ui.press("Type a new row")
+    QTest.keyClicks(facts.fields[4], "S")
+    assert facts.trace.text().endswith("says No.")
+    ui.choose(ui.right_click(ui.stage, ui.stage.place_of((2,))), "Prune")
+    assert ui.shows("4 leaves")
+    ui.stage.setFocus()
+    ui.keys("Ctrl+Z")
+    assert ui.shows("5 leaves")
+
+
+def test_an_edit_leaves_no_stale_number_in_the_tree(ui):
+    ui.keys("G", "G", "G")
+    assert ui.shows("accuracy 100.0%")
+    ui.double_click(ui.stage, ui.mark(0))
+    assert ui.shows("accuracy 90.0%")
+
+
+def test_the_hold_out_shows_overfitting(ui):
+    ui.menu("File", "Examples", "Customer churn")
+    ui.keys("2")
+    QTest.keyClicks(ui.desk.sides["tree"].share, "3")
+    ui.menu("Tree", "Grow to depth", "8")
+    tree = ui.controller.tree
+    assert (tree.test_confusion.sum(), tree.depth, ui.shows("Test accuracy")) == (600, 8, True)
+    assert np.trace(tree.confusion) / 1400 > np.trace(tree.test_confusion) / 600
+    before = ui.stage.box.viewRect().width()
+    ui.scroll(ui.stage, ui.stage.place_of(()), 3)
+    assert ui.stage.box.viewRect().width() < before
+
+
+def test_growing_is_dropped_when_the_user_edits_meanwhile(ui):
+    ui.window.commands["grow"].trigger()
+    ui.window.commands["add_cut"].trigger()
+    ui.settle()
+    assert (ui.controller.sandbox.root.split, len(ui.now.cuts)) == (None, 2)
