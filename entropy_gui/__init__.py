@@ -5,8 +5,9 @@ The public Python surface is `main` and `__version__`. Every module whose path h
 
 from collections.abc import Sequence
 
+from entropy_gui._version import __version__
+
 __all__ = ["__version__", "main"]
-__version__ = "0.1.0"
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -9,13 +9,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from entropy_gui import __version__
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.setup import Request, UsageError, set_up
 from entropy_gui._sandbox.table import ReadOptions, Source
 from entropy_gui._sandbox.table_edits import notes_of
 from entropy_gui._scoring.scores import Score
 from entropy_gui._scoring.several import MOST_CUTS
+from entropy_gui._version import __version__
 from entropy_gui._words import LANGUAGES, UserError, _, set_language
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".entropy")

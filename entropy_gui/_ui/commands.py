@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from entropy_gui import __version__
 from entropy_gui._sandbox import cut_edits, lab, mark_edits, tree_edits
 from entropy_gui._sandbox.history import History
 from entropy_gui._sandbox.state import Edits, Lab, Sandbox, Stage
@@ -15,6 +14,7 @@ from entropy_gui._ui import dialogs
 from entropy_gui._ui import operations as do
 from entropy_gui._ui.actions import Command
 from entropy_gui._ui.controller import Controller
+from entropy_gui._version import __version__
 from entropy_gui._words import LANGUAGE_NAMES, _, language
 
 if TYPE_CHECKING:

@@ -76,9 +76,8 @@ def measure(path: Path, reloads: int):
     small = drag_steps(window)
     print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_path(path))}")
     large = drag_steps(window)
-    print(
-        f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
-    )
+    beside = f"ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
+    print(f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; {beside}")
     features = controller.listed_features()[1:20]
     for visit in ("first", "again"):
         times = [painted_after(lambda f=f: controller.go(cut_edits.show_feature, f)) for f in features]
