@@ -10,7 +10,8 @@ from entropy_gui._scoring.impurity import Counts, Floats, entropy_terms, surpris
 from entropy_gui._scoring.line import Gaps, Line, merged
 from entropy_gui._scoring.scores import TIE, Score, cost, ratio, score_split
 
-STRETCH = 128  # rows of one class between two probes
+STRIDES = (384, 24)  # rows of one class between two probes, in each round
+_LEAST_PROBES = 100  # a round with fewer rules out too little to pay
 FEW_ROWS = 2_000  # below this, trying every boundary is quicker than ruling stretches out
 _CELLS_AT_ONCE = 1_000_000
 
@@ -83,24 +84,32 @@ class Curve:
     # What follows only saves time: it rules out stretches of the line in which no cut can win.
 
     def _contenders(self) -> Floats:
-        """The values whose gap may hold the best boundary."""
+        """The values whose gap may hold the best boundary. Stretches that may hold it are probed ever more finely."""
         line = self.line
         at_fixed = [np.array([below]) for below, _ in map(line.neighbours, self._fixed) if np.isfinite(below)]
-        probes = merged([run[::STRETCH] for run in line.by_class] + at_fixed)
-        start = line.up_to(probes)
-        stop = line.under(np.append(probes[1:], np.inf))
-        ceilings = self._ceilings(probes, start, stop)
+        strides = [stride for stride in STRIDES if stride * _LEAST_PROBES <= line.size] or [STRIDES[-1]]
+        probes = merged([run[:: strides[0]] for run in line.by_class] + at_fixed)
+        ends = np.append(probes[1:], np.inf)  # a stretch runs from its probe to just short of its end
+        to_beat = -np.inf
+        for finer in (*strides[1:], 1):
+            start, stop = line.up_to(probes), line.under(ends)
+            ceilings = self._ceilings(probes, start, stop)
+            # A cut in a stretch that follows a fixed cut lies in the next block, so that stretch is always tried.
+            ceilings[np.isin(probes, at_fixed)] = np.inf
+            if to_beat == -np.inf or finer == 1:
+                leader = int(self._values(probes, start).argmax())
+                near = slice(max(leader - 1, 0), leader + 1)
+                if rival := self._best_above(self._inside(probes[near], start[near], stop[near], 1)):
+                    to_beat = max(to_beat, rival.value - 2 * TIE)
+            kept = ceilings >= to_beat
+            parents, probes = probes[kept], self._inside(probes[kept], start[kept], stop[kept], finer)
+            ends = np.minimum(np.append(probes[1:], np.inf), ends[kept][parents.searchsorted(probes, "right") - 1])
+        return probes
 
-        def values_in(stretches: NDArray[np.intp]) -> Floats:
-            runs = [run[_ranges(start[stretches, k], stop[stretches, k])] for k, run in enumerate(line.by_class)]
-            return merged([probes[stretches], *runs])
-
-        # A cut in a stretch that follows a fixed cut lies in the next block, so that stretch is always tried.
-        ceilings[np.isin(probes, at_fixed)] = np.inf
-        leader = int(self._values(probes, start).argmax())
-        rival = self._best_above(values_in(np.arange(max(leader - 1, 0), leader + 1)))
-        to_beat = rival.value - 2 * TIE if rival else -np.inf
-        return values_in(np.flatnonzero(ceilings >= to_beat))
+    def _inside(self, probes: Floats, start: Counts, stop: Counts, stride: int) -> Floats:
+        """The probes of some stretches, with each class's values in them at that stride."""
+        runs = [run[_ranges(start[:, k], stop[:, k], stride)] for k, run in enumerate(self.line.by_class)]
+        return merged([probes, *runs])
 
     def _ceilings(self, probes: Floats, start: Counts, stop: Counts) -> Floats:
         """A score that no cut exceeds between one probe and the next.
@@ -130,10 +139,11 @@ class Curve:
         return np.asarray((1 - highest_share) ** 2 + lowest_squares.sum(axis=-1, keepdims=True) - lowest_squares)
 
 
-def _ranges(starts: Counts, stops: Counts) -> Counts:
-    """All of range(start, stop), for each pair in turn."""
-    lengths = stops - starts
-    return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths))
+def _ranges(starts: Counts, stops: Counts, step: int) -> Counts:
+    """All of range(start + step − 1, stop, step), for each pair in turn."""
+    lengths = (stops - starts) // step
+    before = lengths.cumsum() - lengths
+    return np.asarray(np.arange(lengths.sum()) * step + np.repeat(starts + step - 1 - before * step, lengths))
 
 
 def best_cut(line: Line, score: Score = Score.GAIN) -> Best | None:

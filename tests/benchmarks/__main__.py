@@ -1,6 +1,7 @@
 """The benchmark, for Linux. docs/performance.md gives the command. Each part runs in a process of its own."""
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -31,7 +32,8 @@ def in_turn(runs, *commands):
 
 
 def call(module, expression):
-    code = f"from pathlib import PosixPath; from tests.benchmarks.{module} import *; {expression}"
+    start = "from pathlib import PosixPath; from entropy_gui._start_numpy import start_numpy; start_numpy()"
+    code = f"{start}; from tests.benchmarks.{module} import *; {expression}"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
@@ -60,6 +62,7 @@ def main():
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     options.folder.mkdir(exist_ok=True)
+    compileall.compile_dir(HERE.parents[1] / "entropy_gui", quiet=1)  # as pip does for the peers
     with tempfile.TemporaryDirectory(dir=options.folder) as home:
         os.environ["ENTROPY_GUI_HOME"] = home
         if "launch" in options.parts:

@@ -71,7 +71,8 @@ def test_ruling_out_stretches_never_loses_the_best_cut_or_a_tie(seed, monkeypatc
     monkeypatch.setattr(cuts_module, "FEW_ROWS", 10**9)
     thorough = curve.best()
     monkeypatch.setattr(cuts_module, "FEW_ROWS", 0)
-    monkeypatch.setattr(cuts_module, "STRETCH", int(random.choice([2, 7, 128])))
+    monkeypatch.setattr(cuts_module, "STRIDES", [(2,), (9, 2), (64, 7, 3), (128,)][random.integers(4)])
+    monkeypatch.setattr(cuts_module, "_LEAST_PROBES", 0)
     quick = curve.best()
     assert (quick and (quick.value, list(quick.ties))) == (thorough and (thorough.value, list(thorough.ties)))
 
