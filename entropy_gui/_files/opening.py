@@ -1,5 +1,6 @@
 """From a path or pasted text to a sandbox."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from entropy_gui._files import saved
@@ -8,6 +9,8 @@ from entropy_gui._sandbox.table import Source, Table
 from entropy_gui._sandbox.table_edits import find_column, start
 from entropy_gui._scoring.progress import Progress, unwatched
 
+Reader = Callable[[Source, Progress], Table]
+
 
 def table_from(source: Source, progress: Progress = unwatched, preview_rows: int | None = None) -> Table:
     from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
@@ -15,9 +18,11 @@ def table_from(source: Source, progress: Progress = unwatched, preview_rows: int
     return read_table(source, progress, preview_rows)
 
 
-def open_source(source: Source, target: str | None = None, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+def open_source(
+    source: Source, target: str | None = None, progress: Progress = unwatched, read: Reader = table_from
+) -> tuple[Sandbox, View]:
     """`target` chooses the class column of a table; a saved sandbox has its own."""
     if saved.is_saved(Path(source.path)):
         return saved.load(Path(source.path), progress)
-    table = table_from(source, progress)
+    table = read(source, progress)
     return start(table, None if target is None else find_column(table, target)), View()

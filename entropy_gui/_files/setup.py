@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from entropy_gui._files import saved
-from entropy_gui._files.opening import open_source
+from entropy_gui._files.opening import Reader, open_source, table_from
 from entropy_gui._sandbox import cut_edits, tree_edits
 from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.spelling import parse_value
@@ -42,10 +42,10 @@ class Opened:
     remarks: tuple[str, ...] = ()
 
 
-def set_up(request: Request, progress: Progress = unwatched) -> Opened:
+def set_up(request: Request, progress: Progress = unwatched, read: Reader = table_from) -> Opened:
     sandbox, view = opening_strip(), View()
     if request.source:
-        sandbox, view = open_source(request.source, request.target, part_of(progress, 0, 0.8))
+        sandbox, view = open_source(request.source, request.target, part_of(progress, 0, 0.8), read)
     table, remarks = sandbox.table, ""
     if request.target is not None and (target := find_column(table, request.target)) != sandbox.target.column:
         sandbox = set_target(sandbox, target)

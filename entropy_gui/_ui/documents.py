@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._files import saved
-from entropy_gui._files.opening import table_from
+from entropy_gui._files.apart import table_apart
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.setup import Opened, Request, set_up
 from entropy_gui._lessons.examples import Example
@@ -98,7 +98,9 @@ class Documents(QObject):
             else:
                 self._controller.report(error)
 
-        self._controller.jobs.start("load", lambda progress: set_up(request, progress), take, _("Reading…"), fail)
+        self._controller.jobs.start(
+            "load", lambda progress: set_up(request, progress, table_apart), take, _("Reading…"), fail
+        )
 
     def open_path(self, path: Path) -> None:
         self.open_request(Request(Source(str(path.absolute()))))
@@ -132,7 +134,7 @@ class Documents(QObject):
             return carry_over(old, table, None if target is None else find_column(table, target))
 
         def read(progress: Progress) -> Table:
-            table = table_from(source, progress)
+            table = table_apart(source, progress)
             Analysis(carried(document.history.present, table))  # sorts the feature off the interface thread
             return table
 

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from entropy_gui._ui.look import Look, font, metrics
 
@@ -14,6 +15,7 @@ Colour = str | QColor  # a name of the look, or a colour
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SHAPES = 8
 _LONGEST_TEXT = 400
+_JOINED_POINTS = 400  # a longer line is far quicker to paint on screen in separate pieces
 
 
 @lru_cache(maxsize=4096)
@@ -152,8 +154,12 @@ class Ink:
             self._outline(None)
             self._fill("wash")
             self.painter.drawPolygon([QPointF(points[0].x(), floor), *points, QPointF(points[-1].x(), floor)])
-        self._outline(colour, 2)
-        self.painter.drawPolyline(points)
+        if len(points) > _JOINED_POINTS and isinstance(self.painter.device(), QPixmap):
+            self.painter.setPen(QPen(self.colour(colour), 2))
+            self.painter.drawLines([QLineF(start, end) for start, end in pairwise(points)])
+        else:
+            self._outline(colour, 2)
+            self.painter.drawPolyline(points)
 
     def marks(self, mark: int, places: Iterable[tuple[float, float]], size: float) -> None:
         """Past the eighth class the closed shapes come again, filled."""
