@@ -1,6 +1,7 @@
 """The command line. Its options set up one sandbox, which is then shown, printed or exported."""
 
 import argparse
+import gc
 import io
 import locale
 import os
@@ -126,6 +127,7 @@ def run(argv: Sequence[str] | None) -> int:
         if options.report or options.export:
             _without_window(_request(options), options.report, options.export)
             return 0
+        gc.disable()  # until the window is up: starting makes many objects and next to no garbage
         from entropy_gui._ui.app import show
 
         return show(_request(options), preferences, options.present)

@@ -92,6 +92,7 @@ def document_of(sandbox: Sandbox, view: View) -> tuple[Json, dict[str, NDArray[A
             "zoom": view.zoom,
             "sort_column": view.sort_column,
             "descending": view.descending,
+            "selected_row": view.selected_row,
         },
     }
     return document, arrays
@@ -214,6 +215,7 @@ def _view(saved: Json, columns: int) -> View:
         (low, high),
         sort_column,
         bool(saved["descending"]),
+        None if saved.get("selected_row") is None else _index(saved["selected_row"], 2**31),
     )
 
 

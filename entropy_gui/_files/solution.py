@@ -71,6 +71,7 @@ def solution_page(now: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bo
             heading[:3],
             [[data.name_of(i), _GAP, _GAP if data.table.columns[i].ordered else ""] for i in data.features],
         )
+    standing = now.standing() if len(now.cuts) < 2 else ""  # with more, it speaks of a cut selected in the window
     body = [
         _tag("h1", title),
         _tag("p", " · ".join(filter(None, about))),
@@ -79,7 +80,7 @@ def solution_page(now: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bo
         _table([_("Block"), *(data.classes.names[k] for k in order), _("Rows")], counts),
         _tag("h2", score_name(sandbox.score)),
         _table([], steps, "working"),
-        _tag("p", _("Fill in each line, with your working.") if exercise else f"{now.standing()} {rounding_remark()}"),
+        _tag("p", _("Fill in each line, with your working.") if exercise else f"{standing} {rounding_remark()}"),
         _tag("h2", _("Features")),
         _table(heading, ranking),
     ]

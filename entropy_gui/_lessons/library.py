@@ -95,6 +95,8 @@ def _scene(given: Toml, sandbox: Sandbox) -> Scene:
         ):
             raise ValueError("bag, prediction")
         sandbox = replace(sandbox, lab=Lab(counts, prediction=prediction, nats=bool(given.get("nats"))))
+        if not given.keys() & {"strip", "example", "file", "cuts"}:
+            sandbox = cut_edits.set_cuts(sandbox, [])  # the lab then shows nothing of the strip
     stage = given.get("stage", "lab" if "bag" in given else "strip")
     view = View(tree_below=True) if stage == "strip and tree" else View(Stage(stage))
     return Scene(sandbox, view, int(given.get("select", 0)))

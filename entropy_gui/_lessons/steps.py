@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -70,7 +71,7 @@ class Step:
         choice = self.choices[index]
         return self._verdict(bool(self.scene.quantities().value(choice.right_if)), choice.reply)
 
-    def mark_number(self, typed: str) -> Verdict:
+    def mark_number(self, typed: str, shown: Scene | None = None) -> Verdict:
         """The question is about the scene as it was set, whatever has been dragged since."""
         text = unicodedata.normalize("NFKC", typed).translate(str.maketrans("−,。", "-..", " "))
         try:
@@ -84,6 +85,9 @@ class Step:
 
         answer = asked.value(self.answer)
         replies = [mistake.reply for mistake in self.mistakes if near(asked.value(mistake.formula))]
+        with suppress(ValueError):  # the formula asks about something that has been taken away
+            if shown and near(shown.quantities().value(self.answer)):
+                replies = [lambda: _("True of what you see now, but the question is about the start. Press Restart.")]
         if number < 0 <= answer:
             replies.append(lambda: _("Entropy and gain are never negative. Check your signs: each log₂ p is negative."))
         if near(answer * math.log(2)):

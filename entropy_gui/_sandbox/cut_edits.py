@@ -110,7 +110,7 @@ def ladder_of(sandbox: Sandbox, most: int, progress: Progress = unwatched) -> La
 
 def ladder_remark(ladder: Ladder) -> str:
     if ladder.exact:
-        return _("Exact: no other choice of as many cuts scores higher.")
+        return _("These cuts are the best together: the search was exact.")
     return _("Approximate: the search is exact up to {most} boundaries, and here are more.", most=EXACT_BOUNDARIES)
 
 
@@ -183,7 +183,7 @@ def group_in_two(sandbox: Sandbox) -> tuple[Sandbox, str]:
     found = best_two_groups(_tally(Analysis(sandbox)), sandbox.score)
     if found is None:
         raise UserError(_("Every row has the same value, so nothing can be separated."))
-    remark = _("Exact: no other two groups score higher.")
+    remark = _("These are the best two groups: the search was exact.")
     if not found.exact:
         remark = _(
             "Approximate: with more than two classes, the search is exact up to {most} values.", most=EXACT_VALUES

@@ -12,6 +12,14 @@ EARLIEST, LATEST = (datetime.min - EPOCH).total_seconds(), (datetime(9999, 12, 3
 _WIDE = Context(prec=80)
 
 
+def percent(share: float, digits: int = 1) -> str:
+    """0% and 100% are kept for none and all."""
+    least = 10.0 ** -(digits + 2)
+    if 0 < share < least:
+        return f"<{least:.{digits}%}"
+    return f">{1 - least:.{digits}%}" if 1 - least < share < 1 else f"{share:.{digits}%}"
+
+
 def figure(score: float, digits: int = 4) -> str:
     """A score, rounded for show; never −0.0000."""
     if math.isinf(score):

@@ -163,3 +163,4 @@ class View:
     zoom: tuple[float, float] = (0.0, 1.0)  # the visible part of the strip
     sort_column: int | None = None  # of the table; None for the order of the file
     descending: bool = False
+    selected_row: int | None = None  # the one row that runs down the tree

@@ -1,6 +1,6 @@
 """Short phrases that the window and the reports share."""
 
-from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.spelling import figure, percent
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.tree import Tree, accuracy
 from entropy_gui._scoring.impurity import Counts
@@ -28,9 +28,7 @@ def remark_on(worth: Worth, rows: int, answers: bool = True) -> str:
 
 def accuracy_text(confusion: Counts) -> str:
     share = accuracy(confusion)
-    if share is None:
-        return "–"
-    return f"{min(share, 0.999) if share < 1 else share:.1%}"  # 100% means no mistake at all
+    return "–" if share is None else percent(share)
 
 
 def tree_summary(tree: Tree) -> str:

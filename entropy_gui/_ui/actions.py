@@ -18,6 +18,7 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
     tip: str = ""
+    topic: str = ""  # its heading on the sheet of keys
 
     @property
     def key_text(self) -> str:

@@ -42,9 +42,10 @@ def open_window(request: Request, preferences: Preferences, present: bool = Fals
         window.present(True)
     window.show()
     window.offer_recovery()
+    gc.freeze()  # what exists now lives to the end, so collections can skip it and stay short
+    gc.enable()
     if request != Request():
         window.documents.open_request(request)
-    gc.freeze()  # what exists now lives to the end, so collections can skip it and stay short
     return window
 
 

@@ -274,4 +274,8 @@ def _learn(w: "Window") -> dict[str, Command]:
 
 def commands(w: "Window") -> dict[str, Command]:
     c = w.controller
-    return _cuts(w) | _edit(c) | _tree(c) | _lab(c) | _view(w) | _learn(w) | _file(w)
+    topics = {
+        _("Cuts"): _cuts(w), _("Tree"): _tree(c), _("View"): _view(w), _("Learn"): _learn(w),
+        _("Entropy lab"): _lab(c), _("Edit"): _edit(c), _("File"): _file(w),
+    }  # fmt: skip
+    return {name: replace(command, topic=topic) for topic, own in topics.items() for name, command in own.items()}

@@ -101,8 +101,8 @@ class Controller(QObject):
         self.selection, self.typed_row, self.placing = np.empty(0, dtype=np.intp), None, None
         forget(keep=document.history.present.table)
         self.publish(remark, keep_zoom=True)
-        self.pointed.emit()
         self.opened.emit()
+        self.select([row] if (row := self.view.selected_row) is not None and row in self.now.scope.rows else [])
 
     def edit(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
         """One step of undo, or part of the gesture that is under way."""
@@ -170,6 +170,9 @@ class Controller(QObject):
 
     def select(self, rows: ArrayLike, typed: dict[int, float] | None = None) -> None:
         self.selection, self.typed_row = np.sort(np.asarray(rows, dtype=np.intp)), typed
+        self.document.view = replace(
+            self.view, selected_row=int(self.selection[0]) if len(self.selection) == 1 else None
+        )
         self.pointed.emit()
 
     def light(self, block: int | None) -> None:
@@ -179,8 +182,10 @@ class Controller(QObject):
 
     def listed_features(self) -> list[int]:
         """By rank; in column order while that is unknown or hidden."""
-        if self.ranking is None or self.sandbox.hidden:
+        if self.ranking is None:
             return self.now.data.features
+        if self.sandbox.hidden:
+            return sorted(self.now.data.features, key=self.now.data.is_identifier)
         return [worth.feature for worth in self.ranking]
 
     def trace(self) -> tuple[Path, list[str]] | None:

@@ -11,16 +11,30 @@ from entropy_gui._words import _
 Answer = QMessageBox.StandardButton
 
 
+def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str]) -> tuple[str, str]:
+    """The name, or nothing, and the chosen filter."""
+    opening = mode is QFileDialog.AcceptMode.AcceptOpen
+    dialog = QFileDialog(parent, _("Open") if opening else _("Save"), start, ";;".join(filters))
+    dialog.setAcceptMode(mode)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile if opening else QFileDialog.FileMode.AnyFile)
+    # Qt's own Chinese catalog lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("File type:"))
+    name = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return name, dialog.selectedNameFilter()
+
+
 def ask_path_to_open(parent: QWidget, folder: str) -> Path | None:
     tables = _("Tables and sandboxes") + " (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.entropy)"
-    name, _filter = QFileDialog.getOpenFileName(parent, _("Open"), folder, f"{tables};;{_('All files')} (*)")
+    name, _filter = _ask_path(parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"])
     return Path(name) if name else None
 
 
 def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, str]) -> Path | None:
     """`formats` gives the name of each suffix. A name without one of them gets the chosen format's."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
-    name, chosen = QFileDialog.getSaveFileName(parent, _("Save"), str(suggestion), ";;".join(filters))
+    name, chosen = _ask_path(parent, QFileDialog.AcceptMode.AcceptSave, str(suggestion), list(filters))
     if not name:
         return None
     if Path(name).suffix.lower() in formats:

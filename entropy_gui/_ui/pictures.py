@@ -90,7 +90,7 @@ class Picture:
 def strip_picture(now: Analysis, view: View, safe: bool) -> Picture:
     width, height = 900, 460 if now.line and not now.sandbox.hidden else 320
     strip = StripFigure(StripFrame(now, view, width, height), now, handles=False)
-    footer = [what_if_text(now.sandbox)]
+    footer = [_("Class: {name}", name=now.data.name_of(now.sandbox.target.column)), what_if_text(now.sandbox)]
     if now.sandbox.path:
         footer.append(Tree(now.data, now.sandbox.root).conditions(now.sandbox.path))
 

@@ -121,7 +121,7 @@ class Teaching(QObject):
     def check(self, typed: str) -> None:
         step, scene = self.step, self._scene()
         if step and not self.solved:
-            self._take(lambda: step.mark_number(typed) if step.answer else step.mark_scene(scene))
+            self._take(lambda: step.mark_number(typed, scene) if step.answer else step.mark_scene(scene))
 
     def choose(self, index: int) -> None:
         step = self.step

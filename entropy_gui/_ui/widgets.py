@@ -95,7 +95,9 @@ def filled_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
 
 def menu_button(text: str, fill: Callable[[QMenu], None], style: str = "") -> QPushButton:
     made = button(f"{text} ▾", style=style, name=text)
-    made.setMenu(filled_on_show(QMenu(made), fill))
+    made.setMenu(menu := filled_on_show(QMenu(made), fill))
+    # The open menu takes the event by which the button would learn that the pointer has left.
+    menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return made
 
 

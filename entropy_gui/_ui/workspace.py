@@ -29,7 +29,7 @@ _SIDE_PANELS: dict[Stage, Callable[[Controller, Look], QWidget]] = {
     Stage.TREE: TreeFacts,
     Stage.LAB: LabFacts,
 }
-_FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 300, 330
+_FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
 
 class Workspace(QWidget):
@@ -51,10 +51,11 @@ class Workspace(QWidget):
 
     def _follow_teaching(self) -> None:
         if self._teaching.step and self.lesson is None:
-            self.lesson = LessonPanel(self._teaching, self._lecture)
+            self.lesson = LessonPanel(self._teaching, self._lecture, lambda: self.stage.view.setFocus())
             self.place_lesson(self.lesson)
-        if self.lesson:
+        if self.lesson and self.lesson.isVisible() != (self._teaching.step is not None):
             self.lesson.setVisible(self._teaching.step is not None)
+            self.lesson.take_keys()
 
     def retire(self) -> None:
         """Give up the keys at once; Qt deletes the widgets only when control is back in its loop."""

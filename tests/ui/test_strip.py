@@ -126,7 +126,7 @@ def test_values_are_dragged_into_order_and_into_groups(ui):
     ui.drag(ui.stage, chip(2), chip(0))
     assert blocks() == ["clear, slightly blurry", "blurry"]
     ui.press("Best two groups")
-    assert (blocks(), ui.shows("Exact")) == (["blurry, slightly blurry", "clear"], True)
+    assert (blocks(), ui.shows("was exact")) == (["blurry, slightly blurry", "clear"], True)
     ui.keys("U", "Right", "Shift+Right", "J")
     assert blocks() == ["clear", "blurry, slightly blurry"]
 
@@ -175,7 +175,7 @@ def test_the_users_text_is_shown_as_written(ui, tmp_path):
 def test_several_cuts_and_other_scores(ui):
     ui.menu("File", "Examples", "Greedy")
     ui.keys("K")
-    assert (ui.now.cuts, ui.shows("0.3060"), ui.shows("Exact")) == ((2.5, 4.5), True, True)
+    assert (ui.now.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
     plot = ui.desk.sides["strip"].ladder
     ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(5, 0.1)))
     assert len(ui.now.cuts) == 5

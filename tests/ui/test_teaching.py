@@ -13,7 +13,7 @@ DEEDS = {
     (5, 6): ["S", "E", "S", "Backspace", "G"], (6, 1): ["Up", "Up", "S"], (6, 2): ["G"], (6, 3): [9],
     (6, 4): ["S", "E", "E", "S"], (7, 2): ["Shift+Up"] * 10, (7, 5): ["Left", "Shift+Up", "Shift+Up", "Shift+Up"],
 }  # fmt: skip
-SYMBOLS = re.compile(r"log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell")
+SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell")
 
 
 def english_in(texts):
@@ -21,7 +21,7 @@ def english_in(texts):
 
 
 def answer(ui, text):
-    ui.desk.lesson.answer.setFocus()
+    assert ui.window.focusWidget() is ui.desk.lesson.answer
     ui.desk.lesson.answer.clear()
     ui.type(text)
 
@@ -68,6 +68,25 @@ def test_every_lesson_is_played_to_its_end(ui, language):
             ui.press(ui.desk.lesson.next.text())
     assert (ui.window.teaching.step, ui.controller.sandbox, len(ui.controller.document.history.past)) == (None, own, 2)
     assert len(ui.window.preferences.lesson_steps) == len(lesson_paths()) == 7
+
+
+def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
+    ui.menu("Learn", "Practice")
+    asked = ui.now.scored.impurities[0]
+    ui.drag(ui.stage, ui.at(ui.now.cuts[0]), ui.at(ui.now.cuts[0] + 2))
+    ui.click(ui.desk.lesson.answer, QPointF(5, 5))
+    answer(ui, f"{ui.now.scored.impurities[0]:.2f}")
+    assert ui.shows("the question is about the start")
+    answer(ui, f"{asked:.2f}")
+    ui.keys("Return")
+    assert (ui.shows("No. 2"), ui.window.focusWidget()) == (True, ui.desk.lesson.answer)
+
+
+def test_a_lesson_fits_a_projector(ui):
+    ui.menu("Learn", "Lessons", "5.")
+    ui.window.resize(1024, 700)
+    ui.settle()
+    assert (ui.window.width(), ui.shows("Present"), ui.shows("Undo")) == (1024, True, False)
 
 
 def test_progress_is_remembered(launch):

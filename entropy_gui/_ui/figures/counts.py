@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from entropy_gui._sandbox.classes import Classes
+from entropy_gui._sandbox.spelling import percent
 from entropy_gui._scoring.impurity import Counts
 from entropy_gui._ui.figures.ink import LEFT, Ink, elided, text_width
 
@@ -30,6 +31,12 @@ class CountRow:
         if others := sum(numbers) - sum(numbers[k] for k in shown):
             items.append((None, f"+{others:,}"))
         return cls(tuple(items), size)
+
+    def with_share_of_last(self, counts: Counts) -> "CountRow":
+        *others, (mark, text) = self.items
+        if not counts.any():
+            return self
+        return CountRow((*others, (mark, f"{text} ({percent(counts[-1] / counts.sum(), 0)})")), self.size)
 
     @property
     def width(self) -> float:

@@ -58,15 +58,18 @@ class CurveFigure:
                 if x == self.axis.clamped(x):
                     ink.dot(x, self.y(score), radius, colour)
 
-    def paint_caption(self, ink: Ink) -> None:
-        """Painted last, on a ground of its own, since cuts cross this line."""
+    def paint_caption(self, ink: Ink, moving: str = "") -> None:
+        """Painted last, on a ground of its own, since cuts cross this line.
+
+        `moving` names the cut that the curve is for, in a picture that shows no selection.
+        """
         now, area = self.now, self.area
         name, y = score_name(now.sandbox.score), area.top() - 16
-        title = (
-            _("{score} if the selected cut moves", score=name)
-            if len(now.cuts) > 1
-            else _("{score} of one cut", score=name)
-        )
+        title = _("{score} of one cut", score=name)
+        if moving:
+            title = _("{score} if the cut at {where} moves", score=name, where=moving)
+        elif len(now.cuts) > 1:
+            title = _("{score} if the selected cut moves", score=name)
         label, left, right = "", area.right(), area.right()
         if now.best:
             where, letter = now.cut_text(now.best.cut), now.letter(now.best.cut)

@@ -1,5 +1,6 @@
 """Where the marks go so that none hides another, or their density where they do not fit."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +16,9 @@ from entropy_gui._ui.look import mix
 
 MOST_MARKS = 2_000
 _PITCHES = (64, 56, 48, 42, 36, 30, 25, 21, 18, 15, 13, 11, 9, 8, 7, 6)  # the room that one mark takes
-_BIN_WIDTH = 6
-_MOST_LANES = 5
+_BIN_WIDTH, _WIDEST_BIN = 6, 16
+_THINNEST_BAR = 4
+_MOST_LANES, _LOWEST_LANE = 5, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,11 +136,12 @@ class Density:
         order, categorical = now.data.classes.order, now.arrangement is not None
         centres = axis.xs(shown) if shown is not None else np.empty(0)
         gap = float(np.diff(centres).min(initial=room.width() / 2))
-        if shown is not None and len(shown) and gap >= 2:
+        if shown is not None and len(shown) and gap >= (2 if categorical else _THINNEST_BAR):
             width = min(gap * 0.8, 90.0 * len(order) if categorical else 48.0)
             lefts, edges = centres - width / 2, np.append(axis.span[0], shown)
         else:
-            xs = np.linspace(room.left(), room.right(), int(room.width() // _BIN_WIDTH) + 1)
+            sparse = min(room.width() / math.sqrt(4 * max(now.scope.size, 1)), _WIDEST_BIN)  # few rows need wide bins
+            xs = np.linspace(room.left(), room.right(), int(room.width() // max(_BIN_WIDTH, sparse)) + 1)
             lefts, width, edges = xs[:-1], xs[1] - xs[0] - 1, axis.values(xs)
         counts = _counts_between(now, edges)[:, order]
         return cls(
@@ -152,7 +155,8 @@ class Density:
 
     def paint(self, ink: Ink) -> None:
         room, classes = self.room, len(self.marks)
-        stacked = classes > _MOST_LANES and not self.side_by_side
+        crowded = classes > _MOST_LANES or (classes > 2 and room.height() / classes < _LOWEST_LANE)
+        stacked = crowded and not self.side_by_side
         tallest = max(int((self.counts.sum(axis=1) if stacked else self.counts).max(initial=0)), 1)
         floors = np.full(len(self.lefts), room.bottom())
         for k, mark in enumerate(self.marks):

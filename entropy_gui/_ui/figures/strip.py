@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,9 +16,26 @@ from entropy_gui._ui.figures.strip_frame import CARDS_HEIGHT, StripFrame
 
 _MOST_TINTS = 400
 _MOST_CARDS = 40
-# From the roomiest card to the tightest: type size of the entropy, of the counts, lines of counts, and "H =".
-_CARD_STYLES = ((21, 14, 1, True), (16, 13, 1, True), (14, 12, 2, True), (12, 11, 2, False))
+_SHARED_ROWS = 100  # from this many rows on, a percentage says more than the counts
 _CLOSE = 20  # the width of a pill's ×
+
+
+class CardStyle(NamedTuple):
+    size: int  # of the entropy's type
+    count_size: int
+    lines: int  # of counts
+    symbol: bool = True  # "H =" before the entropy
+    shares: bool = False
+    digits: int = 4
+
+
+_ROOMY_STYLES = (CardStyle(21, 14, 1, shares=True), CardStyle(18, 13, 1, shares=True), CardStyle(21, 14, 1))
+_TIGHT_STYLES = (
+    CardStyle(16, 13, 1),
+    CardStyle(14, 12, 2),
+    CardStyle(12, 11, 2, False),
+    CardStyle(11, 11, 2, False, digits=2),
+)
 
 
 def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
@@ -40,7 +58,7 @@ class Card:
 
     @property
     def width(self) -> float:
-        return max([text_width(self.heading, self.size, True), *(row.width for row in self.counts)]) + 12
+        return max([text_width(self.heading, self.size, True), *(row.width for row in self.counts)]) + self.size * 0.7
 
 
 class StripFigure:
@@ -67,27 +85,29 @@ class StripFigure:
     def block_at(self, x: float) -> int | None:
         return int(self.edges[1:-1].searchsorted(x)) if self.now.block_count else None
 
-    def _card(self, block: int, style: tuple[int, int, int, bool]) -> Card:
+    def _card(self, block: int, style: CardStyle) -> Card:
         now = self.now
-        size, count_size, lines, symbol = style
-        value = "?" if now.sandbox.hidden else figure(float(now.scored.impurities[block]))
+        size, count_size, lines, symbol, shares, digits = style
+        value = "?" if now.sandbox.hidden else figure(float(now.scored.impurities[block]), digits)
         heading = f"{impurity_symbol(now.sandbox.score)} = {value}" if symbol else value
         counts = CountRow.of(now.scored.blocks[block], now.data.classes, count_size, 8 if symbol else 4)
+        if shares and now.scope.size >= _SHARED_ROWS and len(now.data.classes.names) == 2:
+            counts = counts.with_share_of_last(now.scored.blocks[block][now.data.classes.order])
         return Card(block, heading, size, counts.lines(lines))
 
     def _lay_cards(self) -> list[tuple[Card, QRectF]]:
         """A card wider than its block moves aside and points at it. If not all fit, wide blocks keep theirs."""
         plot, widths = self.frame.plot, np.diff(self.edges)
         cards: list[Card] | None = None
-        for style in _CARD_STYLES if len(self._visible) <= _MOST_CARDS else ():
+        for style in (*_ROOMY_STYLES, *_TIGHT_STYLES) if len(self._visible) <= _MOST_CARDS else ():
             cards = [self._card(block, style) for block in self._visible]
-            cramped = style is _CARD_STYLES[0] and any(card.width > widths[card.block] for card in cards)
+            cramped = style in _ROOMY_STYLES and any(card.width > widths[card.block] for card in cards)
             if not cramped and sum(card.width for card in cards) <= plot.width():
                 break
             cards = None
         if cards is None:
-            wanted = {*np.flatnonzero(widths >= 44).tolist(), *([self.lit] if self.lit is not None else [])}
-            cards = [self._card(block, _CARD_STYLES[-1]) for block in sorted(wanted)]
+            wanted = {*np.flatnonzero(widths >= 30).tolist(), *([self.lit] if self.lit is not None else [])}
+            cards = [self._card(block, _TIGHT_STYLES[-1]) for block in sorted(wanted)]
             cards = [card for card in cards if card.block == self.lit or card.width <= widths[card.block]]
         centres = [(self.edges[card.block] + self.edges[card.block + 1]) / 2 for card in cards]
         lefts = spread(centres, [card.width for card in cards], plot.left(), plot.right())
@@ -147,10 +167,10 @@ class StripFigure:
                 if i == now.selected:
                     ink.dot(x, frame.curve.y(now.scored.value), 5.5, "best" if now.at_best else "accent")
             if self._handles:
-                y = frame.room.center().y()
-                ink.box(QRectF(x - 7, y - 18, 14, 36), colour, 5)
+                y, half = frame.room.center().y(), min(max(frame.room.height() / 5, 11), 18)
+                ink.box(QRectF(x - 7, y - half, 14, 2 * half), colour, 5)
                 for offset in (-2, 2):
-                    ink.line(x + offset, y - 8, x + offset, y + 8, "card", 1.3)
+                    ink.line(x + offset, y - half * 0.45, x + offset, y + half * 0.45, "card", 1.3)
             if pill := self.pills.get(i):
                 ink.line(
                     min(max(x, pill.left() + 10), pill.right() - 10),
@@ -165,7 +185,8 @@ class StripFigure:
                 if self._closable(i):
                     ink.text(pill.right() - 13, pill.center().y(), "×", 15, "card", align=CENTRE)
         if frame.curve:
-            frame.curve.paint_caption(ink)
+            named = len(now.cuts) > 1 and not self._handles
+            frame.curve.paint_caption(ink, now.cut_text(now.cuts[now.selected or 0]) if named else "")
         self._paint_cards(ink)
 
     def _paint_cards(self, ink: Ink) -> None:

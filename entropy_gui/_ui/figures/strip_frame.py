@@ -7,21 +7,18 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.spelling import figure
 from entropy_gui._sandbox.state import View
-from entropy_gui._sandbox.working import impurity_symbol
 from entropy_gui._scoring.impurity import Floats
-from entropy_gui._scoring.scores import impurity
 from entropy_gui._ui.figures.axis import Axis, Scale, round_values, rounded, tick_text
-from entropy_gui._ui.figures.counts import CountRow
 from entropy_gui._ui.figures.curve import CurveFigure
 from entropy_gui._ui.figures.ink import CENTRE, RIGHT, Ink, elided, text_width
 from entropy_gui._ui.figures.marks import Density, lay_marks
-from entropy_gui._words import _, ngettext
+from entropy_gui._ui.figures.strip_title import StripTitle
+from entropy_gui._words import _
 
 CARDS_HEIGHT = 58
-_LEFT, _RIGHT, _TITLE, _PILLS = 52, 18, 26, 28
-_MOST_DASHES = 30
+_LEFT, _RIGHT, _PILLS = 52, 18, 28
+_MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
 _MOST_LISTED_VALUES = 1_500
 _TURNED_LABELS = 74
 
@@ -42,7 +39,8 @@ class StripFrame:
         self.chips: list[Chip] = []
         self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
         self._turned = now.arrangement is not None and self._labels_need_turning()
-        top = _TITLE + (_PILLS if now.line else 4)
+        self._title = StripTitle(now, width, roomy=height > 260)
+        top = self._title.height + (_PILLS if now.line else 4)
         labels = 22 if now.line else _TURNED_LABELS if self._turned else 36
         curve_height = min((height - top) * 0.36, 300) if now.line and not now.sandbox.hidden and height > 250 else 0
         self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
@@ -103,7 +101,7 @@ class StripFrame:
         )
 
     def paint(self, ink: Ink) -> None:
-        self._paint_title(ink)
+        self._title.paint(ink)
         ink.line(self.plot.left(), self.plot.bottom(), self.plot.right(), self.plot.bottom(), "faint", 1.5)
         if self.now.line is not None:
             self._paint_ticks(ink)
@@ -121,31 +119,6 @@ class StripFrame:
             ink.text(
                 self.room.center().x(), self.room.center().y(), text, 14, "soft", align=CENTRE, most=self.room.width()
             )
-
-    def _paint_title(self, ink: Ink) -> None:
-        now, y = self.now, _TITLE / 2
-        name = f"{now.column.name} ({now.column.unit})" if now.column.unit else now.column.name
-        x = 14 + ink.text(14, y, name, 15, bold=True, most=self.width * 0.28) + 18
-        score = now.sandbox.score
-        parts = (
-            []
-            if now.sandbox.hidden
-            else [f"{impurity_symbol(score)} = {figure(float(impurity(now.scope.counts, score)))}"]
-        )
-        if now.profile.blanks:
-            parts.append(ngettext("{n} blank not drawn", "{n} blanks not drawn", now.profile.blanks))
-        tail = " · ".join(parts)
-        spare = self.width - _RIGHT - x - text_width(tail) - 16
-        rows = (
-            CountRow.of(now.scope.counts, now.data.classes, 13, most, names)
-            for most, names in ((12, 110), (12, 0), (6, 0))
-        )
-        legend = next(
-            (row for row in rows if row.width <= spare), CountRow.of(now.scope.counts, now.data.classes, 13, 3)
-        )
-        legend.paint(ink, x, y)
-        x += legend.width + 16
-        ink.text(x, y, tail, 13, "soft", most=self.width - 4 - x)
 
     def _paint_ticks(self, ink: Ink) -> None:
         axis, column, shown = self.axis, self.now.column, self.shown
@@ -186,7 +159,9 @@ class StripFrame:
         for cut, x, best in zip(cuts.tolist(), self.axis.xs(cuts).tolist(), np.isin(cuts, ties).tolist(), strict=True):
             if x != self.axis.clamped(x):
                 continue
-            if len(cuts) <= _MOST_DASHES or (best and len(ties) <= _MOST_DASHES):
+            if len(cuts) <= (_MOST_DASHES if self.marks else _MOST_DASHES_ON_BARS) or (
+                best and len(ties) <= _MOST_DASHES
+            ):
                 ink.line(x, self.room.top(), x, self.room.bottom(), "best" if best else "faint", 1.5, dashed=True)
             else:
                 ink.line(x, plot.bottom() - 5, x, plot.bottom(), "best" if best else "faint")
@@ -207,6 +182,7 @@ class StripFrame:
             text = _("{n} values. Zoom in to read them.", n=count) if count else ""
             ink.text(self.plot.center().x(), self.plot.bottom() + 18, text, 12, "soft", align=CENTRE)
             return
+        size = 13 if all(text_width(labels[c.code], 13, True) <= c.rect.width() - 10 for c in self.chips) else 12
         for chip in self.chips:
             rect, label = chip.rect, labels[chip.code]
             if self._turned:
@@ -215,7 +191,6 @@ class StripFrame:
             elif self._cell < 44:
                 ink.text(rect.center().x(), rect.center().y(), label, 12, align=CENTRE)
             else:
-                size = 13 if text_width(label, 13, True) <= rect.width() - 10 else 12
                 text = elided(label, rect.width() - 6, size, size == 13)
                 half = min(text_width(text, size, size == 13) + 24, rect.width()) / 2
                 middle = min(max(rect.center().x(), half), self.width - half)

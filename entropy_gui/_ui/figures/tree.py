@@ -11,7 +11,7 @@ from entropy_gui._ui.figures.counts import CountRow
 from entropy_gui._ui.figures.ink import CENTRE, Ink, elided, text_width
 from entropy_gui._ui.look import mix
 
-_FULL, _COMPACT = (66, 108), (37, 64)  # the height of a node, and of a level
+_FULL, _COMPACT = (66, 108), (40, 66)  # the height of a node, and of a level
 _GAP, _MARGIN = 10, 7
 _NARROWEST, _WIDEST = 104, 190
 _READABLE = 0.3  # below this zoom, nodes are drawn as their class bars alone

@@ -80,13 +80,18 @@ class FeatureDelegate(QStyledItemDelegate):
         paint_feature(ink, rect, now, feature, model.worths.get(feature), model.longest, feature == now.feature)
 
 
+class FeatureList(QListView):
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands. One that does not apply just now must not jump to a feature instead."""
+
+
 class FeaturesPanel(QFrame):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__()
         self._controller = controller
         self._listed: tuple[object, ...] = ()
         self._following = False
-        self.model, self.list = FeatureModel(self, controller), QListView()
+        self.model, self.list = FeatureModel(self, controller), FeatureList()
         self.list.setObjectName("plain")
         self.list.setAccessibleName(_("Features"))
         self.list.setModel(self.model)

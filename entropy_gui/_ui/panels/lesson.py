@@ -1,8 +1,9 @@
 """The current step of a lesson or of practice, beside the sandbox that it drives."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
 from entropy_gui._ui.sheet import scrolling
 from entropy_gui._ui.teaching import Teaching
@@ -13,9 +14,10 @@ from entropy_gui._words import _
 class LessonPanel(QFrame):
     """In lecture mode it is a band, without the controls that a clicker replaces."""
 
-    def __init__(self, teaching: Teaching, band: bool) -> None:
+    def __init__(self, teaching: Teaching, band: bool, focus_stage: Callable[[], object]) -> None:
         super().__init__()
-        self._teaching, self._band = teaching, band
+        self._teaching, self._band, self._focus_stage = teaching, band, focus_stage
+        self._focused_for: object = None
         self._step: object = None
         self._title, self._place = LineLabel("title"), label("", "soft")
         self.say, self.reply = label("", "prose", wrap=True), label(wrap=True)
@@ -30,6 +32,7 @@ class LessonPanel(QFrame):
         self._back = button("‹", teaching.back, "quiet", _("Previous step"))
         self._again = button(_("Restart"), teaching.restart, "quiet")
         self.next = button(_("Next"), teaching.advance)
+        self.next.setAutoDefault(True)  # Enter presses it while it has the keys
         self.leave = button("×", teaching.leave, "quiet", _("Leave the lesson"))
         self.leave.setToolTip(_("Leave the lesson"))
         self.setObjectName("card")
@@ -53,6 +56,7 @@ class LessonPanel(QFrame):
         else:
             body = scrolling(column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0)))
             self.setLayout(column(heading, body, steering, spacing=4, margins=(1, 1, 1, 8)))
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # so that Next stays put
         teaching.changed.connect(self._follow)
         self._follow()
 
@@ -66,7 +70,7 @@ class LessonPanel(QFrame):
         if step is not self._step:
             self._step = step
             self._title.say(teaching.title)
-            self._place.setText(teaching.place)
+            self._place.setText(f"{teaching.place} · {_('Page Down goes on')}" if self._band else teaching.place)
             self.say.setText(step.words(step.say))
             self.answer.clear()
             for old in self.choices:
@@ -95,3 +99,14 @@ class LessonPanel(QFrame):
             widget.setObjectName(style)
             widget.style().unpolish(widget)
             widget.style().polish(widget)
+        if self._focused_for != (step_state := (id(step), asking)):
+            self._focused_for = step_state
+            self.take_keys()
+
+    def take_keys(self) -> None:
+        """Typing goes to the answer, and then Enter to the next step. A lecturer's keys stay with the stage."""
+        step, solved = self._teaching.step, self._teaching.solved
+        if step is None or self._band or not (solved or step.answer):
+            self._focus_stage()
+        else:
+            (self.next if solved else self.answer).setFocus()

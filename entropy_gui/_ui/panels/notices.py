@@ -54,13 +54,15 @@ class Notices(QWidget):
         self._controller, self._change, self._lecture = controller, change, lecture
         self._notes: list[Note] = []
         self._data: object = None
+        self._notes_seen: list[Note] = []
+        self._notes_closed = False
         self._shown_note = 0
         self._remark = ""
         self.error, self.offer, self.remark = Banner("alarm"), Banner("notice"), Banner("busy")
         self.note = LineLabel()
         self.change_button = button(_("Change…"), lambda: change(self._notes[self._shown_note]), "quiet")
         self._next = button("", self._next_note, "quiet", _("Next note"))
-        close = button("×", lambda: self._note_bar.hide(), "quiet", _("Close"))
+        close = button("×", self._close_notes, "quiet", _("Close"))
         self._note_bar = frame(row(self.note, self.change_button, self._next, close, margins=(10, 0, 4, 0)), "notice")
         self._doing, self._bar = label(), QProgressBar(textVisible=False, maximum=1000)
         self._bar.setAccessibleName(_("Progress"))
@@ -88,16 +90,28 @@ class Notices(QWidget):
         if controller.remark != self._remark and not controller.document.history.in_gesture:
             self._remark = controller.remark
             self.remark.say(self._remark)
+            self._show_notes()
         if controller.now.data is not self._data:
             self._data, notes = controller.now.data, notes_of(controller.sandbox)
             if example := controller.document.example:
                 notes.insert(0, Note(Text("{text}", {"text": example.caption})))
             if notes != self._notes or not notes:
                 self._notes, self._shown_note = notes, -1
-                self._note_bar.setVisible(bool(notes) and not self._lecture)
+                self._notes_closed = False
+                self._show_notes()
                 self._next_note()
         if controller.sandbox.hidden and controller.document.example:
-            self._note_bar.hide()  # what to notice is an answer
+            self._close_notes()  # what to notice is an answer
+
+    def _show_notes(self) -> None:
+        """Notes that have been on screen lend their line to a remark, so that the strip keeps its height."""
+        lent = bool(self._remark) and self._notes_seen == self._notes
+        self._notes_seen = self._notes
+        self._note_bar.setVisible(bool(self._notes) and not (self._lecture or self._notes_closed or lent))
+
+    def _close_notes(self) -> None:
+        self._notes_closed = True
+        self._note_bar.hide()
 
     def _next_note(self) -> None:
         if self._notes:

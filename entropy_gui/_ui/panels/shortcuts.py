@@ -1,9 +1,11 @@
 """The sheet of all keys, made from the commands themselves."""
 
+from itertools import groupby
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from entropy_gui._ui.actions import Actions
+from entropy_gui._ui.actions import Actions, Command
 from entropy_gui._ui.sheet import scrolling
 from entropy_gui._ui.widgets import column, label
 from entropy_gui._words import _
@@ -17,11 +19,18 @@ class ShortcutSheet(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Keys"))
         keyed = [command for command in actions.commands.values() if command.keys]
-        grid, rows = QGridLayout(), -(-len(keyed) // _COLUMNS)
+        lines: list[str | Command] = [
+            line for topic, own in groupby(keyed, key=lambda command: command.topic) for line in (topic, *own)
+        ]
+        grid, rows = QGridLayout(), -(-len(lines) // _COLUMNS)
         grid.setContentsMargins(18, 14, 18, 14)
         grid.setHorizontalSpacing(12)
-        for i, command in enumerate(keyed):
+        grid.setVerticalSpacing(3)
+        for i, command in enumerate(lines):
             across, down = divmod(i, rows)
+            if isinstance(command, str):
+                grid.addWidget(label(command, "title"), down, 2 * across + 1)
+                continue
             grid.addWidget(label(command.key_text, "key"), down, 2 * across, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(label(command.text.removesuffix("…")), down, 2 * across + 1)
         gestures = _(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from entropy_gui._sandbox.scope import rules_of
 from entropy_gui._sandbox.state import Stage
@@ -21,6 +21,7 @@ from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, frame, l
 from entropy_gui._words import _
 
 _CRUMBS = 3
+_TRACED_STEPS = 6
 _VIEWS = {Stage.STRIP: StripView, Stage.TREE: TreeView, Stage.LAB: LabView}
 
 
@@ -73,13 +74,16 @@ class StagePanel(QFrame):
         self._views: dict[Stage, StripView | TreeView | LabView] = {}  # each made on first use
         self._stack, self.hint = QStackedWidget(), LineLabel("soft")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.trace = label("", "prose", wrap=True)
+        self.trace.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.trace.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.breadcrumb = Breadcrumb(controller, actions)
         self.headline = Headline(look, band=True) if lecture else None
         self._controls = {} if lecture else self._make_controls(actions)
         tabs = [] if lecture else [actions.button(stage.value, "tab") for stage in Stage]
         top = self.headline or row(*tabs, STRETCH, *self._controls.values(), spacing=2, margins=(6, 3, 6, 0))
         self.setObjectName("plain" if lecture else "card")
-        layout = column(top, self.breadcrumb, self._stack, self.hint, spacing=2, margins=(2, 2, 2, 5))
+        layout = column(top, self.breadcrumb, self._stack, self.trace, self.hint, spacing=2, margins=(2, 2, 2, 5))
         layout.setStretchFactor(self._stack, 1)
         layout.setStretchFactor(self.hint, 0)
         self.setLayout(layout)
@@ -124,11 +128,29 @@ class StagePanel(QFrame):
             controls.setVisible(owner is stage)
         if self.headline:
             self.headline.say(*headline(self._controller, stage, alone=True))
+        self._follow_trace()
         self.hint.say(self._lecture_hint() if self.headline else self._gesture_hint())
 
     def _lecture_hint(self) -> str:
-        trace = self._controller.trace() if self._controller.view.stage is Stage.TREE else None
-        return " ".join(trace[1]) if trace else _("Arrows move · H hides answers · F1 shows all keys · Esc leaves")
+        controller, stage = self._controller, self._controller.view.stage
+        if stage is Stage.TREE:
+            own = [_("← → node"), _("R next row")]
+        elif stage is Stage.LAB:
+            own = [_("← → bar"), _("↑ ↓ height")]
+        else:
+            own = [_("← → cut")] * bool(controller.now.line) + [_("↑ ↓ feature")] * (
+                len(controller.now.data.features) > 1
+            )
+        return " · ".join([*own, _("H answers"), _("F2 lessons"), _("F1 all keys"), _("Esc leaves")])
+
+    def _follow_trace(self) -> None:
+        controller = self._controller
+        trace = controller.trace() if self.headline and controller.view.stage is Stage.TREE else None
+        if trace:
+            which = [_("Row {n}.", n=int(controller.selection[0]) + 1)] if controller.typed_row is None else []
+            self.trace.setText(" ".join([*which, *trace[1][-_TRACED_STEPS:]])[:300])
+        self.trace.setVisible(trace is not None)
+        self.hint.setHidden(trace is not None)
 
     def _gesture_hint(self) -> str:
         controller, now = self._controller, self._controller.now

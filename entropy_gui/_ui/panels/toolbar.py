@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from entropy_gui._sandbox.working import score_name
 from entropy_gui._ui.actions import Actions
@@ -22,11 +23,14 @@ class Toolbar(QFrame):
     def __init__(self, controller: Controller, actions: Actions, menus: Mapping[str, Callable[[QMenu], None]]) -> None:
         super().__init__()
         self._controller = controller
+        self._shown: tuple[object, ...] = ()
         self.class_button = menu_button(_("Class"), menus["class"])
         self._score = menu_button(_("Score"), menus["score"])
         self._for_cuts = [actions.button("add_cut"), actions.button("best_cut", "primary")]
         self._for_groups = actions.button("best_groups", "primary")
+        self._spare = [actions.button("undo"), actions.button("redo"), actions.button("other_language", "quiet")]
         self.setObjectName("toolbar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 actions.button("open"),
@@ -41,10 +45,9 @@ class Toolbar(QFrame):
                 menu_button(_("More"), menus["more"]),
                 actions.button("split"),
                 _gap(),
-                actions.button("undo"),
-                actions.button("redo"),
+                *self._spare[:2],
                 STRETCH,
-                actions.button("other_language", "quiet"),
+                self._spare[2],
                 actions.button("present", text=_("Present")),
                 spacing=5,
                 margins=(8, 5, 8, 7),
@@ -56,8 +59,23 @@ class Toolbar(QFrame):
     def _follow(self) -> None:
         now = self._controller.now
         name = elided(now.data.name_of(now.sandbox.target.column), 90)
+        if self._shown == (shown := (name, now.sandbox.score, now.line is None)):
+            return
+        self._shown = shown
         self.class_button.setText(literal(_("Class: {name}", name=name)) + " ▾")
         self._score.setText(score_name(now.sandbox.score) + " ▾")
         for each in self._for_cuts:
             each.setVisible(now.line is not None)
         self._for_groups.setVisible(now.line is None)
+        self._give_way()
+
+    def _give_way(self) -> None:
+        """On a narrow screen, the buttons that are least missed leave it to the menus."""
+        for gone in (0, 2, 3):
+            for i, each in enumerate(self._spare):
+                each.setHidden(i < gone)
+            if self.sizeHint().width() <= self.width():
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._give_way()

@@ -35,7 +35,8 @@ class LabView(Canvas):
 
     @property
     def _relatives_height(self) -> int:
-        return relatives.HEIGHT if self.logical.height() >= _ROOM_FOR_RELATIVES else 0
+        shown = self.logical.height() >= _ROOM_FOR_RELATIVES and self.controller.now.block_count > 1
+        return relatives.HEIGHT if shown else 0
 
     @property
     def figure(self) -> LabFigure:

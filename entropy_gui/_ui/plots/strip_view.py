@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from entropy_gui._sandbox import cut_edits, mark_edits
 from entropy_gui._sandbox.history import History
-from entropy_gui._sandbox.spelling import cell_text
+from entropy_gui._sandbox.spelling import cell_text, percent
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import CENTRE, Ink, text_width
 from entropy_gui._ui.figures.marks import positions
@@ -233,7 +233,11 @@ class StripView(StripCanvas):
             return now.column.labels[hit.index]
         if hit.part in (Part.CARD, Part.BLOCK):
             counts = now.scored.blocks[hit.index]
-            lines = [f"{names[k]}: {counts[k]:,}" for k in now.data.classes.order if counts[k]]
+            lines = [
+                f"{names[k]}: {counts[k]:,} ({percent(counts[k] / counts.sum())})"
+                for k in now.data.classes.order
+                if counts[k]
+            ]
             return "\n".join([now.block_text(hit.index, named=True), *lines])
         return _("Drag to move the cut. Double-click to type its value.") if hit.part is Part.CUT else ""
 
