@@ -18,7 +18,10 @@ _LINE = 18
 
 
 def prose_lines(text: str, width: float, size: int) -> list[str]:
-    """Breaks after a space, or between Chinese characters but never before their punctuation."""
+    """Breaks after a space, or between Chinese characters but never before their punctuation; a list, between items."""
+    items = re.split(r"(?<= · )", text[:400])
+    if len(items) > 1 and all(text_width(item, size) <= width for item in items):
+        return wrapped(items, width, size)
     return wrapped(re.findall(r"(?:[^\s\u2e80-\uffff]+|.)[，。：；）、？\s]*", text[:400]), width, size)
 
 

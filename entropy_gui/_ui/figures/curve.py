@@ -46,7 +46,7 @@ class CurveFigure:
         digits = max(1, -int(np.floor(np.log10(self._step))))
         for i in range(int(self.top / self._step + 1e-9) + 1):
             ink.line(area.left(), self.y(i * self._step), area.right(), self.y(i * self._step), "rule")
-            text = f"{i * self._step:.{digits}f}" if digits <= 4 else f"{i * self._step:.1g}"
+            text = f"{i * self._step:.{digits}f}" if digits <= 5 else f"{i * self._step:.1g}"
             ink.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
         if len(self._edges):
             ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)

@@ -89,10 +89,11 @@ class LessonPanel(QFrame):
         self.check.setVisible(not step.choices and asking and (not self._band or bool(step.answer)))
         for each in self.choices:
             each.setVisible(asking)
-        self.hint.setEnabled(asking and bool(step.hint()))
-        self.solve.setEnabled(asking)
+        self.hint.setEnabled(bool(step.hint()))
+        for each in (self.hint, self.solve):
+            each.setVisible(asking and not self._band)
         self._back.setEnabled(teaching.number > 0)
-        self.next.setText(teaching.onward)
+        self.next.setText(_("Next") if asking else teaching.onward)
         self.reply.setText(teaching.reply())
         self.reply.setVisible(bool(self.reply.text()))
         for widget, style in ((self.reply, "wrong" if asking else "right"), (self.next, "" if asking else "primary")):

@@ -23,6 +23,8 @@ class ShortcutSheet(QDialog):
             line for topic, own in groupby(keyed, key=lambda command: command.topic) for line in (topic, *own)
         ]
         grid, rows = QGridLayout(), -(-len(lines) // _COLUMNS)
+        while any(isinstance(line, str) for line in lines[rows - 1 :: rows]):  # no heading ends a column
+            rows += 1
         grid.setContentsMargins(18, 14, 18, 14)
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)
