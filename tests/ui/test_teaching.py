@@ -100,6 +100,9 @@ def test_progress_is_remembered(launch):
 
 def test_practice_hides_the_answer_and_then_shows_the_working(ui):
     ui.menu("Learn", "Practice")
+    ui.keys("H")
+    assert "= ?" not in ui.texts()
+    ui.keys("H")
     assert "= ?" in ui.texts()
     answer(ui, f"{ui.now.scored.impurities[0]:.2f}")
     assert ("= ?" in ui.texts(), ui.shows("log₂")) == (False, True)

@@ -25,6 +25,7 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
         texts = texts.str.normalize("NFC").str.replace_all(r"\p{Zs}+", " ")
     else:
         keys = texts.str.to_lowercase()
+    keys = keys.str.replace(r"(\w)[.。]$", "${1}")
     if keys.n_unique() == len(keys):
         return sorted_categories(texts, cells.codes)
     spellings = pl.DataFrame({"key": keys, "text": texts, "count": cells.counts})

@@ -3,12 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
 from entropy_gui._ui.sheet import scrolling
 from entropy_gui._ui.teaching import Teaching
 from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, label, row
 from entropy_gui._words import _
+
+
+class AnswerField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """H is in no number, so it still reveals the answers, as the window says that it does."""
+        is_h = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_H
+        return False if is_h and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
 class LessonPanel(QFrame):
@@ -21,7 +30,7 @@ class LessonPanel(QFrame):
         self._step: object = None
         self._title, self._place = LineLabel("title"), label("", "soft")
         self.say, self.reply = label("", "prose", wrap=True), label(wrap=True)
-        self.answer = QLineEdit(placeholderText=_("Your answer, to two decimals"))
+        self.answer = AnswerField(placeholderText=_("Your answer, to two decimals"))
         self.answer.setAccessibleName(_("Your answer, to two decimals"))
         self.answer.returnPressed.connect(self._check)
         self.check = button(_("Check"), self._check, "primary")

@@ -124,6 +124,12 @@ def test_a_choice_overrules_the_guess_and_its_note(cells, options, values):
     assert (texts(table.columns[0]), notes(table)) == (values.split("|"), "")
 
 
+def test_a_closing_full_stop_makes_no_new_value():
+    table = read_cells("Yes|Yes.|Yes|是。|是|是|...|..")
+    assert texts(table.columns[0]) == ["Yes", "Yes", "Yes", "是", "是", "是", "...", ".."]
+    assert "“Yes.” is “Yes”" in notes(table)
+
+
 def test_other_columns_settle_the_decimal_mark():
     table = read("a;b\n1.234;0,5\n2.500;1,5\n")
     assert (contents(table)["a"], table.read_with.decimal, notes(table)) == (["1234", "2500"], ",", "")
