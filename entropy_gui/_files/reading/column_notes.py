@@ -82,7 +82,8 @@ def _spelling_notes(columns: list[Typed]) -> list[Note]:
         return []
     spelling, label = next(iter(merged.values()))
     text = later(
-        "In {columns}, values that are spelled almost alike are one value: {spelling} is {label}.",
+        "In {columns}, values that differ only in case, spacing, a full stop or Unicode form are one value: "
+        "{spelling} is {label}.",
         columns=quoted(merged),
         spelling=quoted([spelling]),
         label=quoted([label]),
