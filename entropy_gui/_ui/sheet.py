@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 from entropy_gui._sandbox.spelling import figure
 from entropy_gui._sandbox.working import Step
 from entropy_gui._ui.figures.ink import RIGHT, Ink, text_width, wrapped
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.widgets import frame
 from entropy_gui._words import _
@@ -35,6 +36,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+@guarded
 class Painted(QWidget):
     def __init__(self, look: Look) -> None:
         super().__init__()
@@ -82,6 +84,7 @@ class Headline(Painted):
         ink.text(x, line_y + 17, " ".join(rest), 13, self._colour, most=right - x)
 
 
+@guarded
 class StepList(Painted):
     pointed_at = Signal(object)  # a block, or None
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from entropy_gui._ui.figures.ink import Ink, elided
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 
 STRETCH = None
@@ -42,6 +43,7 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+@guarded
 class LineLabel(QLabel):
     """One line that gives way, with an ellipsis and a tooltip, instead of widening the window."""
 
@@ -162,6 +164,7 @@ def frame(layout: QLayout, style: str = "card") -> QFrame:
     return made
 
 
+@guarded
 class OwnKeys(QObject):
     """Lets a list or a field keep the up and down keys, and a drop-down its letters, from the window's shortcuts."""
 

@@ -18,6 +18,7 @@ from entropy_gui._ui.commands import commands
 from entropy_gui._ui.controller import Controller, Document
 from entropy_gui._ui.documents import Documents
 from entropy_gui._ui.exporting import Exporting
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look, font
 from entropy_gui._ui.panels.importing import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
@@ -34,6 +35,7 @@ _LECTURE_SCREEN = (680, 510)  # a lecture fills the screen as if it had this man
 _LECTURE_SIZES = (0.6, 1.3)
 
 
+@guarded
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()

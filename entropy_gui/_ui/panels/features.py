@@ -13,6 +13,7 @@ from entropy_gui._ui.column_menus import fill_column_menu
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import Ink
 from entropy_gui._ui.figures.ranking import longest_bar, paint_feature, row_height
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.widgets import STRETCH, OwnKeys, column, label, popup, row, tooltip
 from entropy_gui._words import _
@@ -21,6 +22,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
+@guarded
 class FeatureModel(QAbstractListModel):
     def __init__(self, parent: QFrame, controller: Controller) -> None:
         super().__init__(parent)
@@ -55,6 +57,7 @@ class FeatureModel(QAbstractListModel):
         return tooltip("\n".join(lines)) if role == _Role.ToolTipRole else "\n".join(lines)
 
 
+@guarded
 class FeatureDelegate(QStyledItemDelegate):
     def __init__(self, model: FeatureModel, look: Look) -> None:
         super().__init__(model)
@@ -80,6 +83,7 @@ class FeatureDelegate(QStyledItemDelegate):
         paint_feature(ink, rect, now, feature, model.worths.get(feature), model.longest, feature == now.feature)
 
 
+@guarded
 class FeatureList(QListView):
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands. One that does not apply just now must not jump to a feature instead."""

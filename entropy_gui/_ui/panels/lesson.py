@@ -7,12 +7,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.sheet import scrolling
 from entropy_gui._ui.teaching import Teaching
 from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, label, row
 from entropy_gui._words import _
 
 
+@guarded
 class AnswerField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         """H is in no number, so it still reveals the answers, as the window says that it does."""

@@ -9,6 +9,7 @@ from entropy_gui._sandbox.working import score_name
 from entropy_gui._ui.actions import Actions
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import elided
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.widgets import STRETCH, literal, menu_button, row
 from entropy_gui._words import _
 
@@ -19,6 +20,7 @@ def _gap() -> QWidget:
     return gap
 
 
+@guarded
 class Toolbar(QFrame):
     def __init__(self, controller: Controller, actions: Actions, menus: Mapping[str, Callable[[QMenu], None]]) -> None:
         super().__init__()

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.tree import Tree
 from entropy_gui._scoring.impurity import Counts
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import elided
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.headlines import headline
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.sheet import PAD, Headline, scrolling
@@ -25,6 +26,7 @@ _SHARES = (0.0, 0.1, 0.2, 0.3, 0.5)
 _ROW_HEIGHT = 24
 
 
+@guarded
 class ConfusionModel(QAbstractTableModel):
     def __init__(self, parent: QObject, look: Look) -> None:
         super().__init__(parent)

@@ -11,6 +11,7 @@ from entropy_gui._ui import operations
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.area import AreaFigure
 from entropy_gui._ui.figures.ink import CENTRE, Ink
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.headlines import headline
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.plots.ladder_plot import LadderPlot
@@ -21,6 +22,7 @@ from entropy_gui._words import _
 _CAPTION = 38
 
 
+@guarded
 class AreaPicture(Painted):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__(look)

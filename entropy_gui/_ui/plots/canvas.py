@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QGraphicsView
 
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import Ink
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 
 pg.setConfigOptions(mouseRateLimit=0, antialias=True)  # a rate limit would drop the last step of a pan
 
 
+@guarded
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     """Figures are laid out in logical pixels, which lecture mode makes larger."""
 

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from entropy_gui._sandbox.cut_edits import move_cut
 from entropy_gui._sandbox.spelling import parse_value
 from entropy_gui._ui.controller import Controller
+from entropy_gui._ui.guard import guarded
 from entropy_gui._words import UserError, _
 
 
+@guarded
 class CutEditor(QLineEdit):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)

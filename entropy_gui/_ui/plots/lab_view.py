@@ -12,6 +12,7 @@ from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures import relatives
 from entropy_gui._ui.figures.ink import Ink
 from entropy_gui._ui.figures.lab import LabFigure
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.plots.canvas import Canvas
 from entropy_gui._words import _
@@ -20,6 +21,7 @@ _FULLEST = 0.99  # the largest share that a drag gives one outcome while the bag
 _ROOM_FOR_RELATIVES = 380
 
 
+@guarded
 class LabView(Canvas):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__(controller, look, _("Entropy lab"))

@@ -5,10 +5,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from entropy_gui._scoring.several import Ladder
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look, font
 from entropy_gui._words import _
 
 
+@guarded
 class LadderPlot(pg.PlotWidget):  # type: ignore[misc]
     chosen = Signal(int)
 

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.spelling import cell_text, percent
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import CENTRE, Ink, text_width
 from entropy_gui._ui.figures.marks import positions
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.plots.cut_editor import CutEditor
 from entropy_gui._ui.plots.strip_canvas import StripCanvas
@@ -33,6 +34,7 @@ _CURSORS = {
 _SLOP = 3  # a press that moves less than this is a click
 
 
+@guarded
 class StripView(StripCanvas):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__(controller, look)

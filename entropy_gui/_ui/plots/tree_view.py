@@ -9,6 +9,7 @@ from entropy_gui._sandbox.tree_edits import prune
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import CENTRE, Ink
 from entropy_gui._ui.figures.tree import TreeFigure, full_height
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.plots.canvas import Canvas
 from entropy_gui._ui.widgets import entry, popup, tooltip
@@ -18,6 +19,7 @@ _LARGEST_FIT = 1.45
 _FALL_PER_LEVEL = 550  # milliseconds
 
 
+@guarded
 class TreeView(Canvas):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__(controller, look, _("Tree"))

@@ -13,6 +13,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.column_menus import kind_name
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.marks import positions
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.widgets import tooltip
 from entropy_gui._words import _
 
@@ -31,6 +32,7 @@ def _sorted_rows(now: Analysis, by: int, descending: bool, progress: Progress) -
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
 
 
+@guarded
 class RowModel(QAbstractTableModel):
     """Sorted through an index array: a proxy model would call into Python for every row."""
 

@@ -9,6 +9,7 @@ from entropy_gui._sandbox.routing import STAYS
 from entropy_gui._ui.column_menus import fill_column_menu
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import Ink, text_width
+from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.look import Look, mix
 from entropy_gui._ui.panels.table.model import BLOCK, LEADING, ROW, RowModel
 from entropy_gui._ui.widgets import OwnKeys, popup
@@ -19,6 +20,7 @@ _FITTED_COLUMNS = 60
 _Modifier = Qt.KeyboardModifier
 
 
+@guarded
 class RowTable(QTableView):
     def __init__(self, controller: Controller, look: Look) -> None:
         super().__init__()
