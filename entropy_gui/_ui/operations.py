@@ -1,5 +1,6 @@
 """What the commands do to the sandbox, where that takes more than one plain edit."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +12,7 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.scores import Score
 from entropy_gui._scoring.several import Ladder
 from entropy_gui._ui.controller import Controller
-from entropy_gui._words import _
+from entropy_gui._words import UserError, _
 
 LADDER_CUTS = 12
 
@@ -151,17 +152,21 @@ def edit_lab(controller: Controller, changed: Lab) -> None:
     controller.edit(replace, lab=changed)
 
 
-def _show_lab(controller: Controller, filled: Sandbox) -> None:
-    edit_lab(controller, filled.lab)
-    controller.set_view(stage=Stage.LAB)
+def _show_lab(controller: Controller, fill: Callable[[Sandbox], Sandbox]) -> None:
+    try:
+        edit_lab(controller, fill(controller.sandbox).lab)
+    except UserError as error:
+        controller.report(error)
+    else:
+        controller.set_view(stage=Stage.LAB)
 
 
 def send_block(controller: Controller, block: int | None) -> None:
-    _show_lab(controller, lab.send_block(controller.sandbox, block))
+    _show_lab(controller, lambda sandbox: lab.send_block(sandbox, block))
 
 
 def send_column(controller: Controller, index: int) -> None:
-    _show_lab(controller, lab.send_column(controller.sandbox, index))
+    _show_lab(controller, lambda sandbox: lab.send_column(sandbox, index))
 
 
 def _converted(index: int, kind: Kind | None, sandbox: Sandbox, progress: Progress) -> Sandbox:

@@ -31,7 +31,10 @@ def rounded(column: Column, value: float, precision: float) -> float:
     if column.kind is Kind.DATE and precision > 0.5:
         step = max(step for step in (1, 60, 3600, DAY) if step <= 2 * precision)
         return float(round(value / step) * step)
-    return round(value, -math.floor(math.log10(max(precision, 1e-300)))) + 0.0
+    try:
+        return round(value, -math.floor(math.log10(max(precision, 1e-300)))) + 0.0
+    except OverflowError:  # at the very end of the floats
+        return value
 
 
 def round_values(column: Column, low: float, high: float, most: float) -> list[float]:
