@@ -1,5 +1,7 @@
 """A cache of the last few things derived, which can let go of whatever belongs to a closed table."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -35,3 +37,9 @@ class Recent(Generic[T]):
 def forget(keep: Table) -> None:
     for cache in _caches:
         cache.keep_only(keep)
+
+
+def return_freed_memory() -> None:
+    """glibc pools freed columns by thread, so without this every table that is opened would add to the process."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))

@@ -14,7 +14,7 @@ from entropy_gui._files.preferences import home
 from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.history import History
-from entropy_gui._sandbox.recent import forget
+from entropy_gui._sandbox.recent import forget, return_freed_memory
 from entropy_gui._sandbox.routing import Rows
 from entropy_gui._sandbox.state import Node, Path, Sandbox, View
 from entropy_gui._sandbox.table_edits import on_best_feature
@@ -97,12 +97,15 @@ class Controller(QObject):
 
     def open(self, document: Document, remark: str = "") -> None:
         self.jobs.cancel("edit")
+        was_large = self.sandbox.table.row_count * len(self.sandbox.table.columns) > _INSTANT_CELLS
         self.document, self._follow_best = document, False
         self.selection, self.typed_row, self.placing = np.empty(0, dtype=np.intp), None, None
         forget(keep=document.history.present.table)
         self.publish(remark, keep_zoom=True)
         self.opened.emit()
         self.select([row] if (row := self.view.selected_row) is not None and row in self.now.scope.rows else [])
+        if was_large:
+            self.jobs.start("tidying", lambda _progress: return_freed_memory(), bool)
 
     def edit(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
         """One step of undo, or part of the gesture that is under way."""
