@@ -1,5 +1,6 @@
 import numpy as np
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableView
 
 
 def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
@@ -56,3 +57,11 @@ def test_growing_is_dropped_when_the_user_edits_meanwhile(ui):
     ui.window.commands["add_cut"].trigger()
     ui.settle()
     assert (ui.controller.sandbox.root.split, len(ui.now.cuts)) == (None, 2)
+
+
+def test_the_confusion_table_has_room_for_its_headings(ui):
+    ui.menu("File", "Examples", "Iris")
+    for keys in (("2", "G"), ("Ctrl+L",)):
+        ui.keys(*keys)
+        header = ui.desk.sides["tree"].findChild(QTableView).horizontalHeader()
+        assert [header.sectionSize(i) >= header.sectionSizeHint(i) for i in range(header.count())] == [True] * 3

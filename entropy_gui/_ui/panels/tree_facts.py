@@ -12,12 +12,12 @@ from entropy_gui._sandbox.table import Column
 from entropy_gui._sandbox.tree import Tree
 from entropy_gui._scoring.impurity import Counts
 from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.figures.ink import elided
+from entropy_gui._ui.figures.ink import elided, text_width
 from entropy_gui._ui.guard import guarded
 from entropy_gui._ui.headlines import headline
 from entropy_gui._ui.look import Look
 from entropy_gui._ui.sheet import PAD, Headline, scrolling
-from entropy_gui._ui.widgets import STRETCH, OwnKeys, button, column, frame, label, row
+from entropy_gui._ui.widgets import STRETCH, OwnKeys, button, column, frame, label, row, tooltip
 from entropy_gui._words import _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -39,6 +39,9 @@ class ConfusionModel(QAbstractTableModel):
         self.names, self.counts = names, counts
         self.endResetModel()
 
+    def heading(self, section: int) -> str:
+        return elided(self.names[section], 80, 13, True)
+
     def rowCount(self, parent: _Index | None = None) -> int:
         return len(self.names)
 
@@ -52,11 +55,11 @@ class ConfusionModel(QAbstractTableModel):
         return f"{self.counts[index.row(), index.column()]:,}" if role == _Role.DisplayRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
-        return (
-            elided(self.names[section], 70, 13, True)
-            if role == _Role.DisplayRole and section < len(self.names)
-            else None
-        )
+        if section >= len(self.names):
+            return None
+        if role == _Role.ToolTipRole:
+            return tooltip(self.names[section])
+        return self.heading(section) if role == _Role.DisplayRole else None
 
 
 class TreeFacts(QWidget):
@@ -76,13 +79,13 @@ class TreeFacts(QWidget):
         self._seed.valueChanged.connect(self._set_holdout)
         self.confusion, self._grid = ConfusionModel(self, look), QTableView()
         self._grid.setObjectName("plain")
+        self._grid.setStyleSheet("QHeaderView::section { padding: 3px 2px }")
         self._grid.setAccessibleName(_("Confusion table"))
         self._grid.setModel(self.confusion)
         self._grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self._grid.setShowGrid(False)
         self._grid.setCornerButtonEnabled(False)
         self._grid.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        self._grid.horizontalHeader().setDefaultSectionSize(62)
         self._grid_title, self.trace = label("", "soft", wrap=True), label(wrap=True)
         self.typing = button(_("Type a new row"), self._follow_form)
         self.typing.setCheckable(True)
@@ -133,6 +136,9 @@ class TreeFacts(QWidget):
         order, tested = classes.order if tree else [], tree is not None and tree.test_confusion.any()
         counts = (tree.test_confusion if tested else tree.confusion) if tree else self.confusion.counts
         self.confusion.fill([classes.names[k] for k in order], counts[order][:, order])
+        for i, most in enumerate(self.confusion.counts.max(axis=0, initial=0)):
+            texts = (self.confusion.heading(i), f"{most:,}")
+            self._grid.setColumnWidth(i, int(max(text_width(text, 13, True) for text in texts)) + 10)
         title = (
             _("Held-out rows: true class down, predicted across.")
             if tested
