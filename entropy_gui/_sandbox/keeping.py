@@ -1,6 +1,6 @@
 """Whether work is worth asking about before it is thrown away."""
 
-from entropy_gui._sandbox.state import Cuts, Sandbox
+from entropy_gui._sandbox.state import Cuts, Groups, Sandbox
 
 
 def worth_keeping(now: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
@@ -18,4 +18,9 @@ def worth_keeping(now: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
     new_drafts = [
         draft for path, node in now.root.walk() for draft in node.drafts if draft not in kept.root.at(path).drafts
     ]
-    return sum(len(draft.cuts) if isinstance(draft, Cuts) else 1 for draft in new_drafts) > 1
+    cuts = sum(len(draft.cuts) for draft in new_drafts if isinstance(draft, Cuts))
+    return cuts > 1 or any(_arranged(draft) for draft in new_drafts if isinstance(draft, Groups))
+
+
+def _arranged(draft: Groups) -> bool:
+    return draft.groups != tuple(sorted((code,) for group in draft.groups for code in group))

@@ -161,6 +161,16 @@ def test_one_moved_cut_is_not_worth_asking_about():
         assert worth_keeping(work, start, False)
 
 
+def test_arranged_categories_are_worth_asking_about():
+    start = sandbox_of(MIXED, feature="colour")
+    layouts = ([[0], [1], [2]], [[0, 1], [2]], [[1], [0], [2]])
+    assert [worth_keeping(cut_edits.set_groups(start, groups), start, False) for groups in layouts] == [
+        False,
+        True,
+        True,
+    ]
+
+
 def test_typed_strips():
     assert list(Analysis(typed_strip("x× o○ a")).scope.counts) == [2, 2, 1]
     with pytest.raises(UserError, match="not a strip"):
