@@ -12,8 +12,10 @@ from pathlib import Path
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.setup import Request, UsageError, set_up
+from entropy_gui._sandbox.dataset import dataset_of
 from entropy_gui._sandbox.table import ReadOptions, Source
 from entropy_gui._sandbox.table_edits import notes_of
+from entropy_gui._sandbox.wording import held_out_text, seen_rows_warning
 from entropy_gui._scoring.scores import Score
 from entropy_gui._scoring.several import MOST_CUTS
 from entropy_gui._version import __version__
@@ -59,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--cuts", type=_cuts, help=_("3.5,8.5 or best or best:3 or mdl"))
     add("--grow", type=_count, metavar="DEPTH", help=_("grow a tree to this depth"))
     add("--score", choices=[score.value for score in Score], help=_("information gain, gain ratio or Gini decrease"))
-    add("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
+    add("--lang", choices=LANGUAGES, help=_("the language (default: the last one chosen, or the system's)"))
     add("--present", action="store_true", help=_("start in lecture mode"))
     add("--encoding", metavar="NAME", help=_("the file's text encoding"))
     add("--separator", metavar="CHAR", help=_("the character between fields, or tab or space"))
@@ -102,6 +104,7 @@ def _without_window(request: Request, report: str | None, export: Path | None) -
     opened = set_up(request)
     sandbox = opened.sandbox
     notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
+    notes += filter(None, [held_out_text(dataset_of(sandbox)), seen_rows_warning(sandbox)])
     for note in notes:
         print(note, file=sys.stderr)
     with_split = request.feature is not None or request.cuts is not None or request.saved_path is not None

@@ -73,7 +73,7 @@ def document_of(sandbox: Sandbox, view: View) -> tuple[Json, dict[str, NDArray[A
         },
         "feature": sandbox.feature,
         "score": sandbox.score,
-        "holdout": {"share": sandbox.holdout.share, "seed": sandbox.holdout.seed},
+        "holdout": {"share": sandbox.holdout.share, "seed": sandbox.holdout.seed, "late": sandbox.held_out_late},
         "tree": _node_json(sandbox.root),
         "path": sandbox.path,
         "selected": sandbox.selected,
@@ -234,6 +234,7 @@ def sandbox_from(saved: Json, array: ArrayReader) -> tuple[Sandbox, View]:
         _index(saved["selected"], 2**31),
         _lab(saved["lab"]),
         bool(saved["hidden"]),
+        bool(saved["holdout"].get("late")),
     )
     _require(sandbox.root.nearest(sandbox.path) == sandbox.path)
     _require(not sandbox.target.quantiles or table.columns[sandbox.target.column].ordered)

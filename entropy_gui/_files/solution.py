@@ -9,7 +9,7 @@ from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.spelling import figure
 from entropy_gui._sandbox.table_edits import notes_of
 from entropy_gui._sandbox.tree import Tree
-from entropy_gui._sandbox.wording import rows_text, tree_summary, what_if_text
+from entropy_gui._sandbox.wording import caveats, rows_text, seen_rows_warning, tree_summary
 from entropy_gui._sandbox.working import rounding_remark, score_name, working
 from entropy_gui._words import _, language
 
@@ -51,7 +51,7 @@ def solution_page(now: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bo
         else _("Worked solution: splitting on {feature}", feature=now.column.name)
     )
     tree = Tree(data, sandbox.root)
-    about = [data.name, tree.conditions(sandbox.path), rows_text(now.scope.size), what_if_text(sandbox)]
+    about = [data.name, tree.conditions(sandbox.path), rows_text(now.scope.size), *caveats(sandbox, data)]
     about.append(_("Class: {name}", name=data.name_of(sandbox.target.column)))
     counts = (
         [now.block_text(block, named=True), *(f"{n:,}" for n in row[order]), f"{row.sum():,}"]
@@ -90,7 +90,8 @@ def solution_page(now: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bo
             body.append(_tag("p", _("Build a tree with {n} leaves, and write one rule for each.", n=len(tree.leaves))))
         else:
             rules = "".join(_tag("li", rule) for rule in tree.rules())
-            body += [_picture(tree_svg, _("Tree")), _tag("p", tree_summary(tree)), f"<ol>{rules}</ol>"]
+            lines = filter(None, [tree_summary(tree), seen_rows_warning(sandbox)])
+            body += [_picture(tree_svg, _("Tree")), *(_tag("p", line) for line in lines), f"<ol>{rules}</ol>"]
     body += [_tag("p", str(note.text)) for note in notes_of(sandbox)]
     return (
         f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">'

@@ -94,7 +94,8 @@ def _scene(given: Toml, sandbox: Sandbox) -> Scene:
             len(counts),
         ):
             raise ValueError("bag, prediction")
-        sandbox = replace(sandbox, lab=Lab(counts, prediction=prediction, nats=bool(given.get("nats"))))
+        true_label = counts.index(max(counts)) if prediction else 0
+        sandbox = replace(sandbox, lab=Lab(counts, (), prediction, true_label, bool(given.get("nats"))))
         if not given.keys() & {"strip", "example", "file", "cuts"}:
             sandbox = cut_edits.set_cuts(sandbox, [])  # the lab then shows nothing of the strip
     stage = given.get("stage", "lab" if "bag" in given else "strip")

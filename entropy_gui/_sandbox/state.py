@@ -135,10 +135,15 @@ class Sandbox:
     selected: int = 0  # which of the feature's cuts the keys move and the curve is for
     lab: Lab = Lab()
     hidden: bool = False  # answers are concealed
+    held_out_late: bool = False  # after the root was split
 
     @property
     def node(self) -> Node:
         return self.root.at(self.path)
+
+    @property
+    def tree_saw_test_rows(self) -> bool:
+        return self.held_out_late and self.holdout.share > 0 and self.root.split is not None
 
     def with_node(self, node: Node) -> "Sandbox":
         return replace(self, root=self.root.with_node(self.path, node))

@@ -8,7 +8,7 @@ from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.dataset import dataset_of
 from entropy_gui._sandbox.routing import ByClass, divide
 from entropy_gui._sandbox.scope import Scope
-from entropy_gui._sandbox.state import Cuts, Groups, Node, Path, Sandbox, Split
+from entropy_gui._sandbox.state import Cuts, Groups, Holdout, Node, Path, Sandbox, Split
 from entropy_gui._scoring.groups import Tally
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.scores import Score
@@ -36,7 +36,15 @@ def split_here(sandbox: Sandbox) -> Sandbox:
     if now.is_branching:
         return sandbox
     selected = sorted(now.cuts).index(now.cuts[now.selected]) if now.selected is not None else 0
-    return replace(sandbox.with_node(sandbox.node.with_split(now.split)), selected=selected)
+    late = sandbox.held_out_late and bool(sandbox.path)  # a new split of the root is a new tree
+    return replace(sandbox.with_node(sandbox.node.with_split(now.split)), selected=selected, held_out_late=late)
+
+
+def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
+    """The tree stays. With the same seed, a smaller share is part of the old one, so the tree has not seen it."""
+    old = sandbox.holdout
+    late = sandbox.held_out_late or holdout.seed != old.seed or holdout.share > old.share
+    return replace(sandbox, holdout=holdout, held_out_late=late and sandbox.root.split is not None)
 
 
 def enter(sandbox: Sandbox, path: Path) -> Sandbox:
@@ -98,4 +106,10 @@ def grow(sandbox: Sandbox, depth: int | None, progress: Progress = unwatched) ->
         return replace(node, children=tuple(children))
 
     result = sandbox.with_root(grown(sandbox.root, data.training, 0, progress))
+    result = replace(result, held_out_late=sandbox.held_out_late and sandbox.root.split is not None)
     return enter(result, result.path) if sandbox.node.split is None else result
+
+
+def regrow(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
+    """A new tree as deep as this one."""
+    return grow(prune(sandbox, ()), max(len(path) for path, _node in sandbox.root.walk()), progress)

@@ -1,5 +1,6 @@
 """Short phrases that the window and the reports share."""
 
+from entropy_gui._sandbox.dataset import Dataset
 from entropy_gui._sandbox.spelling import figure, percent
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.tree import Tree, accuracy
@@ -31,6 +32,17 @@ def accuracy_text(confusion: Counts) -> str:
     return "–" if share is None else percent(share)
 
 
+def held_out_text(data: Dataset) -> str:
+    """Empty unless rows are held out."""
+    held = sum(map(len, data.held_out))
+    return _("{n} held out", n=held) if held else ""
+
+
+def seen_rows_warning(sandbox: Sandbox) -> str:
+    warning = _("The tree was built before these rows were held out, so its test accuracy may be too high.")
+    return warning if sandbox.tree_saw_test_rows else ""
+
+
 def tree_summary(tree: Tree) -> str:
     parts = [
         ngettext("{n} leaf", "{n} leaves", len(tree.leaves)),
@@ -42,6 +54,11 @@ def tree_summary(tree: Tree) -> str:
     else:
         parts.append(_("accuracy {share}", share=accuracy_text(tree.confusion)))
     return " · ".join(parts)
+
+
+def caveats(sandbox: Sandbox, data: Dataset) -> list[str]:
+    """How the rows that are scored differ from the table's, for whatever leaves the window."""
+    return list(filter(None, [held_out_text(data), what_if_text(sandbox)]))
 
 
 def what_if_text(sandbox: Sandbox) -> str:

@@ -263,7 +263,12 @@ def _learn(w: "Window") -> dict[str, Command]:
     about = _("entropy-gui {version}, under the MIT licence. It uses no network.", version=__version__)
     return {
         "practice": Command(_("Practice"), lambda: teaching.start(None)),
-        "page_down": Command(_("Show the answer, then go on"), teaching.page_down, ("PgDown",), lambda: teaching.step),
+        "page_down": Command(
+            _("Show the answer, then go on"),
+            teaching.page_down,
+            ("PgDown",),
+            lambda: teaching.step or w.controller.sandbox.hidden,
+        ),
         "page_up": Command(_("Previous step"), teaching.back, ("PgUp",), lambda: teaching.step),
         "leave": Command(_("Leave the lesson"), teaching.leave, ("Ctrl+W",), lambda: teaching.step),
         "lesson_menu": Command(_("Choose a lesson or an example"), w.show_lesson_menu, ("F2",)),

@@ -23,24 +23,25 @@ def _tree(controller: Controller) -> Said:
     if tree is None:
         return _("Accuracy"), "…", "", _("Counting…"), "soft"
     if tree.test_confusion.any():
-        return _("Test accuracy"), accuracy_text(tree.test_confusion), "", tree_summary(tree), "soft"
+        seen = controller.sandbox.tree_saw_test_rows
+        title = _("Test accuracy, on rows it has seen") if seen else _("Test accuracy")
+        return title, accuracy_text(tree.test_confusion), "", tree_summary(tree), "soft"
     return _("Accuracy"), accuracy_text(tree.confusion), "", tree_summary(tree), "soft"
 
 
 def _lab(controller: Controller, alone: bool) -> Said:
+    """With a prediction, the number that a drag of it changes is the large one."""
     lab = controller.sandbox.lab
     figures = lab_figures(lab)
-    line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=figure(figures.ceiling))
-    if lab.prediction and alone:
-        line = _(
-            "Cross-entropy {cross} · KL(P‖Q) {kl} · KL(Q‖P) {back} · log loss {loss} · H(Q) {own}",
-            cross=figure(figures.cross_entropy),
-            kl=figure(figures.divergence),
-            back=figure(figures.reverse_divergence),
-            loss=figure(figures.log_loss),
-            own=figure(figures.prediction_entropy),
-        )
-    return _("Entropy of the bag"), figure(figures.entropy), _("nats") if lab.nats else _("bits"), line, "soft"
+    unit = _("nats") if lab.nats else _("bits")
+    if not lab.prediction:
+        line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=figure(figures.ceiling))
+        return _("Entropy of the bag"), figure(figures.entropy), unit, line, "soft"
+    named = {"H(P)": figures.entropy, "H(Q)": figures.prediction_entropy}
+    if alone:
+        named |= {"KL(P‖Q)": figures.divergence, "KL(Q‖P)": figures.reverse_divergence, _("log loss"): figures.log_loss}
+    line = " · ".join(f"{name} {figure(value)}" for name, value in named.items())
+    return _("Cross-entropy H(P, Q)"), figure(figures.cross_entropy), unit, line, "soft"
 
 
 def headline(controller: Controller, stage: Stage, alone: bool = False) -> Said:

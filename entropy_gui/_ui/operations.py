@@ -72,6 +72,10 @@ def grow(controller: Controller, depth: int | None) -> None:
     )
 
 
+def regrow(controller: Controller) -> None:
+    controller.edit_slowly(_("Growing the tree…"), tree_edits.regrow, lambda grown: controller.edit(lambda _old: grown))
+
+
 def delete_marks(controller: Controller) -> None:
     controller.edit(mark_edits.delete_marks, controller.selection.tolist())
 

@@ -12,10 +12,10 @@ from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.spelling import figure
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.tree import Tree
-from entropy_gui._sandbox.wording import what_if_text
+from entropy_gui._sandbox.wording import caveats
 from entropy_gui._sandbox.working import score_name
 from entropy_gui._ui.figures import relatives
-from entropy_gui._ui.figures.ink import RIGHT, Ink
+from entropy_gui._ui.figures.ink import RIGHT, Ink, text_width
 from entropy_gui._ui.figures.lab import LabFigure
 from entropy_gui._ui.figures.ranking import longest_bar, paint_feature, row_height
 from entropy_gui._ui.figures.strip import StripFigure
@@ -87,37 +87,47 @@ class Picture:
         return bytes(buffer.data().data())
 
 
+def _footer(now: Analysis, of_node: bool) -> str:
+    """Which rows a picture is about, since it will be seen without the window."""
+    sandbox, data = now.sandbox, now.data
+    parts = [_("Class: {name}", name=data.name_of(sandbox.target.column)), *caveats(sandbox, data)]
+    if of_node and sandbox.path:
+        parts.append(Tree(data, sandbox.root).conditions(sandbox.path))
+    return " · ".join(parts)
+
+
 def strip_picture(now: Analysis, view: View, safe: bool) -> Picture:
     width, height = 900, 460 if now.line and not now.sandbox.hidden else 320
     strip = StripFigure(StripFrame(now, view, width, height), now, handles=False)
-    footer = [_("Class: {name}", name=now.data.name_of(now.sandbox.target.column)), what_if_text(now.sandbox)]
-    if now.sandbox.path:
-        footer.append(Tree(now.data, now.sandbox.root).conditions(now.sandbox.path))
 
     def paint(ink: Ink) -> None:
         with ink.moved(0, 8):
             strip.paint(ink)
         score = f"{score_name(now.sandbox.score)} = {'?' if now.sandbox.hidden else figure(now.scored.value)}"
         taken = ink.text(width - 18, height + 22, score, 15, "accent", bold=True, align=RIGHT)
-        ink.text(14, height + 22, " · ".join(filter(None, footer)), 13, "soft", most=width - taken - 50)
+        ink.text(14, height + 22, _footer(now, of_node=True), 13, "soft", most=width - taken - 50)
 
     return Picture(width, height + 42, paint, safe)
 
 
 def tree_picture(now: Analysis, view: View, safe: bool) -> Picture:
     tree = TreeFigure(Tree(now.data, now.sandbox.root), now.sandbox.hidden)
+    bounds, footer = tree.bounds, _footer(now, of_node=False)
+    width = max(bounds.width(), min(text_width(footer, 12), 600) + 16)
 
     def paint(ink: Ink) -> None:
-        with ink.moved(-tree.bounds.left(), -tree.bounds.top()):
-            tree.paint(ink, tree.bounds)
+        with ink.moved(width / 2 - bounds.center().x(), -bounds.top()):
+            tree.paint(ink, bounds)
+        ink.text(7, bounds.height() + 12, footer, 12, "soft", most=width - 14)
 
-    return Picture(tree.bounds.width(), tree.bounds.height(), paint, safe)
+    return Picture(width, bounds.height() + 26, paint, safe)
 
 
 def ranking_picture(now: Analysis, view: View, safe: bool) -> Picture:
     ranking, width = now.scope.ranking(now.sandbox.score), 480
     shown = (sorted(ranking, key=lambda worth: worth.feature) if now.sandbox.hidden else ranking)[:_MOST_RANKED]
     heights = [row_height(now, worth) for worth in shown]
+    height = sum(heights) + 74 + 18 * (len(ranking) > len(shown))
 
     def paint(ink: Ink) -> None:
         title = _(
@@ -127,13 +137,14 @@ def ranking_picture(now: Analysis, view: View, safe: bool) -> Picture:
         )
         ink.text(16, 22, title, 15, bold=True, most=width - 32)
         y = 42
-        for worth, height in zip(shown, heights, strict=True):
-            paint_feature(ink, QRectF(6, y, width - 12, height), now, worth.feature, worth, longest_bar(ranking), False)
-            y += height
+        for worth, own in zip(shown, heights, strict=True):
+            paint_feature(ink, QRectF(6, y, width - 12, own), now, worth.feature, worth, longest_bar(ranking), False)
+            y += own
         if len(ranking) > len(shown):
             ink.text(16, y + 8, _("… and {n} more", n=len(ranking) - len(shown)), 12, "soft")
+        ink.text(16, height - 16, _footer(now, of_node=True), 12, "soft", most=width - 32)
 
-    return Picture(width, sum(heights) + 62, paint, safe)
+    return Picture(width, height, paint, safe)
 
 
 def lab_picture(now: Analysis, view: View, safe: bool) -> Picture:

@@ -31,6 +31,7 @@ class Teaching(QObject):
         self.reply: Callable[[], str] = str  # worded when shown, so that it follows the language
         self._path: Path | None = None
         self._watching = False
+        self._refused: object = None  # the attempt that the reply is about
         controller.changed.connect(self._watch)
         controller.pointed.connect(self._watch)
 
@@ -95,14 +96,19 @@ class Teaching(QObject):
 
     def page_down(self) -> None:
         """One button for a clicker: first the answer, then the next step."""
-        if self.solved:
+        if self.step is None:
+            self._reveal()
+        elif self.solved:
             self.advance()
         else:
             self.solve()
 
+    def _reveal(self) -> None:
+        self._controller.go(lambda sandbox: replace(pin_cuts(sandbox), hidden=False))
+
     def hint(self) -> None:
         if step := self.step:
-            self.reply = lambda: step.words(step.hint)
+            self._refused, self.reply = None, lambda: step.words(step.hint)
             self.changed.emit()
 
     def _scene(self) -> Scene:
@@ -115,8 +121,17 @@ class Teaching(QObject):
         """A goal in plain view is met the moment it is reached; a hidden one has to be checked."""
         step, controller = self.step, self._controller
         watching = self._watching and not self.solved and not controller.document.history.in_gesture
-        if watching and step and step.goal and not step.scene.sandbox.hidden and step.mark_scene(self._scene()).right:
+        if not (watching and step and step.goal):
+            return
+        if not step.scene.sandbox.hidden and step.mark_scene(self._scene()).right:
             self.check("")
+        elif self._refused not in (None, self._attempt()):  # the reply was about a state that is gone
+            self._refused, self.reply = None, str
+            self.changed.emit()
+
+    def _attempt(self) -> object:
+        scene = self._scene()
+        return scene.sandbox, scene.selected_row
 
     def check(self, typed: str) -> None:
         step, scene = self.step, self._scene()
@@ -131,11 +146,12 @@ class Teaching(QObject):
     def _take(self, mark: Callable[[], Verdict]) -> None:
         assert self.step is not None
         right = mark().right
+        self._refused = None if right else self._attempt()
         self.reply = lambda: f"{_('Right.')} {mark().reply}" if right else mark().reply
         if right:
             self._finish_step()
             if self.step.goal:
-                self._controller.go(lambda sandbox: replace(pin_cuts(sandbox), hidden=False))
+                self._reveal()
             else:
                 self._stage(self.step.solved)
         self.changed.emit()

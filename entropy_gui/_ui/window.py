@@ -180,7 +180,7 @@ class Window(QMainWindow):
 
     def show_lesson_menu(self) -> None:
         """The way to lessons and examples in a lecture, which has no toolbar."""
-        menu = popup(self)
+        menu = popup(self.workspace)  # in its size of type
         self._menus["lessons"](menu)
         filled_on_show(menu.addMenu(_("Examples")), self._menus["examples"])
         filled_on_show(menu.addMenu(_("Open recent")), self._menus["recent"])

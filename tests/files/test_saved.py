@@ -44,7 +44,8 @@ EDITS = [
     lambda s, n: mark_edits.delete_marks(s, Analysis(s).scope.rows[n % 5 :: 9]),
     lambda s, n: table_edits.set_target(s, n % len(s.table.columns)),
     lambda s, n: table_edits.replace_column(s, 0, replace(s.table.columns[0], ignored=True)),
-    lambda s, n: replace(s, score=pick(list(Score), n), hidden=n % 2 == 0, holdout=Holdout(n % 4 / 10, n)),
+    lambda s, n: replace(s, score=pick(list(Score), n), hidden=n % 2 == 0),
+    lambda s, n: tree_edits.hold_out(s, Holdout(n % 4 / 10, n)),
     lambda s, n: replace(
         s := lab.send_block(s, None), lab=lab.set_predicted(lab.set_predicting(s.lab, True), 0, n / 99)
     ),

@@ -11,7 +11,7 @@ from entropy_gui._words import _
 DEEDS = {
     (1, 4): ["Up"] * 6, (2, 3): ["Left"] * 3, (3, 2): ["Left"] * 2, (4, 2): ["Right"] * 3, (4, 3): ["Left"],
     (5, 6): ["S", "E", "S", "Backspace", "G"], (6, 1): ["Up", "Up", "S"], (6, 2): ["G"], (6, 3): [9],
-    (6, 4): ["S", "E", "E", "S"], (7, 2): ["Shift+Up"] * 10, (7, 5): ["Left", "Shift+Up", "Shift+Up", "Shift+Up"],
+    (6, 4): ["S", "E", "E", "S"], (7, 2): ["Shift+Up"] * 10, (7, 5): ["Shift+Up"] * 3,
 }  # fmt: skip
 SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell")
 
@@ -188,3 +188,23 @@ def test_no_key_has_two_meanings_and_the_sheet_lists_them(ui):
     assert len(keys) == len(set(keys))
     ui.keys("F1")
     assert {"Ctrl+Z", "F5", "Best cut"} <= set(ui.texts())
+
+
+def test_a_clicker_reveals_hidden_answers_outside_a_lesson(ui):
+    ui.keys("F5", "H", "PgDown")
+    assert ui.shows("0.2365")
+
+
+def test_in_a_lecture_one_tab_leads_to_the_answer(ui):
+    ui.menu("Learn", "Lessons", "3.")
+    ui.keys("F5", "Tab", "0", ".", "6", "5", "Return")
+    assert ui.shows("Right.")
+
+
+def test_a_reply_goes_with_the_state_that_it_was_about(ui):
+    ui.menu("Learn", "Lessons", "3.")
+    ui.keys("PgDown", "PgDown")
+    ui.press("Check")
+    assert ui.shows("plain mean's favourite")
+    ui.keys("Left")
+    assert not ui.shows("plain mean's favourite")

@@ -2,6 +2,9 @@ import numpy as np
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
+import entropy_gui
+from entropy_gui._files import saved
+
 
 def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
     ui.menu("File", "Examples", "PlayTennis with")
@@ -65,3 +68,22 @@ def test_the_confusion_table_has_room_for_its_headings(ui):
         ui.keys(*keys)
         header = ui.desk.sides["tree"].findChild(QTableView).horizontalHeader()
         assert [header.sectionSize(i) >= header.sectionSizeHint(i) for i in range(header.count())] == [True] * 3
+
+
+def test_a_tree_that_has_seen_the_held_out_rows_is_flagged_until_it_is_grown_afresh(ui, tmp_path, capsys):
+    ui.menu("File", "Examples", "Customer churn")
+    ui.menu("Tree", "Grow to depth", "6")
+    QTest.keyClicks(ui.desk.sides["tree"].share, "3")
+    assert ui.shows("may be too high")
+    path, page = tmp_path / "late.entropy", tmp_path / "late.html"
+    saved.save(path, ui.controller.sandbox, ui.controller.view)
+    assert entropy_gui.main([str(path), "--export", str(page)]) == 0
+    for text in (capsys.readouterr().err, page.read_text(encoding="utf-8")):
+        assert ("600 held out" in text, "may be too high" in text) == (True, True)
+    flattering = np.trace(ui.controller.tree.test_confusion)
+    ui.press("Grow it afresh")
+    assert (ui.shows("may be too high"), ui.controller.tree.depth) == (False, 6)
+    assert np.trace(ui.controller.tree.test_confusion) < flattering
+    ui.stage.setFocus()
+    ui.keys("Ctrl+Z")
+    assert ui.shows("may be too high")

@@ -155,8 +155,9 @@ class StripFrame:
             before = now.line.neighbours(self.axis.span[0])[0]
             gaps = now.line.gaps_above(np.append(before, self.shown) if math.isfinite(before) else self.shown)
             cuts = gaps.cuts[gaps.boundary]
-        taken = 0.0
-        for cut, x, best in zip(cuts.tolist(), self.axis.xs(cuts).tolist(), np.isin(cuts, ties).tolist(), strict=True):
+        taken, xs = 0.0, self.axis.xs(cuts)
+        gaps_after = np.diff(xs, append=np.inf).tolist()
+        for cut, x, gap, best in zip(cuts.tolist(), xs.tolist(), gaps_after, np.isin(cuts, ties).tolist(), strict=True):
             if x != self.axis.clamped(x):
                 continue
             if len(cuts) <= (_MOST_DASHES if self.marks else _MOST_DASHES_ON_BARS) or (
@@ -167,7 +168,8 @@ class StripFrame:
                 ink.line(x, plot.bottom() - 5, x, plot.bottom(), "best" if best else "faint")
             if (letter := now.letter(cut)) and x >= taken:
                 # Beside its boundary, so that a cut that stands there does not strike it out.
-                ink.text(x + 5, plot.bottom() - 11, letter, 14, "best" if best else "soft", bold=True)
+                offset, size = (5, 14) if gap > 19 else (2, 11)
+                ink.text(x + offset, plot.bottom() - 11, letter, size, "best" if best else "soft", bold=True)
                 ink.line(x, self.room.bottom(), x, plot.bottom(), "best" if best else "faint", 1.5)
                 taken = x + 12
 

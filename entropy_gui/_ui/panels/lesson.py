@@ -64,6 +64,8 @@ class LessonPanel(QFrame):
             )
             for each in (self._back, self.hint, self.solve, self._again, self.next):
                 each.hide()
+            self.leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # so that Tab leads straight to the answer
+            self.answer.setPlaceholderText(_("Press Tab to type an answer"))
         else:
             body = scrolling(column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0)))
             self.setLayout(column(heading, body, steering, spacing=4, margins=(1, 1, 1, 8)))

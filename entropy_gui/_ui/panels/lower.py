@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.wording import rows_text, tree_summary
+from entropy_gui._sandbox.wording import held_out_text, rows_text, seen_rows_warning, tree_summary
 from entropy_gui._ui.actions import Actions
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.look import Look
@@ -47,11 +47,10 @@ class LowerPanel(QFrame):
         for each in self._tree_buttons:
             each.setVisible(shows_tree)
         if shows_tree:
-            self.summary.say(tree_summary(controller.tree) if controller.tree and not controller.sandbox.hidden else "")
+            tree = None if controller.sandbox.hidden else controller.tree
+            self.summary.say(seen_rows_warning(controller.sandbox) or tree_summary(tree) if tree else "")
             return
         parts = [rows_text(controller.now.scope.size)]
         if len(controller.selection):
             parts.append(_("{n} selected", n=len(controller.selection)))
-        if held := sum(map(len, controller.now.data.held_out)):
-            parts.append(_("{n} held out", n=held))
-        self.summary.say(" · ".join(parts))
+        self.summary.say(" · ".join(filter(None, [*parts, held_out_text(controller.now.data)])))

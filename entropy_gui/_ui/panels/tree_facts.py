@@ -1,7 +1,5 @@
 """Beside the tree: its accuracy, the hold-out, the confusion table, and one row's way down."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QTableView, QWidget
@@ -10,7 +8,10 @@ from entropy_gui._sandbox.spelling import parse_value, value_text
 from entropy_gui._sandbox.state import Holdout, Stage
 from entropy_gui._sandbox.table import Column
 from entropy_gui._sandbox.tree import Tree
+from entropy_gui._sandbox.tree_edits import hold_out
+from entropy_gui._sandbox.wording import seen_rows_warning
 from entropy_gui._scoring.impurity import Counts
+from entropy_gui._ui import operations
 from entropy_gui._ui.controller import Controller
 from entropy_gui._ui.figures.ink import elided, text_width
 from entropy_gui._ui.guard import guarded
@@ -71,6 +72,9 @@ class TreeFacts(QWidget):
         self.share, self._seed = QComboBox(), QSpinBox()
         self.share.addItems([f"{share:.0%}" if share else _("Off") for share in _SHARES])
         self.share.setAccessibleName(_("Hold out"))
+        self.share.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, keys 1 to 3 must not change the share
+        self._warning = label("", "wrong", wrap=True)
+        self._regrow = button(_("Grow it afresh"), lambda: operations.regrow(controller))
         self._seed.setAccessibleName(_("Seed"))
         self._seed.setRange(0, 9999)
         self._seed.setPrefix(_("Seed") + " ")
@@ -97,6 +101,8 @@ class TreeFacts(QWidget):
         body = column(
             row(label(_("Hold out")), self.share, self._seed, STRETCH),
             label(_("Held-out rows take no part in any score, so they show overfitting."), "soft", wrap=True),
+            self._warning,
+            self._regrow,
             label(_("Follow a row"), "title"),
             self.trace,
             frame(self._form, "plain"),
@@ -106,7 +112,7 @@ class TreeFacts(QWidget):
             self._grid,
             STRETCH,
             spacing=8,
-            margins=(PAD, 0, PAD, PAD),
+            margins=(PAD, 6, PAD, PAD),
         )
         self.setLayout(column(self.headline, scrolling(body), spacing=0))
         for signal in (controller.changed, controller.derived):
@@ -115,14 +121,18 @@ class TreeFacts(QWidget):
         self._follow()
 
     def _set_holdout(self) -> None:
-        self._controller.edit(replace, holdout=Holdout(_SHARES[self.share.currentIndex()], self._seed.value()))
+        self._controller.edit(hold_out, Holdout(_SHARES[self.share.currentIndex()], self._seed.value()))
 
     def _follow(self) -> None:
         controller = self._controller
         tree, sandbox = controller.tree, controller.sandbox
-        if controller.view.stage is not Stage.TREE or self._shown == (tree, sandbox.hidden, sandbox.holdout):
+        shown = (tree, sandbox.hidden, sandbox.holdout, sandbox.tree_saw_test_rows)
+        if controller.view.stage is not Stage.TREE or self._shown == shown:
             return
-        self._shown = (tree, sandbox.hidden, sandbox.holdout)
+        self._shown = shown
+        self._warning.setText(seen_rows_warning(sandbox))
+        for widget in (self._warning, self._regrow):
+            widget.setVisible(sandbox.tree_saw_test_rows)
         self.headline.say(*headline(controller, Stage.TREE))
         self.share.setCurrentIndex(int(np.argmin(abs(np.array(_SHARES) - sandbox.holdout.share))))
         with QSignalBlocker(self._seed):
