@@ -76,7 +76,7 @@ def main():
             if "process" in options.parts:
                 whole_process(path, with_peer)
             if "window" in options.parts:
-                call("in_window", f"measure({path!r}, {8 * (name == 'usual')})")
+                call("in_window", f"measure({path!r}, {16 * (name == 'usual')})")
 
 
 if __name__ == "__main__":
