@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.saved_document import document_of, sandbox_from
+from entropy_gui._files.zipped import open_archive
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._words import UserError, _
@@ -45,7 +46,7 @@ def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
     try:
         with path.open("rb") as file:
             try:
-                return _unpack(zipfile.ZipFile(file), path.name, progress)
+                return _unpack(open_archive(file), path.name, progress)
             except (*_DAMAGE, AttributeError, OSError) as error:
                 raise UserError(
                     _("“{name}” is damaged, or is not a saved sandbox.", name=path.name),

@@ -16,6 +16,7 @@ from entropy_gui._files.reading.cells import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.listing import quoted
+from entropy_gui._files.zipped import open_archive
 from entropy_gui._sandbox.table import Note, ReadOptions
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._words import UserError, _, later
@@ -33,7 +34,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
     with _refusing_damage():
         open_document = False
         if data.startswith(_ZIP):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            with open_archive(io.BytesIO(data)) as archive:
                 check_archive(archive, progress)
                 open_document = "content.xml" in archive.namelist()
         book = fastexcel.read_excel(data)

@@ -1,0 +1,13 @@
+"""Opening the ZIP archives that workbooks and saved sandboxes are."""
+
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+
+def open_archive(file: IO[bytes]) -> ZipFile:
+    """Neither format uses another compression, so one is damage, and its library would raise errors of its own."""
+    archive = ZipFile(file)
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
+        archive.close()
+        raise BadZipFile("unexpected compression")
+    return archive

@@ -1,0 +1,26 @@
+import re
+
+import pytest
+import xlsxwriter
+
+from entropy_gui._files import saved
+from entropy_gui._files.opening import open_source
+from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.strips import opening_strip
+from entropy_gui._sandbox.table import Source
+from entropy_gui._words import UserError
+
+
+@pytest.mark.parametrize("method", [12, 14, 93], ids=["bzip2", "lzma", "zstd"])
+@pytest.mark.parametrize("name", ["work.entropy", "book.xlsx"])
+def test_damage_that_names_another_compression_is_called_damage(tmp_path, name, method):
+    path = tmp_path / name
+    if saved.is_saved(path):
+        saved.save(path, opening_strip(), View())
+    else:
+        with xlsxwriter.Workbook(path) as book:
+            book.add_worksheet().write_row(0, 0, ["x", "class"])
+    # The method is the eleventh byte of each entry in the archive's directory.
+    path.write_bytes(re.sub(rb"(?s)(?<=PK\x01\x02.{6})\x08", bytes([method]), path.read_bytes()))
+    with pytest.raises(UserError, match="damaged"):
+        open_source(Source(str(path)))
