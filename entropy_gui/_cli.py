@@ -116,8 +116,10 @@ def _without_window(request: Request, report: str | None, export: Path | None) -
     if report:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8" if report == "json" else sys.stdout.encoding, errors="replace")
-        write = json_report(sandbox, with_split, with_tree, notes) if report == "json" else None
-        print(write or text_report(sandbox, with_split or request.source is None, with_tree), flush=True)
+        if report == "json":
+            print(json_report(sandbox, with_split, with_tree, notes), flush=True)
+        else:
+            print(text_report(sandbox, with_split or request.source is None, with_tree), flush=True)
 
 
 def run(argv: Sequence[str] | None) -> int:

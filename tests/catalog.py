@@ -12,7 +12,7 @@ import entropy_gui
 
 PACKAGE = Path(entropy_gui.__file__).parent
 CATALOG = PACKAGE / "_locale" / "zh.po"
-SINGULAR, PLURAL = {"_", "N_", "later"}, {"ngettext", "nlater"}
+SINGULAR, PLURAL = {"_", "N_", "later"}, {"ngettext", "nlater", "on_lines"}
 LESSON_KEYS = {"title", "say", "hint", "praise", "reply", "text"}
 
 

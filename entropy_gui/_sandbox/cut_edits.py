@@ -49,6 +49,11 @@ def pin_cuts(sandbox: Sandbox) -> Sandbox:
     )
 
 
+def reveal(sandbox: Sandbox) -> Sandbox:
+    """The cut that the class guessed at stays where it is."""
+    return replace(pin_cuts(sandbox), hidden=False)
+
+
 def add_cut(sandbox: Sandbox, at: float | None = None) -> Sandbox:
     """With no place given, the cut halves the block that has the most distinct values."""
     now = Analysis(sandbox)

@@ -1,5 +1,6 @@
 """The table as it is scored: edits applied, classes assigned, some rows held out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -103,6 +104,11 @@ class Dataset:
         if low and high:
             return f"{low} < {name} ≤ {high}" if named else f"{low} – {high}"
         return f"{name} > {low}".strip() if low else f"{name} ≤ {high}".strip()
+
+    def rules_text(self, rules: Iterable[tuple[Split, int]]) -> str:
+        """The way to a node, from the split and the branch taken at each level."""
+        texts = (self.branch_text(split, branch, named=True, whole=True) for split, branch in rules)
+        return _(" and ").join(texts) or _("All rows")
 
 
 _datasets: Recent[Dataset] = Recent(3)

@@ -45,8 +45,11 @@ def _named_like_an_id(column: Column) -> bool:
     )
 
 
-def _distinct_whole_numbers(values: np.ndarray) -> bool:
-    return bool((values == np.floor(values)).all() and (np.diff(np.sort(values)) != 0).all())
+def distinct_whole_numbers(values: np.ndarray) -> bool:
+    if not (values == np.floor(values)).all():
+        return False
+    ordered = np.sort(values)
+    return bool((ordered[1:] != ordered[:-1]).all())
 
 
 def _names_rows(column: Column) -> bool:
@@ -55,10 +58,10 @@ def _names_rows(column: Column) -> bool:
         values = int(np.count_nonzero(np.bincount(known)))
         return values > 1 and (values == len(known) or (values > 20 and len(known) < 5 * values))
     start = column.values[:_GLANCE]
-    if column.kind is Kind.DATE or not _distinct_whole_numbers(start[~np.isnan(start)]):
+    if column.kind is Kind.DATE or not distinct_whole_numbers(start[~np.isnan(start)]):
         return False
     known = column.values[column.known()]
-    if len(known) < 2 or not _distinct_whole_numbers(known):
+    if len(known) < 2 or not distinct_whole_numbers(known):
         return False
     if _named_like_an_id(column):
         return True

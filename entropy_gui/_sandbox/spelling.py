@@ -9,7 +9,7 @@ from entropy_gui._sandbox.table import BLANK_CODE, Column, Kind
 DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
 EARLIEST, LATEST = (datetime.min - EPOCH).total_seconds(), (datetime(9999, 12, 31) - EPOCH).total_seconds() + DAY - 1
-_WIDE = Context(prec=80)
+WIDE = Context(prec=80)
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -33,7 +33,7 @@ def number_text(value: float) -> str:
 
 
 def exact_number(column: Column, value: float) -> Decimal:
-    return _WIDE.add(column.origin, Decimal(number_text(value)))
+    return WIDE.add(column.origin, Decimal(number_text(value)))
 
 
 def moment(seconds: float) -> datetime:
@@ -83,7 +83,7 @@ def parse_value(column: Column, text: str) -> float | None:
     text = text.strip().replace("−", "-")
     try:
         if column.kind is Kind.NUMERIC:
-            value = float(_WIDE.subtract(Decimal(text.removesuffix(column.unit).strip()), column.origin))
+            value = float(WIDE.subtract(Decimal(text.removesuffix(column.unit).strip()), column.origin))
             return value if math.isfinite(value) else None
         if column.clock:
             when = datetime.combine(EPOCH, time.fromisoformat(text.zfill(5)))

@@ -70,14 +70,14 @@ class Tree:
         self.leaves = [path for path, basket in self.baskets.items() if not basket.branches]
         self.depth = max(map(len, self.leaves))
 
-    def rule(self, path: Path, named: bool = False, whole: bool = False) -> str:
+    def rule(self, path: Path) -> str:
         """The rule on the branch that leads to a node."""
         split = self.baskets[path[:-1]].split
-        return self.data.branch_text(split, path[-1], named, whole) if path and split else _("All rows")
+        return self.data.branch_text(split, path[-1]) if path and split else _("All rows")
 
     def conditions(self, path: Path) -> str:
-        rules = [self.rule(path[:depth], named=True, whole=True) for depth in range(1, len(path) + 1)]
-        return _(" and ").join(rules) or _("All rows")
+        splits = (self.baskets[path[:depth]].split for depth in range(len(path)))
+        return self.data.rules_text((split, branch) for split, branch in zip(splits, path, strict=True) if split)
 
     def verdict(self, path: Path) -> str:
         return self.data.classes.names[self.baskets[path].majority]

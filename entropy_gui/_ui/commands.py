@@ -205,8 +205,7 @@ def _lab(c: Controller) -> dict[str, Command]:
 
 
 def _toggled_hiding(sandbox: Sandbox) -> Sandbox:
-    """On revealing, the cut that the class guessed at stays where it is."""
-    return replace(cut_edits.pin_cuts(sandbox) if sandbox.hidden else sandbox, hidden=not sandbox.hidden)
+    return cut_edits.reveal(sandbox) if sandbox.hidden else replace(sandbox, hidden=True)
 
 
 def _view(w: "Window") -> dict[str, Command]:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.scope import rules_of
 from entropy_gui._sandbox.spelling import figure
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.tree import Tree
@@ -92,7 +93,7 @@ def _footer(now: Analysis, of_node: bool) -> str:
     sandbox, data = now.sandbox, now.data
     parts = [_("Class: {name}", name=data.name_of(sandbox.target.column)), *caveats(sandbox, data)]
     if of_node and sandbox.path:
-        parts.append(Tree(data, sandbox.root).conditions(sandbox.path))
+        parts.append(data.rules_text(rules_of(sandbox)))
     return " · ".join(parts)
 
 

@@ -1,7 +1,6 @@
 """Plays lessons and practice in the live sandbox. The user's own work waits, untouched, until they leave."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +9,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._lessons.library import Lesson, lesson_paths
 from entropy_gui._lessons.practice import problem
 from entropy_gui._lessons.steps import Scene, Step, Verdict
-from entropy_gui._sandbox.cut_edits import pin_cuts
+from entropy_gui._sandbox.cut_edits import reveal
 from entropy_gui._ui.controller import Controller, Document
 from entropy_gui._words import _
 
@@ -97,14 +96,11 @@ class Teaching(QObject):
     def page_down(self) -> None:
         """One button for a clicker: first the answer, then the next step."""
         if self.step is None:
-            self._reveal()
+            self._controller.go(reveal)
         elif self.solved:
             self.advance()
         else:
             self.solve()
-
-    def _reveal(self) -> None:
-        self._controller.go(lambda sandbox: replace(pin_cuts(sandbox), hidden=False))
 
     def hint(self) -> None:
         if step := self.step:
@@ -151,7 +147,7 @@ class Teaching(QObject):
         if right:
             self._finish_step()
             if self.step.goal:
-                self._reveal()
+                self._controller.go(reveal)
             else:
                 self._stage(self.step.solved)
         self.changed.emit()

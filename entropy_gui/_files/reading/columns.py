@@ -14,6 +14,7 @@ from entropy_gui._files.reading.kinds import Survey, Typed, decide, survey
 from entropy_gui._files.reading.listing import quoted
 from entropy_gui._files.reading.names import is_unnamed, unique_names
 from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+from entropy_gui._sandbox.roles import distinct_whole_numbers
 from entropy_gui._sandbox.table import Column, Kind, Note, ReadOptions
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._words import later
@@ -81,8 +82,7 @@ def _names_rows(column: Column) -> bool:
         return False
     if column.kind is Kind.CATEGORICAL:
         return len(column.labels) == len(column.values)
-    ordered = np.sort(column.values)
-    return bool(np.all(ordered % 1 == 0) and np.all(ordered[1:] != ordered[:-1]))
+    return distinct_whole_numbers(column.values)
 
 
 def _decimal_rule(grid: Grid, options: ReadOptions, numbers: list[WrittenNumbers]) -> DecimalRule:

@@ -10,34 +10,32 @@ from numpy.typing import NDArray
 from entropy_gui._files.reading.cells import PADDING
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.header import is_ordered
-from entropy_gui._files.reading.listing import listed
+from entropy_gui._files.reading.layout import RULED_LINE
+from entropy_gui._files.reading.listing import on_lines
 from entropy_gui._files.reading.totals import find_totals, row_texts
 from entropy_gui._sandbox.table import Note, ReadOptions
-from entropy_gui._words import Text, nlater
+from entropy_gui._words import Text
 
 _LONGEST_FOOTER = 30
-_RULE = r"^[-=:+| ]*(?:---|===)[-=:+| ]*$"
 
 
 def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
     grid = grid.without(_rows_like(grid, [""] * len(grid.names)))
     if grid.read_with.header_row and len(repeats := _rows_like(grid, grid.names)):
-        text = nlater(
+        text = on_lines(
             "Line {lines} repeats the header and was left out.",
             "{n} lines repeat the header and were left out: {lines}.",
-            len(repeats),
-            lines=listed(grid.lines[repeats]),
+            grid.lines[repeats],
         )
         grid = _noted(grid, text, "header_row").without(repeats)
     if not options.keep_summary_rows:
         grid = _without_totals(_without_footer(grid) if grid.whole else grid)
     short = np.intersect1d(grid.lines, grid.short_lines) if grid.short_lines else ()
     if len(short):
-        text = nlater(
+        text = on_lines(
             "Line {lines} has too few cells; the missing ones, at its end, count as blank.",
             "{n} lines have too few cells; the missing ones, at their end, count as blank: {lines}.",
-            len(short),
-            lines=listed(short),
+            short,
         )
         grid = _noted(grid, text, "separator")
     return grid
@@ -73,11 +71,10 @@ def _without_footer(grid: Grid) -> Grid:
         footer.insert(0, row)
     if not footer:
         return grid
-    text = nlater(
+    text = on_lines(
         "Line {lines} is below the table and was left out.",
         "{n} lines below the table were left out: {lines}.",
-        len(footer),
-        lines=listed(grid.lines[footer]),
+        grid.lines[footer],
     )
     return _noted(grid, text, "keep_summary_rows").without(footer)
 
@@ -86,7 +83,7 @@ def _is_remark(grid: Grid, row: int) -> bool:
     """A mostly empty row that starts with words, such as "Source: …", unlike those above it."""
     texts = row_texts(grid, row)
     filled = [index for index, text in enumerate(texts) if text]
-    if not filled or all(re.match(_RULE, texts[index]) for index in filled):
+    if not filled or all(RULED_LINE.fullmatch(texts[index]) for index in filled):
         return True
     first, above = filled[0], row_texts(grid, 0)
     if grid.columns[first].dtype != pl.String or is_ordered(texts[first]):
@@ -110,19 +107,17 @@ def _is_remark(grid: Grid, row: int) -> bool:
 def _without_totals(grid: Grid) -> Grid:
     certain, possible = find_totals(grid)
     if possible:
-        text = nlater(
+        text = on_lines(
             "Line {lines} may be a total, but was kept as a row.",
             "{n} lines may be totals, but were kept as rows: {lines}.",
-            len(possible),
-            lines=listed(grid.lines[possible]),
+            grid.lines[possible],
         )
         grid = _noted(grid, text, "")
     if certain:
-        text = nlater(
+        text = on_lines(
             "Line {lines} looks like a total and was left out.",
             "{n} lines look like totals and were left out: {lines}.",
-            len(certain),
-            lines=listed(grid.lines[certain]),
+            grid.lines[certain],
         )
         grid = _noted(grid, text, "keep_summary_rows").without(certain)
     return grid

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from entropy_gui._files.reading.listing import listed
+from entropy_gui._files.reading.listing import on_lines
 from entropy_gui._sandbox.table import Note
-from entropy_gui._words import nlater
 
 
 @dataclass
@@ -17,27 +16,24 @@ class Faults:
     def notes(self) -> list[Note]:
         notes = []
         if self.unclosed:
-            text = nlater(
+            text = on_lines(
                 "Line {lines} has a quotation mark that is not closed; it was read as part of the cell.",
                 "{n} lines have a quotation mark that is not closed; it was read as part of the cell: {lines}.",
-                len(self.unclosed),
-                lines=listed(self.unclosed),
+                self.unclosed,
             )
             notes.append(Note(text))
         if self.long:
-            text = nlater(
+            text = on_lines(
                 "Line {lines} has too many cells and was left out.",
                 "{n} lines have too many cells and were left out: {lines}.",
-                len(self.long),
-                lines=listed(self.long),
+                self.long,
             )
             notes.append(Note(text, "separator"))
         if self.remarks:
-            text = nlater(
+            text = on_lines(
                 "Line {lines} is a comment or a lone cell and was left out.",
                 "{n} lines are comments or lone cells and were left out: {lines}.",
-                len(self.remarks),
-                lines=listed(self.remarks),
+                self.remarks,
             )
             notes.append(Note(text, "separator"))
         return notes

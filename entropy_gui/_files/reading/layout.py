@@ -9,15 +9,15 @@ from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.cells import BLANKS
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.header import Judge, is_ordered
-from entropy_gui._files.reading.listing import listed
+from entropy_gui._files.reading.listing import on_lines
 from entropy_gui._files.reading.units import labels_a_unit
 from entropy_gui._sandbox.table import Note, ReadOptions
-from entropy_gui._words import UserError, _, later, nlater
+from entropy_gui._words import UserError, _, later
 
 HEAD_ROWS = 400
 _REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)|@(?i:relation |attribute |data$)")
 _ARFF_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|(\S+))""", re.IGNORECASE)
-_RULE = re.compile(r"[-=:+| ]*(?:---|===)[-=:+| ]*")
+RULED_LINE = re.compile(r"[-=:+| ]*(?:---|===)[-=:+| ]*")
 _HEADER_SEARCH = 12
 
 
@@ -37,7 +37,7 @@ def is_comment(cells: list[str], width: int) -> bool:
 
 def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     """`head` is the first records that are not empty."""
-    head = [record for record in head if not _RULE.fullmatch("".join(record.cells))]
+    head = [record for record in head if not RULED_LINE.fullmatch("".join(record.cells))]
     if not head:
         raise _no_header(options.header_row) if options.header_row else no_content()
     below = [record for record in head if record.line > (options.header_row or 0)]
@@ -63,11 +63,10 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
         raise no_rows()
 
     if not options.header_row and (titles := [each.line for each in head if each.line < (header or rows[0]).line]):
-        text = nlater(
+        text = on_lines(
             "Line {lines} is above the table and was left out.",
             "{n} lines above the table were left out: {lines}.",
-            len(titles),
-            lines=listed(titles),
+            titles,
         )
         notes.insert(0, Note(text, "header_row"))
     if header is None:

@@ -1,7 +1,9 @@
 """Lists short enough for a one-line note."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
+
+from entropy_gui._words import Text, nlater
 
 _SHOWN = 5
 _LONGEST = 30
@@ -14,6 +16,11 @@ def quoted(texts: Iterable[str]) -> str:
 def listed(items: Iterable[object]) -> str:
     first = [str(item) for item in islice(items, _SHOWN + 1)]
     return ", ".join(first[:_SHOWN] + ["…"] * (len(first) > _SHOWN))
+
+
+def on_lines(singular: str, plural: str, lines: Collection[object]) -> Text:
+    """A message about some lines of the file, which it names as {lines} and counts as {n}."""
+    return nlater(singular, plural, len(lines), lines=listed(lines))
 
 
 def _shortened(text: str) -> str:

@@ -1,15 +1,16 @@
 """Keeping numbers apart that float64 alone would merge."""
 
-from decimal import Context, Decimal
+from decimal import Decimal
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from entropy_gui._sandbox.spelling import WIDE
+
 _EXACT_INTEGERS = 2.0**53
 _SAFE_LENGTH = 15  # float64 tells apart any two numbers with this many digits
 _NARROW = 1e-6
-_WIDE = Context(prec=80)
 
 
 def may_have_lost_digits(lowest: float, highest: float) -> bool:
@@ -31,7 +32,7 @@ def exact_values(texts: pl.Series) -> tuple[NDArray[np.float64], Decimal, bool]:
         return values, Decimal(0), False
     origin = Decimal(at_risk[0])
     offsets = np.fromiter(
-        (np.nan if text is None else float(_WIDE.subtract(Decimal(text), origin)) for text in texts), float, len(texts)
+        (np.nan if text is None else float(WIDE.subtract(Decimal(text), origin)) for text in texts), float, len(texts)
     )
     closer_to_origin = np.nanmax(np.abs(offsets)) <= _EXACT_INTEGERS
     if (

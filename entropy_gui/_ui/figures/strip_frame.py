@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from entropy_gui._sandbox.analysis import Analysis
 from entropy_gui._sandbox.state import View
 from entropy_gui._scoring.impurity import Floats
+from entropy_gui._scoring.line import midpoint
 from entropy_gui._ui.figures.axis import Axis, Scale, round_values, rounded, tick_text
 from entropy_gui._ui.figures.curve import CurveFigure
 from entropy_gui._ui.figures.ink import CENTRE, RIGHT, Ink, elided, text_width
@@ -79,7 +80,7 @@ class StripFrame:
         x = axis.clamped(x)
         below, above = line.neighbours(axis.value(x))
         if math.isfinite(below) and math.isfinite(above) and axis.x(above) - axis.x(below) >= 1:
-            middle = float(line.gaps_above(np.array([below])).cuts[0])
+            middle = float(midpoint(below, above))
             if abs(axis.x(middle) - x) <= 8 or (self.marks and self.marks.piled) or self.now.column.kind == "date":
                 return middle
         return rounded(self.now.column, axis.value(x), axis.value(x + 1) - axis.value(x - 1))

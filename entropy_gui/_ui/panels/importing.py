@@ -59,7 +59,7 @@ class ImportPanel(QDialog):
         self._target = controller.now.data.name_of(controller.sandbox.target.column) if same_file else None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import settings: {name}", name=Path(source.path).name or _("Pasted table")))
-        self.boxes = {name: self._box(name, *choice) for name, choice in _choices().items()}
+        self.boxes = {name: self._box(name, choices) for name, (_title, choices) in _choices().items()}
         self.header_row, self.target = QSpinBox(maximum=99_999), QComboBox()
         self.header_row.setSpecialValueText(_("No header"))
         self.header_row.setValue(1 if source.options.header_row is None else source.options.header_row)
@@ -110,7 +110,7 @@ class ImportPanel(QDialog):
         self.finished.connect(lambda: controller.jobs.cancel("preview"))
         self._set()
 
-    def _box(self, name: str, _title: str, choices: dict[Any, str]) -> QComboBox:
+    def _box(self, name: str, choices: dict[Any, str]) -> QComboBox:
         box, chosen = QComboBox(editable=name == "encoding"), getattr(self.source.options, name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.addItem(_("Automatic"), None)

@@ -51,7 +51,7 @@ class Banner(QFrame):
 class Notices(QWidget):
     def __init__(self, controller: Controller, change: Callable[[Note], object], lecture: bool) -> None:
         super().__init__()
-        self._controller, self._change, self._lecture = controller, change, lecture
+        self._controller, self._lecture = controller, lecture
         self._notes: list[Note] = []
         self._data: object = None
         self._notes_seen: list[Note] = []

@@ -89,6 +89,8 @@ class WorkingPanel(QWidget):
 
     def _follow(self) -> None:
         controller = self._controller
+        if controller.view.stage is not Stage.STRIP:
+            return
         self.headline.say(*headline(controller, Stage.STRIP))
         self.steps.show_steps(working(controller.now), controller.sandbox.hidden)
         self._light()
