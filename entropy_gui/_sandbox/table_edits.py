@@ -120,6 +120,8 @@ def carry_over(old: Sandbox, table: Table, target: int | None = None) -> Sandbox
     if same_target and old.table.columns[old.target.column].kind is table.columns[new.target.column].kind:
         new = replace(new, target=replace(old.target, column=new.target.column))
     carried = replace(old, table=table, target=new.target, feature=moved.get(old.feature, -1), edits=Edits())
+    if table.row_count != old.table.row_count:  # the seed now picks other rows
+        carried = replace(carried, held_out_late=True)
     return _checked(carried.with_root(_mapped(old.root, carry)))
 
 

@@ -108,7 +108,7 @@ def lab_working(lab: Lab) -> list[Step]:
             _("Entropy H(P), the mean surprise"),
             entropy_formula(lab.counts).replace("log₂", log),
             figures.entropy,
-            final=True,
+            final=not q,
         ),
         Step(_("Ceiling, for equal shares"), f"{log} {len(p)}", figures.ceiling),
     ]
@@ -116,7 +116,7 @@ def lab_working(lab: Lab) -> list[Step]:
         difference = f"{figure(figures.cross_entropy)} − {figure(figures.entropy)}"
         loss = _("Log loss, if the true label is {name}", name=outcome_names(lab)[lab.label])
         steps += [
-            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figures.cross_entropy),
+            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figures.cross_entropy, final=True),
             Step(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figures.divergence),
             Step(_("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figures.reverse_divergence),
             Step(loss, f"−{log} {q[lab.label]:.4g}", figures.log_loss),

@@ -175,3 +175,9 @@ def test_typed_strips():
     assert list(Analysis(typed_strip("x× o○ a")).scope.counts) == [2, 2, 1]
     with pytest.raises(UserError, match="not a strip"):
         typed_strip("X1O")
+
+
+def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
+    built = tree_edits.grow(tree_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)
+    tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
+    assert [table_edits.carry_over(built, table).tree_saw_test_rows for table in tables] == [False, True]
