@@ -84,6 +84,7 @@ def document_of(sandbox: Sandbox, view: View) -> tuple[Json, dict[str, NDArray[A
             "prediction": lab.prediction,
             "label": lab.label,
             "nats": lab.nats,
+            "built_in": lab.built_in,
         },
         "view": {
             "stage": view.stage,
@@ -201,7 +202,9 @@ def _lab(saved: Json) -> Lab:
     counts = tuple(_index(count, 2**40) for count in saved["counts"])
     names, prediction = _texts(saved["names"]), tuple(_number(share, 0, 1) for share in saved["prediction"])
     _require(2 <= len(counts) <= MOST_OUTCOMES and any(counts) and {len(names), len(prediction)} <= {0, len(counts)})
-    return Lab(counts, names, prediction, _index(saved["label"], len(counts)), bool(saved["nats"]))
+    return Lab(
+        counts, names, prediction, _index(saved["label"], len(counts)), bool(saved["nats"]), bool(saved.get("built_in"))
+    )
 
 
 def _view(saved: Json, columns: int) -> View:

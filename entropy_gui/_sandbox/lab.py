@@ -52,7 +52,9 @@ def lab_figures(lab: Lab) -> LabFigures:
 
 
 def outcome_names(lab: Lab) -> tuple[str, ...]:
-    return lab.names or tuple(map(_, MARK_NAMES[: len(lab.counts)]))
+    if lab.names and not lab.built_in:
+        return lab.names
+    return tuple(map(_, lab.names or MARK_NAMES[: len(lab.counts)]))
 
 
 def set_count(lab: Lab, outcome: int, count: int) -> Lab:
@@ -92,9 +94,8 @@ def _filled(sandbox: Sandbox, names: Sequence[str], counts: Sequence[int]) -> Sa
         raise UserError(_("There are no rows to send to the lab."))
     if len(outcomes) == 1:
         outcomes.append((_("anything else"), 0))
-    lab = Lab(
-        tuple(count for _name, count in outcomes), tuple(name for name, _count in outcomes), nats=sandbox.lab.nats
-    )
+    names, counts = zip(*outcomes, strict=True)
+    lab = Lab(tuple(counts), tuple(names), nats=sandbox.lab.nats, built_in=sandbox.table.built_in)
     return replace(sandbox, lab=lab)
 
 
@@ -102,7 +103,9 @@ def send_block(sandbox: Sandbox, block: int | None) -> Sandbox:
     """Fill the bag with one block's classes, or with those of all rows."""
     now = Analysis(sandbox)
     counts, order = now.scope.counts if block is None else now.scored.blocks[block], now.data.classes.order
-    return _filled(sandbox, [now.data.classes.names[k] for k in order], counts[order].tolist())
+    column = sandbox.table.columns[sandbox.target.column]
+    names = now.data.classes.names if column.ordered else column.labels
+    return _filled(sandbox, [names[k] for k in order], counts[order].tolist())
 
 
 def send_column(sandbox: Sandbox, index: int) -> Sandbox:
@@ -111,5 +114,5 @@ def send_column(sandbox: Sandbox, index: int) -> Sandbox:
     tally = scope.profile(index)
     if not isinstance(tally, Tally):
         raise UserError(_("Only a categorical column has a distribution to send."))
-    labels = scope.data.column(index).labels
+    labels = sandbox.table.columns[index].labels
     return _filled(sandbox, [labels[code] for code in tally.codes], tally.counts.sum(axis=1).tolist())

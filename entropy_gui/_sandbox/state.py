@@ -120,6 +120,7 @@ class Lab:
     prediction: tuple[float, ...] = ()  # shares; empty while it is switched off
     label: int = 0  # the true class for the log loss
     nats: bool = False
+    built_in: bool = False  # its names are an example's, and so messages of the catalog
 
 
 @dataclass(frozen=True)

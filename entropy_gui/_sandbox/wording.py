@@ -39,7 +39,7 @@ def held_out_text(data: Dataset) -> str:
 
 
 def seen_rows_warning(sandbox: Sandbox) -> str:
-    warning = _("The tree was built before these rows were held out, so its test accuracy may be too high.")
+    warning = _("Test accuracy may be too high: the tree has seen the test rows.")
     return warning if sandbox.tree_saw_test_rows else ""
 
 

@@ -208,3 +208,11 @@ def test_a_reply_goes_with_the_state_that_it_was_about(ui):
     assert ui.shows("plain mean's favourite")
     ui.keys("Left")
     assert not ui.shows("plain mean's favourite")
+
+
+def test_an_examples_names_in_the_lab_follow_the_language(ui):
+    ui.menu("File", "Examples", "PlayTennis")
+    ui.keys("L", "Ctrl+L")
+    assert english_in(ui.texts(ui.stage)) == []
+    ui.keys("Ctrl+L")
+    assert ui.shows("p of No")
