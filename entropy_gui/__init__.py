@@ -5,7 +5,6 @@ The public Python surface is `main` and `__version__`. Every module whose path h
 
 from collections.abc import Sequence
 
-from entropy_gui._start_numpy import start_numpy as _start_numpy
 from entropy_gui._version import __version__
 
 __all__ = ["__version__", "main"]
@@ -13,7 +12,6 @@ __all__ = ["__version__", "main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the `entropy-gui` command with these arguments (default: the process's) and return its exit status."""
-    _start_numpy()
     from entropy_gui._cli import run
 
     return run(argv)

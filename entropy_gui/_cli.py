@@ -10,16 +10,17 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from entropy_gui._errors import UsageError, UserError
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._files.setup import Request, UsageError, set_up
-from entropy_gui._sandbox.dataset import dataset_of
-from entropy_gui._sandbox.table import ReadOptions, Source
-from entropy_gui._sandbox.table_edits import notes_of
-from entropy_gui._sandbox.wording import held_out_text, seen_rows_warning
+from entropy_gui._files.request import Request, set_up
+from entropy_gui._i18n import LANGUAGES, _, set_language
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.table import ReadOptions, Source
+from entropy_gui._sandbox.edits.table_edits import notes_of
+from entropy_gui._sandbox.text.phrases import held_out_text, seen_rows_warning
+from entropy_gui._scoring.multi_cut import MOST_CUTS
 from entropy_gui._scoring.scores import Score
-from entropy_gui._scoring.several import MOST_CUTS
 from entropy_gui._version import __version__
-from entropy_gui._words import LANGUAGES, UserError, _, set_language
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".entropy")
 
@@ -99,7 +100,7 @@ def _request(options: argparse.Namespace) -> Request:
 
 
 def _without_window(request: Request, report: str | None, export: Path | None) -> None:
-    from entropy_gui._files.report import json_report, text_report
+    from entropy_gui._files.export.report import json_report, text_report
 
     opened = set_up(request)
     sandbox = opened.sandbox
@@ -110,7 +111,7 @@ def _without_window(request: Request, report: str | None, export: Path | None) -
     with_split = request.feature is not None or request.cuts is not None or request.saved_path is not None
     with_tree = request.grow is not None or sandbox.root.split is not None
     if export:
-        from entropy_gui._ui.exports import export_by_suffix
+        from entropy_gui._ui.export.formats import export_by_suffix
 
         export_by_suffix(export, sandbox, opened.view, request.saved_path)
     if report:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from entropy_gui._words import set_language
+from entropy_gui._i18n import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 

@@ -1,7 +1,7 @@
 """Small tables for tests."""
 
-from entropy_gui._files.setup import Request, set_up
-from entropy_gui._sandbox.table import Source
+from entropy_gui._files.request import Request, set_up
+from entropy_gui._sandbox.data.table import Source
 
 MARKUP = """<u>Q&A</u>,{n}_% $,=2*3,pay
 <s>x</s>,-1.5,-minus,<=9K

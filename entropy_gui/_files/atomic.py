@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from entropy_gui._sandbox.table import Table
-from entropy_gui._words import UserError, _
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.table import Table
 
 
 def refuse_source(path: Path, table: Table, opened_from: Path | None = None) -> None:

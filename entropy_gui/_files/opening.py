@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from entropy_gui._files import saved
+from entropy_gui._sandbox.data.table import Source, Table
+from entropy_gui._sandbox.edits.table_edits import find_column, start
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._sandbox.table import Source, Table
-from entropy_gui._sandbox.table_edits import find_column, start
 from entropy_gui._scoring.progress import Progress, unwatched
 
 Reader = Callable[[Source, Progress], Table]

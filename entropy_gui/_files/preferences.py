@@ -8,8 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import replacing
-from entropy_gui._words import UserError
 
 _RECENT_FILES = 8
 _log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from importlib.resources import files
 import numpy as np
 
 from entropy_gui._files.opening import table_from
+from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.data.table import Column, Kind, ReadOptions, Source, Table
+from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
+from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.strips import opening_strip, typed_strip
-from entropy_gui._sandbox.table import Column, Kind, ReadOptions, Source, Table
-from entropy_gui._sandbox.table_edits import on_best_feature, start
-from entropy_gui._words import N_, _
 
 _CHURN_CUSTOMERS = 2_000
 

@@ -8,18 +8,19 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.opening import open_source
 from entropy_gui._files.preferences import home
+from entropy_gui._i18n import _, language
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step, Words
-from entropy_gui._sandbox import cut_edits, tree_edits
-from entropy_gui._sandbox.lab import MOST_OUTCOMES
+from entropy_gui._sandbox.data.table import Source
+from entropy_gui._sandbox.edits import cut_edits, tree_edits
+from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
+from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
+from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Lab, Sandbox, Stage, View
-from entropy_gui._sandbox.strips import opening_strip, typed_strip
-from entropy_gui._sandbox.table import Source
-from entropy_gui._sandbox.table_edits import find_column
 from entropy_gui._scoring.scores import Score
-from entropy_gui._words import UserError, _, language
 
 Toml = Mapping[str, Any]
 _SCENE_KEYS = {"strip", "example", "file", "feature", "cuts", "score", "split", "grow", "bag", "prediction", "nats"}

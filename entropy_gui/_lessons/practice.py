@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step
-from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.cut_edits import go_to_best, set_cuts
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.edits.cut_edits import go_to_best, set_cuts
+from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
+from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.strips import random_marks, typed_strip
-from entropy_gui._sandbox.table import Column, Kind, Table
-from entropy_gui._sandbox.table_edits import on_best_feature, start
-from entropy_gui._words import N_, _
 
 _FEATURES = (
     (N_("Size"), (N_("large"), N_("small"))),

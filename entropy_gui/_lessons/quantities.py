@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.lab import lab_figures
-from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.edits.lab import lab_figures
+from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.table_edits import find_column
-from entropy_gui._sandbox.tree import Tree, accuracy
-from entropy_gui._scoring.groups import Tally
+from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.impurity import entropy, surprise
 from entropy_gui._scoring.scores import Score, Scored, plain_mean, score_split
 
@@ -35,25 +35,25 @@ class Quantities:
     """What a formula can ask about one state. docs/lessons.md lists the names."""
 
     def __init__(self, sandbox: Sandbox, selected_row: int = 0) -> None:
-        now, lab = Analysis(sandbox), lab_figures(sandbox.lab)
-        self._now = now
+        analysis, lab = Analysis(sandbox), lab_figures(sandbox.lab)
+        self._analysis = analysis
         self._names: Mapping[str, Callable[..., Any]] = {
             "entropy": lambda *counts: entropy(counts),
             "surprise": surprise,
-            "before": lambda: now.scored.before,
+            "before": lambda: analysis.scored.before,
             "after": lambda *cuts: self._scored(cuts).after,
             "gain": lambda *cuts: self._scored(cuts).gain,
             "plain_mean": lambda *cuts: plain_mean(self._scored(cuts)),
-            "block": lambda number: now.scored.impurities[int(number) - 1],
-            "blocks": lambda: now.block_count,
-            "cut": lambda: now.cuts[now.selected or 0] if now.cuts else float("nan"),
-            "best_gain": lambda: self._worth(now.feature, Score.GAIN),
+            "block": lambda number: analysis.scored.impurities[int(number) - 1],
+            "blocks": lambda: analysis.block_count,
+            "cut": lambda: analysis.cuts[analysis.selected or 0] if analysis.cuts else float("nan"),
+            "best_gain": lambda: self._worth(analysis.feature, Score.GAIN),
             "feature_gain": lambda name: self._worth(find_column(sandbox.table, name), Score.GAIN),
             "feature_ratio": lambda name: self._worth(find_column(sandbox.table, name), Score.RATIO),
             "own_entropy": self._own_entropy,
-            "leaves": lambda: len(Tree(now.data, sandbox.root).leaves),
-            "accuracy": lambda: accuracy(Tree(now.data, sandbox.root).confusion) or 0,
-            "rows": lambda: now.scope.size,
+            "leaves": lambda: len(TreeStats(analysis.data, sandbox.root).leaves),
+            "accuracy": lambda: accuracy(TreeStats(analysis.data, sandbox.root).confusion) or 0,
+            "rows": lambda: analysis.node_data.size,
             "splits_on": lambda name: self._splits_on(find_column(sandbox.table, name)),
             "selected_row": lambda: selected_row,
             "bag_entropy": lambda: lab.entropy,
@@ -66,20 +66,20 @@ class Quantities:
         }
 
     def _scored(self, cuts: tuple[float, ...]) -> Scored:
-        line = self._now.line
-        return score_split(line.blocks(cuts), Score.GAIN, line.blanks) if cuts and line else self._now.scored
+        line = self._analysis.line
+        return score_split(line.blocks(cuts), Score.GAIN, line.blanks) if cuts and line else self._analysis.scored
 
     def _worth(self, feature: int, score: Score) -> float:
-        return {worth.feature: worth.value for worth in self._now.scope.ranking(score)}[feature]
+        return {worth.feature: worth.value for worth in self._analysis.node_data.ranking(score)}[feature]
 
     def _own_entropy(self, name: str) -> float:
-        tally = self._now.scope.profile(find_column(self._now.data.table, name))
-        if not isinstance(tally, Tally):
+        tally = self._analysis.node_data.profile(find_column(self._analysis.data.table, name))
+        if not isinstance(tally, CategoryCounts):
             raise ValueError(name)
         return float(entropy(tally.counts.sum(axis=1)))
 
     def _splits_on(self, feature: int) -> bool:
-        split = self._now.sandbox.root.split
+        split = self._analysis.sandbox.root.split
         return split is not None and split.feature == feature
 
     def value(self, formula: str) -> float:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from entropy_gui._i18n import _
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._words import _
 
 TOLERANCE = 0.0051  # an answer that is right to two decimals is right
 Words = Callable[[], str]  # called when shown, so that a step follows a change of language

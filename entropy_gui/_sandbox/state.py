@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from entropy_gui._sandbox.table import Table
+from entropy_gui._sandbox.data.table import Table
 from entropy_gui._scoring.scores import Score
 
-Path = tuple[int, ...]  # which branch to take at each level of the tree
+NodePath = tuple[int, ...]  # which branch to take at each level of the tree
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,13 @@ class Node:
     children: tuple["Node", ...] = ()
     drafts: tuple[Split, ...] = ()  # what each feature's strip shows at this node
 
-    def at(self, path: Path) -> "Node":
+    def at(self, path: NodePath) -> "Node":
         node = self
         for branch in path:
             node = node.children[branch]
         return node
 
-    def with_node(self, path: Path, node: "Node") -> "Node":
+    def with_node(self, path: NodePath, node: "Node") -> "Node":
         if not path:
             return node
         children = list(self.children)
@@ -67,15 +67,15 @@ class Node:
             self.split == other.split and all(map(Node.splits_like, self.children, other.children))
         )
 
-    def walk(self) -> Iterator[tuple[Path, "Node"]]:
+    def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
         """Every node, parents first."""
-        pending: list[tuple[Path, Node]] = [((), self)]
+        pending: list[tuple[NodePath, Node]] = [((), self)]
         while pending:
             path, node = pending.pop()
             yield path, node
             pending.extend(reversed([((*path, i), child) for i, child in enumerate(node.children)]))
 
-    def nearest(self, path: Path) -> Path:
+    def nearest(self, path: NodePath) -> NodePath:
         """As much of the path as exists."""
         node = self
         for depth, branch in enumerate(path):
@@ -132,7 +132,7 @@ class Sandbox:
     score: Score = Score.GAIN
     holdout: Holdout = Holdout()
     root: Node = Node()
-    path: Path = ()
+    path: NodePath = ()
     selected: int = 0  # which of the feature's cuts the keys move and the curve is for
     lab: Lab = Lab()
     hidden: bool = False  # answers are concealed

@@ -14,7 +14,7 @@ EXACT_VALUES = 14  # with more than two classes, every division is tried up to t
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class CategoryCounts:
     codes: NDArray[np.intp]  # the values that occur, ascending
     counts: Counts  # codes × classes
     blanks: int
@@ -24,7 +24,7 @@ class Tally:
         return len(self.codes) > 1
 
     @classmethod
-    def of(cls, codes: NDArray[Any], rows_by_class: Sequence[NDArray[np.intp]], code_count: int) -> "Tally":
+    def of(cls, codes: NDArray[Any], rows_by_class: Sequence[NDArray[np.intp]], code_count: int) -> "CategoryCounts":
         """Code −1 is blank."""
         counts = np.array([np.bincount(codes.take(rows) + 1, minlength=code_count + 1) for rows in rows_by_class])
         present = np.flatnonzero(counts[:, 1:].any(axis=0))
@@ -37,7 +37,7 @@ class TwoGroups:
     exact: bool
 
 
-def best_two_groups(tally: Tally, score: Score) -> TwoGroups | None:
+def best_two_groups(tally: CategoryCounts, score: Score) -> TwoGroups | None:
     """With two classes the best division is a cut in the values' order of class share (Breiman and others, 1984).
 
     With more classes and many values, the same cut is tried for each class in turn, which may miss the best.
@@ -63,7 +63,7 @@ def _first_best(values: Floats) -> int:
     return int(np.argmax(values >= values.max() - TIE))
 
 
-def _values(tally: Tally, first: Counts, score: Score) -> Floats:
+def _values(tally: CategoryCounts, first: Counts, score: Score) -> Floats:
     totals = tally.counts.sum(axis=0)
     second = totals - first
     decrease = (cost(totals, score) - cost(first, score) - cost(second, score)) / (totals.sum() + tally.blanks)

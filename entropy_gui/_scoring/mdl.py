@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.cuts import best_cut
-from entropy_gui._scoring.line import Line
+from entropy_gui._scoring.curve import best_cut
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.scores import score_split
+from entropy_gui._scoring.sorted_feature import SortedFeature
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Trial:
         return self.gain > self.price
 
 
-def try_cut(line: Line, cut: float) -> Trial:
+def try_cut(line: SortedFeature, cut: float) -> Trial:
     """price = (log₂(N − 1) + log₂(3^k − 2) − k·H + k₁·H₁ + k₂·H₂) / N.
 
     N rows with entropy H and k classes present are cut into blocks with entropies H₁, H₂ and k₁, k₂ classes.
@@ -36,7 +36,7 @@ def try_cut(line: Line, cut: float) -> Trial:
     return Trial(cut, scored.value, price)
 
 
-def mdl_trials(line: Line, progress: Progress = unwatched) -> list[Trial]:
+def mdl_trials(line: SortedFeature, progress: Progress = unwatched) -> list[Trial]:
     """Every cut that was tried, in order of position. A block is cut again until its best cut no longer pays."""
     trials, blocks, settled = [], [line], 0
     while blocks:

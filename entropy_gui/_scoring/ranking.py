@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from entropy_gui._scoring.cuts import best_cut
-from entropy_gui._scoring.groups import Tally
-from entropy_gui._scoring.line import Line
+from entropy_gui._scoring.curve import best_cut
+from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.mdl import try_cut
 from entropy_gui._scoring.scores import TIE, Score, score_split
+from entropy_gui._scoring.sorted_feature import SortedFeature
 
 MDL_FLAG_ROWS = 100  # on fewer rows MDL refuses nearly every cut, so a flag would say nothing
 
 
 @dataclass(frozen=True)
-class Worth:
+class FeatureScore:
     feature: int
     value: float
     gain: float
@@ -24,9 +24,11 @@ class Worth:
     noise: bool  # MDL accepts no cut
 
 
-def worth_of(feature: int, profile: Line | Tally, score: Score, identifier: bool, flag_noise: bool) -> Worth:
+def worth_of(
+    feature: int, profile: SortedFeature | CategoryCounts, score: Score, identifier: bool, flag_noise: bool
+) -> FeatureScore:
     cut, noise = None, False
-    if isinstance(profile, Tally):
+    if isinstance(profile, CategoryCounts):
         blocks = profile.counts
     else:
         best = best_cut(profile, score)
@@ -36,12 +38,12 @@ def worth_of(feature: int, profile: Line | Tally, score: Score, identifier: bool
             by_gain = best if score is Score.GAIN else best_cut(profile) or best
             noise = not try_cut(profile, by_gain.cut).pays
     scored = score_split(blocks, score, profile.blanks)
-    return Worth(feature, scored.value, scored.gain, cut, profile.blanks, profile.separates, identifier, noise)
+    return FeatureScore(feature, scored.value, scored.gain, cut, profile.blanks, profile.separates, identifier, noise)
 
 
-def in_rank_order(worths: Iterable[Worth]) -> tuple[Worth, ...]:
+def in_rank_order(worths: Iterable[FeatureScore]) -> tuple[FeatureScore, ...]:
     """Best first and identifiers last. Among ties, the leftmost column comes first."""
-    tiers: list[list[Worth]] = []
+    tiers: list[list[FeatureScore]] = []
     for worth in sorted(worths, key=lambda w: (w.identifier, -w.value)):
         leader = tiers[-1][0] if tiers else None
         if leader and leader.identifier == worth.identifier and leader.value - worth.value <= TIE:

@@ -12,9 +12,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences, home
-from entropy_gui._files.setup import Request
-from entropy_gui._ui.controller import LOG_NAME
-from entropy_gui._ui.window import Window
+from entropy_gui._files.request import Request
+from entropy_gui._ui.main_window import Window
+from entropy_gui._ui.session.controller import LOG_NAME
 
 _SWITCH_INTERVAL = 0.0005  # seconds; with Python's 5 ms, a busy worker would hold up every call that paints
 

@@ -5,29 +5,29 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.table import Note
-from entropy_gui._ui.actions import Actions
-from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.look import Look
-from entropy_gui._ui.menus import Filler
-from entropy_gui._ui.panels.features import FeaturesPanel
-from entropy_gui._ui.panels.lab_facts import LabFacts
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.commands.menus import Filler
 from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.stage import StagePanel
-from entropy_gui._ui.panels.table.view import RowTable
 from entropy_gui._ui.panels.toolbar import Toolbar
-from entropy_gui._ui.panels.tree_facts import TreeFacts
-from entropy_gui._ui.panels.working import WorkingPanel
-from entropy_gui._ui.teaching import Teaching
-from entropy_gui._ui.widgets import column, frame
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.lab.panel import LabPanel
+from entropy_gui._ui.views.ranking.panel import FeaturesPanel
+from entropy_gui._ui.views.strip.panel import WorkingPanel
+from entropy_gui._ui.views.table.view import RowTable
+from entropy_gui._ui.views.tree.panel import TreePanel
+from entropy_gui._ui.widgets.controls import column, frame
 
 _SIDE_PANELS: dict[Stage, Callable[[Controller, Look], QWidget]] = {
     Stage.STRIP: WorkingPanel,
-    Stage.TREE: TreeFacts,
-    Stage.LAB: LabFacts,
+    Stage.TREE: TreePanel,
+    Stage.LAB: LabPanel,
 }
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -36,7 +36,12 @@ class Workspace(QWidget):
     """Rebuilt for each language, theme and mode. It holds no state of its own, so nothing is lost."""
 
     def __init__(
-        self, controller: Controller, teaching: Teaching, look: Look, change: Callable[[Note], object], lecture: bool
+        self,
+        controller: Controller,
+        teaching: LessonPlayer,
+        look: Look,
+        change: Callable[[Note], object],
+        lecture: bool,
     ) -> None:
         super().__init__()
         self.controller, self._teaching, self.look, self._lecture = controller, teaching, look, lecture

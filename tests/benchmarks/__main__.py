@@ -32,7 +32,7 @@ def in_turn(runs, *commands):
 
 
 def call(module, expression):
-    start = "from pathlib import PosixPath; from entropy_gui._start_numpy import start_numpy; start_numpy()"
+    start = "from pathlib import PosixPath"
     code = f"{start}; from tests.benchmarks.{module} import *; {expression}"
     subprocess.run([sys.executable, "-c", code], check=True)
 

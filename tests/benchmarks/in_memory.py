@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 
 from entropy_gui._files.opening import open_source
-from entropy_gui._sandbox.dataset import Dataset
-from entropy_gui._sandbox.scope import Scope
-from entropy_gui._sandbox.table import Source
-from entropy_gui._sandbox.tree import Tree, accuracy
-from entropy_gui._sandbox.tree_edits import grow
+from entropy_gui._sandbox.analysis.node_data import NodeData
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.table import Source
+from entropy_gui._sandbox.edits.tree_edits import grow
 from tests.benchmarks import peers
 
 
@@ -29,7 +29,7 @@ def measure(path: Path, with_peer: bool):
 
     def rank():
         data = dataset()
-        return Scope(data, data.training).ranking(sandbox.score)
+        return NodeData(data, data.training).ranking(sandbox.score)
 
     seconds, ranking = quickest(rank, 5)
     if not with_peer:
@@ -41,5 +41,7 @@ def measure(path: Path, with_peer: bool):
     print(f"  best cuts: {seconds:.3f} s, stump {theirs:.2f} s, {theirs / seconds:.1f}× ({gains})")
     seconds, grown = quickest(lambda: grow(sandbox, 5), 3)
     theirs, tree = quickest(lambda: peers.tree(features, labels, 5), 1)
-    shares = f"accuracy {accuracy(Tree(dataset(), grown.root).confusion):.6f} and {tree.score(features, labels):.6f}"
+    shares = (
+        f"accuracy {accuracy(TreeStats(dataset(), grown.root).confusion):.6f} and {tree.score(features, labels):.6f}"
+    )
     print(f"  depth 5: {seconds:.2f} s, scikit-learn {theirs:.1f} s, {theirs / seconds:.1f}× ({shares})")

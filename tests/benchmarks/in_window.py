@@ -10,13 +10,13 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences, home
-from entropy_gui._files.setup import Request
-from entropy_gui._sandbox import cut_edits
+from entropy_gui._files.request import Request
+from entropy_gui._sandbox.edits import cut_edits
+from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.tree_edits import prune
 from entropy_gui._scoring.scores import Score
-from entropy_gui._ui import operations
 from entropy_gui._ui.app import application, open_window
+from entropy_gui._ui.commands import operations
 
 
 def painted_after(action):
@@ -30,7 +30,7 @@ def painted_after(action):
 
 def drag_steps(window):
     strip, handle, left = window.workspace.stage.view, window.windowHandle(), Qt.MouseButton.LeftButton
-    figure, before = strip.figure, window.controller.now.cuts
+    figure, before = strip.figure, window.controller.analysis.cuts
     plot = figure.frame.plot
 
     def at(x):
@@ -41,7 +41,7 @@ def drag_steps(window):
     for x in np.tile(np.linspace(plot.left() + 30, plot.right() - 30, 100), 3):
         times.append(painted_after(lambda x=x: QTest.mouseMove(handle, at(x))))
     QTest.mouseRelease(handle, left, pos=at(x))
-    assert window.controller.now.cuts != before
+    assert window.controller.analysis.cuts != before
     return np.median(times), np.percentile(times, 95)
 
 

@@ -5,13 +5,13 @@ import os
 from PySide6.QtCore import QTimer
 
 import entropy_gui
-from entropy_gui._ui.plots.strip_view import StripView
+from entropy_gui._ui.views.strip.gestures import StripView
 
 paint = StripView.paint_figure
 
 
-def paint_and_leave(self, ink):
-    paint(self, ink)
+def paint_and_leave(self, painter):
+    paint(self, painter)
     QTimer.singleShot(0, lambda: os._exit(0))
 
 

@@ -11,16 +11,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from entropy_gui._errors import UserError
 from entropy_gui._files import saved
+from entropy_gui._files.export.report import json_report
 from entropy_gui._files.preferences import Preferences, home
-from entropy_gui._files.report import json_report
 from entropy_gui._lessons.examples import EXAMPLES
-from entropy_gui._sandbox import cut_edits, lab, mark_edits, table_edits, tree_edits
-from entropy_gui._sandbox.analysis import Analysis
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.state import Cuts, Edits, Holdout, Stage, View
-from entropy_gui._sandbox.strips import opening_strip, typed_strip
 from entropy_gui._scoring.scores import Score
-from entropy_gui._words import UserError
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 ODD = "n,w,t,c\n" + "".join(f"{2**60 + i},{i if i != 4 else 'lost'} kg,0{i}:30,{'ab'[i % 2]}\n" for i in range(10))
@@ -40,8 +40,8 @@ EDITS = [
     lambda s, n: tree_edits.grow(s, n % 3),
     lambda s, n: tree_edits.enter(s, pick([path for path, _ in s.root.walk()], n)),
     lambda s, n: mark_edits.add_mark(s, 0, n % 2),
-    lambda s, n: mark_edits.set_class(s, Analysis(s).scope.rows[n % 3 :: 4]),
-    lambda s, n: mark_edits.delete_marks(s, Analysis(s).scope.rows[n % 5 :: 9]),
+    lambda s, n: mark_edits.set_class(s, Analysis(s).node_data.rows[n % 3 :: 4]),
+    lambda s, n: mark_edits.delete_marks(s, Analysis(s).node_data.rows[n % 5 :: 9]),
     lambda s, n: table_edits.set_target(s, n % len(s.table.columns)),
     lambda s, n: table_edits.replace_column(s, 0, replace(s.table.columns[0], ignored=True)),
     lambda s, n: replace(s, score=pick(list(Score), n), hidden=n % 2 == 0),
@@ -82,12 +82,12 @@ def test_any_sandbox_reopens_unchanged(tmp_path, start, edits, view):
 
 def test_a_file_of_version_1_opens_whole():
     sandbox, view = saved.load(Path(__file__).parent / "saved" / "version-1.entropy")
-    now = Analysis(sandbox)
+    analysis = Analysis(sandbox)
     assert view == View(Stage.TREE, True, True, (0.25, 0.75), 1, True)
     assert (sandbox.root.split, sandbox.path, sandbox.score) == (Cuts(1, (3.0, 7.25)), (2,), Score.GINI)
     assert sandbox.edits == Edits(((1, 40, 9.0), (5, 40, 0.0)), 1, (7,))
-    assert [now.block_text(block) for block in range(now.block_count)] == ["red, blue", "green"]
-    assert np.sort(np.concatenate(now.data.held_out)).tolist() == [3, 20, 22, 24]
+    assert [analysis.block_text(block) for block in range(analysis.block_count)] == ["red, blue", "green"]
+    assert np.sort(np.concatenate(analysis.data.held_out)).tolist() == [3, 20, 22, 24]
     assert (sandbox.lab.prediction, sandbox.table.columns[4].ignored) == ((0.5, 0.5), True)
 
 
@@ -109,7 +109,7 @@ def rewritten(path, /, **changes):
 
 def test_a_newer_version_is_named(good):
     with pytest.raises(UserError, match="newer version"):
-        saved.load(rewritten(good, version=saved.VERSION + 1))
+        saved.load(rewritten(good, version=saved.archive.VERSION + 1))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_no_flipped_byte_or_lost_end_gives_other_numbers(good):
 def test_a_save_killed_half_way_loses_nothing(good):
     before = good.read_bytes()
     code = """import sys; from pathlib import Path
-from entropy_gui._files.saved import View, save; from entropy_gui._sandbox.strips import typed_strip
+from entropy_gui._files.saved.archive import View, save; from entropy_gui._sandbox.edits.strips import typed_strip
 save(Path(sys.argv[1]), typed_strip("XO" * 5000), View(), lambda share: share and (print(flush=True), input()))"""
     with subprocess.Popen([sys.executable, "-c", code, good], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as saver:
         assert saver.stdout.readline()

@@ -3,12 +3,12 @@ import re
 import pytest
 import xlsxwriter
 
+from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.opening import open_source
+from entropy_gui._sandbox.data.table import Source
+from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
-from entropy_gui._sandbox.strips import opening_strip
-from entropy_gui._sandbox.table import Source
-from entropy_gui._words import UserError
 
 
 @pytest.mark.parametrize("method", [12, 14, 93], ids=["bzip2", "lzma", "zstd"])

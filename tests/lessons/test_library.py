@@ -1,10 +1,11 @@
 import pytest
 
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import set_language
 from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_folder
 from entropy_gui._lessons.practice import problem
 from entropy_gui._lessons.quantities import Quantities
-from entropy_gui._sandbox.strips import opening_strip
-from entropy_gui._words import UserError, set_language
+from entropy_gui._sandbox.edits.strips import opening_strip
 
 OWN = """
 title = { en = "Mine", zh = "我的" }

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from entropy_gui._i18n import set_language
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.quantities import Quantities
-from entropy_gui._sandbox import cut_edits, tree_edits
-from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.lab import lab_figures
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.edits import cut_edits, tree_edits
+from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.state import Lab
-from entropy_gui._sandbox.tree import Tree, accuracy
-from entropy_gui._sandbox.working import working
-from entropy_gui._words import set_language
+from entropy_gui._sandbox.text.working import working
 
 ENTROPIES = {
     (100, 0): 0, (50, 50): 1, (4, 6): 0.9710, (2, 1): 0.9183, (5, 2): 0.8631, (4, 1): 0.7219, (6, 1): 0.5917,
@@ -46,7 +46,7 @@ GAINS = {
 
 def grown(name):
     sandbox = tree_edits.grow(EXAMPLES[name].open(), 9)
-    return Tree(Analysis(sandbox).data, sandbox.root)
+    return TreeStats(Analysis(sandbox).data, sandbox.root)
 
 
 def test_entropies_of_bags():
@@ -72,10 +72,10 @@ def test_the_examples_give_the_printed_figures(name):
 
 def test_the_watermelons_read_as_in_the_chinese_book():
     set_language("zh")
-    now = Analysis(EXAMPLES["watermelon"].open())
-    ranking = now.scope.ranking(now.sandbox.score)
-    cuts = {now.data.name_of(w.feature): now.data.cut_text(w.feature, w.cut) for w in ranking if w.cut}
-    assert (now.column.name, cuts) == ("纹理", {"密度": "0.3815", "含糖率": "0.126"})
+    analysis = Analysis(EXAMPLES["watermelon"].open())
+    ranking = analysis.node_data.ranking(analysis.sandbox.score)
+    cuts = {analysis.data.name_of(w.feature): analysis.data.cut_text(w.feature, w.cut) for w in ranking if w.cut}
+    assert (analysis.column.name, cuts) == ("纹理", {"密度": "0.3815", "含糖率": "0.126"})
     colour = Analysis(cut_edits.show_feature(EXAMPLES["watermelon-blanks"].open(), 0))
     assert working(colour)[-1].formula == "14/17 × (0.9852 − 0.6793)"
 
@@ -103,4 +103,6 @@ def test_what_the_captions_claim():
     assert grown("loans").features() == [1, 2]
     assert Analysis(EXAMPLES["greedy"].open()).best.cut not in (2.5, 4.5)
     churn = Analysis(EXAMPLES["churn"].open())
-    assert [churn.data.name_of(w.feature) for w in churn.scope.ranking(churn.sandbox.score) if w.noise] == ["Shoe size"]
+    assert [churn.data.name_of(w.feature) for w in churn.node_data.ranking(churn.sandbox.score) if w.noise] == [
+        "Shoe size"
+    ]

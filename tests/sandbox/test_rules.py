@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
-from entropy_gui._sandbox import cut_edits, mark_edits, table_edits, tree_edits
-from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.keeping import worth_keeping
-from entropy_gui._sandbox.spelling import figure, parse_value, short_cut, value_text
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.data.formatting import figure, parse_value, short_cut, value_text
+from entropy_gui._sandbox.data.table import Column, Kind, Source
+from entropy_gui._sandbox.edits import cut_edits, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.state import Holdout
-from entropy_gui._sandbox.strips import opening_strip, typed_strip
-from entropy_gui._sandbox.table import Column, Kind, Source
-from entropy_gui._sandbox.tree import Tree, accuracy
-from entropy_gui._scoring.line import midpoint
-from entropy_gui._words import UserError
+from entropy_gui._sandbox.unsaved import worth_keeping
+from entropy_gui._scoring.sorted_feature import midpoint
 from tests.samples import MIXED, sandbox_of
 
 
@@ -24,7 +24,7 @@ def csv(**columns):
 
 
 def tree_of(sandbox):
-    return Tree(Analysis(sandbox).data, sandbox.root)
+    return TreeStats(Analysis(sandbox).data, sandbox.root)
 
 
 @pytest.mark.parametrize(
@@ -75,10 +75,10 @@ def test_the_yes_like_class_is_the_circle_until_swapped(pair):
 
 def test_a_measured_class_column_is_cut_at_the_median_or_into_quantiles():
     sandbox = sandbox_of(csv(x=[i % 5 for i in range(12)], price=[i + 0.25 for i in range(12)]), target="price")
-    now = Analysis(sandbox)
-    assert dict(zip(now.data.classes.names, now.scope.counts, strict=True)) == {"≤ 5.75": 6, "> 5.75": 6}
+    analysis = Analysis(sandbox)
+    assert dict(zip(analysis.data.classes.names, analysis.node_data.counts, strict=True)) == {"≤ 5.75": 6, "> 5.75": 6}
     assert table_edits.notes_of(sandbox)[0].setting == "target"
-    assert list(Analysis(table_edits.set_target(sandbox, 1, 4)).scope.counts) == [3, 3, 3, 3]
+    assert list(Analysis(table_edits.set_target(sandbox, 1, 4)).node_data.counts) == [3, 3, 3, 3]
 
 
 @settings(derandomize=True, deadline=None)
@@ -95,8 +95,8 @@ def test_minus_zero_never_shows():
 
 
 def test_ties_go_to_the_leftmost_column_and_the_lowest_cut():
-    now = Analysis(sandbox_of(csv(b=[10, 20, 30, 45], a=[45, 30, 20, 10], label="xoox")))
-    assert (now.column.name, now.cuts, list(now.best.ties)) == ("b", (15,), [15, 37.5])
+    analysis = Analysis(sandbox_of(csv(b=[10, 20, 30, 45], a=[45, 30, 20, 10], label="xoox")))
+    assert (analysis.column.name, analysis.cuts, list(analysis.best.ties)) == ("b", (15,), [15, 37.5])
 
 
 def test_rows_that_a_node_cannot_route_stay_there():
@@ -119,10 +119,10 @@ def test_growing_keeps_what_was_built_and_never_picks_an_identifier():
 
 def test_held_out_rows_take_no_part_in_any_score():
     sandbox = replace(sandbox_of(MIXED), holdout=Holdout(0.25, 3))
-    now = Analysis(sandbox)
-    held = np.concatenate(now.data.held_out).tolist()
-    assert (len(held), now.scope.size, tree_of(sandbox).test_confusion.sum()) == (10, 30, 10)
-    assert Analysis(mark_edits.set_class(sandbox, held)).scope.ranking(sandbox.score) == now.scope.ranking(
+    analysis = Analysis(sandbox)
+    held = np.concatenate(analysis.data.held_out).tolist()
+    assert (len(held), analysis.node_data.size, tree_of(sandbox).test_confusion.sum()) == (10, 30, 10)
+    assert Analysis(mark_edits.set_class(sandbox, held)).node_data.ranking(sandbox.score) == analysis.node_data.ranking(
         sandbox.score
     )
     assert np.concatenate(Analysis(replace(sandbox, holdout=Holdout(0.25, 4))).data.held_out).tolist() != held
@@ -142,7 +142,7 @@ def test_a_new_class_column_prunes_only_the_nodes_that_split_on_it():
 def test_a_mark_added_in_a_node_arrives_there():
     sandbox = tree_edits.enter(tree_edits.split_here(cut_edits.show_feature(sandbox_of(MIXED), 2)), (1,))
     sandbox = cut_edits.show_feature(sandbox, 1)
-    assert Analysis(mark_edits.add_mark(sandbox, 3.0, 0)).scope.size == Analysis(sandbox).scope.size + 1
+    assert Analysis(mark_edits.add_mark(sandbox, 3.0, 0)).node_data.size == Analysis(sandbox).node_data.size + 1
 
 
 def test_reading_again_keeps_cuts_and_groups_by_name():
@@ -172,7 +172,7 @@ def test_arranged_categories_are_worth_asking_about():
 
 
 def test_typed_strips():
-    assert list(Analysis(typed_strip("x× o○ a")).scope.counts) == [2, 2, 1]
+    assert list(Analysis(typed_strip("x× o○ a")).node_data.counts) == [2, 2, 1]
     with pytest.raises(UserError, match="not a strip"):
         typed_strip("X1O")
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entropy_gui._scoring import cuts as cuts_module
-from entropy_gui._scoring import several
-from entropy_gui._scoring.cuts import Curve, best_cut
-from entropy_gui._scoring.groups import Tally, best_two_groups
-from entropy_gui._scoring.line import Line, midpoint
+from entropy_gui._scoring import curve as cuts_module
+from entropy_gui._scoring import multi_cut
+from entropy_gui._scoring.curve import Curve, best_cut
+from entropy_gui._scoring.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.mdl import mdl_trials
+from entropy_gui._scoring.multi_cut import best_cuts
 from entropy_gui._scoring.scores import Score, score_split
-from entropy_gui._scoring.several import best_cuts
+from entropy_gui._scoring.sorted_feature import SortedFeature, midpoint
 from tests import naive
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
@@ -24,7 +24,9 @@ scores = st.sampled_from(Score)
 
 
 def line_of(values, labels, classes=3):
-    return Line.of(np.array(values, dtype=float), [np.flatnonzero(np.array(labels) == k) for k in range(classes)])
+    return SortedFeature.of(
+        np.array(values, dtype=float), [np.flatnonzero(np.array(labels) == k) for k in range(classes)]
+    )
 
 
 def strip(text):
@@ -81,9 +83,9 @@ def test_ruling_out_stretches_never_loses_the_best_cut_or_a_tie(seed, monkeypatc
 @given(marks, st.sampled_from([Score.GAIN, Score.GINI]))
 def test_best_k_equals_brute_force(rows, score):
     values, labels = zip(*rows, strict=True)
-    ladder = best_cuts(line_of(values, labels), 3, score)
-    assert ladder.exact
-    for k, (cuts, value) in enumerate(zip(ladder.cuts, ladder.values, strict=True), 1):
+    best_by_k = best_cuts(line_of(values, labels), 3, score)
+    assert best_by_k.exact
+    for k, (cuts, value) in enumerate(zip(best_by_k.cuts, best_by_k.values, strict=True), 1):
         choices = [choice for n in range(k + 1) for choice in combinations(naive.gaps(values), n)]
         top = max(naive.score_cuts(values, labels, choice, score) for choice in choices)
         assert len(cuts) <= k
@@ -93,8 +95,8 @@ def test_best_k_equals_brute_force(rows, score):
 def test_the_best_pair_beats_two_greedy_cuts():
     line = strip("XOXXOXO")
     assert Curve(line, Score.GAIN, [best_cut(line).cut]).best().value == pytest.approx(0.2917, abs=5e-5)
-    ladder = best_cuts(line, 2, Score.GAIN)
-    assert (ladder.cuts[1], round(ladder.values[1], 4)) == ((2.5, 4.5), 0.3060)
+    best_by_k = best_cuts(line, 2, Score.GAIN)
+    assert (best_by_k.cuts[1], round(best_by_k.values[1], 4)) == ((2.5, 4.5), 0.3060)
 
 
 def test_past_the_limit_best_k_says_that_it_is_approximate(monkeypatch):
@@ -102,7 +104,7 @@ def test_past_the_limit_best_k_says_that_it_is_approximate(monkeypatch):
     values = random.random(600)
     line = line_of(values, (abs(values - 0.5) + random.normal(0, 0.1, 600) > 0.25).astype(int), 2)
     exact = best_cuts(line, 3, Score.GAIN)
-    monkeypatch.setattr(several, "EXACT_BOUNDARIES", 40)
+    monkeypatch.setattr(multi_cut, "EXACT_BOUNDARIES", 40)
     rough = best_cuts(line, 3, Score.GAIN)
     assert not rough.exact
     assert rough.cuts[0] == exact.cuts[0]
@@ -126,7 +128,7 @@ def test_best_two_groups_equals_brute_force(values, classes, score):
         sides = [[c for i, bag in enumerate(bags) if (i in first) == side for c in bag] for side in (True, False)]
         return naive.score_blocks(sides, score, 3)
 
-    found = best_two_groups(Tally(np.arange(values), counts, 3), score)
+    found = best_two_groups(CategoryCounts(np.arange(values), counts, 3), score)
     top = max(value(first) for n in range(1, values // 2 + 1) for first in combinations(range(values), n))
     assert found.exact
     assert value(found.groups[0]) == pytest.approx(top, abs=1e-12)
@@ -134,7 +136,7 @@ def test_best_two_groups_equals_brute_force(values, classes, score):
 
 def test_many_values_of_many_classes_are_grouped_approximately():
     counts = np.random.default_rng(0).integers(1, 9, (40, 3))
-    found = best_two_groups(Tally(np.arange(40), counts, 0), Score.GAIN)
+    found = best_two_groups(CategoryCounts(np.arange(40), counts, 0), Score.GAIN)
     assert not found.exact
     assert sorted(found.groups[0] + found.groups[1]) == list(range(40))
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._ui import dialogs
 from entropy_gui._ui.app import application
-from entropy_gui._ui.window import Window
+from entropy_gui._ui.main_window import Window
+from entropy_gui._ui.widgets import dialogs
 from tests.ui.driver import Driver
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
-from entropy_gui._ui.figures import ink
-from entropy_gui._ui.plots.strip_canvas import StripCanvas
+from entropy_gui._ui.theme import painter
+from entropy_gui._ui.views.strip.canvas import StripCanvas
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -16,7 +16,7 @@ class Driver:
         self.window, self.qtbot, self.controller = window, qtbot, window.controller
         self.errors, self._painted = [], None
         self.controller.failed.connect(lambda error: self.errors.append(str(error)))
-        paint_text, paint_still = ink.Ink.text, StripCanvas._paint_still
+        paint_text, paint_still = painter.Painter.text, StripCanvas._paint_still
 
         def record(pen, x, y, text, *arguments, **options):
             if self._painted is not None and text:
@@ -30,7 +30,7 @@ class Driver:
             strip.still_texts, self._painted = self._painted, outer
             return pixmap
 
-        monkeypatch.setattr(ink.Ink, "text", record)
+        monkeypatch.setattr(painter.Painter, "text", record)
         monkeypatch.setattr(StripCanvas, "_paint_still", record_still)
 
     @property
@@ -42,8 +42,8 @@ class Driver:
         return self.desk.stage.view
 
     @property
-    def now(self):
-        return self.controller.now
+    def analysis(self):
+        return self.controller.analysis
 
     def settle(self):
         self.qtbot.waitUntil(lambda: self.controller.jobs.idle, timeout=60_000)
@@ -162,7 +162,7 @@ class Driver:
 
     def click_feature(self, name):
         panel = self.desk.features
-        index = panel.model.index([self.now.data.name_of(f) for f in panel.model.features].index(name))
+        index = panel.model.index([self.analysis.data.name_of(f) for f in panel.model.features].index(name))
         panel.list.scrollTo(index)
         self.click(panel.list, panel.list.visualRect(index).center())
 

@@ -7,10 +7,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from entropy_gui._sandbox.table import Kind
-from entropy_gui._ui import documents
-from entropy_gui._ui.dialogs import Answer
-from entropy_gui._ui.panels.importing import ImportPanel
+from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._ui.panels.import_settings import ImportPanel
+from entropy_gui._ui.session import documents
+from entropy_gui._ui.widgets.dialogs import Answer
 from tests.samples import MIXED
 
 
@@ -18,7 +18,7 @@ def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog,
     dialog.path = tmp_path / "a.csv"
     dialog.path.write_text(MIXED)
     ui.press("Open…")
-    assert ui.now.scope.size == 40
+    assert ui.analysis.node_data.size == 40
     (dropped := tmp_path / "b.csv").write_text("x,c\n1,a\n2,b\n")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(dropped)])
@@ -26,12 +26,12 @@ def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog,
     for event in (QDragEnterEvent(QPointF(600, 300), *how), QDropEvent(QPointF(600, 300), *how)):
         QApplication.sendEvent(ui.window.windowHandle(), event)
     ui.settle()
-    assert ui.now.scope.size == 2
+    assert ui.analysis.node_data.size == 2
     QApplication.clipboard().setText("x\tc\n1\ta\n2\tb\n3\tb\n")
     ui.keys("Ctrl+V")
-    assert ui.now.scope.size == 3
+    assert ui.analysis.node_data.size == 3
     ui.menu("File", "Open recent", "a.csv")
-    assert ui.now.scope.size == 40
+    assert ui.analysis.node_data.size == 40
 
 
 @pytest.mark.parametrize("text", [None, "", "a,b\n", "a,b\n1,x\n2,x\n", "just some words\n"])
@@ -51,11 +51,11 @@ def test_a_slow_load_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypat
     QTest.mouseClick(ui.desk.notices.cancel, Qt.MouseButton.LeftButton)
     go_on.set()
     ui.settle()
-    assert (ui.now.scope.size, ui.desk.notices.busy.isVisible(), ui.errors) == (10, False, [])
+    assert (ui.analysis.node_data.size, ui.desk.notices.busy.isVisible(), ui.errors) == (10, False, [])
 
 
 def test_an_unexpected_error_is_shown_and_logged(ui, monkeypatch, caplog):
-    monkeypatch.setattr("entropy_gui._sandbox.cut_edits.add_cut", lambda _sandbox: 1 / 0)
+    monkeypatch.setattr("entropy_gui._sandbox.edits.cut_edits.add_cut", lambda _sandbox: 1 / 0)
     ui.keys("N")
     assert (ui.shows("ZeroDivisionError"), ui.window.isVisible()) == (True, True)
     assert caplog.records.pop().levelno == logging.ERROR
@@ -72,17 +72,17 @@ def test_a_guess_is_changed_from_its_note_in_the_import_panel(ui, tmp_path):
     assert {first, panel.preview.item(0, 0).text()} == {"2024-02-01", "2024-01-02"}
     second = panel.preview.item(0, 0).text()
     QTest.mouseClick(panel.open_button, Qt.MouseButton.LeftButton)
-    assert (second in ui.texts(), ui.now.data.column(1).kind) == (True, Kind.CATEGORICAL)
+    assert (second in ui.texts(), ui.analysis.data.column(1).kind) == (True, Kind.CATEGORICAL)
 
 
 def test_reload_keeps_the_cuts_and_the_column_settings(ui, tmp_path):
     ui.open(path := tmp_path / "a.csv", MIXED)
     ui.keys("N")
-    cuts, header = ui.now.cuts, ui.desk.table.horizontalHeader()
+    cuts, header = ui.analysis.cuts, ui.desk.table.horizontalHeader()
     ui.choose(ui.right_click(header, QPoint(header.sectionViewportPosition(4) + 9, 9)), "Ignored")
     path.write_text(MIXED + "41,1,red,2024-01-01,1,no\n")
     ui.keys("Ctrl+R")
-    assert (ui.now.scope.size, ui.now.cuts, 0 in ui.now.data.features) == (41, cuts, False)
+    assert (ui.analysis.node_data.size, ui.analysis.cuts, 0 in ui.analysis.data.features) == (41, cuts, False)
 
 
 def test_only_real_work_is_asked_about(ui, dialog, tmp_path):
@@ -90,15 +90,15 @@ def test_only_real_work_is_asked_about(ui, dialog, tmp_path):
     assert dialog.asked == []
     dialog.answer = Answer.Cancel
     ui.keys("Ctrl+N", "Ctrl+Q")
-    assert (len(dialog.asked), ui.now.is_branching, ui.window.isVisible()) == (2, True, True)
+    assert (len(dialog.asked), ui.analysis.is_branching, ui.window.isVisible()) == (2, True, True)
     dialog.answer, dialog.path = Answer.Save, tmp_path / "nowhere" / "work.entropy"
     ui.keys("Ctrl+N")
-    assert (ui.now.is_branching, "cannot be written" in ui.errors[0]) == (True, True)
+    assert (ui.analysis.is_branching, "cannot be written" in ui.errors[0]) == (True, True)
     dialog.path = tmp_path / "work.entropy"
     ui.keys("Ctrl+N")
-    assert not ui.now.is_branching
+    assert not ui.analysis.is_branching
     ui.open(dialog.path)
-    assert (ui.now.is_branching, ui.controller.view.tree_below) == (True, True)
+    assert (ui.analysis.is_branching, ui.controller.view.tree_below) == (True, True)
 
 
 def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch, qtbot):
@@ -112,7 +112,7 @@ def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch,
     recovery.path.with_name("crashed.entropy").write_bytes(recovery.path.read_bytes())
     second.window.offer_recovery()
     second.press("Restore")
-    assert (second.now.is_branching, second.window.documents.unsaved() is not None) == (True, True)
+    assert (second.analysis.is_branching, second.window.documents.unsaved() is not None) == (True, True)
 
 
 def test_layout_and_preferences_persist(launch):

@@ -11,14 +11,14 @@ import pytest
 from PySide6.QtGui import QImage
 
 from entropy_gui import main
-from entropy_gui._sandbox import cut_edits, tree_edits
-from entropy_gui._sandbox.analysis import Analysis
-from entropy_gui._sandbox.spelling import figure
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.edits import cut_edits, tree_edits
+from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
-from entropy_gui._sandbox.strips import opening_strip
 from entropy_gui._scoring.scores import Score
-from entropy_gui._ui.exports import export, text_of
-from entropy_gui._ui.pictures import PICTURES
+from entropy_gui._ui.export.formats import export, text_of
+from entropy_gui._ui.export.pictures import PICTURES
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.state import Cuts
-from entropy_gui._ui import controller as controller_module
-from entropy_gui._ui.panels.table import model as table_module
+from entropy_gui._ui.session import controller as controller_module
+from entropy_gui._ui.views.table import model as table_module
 from entropy_gui._ui.workspace import Desk
 from tests import naive
 from tests.samples import MARKUP, MIXED
@@ -25,12 +25,12 @@ EXTREME = "tiny,huge,t,c\n" + "".join(
 class Naive:
     """The sandbox worked out row by row from the table and its edits."""
 
-    def __init__(self, now):
-        sandbox = self.sandbox = now.sandbox
+    def __init__(self, analysis):
+        sandbox = self.sandbox = analysis.sandbox
         self.cells = {(column, row): value for column, row, value in sandbox.edits.cells}
-        skipped = {*sandbox.edits.removed, *(int(row) for part in now.data.held_out for row in part)}
+        skipped = {*sandbox.edits.removed, *(int(row) for part in analysis.data.held_out for row in part)}
         cells = [self.value(sandbox.target.column, row) for row in range(sandbox.table.row_count + sandbox.edits.added)]
-        self.label = now.data.classes.of_row.tolist() if sandbox.target.quantiles else cells
+        self.label = analysis.data.classes.of_row.tolist() if sandbox.target.quantiles else cells
         self.all_rows = [row for row, cell in enumerate(cells) if not math.isnan(cell) and row not in skipped]
         self.rows, node = self.all_rows, sandbox.root
         for branch in sandbox.path:
@@ -64,18 +64,18 @@ class Naive:
 
 
 def check(ui, chance):
-    texts, now, controller = ui.texts(), ui.now, ui.controller
-    slow = Naive(now)
-    expected = slow.score(slow.parts(now.split, slow.rows))
-    assert now.scored.value == pytest.approx(expected, abs=1e-9)
-    if controller.view.stage == "strip" and not now.sandbox.hidden:
+    texts, analysis, controller = ui.texts(), ui.analysis, ui.controller
+    slow = Naive(analysis)
+    expected = slow.score(slow.parts(analysis.split, slow.rows))
+    assert analysis.scored.value == pytest.approx(expected, abs=1e-9)
+    if controller.view.stage == "strip" and not analysis.sandbox.hidden:
         headline = ui.desk.sides["strip"].headline if isinstance(ui.desk, Desk) else ui.desk.stage.headline
         assert (headline.number in texts, float(headline.number)) == (True, pytest.approx(expected, abs=5.1e-5))
     assert [basket.counts.sum() for basket in controller.tree.baskets.values()] == slow.sizes(
-        now.sandbox.root, slow.all_rows
+        analysis.sandbox.root, slow.all_rows
     )
     if isinstance(ui.desk, Desk):
-        feature = chance.choice(now.data.features)
+        feature = chance.choice(analysis.data.features)
         assert ui.desk.features.model.worths[feature].value == pytest.approx(slow.best(feature), abs=1e-9)
         assert sorted(ui.desk.table.rows.rows.tolist()) == slow.rows
 

@@ -15,9 +15,9 @@ def test_everything_follows_during_a_drag_and_one_drag_is_one_step(ui):
     assert {"≤ 3.5", "> 3.5"} <= set(ui.texts(ui.desk.table))
     ui.release(ui.stage, ui.at(3.5))
     ui.keys("Ctrl+Z")
-    assert (ui.now.cuts, ui.controller.document.history.past) == ((8.5,), [])
+    assert (ui.analysis.cuts, ui.controller.document.history.past) == ((8.5,), [])
     ui.keys("Ctrl+Y")
-    assert ui.now.cuts == (3.5,)
+    assert ui.analysis.cuts == (3.5,)
 
 
 def test_escape_takes_a_drag_back(ui):
@@ -25,26 +25,26 @@ def test_escape_takes_a_drag_back(ui):
     ui.hover(ui.stage, ui.at(2.5))
     ui.keys("Esc")
     ui.release(ui.stage, ui.at(2.5))
-    assert (ui.now.cuts, ui.controller.document.history.past) == ((8.5,), [])
+    assert (ui.analysis.cuts, ui.controller.document.history.past) == ((8.5,), [])
 
 
 def test_cuts_are_added_typed_stepped_and_removed(ui):
     ui.double_click(ui.stage, ui.at(2.5, low=True))
-    assert (ui.now.cuts, ui.shows("if the selected cut moves")) == ((8.5, 2.5), True)
+    assert (ui.analysis.cuts, ui.shows("if the selected cut moves")) == ((8.5, 2.5), True)
     ui.keys("V")
     ui.type("4.123456")
     assert ui.shows("≤ 4.123456")
     for key, cut in (("Right", 5.5), ("Shift+Right", 6.5), ("Shift+Left", 3.5), ("Left", 2.5), ("B", 3.5)):
         ui.keys(key)
-        assert ui.now.cuts == (8.5, cut)
+        assert ui.analysis.cuts == (8.5, cut)
     ui.keys("C", "Del")
-    assert ui.now.cuts == (3.5,)
+    assert ui.analysis.cuts == (3.5,)
     ui.click(ui.stage, ui.stage.figure.close_rect(0).center())
-    assert ui.now.cuts == ()
+    assert ui.analysis.cuts == ()
     ui.press("Best cut")
     ui.keys("V")
     ui.type("soon")
-    assert (ui.now.cuts, "“soon” is no value" in ui.errors[0]) == ((3.5,), True)
+    assert (ui.analysis.cuts, "“soon” is no value" in ui.errors[0]) == ((3.5,), True)
 
 
 def test_the_cards_of_narrow_blocks_do_not_overlap(ui):
@@ -59,22 +59,22 @@ def test_the_cards_of_narrow_blocks_do_not_overlap(ui):
 
 def test_marks_are_dragged_flipped_added_and_deleted(ui):
     ui.drag(ui.stage, ui.mark(6), ui.at(2))
-    assert ui.now.column.values[6] == 2
+    assert ui.analysis.column.values[6] == 2
     assert (ui.mark(6).x(), ui.mark(6).y() != ui.mark(1).y()) == (ui.mark(1).x(), True)
     ui.double_click(ui.stage, ui.mark(0))
-    assert list(ui.now.scope.counts) == [6, 4]
+    assert list(ui.analysis.node_data.counts) == [6, 4]
     ui.keys("Del", "A")
     ui.click(ui.stage, ui.at(7))
-    assert (list(ui.now.scope.counts), ui.now.column.values[10]) == ([5, 5], 7)
+    assert (list(ui.analysis.node_data.counts), ui.analysis.column.values[10]) == ([5, 5], 7)
     ui.keys("Esc", *["Ctrl+Z"] * 4)
     assert ui.controller.sandbox == ui.controller.document.kept
 
 
 def test_new_strips(ui):
     ui.keys("Ctrl+T")
-    assert ui.now.scope.size == 5
+    assert ui.analysis.node_data.size == 5
     ui.keys("Ctrl+N")
-    assert ui.now.scope.size >= 9
+    assert ui.analysis.node_data.size >= 9
     ui.menu("File", "Examples", "Blank strip")
     assert ui.shows("No marks yet")
     ui.click(ui.stage, ui.at(2))
@@ -98,14 +98,14 @@ def test_edits_to_a_table_are_flagged_what_ifs(ui, tmp_path):
 def test_density_gives_way_to_marks_on_zooming_in(ui, tmp_path):
     values = np.random.default_rng(0).lognormal(size=5000)
     ui.open(tmp_path / "t.csv", "x,c\n" + "".join(f"{x},{'ab'[int(x * 3) % 2]}\n" for x in values))
-    score = ui.now.scored.value
+    score = ui.analysis.scored.value
     assert ui.stage.figure.frame.marks is None
     ui.press("Even spacing")
     assert ui.at(np.median(values)).x() == pytest.approx(ui.stage.figure.frame.plot.center().x(), abs=1)
     ui.scroll(ui.stage, ui.at(2), 14)
     marks, zoom = ui.stage.figure.frame.marks, ui.controller.view.zoom
     apart = np.maximum(abs(marks.xs[:, None] - marks.xs), abs(marks.ys[:, None] - marks.ys)) >= marks.pitch - 1e-6
-    assert (len(marks.rows) > 10, (~apart).sum(), ui.now.scored.value) == (True, len(marks.rows), score)
+    assert (len(marks.rows) > 10, (~apart).sum(), ui.analysis.scored.value) == (True, len(marks.rows), score)
     ui.drag(ui.stage, ui.at(2, low=True), ui.at(2, low=True) + QPointF(-80, 0))
     assert ui.controller.view.zoom[0] > zoom[0]
     ui.press("Fit")
@@ -114,7 +114,7 @@ def test_density_gives_way_to_marks_on_zooming_in(ui, tmp_path):
 
 def test_values_are_dragged_into_order_and_into_groups(ui):
     def blocks():
-        return [ui.now.block_text(block) for block in range(ui.now.block_count)]
+        return [ui.analysis.block_text(block) for block in range(ui.analysis.block_count)]
 
     def chip(place):
         return ui.stage.figure.frame.chips[place].rect.center()
@@ -148,7 +148,7 @@ def test_each_feature_remembers_its_cuts(ui, tmp_path):
     ui.type("2024-03-09")
     assert ui.shows("when ≤ 2024-03-09")
     ui.click_feature("size")
-    assert (ui.now.cuts, ui.shows("6 blanks not drawn"), ui.shows("identifier")) == ((2.2,), True, True)
+    assert (ui.analysis.cuts, ui.shows("6 blanks not drawn"), ui.shows("identifier")) == ((2.2,), True, True)
 
 
 def test_the_table_sorts_and_shares_its_selection(ui):
@@ -169,18 +169,18 @@ def test_the_users_text_is_shown_as_written(ui, tmp_path):
     ui.click_feature("<u>Q&A</u>")
     assert {"<u>Q&A</u>", "<s>x</s>", "<=9K: 3", "{n}_% $"} <= set(ui.texts())
     ui.choose(ui.desk.toolbar.class_button.menu(), "<u>Q&&A</u>")
-    assert ui.now.data.classes.names == ("<s>x</s>", "y & z", "西瓜")
+    assert ui.analysis.data.classes.names == ("<s>x</s>", "y & z", "西瓜")
 
 
 def test_several_cuts_and_other_scores(ui):
     ui.menu("File", "Examples", "Greedy")
     ui.keys("K")
-    assert (ui.now.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
-    plot = ui.desk.sides["strip"].ladder
+    assert (ui.analysis.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
+    plot = ui.desk.sides["strip"].best_by_k
     ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(5, 0.1)))
-    assert len(ui.now.cuts) == 5
+    assert len(ui.analysis.cuts) == 5
     ui.keys("M")
-    assert (ui.now.cuts, ui.shows("MDL accepts no cut")) == ((), True)
+    assert (ui.analysis.cuts, ui.shows("MDL accepts no cut")) == ((), True)
     ui.menu("Cuts", "Gain ratio")
     ui.keys("B", "K")
     assert (ui.shows("Split information"), "Gini only" in ui.errors[0]) == (True, True)

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
+from entropy_gui._i18n import _
 from entropy_gui._lessons.library import lesson_paths
-from entropy_gui._words import _
 
 # What a student does to meet each goal, by lesson and step: keys, or a row of the table.
 DEEDS = {
@@ -72,10 +72,10 @@ def test_every_lesson_is_played_to_its_end(ui, language):
 
 def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
     ui.menu("Learn", "Practice")
-    asked = ui.now.scored.impurities[0]
-    ui.drag(ui.stage, ui.at(ui.now.cuts[0]), ui.at(ui.now.cuts[0] + 2))
+    asked = ui.analysis.scored.impurities[0]
+    ui.drag(ui.stage, ui.at(ui.analysis.cuts[0]), ui.at(ui.analysis.cuts[0] + 2))
     ui.click(ui.desk.lesson.answer, QPointF(5, 5))
-    answer(ui, f"{ui.now.scored.impurities[0]:.2f}")
+    answer(ui, f"{ui.analysis.scored.impurities[0]:.2f}")
     assert ui.shows("the question is about the start")
     answer(ui, f"{asked:.2f}")
     ui.keys("Return")
@@ -104,7 +104,7 @@ def test_practice_hides_the_answer_and_then_shows_the_working(ui):
     assert "= ?" not in ui.texts()
     ui.keys("H")
     assert "= ?" in ui.texts()
-    answer(ui, f"{ui.now.scored.impurities[0]:.2f}")
+    answer(ui, f"{ui.analysis.scored.impurities[0]:.2f}")
     assert ("= ?" in ui.texts(), ui.shows("log₂")) == (False, True)
 
 
@@ -128,10 +128,10 @@ def test_a_lecture_is_driven_by_keys_alone(ui):
     ui.keys("PgDown")
     assert ui.shows("0.6490")
     ui.keys("PgDown", "Left")
-    assert (ui.window.teaching.number, ui.now.cuts) == (1, (3.5,))
+    assert (ui.window.teaching.number, ui.analysis.cuts) == (1, (3.5,))
     scale = ui.desk.look.scale
     ui.keys("Ctrl+-")
-    assert (ui.desk.look.scale < scale, ui.now.cuts) == (True, (3.5,))
+    assert (ui.desk.look.scale < scale, ui.analysis.cuts) == (True, (3.5,))
     ui.keys("PgUp", "Esc")
     assert (ui.window.teaching.number, ui.window.isFullScreen()) == (0, False)
 

@@ -10,7 +10,7 @@ def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
     ui.menu("File", "Examples", "PlayTennis with")
     ui.press("Split here")
     ui.click(ui.stage, ui.at(2, low=True))
-    assert (ui.now.scope.size, ui.now.column.name, ui.shows("Outlook = Sunny")) == (5, "Humidity", True)
+    assert (ui.analysis.node_data.size, ui.analysis.column.name, ui.shows("Outlook = Sunny")) == (5, "Humidity", True)
     ui.press("Split here")
     small_tree = ui.desk.below.tree_view
     ui.click(small_tree, small_tree.place_of((1,)))
@@ -59,7 +59,7 @@ def test_growing_is_dropped_when_the_user_edits_meanwhile(ui):
     ui.window.commands["grow"].trigger()
     ui.window.commands["add_cut"].trigger()
     ui.settle()
-    assert (ui.controller.sandbox.root.split, len(ui.now.cuts)) == (None, 2)
+    assert (ui.controller.sandbox.root.split, len(ui.analysis.cuts)) == (None, 2)
 
 
 def test_the_confusion_table_has_room_for_its_headings(ui):

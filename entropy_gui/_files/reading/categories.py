@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells import Cells, as_tuple, factorize, spread
-from entropy_gui._sandbox.table import BLANK_CODE
+from entropy_gui._sandbox.data.table import BLANK_CODE
 
 
 class Categories(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.table import BLANK_CODE
+from entropy_gui._sandbox.data.table import BLANK_CODE
 
 PADDING = " \0\x1a\t\r\n\v\f\u00a0\u2007\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 

@@ -3,8 +3,8 @@
 from entropy_gui._files.reading.kinds import Typed
 from entropy_gui._files.reading.listing import quoted
 from entropy_gui._files.reading.outcome import Doubt
-from entropy_gui._sandbox.table import BLANK_CODE, Note
-from entropy_gui._words import Text, later, nlater
+from entropy_gui._i18n import Text, later, nlater
+from entropy_gui._sandbox.data.table import BLANK_CODE, Note
 
 
 def column_notes(columns: list[Typed]) -> list[Note]:

@@ -14,10 +14,10 @@ from entropy_gui._files.reading.kinds import Survey, Typed, decide, survey
 from entropy_gui._files.reading.listing import quoted
 from entropy_gui._files.reading.names import is_unnamed, unique_names
 from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
-from entropy_gui._sandbox.roles import distinct_whole_numbers
-from entropy_gui._sandbox.table import Column, Kind, Note, ReadOptions
+from entropy_gui._i18n import later
+from entropy_gui._sandbox.data.roles import distinct_whole_numbers
+from entropy_gui._sandbox.data.table import Column, Kind, Note, ReadOptions
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._words import later
 
 
 def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading.categories import sorted_categories
 from entropy_gui._files.reading.cells import Cells, factorize, spread
 from entropy_gui._files.reading.kinds import decide, survey
 from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
-from entropy_gui._sandbox.spelling import value_text
-from entropy_gui._sandbox.table import BLANK_CODE, Column, Kind, ReadOptions
-from entropy_gui._words import UserError, _
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
 
 
 def convert_column(column: Column, kind: Kind, options: ReadOptions) -> Column:

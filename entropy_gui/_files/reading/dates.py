@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from entropy_gui._files.reading.cells import Cells, all_in_ascii, factorize, spread
 from entropy_gui._files.reading.date_forms import BARE_HOUR, TIME, ZONE_HOURS, DayForm, day_form
 from entropy_gui._files.reading.outcome import Doubt, Reading
-from entropy_gui._sandbox.spelling import DAY
+from entropy_gui._sandbox.data.formatting import DAY
 
 _HOUR = 3600
 _NO_FORM = DayForm(None, None)

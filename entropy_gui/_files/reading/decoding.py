@@ -5,9 +5,10 @@ import io
 
 import chardet
 
-from entropy_gui._sandbox.table import Note
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _, language, later
+from entropy_gui._sandbox.data.table import Note
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._words import UserError, _, language, later
 
 _CANDIDATES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030")
 _STEP = 2**20

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.blocks import Body
 from entropy_gui._files.reading.dialects import guess_dialect
@@ -13,9 +14,9 @@ from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.parsing import BlockParser
 from entropy_gui._files.reading.records import SPACES, Dialect, Utf8, line_end
 from entropy_gui._files.reading.scanning import count_byte
-from entropy_gui._sandbox.table import ReadOptions
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.table import ReadOptions
 from entropy_gui._scoring.progress import Progress, part_of
-from entropy_gui._words import UserError, _
 
 _BOM = "\ufeff".encode()
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[,;\t ]*\n', re.IGNORECASE)

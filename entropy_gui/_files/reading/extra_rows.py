@@ -13,8 +13,8 @@ from entropy_gui._files.reading.header import is_ordered
 from entropy_gui._files.reading.layout import RULED_LINE
 from entropy_gui._files.reading.listing import on_lines
 from entropy_gui._files.reading.totals import find_totals, row_texts
-from entropy_gui._sandbox.table import Note, ReadOptions
-from entropy_gui._words import Text
+from entropy_gui._i18n import Text
+from entropy_gui._sandbox.data.table import Note, ReadOptions
 
 _LONGEST_FOOTER = 30
 

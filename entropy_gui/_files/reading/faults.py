@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from entropy_gui._files.reading.listing import on_lines
-from entropy_gui._sandbox.table import Note
+from entropy_gui._sandbox.data.table import Note
 
 
 @dataclass

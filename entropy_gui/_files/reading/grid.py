@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.table import Note, ReadOptions
+from entropy_gui._sandbox.data.table import Note, ReadOptions
 
 
 class Record(NamedTuple):

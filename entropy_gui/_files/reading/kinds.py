@@ -13,7 +13,7 @@ from entropy_gui._files.reading.number_forms import number_form
 from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.outcome import Doubt, Reading
 from entropy_gui._files.reading.units import is_known_unit
-from entropy_gui._sandbox.table import BLANK_CODE, Column, Kind, ReadOptions
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
 
 _WORTH_PARSING = 0.3  # of a sample
 _FEW_STRAYS = 0.2  # of the cells that are not blank

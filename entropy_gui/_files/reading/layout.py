@@ -5,14 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.cells import BLANKS
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.header import Judge, is_ordered
 from entropy_gui._files.reading.listing import on_lines
 from entropy_gui._files.reading.units import labels_a_unit
-from entropy_gui._sandbox.table import Note, ReadOptions
-from entropy_gui._words import UserError, _, later
+from entropy_gui._i18n import _, later
+from entropy_gui._sandbox.data.table import Note, ReadOptions
 
 HEAD_ROWS = 400
 _REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)|@(?i:relation |attribute |data$)")

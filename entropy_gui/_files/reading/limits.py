@@ -1,6 +1,7 @@
 """How large a table may be, and the refusals past that."""
 
-from entropy_gui._words import UserError, _
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
 
 MAX_GIGABYTES = 2
 MAX_BYTES = MAX_GIGABYTES * 2**30

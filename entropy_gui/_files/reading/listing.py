@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from entropy_gui._words import Text, nlater
+from entropy_gui._i18n import Text, nlater
 
 _SHOWN = 5
 _LONGEST = 30

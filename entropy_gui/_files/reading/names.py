@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from entropy_gui._files.reading.listing import quoted
-from entropy_gui._sandbox.table import Note
-from entropy_gui._words import _, later
+from entropy_gui._i18n import _, later
+from entropy_gui._sandbox.data.table import Note
 
 
 def is_unnamed(name: str) -> bool:

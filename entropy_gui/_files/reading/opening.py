@@ -3,8 +3,9 @@
 import stat
 from pathlib import Path
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
-from entropy_gui._words import UserError, _
+from entropy_gui._i18n import _
 
 
 def read_bytes(path: Path, at_most: int = -1) -> bytes:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from entropy_gui._sandbox.table import ReadOptions
-from entropy_gui._words import UserError, _
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.table import ReadOptions
 
 _SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 

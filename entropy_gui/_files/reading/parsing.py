@@ -12,7 +12,7 @@ from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.number_forms import number_form
 from entropy_gui._files.reading.precision import may_have_lost_digits
 from entropy_gui._files.reading.scanning import count_byte
-from entropy_gui._sandbox.table import Kind, ReadOptions
+from entropy_gui._sandbox.data.table import Kind, ReadOptions
 from entropy_gui._scoring.progress import Progress
 
 _SAMPLE_ROWS = 30

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.spelling import WIDE
+from entropy_gui._sandbox.data.formatting import WIDE
 
 _EXACT_INTEGERS = 2.0**53
 _SAFE_LENGTH = 15  # float64 tells apart any two numbers with this many digits

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.columns import typed_columns
 from entropy_gui._files.reading.decoding import detect_encoding, encoding_notes, to_utf8
@@ -13,9 +14,9 @@ from entropy_gui._files.reading.layout import no_content, no_rows
 from entropy_gui._files.reading.opening import read_bytes
 from entropy_gui._files.reading.options import checked
 from entropy_gui._files.reading.workbook import is_workbook, read_workbook
-from entropy_gui._sandbox.table import Column, ReadOptions, Source, Table
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._words import UserError, _
 
 _PREVIEW_BYTES = 2**21
 _PREVIEW_EVIDENCE = 1000  # rows read for a preview however few it shows, so that it guesses as the full reading will

@@ -11,15 +11,16 @@ import fastexcel
 import numpy as np
 import polars as pl
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading.archive import check_archive
 from entropy_gui._files.reading.cells import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.listing import quoted
 from entropy_gui._files.zipped import open_archive
-from entropy_gui._sandbox.table import Note, ReadOptions
+from entropy_gui._i18n import _, later
+from entropy_gui._sandbox.data.table import Note, ReadOptions
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._words import UserError, _, later
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_ROWS = 3  # a sheet with fewer is taken for a cover or a note, if another has more

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
-from entropy_gui._ui.guard import guarded
-from entropy_gui._ui.sheet import scrolling
-from entropy_gui._ui.teaching import Teaching
-from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, label, row
-from entropy_gui._words import _
+from entropy_gui._i18n import _
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, row
+from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.side_panel import scrolling
 
 
 @guarded
@@ -25,7 +25,7 @@ class AnswerField(QLineEdit):
 class LessonPanel(QFrame):
     """In lecture mode it is a band, without the controls that a clicker replaces."""
 
-    def __init__(self, teaching: Teaching, band: bool, focus_stage: Callable[[], object]) -> None:
+    def __init__(self, teaching: LessonPlayer, band: bool, focus_stage: Callable[[], object]) -> None:
         super().__init__()
         self._teaching, self._band, self._focus_stage = teaching, band, focus_stage
         self._focused_for: object = None

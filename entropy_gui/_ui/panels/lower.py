@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.wording import held_out_text, rows_text, seen_rows_warning, tree_summary
-from entropy_gui._ui.actions import Actions
-from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.look import Look
-from entropy_gui._ui.plots.tree_view import TreeView
-from entropy_gui._ui.widgets import LineLabel, column, row, tab
-from entropy_gui._words import _
+from entropy_gui._sandbox.text.phrases import held_out_text, rows_text, seen_rows_warning, tree_summary
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
 
 
 class LowerPanel(QFrame):
@@ -50,7 +50,7 @@ class LowerPanel(QFrame):
             tree = None if controller.sandbox.hidden else controller.tree
             self.summary.say(seen_rows_warning(controller.sandbox) or tree_summary(tree) if tree else "")
             return
-        parts = [rows_text(controller.now.scope.size)]
+        parts = [rows_text(controller.analysis.node_data.size)]
         if len(controller.selection):
             parts.append(_("{n} selected", n=len(controller.selection)))
-        self.summary.say(" · ".join(filter(None, [*parts, held_out_text(controller.now.data)])))
+        self.summary.say(" · ".join(filter(None, [*parts, held_out_text(controller.analysis.data)])))

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
-from entropy_gui._sandbox.table import Note
-from entropy_gui._sandbox.table_edits import notes_of
-from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.widgets import LineLabel, button, column, frame, label, row
-from entropy_gui._words import Text, UserError, _
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import Text, _
+from entropy_gui._sandbox.data.table import Note
+from entropy_gui._sandbox.edits.table_edits import notes_of
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
 
 Offer = tuple[str, Callable[[], object]]
 _TICK = 120  # milliseconds; quicker work shows no progress, so that nothing flickers
@@ -91,8 +92,8 @@ class Notices(QWidget):
             self._remark = controller.remark
             self.remark.say(self._remark)
             self._show_notes()
-        if controller.now.data is not self._data:
-            self._data, notes = controller.now.data, notes_of(controller.sandbox)
+        if controller.analysis.data is not self._data:
+            self._data, notes = controller.analysis.data, notes_of(controller.sandbox)
             if example := controller.document.example:
                 notes.insert(0, Note(Text("{text}", {"text": example.caption})))
             if notes != self._notes or not notes:

@@ -5,10 +5,10 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from entropy_gui._ui.actions import Actions, Command
-from entropy_gui._ui.sheet import scrolling
-from entropy_gui._ui.widgets import column, label
-from entropy_gui._words import _
+from entropy_gui._i18n import _
+from entropy_gui._ui.commands.actions import Actions, Command
+from entropy_gui._ui.widgets.controls import column, label
+from entropy_gui._ui.widgets.side_panel import scrolling
 
 _COLUMNS = 3
 

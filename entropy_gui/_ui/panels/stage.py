@@ -5,20 +5,20 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
-from entropy_gui._sandbox.scope import rules_of
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.node_data import rules_of
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.wording import what_if_text
-from entropy_gui._ui.actions import Actions
-from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.headlines import headline
-from entropy_gui._ui.look import Look
-from entropy_gui._ui.menus import fill_depth_menu, fill_marks_menu
-from entropy_gui._ui.plots.lab_view import LabView
-from entropy_gui._ui.plots.strip_view import StripView
-from entropy_gui._ui.plots.tree_view import TreeView
-from entropy_gui._ui.sheet import Headline
-from entropy_gui._ui.widgets import STRETCH, LineLabel, button, column, frame, label, literal, menu_button, row
-from entropy_gui._words import _
+from entropy_gui._sandbox.text.phrases import what_if_text
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.commands.menus import fill_depth_menu, fill_marks_menu
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.headlines import headline
+from entropy_gui._ui.views.lab.gestures import LabView
+from entropy_gui._ui.views.strip.gestures import StripView
+from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, frame, label, literal, menu_button, row
+from entropy_gui._ui.widgets.side_panel import Headline
 
 _CRUMBS = 3
 _TRACED_STEPS = 6
@@ -48,10 +48,10 @@ class Breadcrumb(QWidget):
         self._controller.enter(self._controller.sandbox.path[: self._depths[link]])
 
     def _follow(self) -> None:
-        sandbox, data = self._controller.sandbox, self._controller.now.data
-        if self._shown == (self._controller.now.scope, sandbox.path):
+        sandbox, data = self._controller.sandbox, self._controller.analysis.data
+        if self._shown == (self._controller.analysis.node_data, sandbox.path):
             return
-        self._shown = (self._controller.now.scope, sandbox.path)
+        self._shown = (self._controller.analysis.node_data, sandbox.path)
         names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in rules_of(sandbox))]
         above = list(range(len(sandbox.path)))
         self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
@@ -138,8 +138,8 @@ class StagePanel(QFrame):
         elif stage is Stage.LAB:
             own = [_("← → bar"), _("↑ ↓ height")]
         else:
-            own = [_("← → cut")] * bool(controller.now.line) + [_("↑ ↓ feature")] * (
-                len(controller.now.data.features) > 1
+            own = [_("← → cut")] * bool(controller.analysis.line) + [_("↑ ↓ feature")] * (
+                len(controller.analysis.data.features) > 1
             )
         return " · ".join([*own, _("H answers"), _("F2 lessons"), _("F1 all keys"), _("Esc leaves")])
 
@@ -153,15 +153,17 @@ class StagePanel(QFrame):
         self.hint.setHidden(trace is not None)
 
     def _gesture_hint(self) -> str:
-        controller, now = self._controller, self._controller.now
+        controller, analysis = self._controller, self._controller.analysis
         if controller.view.stage is Stage.LAB:
             return _("Drag a bar · click a name to choose the curve's class and the true label")
         if controller.view.stage is Stage.TREE:
             return _("Click a node to enter it · right-click to prune · scroll to zoom")
         if controller.placing is not None:
-            return _("Click the strip to add “{name}” · Esc when done", name=now.data.classes.names[controller.placing])
-        if now.is_branching:
+            return _(
+                "Click the strip to add “{name}” · Esc when done", name=analysis.data.classes.names[controller.placing]
+            )
+        if analysis.is_branching:
             return _("These blocks are branches now: click one to enter it")
-        if now.arrangement:
+        if analysis.arrangement:
             return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
         return _("Drag the line · double-click to add a cut or flip a mark · scroll to zoom")

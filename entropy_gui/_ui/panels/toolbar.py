@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
-from entropy_gui._sandbox.working import score_name
-from entropy_gui._ui.actions import Actions
-from entropy_gui._ui.controller import Controller
-from entropy_gui._ui.figures.ink import elided
-from entropy_gui._ui.guard import guarded
-from entropy_gui._ui.widgets import STRETCH, literal, menu_button, row
-from entropy_gui._words import _
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.text.working import score_name
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.painter import elided
+from entropy_gui._ui.widgets.controls import STRETCH, literal, menu_button, row
+from entropy_gui._ui.widgets.guard import guarded
 
 
 def _gap() -> QWidget:
@@ -59,16 +59,16 @@ class Toolbar(QFrame):
         self._follow()
 
     def _follow(self) -> None:
-        now = self._controller.now
-        name = elided(now.data.name_of(now.sandbox.target.column), 90)
-        if self._shown == (shown := (name, now.sandbox.score, now.line is None)):
+        analysis = self._controller.analysis
+        name = elided(analysis.data.name_of(analysis.sandbox.target.column), 90)
+        if self._shown == (shown := (name, analysis.sandbox.score, analysis.line is None)):
             return
         self._shown = shown
         self.class_button.setText(literal(_("Class: {name}", name=name)) + " ▾")
-        self._score.setText(score_name(now.sandbox.score) + " ▾")
+        self._score.setText(score_name(analysis.sandbox.score) + " ▾")
         for each in self._for_cuts:
-            each.setVisible(now.line is not None)
-        self._for_groups.setVisible(now.line is None)
+            each.setVisible(analysis.line is not None)
+        self._for_groups.setVisible(analysis.line is None)
         self._give_way()
 
     def _give_way(self) -> None:

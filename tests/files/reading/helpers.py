@@ -3,8 +3,8 @@
 from typing import Any
 
 from entropy_gui._files.reading import read_table
-from entropy_gui._sandbox.spelling import value_text
-from entropy_gui._sandbox.table import Column, ReadOptions, Source, Table
+from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
 
 HEADER = "size,colour,ripe\n"
 ROWS = "1.5,red,yes\n2.5,blue,no\n3.5,red,no\n4.5,blue,yes\n"

@@ -2,10 +2,10 @@
 
 import pytest
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import convert_column
-from entropy_gui._sandbox.spelling import cell_text
-from entropy_gui._sandbox.table import Kind, ReadOptions
-from entropy_gui._words import UserError
+from entropy_gui._sandbox.data.formatting import cell_text
+from entropy_gui._sandbox.data.table import Kind, ReadOptions
 from tests.files.reading.helpers import (
     contents,
     notes,

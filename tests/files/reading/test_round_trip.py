@@ -8,8 +8,8 @@ from datetime import date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entropy_gui._sandbox.spelling import number_text
-from entropy_gui._words import UserError
+from entropy_gui._errors import UserError
+from entropy_gui._sandbox.data.formatting import number_text
 from tests.files.reading.helpers import contents, read, read_file
 
 WORDS = ["red", "dark blue", "a, b", "c;d", 'say "hi"', "two\nlines", "青绿", "café", "None", "<=50K", "x|y", "it's"]

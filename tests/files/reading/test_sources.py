@@ -2,11 +2,11 @@
 
 import pytest
 
-from entropy_gui import _words
+from entropy_gui import _i18n
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits, read_table
-from entropy_gui._sandbox.table import ReadOptions, Source
+from entropy_gui._sandbox.data.table import ReadOptions, Source
 from entropy_gui._scoring.progress import Cancelled
-from entropy_gui._words import UserError
 from tests.files.reading.helpers import (
     CLEAN,
     HEADER,
@@ -48,7 +48,7 @@ def test_encodings(save, text, encoding, noted):
 
 
 def test_a_little_chinese_is_recognised_under_the_chinese_interface(save, monkeypatch):
-    monkeypatch.setattr(_words, "_language", "zh")
+    monkeypatch.setattr(_i18n, "_language", "zh")
     assert read_file(save("x,y\n1,是\n2,否\n".encode("gbk"))).columns[1].labels == ("否", "是")
 
 

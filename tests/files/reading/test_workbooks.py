@@ -6,10 +6,10 @@ from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits, read_table
-from entropy_gui._sandbox.table import Source
+from entropy_gui._sandbox.data.table import Source
 from entropy_gui._scoring.progress import Cancelled
-from entropy_gui._words import UserError
 from tests.files.reading.helpers import (
     CLEAN,
     contents,

@@ -1,0 +1,1 @@
+"""Reports, pages, spreadsheets and code made from a sandbox."""

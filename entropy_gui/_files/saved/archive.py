@@ -1,0 +1,80 @@
+"""The .entropy file: a ZIP archive of one JSON document and the raw columns. See docs/format.md."""
+
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entropy_gui._errors import UserError
+from entropy_gui._files.atomic import refuse_source, replacing
+from entropy_gui._files.saved.schema import document_of, sandbox_from
+from entropy_gui._files.zipped import open_archive
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._scoring.progress import Progress, unwatched
+
+SUFFIX = ".entropy"
+FORMAT = "entropy-gui"
+VERSION = 1
+_DOCUMENT = "sandbox.json"
+_MOST_BYTES = 16 * 2**30  # unpacked: a 2 GB text table at eight bytes a cell, twice over
+_MOST_DOCUMENT_BYTES = 2 * 2**30
+_DEFLATED_ROWS = 100_000  # measurements barely shrink, so large tables are stored as they are, which is quick
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, ArithmeticError, RuntimeError)
+
+
+def is_saved(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+def save(path: Path, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
+    if sandbox.table.source:
+        refuse_source(path, sandbox.table)
+    document, arrays = document_of(sandbox, view)
+    packing = zipfile.ZIP_DEFLATED if sandbox.table.row_count <= _DEFLATED_ROWS else zipfile.ZIP_STORED
+    with replacing(path) as file, zipfile.ZipFile(file, "w", packing) as archive:
+        archive.writestr(_DOCUMENT, json.dumps({"format": FORMAT, "version": VERSION, **document}, allow_nan=False))
+        for done, (name, array) in enumerate(arrays.items()):
+            progress(done / len(arrays))
+            archive.writestr(name, array.view(np.uint8).data)
+
+
+def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+    try:
+        with path.open("rb") as file:
+            try:
+                return _unpack(open_archive(file), path.name, progress)
+            except (*_DAMAGE, AttributeError, OSError) as error:
+                raise UserError(
+                    _("“{name}” is damaged, or is not a saved sandbox.", name=path.name),
+                    _("Try another copy of it, or open the original table."),
+                ) from error
+    except OSError as error:
+        raise UserError(
+            _("“{path}” cannot be opened: {reason}.", path=str(path), reason=error.strerror or str(error))
+        ) from error
+
+
+def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sandbox, View]:
+    members = archive.infolist()
+    too_long = archive.getinfo(_DOCUMENT).file_size > _MOST_DOCUMENT_BYTES
+    if too_long or sum(member.file_size for member in members) > _MOST_BYTES:
+        raise UserError(_("“{name}” unpacks to more than a saved sandbox can hold.", name=name))
+    document = json.loads(archive.read(_DOCUMENT))
+    if document["format"] != FORMAT or document["version"] < 1:
+        raise ValueError("another format")
+    if document["version"] > VERSION:
+        raise UserError(
+            _("“{name}” was saved by a newer version of entropy-gui.", name=name), _("Update entropy-gui to open it.")
+        )
+    place = {member.filename: i for i, member in enumerate(members)}
+
+    def array(member: str, dtype: str) -> NDArray[Any]:
+        progress(place[member] / len(members))
+        return np.frombuffer(archive.read(member), dtype)
+
+    return sandbox_from(document, array)

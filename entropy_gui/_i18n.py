@@ -1,0 +1,83 @@
+"""The interface language, and messages that are worded only when they are shown."""
+
+import gettext
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+
+LANGUAGE_NAMES = {"en": "English", "zh": "中文"}  # each in its own language, so never translated
+LANGUAGES = tuple(LANGUAGE_NAMES)
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_language = "en"
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+@cache
+def _catalog(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    # Compiled on first use, so that no binary catalog can fall behind its source.
+    compiled = io.BytesIO()
+    with files("entropy_gui").joinpath("_locale", f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """Replace each {name}. Unlike str.format this is safe on templates from saved files and lessons."""
+
+    def spell(match: re.Match[str]) -> str:
+        value = values.get(match[1], match[0])
+        return f"{value:,}" if isinstance(value, int) else str(value)
+
+    return _PLACEHOLDER.sub(spell, template)
+
+
+def _(message: str, /, **values: object) -> str:
+    return fill(_catalog(_language).gettext(message), values) if message else ""
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """The form that fits n, which the message can show as {n}."""
+    return fill(_catalog(_language).ngettext(singular, plural, n), {"n": n, **values})
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalog; it is translated where it is shown."""
+    return message
+
+
+@dataclass(frozen=True)
+class Text:
+    """A message kept as data, so that it follows a later change of language."""
+
+    message: str
+    values: Mapping[str, str | int] = field(default_factory=dict)
+    plural: str = ""
+
+    def __str__(self) -> str:
+        if self.plural:
+            return fill(_catalog(_language).ngettext(self.message, self.plural, int(self.values["n"])), self.values)
+        return _(self.message, **self.values)
+
+
+def later(message: str, /, **values: str | int) -> Text:
+    return Text(message, values)
+
+
+def nlater(singular: str, plural: str, n: int, /, **values: str | int) -> Text:
+    return Text(singular, {"n": n, **values}, plural)

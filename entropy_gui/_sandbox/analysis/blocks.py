@@ -1,0 +1,167 @@
+"""The current feature's blocks and their score: what the strip, the working and the reports all show."""
+
+from functools import cached_property
+
+import numpy as np
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.node_data import curve_of, node_data_of
+from entropy_gui._sandbox.analysis.routing import STAYS, Rows, branches
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.state import Cuts, Groups, Sandbox, Split
+from entropy_gui._scoring.curve import Best, Curve
+from entropy_gui._scoring.groups import CategoryCounts
+from entropy_gui._scoring.impurity import Counts, Floats
+from entropy_gui._scoring.scores import TIE, Scored, score_split
+from entropy_gui._scoring.sorted_feature import SortedFeature
+
+_LETTERS = "ABCDEFGHIJKL"
+_LETTERED_ROWS = 5_000
+
+
+class Arrangement:
+    """A categorical feature's values in their order on the strip, and the block of each."""
+
+    def __init__(self, tally: CategoryCounts, draft: Groups, code_count: int) -> None:
+        place_of = np.full(code_count, -1)
+        place_of[tally.codes] = np.arange(len(tally.codes))
+        named = [places[places >= 0] for places in (place_of[list(group)] for group in draft.groups)]
+        named = [places for places in named if len(places)]
+        rest = np.ones(len(tally.codes), dtype=bool)
+        for places in named:
+            rest[places] = False
+        order = np.concatenate([*named, np.flatnonzero(rest)])
+        sizes = np.append(np.array([len(places) for places in named], dtype=np.intp), np.ones(rest.sum(), np.intp))
+        self.codes: Rows = tally.codes[order]
+        self.counts: Counts = tally.counts[order]
+        self.starts: Rows = np.append(0, sizes.cumsum())  # block b holds places starts[b] to starts[b + 1] − 1
+        self.place_of: Rows = np.full(code_count + 1, STAYS)  # by code; the spare last one is for blanks
+        self.place_of[self.codes] = np.arange(len(order))
+
+    @property
+    def blocks(self) -> Counts:
+        return np.add.reduceat(self.counts, self.starts[:-1], axis=0) if len(self.codes) else self.counts
+
+    def group(self, block: int) -> tuple[int, ...]:
+        return tuple(self.codes[self.starts[block] : self.starts[block + 1]].tolist())
+
+    def block_at(self, places: Rows) -> Rows:
+        return self.starts.searchsorted(places, "right") - 1
+
+
+class Analysis:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.node_data = node_data_of(sandbox)
+        self.data = self.node_data.data
+        self.feature = sandbox.feature
+        self.column = self.data.column(self.feature)
+        self.profile = self.node_data.profile(self.feature)
+        self.line = self.profile if isinstance(self.profile, SortedFeature) else None
+        draft = sandbox.node.draft(self.feature)
+        self.cuts: tuple[float, ...] = ()
+        self.arrangement: Arrangement | None = None
+        if isinstance(self.profile, CategoryCounts):
+            groups = draft if isinstance(draft, Groups) else Groups(self.feature)
+            self.arrangement = Arrangement(self.profile, groups, len(self.column.labels))
+            blocks = self.arrangement.blocks
+        else:
+            self.cuts = draft.cuts if isinstance(draft, Cuts) else self._first_cut(self.profile)
+            blocks = self.profile.blocks(self.cuts)
+        self.selected = min(sandbox.selected, len(self.cuts) - 1) if self.cuts else None
+        self.scored: Scored = score_split(blocks, sandbox.score, self.profile.blanks)
+
+    def _first_cut(self, line: SortedFeature) -> tuple[float, ...]:
+        """A feature starts at its best cut, unless that would give the answer away."""
+        if self.sandbox.hidden:
+            middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
+            return tuple(middle.cuts.tolist())
+        best = curve_of(self.sandbox, line, ())[1]
+        return (best.cut,) if best else ()
+
+    @property
+    def block_count(self) -> int:
+        return len(self.scored.blocks)
+
+    @cached_property
+    def split(self) -> Split:
+        """The blocks as they stand, with every value named."""
+        if self.arrangement:
+            return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))))
+        return Cuts(self.feature, tuple(sorted(self.cuts)))
+
+    @property
+    def is_branching(self) -> bool:
+        """Whether these very blocks are the node's branches."""
+        made = self.sandbox.node.split
+        return made is not None and made.feature == self.feature and made == self.split
+
+    def block_text(self, block: int, named: bool = False) -> str:
+        if self.arrangement:
+            return self.data.branch_text(Groups(self.feature, (self.arrangement.group(block),)), 0, named)
+        return self.data.branch_text(self.split, block, named)
+
+    def blocks_of(self, rows: Rows) -> Rows:
+        """STAYS for a blank."""
+        values = self.column.values[rows]
+        if self.arrangement:
+            return self.arrangement.block_at(self.arrangement.place_of[values])
+        return branches(self.split, self.column, values)
+
+    @cached_property
+    def _search(self) -> tuple[Curve | None, Best | None]:
+        if self.line is None:
+            return None, None
+        others = tuple(sorted(cut for i, cut in enumerate(self.cuts) if i != self.selected))
+        return curve_of(self.sandbox, self.line, others)
+
+    @property
+    def curve(self) -> Curve | None:
+        """The score of the selected cut wherever it stands, the others staying."""
+        return self._search[0]
+
+    @property
+    def best(self) -> Best | None:
+        return self._search[1]
+
+    @cached_property
+    def lettered(self) -> Floats:
+        """The boundaries, if they are few enough to go by letter."""
+        if self.line is None or self.line.size > _LETTERED_ROWS:
+            return np.empty(0)
+        cuts = self.line.boundaries().cuts
+        return cuts if len(cuts) <= len(_LETTERS) else np.empty(0)
+
+    def letter(self, cut: float) -> str:
+        return next((letter for letter, at in zip(_LETTERS, self.lettered, strict=False) if at == cut), "")
+
+    def cut_text(self, cut: float) -> str:
+        return self.data.cut_text(self.feature, cut)
+
+    @property
+    def at_best(self) -> bool:
+        return self.best is not None and bool(self.cuts) and self.scored.value >= self.best.value - TIE
+
+    def standing(self) -> str:
+        """How the blocks compare with the best, or why there is nothing to compare."""
+        if not self.node_data.size:
+            return _("No marks yet. Add some to the strip.")
+        if np.count_nonzero(self.node_data.counts) == 1:
+            return _("All rows have one class: there is nothing left to gain.")
+        if self.profile.blanks == self.node_data.size:
+            return _("Every value is blank, so this feature scores 0.")
+        if not self.profile.separates:
+            return _("Every row has the same value, so nothing can be separated.")
+        if self.data.is_identifier(self.feature):
+            return _("An identifier: it names rows, so its score says nothing about new ones.")
+        if self.best is None:
+            return ""
+        if self.at_best:
+            if len(self.cuts) > 1:
+                return _("The selected cut is at its best place.")
+            ties = len(self.best.ties)
+            return _("This is the best cut.") if ties == 1 else _("One of {n} equally good best cuts.", n=ties)
+        distance = self.best.value - self.scored.value
+        short = figure(distance) if distance >= 0.00005 else "< 0.0001"
+        where = self.letter(self.best.cut) or self.cut_text(self.best.cut)
+        return _("{distance} short of the best cut, {where}", distance=short, where=where)

@@ -1,0 +1,102 @@
+"""The classes of a class column, and the mark that each one gets."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.data.formatting import short_cut, value_text
+from entropy_gui._sandbox.data.roles import NO, YES, value_count
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column
+from entropy_gui._sandbox.state import Target
+from entropy_gui._scoring.sorted_feature import midpoint
+
+MOST_CLASSES = 100
+MANY_VALUES = 10
+MARK_NAMES = (
+    N_("cross"), N_("circle"), N_("triangle"), N_("square"), N_("diamond"), N_("plus"), N_("star"), N_("hexagon"),
+)  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Classes are numbered in sorted order, so a tie for the majority goes to the one that sorts first."""
+
+    names: tuple[str, ...]
+    cell_values: tuple[float, ...]  # what to write in the class column to give a row this class
+    of_row: NDArray[np.int8]  # BLANK_CODE where the class is blank
+    marks: tuple[int, ...]  # 0 is the cross, 1 the circle, and so on
+
+    @property
+    def order(self) -> list[int]:
+        """The order in which classes are shown: crosses first."""
+        return sorted(range(len(self.names)), key=self.marks.__getitem__)
+
+
+def has_many_values(column: Column) -> bool:
+    return column.ordered and value_count(column, MANY_VALUES) > MANY_VALUES
+
+
+def default_quantiles(column: Column) -> int:
+    """A measurement is cut at its median; whole numbers stay classes while the limit allows."""
+    if not has_many_values(column):
+        return 0
+    fractional = bool((column.values[column.known()] % 1 != 0).any())
+    return 2 if fractional or value_count(column, MOST_CLASSES) > MOST_CLASSES else 0
+
+
+def classes_of(original: Column, shown: Column, target: Target) -> Classes:
+    """`shown` is the column with edits and translations; the original fixes the quantiles and the marks."""
+    if target.quantiles and value_count(original, 1) > 1:
+        names, values, codes = _quantile_classes(original, shown, target.quantiles)
+    elif shown.ordered:
+        both = np.unique(shown.values if shown is original else np.append(original.values, shown.values))
+        values = both[~np.isnan(both)]
+        _check_count(shown, len(values))
+        names, codes = [value_text(shown, value) for value in values], values.searchsorted(shown.values)
+    else:
+        _check_count(shown, len(shown.labels))
+        names, values, codes = list(shown.labels), np.arange(len(shown.labels)), shown.values
+    of_row = np.where(shown.known(), codes, BLANK_CODE).astype(np.int8)
+    marks = _marks(names if shown.ordered else list(original.labels), target.swapped)
+    return Classes(tuple(names), tuple(map(float, values)), of_row, marks)
+
+
+def _check_count(column: Column, count: int) -> None:
+    if count > MOST_CLASSES:
+        raise UserError(
+            _(
+                "“{name}” has {count} different values, and the limit is {most} classes.",
+                name=column.name,
+                count=count,
+                most=MOST_CLASSES,
+            ),
+            _("Choose another class column."),
+        )
+
+
+def _quantile_classes(original: Column, shown: Column, parts: int) -> tuple[list[str], np.ndarray, np.ndarray]:
+    known = np.sort(original.values[original.known()])
+    # No cut may lie on the highest value, or the last class would be empty.
+    highest_cut = known[known.searchsorted(known[-1]) - 1]
+    lows = np.unique(np.minimum(known[[max(0, -(-len(known) * i // parts) - 1) for i in range(1, parts)]], highest_cut))
+    cuts = midpoint(lows, known[known.searchsorted(lows, "right")])
+    texts = [value_text(original, short_cut(original, float(cut))) for cut in cuts]
+    names = [f"≤ {texts[0]}", *(f"{low} – {high}" for low, high in pairwise(texts)), f"> {texts[-1]}"]
+    return names, np.append(lows, known[-1]), cuts.searchsorted(shown.values)
+
+
+def _marks(names: list[str], swapped: bool) -> tuple[int, ...]:
+    folded = [name.casefold() for name in names]
+    if len(names) == 2:
+        reverse = folded[0] in YES or (folded[1] in NO and folded[0] not in NO)
+        order = [1, 0] if reverse and folded[1] not in YES else [0, 1]
+    else:
+        drawn = {name: place for place, name in enumerate(MARK_NAMES)}
+        order = sorted(range(len(names)), key=lambda i: drawn.get(folded[i], len(drawn)))
+    if swapped:
+        order[:2] = order[:2][::-1]
+    return tuple(order.index(i) for i in range(len(names)))

@@ -1,0 +1,94 @@
+"""Numbers, dates and cuts as text, and back."""
+
+import math
+from datetime import datetime, time, timedelta
+from decimal import Context, Decimal, InvalidOperation
+
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
+
+DAY = 86_400
+EPOCH = datetime(1970, 1, 1)
+EARLIEST, LATEST = (datetime.min - EPOCH).total_seconds(), (datetime(9999, 12, 31) - EPOCH).total_seconds() + DAY - 1
+WIDE = Context(prec=80)
+
+
+def percent(share: float, digits: int = 1) -> str:
+    """0% and 100% are kept for none and all."""
+    least = 10.0 ** -(digits + 2)
+    if 0 < share < least:
+        return f"<{least:.{digits}%}"
+    return f">{1 - least:.{digits}%}" if 1 - least < share < 1 else f"{share:.{digits}%}"
+
+
+def figure(score: float, digits: int = 4) -> str:
+    """A score, rounded for show; never −0.0000."""
+    if math.isinf(score):
+        return "∞"
+    return f"{round(score, digits) + 0.0:.{digits}f}".replace("-", "−")
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as this very number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def exact_number(column: Column, value: float) -> Decimal:
+    return WIDE.add(column.origin, Decimal(number_text(value)))
+
+
+def moment(seconds: float) -> datetime:
+    return EPOCH + timedelta(seconds=min(max(seconds, EARLIEST), LATEST))
+
+
+def value_text(column: Column, value: float) -> str:
+    """A cell as text; empty for a blank."""
+    if column.kind is Kind.CATEGORICAL:
+        return "" if value == BLANK_CODE else column.labels[int(value)]
+    if math.isnan(value):
+        return ""
+    if column.kind is Kind.NUMERIC:
+        return f"{exact_number(column, value):f}" if column.origin else number_text(value)
+    when = moment(value)
+    precision = "microseconds" if when.microsecond else "seconds" if when.second else "minutes"
+    if column.clock:
+        return when.time().isoformat(precision)
+    return when.isoformat(" ", precision) if value % DAY else when.date().isoformat()
+
+
+def cell_text(column: Column, row: int) -> str:
+    """Like value_text, but a stray word shows as it was written."""
+    text = value_text(column, column.values[row])
+    if not text and column.strays is not None and row < len(column.strays) and column.strays[row] != BLANK_CODE:
+        return column.labels[int(column.strays[row])]
+    return text
+
+
+def short_cut(column: Column, cut: float) -> float:
+    """The cut with few digits, but enough that every row of the column stays on its side."""
+    if column.kind is Kind.DATE:
+        candidates = [float(math.floor(cut / step) * step) for step in (DAY, 60, 1)] + [round(cut, 3)]
+    else:
+        # A midpoint of short numbers is short itself but for rounding noise, and is then shown whole.
+        first = 9 if float(f"{cut:.9g}") == float(f"{cut:.14g}") else max(6, len(f"{abs(cut):.0f}") + 1)
+        candidates = [float(f"{cut:.{digits}g}") for digits in range(first, 17)]
+    for short in candidates:
+        low, high = sorted((short, cut))
+        if short == cut or not ((column.values > low) & (column.values <= high)).any():
+            return short
+    return cut
+
+
+def parse_value(column: Column, text: str) -> float | None:
+    """A typed number or ISO date on this column's scale; None if it is neither."""
+    text = text.strip().replace("−", "-")
+    try:
+        if column.kind is Kind.NUMERIC:
+            value = float(WIDE.subtract(Decimal(text.removesuffix(column.unit).strip()), column.origin))
+            return value if math.isfinite(value) else None
+        if column.clock:
+            when = datetime.combine(EPOCH, time.fromisoformat(text.zfill(5)))
+        else:
+            when = datetime.fromisoformat(text.replace("/", "-"))
+        return (when.replace(tzinfo=None) - (when.utcoffset() or timedelta()) - EPOCH).total_seconds()
+    except (ValueError, InvalidOperation, ArithmeticError):
+        return None

@@ -1,0 +1,99 @@
+"""A table as it was read: typed columns, where they came from, and what had to be guessed."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entropy_gui._i18n import Text
+
+BLANK_CODE = -1
+
+
+class Kind(StrEnum):
+    NUMERIC = "numeric"
+    DATE = "date"
+    CATEGORICAL = "categorical"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. Its arrays are shared between states and never written to.
+
+    Numbers are finite float64, dates are float64 seconds since 1970-01-01, and NaN is blank.
+    Categories are int32 indices into `labels`, which is sorted, and BLANK_CODE is blank.
+    """
+
+    name: str
+    position: int  # 1-based, in the file's data rows
+    kind: Kind
+    values: NDArray[Any]
+    labels: tuple[str, ...] = ()
+    # Words in a number or date column count as blank but are kept: per row, an index into `labels` or BLANK_CODE.
+    strays: NDArray[np.int32] | None = None
+    # The true number is origin + value. Used where float64 alone would merge different numbers.
+    origin: Decimal = Decimal(0)
+    unit: str = ""  # shared by every cell and left out of the values: "$", "%", "kg"
+    clock: bool = False  # a date column that holds times of day only, as seconds since midnight
+    row_names: bool = False  # an unnamed leading column, as R and pandas write it
+    ignored: bool = False
+
+    @property
+    def ordered(self) -> bool:
+        return self.kind is not Kind.CATEGORICAL
+
+    def known(self) -> NDArray[np.bool_]:
+        mask: NDArray[np.bool_] = ~np.isnan(self.values) if self.ordered else self.values != BLANK_CODE
+        return mask
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None means "work it out"."""
+
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for runs of spaces
+    decimal: str | None = None
+    header_row: int | None = None  # 1-based line or sheet row; 0 for no header
+    sheet: str | None = None
+    day_first: bool | None = None
+    merge_spellings: bool = True  # values that differ only in letter case or Unicode form are one value
+    keep_summary_rows: bool = False  # read rows that look like totals or units as data
+    kinds: tuple[tuple[int, Kind], ...] = ()  # by column position
+    ignored: tuple[int, ...] = ()  # column positions
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or text from the clipboard, and the options that the user chose for it."""
+
+    path: str = ""
+    pasted: str = ""
+    options: ReadOptions = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line on a guess or on something left out."""
+
+    text: Text
+    setting: str = ""  # what changes the guess: a field of ReadOptions, or "target"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    notes: tuple[Note, ...] = ()
+    source: Source | None = None
+    read_with: ReadOptions = ReadOptions()  # the source's options with every guess filled in
+    sheets: tuple[str, ...] = ()
+    built_in: bool = False  # its name, column names and labels are messages of the catalog
+    scratch: bool = False  # a strip to play with: its edits are not what-ifs
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0].values)

@@ -1,0 +1,1 @@
+"""Edits: functions from one sandbox to the next."""

@@ -1,0 +1,122 @@
+"""The entropy lab: edits to its bag and prediction, and the figures that it shows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.data.classes import MARK_NAMES
+from entropy_gui._sandbox.state import Lab, Sandbox
+from entropy_gui._scoring.groups import CategoryCounts
+from entropy_gui._scoring.impurity import Floats, cross_entropy, divergence, entropy, shares, surprise
+
+MOST_OUTCOMES = len(MARK_NAMES)
+
+
+@dataclass(frozen=True, eq=False)
+class LabFigures:
+    """In the lab's unit. Without a prediction, the bag stands in for it."""
+
+    shares: Floats
+    surprises: Floats
+    entropy: float
+    ceiling: float
+    cross_entropy: float
+    divergence: float
+    reverse_divergence: float
+    log_loss: float
+    prediction_entropy: float
+
+
+def unit_per_bit(lab: Lab) -> float:
+    return math.log(2) if lab.nats else 1.0
+
+
+def lab_figures(lab: Lab) -> LabFigures:
+    unit, p = unit_per_bit(lab), shares(lab.counts)
+    q = shares(lab.prediction) if lab.prediction else p
+    in_bits = (
+        entropy(p),
+        math.log2(len(p)),
+        cross_entropy(p, q),
+        divergence(p, q),
+        divergence(q, p),
+        surprise(q[lab.label]),
+        entropy(q),
+    )
+    return LabFigures(p, surprise(p) * unit, *(float(bits) * unit for bits in in_bits))
+
+
+def outcome_names(lab: Lab) -> tuple[str, ...]:
+    if lab.names and not lab.built_in:
+        return lab.names
+    return tuple(map(_, lab.names or MARK_NAMES[: len(lab.counts)]))
+
+
+def set_count(lab: Lab, outcome: int, count: int) -> Lab:
+    """The bag keeps one mark at least."""
+    counts = tuple(max(count, 0) if i == outcome else n for i, n in enumerate(lab.counts))
+    return replace(lab, counts=counts) if any(counts) else lab
+
+
+def set_predicted(lab: Lab, outcome: int, share: float) -> Lab:
+    """The other outcomes share the rest, in the proportions that they had."""
+    share = min(max(share, 0.0), 1.0)
+    others = np.delete(lab.prediction, outcome)
+    rest = shares(others if others.any() else np.ones(len(others))) * (1 - share)
+    return replace(lab, prediction=tuple(np.insert(rest, outcome, share).tolist()))
+
+
+def set_predicting(lab: Lab, on: bool) -> Lab:
+    return replace(lab, prediction=(1 / len(lab.counts),) * len(lab.counts) if on else ())
+
+
+def set_outcomes(lab: Lab, count: int) -> Lab:
+    count = min(max(count, 2), MOST_OUTCOMES)
+    counts = (*lab.counts, *(1,) * count)[:count]
+    resized = Lab(counts if any(counts) else (1,) * count, label=min(lab.label, count - 1), nats=lab.nats)
+    return lab if count == len(lab.counts) else set_predicting(resized, bool(lab.prediction))
+
+
+def _filled(sandbox: Sandbox, names: Sequence[str], counts: Sequence[int]) -> Sandbox:
+    outcomes = list(zip(names, counts, strict=True))
+    if len(outcomes) > MOST_OUTCOMES:
+        outcomes = [(name, count) for name, count in outcomes if count]
+    if len(outcomes) > MOST_OUTCOMES:
+        raise UserError(
+            _("The lab holds up to {most} outcomes, and here are {n}.", most=MOST_OUTCOMES, n=len(outcomes))
+        )
+    if not any(counts):
+        raise UserError(_("There are no rows to send to the lab."))
+    if len(outcomes) == 1:
+        outcomes.append((_("anything else"), 0))
+    names, counts = zip(*outcomes, strict=True)
+    lab = Lab(tuple(counts), tuple(names), nats=sandbox.lab.nats, built_in=sandbox.table.built_in)
+    return replace(sandbox, lab=lab)
+
+
+def send_block(sandbox: Sandbox, block: int | None) -> Sandbox:
+    """Fill the bag with one block's classes, or with those of all rows."""
+    analysis = Analysis(sandbox)
+    counts, order = (
+        analysis.node_data.counts if block is None else analysis.scored.blocks[block],
+        analysis.data.classes.order,
+    )
+    column = sandbox.table.columns[sandbox.target.column]
+    names = analysis.data.classes.names if column.ordered else column.labels
+    return _filled(sandbox, [names[k] for k in order], counts[order].tolist())
+
+
+def send_column(sandbox: Sandbox, index: int) -> Sandbox:
+    """Fill the bag with a categorical column's own values."""
+    node_data = node_data_of(sandbox)
+    tally = node_data.profile(index)
+    if not isinstance(tally, CategoryCounts):
+        raise UserError(_("Only a categorical column has a distribution to send."))
+    labels = sandbox.table.columns[index].labels
+    return _filled(sandbox, [labels[code] for code in tally.codes], tally.counts.sum(axis=1).tolist())

@@ -1,0 +1,93 @@
+"""What-if edits: moving, flipping, adding and deleting marks. The table itself never changes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.node_data import rules_of
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.edits.cut_edits import pin_cuts
+from entropy_gui._sandbox.state import Cuts, Edits, Sandbox, Split
+
+MOST_ROWS_AT_ONCE = 5_000
+
+
+def _written(sandbox: Sandbox, cells: Iterable[tuple[int, int, float]]) -> Sandbox:
+    table = sandbox.table
+    merged = {(column, row): float(value) for column, row, value in (*sandbox.edits.cells, *cells)}
+    differing = tuple(
+        (column, row, value)
+        for (column, row), value in sorted(merged.items())
+        if row >= table.row_count or table.columns[column].values[row] != value
+    )
+    return replace(pin_cuts(sandbox), edits=replace(sandbox.edits, cells=differing))
+
+
+def _checked(rows: Sequence[int]) -> list[int]:
+    if len(rows) > MOST_ROWS_AT_ONCE:
+        raise UserError(_("At most {most} rows can be edited at once.", most=MOST_ROWS_AT_ONCE))
+    return [int(row) for row in rows]
+
+
+def move_mark(sandbox: Sandbox, row: int, value: float) -> Sandbox:
+    return _written(sandbox, [(sandbox.feature, row, value)])
+
+
+def nudge_mark(sandbox: Sandbox, row: int, direction: int) -> Sandbox:
+    """Move a mark to the next value on its left (−1) or right."""
+    analysis = Analysis(sandbox)
+    values = (
+        analysis.line.distinct if analysis.line else analysis.arrangement.codes if analysis.arrangement else np.empty(0)
+    )
+    places = np.flatnonzero(values == analysis.column.values[row]) + direction
+    return move_mark(sandbox, row, values[places[0]]) if len(places) and 0 <= places[0] < len(values) else sandbox
+
+
+def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> Sandbox:
+    """With no class given, each row flips to the next."""
+    classes = dataset_of(sandbox).classes
+    order = classes.order
+    following = dict(zip(order, order[1:] + order[:1], strict=True))
+    new = ((row, following[int(classes.of_row[row])] if to is None else to) for row in _checked(rows))
+    return _written(sandbox, [(sandbox.target.column, row, classes.cell_values[k]) for row, k in new])
+
+
+def _range_of(split: Cuts, branch: int) -> tuple[float, float]:
+    edges = [-float("inf"), *split.cuts, float("inf")]
+    return edges[branch], edges[branch + 1]
+
+
+def _values_that_reach(rules: Sequence[tuple[Split, int]]) -> dict[int, float]:
+    """A value for each feature on the way to a node, so that a new row arrives there."""
+    values: dict[int, float] = {}
+    ranges: dict[int, tuple[float, float]] = {}
+    for split, branch in rules:
+        if isinstance(split, Cuts):
+            own = _range_of(split, branch)
+            earlier = ranges.get(split.feature, own)
+            low, high = ranges[split.feature] = max(own[0], earlier[0]), min(own[1], earlier[1])
+            values[split.feature] = high if high < float("inf") else low + max(1.0, abs(low) * 1e-9)
+        else:
+            values[split.feature] = split.groups[branch][0]
+    return values
+
+
+def add_mark(sandbox: Sandbox, value: float, of_class: int) -> Sandbox:
+    row = sandbox.table.row_count + sandbox.edits.added
+    cells = _values_that_reach(rules_of(sandbox))
+    cells |= {sandbox.feature: value, sandbox.target.column: dataset_of(sandbox).classes.cell_values[of_class]}
+    written = _written(sandbox, [(column, row, cell) for column, cell in cells.items()])
+    return replace(written, edits=replace(written.edits, added=sandbox.edits.added + 1))
+
+
+def delete_marks(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
+    removed = tuple(sorted({*sandbox.edits.removed, *_checked(rows)}))
+    return replace(pin_cuts(sandbox), edits=replace(sandbox.edits, removed=removed))
+
+
+def revert(sandbox: Sandbox) -> Sandbox:
+    return replace(sandbox, edits=Edits())

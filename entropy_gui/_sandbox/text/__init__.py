@@ -1,0 +1,1 @@
+"""Those numbers in words: the working, rules and short phrases."""

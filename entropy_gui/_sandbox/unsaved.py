@@ -1,0 +1,30 @@
+"""Whether work is worth asking about before it is thrown away."""
+
+from entropy_gui._sandbox.state import Cuts, Groups, Sandbox
+
+
+def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
+    """`kept` is what was opened or last saved. One moved cut is mere play, unless it changes a saved file."""
+    if (
+        kept is None
+        or (present.table, present.edits) != (kept.table, kept.edits)
+        or not present.root.splits_like(kept.root)
+    ):
+        return True
+    if in_file:
+        return (present.root, present.target, present.score, present.holdout, present.lab) != (
+            kept.root,
+            kept.target,
+            kept.score,
+            kept.holdout,
+            kept.lab,
+        )
+    new_drafts = [
+        draft for path, node in present.root.walk() for draft in node.drafts if draft not in kept.root.at(path).drafts
+    ]
+    cuts = sum(len(draft.cuts) for draft in new_drafts if isinstance(draft, Cuts))
+    return cuts > 1 or any(_arranged(draft) for draft in new_drafts if isinstance(draft, Groups))
+
+
+def _arranged(draft: Groups) -> bool:
+    return draft.groups != tuple(sorted((code,) for group in draft.groups for code in group))

@@ -1,0 +1,1 @@
+"""Pictures, and the ways in which anything leaves the window."""

@@ -1,0 +1,231 @@
+"""The main window: it owns the controller and the workspace, and carries out what needs both."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QLibraryInfo, QSize, Qt, QTimer, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+
+from entropy_gui._errors import UserError
+from entropy_gui._files.preferences import Preferences
+from entropy_gui._i18n import _, language, set_language
+from entropy_gui._sandbox.data.table import Note, Source
+from entropy_gui._sandbox.edits.cut_edits import go_to_best
+from entropy_gui._sandbox.edits.strips import opening_strip
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.commands import menus, operations
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.commands.declarations import commands
+from entropy_gui._ui.export.menus import Exporting
+from entropy_gui._ui.panels.import_settings import ImportPanel
+from entropy_gui._ui.panels.shortcuts import ShortcutSheet
+from entropy_gui._ui.session.controller import Controller, Document
+from entropy_gui._ui.session.documents import Documents
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.theme.look import Look, font
+from entropy_gui._ui.theme.style_sheet import palette, style_sheet
+from entropy_gui._ui.views.strip.gestures import StripView
+from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.widgets.controls import filled_on_show, popup
+from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.workspace import Desk, Lecture
+
+_FIRST_SIZE = QSize(1440, 900)  # a smaller screen is filled
+_LECTURE_SCREEN = (680, 510)  # a lecture fills the screen as if it had this many pixels
+_LECTURE_SIZES = (0.6, 1.3)
+
+
+@guarded
+class Window(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.controller = Controller(Document.of(opening_strip()))
+        self.controller.setParent(self)
+        self.teaching = LessonPlayer(self.controller, preferences)
+        self.documents = Documents(self, self.controller, self.teaching, preferences)
+        self.exporting = Exporting(self, self.controller, self.documents, preferences)
+        self.lecture = False
+        self._may_close = False
+        self._qt_words = QTranslator(self)
+        self.setAcceptDrops(True)
+        room = self.screen().availableSize()
+        self.resize(_FIRST_SIZE.boundedTo(room * 0.95))
+        if not self.restoreGeometry(QByteArray.fromHex(preferences.geometry.encode())) and self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._build()
+        for signal in (self.controller.changed, self.controller.pointed, self.teaching.changed, self.documents.saved):
+            signal.connect(self._follow)
+        self.documents.unreadable.connect(self._offer_import)
+        QApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
+
+    def _look(self) -> Look:
+        liked, screen = self.preferences, self.screen().size()
+        dark = liked.theme == "dark" or (
+            not liked.theme and QApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
+        )
+        fitting = min(screen.width() / _LECTURE_SCREEN[0], screen.height() / _LECTURE_SCREEN[1])
+        size = min(max(liked.lecture_size, _LECTURE_SIZES[0]), _LECTURE_SIZES[1])
+        return Look(dark, liked.safe_colours, fitting * size if self.lecture else 1.0)
+
+    def _build(self) -> None:
+        look = self._look()
+        QApplication.removeTranslator(self._qt_words)
+        if language() == "zh" and self._qt_words.load(
+            "qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QApplication.installTranslator(self._qt_words)
+        QApplication.setFont(font(13))
+        QApplication.setPalette(palette(look))
+        self.setStyleSheet(style_sheet(Look(look.dark, look.safe)))
+        self.workspace = (Lecture if self.lecture else Desk)(
+            self.controller, self.teaching, look, self._change_guess, self.lecture
+        )
+        if self.lecture:
+            self.workspace.setStyleSheet(style_sheet(look))
+        self.commands = Actions(self.workspace, commands(self), self.controller.report)
+        self._menus = menus.fillers(
+            self.controller, self.documents, self.teaching, self.exporting, self.preferences, self.commands
+        )
+        self.workspace.arrange(self.commands, self._menus)
+        self.workspace.restore_layout(self.preferences.splitters)
+        self.setMenuBar(menus.menu_bar(self.commands, self._menus))
+        self.menuBar().setHidden(self.lecture)
+        self.setCentralWidget(self.workspace)
+        self.workspace.stage.view.setFocus()
+        self._follow()
+
+    def rebuild(self) -> None:
+        self.preferences.splitters |= self.workspace.layout_state()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        self.controller.jobs.cancel("sort")  # its result is for the table that goes
+        self.workspace.retire()
+        self.controller.travel(lambda history: history.end())
+        self._build()
+
+    def _follow(self) -> None:
+        self.commands.refresh()
+        document = self.controller.document
+        name = document.path.name if document.path else self.controller.analysis.data.name
+        if not document.history.in_gesture:
+            self.setWindowTitle(f"{name}{' •' if self.documents.unsaved() is document else ''} – entropy-gui")
+
+    def prefer(self, **changes: Any) -> None:
+        for name, value in changes.items():
+            setattr(self.preferences, name, value)
+        set_language(changes.get("language", language()))
+        self.preferences.store()
+        self.rebuild()
+
+    def present(self, on: bool) -> None:
+        if on:
+            self.preferences.geometry = self._geometry()
+        self.lecture = on
+        self.rebuild()
+        self.setWindowState(
+            self.windowState() | Qt.WindowState.WindowFullScreen
+            if on
+            else self.windowState() & ~Qt.WindowState.WindowFullScreen
+        )
+
+    def resize_lecture(self, by: float) -> None:
+        self.prefer(
+            lecture_size=round(min(max(self.preferences.lecture_size + by, _LECTURE_SIZES[0]), _LECTURE_SIZES[1]), 1)
+        )
+
+    def escape(self) -> None:
+        if not self.workspace.notices.error.isHidden():
+            self.workspace.notices.error.hide()
+        elif self.controller.placing is not None:
+            self.controller.set_placing(None)
+        elif self.lecture:
+            self.present(False)
+        else:
+            self.controller.select([])
+
+    def zoom(self, factor: float | None) -> None:
+        """None fits everything in."""
+        view = self.workspace.stage.view
+        if isinstance(view, StripView | TreeView):
+            view.fit() if factor is None else view.zoom_by(factor)
+
+    def _reveal_cut(self) -> None:
+        if isinstance(view := self.workspace.stage.view, StripView):
+            view.reveal_cut()
+
+    def step_sideways(self, direction: int, far: bool) -> None:
+        operations.step_sideways(self.controller, direction, far)
+        self._reveal_cut()
+
+    def go_to_best(self) -> None:
+        self.controller.edit(go_to_best)
+        self._reveal_cut()
+
+    def type_cut(self) -> None:
+        self.controller.set_view(stage=Stage.STRIP)
+        if isinstance(view := self.workspace.stage.view, StripView):
+            view.type_cut()
+
+    def show_import(self, source: Source | None = None, focus: str = "") -> None:
+        for other in self.findChildren(ImportPanel):
+            other.close()
+        if source := source or self.controller.sandbox.table.source:
+            ImportPanel(self, self.controller, source, self.documents.reread, focus).show()
+
+    def show_shortcuts(self) -> None:
+        for other in self.findChildren(ShortcutSheet):
+            other.close()
+        ShortcutSheet(self, self.commands).show()
+
+    def show_lesson_menu(self) -> None:
+        """The way to lessons and examples in a lecture, which has no toolbar."""
+        menu = popup(self.workspace)  # in its size of type
+        self._menus["lessons"](menu)
+        filled_on_show(menu.addMenu(_("Examples")), self._menus["examples"])
+        filled_on_show(menu.addMenu(_("Open recent")), self._menus["recent"])
+        menu.popup(self.mapToGlobal(self.rect().center() / 2))
+
+    def _change_guess(self, note: Note) -> None:
+        if note.setting == "target" and isinstance(self.workspace, Desk):
+            self.workspace.toolbar.class_button.showMenu()
+        else:
+            self.show_import(focus=note.setting)
+
+    def _offer_import(self, error: UserError, source: Source) -> None:
+        self.workspace.notices.show_error(error, [(_("Import settings…"), lambda: self.show_import(source))])
+
+    def offer_recovery(self) -> None:
+        if copy := self.documents.recovery.left_behind():
+            offers = [
+                (_("Restore"), lambda: self.documents.restore(copy)),
+                (_("Discard"), lambda: copy.unlink(missing_ok=True)),
+            ]
+            self.workspace.notices.offer.say(_("entropy-gui ended last time with work that was not saved."), offers)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.documents.open_path(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
+
+    def _geometry(self) -> str:
+        return bytes(self.saveGeometry().toHex().data()).decode()
+
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close and self.documents.unsaved():
+            event.ignore()
+            self.documents.after_asking(self._allow_closing)
+            return
+        self.controller.jobs.stop(finishing=("save", "export"))
+        self.documents.recovery.drop()
+        self.preferences.splitters |= self.workspace.layout_state()
+        if not self.lecture:
+            self.preferences.geometry = self._geometry()
+        self.preferences.store()

@@ -1,0 +1,199 @@
+"""The import panel: how a file is read, with a live preview from the same parser."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QGridLayout,
+    QSpinBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from entropy_gui._errors import UserError
+from entropy_gui._files.opening import table_from
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.formatting import cell_text
+from entropy_gui._sandbox.data.roles import guess_class_column
+from entropy_gui._sandbox.data.table import Kind, Source, Table
+from entropy_gui._ui.commands.column_menus import add_kinds, kind_name
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
+
+_PREVIEW_ROWS, _PREVIEW_CELLS = 50, 3_000
+_ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251", "mac-roman")
+
+
+def _choices() -> dict[str, tuple[str, dict[Any, str]]]:
+    separators = {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": _("Pipe"), " ": _("Spaces")}
+    return {
+        "encoding": (_("Encoding"), {name: name for name in _ENCODINGS}),
+        "separator": (_("Separator"), separators),
+        "decimal": (_("Decimal mark"), {".": _("Point: 1.5"), ",": _("Comma: 1,5")}),
+        "sheet": (_("Sheet"), {}),
+        "day_first": (_("Dates"), {True: _("Day first"), False: _("Month first")}),
+    }
+
+
+class ImportPanel(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        source: Source,
+        accept: Callable[[Source, str | None], object],
+        focus: str = "",
+    ) -> None:
+        super().__init__(parent)
+        self._controller, self.source, self._accept = controller, source, accept
+        self._table: Table | None = None
+        same_file = controller.sandbox.table.source == source
+        self._target = controller.analysis.data.name_of(controller.sandbox.target.column) if same_file else None
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Import settings: {name}", name=Path(source.path).name or _("Pasted table")))
+        self.boxes = {name: self._box(name, choices) for name, (_title, choices) in _choices().items()}
+        self.header_row, self.target = QSpinBox(maximum=99_999), QComboBox()
+        self.header_row.setSpecialValueText(_("No header"))
+        self.header_row.setValue(1 if source.options.header_row is None else source.options.header_row)
+        self.header_row.valueChanged.connect(lambda line: self._set(header_row=line))
+        self.target.textActivated.connect(self._choose_target)
+        self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        fields: dict[str, tuple[str, QWidget]] = {name: (_choices()[name][0], box) for name, box in self.boxes.items()}
+        fields |= {"header_row": (_("Header row"), self.header_row), "target": (_("Class"), self.target)}
+        grid = QGridLayout()
+        for i, (title, field) in enumerate(fields.values()):
+            field.setAccessibleName(title)
+            grid.addLayout(column(label(title, "soft"), field, spacing=2), i // 4, i % 4)
+            grid.setColumnStretch(i % 4, 1)
+        self.apart = QCheckBox(_("Keep spellings apart (Yes, yes)"))
+        self.apart.setChecked(not source.options.merge_spellings)
+        self.apart.toggled.connect(lambda on: self._set(merge_spellings=not on))
+        self._totals = QCheckBox(_("Read totals and units rows as data"))
+        self._totals.setChecked(source.options.keep_summary_rows)
+        self._totals.toggled.connect(lambda on: self._set(keep_summary_rows=on))
+        self.preview, self.notes = QTableWidget(), label(wrap=True)
+        self.preview.setAccessibleName(_("Preview"))
+        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.preview.setTabKeyNavigation(False)
+        self.preview.verticalHeader().setDefaultSectionSize(24)
+        self.preview.horizontalHeader().sectionClicked.connect(self._show_kinds)
+        self.open_button = button(_("Open"), self._open, "primary")
+        self.open_button.setDefault(True)
+        footer = row(
+            label(_("Click a column's heading to change its type."), "soft"),
+            STRETCH,
+            button(_("Cancel"), self.close),
+            self.open_button,
+        )
+        self.setLayout(
+            column(
+                grid,
+                row(self.apart, self._totals, STRETCH, spacing=18),
+                self.preview,
+                self.notes,
+                footer,
+                spacing=10,
+                margins=(14, 12, 14, 12),
+            )
+        )
+        self.resize(860, 560)
+        fields.get(focus, ("", self.open_button))[1].setFocus()
+        self.finished.connect(lambda: controller.jobs.cancel("preview"))
+        self._set()
+
+    def _box(self, name: str, choices: dict[Any, str]) -> QComboBox:
+        box, chosen = QComboBox(editable=name == "encoding"), getattr(self.source.options, name)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.addItem(_("Automatic"), None)
+        if chosen is not None and chosen not in choices:
+            box.addItem(chosen, chosen)
+        for value, text in choices.items():
+            box.addItem(text, value)
+        box.setCurrentIndex(0 if chosen is None else box.findData(chosen))
+        # An encoding that was typed in has a text but no data.
+        box.activated.connect(
+            lambda i: self._set(**{name: box.itemText(i) if i and box.itemData(i) is None else box.itemData(i)})
+        )
+        return box
+
+    def _set(self, **changes: Any) -> None:
+        if changes.keys() & {"sheet", "separator"}:  # these make other columns
+            changes |= {"kinds": (), "ignored": ()}
+        source = self.source = replace(self.source, options=replace(self.source.options, **changes))
+        self._controller.jobs.start(
+            "preview", lambda progress: table_from(source, progress, _PREVIEW_ROWS), self._show, failed=self._fail
+        )
+
+    def _choose_target(self, name: str) -> None:
+        self._target = name
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, UserError):
+            self._controller.report(error)
+        self._table = None
+        self.preview.setColumnCount(0)
+        self.preview.setRowCount(0)
+        self.notes.setText(str(error))
+        self.open_button.setEnabled(False)
+
+    def _show(self, table: Table) -> None:
+        self._table = table
+        self.open_button.setEnabled(True)
+        self.notes.setText("\n".join(str(note.text) for note in table.notes[:6]))
+        for name, box in self.boxes.items():
+            used = getattr(table.read_with, name)
+            guess = _choices()[name][1].get(used, used) if getattr(self.source.options, name) is None else None
+            box.setItemText(0, _("Automatic") if guess is None else _("Automatic ({guess})", guess=guess))
+            box.setEnabled(used is not None or name == "decimal" or box.currentIndex() > 0)
+        for sheet in table.sheets:
+            if self.boxes["sheet"].findData(sheet) < 0:
+                self.boxes["sheet"].addItem(sheet, sheet)
+        with QSignalBlocker(self.header_row):
+            self.header_row.setValue(table.read_with.header_row or 0)
+        names = [each.name for each in table.columns if not each.ignored]
+        self._target = self._target if self._target in names else None
+        self.target.clear()
+        self.target.addItems(names)
+        if names:
+            self.target.setCurrentText(self._target or table.columns[guess_class_column(table)].name)
+        self._show_cells(table)
+
+    def _show_cells(self, table: Table) -> None:
+        rows = min(table.row_count, max(_PREVIEW_CELLS // len(table.columns), 3))
+        self.preview.setRowCount(rows)
+        self.preview.setColumnCount(len(table.columns))
+        headings = [f"{each.name[:40]}\n{kind_name(None if each.ignored else each.kind)} ▾" for each in table.columns]
+        self.preview.setHorizontalHeaderLabels(headings)
+        for x, each in enumerate(table.columns):
+            for y in range(rows):
+                self.preview.setItem(y, x, QTableWidgetItem("" if each.ignored else cell_text(each, y)[:60]))
+        if len(table.columns) <= 100:
+            self.preview.resizeColumnsToContents()
+
+    def _show_kinds(self, section: int) -> None:
+        if self._table:
+            menu, chosen = popup(self), self._table.columns[section]
+            add_kinds(menu, chosen, partial(self.set_kind, chosen.position))
+            menu.popup(QCursor.pos())
+
+    def set_kind(self, position: int, kind: Kind | None) -> None:
+        options = self.source.options
+        ignored = {*options.ignored} - {position} if kind else {*options.ignored, position}
+        self._set(
+            kinds=tuple((dict(options.kinds) | ({position: kind} if kind else {})).items()),
+            ignored=tuple(sorted(ignored)),
+        )
+
+    def _open(self) -> None:
+        self._accept(self.source, self._target)
+        self.close()

@@ -1,0 +1,190 @@
+"""A painter with the few strokes that all figures use. Lengths are logical pixels."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from entropy_gui._ui.theme.look import Look, font, metrics
+
+Colour = str | QColor  # a name of the look, or a colour
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SHAPES = 8
+_LONGEST_TEXT = 400
+_JOINED_POINTS = 400  # a longer line is far quicker to paint on screen in separate pieces
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int = 13, bold: bool = False) -> float:
+    return metrics(size, bold).horizontalAdvance(text[:_LONGEST_TEXT])
+
+
+def elided(text: str, most: float, size: int = 13, bold: bool = False) -> str:
+    text = text[:_LONGEST_TEXT].replace("\n", " ")
+    if text_width(text, size, bold) <= most + 0.01:
+        return text
+    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, most)
+
+
+def wrapped(pieces: Iterable[str], most: float, size: int = 13) -> list[str]:
+    """Lines that break only between pieces."""
+    lines = [""]
+    for piece in pieces:
+        if lines[-1] and text_width((lines[-1] + piece).rstrip(), size) > most:
+            lines.append("")
+        lines[-1] += piece
+    return [line.strip() for line in lines]
+
+
+def _corners(count: int, radii: Sequence[float], turn: float = 0.0) -> list[QPointF]:
+    angles = [2 * math.pi * (i / count + turn) for i in range(count)]
+    return [QPointF(math.sin(a), -math.cos(a)) * radii[i % len(radii)] for i, a in enumerate(angles)]
+
+
+@cache
+def _shape(index: int) -> QPainterPath:
+    """Cross, circle, triangle, square, diamond, plus, star or hexagon, about one unit wide."""
+    path = QPainterPath()
+    if index in (0, 5):
+        ends = _corners(4, [0.58], 1 / 8) if index == 0 else _corners(4, [0.47])
+        for start, stop in ((0, 2), (1, 3)):
+            path.moveTo(ends[start])
+            path.lineTo(ends[stop])
+    elif index == 1:
+        path.addEllipse(QPointF(), 0.44, 0.44)
+    else:
+        outlines = {
+            2: (3, [0.53], 0),
+            3: (4, [0.55], 1 / 8),
+            4: (4, [0.5], 0),
+            6: (10, [0.54, 0.24], 0),
+            7: (6, [0.48], 1 / 12),
+        }
+        path.addPolygon(QPolygonF(_corners(*outlines[index])))
+        path.closeSubpath()
+        path.translate(0, 0.1 if index == 2 else 0)
+    return path
+
+
+class Painter:
+    def __init__(self, qt: QPainter, look: Look) -> None:
+        self.qt, self.look = qt, look
+        qt.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+    def colour(self, colour: Colour) -> QColor:
+        return self.look.colour(colour) if isinstance(colour, str) else colour
+
+    def _outline(self, colour: Colour | None, width: float = 1, dashed: bool = False) -> None:
+        if colour is None:
+            self.qt.setPen(Qt.PenStyle.NoPen)
+            return
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        self.qt.setPen(QPen(self.colour(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin))
+
+    def _fill(self, colour: Colour | None) -> None:
+        self.qt.setBrush(Qt.BrushStyle.NoBrush if colour is None else self.colour(colour))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: int = 13,
+        colour: Colour = "ink",
+        *,
+        bold: bool = False,
+        align: float = LEFT,
+        most: float = math.inf,
+    ) -> float:
+        """One line, centred on y and elided at `most`. Returns its width."""
+        text = elided(text, most, size, bold)
+        width = text_width(text, size, bold)
+        self.qt.setFont(font(size, bold))
+        self.qt.setPen(self.colour(colour))
+        self.qt.drawText(QPointF(x - width * align, y + size * 0.36), text)
+        return width
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, colour: Colour, width: float = 1, dashed: bool = False
+    ) -> None:
+        self._outline(colour, width, dashed)
+        self.qt.drawLine(QLineF(x1, y1, x2, y2))
+
+    def box(
+        self, rect: QRectF, fill: Colour | None, radius: float = 0, outline: Colour | None = None, width: float = 1
+    ) -> None:
+        if not radius and outline is None and fill is not None:
+            self.qt.fillRect(rect, self.colour(fill))
+            return
+        self._outline(outline, width)
+        self._fill(fill)
+        self.qt.drawRoundedRect(rect, radius, radius)
+
+    def boxes(self, rects: list[QRectF], fill: Colour) -> None:
+        self._outline(None)
+        self._fill(fill)
+        self.qt.drawRects(rects)
+
+    def dot(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: Colour | None,
+        outline: Colour | None = "card",
+        dashed: bool = False,
+    ) -> None:
+        self._outline(outline, 1.5, dashed)
+        self._fill(fill)
+        self.qt.drawEllipse(QPointF(x, y), radius, radius)
+
+    def path(self, path: QPainterPath, colour: Colour | None, width: float = 1, fill: Colour | None = None) -> None:
+        self._outline(colour, width)
+        self._fill(fill)
+        self.qt.drawPath(path)
+
+    def curve(self, xs: Iterable[float], ys: Iterable[float], colour: Colour, floor: float | None = None) -> None:
+        """A line through the points, filled down to `floor` if one is given."""
+        points = [QPointF(x, y) for x, y in zip(xs, ys, strict=True)]
+        if floor is not None and points:
+            self._outline(None)
+            self._fill("wash")
+            self.qt.drawPolygon([QPointF(points[0].x(), floor), *points, QPointF(points[-1].x(), floor)])
+        if len(points) > _JOINED_POINTS and isinstance(self.qt.device(), QPixmap):
+            self.qt.setPen(QPen(self.colour(colour), 2))
+            self.qt.drawLines([QLineF(start, end) for start, end in pairwise(points)])
+        else:
+            self._outline(colour, 2)
+            self.qt.drawPolyline(points)
+
+    def marks(self, mark: int, places: Iterable[tuple[float, float]], size: float) -> None:
+        """Past the eighth class the closed shapes come again, filled."""
+        colour, qt = self.look.mark_colour(mark), self.qt
+        shape = mark if mark < _SHAPES else (1, 2, 3, 4, 6, 7)[mark % 6]
+        width = max(0.15, 1.3 / size)
+        qt.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+        self._fill(colour if mark >= _SHAPES else None)
+        path = _shape(shape)
+        qt.save()
+        qt.scale(size, size)
+        for x, y in places:
+            qt.drawPath(path.translated(x / size, y / size))
+        qt.restore()
+
+    def mark(self, mark: int, x: float, y: float, size: float) -> None:
+        self.marks(mark, [(x, y)], size)
+
+    @contextmanager
+    def moved(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
+        self.qt.save()
+        self.qt.translate(x, y)
+        self.qt.scale(scale, scale)
+        self.qt.rotate(turn)
+        try:
+            yield
+        finally:
+            self.qt.restore()

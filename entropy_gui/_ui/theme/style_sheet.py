@@ -1,0 +1,81 @@
+"""The look applied to Qt's own widgets."""
+
+from PySide6.QtGui import QPalette
+
+from entropy_gui._ui.theme.look import Look
+
+_Role = QPalette.ColorRole
+_ROLES = {
+    "page": (_Role.Window, _Role.AlternateBase),
+    "card": (_Role.Base, _Role.Button, _Role.ToolTipBase, _Role.HighlightedText, _Role.Light),
+    "ink": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "accent": (_Role.Highlight, _Role.Link, _Role.Accent),
+    "soft": (_Role.PlaceholderText,),
+    "rule": (_Role.Mid, _Role.Midlight, _Role.Dark),
+}
+
+
+def palette(look: Look) -> QPalette:
+    made = QPalette()
+    for name, roles in _ROLES.items():
+        for role in roles:
+            made.setColor(role, look.colour(name))
+    for role in _ROLES["ink"]:
+        made.setColor(QPalette.ColorGroup.Disabled, role, look.colour("faint"))
+    return made
+
+
+def style_sheet(look: Look) -> str:
+    card, rule, ink, soft, faint, accent, wash = map(
+        look.code, ("card", "rule", "ink", "soft", "faint", "accent", "wash")
+    )
+    px = look.px
+    return f"""
+    QWidget {{ font-size: {px(13)}px }}
+    #card {{ background: {card}; border: 1px solid {rule}; border-radius: {px(8)}px }}
+    #plain, QMenuBar {{ background: {card}; border: none }}
+    #toolbar {{ background: {card}; border-bottom: 1px solid {rule} }}
+    #notice {{ background: {look.code("notice")}; border-radius: {px(6)}px }}
+    #alarm {{ background: {look.code("alarm")}; border-radius: {px(6)}px }}
+    #busy {{ background: {wash}; border-radius: {px(6)}px }}
+    #title {{ font-weight: 600; font-size: {px(14)}px }}
+    #soft {{ color: {soft}; font-size: {px(12)}px }}
+    #key {{ font-weight: 600; color: {accent} }}
+    #prose {{ font-size: {px(14)}px }}
+    #right, #wrong {{ padding: {px(6)}px; border-radius: {px(6)}px; background: {wash} }}
+    #wrong {{ background: {look.code("notice")} }}
+    QPushButton {{ background: {card}; color: {ink}; border: 1px solid {rule}; border-radius: {px(6)}px;
+                   padding: {px(5)}px {px(10)}px }}
+    QPushButton:hover, QPushButton:checked {{ background: {wash} }}
+    QPushButton:focus, QPushButton:checked {{ border-color: {accent} }}
+    QPushButton::menu-indicator {{ image: none; width: 0 }}
+    QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {card}; font-weight: 600 }}
+    QPushButton#primary:focus, QPushButton#primary:hover {{ border-color: {ink} }}
+    QPushButton:disabled, QPushButton#primary:disabled {{ color: {faint}; background: {card}; border-color: {rule} }}
+    QPushButton#quiet {{ border-color: transparent; background: transparent; color: {accent};
+                         padding: {px(3)}px {px(6)}px }}
+    QPushButton#quiet:hover, QPushButton#quiet:checked {{ background: {wash} }}
+    QPushButton#quiet:focus {{ border-color: {accent} }}
+    QPushButton#quiet:disabled {{ color: {faint} }}
+    QPushButton#tab {{ border: none; border-bottom: 2px solid transparent; border-radius: 0; background: transparent;
+                       color: {soft}; font-weight: 600; padding: {px(4)}px {px(8)}px }}
+    QPushButton#tab:checked {{ color: {accent}; border-bottom-color: {accent} }}
+    QPushButton#tab:focus, QPushButton#tab:hover {{ background: {wash} }}
+    QLineEdit {{ border: 1px solid {faint}; border-radius: {px(5)}px; padding: {px(4)}px; background: {card} }}
+    QLineEdit:focus {{ border-color: {accent} }}
+    QListView#plain, QTableView#plain {{ outline: none }}
+    QHeaderView {{ background: {card} }}
+    QHeaderView::section {{ background: {card}; color: {soft}; font-weight: 600; border: none;
+                            border-bottom: 1px solid {rule}; padding: 3px 8px }}
+    QAbstractScrollArea::corner {{ background: {card}; border: none }}
+    QSplitter::handle {{ background: transparent }}
+    QScrollBar {{ background: transparent; width: 11px; height: 11px }}
+    QScrollBar::handle {{ background: {rule}; border-radius: 3px; margin: 2px; min-width: 7px; min-height: 7px }}
+    QScrollBar::handle:vertical {{ min-height: 28px }} QScrollBar::handle:horizontal {{ min-width: 28px }}
+    QScrollBar::handle:hover {{ background: {faint} }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0 }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent }}
+    QProgressBar {{ border: none; background: {rule}; border-radius: 3px; max-height: 6px }}
+    QProgressBar::chunk {{ background: {accent}; border-radius: 3px }}
+    QMenu {{ menu-scrollable: 1 }}
+    """

@@ -1,0 +1,96 @@
+"""The entropy lab on screen, with bars to drag."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QMouseEvent
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits.lab import set_count, set_predicted
+from entropy_gui._sandbox.history import History
+from entropy_gui._ui.commands import operations
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.lab import mutual_information
+from entropy_gui._ui.views.lab.figure import LabFigure
+from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.guard import guarded
+
+_FULLEST = 0.99  # the largest share that a drag gives one outcome while the bag holds others
+_ROOM_FOR_RELATIVES = 380
+
+
+@guarded
+class LabView(Canvas):
+    def __init__(self, controller: Controller, look: Look) -> None:
+        super().__init__(controller, look, _("Entropy lab"))
+        self.box.setMouseEnabled(x=False, y=False)
+        self._hot: tuple[int, bool] | None = None
+        self._held_capacity: int | None = None  # the bars keep their scale during a drag
+        controller.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self._hot and self._hot[0] >= len(self.controller.sandbox.lab.counts):
+            self._hot = None
+        self.repaint_soon()
+
+    @property
+    def _relatives_height(self) -> int:
+        shown = self.logical.height() >= _ROOM_FOR_RELATIVES and self.controller.analysis.block_count > 1
+        return mutual_information.HEIGHT if shown else 0
+
+    @property
+    def figure(self) -> LabFigure:
+        sandbox = self.controller.sandbox
+        return LabFigure(
+            sandbox.lab, self.logical.adjusted(0, 0, 0, -self._relatives_height), sandbox.hidden, self._held_capacity
+        )
+
+    def paint_figure(self, painter: Painter) -> None:
+        self.figure.paint(painter, self._hot)
+        if height := self._relatives_height:
+            size = self.logical
+            mutual_information.paint_relatives(
+                painter, QRectF(0, size.bottom() - height, size.width(), height), self.controller.analysis
+            )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        figure, point = self.figure, self.point(event)
+        self._hot = figure.bar_at(point.x(), point.y())
+        named = figure.bar_at(point.x(), figure.bars.bottom()) if point.y() < figure.bars.bottom() + 110 else None
+        if named:
+            self.controller.go(lambda sandbox: replace(sandbox, lab=replace(sandbox.lab, label=named[0])))
+        if self._hot:
+            self._held_capacity = figure.capacity
+            self.controller.document.history.begin()
+            self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        figure, point, lab = self.figure, self.point(event), self.controller.sandbox.lab
+        if self._held_capacity is None or self._hot is None:
+            self._hot = figure.bar_at(point.x(), point.y())
+            self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else Qt.CursorShape.ArrowCursor)
+            self.repaint_soon()
+            return
+        (outcome, predicted), share = self._hot, figure.share_at(point.y())
+        if predicted and lab.prediction:
+            operations.edit_lab(self.controller, set_predicted(lab, outcome, round(share, 2)))
+            return
+        others, share = sum(lab.counts) - lab.counts[outcome], min(share, _FULLEST)
+        count = others * share / (1 - share) if lab.prediction else share * figure.capacity
+        operations.edit_lab(self.controller, set_count(lab, outcome, round(count)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held_capacity = None
+        self.controller.travel(History.end)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._held_capacity is None:
+            self._hot = None
+            self.repaint_soon()

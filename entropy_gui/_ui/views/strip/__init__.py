@@ -1,0 +1,1 @@
+"""The strip: one feature's marks, cuts and curve."""

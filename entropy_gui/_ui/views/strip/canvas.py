@@ -1,0 +1,127 @@
+"""The strip on screen: keeps what holds still in a pixmap, and paints the rest at every step of a drag."""
+
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Groups
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.strip.axis import Scale
+from entropy_gui._ui.views.strip.figure import StripFigure
+from entropy_gui._ui.views.strip.frame import StripFrame
+from entropy_gui._ui.views.strip.marks import positions
+from entropy_gui._ui.widgets.canvas import Canvas
+
+_DEEPEST_ZOOM = 1e-13  # unit positions are float64
+
+
+class StripCanvas(Canvas):
+    def __init__(self, controller: Controller, look: Look) -> None:
+        super().__init__(controller, look, _("Strip"))
+        self.hot_cut: int | None = None
+        self.held_scale: Scale | None = None  # so that the axis does not slide away under a dragged mark
+        self._key: Hashable = None
+        self._figure: StripFigure | None = None
+        self._still: QPixmap | None = None
+        self.box.setMouseEnabled(x=True, y=False)
+        self.box.setLimits(xMin=0, xMax=1, minXRange=_DEEPEST_ZOOM)
+        self.box.sigRangeChangedManually.connect(self._publish_zoom)
+        controller.changed.connect(self._follow)
+        controller.lit_changed.connect(self.repaint_soon)
+        controller.pointed.connect(self._follow_selection)
+        self._follow()
+
+    def _follow(self) -> None:
+        if tuple(self.box.viewRange()[0]) != self.controller.view.zoom:
+            self.box.setXRange(*self.controller.view.zoom, padding=0)
+        self.repaint_soon()
+
+    def _follow_selection(self) -> None:
+        self._still = None
+        self.repaint_soon()
+
+    def _publish_zoom(self) -> None:
+        low, high = (float(end) for end in self.box.viewRange()[0])
+        self.controller.set_view(zoom=(0.0, 1.0) if high - low > 0.999 else (max(low, 0.0), min(high, 1.0)))
+
+    def fit(self) -> None:
+        self.controller.set_view(zoom=(0.0, 1.0))
+
+    def zoom_by(self, factor: float) -> None:
+        """About the selected cut, if it is in view."""
+        figure, (low, high) = self.figure, self.controller.view.zoom
+        x = figure.cut_xs.get(figure.analysis.selected or 0, figure.frame.plot.center().x())
+        along = (x - figure.frame.axis.left) / figure.frame.axis.width
+        self.box.scaleBy(x=factor, center=QPointF(low + along * (high - low), 0))
+        self._publish_zoom()
+
+    def reveal_cut(self) -> None:
+        analysis, (low, high) = self.controller.analysis, self.controller.view.zoom
+        if analysis.selected is not None and analysis.selected not in self.figure.cut_xs:
+            self.box.translateBy(
+                x=float(self.figure.frame.axis.scale.units(analysis.cuts[analysis.selected])) - (low + high) / 2
+            )
+            self._publish_zoom()
+
+    @property
+    def figure(self) -> StripFigure:
+        controller, size = self.controller, self.logical
+        analysis, view, old = controller.analysis, controller.view, self._figure
+        draft = analysis.sandbox.node.draft(analysis.feature)
+        key = (
+            analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
+            analysis.sandbox.score, analysis.sandbox.hidden,
+            view.even, view.zoom, size.width(), size.height(), self.held_scale, self.devicePixelRatioF(),
+        )  # fmt: skip
+        if old is None or key != self._key:
+            frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale)
+            self._key, self._still = key, None
+            self.box.setGeometry(self.scaled(QRectF(frame.plot.left(), 0, frame.plot.width(), size.height())))
+        elif old.analysis is analysis and old.lit == controller.lit:
+            return old
+        else:
+            frame = old.frame
+        self._figure = StripFigure(frame, analysis, controller.lit)
+        return self._figure
+
+    def paint_figure(self, painter: Painter) -> None:
+        figure = self.figure
+        if self._still is None:
+            self._still = self._paint_still(figure.frame)
+        figure.paint_blocks(painter)
+        with painter.moved(0, 0, 1 / self.look.scale):
+            painter.qt.drawPixmap(0, 0, self._still)
+        figure.paint_cuts(painter, self.hot_cut)
+
+    def _paint_still(self, frame: StripFrame) -> QPixmap:
+        pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as qt:
+            qt.scale(self.look.scale, self.look.scale)
+            painter = Painter(qt, self.look)
+            self._paint_selection(painter, frame)
+            frame.paint(painter)
+        return pixmap
+
+    def _paint_selection(self, painter: Painter, frame: StripFrame) -> None:
+        analysis, selection, marks = self.controller.analysis, self.controller.selection, frame.marks
+        glow = mix(painter.colour("card"), painter.colour("accent"), 0.25)
+        if marks is None:
+            places = positions(analysis, selection)
+            low, high = frame.axis.span
+            xs = np.unique(frame.axis.xs(places[(places >= low) & (places <= high)]).round())
+            painter.boxes([QRectF(x - 1, frame.room.top(), 2, frame.room.height()) for x in xs.tolist()], glow)
+            painter.boxes([QRectF(x - 2, frame.plot.bottom() - 7, 4, 7) for x in xs.tolist()], "accent")
+            return
+        edited = [] if analysis.data.table.scratch else list(analysis.sandbox.edits.rows)
+        radius = max(marks.pitch * 0.56, 5)
+        for i in np.flatnonzero(np.isin(marks.rows, selection)):
+            painter.dot(marks.xs[i], marks.ys[i], radius, glow, "accent")
+        for i in np.flatnonzero(np.isin(marks.rows, edited)):
+            painter.dot(marks.xs[i], marks.ys[i], radius + 2, None, "best", dashed=True)

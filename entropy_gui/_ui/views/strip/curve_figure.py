@@ -1,0 +1,93 @@
+"""The step curve under the strip: the score of the selected cut in every gap."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.text.working import score_name
+from entropy_gui._scoring.impurity import Floats
+from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
+from entropy_gui._ui.views.strip.axis import Axis, round_step
+
+_MOST_DOTS = 30
+
+
+class CurveFigure:
+    def __init__(self, analysis: Analysis, axis: Axis, area: QRectF) -> None:
+        assert analysis.line is not None
+        assert analysis.curve is not None
+        self.analysis, self.axis, self.area = analysis, axis, area
+        self._edges = self._step_edges()
+        self._scores = analysis.curve.at(self._edges[:-1])
+        highest = max(self._scores.max(initial=0), analysis.best.value if analysis.best else 0, analysis.scored.value)
+        self._step = round_step(highest / 3) if highest > 1e-9 else 0.5
+        self.top = max(highest * 1.04, self._step)
+
+    def _step_edges(self) -> Floats:
+        """The values at which the curve changes. Where they outnumber the pixels, one per pixel and the best."""
+        line, best = self.analysis.line, self.analysis.best
+        assert line is not None
+        low, high = max(self.axis.span[0], line.span[0]), min(self.axis.span[1], line.span[1])
+        if not low < high:
+            return np.empty(0)
+        inner = line.values_between(low, high, int(self.area.width()))
+        if inner is None:
+            inner = self.axis.values(np.arange(self.area.left(), self.area.right()))
+            inner = np.append(inner, best.ties[:_MOST_DOTS]) if best else inner
+        return np.unique(np.clip(np.append(inner, [low, high]), low, high))
+
+    def y(self, score: float) -> float:
+        return self.area.bottom() - min(score / self.top, 1.0) * self.area.height()
+
+    def paint(self, painter: Painter) -> None:
+        area, analysis = self.area, self.analysis
+        digits = max(1, -int(np.floor(np.log10(self._step))))
+        for i in range(int(self.top / self._step + 1e-9) + 1):
+            painter.line(area.left(), self.y(i * self._step), area.right(), self.y(i * self._step), "rule")
+            text = f"{i * self._step:.{digits}f}" if digits <= 5 else f"{i * self._step:.1g}"
+            painter.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
+        if len(self._edges):
+            ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
+            painter.curve(np.repeat(self.axis.xs(self._edges), 2)[1:-1].tolist(), ys.tolist(), "accent", area.bottom())
+        assert analysis.curve is not None
+        dots = [(analysis.lettered, "accent", 4)] + (
+            [(analysis.best.ties[:_MOST_DOTS], "best", 6)] if analysis.best else []
+        )
+        for cuts, colour, radius in dots:
+            for x, score in zip(self.axis.xs(cuts).tolist(), analysis.curve.at(cuts).tolist(), strict=True):
+                if x == self.axis.clamped(x):
+                    painter.dot(x, self.y(score), radius, colour)
+
+    def paint_caption(self, painter: Painter, moving: str = "") -> None:
+        """Painted last, on a ground of its own, since cuts cross this line.
+
+        `moving` names the cut that the curve is for, in a picture that shows no selection.
+        """
+        analysis, area = self.analysis, self.area
+        name, y = score_name(analysis.sandbox.score), area.top() - 16
+        title = _("{score} of one cut", score=name)
+        if moving:
+            title = _("{score} if the cut at {where} moves", score=name, where=moving)
+        elif len(analysis.cuts) > 1:
+            title = _("{score} if the selected cut moves", score=name)
+        label, left, right = "", area.right(), area.right()
+        if analysis.best:
+            where, letter = analysis.cut_text(analysis.best.cut), analysis.letter(analysis.best.cut)
+            label = _(
+                "best: {score} at {where}",
+                score=figure(analysis.best.value),
+                where=f"{letter} ({where})" if letter else where,
+            )
+            if len(analysis.best.ties) > 1:
+                label += " · " + _("{n} tie", n=len(analysis.best.ties))
+            half = text_width(label, 13, True) / 2
+            middle = min(
+                max(self.axis.x(analysis.best.cut), 14 + text_width(title, 12) + 16 + half), area.right() - half
+            )
+            left, right = middle - half, middle + half
+            painter.box(QRectF(left - 4, y - 9, right - left + 8, 18), "card")
+            painter.text(middle, y, label, 13, "best", bold=True, align=CENTRE)
+        painter.box(QRectF(12, y - 9, min(text_width(title, 12) + 6, left - 20), 18), "card")
+        painter.text(14, y, title, 12, "soft", most=left - 26)

@@ -1,0 +1,67 @@
+"""What lies under the pointer on the strip."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from PySide6.QtCore import QPointF
+
+from entropy_gui._ui.views.strip.figure import StripFigure
+
+_GRIP = 9
+_PAST_AXIS = 20
+
+
+class Part(Enum):
+    NOTHING = auto()
+    CUT = auto()
+    CLOSE = auto()
+    MARK = auto()
+    CHIP = auto()
+    CARD = auto()
+    CURVE = auto()
+    BLOCK = auto()
+    RANGE = auto()  # never hit: a selection being swept out
+
+
+@dataclass(frozen=True)
+class Hit:
+    part: Part = Part.NOTHING
+    index: int = 0  # of the cut, row, category or block
+
+
+def hit_at(figure: StripFigure, point: QPointF) -> Hit:
+    frame, x, y = figure.frame, point.x(), point.y()
+    for index, pill in figure.pills.items():
+        if pill.contains(point):
+            return Hit(Part.CLOSE if figure.close_rect(index).contains(point) else Part.CUT, index)
+    for chip in frame.chips:
+        if chip.rect.contains(point):
+            return Hit(Part.CHIP, chip.code)
+    on_curve = frame.curve is not None and frame.curve.area.adjusted(0, -8, 0, 8).contains(point)
+    if not (on_curve or frame.plot.adjusted(-_GRIP, 0, _GRIP, _PAST_AXIS if figure.cut_xs else 0).contains(point)):
+        return Hit()
+    mark = frame.marks.at(x, y) if frame.marks else None
+    if figure.cut_xs:
+        nearest = min(figure.cut_xs, key=lambda i: (abs(figure.cut_xs[i] - x), i != figure.analysis.selected))
+        on_handle = abs(y - frame.room.center().y()) <= 18
+        if abs(figure.cut_xs[nearest] - x) <= (_GRIP if mark is None or on_handle else 3):
+            return Hit(Part.CUT, nearest)
+    if on_curve:
+        return Hit(Part.CURVE)
+    if frame.marks and mark is not None:
+        return Hit(Part.MARK, int(frame.marks.rows[mark]))
+    for card, rect in figure.cards:
+        if rect.contains(point):
+            return Hit(Part.CARD, card.block)
+    block = figure.block_at(x)
+    return Hit() if block is None else Hit(Part.BLOCK, block)
+
+
+def drop_place(figure: StripFigure, x: float) -> tuple[int, bool]:
+    """Where a dragged value would land: a block, and whether it joins it or stands before it."""
+    block = figure.block_at(x) or 0
+    rect = figure.block_rect(block)
+    edge = min(rect.width() * 0.25, 36)
+    return (
+        (block, False) if x < rect.left() + edge else (block + 1, False) if x > rect.right() - edge else (block, True)
+    )

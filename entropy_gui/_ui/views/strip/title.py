@@ -1,0 +1,52 @@
+"""The line above the strip: the feature, the key to the marks, and the entropy before any cut."""
+
+from entropy_gui._i18n import ngettext
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.text.working import impurity_symbol
+from entropy_gui._scoring.scores import impurity
+from entropy_gui._ui.theme.painter import Painter, elided, text_width
+from entropy_gui._ui.widgets.count_row import CountRow
+
+_MARGIN, _GAP = 14, 16
+_FIRST_LINE, _KEY_LINE = 26, 17
+_NAME_WIDTH = 110
+
+
+class StripTitle:
+    def __init__(self, analysis: Analysis, width: float, roomy: bool) -> None:
+        """With room to spare, a key whose names do not fit on the line takes one or two of its own."""
+        counts, classes, column, score = (
+            analysis.node_data.counts,
+            analysis.data.classes,
+            analysis.column,
+            analysis.sandbox.score,
+        )
+        self._width = width
+        self._name = elided(f"{column.name} ({column.unit})" if column.unit else column.name, width * 0.28, 15, True)
+        parts = (
+            [] if analysis.sandbox.hidden else [f"{impurity_symbol(score)} = {figure(float(impurity(counts, score)))}"]
+        )
+        if analysis.profile.blanks:
+            parts.append(ngettext("{n} blank not drawn", "{n} blanks not drawn", analysis.profile.blanks))
+        self._tail = " · ".join(parts)
+        spare = width - 2 * (_MARGIN + _GAP) - text_width(self._name, 15, True) - text_width(self._tail)
+        self._key: CountRow | None = CountRow.of(counts, classes, 13, 12, _NAME_WIDTH)
+        self._below: list[CountRow] = []
+        if self._key.width > spare:
+            tries = ((12, 1), (12, 2), (8, 2), (6, 2)) if roomy else ()
+            keys = (CountRow.of(counts, classes, 12, most, _NAME_WIDTH).lines(lines) for most, lines in tries)
+            self._below = next((key for key in keys if all(row.width <= width - 2 * _MARGIN for row in key)), [])
+            unnamed = [CountRow.of(counts, classes, 13, most) for most in (12, 6, 3)]
+            self._key = None if self._below else next((row for row in unnamed if row.width <= spare), unnamed[-1])
+        self.height = _FIRST_LINE + _KEY_LINE * len(self._below)
+
+    def paint(self, painter: Painter) -> None:
+        y = _FIRST_LINE / 2
+        x = _MARGIN + painter.text(_MARGIN, y, self._name, 15, bold=True) + _GAP
+        if self._key:
+            self._key.paint(painter, x, y)
+            x += self._key.width + _GAP
+        painter.text(x, y, self._tail, 13, "soft", most=self._width - 4 - x)
+        for line, row in enumerate(self._below):
+            row.paint(painter, _MARGIN, _FIRST_LINE + _KEY_LINE * (line + 0.4))

@@ -1,0 +1,121 @@
+"""Which row and column stands where in the table, and what each cell says."""
+
+from collections.abc import Hashable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.routing import STAYS, Rows
+from entropy_gui._sandbox.data.formatting import cell_text
+from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._ui.commands.column_menus import kind_name
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.views.strip.marks import positions
+from entropy_gui._ui.widgets.controls import tooltip
+from entropy_gui._ui.widgets.guard import guarded
+
+ROW, BLOCK = -1, -2  # the two columns that are not the file's
+LEADING = 4  # row, feature, class and block: the columns that belong to the strip
+_INSTANT_ROWS = 100_000
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+
+def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progress) -> Rows:
+    """Blanks come last either way."""
+    rows, column = analysis.node_data.rows, analysis.data.column(by)
+    keys = (
+        positions(analysis, rows) if by == analysis.feature else np.where(column.known(), column.values, np.nan)[rows]
+    )
+    progress(0.2)
+    return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+@guarded
+class RowModel(QAbstractTableModel):
+    """Sorted through an index array: a proxy model would call into Python for every row."""
+
+    def __init__(self, parent: QObject, controller: Controller) -> None:
+        super().__init__(parent)
+        self._controller, self.analysis = controller, controller.analysis
+        self.rows: Rows = np.empty(0, dtype=np.intp)
+        self.columns: list[int] = []
+        self._order_key: Hashable = None
+        self._column_key: Hashable = None
+
+    def follow(self) -> bool:
+        """Catch up with the controller. True if more than the blocks has changed."""
+        controller, view = self._controller, self._controller.view
+        analysis, by = controller.analysis, view.sort_column
+        arranged = (
+            analysis.sandbox.node.draft(analysis.feature) if by == analysis.feature and analysis.arrangement else None
+        )
+        order_key = (analysis.node_data, by, view.descending, arranged)
+        column_key = (analysis.data.table, analysis.feature, analysis.sandbox.target, analysis.data.name)
+        rows = self.rows
+        if order_key != self._order_key:
+            controller.jobs.cancel("sort")
+            rows = analysis.node_data.rows[::-1] if by is None and view.descending else analysis.node_data.rows
+            if by is not None and analysis.node_data.size <= _INSTANT_ROWS:
+                rows = _sorted_rows(analysis, by, view.descending, unwatched)
+            elif by is not None:
+                controller.jobs.start(
+                    "sort", partial(_sorted_rows, analysis, by, view.descending), self._take_order, _("Sorting…")
+                )
+        changed = (order_key, column_key) != (self._order_key, self._column_key)
+        reshaped = len(rows) != len(self.rows) or column_key != self._column_key
+        if reshaped:
+            self.beginResetModel()
+            first = [analysis.feature, analysis.sandbox.target.column]
+            self.columns = [ROW, *first, BLOCK, *(i for i in range(len(analysis.data.table.columns)) if i not in first)]
+        self.analysis, self.rows, self._order_key, self._column_key = analysis, rows, order_key, column_key
+        if reshaped:
+            self.endResetModel()
+        return changed
+
+    def _take_order(self, rows: Rows) -> None:
+        self.rows = rows
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: _Index | None = None) -> int:
+        return len(self.columns)
+
+    def block_text(self, block: int) -> str:
+        return _("blank") if block == STAYS else self.analysis.block_text(block)
+
+    def text(self, row: int, column: int) -> str:
+        data = self.analysis.data
+        if column == ROW:
+            return str(row + 1)
+        if column == BLOCK:
+            return self.block_text(int(self.analysis.blocks_of(np.array([row]))[0]))
+        if column == data.target.column and not data.target.quantiles:
+            return data.classes.names[int(data.classes.of_row[row])]
+        return cell_text(data.column(column), row)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        text = self.text(int(self.rows[index.row()]), self.columns[index.column()])
+        return text if role == _Role.DisplayRole else tooltip(text if len(text) > 14 else "")
+
+    def heading(self, section: int) -> str:
+        column, view = self.columns[section], self._controller.view
+        name = _("Row") if column == ROW else _("Block") if column == BLOCK else self.analysis.data.name_of(column)
+        sorts = column == view.sort_column or (column == ROW and view.sort_column is None and view.descending)
+        return name.replace("\n", " ") + ((" ▾" if view.descending else " ▴") if sorts else "")
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        if role == _Role.ToolTipRole and self.columns[section] >= 0:
+            column = self.analysis.data.column(self.columns[section])
+            kind = kind_name(None if column.ignored else column.kind)
+            return tooltip(f"{column.name} · {kind}\n" + _("Click to sort. Right-click to change its type or role."))
+        return self.heading(section) if role == _Role.DisplayRole else None

@@ -1,0 +1,202 @@
+"""The table on screen. It paints its own cells and selection, so that neither costs more with more rows."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.routing import STAYS
+from entropy_gui._ui.commands.column_menus import fill_column_menu
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.painter import Painter, text_width
+from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
+from entropy_gui._ui.widgets.controls import OwnKeys, popup
+from entropy_gui._ui.widgets.guard import guarded
+
+_ROW_HEIGHT = 24
+_FITTED_COLUMNS = 60
+_Modifier = Qt.KeyboardModifier
+
+
+@guarded
+class RowTable(QTableView):
+    def __init__(self, controller: Controller, look: Look) -> None:
+        super().__init__()
+        self._controller, self._look = controller, look
+        self._anchor = 0
+        self._selecting = False
+        self._widths: dict[tuple[str, bool], int] = {}
+        self.rows = RowModel(self, controller)
+        self.setModel(self.rows)
+        self.setObjectName("plain")
+        self.setAccessibleName(_("Table"))
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.sectionClicked.connect(self._sort)
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._show_menu)
+        self.rows.headerDataChanged.connect(self._repaint_all)
+        self.rows.modelReset.connect(self._fit_columns)
+        OwnKeys(self)
+        controller.changed.connect(self._follow)
+        controller.pointed.connect(self._follow_selection)
+        controller.opened.connect(self._start_over)
+        self._follow()
+
+    @property
+    def _tinted_width(self) -> int:
+        return self.columnViewportPosition(LEADING) if len(self.rows.columns) > LEADING else self.width()
+
+    def _follow(self) -> None:
+        if self.rows.follow():
+            self._repaint_all()
+        else:
+            self.viewport().update(QRect(0, 0, self._tinted_width, self.height()))
+
+    def _repaint_all(self) -> None:
+        self.viewport().update()
+        self.horizontalHeader().viewport().update()
+
+    def _start_over(self) -> None:
+        self._widths.clear()
+        self._fit_columns()
+        self.scrollToTop()
+        self.horizontalScrollBar().setValue(0)
+
+    def _fit_columns(self) -> None:
+        model = self.rows
+        sample = model.rows[:: len(model.rows) // 8 + 1].tolist()
+        for section, column in enumerate(model.columns[:_FITTED_COLUMNS]):
+            key = (model.heading(section), section == 2)
+            if key not in self._widths or column < 0:
+                cells = max((text_width(model.text(row, column)) for row in sample), default=0) + (
+                    42 if section == 2 else 24
+                )
+                least = 130 if column == BLOCK else 64
+                self._widths[key] = int(min(max(cells, text_width(key[0], 13, True) + 34, least), 230))
+            self.setColumnWidth(section, self._widths[key])
+
+    def _follow_selection(self) -> None:
+        selection = self._controller.selection
+        if len(selection) and not self._selecting:
+            self._anchor = int(np.isin(self.rows.rows, selection, kind="table").argmax())
+            self._selecting = True
+            self.setCurrentIndex(self.rows.index(self._anchor, max(self.columnAt(8), 0)))
+            self._selecting = False
+        self.viewport().update()
+
+    def _sort(self, section: int) -> None:
+        column, view = self.rows.columns[section], self._controller.view
+        by = None if column == ROW else self._controller.analysis.feature if column == BLOCK else column
+        self._controller.set_view(sort_column=by, descending=by == view.sort_column and not view.descending)
+
+    def _show_menu(self, position: QPoint) -> None:
+        section = self.horizontalHeader().logicalIndexAt(position)
+        if section >= 0 and self.rows.columns[section] >= 0:
+            menu = popup(self)
+            fill_column_menu(menu, self._controller, self.rows.columns[section])
+            menu.popup(self.horizontalHeader().mapToGlobal(position))
+
+    def _select(self, place: int, modifiers: _Modifier) -> None:
+        if place < 0:
+            return
+        if not modifiers & _Modifier.ShiftModifier:
+            self._anchor = place
+        rows = self.rows.rows[min(self._anchor, place) : max(self._anchor, place) + 1]
+        self._selecting = True
+        self._controller.select(
+            np.setxor1d(self._controller.selection, rows) if modifiers & _Modifier.ControlModifier else rows
+        )
+        self._selecting = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._select(self.rowAt(int(event.position().y())), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton and not event.modifiers() & _Modifier.ControlModifier:
+            self._select(self.rowAt(int(event.position().y())), _Modifier.ShiftModifier)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex().row()
+        if event.text():  # Qt would search every row for the letter
+            event.ignore()
+            return
+        super().keyPressEvent(event)
+        if self.currentIndex().row() != before:
+            self._select(self.currentIndex().row(), event.modifiers() & _Modifier.ShiftModifier)
+
+    def currentChanged(
+        self, current: QModelIndex | QPersistentModelIndex, previous: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if current.isValid():
+            self.scrollTo(current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        model, analysis, area = self.rows, self.rows.analysis, event.rect()
+        top, first = self.rowAt(area.top()), self.columnAt(area.left())
+        if top < 0 or first < 0:
+            return
+        rows = model.rows[top : top + area.height() // _ROW_HEIGHT + 2]
+        last = self.columnAt(area.right()) % len(model.columns)
+        sections = [
+            (s, model.columns[s], self.columnViewportPosition(s), self.columnWidth(s)) for s in range(first, last + 1)
+        ]
+        blocks, selection, classes = (
+            analysis.blocks_of(rows).tolist(),
+            self._controller.selection,
+            analysis.data.classes,
+        )
+        selected = selection.searchsorted(rows, "right") > selection.searchsorted(rows)
+        texts = {block: model.block_text(block) for block in set(blocks)}
+        tints = {
+            block: self._look.tint(analysis.scored.blocks[block], classes.marks) for block in texts if block != STAYS
+        }
+        edited = (
+            set()
+            if analysis.data.table.scratch
+            else {(column, row) for column, row, _value in analysis.sandbox.edits.cells}
+        )
+        tinted = self._tinted_width
+        with QPainter(self.viewport()) as qt:
+            painter, y = Painter(qt, self._look), self.rowViewportPosition(top)
+            for row, block, chosen in zip(rows.tolist(), blocks, selected, strict=True):
+                if chosen:
+                    painter.box(
+                        QRectF(0, y, self.viewport().width(), _ROW_HEIGHT),
+                        mix(painter.colour("card"), painter.colour("accent"), 0.25),
+                    )
+                elif block != STAYS:
+                    painter.box(QRectF(0, y, tinted, _ROW_HEIGHT), tints[block])
+                for section, column, x, width in sections:
+                    if (column, row) in edited:
+                        painter.box(QRectF(x + 2, y + 2, width - 4, _ROW_HEIGHT - 4), None, 4, "best", 1.5)
+                    inset = 28 if section == 2 else 8
+                    if section == 2:
+                        painter.mark(classes.marks[classes.of_row[row]], x + 15, y + _ROW_HEIGHT / 2, 11)
+                    text = texts[block] if column == BLOCK else model.text(row, column)
+                    source = analysis.data.column(column) if column >= 0 else None
+                    dull = (
+                        column == ROW
+                        or not text
+                        or (source is not None and (source.ignored or np.isnan(source.values[row])))
+                    )
+                    painter.text(
+                        x + inset,
+                        y + _ROW_HEIGHT / 2,
+                        text or _("blank"),
+                        13,
+                        "soft" if dull else "ink",
+                        most=width - inset - 4,
+                    )
+                y += _ROW_HEIGHT

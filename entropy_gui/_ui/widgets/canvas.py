@@ -1,0 +1,61 @@
+"""A view that paints a figure itself and leaves zooming and panning to a pyqtgraph ViewBox."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsView
+
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.widgets.guard import guarded
+
+pg.setConfigOptions(mouseRateLimit=0, antialias=True)  # a rate limit would drop the last step of a pan
+
+
+@guarded
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    """Figures are laid out in logical pixels, which lecture mode makes larger."""
+
+    def __init__(self, controller: Controller, look: Look, name: str) -> None:
+        super().__init__(background=look.colour("card"))
+        self.controller, self.look = controller, look
+        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self.box.disableAutoRange()
+        self.addItem(self.box)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # files dropped here are for the window
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setMinimumSize(320, 150)
+
+    @property
+    def logical(self) -> QRectF:
+        return QRectF(0, 0, self.viewport().width() / self.look.scale, self.viewport().height() / self.look.scale)
+
+    def point(self, event: QMouseEvent) -> QPointF:
+        return event.position() / self.look.scale
+
+    def scaled(self, rect: QRectF) -> QRectF:
+        return QRectF(rect.topLeft() * self.look.scale, rect.size() * self.look.scale)
+
+    def repaint_soon(self) -> None:
+        self.viewport().update()
+
+    def paint_figure(self, painter: Painter) -> None:
+        raise NotImplementedError
+
+    def drawForeground(self, qt: QPainter, rect: QRectF | QRect) -> None:
+        qt.save()
+        try:
+            qt.scale(self.look.scale, self.look.scale)
+            self.paint_figure(Painter(qt, self.look))
+        finally:
+            qt.restore()
+
+    def show_cursor(self, shape: Qt.CursorShape) -> None:
+        if self.viewport().cursor().shape() != shape:
+            self.viewport().setCursor(shape)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

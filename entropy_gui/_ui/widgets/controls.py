@@ -1,0 +1,180 @@
+"""Small makers of Qt widgets that keep the user's text from being read as markup."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import Painter, elided
+from entropy_gui._ui.widgets.guard import guarded
+
+STRETCH = None
+
+
+def literal(text: str, most: float = 420) -> str:
+    """For buttons and menus, where & would make a shortcut and a tab a second column."""
+    return elided(text.replace("\t", " "), most).replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f"<qt>{escape(text[:2000]).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setObjectName(style)
+    made.setWordWrap(wrap)
+    return made
+
+
+@guarded
+class LineLabel(QLabel):
+    """One line that gives way, with an ellipsis and a tooltip, instead of widening the window."""
+
+    def __init__(self, style: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setObjectName(style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str) -> None:
+        if (line := text.replace("\n", " ")) != self.text():
+            self.setText(line)
+            self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as qt:
+            qt.setPen(self.palette().color(self.foregroundRole()))
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            qt.drawText(self.rect(), self.alignment(), text)
+
+
+def button(text: str, pressed: Callable[[], object] | None = None, style: str = "", name: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setObjectName(style)
+    made.setAccessibleName(name or text)
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the strip
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def tab(text: str, pressed: Callable[[], object]) -> QPushButton:
+    made = button(text, pressed, "tab")
+    made.setCheckable(True)
+    return made
+
+
+def filled_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def menu_button(text: str, fill: Callable[[QMenu], None], style: str = "") -> QPushButton:
+    made = button(f"{text} ▾", style=style, name=text)
+    made.setMenu(menu := filled_on_show(QMenu(made), fill))
+    # The open menu takes the event by which the button would learn that the pointer has left.
+    menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    return made
+
+
+def entry(
+    menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None, icon: QIcon | None = None
+) -> QAction:
+    action = menu.addAction(literal(text))
+    action.triggered.connect(lambda: chosen())
+    if icon:
+        action.setIcon(icon)
+    if checked is not None:
+        action.setCheckable(True)
+        action.setChecked(checked)
+    return action
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def mark_icon(look: Look, mark: int) -> QIcon:
+    pixmap = QPixmap(QSize(48, 48))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as qt:
+        Painter(qt, look).mark(mark, 24, 24, 36)
+    return QIcon(pixmap)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: tuple[int, int, int, int]
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item, int(isinstance(item, LineLabel)))
+    return layout
+
+
+def row(
+    *items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)
+) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(
+    *items: QWidget | QLayout | None, spacing: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)
+) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def frame(layout: QLayout, style: str = "card") -> QFrame:
+    made = QFrame()
+    made.setObjectName(style)
+    made.setLayout(layout)
+    return made
+
+
+@guarded
+class OwnKeys(QObject):
+    """Lets a list or a field keep the up and down keys, and a drop-down its letters, from the window's shortcuts."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        typed = isinstance(watched, QComboBox) and event.text().isalnum() and not event.modifiers()
+        event.setAccepted(typed or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+        return event.isAccepted()

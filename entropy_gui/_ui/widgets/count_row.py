@@ -1,0 +1,56 @@
+"""A row of class counts, each behind its mark."""
+
+from dataclasses import dataclass
+
+from entropy_gui._sandbox.data.classes import Classes
+from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._scoring.impurity import Counts
+from entropy_gui._ui.theme.painter import LEFT, Painter, elided, text_width
+
+
+@dataclass(frozen=True)
+class CountRow:
+    items: tuple[tuple[int | None, str], ...]  # mark and text
+    size: int
+
+    @classmethod
+    def of(cls, counts: Counts, classes: Classes, size: int, most: int, name_width: float = 0) -> "CountRow":
+        """With more classes than `most`, the largest are shown and the others summed."""
+        numbers = counts.tolist()
+        shown = classes.order if len(numbers) <= most else [k for k in classes.order if numbers[k]]
+        if len(shown) > most:
+            largest = sorted(shown, key=lambda k: -numbers[k])[: max(most - 1, 1)]
+            shown = [k for k in shown if k in largest]
+        items: list[tuple[int | None, str]] = [
+            (
+                classes.marks[k],
+                f"{elided(classes.names[k], name_width, size)}: {numbers[k]:,}" if name_width else f"{numbers[k]:,}",
+            )
+            for k in shown
+        ]
+        if others := sum(numbers) - sum(numbers[k] for k in shown):
+            items.append((None, f"+{others:,}"))
+        return cls(tuple(items), size)
+
+    def with_share_of_last(self, counts: Counts) -> "CountRow":
+        *others, (mark, text) = self.items
+        if not counts.any():
+            return self
+        return CountRow((*others, (mark, f"{text} ({percent(counts[-1] / counts.sum(), 0)})")), self.size)
+
+    @property
+    def width(self) -> float:
+        widths = [text_width(text, self.size) + (0 if mark is None else self.size * 1.2) for mark, text in self.items]
+        return sum(widths) + self.size * 0.7 * max(len(widths) - 1, 0)
+
+    def lines(self, count: int) -> list["CountRow"]:
+        each = max(1, -(-len(self.items) // count))
+        return [CountRow(self.items[i : i + each], self.size) for i in range(0, len(self.items), each)]
+
+    def paint(self, painter: Painter, x: float, y: float, align: float = LEFT) -> None:
+        x -= self.width * align
+        for mark, text in self.items:
+            if mark is not None:
+                painter.mark(mark, x + self.size * 0.45, y, self.size * 0.85)
+                x += self.size * 1.2
+            x += painter.text(x, y, text, self.size, "soft" if mark is None else "ink") + self.size * 0.7

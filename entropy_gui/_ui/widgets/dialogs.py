@@ -1,0 +1,62 @@
+"""The few questions that need an answer before anything else can happen."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from entropy_gui._i18n import _
+
+Answer = QMessageBox.StandardButton
+
+
+def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str]) -> tuple[str, str]:
+    """The name, or nothing, and the chosen filter."""
+    opening = mode is QFileDialog.AcceptMode.AcceptOpen
+    dialog = QFileDialog(parent, _("Open") if opening else _("Save"), start, ";;".join(filters))
+    dialog.setAcceptMode(mode)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile if opening else QFileDialog.FileMode.AnyFile)
+    # Qt's own Chinese catalog lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("File type:"))
+    name = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return name, dialog.selectedNameFilter()
+
+
+def ask_path_to_open(parent: QWidget, folder: str) -> Path | None:
+    tables = _("Tables and sandboxes") + " (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.entropy)"
+    name, _filter = _ask_path(parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"])
+    return Path(name) if name else None
+
+
+def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, str]) -> Path | None:
+    """`formats` gives the name of each suffix. A name without one of them gets the chosen format's."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
+    name, chosen = _ask_path(parent, QFileDialog.AcceptMode.AcceptSave, str(suggestion), list(filters))
+    if not name:
+        return None
+    if Path(name).suffix.lower() in formats:
+        return Path(name)
+    path = Path(name + filters.get(chosen, next(iter(formats))))
+    replace = _("“{name}” exists. Replace it?", name=path.name)  # the dialog asked about another name
+    return path if not path.exists() or tell(parent, replace, Answer.Yes | Answer.No) == Answer.Yes else None
+
+
+def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok) -> Answer:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "entropy-gui", text, answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    answer = Answer(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def ask_marks(parent: QWidget) -> str | None:
+    text, accepted = QInputDialog.getText(parent, _("Typed strip"), _("X is a cross and O a circle:"), text="XXOXO")
+    return text if accepted else None
+
+
+def ask_depth(parent: QWidget, deepest: int) -> int | None:
+    depth, accepted = QInputDialog.getInt(parent, _("Grow to depth"), _("Depth:"), 10, 1, deepest)
+    return depth if accepted else None

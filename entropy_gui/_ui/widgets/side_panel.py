@@ -1,0 +1,154 @@
+"""The two painted parts that every side panel is made of: one large number, and lines of arithmetic."""
+
+import re
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.text.working import Step
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width, wrapped
+from entropy_gui._ui.widgets.controls import frame
+from entropy_gui._ui.widgets.guard import guarded
+
+PAD = 14
+_LINE = 18
+
+
+def prose_lines(text: str, width: float, size: int) -> list[str]:
+    """Breaks after a space, or between Chinese characters but never before their punctuation; a list, between items."""
+    items = re.split(r"(?<= · )", text[:400])
+    if len(items) > 1 and all(text_width(item, size) <= width for item in items):
+        return wrapped(items, width, size)
+    return wrapped(re.findall(r"(?:[^\s\u2e80-\uffff]+|.)[，。：；）、？\s]*", text[:400]), width, size)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setObjectName("plain")
+    area.setWidget(frame(layout, "plain"))
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+@guarded
+class Painted(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paint(self, painter: Painter, exposed: QRectF) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as qt:
+            qt.fillRect(event.rect(), self.look.colour("card"))
+            qt.scale(self.look.scale, self.look.scale)
+            self.paint(Painter(qt, self.look), QRectF(event.rect()))
+
+
+class Headline(Painted):
+    """In lecture mode it lies in one band across the top."""
+
+    def __init__(self, look: Look, band: bool = False) -> None:
+        super().__init__(look)
+        self.title = self.number = self.unit = self.line = ""
+        self._colour, self._band = "soft", band
+        self.setFixedHeight(look.px(58 if band else 116))
+
+    def say(self, title: str, number: str, unit: str, line: str, colour: str = "soft") -> None:
+        self.title, self.number, self.unit, self.line, self._colour = title, number, unit, line, colour
+        self.setAccessibleName(f"{title} {number} {unit}")
+        self.setAccessibleDescription(line)
+        self.update()
+
+    def paint(self, painter: Painter, exposed: QRectF) -> None:
+        right = self.width() / self.look.scale - PAD
+        x, title_y, line_y = float(PAD), 17, 90
+        width = painter.text(PAD, 29 if self._band else 54, self.number, 44, "accent", bold=True)
+        if self._band:
+            x, title_y, line_y = PAD + max(width, 140) + 18, 11, 30
+        else:
+            painter.text(PAD + width + 8, 64, self.unit, 15, "soft", most=right - PAD - width - 8)
+        title = f"{self.title} ({self.unit})" if self._band and self.unit else self.title
+        painter.text(x, title_y, title, 15 if self._band else 14, bold=True, most=right - x)
+        first, *rest = prose_lines(self.line, right - x, 13)
+        painter.text(x, line_y, first, 13, self._colour, most=right - x)
+        painter.text(x, line_y + 17, " ".join(rest), 13, self._colour, most=right - x)
+
+
+@guarded
+class StepList(Painted):
+    pointed_at = Signal(object)  # a block, or None
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self.steps: list[Step] = []
+        self._hidden = False
+        self._lit: int | None = None
+        self._laid: list[tuple[QRectF, list[str], list[str]]] = []
+        self.setAccessibleName(_("The working"))
+
+    def show_steps(self, steps: list[Step], hidden: bool) -> None:
+        self.steps, self._hidden = steps, hidden
+        self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
+        self._lay_out()
+
+    def light(self, block: int | None) -> None:
+        self._lit = block
+        self.update()
+
+    def _result(self, step: Step) -> str:
+        return "" if step.result is None else "= ?" if self._hidden else f"= {figure(step.result)}"
+
+    def _lay_out(self) -> None:
+        self._laid, top, width = [], 0.0, self.width() - 2 * PAD
+        for step in self.steps:
+            captions = prose_lines(step.caption, width, 12)[:3]
+            lines = [""] if self._hidden else wrapped(re.split(r"(?= [−+] )", step.formula), width)
+            if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
+                lines.append("")
+            rect = QRectF(
+                4, top, self.width() - 8, 16 * len(captions) + _LINE * len(lines) * (step.result is not None) + 12
+            )
+            self._laid.append((rect, captions, lines))
+            top = rect.bottom()
+        if self.minimumHeight() != int(top):
+            self.setFixedHeight(int(top))
+        self.update()
+
+    def rect_of(self, step: int) -> QRectF:
+        return self._laid[step][0]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def paint(self, painter: Painter, exposed: QRectF) -> None:
+        right = self.width() - PAD
+        for step, (rect, captions, lines) in zip(self.steps, self._laid, strict=True):
+            if not rect.intersects(exposed):
+                continue
+            if step.block is not None and step.block == self._lit:
+                painter.box(rect, "wash", 6)
+            y = rect.top() - 3
+            for caption in captions:
+                y += 16
+                painter.text(PAD, y, caption, 12, "soft", most=right - PAD)
+            for line in lines:
+                y += _LINE
+                painter.text(PAD, y, line, most=right - PAD)
+            painter.text(right, y, self._result(step), 13, "accent" if step.final else "ink", bold=True, align=RIGHT)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        under = (step for step, laid in zip(self.steps, self._laid, strict=True) if laid[0].contains(event.position()))
+        self.pointed_at.emit(next((step.block for step in under), None))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed_at.emit(None)

@@ -1,0 +1,36 @@
+import re
+
+from entropy_gui._i18n import _, fill, later, ngettext, set_language
+from tests import catalog
+
+PLACEHOLDER = re.compile(r"\{[^{}]+\}")
+
+
+def test_every_message_is_translated_with_its_placeholders():
+    chinese, messages = catalog.read(), catalog.messages()
+    assert len(messages) > 500
+    for message in messages:
+        entry = chinese.get(message)
+        assert entry is not None, message
+        source, text = (message[1], entry.string[0]) if isinstance(message, tuple) else (message, entry.string)
+        assert re.search("[^\x00-\x7f]", text), message
+        assert set(PLACEHOLDER.findall(text)) == set(PLACEHOLDER.findall(source)), message
+    assert len(chinese) == len(messages), "the catalog holds messages that nothing uses"
+
+
+def test_the_textbook_terms_are_used():
+    set_language("zh")
+    assert [_("Information gain"), _("Gain ratio"), _("Best cut")] == ["信息增益", "增益率", "最佳切分点"]
+    assert "条件熵" in _("Weighted by size (conditional entropy)")
+    assert "基尼指数" in _("Weighted by size (Gini index, lower is better)")
+
+
+def test_a_kept_message_follows_the_language():
+    text = later("Column {n}", n=3)
+    assert (str(text), ngettext("{n} row", "{n} rows", 1200)) == ("Column 3", "1,200 rows")
+    set_language("zh")
+    assert (str(text), ngettext("{n} row", "{n} rows", 1)) == ("第 3 列", "1 行")
+
+
+def test_braces_in_the_users_text_are_left_alone():
+    assert fill("{a} {b.c}", {"a": "{b}", "b": "x"}) == "{b} {b.c}"
