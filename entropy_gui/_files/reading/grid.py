@@ -37,6 +37,9 @@ class Grid:
     sheets: tuple[str, ...] = ()
     whole: bool = True  # false when only the start of the file was read
 
+    def noting(self, notes: list[Note]) -> Self:
+        return replace(self, notes=self.notes + notes)
+
     def without(self, rows: NDArray[np.intp] | list[int]) -> Self:
         if not len(rows):
             return self

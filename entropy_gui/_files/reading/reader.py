@@ -5,15 +5,14 @@ from pathlib import Path
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
-from entropy_gui._files.reading.columns import typed_columns
-from entropy_gui._files.reading.decoding import detect_encoding, encoding_notes, to_utf8
-from entropy_gui._files.reading.delimited import read_delimited
-from entropy_gui._files.reading.extra_rows import without_extra_rows
+from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Grid
-from entropy_gui._files.reading.layout import no_content, no_rows
-from entropy_gui._files.reading.opening import read_bytes
-from entropy_gui._files.reading.options import checked
-from entropy_gui._files.reading.workbook import is_workbook, read_workbook
+from entropy_gui._files.reading.layout.extra_rows import without_extra_rows
+from entropy_gui._files.reading.layout.table_start import no_content, no_rows
+from entropy_gui._files.reading.source import checked, read_bytes
+from entropy_gui._files.reading.text.decoding import detect_encoding, encoding_notes, to_utf8
+from entropy_gui._files.reading.text.delimited import read_delimited
+from entropy_gui._files.reading.workbook.sheets import is_workbook, read_workbook
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
 from entropy_gui._scoring.progress import Progress, part_of, unwatched

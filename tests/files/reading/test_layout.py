@@ -2,7 +2,7 @@
 
 import pytest
 
-from entropy_gui._files.reading import blocks
+from entropy_gui._files.reading.text import strict_csv
 from tests.files.reading.helpers import (
     CLEAN,
     HEADER,
@@ -156,8 +156,8 @@ def test_an_unclosed_quote_swallows_no_rows(last):
 
 @pytest.mark.parametrize("block_bytes", [1, 40, 2**20])
 def test_line_numbers_count_empty_lines_and_lines_inside_cells(monkeypatch, block_bytes):
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", block_bytes)
-    monkeypatch.setattr(blocks, "BYTES_PER_COLUMN", 0)
+    monkeypatch.setattr(strict_csv, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(strict_csv, "BYTES_PER_COLUMN", 0)
     table = read(HEADER + '1,"a\nb\nc",no\n\n' + ROWS + "\n" * 1000 + "7,red\n" + ROWS)
     assert "Line 1010 has too few cells" in notes(table)
     assert contents(table)["ripe"] == ["no", *CLEAN["ripe"], "", *CLEAN["ripe"]]

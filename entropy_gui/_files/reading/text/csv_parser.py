@@ -6,12 +6,11 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from entropy_gui._files.reading.blocks import Block
-from entropy_gui._files.reading.cells import BLANKS, PADDING
+from entropy_gui._files.reading.cells.distinct import BLANKS, PADDING
+from entropy_gui._files.reading.cells.number_syntax import number_form
+from entropy_gui._files.reading.cells.precision import may_have_lost_digits
 from entropy_gui._files.reading.grid import Record
-from entropy_gui._files.reading.number_forms import number_form
-from entropy_gui._files.reading.precision import may_have_lost_digits
-from entropy_gui._files.reading.scanning import count_byte
+from entropy_gui._files.reading.text.strict_csv import Block
 from entropy_gui._sandbox.data.table import Kind, ReadOptions
 from entropy_gui._scoring.progress import Progress
 
@@ -77,7 +76,7 @@ class BlockParser:
 
     def _frame(self, csv: memoryview) -> pl.DataFrame:
         # polars takes a point for a decimal mark even when told to expect commas.
-        if self._direct and (self._mark == "." or not count_byte(csv, ord("."))):
+        if self._direct and (self._mark == "." or b"." not in bytes(csv)):
             try:
                 return self._read(csv, self._numeric)
             except pl.exceptions.ComputeError:

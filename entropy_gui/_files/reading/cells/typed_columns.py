@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from entropy_gui._files.reading.cells import Cells
-from entropy_gui._files.reading.column_notes import column_notes
-from entropy_gui._files.reading.dates import WrittenDates
+from entropy_gui._files.reading.cells.column_notes import column_notes
+from entropy_gui._files.reading.cells.date_column import WrittenDates
+from entropy_gui._files.reading.cells.distinct import Cells
+from entropy_gui._files.reading.cells.kinds import Survey, Typed, decide, survey
+from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Grid
-from entropy_gui._files.reading.kinds import Survey, Typed, decide, survey
-from entropy_gui._files.reading.listing import quoted
-from entropy_gui._files.reading.names import is_unnamed, unique_names
-from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+from entropy_gui._files.reading.layout.column_names import is_unnamed, unique_names
+from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import later
 from entropy_gui._sandbox.data.roles import distinct_whole_numbers
 from entropy_gui._sandbox.data.table import Column, Kind, Note, ReadOptions

@@ -13,17 +13,19 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.faults import Faults
-from entropy_gui._files.reading.layout import is_comment
-from entropy_gui._files.reading.number_forms import number_form
-from entropy_gui._files.reading.records import SPACES, Cut, Dialect, Utf8, line_end
-from entropy_gui._files.reading.scanning import count_regular_rows, line_starts
+from entropy_gui._files.reading.cells.number_syntax import number_form
+from entropy_gui._files.reading.layout.table_start import is_comment
+from entropy_gui._files.reading.notes import on_lines
+from entropy_gui._files.reading.text.dialect import SPACES, Cut, Dialect, Utf8, line_end
+from entropy_gui._sandbox.data.table import Note
 from entropy_gui._scoring.progress import Progress
 
 BLOCK_BYTES = 2**22
 BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
 _MANY_LINES = 5
 _UNIT_SEPARATOR = "\x1f"
+_COMMENT_STARTS = list(b"#%/@")
+_WIDEST_PATTERN = 1000  # cells that one regular expression can count
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,31 @@ class Body:
         self._text, self._dialect, self._width = text, dialect, width
         self._native = dialect.separator.isascii() and not dialect.spaced
         self.separator = dialect.separator if self._native else _UNIT_SEPARATOR
-        self.faults = Faults()
+        self.short_lines: list[int] = []
+        self._long_lines: list[int] = []
+        self._remark_lines: list[int] = []
+        self._unclosed_lines: list[int] = []
         self.whole = True
+
+    def notes(self) -> list[Note]:
+        unclosed = on_lines(
+            "Line {lines} has a quotation mark that is not closed; it was read as part of the cell.",
+            "{n} lines have a quotation mark that is not closed; it was read as part of the cell: {lines}.",
+            self._unclosed_lines,
+        )
+        long = on_lines(
+            "Line {lines} has too many cells and was left out.",
+            "{n} lines have too many cells and were left out: {lines}.",
+            self._long_lines,
+            "separator",
+        )
+        remarks = on_lines(
+            "Line {lines} is a comment or a lone cell and was left out.",
+            "{n} lines are comments or lone cells and were left out: {lines}.",
+            self._remark_lines,
+            "separator",
+        )
+        return unclosed + long + remarks
 
     def blocks(self, start: int, line: int, row_limit: int | None, progress: Progress) -> Iterator[Block]:
         text, rows = self._text, 0
@@ -55,29 +80,22 @@ class Body:
                 self.whole = False
                 return
             end = min(end, len(text) - text.endswith(b"\n"))
-            block = self._as_it_is(start, end, line)
-            if block is None:
-                block, start, line = self._rewritten(start, end, line, partial(progress, start / len(text)))
-            else:
-                start, line = end + 1, line + len(block.lines)
+            block, start, line = self._block(start, end, line, partial(progress, start / len(text)))
             rows += len(block.lines)
             if len(block.lines):
                 yield block
 
-    def _as_it_is(self, start: int, end: int, line: int) -> Block | None:
-        """The lines unchanged, if every one is a regular row."""
-        text, view, quote = self._text, memoryview(self._text)[start:end], self._dialect.quote
-        quoted = text.find(quote.encode(), start, end) >= 0 or text.find(b'"', start, end) >= 0
-        if not self._native or (quoted and quote != '"'):
-            return None
-        rows = count_regular_rows(view, ord(self.separator), self._width, quoted)
-        return None if rows is None else Block(view, np.arange(line, line + rows, dtype=np.int32))
-
-    def _rewritten(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
+    def _block(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
         """The block, and the offset and line that follow it: a quoted cell may reach past `end`."""
         view = memoryview(self._text)[start:end]
-        offsets = start + line_starts(view)
+        offsets = np.append(0, np.flatnonzero(np.frombuffer(view, np.uint8) == ord("\n")) + 1)
+        unchanged = Block(view, np.arange(line, line + len(offsets), dtype=np.int32)), end + 1, line + len(offsets)
+        quoted = any(self._text.find(quote.encode(), start, end) >= 0 for quote in {self._dialect.quote, '"'})
+        if self._native and not quoted and self._are_even(np.frombuffer(view, np.uint8), offsets):
+            return unchanged
         rows, regular = self._regular_rows(pl.Series([str(view, "utf-8")]).str.split("\n").explode())
+        if self._native and regular.all():
+            return unchanged
         keep = regular.copy()
         mended: dict[int, str] = {}
         next_start, next_index = end + 1, 0
@@ -86,7 +104,7 @@ class Body:
                 tick()
             if index < next_index:
                 continue
-            cut = self._cut(int(offsets[index]))
+            cut = self._cut(start + int(offsets[index]))
             next_start, next_index = max(next_start, cut.end), index + cut.lines
             keep[index:next_index] = False
             if cells := self._fitted(cut, line + index):
@@ -97,9 +115,17 @@ class Body:
         block = Block(memoryview(csv), (line + np.flatnonzero(keep)).astype(np.int32))
         return block, next_start, line + max(len(offsets), next_index)
 
+    def _are_even(self, text: NDArray[np.uint8], starts: NDArray[np.intp]) -> bool:
+        """Whether lines without quotes are all rows. NumPy counts their separators quicker than a pattern does."""
+        if starts[-1] >= len(text) or np.isin(text[starts], _COMMENT_STARTS).any():
+            return False
+        counter = np.min_scalar_type(np.diff(starts, append=len(text)).max())  # the narrowest is the quickest
+        counts = np.add.reduceat((text == ord(self.separator)).view(np.uint8), starts, dtype=counter)
+        return bool(np.all(counts == self._width - 1))
+
     def _regular_rows(self, lines: pl.Series) -> tuple[pl.Series, NDArray[np.bool_]]:
         """The lines with `self.separator` between their cells, and which of them are then strict CSV."""
-        quoted = r'"(?:[^"]|"")*"'
+        quoted = f'"{Dialect(self.separator).in_quotes}"'
         regular = ~lines.str.contains(r"^\s*(?:#|//|%)|\x1f" if not self._native else r"^\s*(?:#|//|%)")
         if self._dialect.quote != '"':
             regular &= ~lines.str.contains_any([self._dialect.quote, '"'])
@@ -113,9 +139,14 @@ class Body:
             lines = lines.str.strip_chars(" \t").str.replace_all(self._dialect.gap, self.separator)
         separator = f"\\x{ord(self.separator):02x}"
         cell = rf'(?:{quoted}|[^"{separator}]*)'
-        regular &= lines.str.contains(rf"^{cell}(?:{separator}{cell})*$") & (lines != "")
-        counts = lines.str.replace_all(r'"[^"]*"', "").str.count_matches(self.separator, literal=True)
-        return lines, (regular & (counts == self._width - 1)).to_numpy()
+        if self._width <= _WIDEST_PATTERN:
+            regular &= lines.str.contains(rf"^{cell}(?:{separator}{cell}){{{self._width - 1}}}$")
+        else:
+            regular &= lines.str.contains(rf"^{cell}(?:{separator}{cell})*$")
+            regular &= (
+                lines.str.replace_all(quoted, "").str.count_matches(self.separator, literal=True) == self._width - 1
+            )
+        return lines, (regular & (lines != "")).to_numpy()
 
     def _cut(self, start: int) -> Cut:
         cut = self._dialect.cut(self._text, start)
@@ -147,15 +178,15 @@ class Body:
         if not any(cells):
             return None
         if is_comment(cells, width) or len(cells) == 1 < width:
-            self.faults.remarks.append(line)
+            self._remark_lines.append(line)
             return None
         if cut.unclosed:
-            self.faults.unclosed.append(line)
+            self._unclosed_lines.append(line)
         if any(cells[width:]):
-            self.faults.long.append(line)
+            self._long_lines.append(line)
             return None
         if len(cells) < width:
-            self.faults.short.append(line)
+            self.short_lines.append(line)
         return cells[:width] + [""] * (width - len(cells))
 
     def _strict(self, cells: list[str]) -> str:

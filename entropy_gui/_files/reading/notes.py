@@ -1,9 +1,10 @@
-"""Lists short enough for a one-line note."""
+"""Wording one-line notes, with their lists kept short."""
 
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from entropy_gui._i18n import Text, nlater
+from entropy_gui._i18n import nlater
+from entropy_gui._sandbox.data.table import Note
 
 _SHOWN = 5
 _LONGEST = 30
@@ -18,9 +19,9 @@ def listed(items: Iterable[object]) -> str:
     return ", ".join(first[:_SHOWN] + ["…"] * (len(first) > _SHOWN))
 
 
-def on_lines(singular: str, plural: str, lines: Collection[object]) -> Text:
-    """A message about some lines of the file, which it names as {lines} and counts as {n}."""
-    return nlater(singular, plural, len(lines), lines=listed(lines))
+def on_lines(singular: str, plural: str, lines: Collection[object], setting: str = "") -> list[Note]:
+    """A note that names these lines of the file as {lines} and counts them as {n}; none if there are none."""
+    return [Note(nlater(singular, plural, len(lines), lines=listed(lines)), setting)] if len(lines) else []
 
 
 def _shortened(text: str) -> str:

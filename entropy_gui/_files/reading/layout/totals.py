@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells import PADDING, Cells, spread
+from entropy_gui._files.reading.cells.distinct import PADDING, Cells, spread
+from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Grid
-from entropy_gui._files.reading.header import is_ordered
-from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+from entropy_gui._files.reading.layout.header_votes import is_ordered
 
 _TOTAL = (
     r"(?:grand |sub-? ?)?totals?|totale|totaal|total général|gesamt|gesamtsumme|summe|итого|"

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading.categories import sorted_categories
-from entropy_gui._files.reading.cells import Cells, factorize, spread
-from entropy_gui._files.reading.kinds import decide, survey
-from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
+from entropy_gui._files.reading.cells.categories import sorted_categories
+from entropy_gui._files.reading.cells.distinct import Cells, factorize, spread
+from entropy_gui._files.reading.cells.kinds import decide, survey
+from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions

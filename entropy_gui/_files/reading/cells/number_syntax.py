@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from entropy_gui._files.reading.cells import in_ascii
+from entropy_gui._files.reading.cells.distinct import in_ascii
 
 _CURRENCY = (
     r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫฿₱₦₴]|"
@@ -18,6 +18,17 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")
+_COMMON_UNITS = frozenset(
+    re.findall(
+        r"\S+",
+        """% ‰ ° °c °f ℃ ℉ deg degc degf degrees rad mm cm dm m km µm μm um nm in inch inches ft feet mi miles yd
+        mg g kg t µg μg ug lb lbs oz gram grams ml cl dl l cc gal ms s sec secs seconds min mins minutes h hr hrs hours
+        d day days week weeks month months y yr yrs year years pa hpa kpa mpa bar mbar psi mmhg j kj cal kcal w kw mw
+        wh kwh v mv kv ma hz khz mhz ghz db mph kph kmh rpm bpm ppm ppb mol mmol kb mb gb tb px pcs pct percent count
+        ha sqft 米 厘米 毫米 公里 千米 克 千克 公斤 斤 吨
+        升 毫升 秒 分钟 小时 天 年 岁 个 次 人 件 度 万元 亿元 平方米""",
+    )
+)
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _LONGEST = 400  # the largest float64, written out in full, has 309 digits
 
@@ -50,6 +61,16 @@ class NumberForm(NamedTuple):
 
 def is_currency(unit: str) -> bool:
     return re.fullmatch(_CURRENCY, unit) is not None or unit == "元"
+
+
+def is_known_unit(text: str) -> bool:
+    parts = re.split(r"[/·]", text.lower())
+    return is_currency(text) or all(re.sub(r"\^?[23²³]$|\.$", "", part) in _COMMON_UNITS for part in parts)
+
+
+def labels_a_unit(text: str) -> bool:
+    """Whether a cell under a header reads like "kg" or "[any unit]"."""
+    return is_known_unit(text) or re.fullmatch(r"[(\[（].*[)\]）]", text) is not None
 
 
 @lru_cache(maxsize=4096)

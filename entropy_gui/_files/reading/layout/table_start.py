@@ -7,11 +7,11 @@ from statistics import median
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
-from entropy_gui._files.reading.cells import BLANKS
+from entropy_gui._files.reading.cells.distinct import BLANKS
+from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
 from entropy_gui._files.reading.grid import Record
-from entropy_gui._files.reading.header import Judge, is_ordered
-from entropy_gui._files.reading.listing import on_lines
-from entropy_gui._files.reading.units import labels_a_unit
+from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
+from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note, ReadOptions
 
@@ -63,13 +63,12 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     if not rows:
         raise no_rows()
 
-    if not options.header_row and (titles := [each.line for each in head if each.line < (header or rows[0]).line]):
-        text = on_lines(
-            "Line {lines} is above the table and was left out.",
-            "{n} lines above the table were left out: {lines}.",
-            titles,
-        )
-        notes.insert(0, Note(text, "header_row"))
+    notes[:0] = on_lines(
+        "Line {lines} is above the table and was left out.",
+        "{n} lines above the table were left out: {lines}.",
+        [each.line for each in head if each.line < (header or rows[0]).line and not options.header_row],
+        "header_row",
+    )
     if header is None:
         return Layout([""] * width, 0, rows, notes)
     if not options.keep_summary_rows and len(rows) > 2 and _is_second_header(rows[0], header, rows[1:], judge):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from entropy_gui._files.reading.listing import quoted
+from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
 

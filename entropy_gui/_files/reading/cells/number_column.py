@@ -8,11 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells import Cells, all_in_ascii, factorize
-from entropy_gui._files.reading.number_forms import NumberForm, is_currency, number_form
-from entropy_gui._files.reading.outcome import Doubt, Reading
-from entropy_gui._files.reading.precision import exact_values
-from entropy_gui._files.reading.units import is_known_unit
+from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize
+from entropy_gui._files.reading.cells.doubts import Doubt, Reading
+from entropy_gui._files.reading.cells.number_syntax import NumberForm, is_currency, is_known_unit, number_form
+from entropy_gui._files.reading.cells.precision import exact_values
 
 _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.?[eE][-+]?[0-9]+)?"
 _NO_FORM = NumberForm(fits_point=False, fits_comma=False)

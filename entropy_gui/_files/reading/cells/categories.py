@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells import Cells, as_tuple, factorize, spread
+from entropy_gui._files.reading.cells.distinct import Cells, as_tuple, factorize, spread
 from entropy_gui._sandbox.data.table import BLANK_CODE
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import islice
 from statistics import fmean
 
-from entropy_gui._files.reading.date_forms import looks_like_date
-from entropy_gui._files.reading.number_forms import number_form
-from entropy_gui._files.reading.records import SPACES, WIDE_GAPS, Dialect, Utf8, line_end
+from entropy_gui._files.reading.cells.date_syntax import looks_like_date
+from entropy_gui._files.reading.cells.number_syntax import number_form
+from entropy_gui._files.reading.text.dialect import SPACES, WIDE_GAPS, Dialect, Utf8, line_end
 
 # With a weight for each: the commoner a character is inside cells, the less its presence proves.
 _SEPARATORS = {"\t": 1.0, ";": 0.995, "|": 0.99, ",": 0.985, "，": 0.9, "；": 0.9, SPACES: 0.85, WIDE_GAPS: 0.84}

@@ -1,48 +1,41 @@
 """Rows inside a table that are not examples: empty ones, repeated headers, footers and totals."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells import PADDING
+from entropy_gui._files.reading.cells.distinct import PADDING
 from entropy_gui._files.reading.grid import Grid
-from entropy_gui._files.reading.header import is_ordered
-from entropy_gui._files.reading.layout import RULED_LINE
-from entropy_gui._files.reading.listing import on_lines
-from entropy_gui._files.reading.totals import find_totals, row_texts
-from entropy_gui._i18n import Text
-from entropy_gui._sandbox.data.table import Note, ReadOptions
+from entropy_gui._files.reading.layout.header_votes import is_ordered
+from entropy_gui._files.reading.layout.table_start import RULED_LINE
+from entropy_gui._files.reading.layout.totals import find_totals, row_texts
+from entropy_gui._files.reading.notes import on_lines
+from entropy_gui._sandbox.data.table import ReadOptions
 
 _LONGEST_FOOTER = 30
 
 
 def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
     grid = grid.without(_rows_like(grid, [""] * len(grid.names)))
-    if grid.read_with.header_row and len(repeats := _rows_like(grid, grid.names)):
-        text = on_lines(
-            "Line {lines} repeats the header and was left out.",
-            "{n} lines repeat the header and were left out: {lines}.",
-            grid.lines[repeats],
-        )
-        grid = _noted(grid, text, "header_row").without(repeats)
+    repeats = _rows_like(grid, grid.names) if grid.read_with.header_row else np.empty(0, np.intp)
+    repeated = on_lines(
+        "Line {lines} repeats the header and was left out.",
+        "{n} lines repeat the header and were left out: {lines}.",
+        grid.lines[repeats],
+        "header_row",
+    )
+    grid = grid.noting(repeated).without(repeats)
     if not options.keep_summary_rows:
         grid = _without_totals(_without_footer(grid) if grid.whole else grid)
-    short = np.intersect1d(grid.lines, grid.short_lines) if grid.short_lines else ()
-    if len(short):
-        text = on_lines(
-            "Line {lines} has too few cells; the missing ones, at its end, count as blank.",
-            "{n} lines have too few cells; the missing ones, at their end, count as blank: {lines}.",
-            short,
-        )
-        grid = _noted(grid, text, "separator")
-    return grid
-
-
-def _noted(grid: Grid, text: Text, setting: str) -> Grid:
-    return replace(grid, notes=[*grid.notes, Note(text, setting)])
+    short = on_lines(
+        "Line {lines} has too few cells; the missing ones, at its end, count as blank.",
+        "{n} lines have too few cells; the missing ones, at their end, count as blank: {lines}.",
+        np.intersect1d(grid.lines, grid.short_lines) if grid.short_lines else (),
+        "separator",
+    )
+    return grid.noting(short)
 
 
 def _rows_like(grid: Grid, wanted: list[str]) -> NDArray[np.intp]:
@@ -69,14 +62,13 @@ def _without_footer(grid: Grid) -> Grid:
         if not _is_remark(grid, row):
             break
         footer.insert(0, row)
-    if not footer:
-        return grid
-    text = on_lines(
+    below = on_lines(
         "Line {lines} is below the table and was left out.",
         "{n} lines below the table were left out: {lines}.",
         grid.lines[footer],
+        "keep_summary_rows",
     )
-    return _noted(grid, text, "keep_summary_rows").without(footer)
+    return grid.noting(below).without(footer)
 
 
 def _is_remark(grid: Grid, row: int) -> bool:
@@ -106,18 +98,15 @@ def _is_remark(grid: Grid, row: int) -> bool:
 
 def _without_totals(grid: Grid) -> Grid:
     certain, possible = find_totals(grid)
-    if possible:
-        text = on_lines(
-            "Line {lines} may be a total, but was kept as a row.",
-            "{n} lines may be totals, but were kept as rows: {lines}.",
-            grid.lines[possible],
-        )
-        grid = _noted(grid, text, "")
-    if certain:
-        text = on_lines(
-            "Line {lines} looks like a total and was left out.",
-            "{n} lines look like totals and were left out: {lines}.",
-            grid.lines[certain],
-        )
-        grid = _noted(grid, text, "keep_summary_rows").without(certain)
-    return grid
+    kept = on_lines(
+        "Line {lines} may be a total, but was kept as a row.",
+        "{n} lines may be totals, but were kept as rows: {lines}.",
+        grid.lines[possible],
+    )
+    left_out = on_lines(
+        "Line {lines} looks like a total and was left out.",
+        "{n} lines look like totals and were left out: {lines}.",
+        grid.lines[certain],
+        "keep_summary_rows",
+    )
+    return grid.noting(kept + left_out).without(certain)

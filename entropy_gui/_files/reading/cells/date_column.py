@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells import Cells, all_in_ascii, factorize, spread
-from entropy_gui._files.reading.date_forms import BARE_HOUR, TIME, ZONE_HOURS, DayForm, day_form
-from entropy_gui._files.reading.outcome import Doubt, Reading
+from entropy_gui._files.reading.cells.date_syntax import BARE_HOUR, TIME, ZONE_HOURS, DayForm, day_form
+from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize, spread
+from entropy_gui._files.reading.cells.doubts import Doubt, Reading
 from entropy_gui._sandbox.data.formatting import DAY
 
 _HOUR = 3600

@@ -12,11 +12,11 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading.archive import check_archive
-from entropy_gui._files.reading.cells import PADDING
+from entropy_gui._files.reading.cells.distinct import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
-from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
-from entropy_gui._files.reading.listing import quoted
+from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
+from entropy_gui._files.reading.notes import quoted
+from entropy_gui._files.reading.workbook.archive import check_archive
 from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note, ReadOptions

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from entropy_gui._files.reading.categories import categories, sorted_categories
-from entropy_gui._files.reading.cells import Cells, spread
-from entropy_gui._files.reading.date_forms import looks_like_date
-from entropy_gui._files.reading.dates import WrittenDates
-from entropy_gui._files.reading.number_forms import number_form
-from entropy_gui._files.reading.numbers import DecimalRule, WrittenNumbers
-from entropy_gui._files.reading.outcome import Doubt, Reading
-from entropy_gui._files.reading.units import is_known_unit
+from entropy_gui._files.reading.cells.categories import categories, sorted_categories
+from entropy_gui._files.reading.cells.date_column import WrittenDates
+from entropy_gui._files.reading.cells.date_syntax import looks_like_date
+from entropy_gui._files.reading.cells.distinct import Cells, spread
+from entropy_gui._files.reading.cells.doubts import Doubt, Reading
+from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
+from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number_form
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
 
 _WORTH_PARSING = 0.3  # of a sample

@@ -2,10 +2,11 @@
 
 import re
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from entropy_gui._files.reading.cells import in_ascii
+from entropy_gui._files.reading.cells.distinct import in_ascii
 
 ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "ist": 5.5}
 ZONE_HOURS |= {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
@@ -18,21 +19,7 @@ TIME = (
 )
 BARE_HOUR = r"(^|[ ,])([0-9]{1,2}) ?([ap]\.?m\.?)$"
 
-_MONTH_NAMES = (
-    "jan january januar janv janvier ene enero gen gennaio janeiro",
-    "feb february februar févr février febrero febbraio fev fevereiro",
-    "mar march mär mrz märz mars marzo março",
-    "apr april avr avril abr abril aprile",
-    "may mai mayo mag maggio maio mei",
-    "jun june juni juin junio giu giugno junho",
-    "jul july juli juil juillet julio lug luglio julho",
-    "aug august août ago agosto",
-    "sep sept september septembre septiembre set settembre setembro",
-    "oct october okt oktober octobre octubre ott ottobre out outubro",
-    "nov november novembre noviembre novembro",
-    "dec december dez dezember déc décembre dic diciembre dicembre dezembro",
-)
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_MONTH_LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 _WEEKDAY = re.compile(
     r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|(?:星期|周)[一二三四五六日天]"
 )
@@ -91,16 +78,27 @@ def _with_month_name(text: str) -> DayForm | None:
     if not re.fullmatch(r"[\w ,./'-]+", text):
         return None
     words, numbers = re.findall(r"[^\W\d]+", text), re.findall(r"[0-9]+", text)
-    if len(words) != 1 or words[0] not in _MONTHS:
+    if len(words) != 1 or len(words[0]) < 3 or len("".join(numbers)) < 2 or not (month := _months().get(words[0])):
         return None
     match numbers:
         case [year] if len(year) == 4 or (len(year) == 2 and text.endswith(("-" + year, "'" + year))):
-            return _certain(year, _MONTHS[words[0]], 1)
+            return _certain(year, month, 1)
         case [year, day] if len(year) == 4 and len(day) <= 2:
-            return _certain(year, _MONTHS[words[0]], int(day))
+            return _certain(year, month, int(day))
         case [day, year] if len(year) in (2, 4) and len(day) <= 2:
-            return _certain(year, _MONTHS[words[0]], int(day))
+            return _certain(year, month, int(day))
     return None
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names  # slow to load, and most tables name no month
+
+    months = {"mrz": 3, "mei": 5}  # as German and Dutch Excel write them
+    for locale, width in product(_MONTH_LANGUAGES, ("wide", "abbreviated")):
+        for number, name in get_month_names(width, "stand-alone", locale).items():  # type: ignore[arg-type]
+            months[name.lower().rstrip(".")] = number
+    return months
 
 
 def _certain(year: str, month: int, day: int) -> DayForm | None:

@@ -7,11 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import prod
 
-from entropy_gui._files.reading.cells import BLANKS, PLACEHOLDERS
-from entropy_gui._files.reading.date_forms import looks_like_date
+from entropy_gui._files.reading.cells.date_syntax import looks_like_date
+from entropy_gui._files.reading.cells.distinct import BLANKS, PLACEHOLDERS
+from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number_form
 from entropy_gui._files.reading.grid import Record
-from entropy_gui._files.reading.number_forms import number_form
-from entropy_gui._files.reading.units import is_known_unit
 
 _SAMPLE = 12
 _JUDGED_COLUMNS = 60  # half from each end

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from entropy_gui._files.reading.cells import PADDING
+from entropy_gui._files.reading.cells.distinct import PADDING
 from entropy_gui._files.reading.grid import Record
 
 Utf8 = bytes | bytearray
@@ -37,6 +37,11 @@ class Dialect:
         patterns = {SPACES: r"(?:[ \t]|　)+", WIDE_GAPS: r"(?:[ \t]{2,}|\t)"}
         return patterns.get(self.separator) or re.escape(self.separator)
 
+    @property
+    def in_quotes(self) -> str:
+        """A pattern, for Python and polars alike, for what stands between a cell's quotes (RFC 4180)."""
+        return rf"(?:[^{self.quote}]+|{self.quote * 2})*"
+
     @cached_property
     def _field(self) -> re.Pattern[bytes]:
         quote, end = self.quote, rf"(?={self.gap}|\n|\Z)"
@@ -44,7 +49,7 @@ class Dialect:
         trail = " ??" if self.spaced else pad
         return re.compile(
             (
-                rf"(?:{pad}{quote}(?:(?P<doubled>(?:[^{quote}]++|{quote}{quote})*+)"
+                rf"(?:{pad}{quote}(?:(?P<doubled>{self.in_quotes}+)"
                 rf"|(?P<escaped>(?:[^{quote}\\\n]++|\\.)*+)"
                 rf"|(?P<nested>[^{quote}\n]*+(?:{quote}(?!{self.gap})[^{quote}\n]*+{quote}[^{quote}\n]*+)+?))"
                 rf"{quote}{trail}{end}|(?P<bare>[^\n]*?){end})(?P<more>{self.gap})?"

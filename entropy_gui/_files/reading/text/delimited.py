@@ -7,13 +7,12 @@ import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
-from entropy_gui._files.reading.blocks import Body
-from entropy_gui._files.reading.dialects import guess_dialect
 from entropy_gui._files.reading.grid import Grid, Record
-from entropy_gui._files.reading.layout import HEAD_ROWS, find_layout
-from entropy_gui._files.reading.parsing import BlockParser
-from entropy_gui._files.reading.records import SPACES, Dialect, Utf8, line_end
-from entropy_gui._files.reading.scanning import count_byte
+from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
+from entropy_gui._files.reading.text.csv_parser import BlockParser
+from entropy_gui._files.reading.text.dialect import SPACES, Dialect, Utf8, line_end
+from entropy_gui._files.reading.text.sniffing import guess_dialect
+from entropy_gui._files.reading.text.strict_csv import Body
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import ReadOptions
 from entropy_gui._scoring.progress import Progress, part_of
@@ -58,8 +57,8 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
         replace(
             options, separator=SPACES if dialect.spaced else dialect.separator, header_row=layout.header_row, sheet=None
         ),
-        layout.notes + body.faults.notes(),
-        short_lines=tuple(body.faults.short),
+        layout.notes + body.notes(),
+        short_lines=tuple(body.short_lines),
         plain_decimal=parser.proven_mark,
         whole=body.whole,
     )
@@ -86,7 +85,7 @@ def _head(
 
 def _refuse_early(text: Utf8, dialect: Dialect) -> None:
     """Counting lines is quick. Half of them may be empty, as "\\r\\r\\n" line ends make them."""
-    lines = count_byte(text, ord("\n"))
+    lines = text.count(b"\n")
     if lines > limits.MAX_ROWS + HEAD_ROWS and b"\n\n" not in text:
         first = text[:_HEAD_BYTES].split(b"\n")[:-1]
         if not any(each.count(dialect.quote.encode()) % 2 for each in first):  # no cell spans lines
