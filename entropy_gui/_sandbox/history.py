@@ -34,12 +34,12 @@ class History:
                 self.record(reached)
 
     def undo(self) -> None:
-        self._travel(self.past, self.future)
+        self._restore(self.past, self.future)
 
     def redo(self) -> None:
-        self._travel(self.future, self.past)
+        self._restore(self.future, self.past)
 
-    def _travel(self, source: list[Sandbox], trail: list[Sandbox]) -> None:
+    def _restore(self, source: list[Sandbox], trail: list[Sandbox]) -> None:
         self.end()
         if source:
             trail.append(self.present)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from entropy_gui._files.preferences import Preferences, home
 from entropy_gui._files.request import Request
 from entropy_gui._ui.main_window import Window
-from entropy_gui._ui.session.controller import LOG_NAME
+from entropy_gui._ui.session.errors import LOG_NAME
 
 _SWITCH_INTERVAL = 0.0005  # seconds; with Python's 5 ms, a busy worker would hold up every call that paints
 
@@ -37,7 +37,7 @@ def application() -> QApplication:
 
 def open_window(request: Request, preferences: Preferences, present: bool = False) -> Window:
     window = Window(preferences)
-    sys.excepthook = lambda _kind, error, _traceback: window.controller.report(error)
+    sys.excepthook = lambda _kind, error, _traceback: window.session.errors.report(error)
     if present:
         window.present(True)
     window.show()
@@ -55,5 +55,5 @@ def show(request: Request, preferences: Preferences, present: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt waits
     window = open_window(request, preferences, present)
     status = app.exec()
-    window.controller.jobs.stop()
+    window.session.jobs.stop()
     return status

@@ -1,4 +1,4 @@
-"""The main window: it owns the controller and the workspace, and carries out what needs both."""
+"""The main window: it owns the session and the workspace, and carries out what needs both."""
 
 from pathlib import Path
 from typing import Any
@@ -11,25 +11,27 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import Note, Source
-from entropy_gui._sandbox.edits.cut_edits import go_to_best
+from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
-from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands import menus, operations
+from entropy_gui._sandbox.state import View
+from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.commands.declarations import commands
-from entropy_gui._ui.export.menus import Exporting
+from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
-from entropy_gui._ui.session.controller import Controller, Document
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.theme.style_sheet import palette, style_sheet
-from entropy_gui._ui.views.strip.gestures import StripView
-from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.views.registry import stage_view
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import filled_on_show, popup
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.workspace import Desk, Lecture
+from entropy_gui._version import __version__
 
 _FIRST_SIZE = QSize(1440, 900)  # a smaller screen is filled
 _LECTURE_SCREEN = (680, 510)  # a lecture fills the screen as if it had this many pixels
@@ -41,11 +43,11 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.controller = Controller(Document.of(opening_strip()))
-        self.controller.setParent(self)
-        self.teaching = LessonPlayer(self.controller, preferences)
-        self.documents = Documents(self, self.controller, self.teaching, preferences)
-        self.exporting = Exporting(self, self.controller, self.documents, preferences)
+        self.session = Session(Document(opening_strip()))
+        self.session.setParent(self)
+        self.player = LessonPlayer(self.session, preferences)
+        self.documents = Documents(self, self.session, self.player, preferences)
+        self.exporter = Exporter(self, self.session, self.documents, preferences)
         self.lecture = False
         self._may_close = False
         self._qt_words = QTranslator(self)
@@ -54,8 +56,9 @@ class Window(QMainWindow):
         self.resize(_FIRST_SIZE.boundedTo(room * 0.95))
         if not self.restoreGeometry(QByteArray.fromHex(preferences.geometry.encode())) and self.size() != _FIRST_SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.session.changed.connect(self._leave_inapplicable_stage)  # before any panel hears of the change
         self._build()
-        for signal in (self.controller.changed, self.controller.pointed, self.teaching.changed, self.documents.saved):
+        for signal in (self.session.changed, self.session.selection.changed, self.player.changed, self.documents.saved):
             signal.connect(self._follow)
         self.documents.unreadable.connect(self._offer_import)
         QApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
@@ -79,36 +82,38 @@ class Window(QMainWindow):
         QApplication.setFont(font(13))
         QApplication.setPalette(palette(look))
         self.setStyleSheet(style_sheet(Look(look.dark, look.safe)))
-        self.workspace = (Lecture if self.lecture else Desk)(
-            self.controller, self.teaching, look, self._change_guess, self.lecture
+        self.workspace: Lecture | Desk = (Lecture if self.lecture else Desk)(
+            self.session, self.player, look, self._change_guess, self.lecture
         )
         if self.lecture:
             self.workspace.setStyleSheet(style_sheet(look))
-        self.commands = Actions(self.workspace, commands(self), self.controller.report)
-        self._menus = menus.fillers(
-            self.controller, self.documents, self.teaching, self.exporting, self.preferences, self.commands
-        )
+        self.commands = Actions(self.workspace, commands(self), self.session.errors.report)
+        self._menus = menus.fillers(self, self.commands)
         self.workspace.arrange(self.commands, self._menus)
         self.workspace.restore_layout(self.preferences.splitters)
-        self.setMenuBar(menus.menu_bar(self.commands, self._menus))
+        self.setMenuBar(menus.menu_bar(self, self.commands, self._menus))
         self.menuBar().setHidden(self.lecture)
         self.setCentralWidget(self.workspace)
-        self.workspace.stage.view.setFocus()
+        self.canvas().setFocus()
         self._follow()
 
     def rebuild(self) -> None:
         self.preferences.splitters |= self.workspace.layout_state()
         for dialog in self.findChildren(QDialog):
             dialog.close()
-        self.controller.jobs.cancel("sort")  # its result is for the table that goes
+        self.session.jobs.cancel("sort")  # its result is for the table that goes
         self.workspace.retire()
-        self.controller.travel(lambda history: history.end())
+        self.session.end_gesture()
         self._build()
+
+    def _leave_inapplicable_stage(self) -> None:
+        if not stage_view(self.session.view.stage).applies(self.session.analysis):
+            self.session.set_view(stage=View().stage)
 
     def _follow(self) -> None:
         self.commands.refresh()
-        document = self.controller.document
-        name = document.path.name if document.path else self.controller.analysis.data.name
+        document = self.session.document
+        name = document.path.name if document.path else self.session.analysis.data.name
         if not document.history.in_gesture:
             self.setWindowTitle(f"{name}{' •' if self.documents.unsaved() is document else ''} – entropy-gui")
 
@@ -138,41 +143,24 @@ class Window(QMainWindow):
     def escape(self) -> None:
         if not self.workspace.notices.error.isHidden():
             self.workspace.notices.error.hide()
-        elif self.controller.placing is not None:
-            self.controller.set_placing(None)
+        elif self.session.placing_class.value is not None:
+            self.session.placing_class.set(None)
         elif self.lecture:
             self.present(False)
         else:
-            self.controller.select([])
+            self.session.selection.select([])
 
-    def zoom(self, factor: float | None) -> None:
-        """None fits everything in."""
-        view = self.workspace.stage.view
-        if isinstance(view, StripView | TreeView):
-            view.fit() if factor is None else view.zoom_by(factor)
+    def canvas(self) -> Canvas:
+        return self.workspace.stage.canvas
 
-    def _reveal_cut(self) -> None:
-        if isinstance(view := self.workspace.stage.view, StripView):
-            view.reveal_cut()
-
-    def step_sideways(self, direction: int, far: bool) -> None:
-        operations.step_sideways(self.controller, direction, far)
-        self._reveal_cut()
-
-    def go_to_best(self) -> None:
-        self.controller.edit(go_to_best)
-        self._reveal_cut()
-
-    def type_cut(self) -> None:
-        self.controller.set_view(stage=Stage.STRIP)
-        if isinstance(view := self.workspace.stage.view, StripView):
-            view.type_cut()
+    def show_about(self) -> None:
+        dialogs.tell(self, _("entropy-gui {version}, under the MIT licence. It uses no network.", version=__version__))
 
     def show_import(self, source: Source | None = None, focus: str = "") -> None:
         for other in self.findChildren(ImportPanel):
             other.close()
-        if source := source or self.controller.sandbox.table.source:
-            ImportPanel(self, self.controller, source, self.documents.reread, focus).show()
+        if source := source or self.session.sandbox.table.source:
+            ImportPanel(self, self.session, source, self.documents.reread, focus).show()
 
     def show_shortcuts(self) -> None:
         for other in self.findChildren(ShortcutSheet):
@@ -223,7 +211,7 @@ class Window(QMainWindow):
             event.ignore()
             self.documents.after_asking(self._allow_closing)
             return
-        self.controller.jobs.stop(finishing=("save", "export"))
+        self.session.jobs.stop(finishing=("save", "export"))
         self.documents.recovery.drop()
         self.preferences.splitters |= self.workspace.layout_state()
         if not self.lecture:

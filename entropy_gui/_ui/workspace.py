@@ -7,28 +7,20 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Actions
-from entropy_gui._ui.commands.menus import Filler
+from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
-from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.lab.panel import LabPanel
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
-from entropy_gui._ui.views.strip.panel import WorkingPanel
+from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
-from entropy_gui._ui.views.tree.panel import TreePanel
 from entropy_gui._ui.widgets.controls import column, frame
 
-_SIDE_PANELS: dict[Stage, Callable[[Controller, Look], QWidget]] = {
-    Stage.STRIP: WorkingPanel,
-    Stage.TREE: TreePanel,
-    Stage.LAB: LabPanel,
-}
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
 
@@ -37,29 +29,29 @@ class Workspace(QWidget):
 
     def __init__(
         self,
-        controller: Controller,
-        teaching: LessonPlayer,
+        session: Session,
+        player: LessonPlayer,
         look: Look,
         change: Callable[[Note], object],
         lecture: bool,
     ) -> None:
         super().__init__()
-        self.controller, self._teaching, self.look, self._lecture = controller, teaching, look, lecture
-        self.notices = Notices(controller, change, lecture)
+        self.session, self._player, self.look, self._lecture = session, player, look, lecture
+        self.notices = Notices(session, change, lecture)
         self.lesson: LessonPanel | None = None
         self.splitters: dict[str, QSplitter] = {}
         self.stage: StagePanel
-        teaching.changed.connect(self._follow_teaching)
+        player.changed.connect(self._follow_lesson)
 
     def place_lesson(self, panel: LessonPanel) -> None:
         raise NotImplementedError
 
-    def _follow_teaching(self) -> None:
-        if self._teaching.step and self.lesson is None:
-            self.lesson = LessonPanel(self._teaching, self._lecture, lambda: self.stage.view.setFocus())
+    def _follow_lesson(self) -> None:
+        if self._player.step and self.lesson is None:
+            self.lesson = LessonPanel(self._player, self._lecture, lambda: self.stage.canvas.setFocus())
             self.place_lesson(self.lesson)
-        if self.lesson and self.lesson.isVisible() != (self._teaching.step is not None):
-            self.lesson.setVisible(self._teaching.step is not None)
+        if self.lesson and self.lesson.isVisible() != (self._player.step is not None):
+            self.lesson.setVisible(self._player.step is not None)
             self.lesson.take_keys()
 
     def retire(self) -> None:
@@ -78,11 +70,11 @@ class Workspace(QWidget):
 
 class Lecture(Workspace):
     def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
-        self.stage = StagePanel(self.controller, self.look, actions, lecture=True)
+        self.stage = StagePanel(self.session, self.look, actions, lecture=True)
         self._column = column(self.notices, self.stage, spacing=2, margins=(6, 0, 6, 4))
         self._column.setStretchFactor(self.stage, 1)
         self.setLayout(column(frame(self._column, "plain")))
-        self._follow_teaching()
+        self._follow_lesson()
 
     def place_lesson(self, panel: LessonPanel) -> None:
         self._column.addWidget(panel)
@@ -100,12 +92,12 @@ def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]
 
 class Desk(Workspace):
     def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
-        controller, look = self.controller, self.look
-        self.toolbar = Toolbar(controller, actions, menus)
-        self.features = FeaturesPanel(controller, look)
-        self.stage = StagePanel(controller, look, actions, lecture=False)
-        self.table = RowTable(controller, look)
-        self.below = LowerPanel(controller, look, actions, self.table)
+        session, look = self.session, self.look
+        self.toolbar = Toolbar(session, actions, menus)
+        self.features = FeaturesPanel(session, look)
+        self.stage = StagePanel(session, look, actions, lecture=False)
+        self.table = RowTable(session, look)
+        self.below = LowerPanel(session, look, actions, self.table)
         self.sides: dict[Stage, QWidget] = {}  # each made on first use
         self._side_stack = QStackedWidget()
         side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
@@ -121,9 +113,9 @@ class Desk(Workspace):
         layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
-        controller.changed.connect(self._follow)
+        session.changed.connect(self._follow)
         self._follow()
-        self._follow_teaching()
+        self._follow_lesson()
 
     def place_lesson(self, panel: LessonPanel) -> None:
         panel.setMinimumWidth(_LESSON_WIDTH)
@@ -131,9 +123,9 @@ class Desk(Workspace):
         self._left.setStretchFactor(self.features, 1)
 
     def _follow(self) -> None:
-        stage = self.controller.view.stage
+        stage = self.session.view.stage
         if stage not in self.sides:
-            self.sides[stage] = _SIDE_PANELS[stage](self.controller, self.look)
+            self.sides[stage] = stage_view(stage).side_panel(self.session, self.look)
             self._side_stack.addWidget(self.sides[stage])
         self._side_stack.setCurrentWidget(self.sides[stage])
-        self.below.setHidden(stage is Stage.LAB)
+        self.below.setHidden(not stage_view(stage).of_table)

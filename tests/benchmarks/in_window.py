@@ -16,7 +16,7 @@ from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.app import application, open_window
-from entropy_gui._ui.commands import operations
+from entropy_gui._ui.views.tree.commands import grow
 
 
 def painted_after(action):
@@ -29,8 +29,8 @@ def painted_after(action):
 
 
 def drag_steps(window):
-    strip, handle, left = window.workspace.stage.view, window.windowHandle(), Qt.MouseButton.LeftButton
-    figure, before = strip.figure, window.controller.analysis.cuts
+    strip, handle, left = window.canvas(), window.windowHandle(), Qt.MouseButton.LeftButton
+    figure, before = strip.figure, window.session.analysis.cuts
     plot = figure.frame.plot
 
     def at(x):
@@ -41,7 +41,7 @@ def drag_steps(window):
     for x in np.tile(np.linspace(plot.left() + 30, plot.right() - 30, 100), 3):
         times.append(painted_after(lambda x=x: QTest.mouseMove(handle, at(x))))
     QTest.mouseRelease(handle, left, pos=at(x))
-    assert window.controller.analysis.cuts != before
+    assert window.session.analysis.cuts != before
     return np.median(times), np.percentile(times, 95)
 
 
@@ -52,7 +52,7 @@ def longest_stall(window, action):
 
     def tick():
         ticks.append(time.perf_counter())
-        if window.controller.jobs.idle and next(idle_ticks) > 30:
+        if window.session.jobs.idle and next(idle_ticks) > 30:
             loop.quit()
 
     timer.timeout.connect(tick)
@@ -69,8 +69,8 @@ def resident_megabytes():
 
 def measure(path: Path, reloads: int):
     window = open_window(Request(), Preferences())
-    controller, errors = window.controller, []
-    controller.failed.connect(errors.append)
+    session, errors = window.session, []
+    session.errors.reported.connect(errors.append)
     window.resize(1920, 1080)
     longest_stall(window, bool)
     small = drag_steps(window)
@@ -78,30 +78,30 @@ def measure(path: Path, reloads: int):
     large = drag_steps(window)
     beside = f"ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
     print(f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; {beside}")
-    features = controller.listed_features()[1:20]
+    features = session.listed_features()[1:20]
     for visit in ("first", "again"):
-        times = [painted_after(lambda f=f: controller.go(cut_edits.show_feature, f)) for f in features]
+        times = [painted_after(lambda f=f: session.navigate(cut_edits.show_feature, f)) for f in features]
         print(f"  switch, {visit}: median {np.median(times):.0f} ms, longest {max(times):.0f} ms")
-    controller.document.path = home() / "benchmark.entropy"
+    session.document.path = home() / "benchmark.entropy"
     for name, action in {
-        "ranking": lambda: controller.edit(replace, score=Score.GINI),
-        "sorting": lambda: controller.set_view(sort_column=1),
-        "growing": lambda: operations.grow(controller, 5),
-        "entering a node": lambda: controller.enter((0, 1)),
+        "ranking": lambda: session.edit(replace, score=Score.GINI),
+        "sorting": lambda: session.set_view(sort_column=1),
+        "growing": lambda: grow(session, 5),
+        "entering a node": lambda: session.enter_node((0, 1)),
         "saving": window.documents.save,
     }.items():
         print(f"  stall in {name}: {longest_stall(window, action)}")
-    controller.edit(prune, ())
-    controller.set_view(stage=Stage.STRIP)
+    session.edit(prune, ())
+    session.set_view(stage=Stage.STRIP)
     memory = []
     for _load in range(reloads):
-        controller.document.kept = controller.sandbox
+        session.document.kept = session.sandbox
         longest_stall(window, lambda: window.documents.open_path(path))
         memory.append(resident_megabytes())
     if memory:
         print(f"  memory after each further load: {memory} MB")
     assert not errors, errors
-    controller.jobs.stop()
+    session.jobs.stop()
 
 
 APP = application()

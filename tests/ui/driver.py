@@ -13,9 +13,9 @@ LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 class Driver:
     def __init__(self, window, qtbot, monkeypatch):
-        self.window, self.qtbot, self.controller = window, qtbot, window.controller
+        self.window, self.qtbot, self.session = window, qtbot, window.session
         self.errors, self._painted = [], None
-        self.controller.failed.connect(lambda error: self.errors.append(str(error)))
+        self.session.errors.reported.connect(lambda error: self.errors.append(str(error)))
         paint_text, paint_still = painter.Painter.text, StripCanvas._paint_still
 
         def record(pen, x, y, text, *arguments, **options):
@@ -39,14 +39,14 @@ class Driver:
 
     @property
     def stage(self):
-        return self.desk.stage.view
+        return self.desk.stage.canvas
 
     @property
     def analysis(self):
-        return self.controller.analysis
+        return self.session.analysis
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: self.controller.jobs.idle, timeout=60_000)
+        self.qtbot.waitUntil(lambda: self.session.jobs.idle, timeout=60_000)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

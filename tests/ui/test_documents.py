@@ -37,9 +37,9 @@ def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog,
 @pytest.mark.parametrize("text", [None, "", "a,b\n", "a,b\n1,x\n2,x\n", "just some words\n"])
 def test_a_failed_load_leaves_the_sandbox_as_it_was(ui, tmp_path, text):
     ui.keys("Left")
-    before = ui.controller.sandbox
+    before = ui.session.sandbox
     ui.open(tmp_path / "bad.csv", text)
-    assert (ui.controller.sandbox is before, ui.desk.notices.error.isVisible()) == (True, True)
+    assert (ui.session.sandbox is before, ui.desk.notices.error.isVisible()) == (True, True)
 
 
 def test_a_slow_load_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypatch, qtbot):
@@ -98,7 +98,7 @@ def test_only_real_work_is_asked_about(ui, dialog, tmp_path):
     ui.keys("Ctrl+N")
     assert not ui.analysis.is_branching
     ui.open(dialog.path)
-    assert (ui.analysis.is_branching, ui.controller.view.tree_below) == (True, True)
+    assert (ui.analysis.is_branching, ui.session.view.tree_below) == (True, True)
 
 
 def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch, qtbot):

@@ -18,7 +18,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
 from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.export.formats import export, text_of
-from entropy_gui._ui.export.pictures import PICTURES
+from entropy_gui._ui.views.registry import all_views
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -53,7 +53,7 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
-@pytest.mark.parametrize("what", PICTURES)
+@pytest.mark.parametrize("what", all_views())
 def test_pictures_are_vectors_or_print_sized_and_keep_the_users_text(written, what):
     svg, pdf = written(what, ".svg").read_bytes(), written(what, ".pdf").read_bytes()
     assert any("<u>Q&A</u>" in text for text in svg_texts(svg))

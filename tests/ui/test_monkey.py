@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.state import Cuts
-from entropy_gui._ui.session import controller as controller_module
+from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.table import model as table_module
 from entropy_gui._ui.workspace import Desk
 from tests import naive
@@ -64,14 +64,14 @@ class Naive:
 
 
 def check(ui, chance):
-    texts, analysis, controller = ui.texts(), ui.analysis, ui.controller
+    texts, analysis, session = ui.texts(), ui.analysis, ui.session
     slow = Naive(analysis)
     expected = slow.score(slow.parts(analysis.split, slow.rows))
     assert analysis.scored.value == pytest.approx(expected, abs=1e-9)
-    if controller.view.stage == "strip" and not analysis.sandbox.hidden:
+    if session.view.stage == "strip" and not analysis.sandbox.hidden:
         headline = ui.desk.sides["strip"].headline if isinstance(ui.desk, Desk) else ui.desk.stage.headline
         assert (headline.number in texts, float(headline.number)) == (True, pytest.approx(expected, abs=5.1e-5))
-    assert [basket.counts.sum() for basket in controller.tree.baskets.values()] == slow.sizes(
+    assert [basket.counts.sum() for basket in session.tree.value.baskets.values()] == slow.sizes(
         analysis.sandbox.root, slow.all_rows
     )
     if isinstance(ui.desk, Desk):
@@ -87,7 +87,7 @@ def gesture(ui, chance, files):
         return QPointF(chance.uniform(1, widget.width() - 2), chance.uniform(1, widget.height() - 2))
 
     def target():
-        if ui.controller.view.stage == "strip" and chance.random() < 0.7:
+        if ui.session.view.stage == "strip" and chance.random() < 0.7:
             figure = stage.figure
             places = [*figure.pills.values(), *(chip.rect for chip in figure.frame.chips)]
             marks = figure.frame.marks
@@ -122,7 +122,7 @@ def gesture(ui, chance, files):
     def load():
         window.documents.open_path(chance.choice(files))
         if chance.random() < 0.4:
-            ui.controller.jobs.cancel("load")
+            ui.session.jobs.cancel("load")
 
     def desk_gesture():
         if isinstance(ui.desk, Desk) and ui.desk.table.isVisible():
@@ -149,7 +149,7 @@ def gesture(ui, chance, files):
         desk_gesture: 10,
         load: 3,
         lambda: window.documents.open_example(chance.choice(small)): 2,
-        lambda: window.teaching.start(chance.choice([None, *lesson_paths()])): 1,
+        lambda: window.player.start(chance.choice([None, *lesson_paths()])): 1,
     }
     chance.choices(list(deeds), list(deeds.values()))[0]()
 
@@ -157,7 +157,7 @@ def gesture(ui, chance, files):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_rough_use(ui, seed, tmp_path, monkeypatch, request):
     if seed % 2:  # everything is worked out in the background, as for a large table
-        monkeypatch.setattr(controller_module, "_INSTANT_CELLS", 0)
+        monkeypatch.setattr(derived, "INSTANT_CELLS", 0)
         monkeypatch.setattr(table_module, "_INSTANT_ROWS", 0)
     files = [tmp_path / f"{i}.csv" for i in range(4)]
     for path, text in zip(files, (MIXED, MARKUP, EXTREME, "one column\n"), strict=True):

@@ -15,7 +15,7 @@ def test_everything_follows_during_a_drag_and_one_drag_is_one_step(ui):
     assert {"≤ 3.5", "> 3.5"} <= set(ui.texts(ui.desk.table))
     ui.release(ui.stage, ui.at(3.5))
     ui.keys("Ctrl+Z")
-    assert (ui.analysis.cuts, ui.controller.document.history.past) == ((8.5,), [])
+    assert (ui.analysis.cuts, ui.session.document.history.past) == ((8.5,), [])
     ui.keys("Ctrl+Y")
     assert ui.analysis.cuts == (3.5,)
 
@@ -25,7 +25,7 @@ def test_escape_takes_a_drag_back(ui):
     ui.hover(ui.stage, ui.at(2.5))
     ui.keys("Esc")
     ui.release(ui.stage, ui.at(2.5))
-    assert (ui.analysis.cuts, ui.controller.document.history.past) == ((8.5,), [])
+    assert (ui.analysis.cuts, ui.session.document.history.past) == ((8.5,), [])
 
 
 def test_cuts_are_added_typed_stepped_and_removed(ui):
@@ -67,7 +67,7 @@ def test_marks_are_dragged_flipped_added_and_deleted(ui):
     ui.click(ui.stage, ui.at(7))
     assert (list(ui.analysis.node_data.counts), ui.analysis.column.values[10]) == ([5, 5], 7)
     ui.keys("Esc", *["Ctrl+Z"] * 4)
-    assert ui.controller.sandbox == ui.controller.document.kept
+    assert ui.session.sandbox == ui.session.document.kept
 
 
 def test_new_strips(ui):
@@ -88,7 +88,7 @@ def test_edits_to_a_table_are_flagged_what_ifs(ui, tmp_path):
     ui.double_click(ui.stage, ui.mark(0))
     assert ui.shows("What-if: 1 row edited")
     ui.press("Revert")
-    assert (ui.shows("What-if"), ui.controller.sandbox.edits.cells, (tmp_path / "t.csv").read_text()) == (
+    assert (ui.shows("What-if"), ui.session.sandbox.edits.cells, (tmp_path / "t.csv").read_text()) == (
         False,
         (),
         MIXED,
@@ -103,13 +103,13 @@ def test_density_gives_way_to_marks_on_zooming_in(ui, tmp_path):
     ui.press("Even spacing")
     assert ui.at(np.median(values)).x() == pytest.approx(ui.stage.figure.frame.plot.center().x(), abs=1)
     ui.scroll(ui.stage, ui.at(2), 14)
-    marks, zoom = ui.stage.figure.frame.marks, ui.controller.view.zoom
+    marks, zoom = ui.stage.figure.frame.marks, ui.session.view.zoom
     apart = np.maximum(abs(marks.xs[:, None] - marks.xs), abs(marks.ys[:, None] - marks.ys)) >= marks.pitch - 1e-6
     assert (len(marks.rows) > 10, (~apart).sum(), ui.analysis.scored.value) == (True, len(marks.rows), score)
     ui.drag(ui.stage, ui.at(2, low=True), ui.at(2, low=True) + QPointF(-80, 0))
-    assert ui.controller.view.zoom[0] > zoom[0]
+    assert ui.session.view.zoom[0] > zoom[0]
     ui.press("Fit")
-    assert ui.controller.view.zoom == (0, 1)
+    assert ui.session.view.zoom == (0, 1)
 
 
 def test_values_are_dragged_into_order_and_into_groups(ui):
@@ -134,7 +134,7 @@ def test_values_are_dragged_into_order_and_into_groups(ui):
 def test_hovering_a_line_of_the_working_lights_its_block(ui):
     steps = ui.desk.sides["strip"].steps
     ui.hover(steps, steps.rect_of(2).center())
-    assert ui.stage.figure.lit == 1
+    assert ui.stage.figure.highlighted == 1
 
 
 def test_each_feature_remembers_its_cuts(ui, tmp_path):
@@ -157,9 +157,9 @@ def test_the_table_sorts_and_shares_its_selection(ui):
         ui.click(header, QPointF(header.sectionViewportPosition(1) + 20, 10))
     ui.click_row(0)
     ui.click_row(2, Qt.KeyboardModifier.ShiftModifier)
-    assert list(ui.controller.selection) == [7, 8, 9]
+    assert list(ui.session.selection.rows) == [7, 8, 9]
     ui.click(ui.stage, ui.mark(0))
-    assert (list(ui.controller.selection), ui.desk.table.currentIndex().row()) == ([0], 9)
+    assert (list(ui.session.selection.rows), ui.desk.table.currentIndex().row()) == ([0], 9)
     ui.drag(ui.stage, ui.at(3.6, low=True), ui.at(6.4, low=True), Qt.KeyboardModifier.ShiftModifier)
     assert ui.shows("3 selected")
 

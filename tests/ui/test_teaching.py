@@ -27,46 +27,46 @@ def answer(ui, text):
 
 
 def play_step(ui, deeds):
-    teaching, panel = ui.window.teaching, ui.desk.lesson
-    step = teaching.step
+    player, panel = ui.window.player, ui.desk.lesson
+    step = player.step
     ui.press(_("Hint"))
     assert panel.reply.text() == step.words(step.hint) != ""
     if step.answer:
         asked = step.scene.quantities()
         for mistake in step.mistakes:
             answer(ui, f"{asked.value(mistake.formula):.2f}")
-            assert (teaching.solved, panel.reply.text()) == (False, step.words(mistake.reply))
+            assert (player.solved, panel.reply.text()) == (False, step.words(mistake.reply))
         answer(ui, f"{asked.value(step.answer):.2f}")
     elif step.choices:
         for i in sorted(range(len(step.choices)), key=lambda i: i == step.right_choice()):
-            assert not teaching.solved
+            assert not player.solved
             ui.click(panel.choices[i], panel.choices[i].rect().center())
-            assert teaching.solved or panel.reply.text() == step.words(step.choices[i].reply) != ""
+            assert player.solved or panel.reply.text() == step.words(step.choices[i].reply) != ""
     else:
         ui.press(_("Check"))
-        assert not teaching.solved
+        assert not player.solved
         ui.stage.setFocus()
         for deed in deeds:
             ui.click_row(deed) if isinstance(deed, int) else ui.keys(deed)
         if step.scene.sandbox.hidden:
             ui.press(_("Check"))
-    assert (teaching.solved, ui.controller.sandbox.hidden) == (True, False)
+    assert (player.solved, ui.session.sandbox.hidden) == (True, False)
     assert panel.reply.text().startswith(_("Right."))
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_lesson_is_played_to_its_end(ui, language):
     ui.keys("N", "S")
-    own = ui.controller.sandbox
+    own = ui.session.sandbox
     ui.window.prefer(language=language)
     ui.menu(_("Learn"), _("Lessons"), "1.")
     for lesson in range(1, 8):
-        for number in range(1, len(ui.window.teaching.lesson.steps) + 1):
+        for number in range(1, len(ui.window.player.lesson.steps) + 1):
             before = ui.texts()
             play_step(ui, DEEDS.get((lesson, number)))
             assert bool(english_in(before + ui.texts())) == (language == "en"), english_in(before + ui.texts())
             ui.press(ui.desk.lesson.next.text())
-    assert (ui.window.teaching.step, ui.controller.sandbox, len(ui.controller.document.history.past)) == (None, own, 2)
+    assert (ui.window.player.step, ui.session.sandbox, len(ui.session.document.history.past)) == (None, own, 2)
     assert len(ui.window.preferences.lesson_steps) == len(lesson_paths()) == 7
 
 
@@ -112,7 +112,7 @@ def test_practice_hides_the_answer_and_then_shows_the_working(ui):
 def test_hidden_answers_show_nowhere(ui, lecture):
     ui.menu("File", "Examples", "Watermelon 3.0")
     ui.keys("G", *["F5"] * lecture, "H")
-    assert ui.controller.listed_features() == list(range(8))
+    assert ui.session.listed_features() == list(range(8))
     for keys in (["1"], ["Up"] * 4, ["B", "K", "M"], ["2"], ["3"]):
         ui.keys(*keys)
         revealing = [text for text in ui.texts() if re.search(r"\d\.\d{4}|H.{1,3}\d|%|best:|0\.126|compete", text)]
@@ -128,31 +128,31 @@ def test_a_lecture_is_driven_by_keys_alone(ui):
     ui.keys("PgDown")
     assert ui.shows("0.6490")
     ui.keys("PgDown", "Left")
-    assert (ui.window.teaching.number, ui.analysis.cuts) == (1, (3.5,))
+    assert (ui.window.player.number, ui.analysis.cuts) == (1, (3.5,))
     scale = ui.desk.look.scale
     ui.keys("Ctrl+-")
     assert (ui.desk.look.scale < scale, ui.analysis.cuts) == (True, (3.5,))
     ui.keys("PgUp", "Esc")
-    assert (ui.window.teaching.number, ui.window.isFullScreen()) == (0, False)
+    assert (ui.window.player.number, ui.window.isFullScreen()) == (0, False)
 
 
 def test_the_lab_is_dragged_and_takes_blocks_and_columns(ui):
     ui.choose(ui.right_click(ui.stage, ui.at(2.5, low=True)), "Send this block")
-    assert (ui.controller.sandbox.lab.counts, ui.shows("I(class; block) = 0.2365")) == ((5, 3), True)
+    assert (ui.session.sandbox.lab.counts, ui.shows("I(class; block) = 0.2365")) == ((5, 3), True)
     bar = ui.stage.figure.bar(1)
     ui.drag(ui.stage, QPointF(bar.center().x(), bar.top()), QPointF(bar.center().x(), ui.stage.figure.bar(0).top()))
     ui.press("Nats")
-    assert (ui.controller.sandbox.lab.counts, ui.desk.sides["lab"].headline.number) == ((5, 5), "0.6931")
+    assert (ui.session.sandbox.lab.counts, ui.desk.sides["lab"].headline.number) == ((5, 5), "0.6931")
     ui.press("Prediction")
     bar, bars = ui.stage.figure.bar(0, True), ui.stage.figure.bars
     ui.drag(ui.stage, bar.center(), QPointF(bar.center().x(), bars.top() + bars.height() / 10))
     assert "= 0.1054" in ui.texts()
     ui.keys(*["]"] * 9)
-    assert len(ui.controller.sandbox.lab.prediction) == 8
+    assert len(ui.session.sandbox.lab.prediction) == 8
     ui.menu("File", "Examples", "Loans")
     features = ui.desk.features.list
     ui.choose(ui.right_click(features, features.visualRect(features.currentIndex()).center()), "Send its values")
-    assert ui.controller.sandbox.lab.counts == (9, 6)
+    assert ui.session.sandbox.lab.counts == (9, 6)
 
 
 def test_switching_language_loses_nothing_and_leaves_no_english(ui):
@@ -164,7 +164,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(ui):
         assert english_in(ui.texts()) == []
     assert english_in(command.text for name, command in ui.window.commands.commands.items() if name != "about") == []
     ui.keys("Ctrl+L", "Ctrl+Z")
-    assert (ui.shows("Owns a house"), ui.controller.sandbox.root.split) == (True, None)
+    assert (ui.shows("Owns a house"), ui.session.sandbox.root.split) == (True, None)
 
 
 def test_every_control_has_a_name_and_tab_runs_left_to_right(ui):

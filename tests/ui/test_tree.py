@@ -47,7 +47,7 @@ def test_the_hold_out_shows_overfitting(ui):
     ui.keys("2")
     QTest.keyClicks(ui.desk.sides["tree"].share, "3")
     ui.menu("Tree", "Grow to depth", "8")
-    tree = ui.controller.tree
+    tree = ui.session.tree.value
     assert (tree.test_confusion.sum(), tree.depth, ui.shows("Test accuracy")) == (600, 8, True)
     assert np.trace(tree.confusion) / 1400 > np.trace(tree.test_confusion) / 600
     before = ui.stage.box.viewRect().width()
@@ -59,7 +59,7 @@ def test_growing_is_dropped_when_the_user_edits_meanwhile(ui):
     ui.window.commands["grow"].trigger()
     ui.window.commands["add_cut"].trigger()
     ui.settle()
-    assert (ui.controller.sandbox.root.split, len(ui.analysis.cuts)) == (None, 2)
+    assert (ui.session.sandbox.root.split, len(ui.analysis.cuts)) == (None, 2)
 
 
 def test_the_confusion_table_has_room_for_its_headings(ui):
@@ -76,14 +76,14 @@ def test_a_tree_that_has_seen_the_held_out_rows_is_flagged_until_it_is_grown_afr
     QTest.keyClicks(ui.desk.sides["tree"].share, "3")
     assert ui.shows("may be too high")
     path, page = tmp_path / "late.entropy", tmp_path / "late.html"
-    saved.save(path, ui.controller.sandbox, ui.controller.view)
+    saved.save(path, ui.session.sandbox, ui.session.view)
     assert entropy_gui.main([str(path), "--export", str(page)]) == 0
     for text in (capsys.readouterr().err, page.read_text(encoding="utf-8")):
         assert ("600 held out" in text, "may be too high" in text) == (True, True)
-    flattering = np.trace(ui.controller.tree.test_confusion)
+    flattering = np.trace(ui.session.tree.value.test_confusion)
     ui.press("Grow it afresh")
-    assert (ui.shows("may be too high"), ui.controller.tree.depth) == (False, 6)
-    assert np.trace(ui.controller.tree.test_confusion) < flattering
+    assert (ui.shows("may be too high"), ui.session.tree.value.depth) == (False, 6)
+    assert np.trace(ui.session.tree.value.test_confusion) < flattering
     ui.stage.setFocus()
     ui.keys("Ctrl+Z")
     assert ui.shows("may be too high")

@@ -1,11 +1,11 @@
 """Commands, declared once as records, and the menu entries and buttons that run them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from entropy_gui._ui.widgets.controls import button, literal, tooltip
 
@@ -18,21 +18,25 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
     tip: str = ""
-    topic: str = ""  # its heading on the sheet of keys
+    shown: Callable[[], object] | None = None  # whether its buttons are there at all
 
     @property
     def key_text(self) -> str:
         return QKeySequence(self.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
 
 
+Topics = dict[str, dict[str, Command]]  # commands by name, under their headings on the sheet of keys
+Filler = Callable[[QMenu], None]
+MenuItems = Sequence[str | tuple[str, Filler]]  # names for `Actions.add_to`, or a submenu's title and filler
+
+
 class Actions:
-    def __init__(
-        self, owner: QWidget, commands: Mapping[str, Command], report: Callable[[BaseException], None]
-    ) -> None:
-        self.commands, self._report = commands, report
+    def __init__(self, owner: QWidget, topics: Topics, report: Callable[[BaseException], None]) -> None:
+        self.topics, self._report = topics, report
+        self.commands = {name: command for own in topics.values() for name, command in own.items()}
         self._buttons: list[tuple[str, QPushButton]] = []
         self._actions: dict[str, QAction] = {}
-        for name, command in commands.items():
+        for name, command in self.commands.items():
             action = self._actions[name] = QAction(literal(command.text), owner)
             action.setShortcuts([QKeySequence(key) for key in command.keys])
             action.setCheckable(command.checked is not None)
@@ -59,7 +63,23 @@ class Actions:
         self._buttons.append((name, made))
         return made
 
+    def add_to(self, menu: QMenu, names: str) -> None:
+        """`names` is separated by spaces, with | for a line."""
+        for name in names.split():
+            if name == "|":
+                menu.addSeparator()
+            else:
+                menu.addAction(self[name])
+
+    def show_buttons(self) -> list[bool]:
+        """Hide the buttons that do not apply. Returns which are shown, of those that can go."""
+        shown = [(made, bool(test())) for name, made in self._buttons if (test := self.commands[name].shown)]
+        for made, visible in shown:
+            made.setVisible(visible)
+        return [visible for _made, visible in shown]
+
     def refresh(self) -> None:
+        self.show_buttons()
         for name, command in self.commands.items():
             if command.enabled:
                 self[name].setEnabled(bool(command.enabled()))

@@ -16,10 +16,12 @@ from entropy_gui._files.export.solution import solution_page
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
-from entropy_gui._sandbox.state import Sandbox, Stage, View
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.working import working
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._ui.export.pictures import PICTURES, strip_picture, tree_picture
+from entropy_gui._ui.views.registry import all_views, stage_view
+from entropy_gui._ui.views.strip.picture import strip_picture
+from entropy_gui._ui.views.tree.picture import tree_picture
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 SHEETS = {"ranking_csv": csv_export.write_ranking, "table_csv": csv_export.write_table}
@@ -50,12 +52,12 @@ def export(
     with replacing(path) as file:
         if what in SHEETS:
             SHEETS[what](file, sandbox, progress)
-        elif what in PICTURES:
-            file.write(PICTURES[what](Analysis(sandbox), view, safe).encoded(path.suffix.lower()))
+        elif what in _TEXTS:
+            file.write(text_of(what, sandbox).encode())
+        elif what in ("solution", "exercise"):
+            file.write(_page(sandbox, view, what == "exercise", safe).encode())
         else:
-            file.write(
-                (text_of(what, sandbox) if what in _TEXTS else _page(sandbox, view, what == "exercise", safe)).encode()
-            )
+            file.write(all_views()[what].picture(Analysis(sandbox), view, safe).encoded(path.suffix.lower()))
 
 
 def export_by_suffix(path: Path, sandbox: Sandbox, view: View, opened_from: Path | None) -> None:
@@ -66,5 +68,6 @@ def export_by_suffix(path: Path, sandbox: Sandbox, view: View, opened_from: Path
     if QGuiApplication.instance() is None:  # fonts need one; only Linux would also want a display for it
         QGuiApplication(["entropy-gui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
     kinds = {".html": "solution", ".htm": "solution", ".csv": "ranking_csv", ".tex": "latex", ".py": "python"}
-    kinds[".txt"] = "rules" if view.stage is Stage.TREE else "text"
-    export(kinds.get(path.suffix.lower(), view.stage.value), path, sandbox, view)
+    suffix = path.suffix.lower()
+    what = stage_view(view.stage).text_export if suffix == ".txt" else kinds.get(suffix, view.stage.value)
+    export(what, path, sandbox, view)

@@ -1,1 +1,1 @@
-"""The parts of the window. Each sends edits to the controller and redraws from its state."""
+"""The parts of the window. Each sends edits to the session and redraws from its state."""

@@ -26,7 +26,7 @@ from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.roles import guess_class_column
 from entropy_gui._sandbox.data.table import Kind, Source, Table
 from entropy_gui._ui.commands.column_menus import add_kinds, kind_name
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
 
 _PREVIEW_ROWS, _PREVIEW_CELLS = 50, 3_000
@@ -48,16 +48,16 @@ class ImportPanel(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        controller: Controller,
+        session: Session,
         source: Source,
         accept: Callable[[Source, str | None], object],
         focus: str = "",
     ) -> None:
         super().__init__(parent)
-        self._controller, self.source, self._accept = controller, source, accept
+        self._session, self.source, self._accept = session, source, accept
         self._table: Table | None = None
-        same_file = controller.sandbox.table.source == source
-        self._target = controller.analysis.data.name_of(controller.sandbox.target.column) if same_file else None
+        same_file = session.sandbox.table.source == source
+        self._target = session.analysis.data.name_of(session.sandbox.target.column) if same_file else None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import settings: {name}", name=Path(source.path).name or _("Pasted table")))
         self.boxes = {name: self._box(name, choices) for name, (_title, choices) in _choices().items()}
@@ -108,7 +108,7 @@ class ImportPanel(QDialog):
         )
         self.resize(860, 560)
         fields.get(focus, ("", self.open_button))[1].setFocus()
-        self.finished.connect(lambda: controller.jobs.cancel("preview"))
+        self.finished.connect(lambda: session.jobs.cancel("preview"))
         self._set()
 
     def _box(self, name: str, choices: dict[Any, str]) -> QComboBox:
@@ -130,7 +130,7 @@ class ImportPanel(QDialog):
         if changes.keys() & {"sheet", "separator"}:  # these make other columns
             changes |= {"kinds": (), "ignored": ()}
         source = self.source = replace(self.source, options=replace(self.source.options, **changes))
-        self._controller.jobs.start(
+        self._session.jobs.start(
             "preview", lambda progress: table_from(source, progress, _PREVIEW_ROWS), self._show, failed=self._fail
         )
 
@@ -139,7 +139,7 @@ class ImportPanel(QDialog):
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, UserError):
-            self._controller.report(error)
+            self._session.errors.report(error)
         self._table = None
         self.preview.setColumnCount(0)
         self.preview.setRowCount(0)

@@ -25,9 +25,9 @@ class AnswerField(QLineEdit):
 class LessonPanel(QFrame):
     """In lecture mode it is a band, without the controls that a clicker replaces."""
 
-    def __init__(self, teaching: LessonPlayer, band: bool, focus_stage: Callable[[], object]) -> None:
+    def __init__(self, player: LessonPlayer, band: bool, focus_stage: Callable[[], object]) -> None:
         super().__init__()
-        self._teaching, self._band, self._focus_stage = teaching, band, focus_stage
+        self._player, self._band, self._focus_stage = player, band, focus_stage
         self._focused_for: object = None
         self._step: object = None
         self._title, self._place = LineLabel("title"), label("", "soft")
@@ -38,13 +38,13 @@ class LessonPanel(QFrame):
         self.check = button(_("Check"), self._check, "primary")
         self.choices: list[QPushButton] = []
         self._choice_grid = QGridLayout()
-        self.hint = button(_("Hint"), teaching.hint, "quiet")
-        self.solve = button(_("Show me"), teaching.solve, "quiet")
-        self._back = button("‹", teaching.back, "quiet", _("Previous step"))
-        self._again = button(_("Restart"), teaching.restart, "quiet")
-        self.next = button(_("Next"), teaching.advance)
+        self.hint = button(_("Hint"), player.hint, "quiet")
+        self.solve = button(_("Show me"), player.solve, "quiet")
+        self._back = button("‹", player.back, "quiet", _("Previous step"))
+        self._again = button(_("Restart"), player.restart, "quiet")
+        self.next = button(_("Next"), player.advance)
         self.next.setAutoDefault(True)  # Enter presses it while it has the keys
-        self.leave = button("×", teaching.leave, "quiet", _("Leave the lesson"))
+        self.leave = button("×", player.leave, "quiet", _("Leave the lesson"))
         self.leave.setToolTip(_("Leave the lesson"))
         self.setObjectName("card")
         heading = row(self._title, self._place, self.leave, margins=(12, 4, 4, 0))
@@ -70,33 +70,33 @@ class LessonPanel(QFrame):
             body = scrolling(column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0)))
             self.setLayout(column(heading, body, steering, spacing=4, margins=(1, 1, 1, 8)))
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # so that Next stays put
-        teaching.changed.connect(self._follow)
+        player.changed.connect(self._follow)
         self._follow()
 
     def _check(self) -> None:
-        self._teaching.check(self.answer.text())
+        self._player.check(self.answer.text())
 
     def _follow(self) -> None:
-        teaching, step = self._teaching, self._teaching.step
+        player, step = self._player, self._player.step
         if step is None:
             return
         if step is not self._step:
             self._step = step
-            self._title.say(teaching.title)
-            self._place.setText(f"{teaching.place} · {_('Page Down goes on')}" if self._band else teaching.place)
+            self._title.say(player.title)
+            self._place.setText(f"{player.place} · {_('Page Down goes on')}" if self._band else player.place)
             self.say.setText(step.words(step.say))
             self.answer.clear()
             for old in self.choices:
                 self._choice_grid.removeWidget(old)
                 old.hide()
                 old.deleteLater()
-            self.choices = [button(choice.text(), partial(teaching.choose, i)) for i, choice in enumerate(step.choices)]
+            self.choices = [button(choice.text(), partial(player.choose, i)) for i, choice in enumerate(step.choices)]
             abreast = (
                 len(self.choices) if self._band else 1 if len(self.choices) == 2 else 3 if len(self.choices) == 3 else 2
             )
             for i, each in enumerate(self.choices):
                 self._choice_grid.addWidget(each, i // abreast, i % abreast)
-        asking = not teaching.solved
+        asking = not player.solved
         self.say.setVisible(asking or not self._band)
         self.answer.setVisible(bool(step.answer) and asking)
         self.check.setVisible(not step.choices and asking and (not self._band or bool(step.answer)))
@@ -105,9 +105,9 @@ class LessonPanel(QFrame):
         self.hint.setEnabled(bool(step.hint()))
         for each in (self.hint, self.solve):
             each.setVisible(asking and not self._band)
-        self._back.setEnabled(teaching.number > 0)
-        self.next.setText(_("Next") if asking else teaching.onward)
-        self.reply.setText(teaching.reply())
+        self._back.setEnabled(player.number > 0)
+        self.next.setText(_("Next") if asking else player.onward)
+        self.reply.setText(player.reply())
         self.reply.setVisible(bool(self.reply.text()))
         for widget, style in ((self.reply, "wrong" if asking else "right"), (self.next, "" if asking else "primary")):
             widget.setObjectName(style)
@@ -119,7 +119,7 @@ class LessonPanel(QFrame):
 
     def take_keys(self) -> None:
         """Typing goes to the answer, and then Enter to the next step. A lecturer's keys stay with the stage."""
-        step, solved = self._teaching.step, self._teaching.solved
+        step, solved = self._player.step, self._player.solved
         if step is None or self._band or not (solved or step.answer):
             self._focus_stage()
         else:

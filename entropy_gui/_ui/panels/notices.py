@@ -9,7 +9,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._i18n import Text, _
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.edits.table_edits import notes_of
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
 
 Offer = tuple[str, Callable[[], object]]
@@ -50,9 +50,9 @@ class Banner(QFrame):
 
 
 class Notices(QWidget):
-    def __init__(self, controller: Controller, change: Callable[[Note], object], lecture: bool) -> None:
+    def __init__(self, session: Session, change: Callable[[Note], object], lecture: bool) -> None:
         super().__init__()
-        self._controller, self._lecture = controller, lecture
+        self._session, self._lecture = session, lecture
         self._notes: list[Note] = []
         self._data: object = None
         self._notes_seen: list[Note] = []
@@ -75,10 +75,10 @@ class Notices(QWidget):
         self.setLayout(
             column(self.error, self.offer, self._note_bar, self.remark, self.busy, spacing=4, margins=(8, 6, 8, 0))
         )
-        controller.failed.connect(self.show_error)
-        controller.changed.connect(self._follow)
-        controller.opened.connect(self.error.hide)
-        controller.jobs.changed.connect(self._watch_jobs)
+        session.errors.reported.connect(self.show_error)
+        session.changed.connect(self._follow)
+        session.opened.connect(self.error.hide)
+        session.jobs.changed.connect(self._watch_jobs)
         self._follow()
         self._watch_jobs()
 
@@ -86,22 +86,22 @@ class Notices(QWidget):
         self.error.say(str(error), offers)
 
     def _follow(self) -> None:
-        controller = self._controller
+        session = self._session
         # A remark outlives a drag: taking it away then would shift the strip under the hand.
-        if controller.remark != self._remark and not controller.document.history.in_gesture:
-            self._remark = controller.remark
+        if session.remark != self._remark and not session.document.history.in_gesture:
+            self._remark = session.remark
             self.remark.say(self._remark)
             self._show_notes()
-        if controller.analysis.data is not self._data:
-            self._data, notes = controller.analysis.data, notes_of(controller.sandbox)
-            if example := controller.document.example:
-                notes.insert(0, Note(Text("{text}", {"text": example.caption})))
+        if session.analysis.data is not self._data:
+            self._data, notes = session.analysis.data, notes_of(session.sandbox)
+            if caption := session.document.caption:
+                notes.insert(0, Note(Text("{text}", {"text": caption()})))
             if notes != self._notes or not notes:
                 self._notes, self._shown_note = notes, -1
                 self._notes_closed = False
                 self._show_notes()
                 self._next_note()
-        if controller.sandbox.hidden and controller.document.example:
+        if session.sandbox.hidden and session.document.caption:
             self._close_notes()  # what to notice is an answer
 
     def _show_notes(self) -> None:
@@ -124,21 +124,21 @@ class Notices(QWidget):
             self._next.setVisible(len(self._notes) > 1)
 
     def _watch_jobs(self) -> None:
-        if not any(job.label for job in self._controller.jobs.running.values()):
+        if not any(job.label for job in self._session.jobs.running.values()):
             self._ticker.stop()
             self.busy.hide()
         elif not self._ticker.isActive():
             self._ticker.start()
 
     def _follow_jobs(self) -> None:
-        job = next(job for job in self._controller.jobs.running.values() if job.label)
+        job = next(job for job in self._session.jobs.running.values() if job.label)
         self._doing.setText(job.label)
         self._bar.setValue(int(job.share * self._bar.maximum()))
         self.busy.show()
 
     def _cancel(self) -> None:
-        jobs = self._controller.jobs
+        jobs = self._session.jobs
         name = next((job.name for job in jobs.running.values() if job.label), "")
         jobs.cancel(name)
         if name == "sort":
-            self._controller.set_view(sort_column=None, descending=False)
+            self._session.set_view(sort_column=None, descending=False)

@@ -1,7 +1,5 @@
 """The sheet of all keys, made from the commands themselves."""
 
-from itertools import groupby
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
@@ -18,10 +16,10 @@ class ShortcutSheet(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Keys"))
-        keyed = [command for command in actions.commands.values() if command.keys]
-        lines: list[str | Command] = [
-            line for topic, own in groupby(keyed, key=lambda command: command.topic) for line in (topic, *own)
-        ]
+        lines: list[str | Command] = []
+        for topic, own in actions.topics.items():
+            if keyed := [command for command in own.values() if command.keys]:
+                lines += [topic, *keyed]
         grid, rows = QGridLayout(), -(-len(lines) // _COLUMNS)
         while any(isinstance(line, str) for line in lines[rows - 1 :: rows]):  # no heading ends a column
             rows += 1

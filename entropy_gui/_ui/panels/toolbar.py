@@ -1,15 +1,16 @@
 """The row of buttons across the top."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.text.working import score_name
-from entropy_gui._ui.commands.actions import Actions
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.commands.actions import Actions, Filler
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
+from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets.controls import STRETCH, literal, menu_button, row
 from entropy_gui._ui.widgets.guard import guarded
 
@@ -22,14 +23,12 @@ def _gap() -> QWidget:
 
 @guarded
 class Toolbar(QFrame):
-    def __init__(self, controller: Controller, actions: Actions, menus: Mapping[str, Callable[[QMenu], None]]) -> None:
+    def __init__(self, session: Session, actions: Actions, menus: Mapping[str, Filler]) -> None:
         super().__init__()
-        self._controller = controller
+        self._session, self._actions = session, actions
         self._shown: tuple[object, ...] = ()
         self.class_button = menu_button(_("Class"), menus["class"])
         self._score = menu_button(_("Score"), menus["score"])
-        self._for_cuts = [actions.button("add_cut"), actions.button("best_cut", "primary")]
-        self._for_groups = actions.button("best_groups", "primary")
         self._spare = [actions.button("undo"), actions.button("redo"), actions.button("other_language", "quiet")]
         self.setObjectName("toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -42,10 +41,7 @@ class Toolbar(QFrame):
                 self.class_button,
                 self._score,
                 _gap(),
-                *self._for_cuts,
-                self._for_groups,
-                menu_button(_("More"), menus["more"]),
-                actions.button("split"),
+                *(widget for view in all_views().values() for widget in view.toolbar(session, actions)),
                 _gap(),
                 *self._spare[:2],
                 STRETCH,
@@ -55,20 +51,17 @@ class Toolbar(QFrame):
                 margins=(8, 5, 8, 7),
             )
         )
-        controller.changed.connect(self._follow)
+        session.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        analysis = self._controller.analysis
+        analysis = self._session.analysis
         name = elided(analysis.data.name_of(analysis.sandbox.target.column), 90)
-        if self._shown == (shown := (name, analysis.sandbox.score, analysis.line is None)):
+        if self._shown == (shown := (name, analysis.sandbox.score, self._actions.show_buttons())):
             return
         self._shown = shown
         self.class_button.setText(literal(_("Class: {name}", name=name)) + " ▾")
         self._score.setText(score_name(analysis.sandbox.score) + " ▾")
-        for each in self._for_cuts:
-            each.setVisible(analysis.line is not None)
-        self._for_groups.setVisible(analysis.line is None)
         self._give_way()
 
     def _give_way(self) -> None:

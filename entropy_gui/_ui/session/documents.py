@@ -17,14 +17,14 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.table import Source, Table
+from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
 from entropy_gui._sandbox.edits.table_edits import carry_over, find_column
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._sandbox.unsaved import worth_keeping
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.session.controller import Controller, Document
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.recovery import Recovery
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer
 
@@ -33,23 +33,21 @@ class Documents(QObject):
     unreadable = Signal(object, object)  # the error and the source, whose import settings may help
     saved = Signal()
 
-    def __init__(
-        self, window: QWidget, controller: Controller, teaching: LessonPlayer, preferences: Preferences
-    ) -> None:
-        super().__init__(controller)
-        self._window, self._controller, self._teaching, self._preferences = window, controller, teaching, preferences
-        self.recovery = Recovery(controller, self.unsaved)
+    def __init__(self, window: QWidget, session: Session, player: LessonPlayer, preferences: Preferences) -> None:
+        super().__init__(session)
+        self._window, self._session, self._player, self._preferences = window, session, player, preferences
+        self.recovery = Recovery(session, self.unsaved)
 
     def unsaved(self) -> Document | None:
         """The user's own document, if it holds work worth keeping."""
-        own = self._teaching.waiting or self._controller.document
-        return own if worth_keeping(own.history.present, own.kept, own.path is not None) else None
+        own = self._player.waiting or self._session.document
+        return own if own.unsaved else None
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Do something that would lose unsaved work, once the user has saved it or let it go."""
         if self.unsaved():
-            self._teaching.leave()
-            question = _("Save your work on “{name}”?", name=self._controller.analysis.data.name)
+            self._player.leave()
+            question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
             answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
             if answer == Answer.Save:
                 self.save(then=then)
@@ -59,16 +57,16 @@ class Documents(QObject):
 
     def _show(self, document: Document, remark: str = "", then: Callable[[], object] = bool) -> None:
         def replace_current() -> None:
-            self._controller.jobs.cancel("load")
-            self._teaching.leave()
-            self._controller.open(document, remark)
+            self._session.jobs.cancel("load")
+            self._player.leave()
+            self._session.open(document, remark)
             self.recovery.drop()
             then()
 
         self.after_asking(replace_current)
 
     def open_example(self, example: Example) -> None:
-        self._show(Document.of(example.open(), example=example))
+        self._show(Document(example.open(), caption=lambda: example.caption))
 
     def open_strip(self, marks: str | None) -> None:
         """None deals a random strip. A blank one is ready for marks to be added."""
@@ -76,7 +74,7 @@ class Documents(QObject):
         sandbox = typed_strip(random_marks(source, source.randint(9, 14)) if marks is None else marks)
         first = Analysis(sandbox).data.classes.order[0]
         self._show(
-            Document.of(sandbox), then=lambda: self._controller.set_placing(None if sandbox.table.row_count else first)
+            Document(sandbox), then=lambda: self._session.placing_class.set(None if sandbox.table.row_count else first)
         )
 
     def type_strip(self) -> None:
@@ -87,7 +85,7 @@ class Documents(QObject):
         def take(opened: Opened) -> None:
             if request.source and request.source.path:
                 self._preferences.remember_file(Path(request.source.path))
-            self._show(Document.of(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks), then)
+            self._show(Document(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks), then)
 
         def fail(error: Exception) -> None:
             source = request.source
@@ -99,9 +97,9 @@ class Documents(QObject):
             ):
                 self.unreadable.emit(error, source)
             else:
-                self._controller.report(error)
+                self._session.errors.report(error)
 
-        self._controller.jobs.start(
+        self._session.jobs.start(
             "load", lambda progress: set_up(request, progress, read_in_process), take, _("Reading…"), fail
         )
 
@@ -127,57 +125,57 @@ class Documents(QObject):
 
     def reread(self, source: Source, target: str | None = None) -> None:
         """Reload, or apply import settings. On the open file the work carries over, and it is one step of undo."""
-        controller, current = self._controller, self._controller.sandbox.table.source
+        session, current = self._session, self._session.sandbox.table.source
         if current is None or (current.path, current.pasted) != (source.path, source.pasted):
             self.open_request(Request(source, target))
             return
-        document = controller.document
+        document = session.document
 
         def carried(old: Sandbox, table: Table) -> Sandbox:
             return carry_over(old, table, None if target is None else find_column(table, target))
 
         def read(progress: Progress) -> Table:
             table = read_in_process(source, progress)
-            Analysis(carried(document.history.present, table))  # sorts the feature off the interface thread
+            Analysis(carried(document.sandbox, table))  # sorts the feature off the interface thread
             return table
 
         def take(table: Table) -> None:
-            if controller.document is document:
+            if session.document is document:
                 dropped = (
-                    _("The what-if edits were dropped. Undo brings them back.") if controller.sandbox.edits.rows else ""
+                    _("The what-if edits were dropped. Undo brings them back.") if session.sandbox.edits.rows else ""
                 )
                 untouched = self.unsaved() is None
-                controller.explain(lambda old: (carried(old, table), dropped))
+                session.edit_with_remark(lambda old: (carried(old, table), dropped))
                 if untouched and document.path is None:
-                    document.kept = controller.sandbox
-                controller.follow_best()
+                    document.kept = session.sandbox
+                session.show_best_feature()
 
-        controller.jobs.start("load", read, take, _("Reading…"))
+        session.jobs.start("load", read, take, _("Reading…"))
 
     def restore(self, copy: Path) -> None:
         def keep() -> None:
-            self._controller.document.kept = None
+            self._session.document.kept = None
             self.recovery.adopt(copy)
 
         def take(opened: tuple[Sandbox, View]) -> None:
-            self._show(Document.of(*opened), then=keep)
+            self._show(Document(*opened), then=keep)
 
-        self._controller.jobs.start("load", lambda progress: saved.load(copy, progress), take, _("Reading…"))
+        self._session.jobs.start("load", lambda progress: saved.load(copy, progress), take, _("Reading…"))
 
     def suggested(self, ending: str) -> Path:
-        document = self._controller.document
-        name = document.path.stem if document.path else Path(self._controller.analysis.data.name.replace("/", " ")).stem
+        document = self._session.document
+        name = document.path.stem if document.path else Path(self._session.analysis.data.name.replace("/", " ")).stem
         return (document.path.parent if document.path else self.folder) / f"{name}{ending}"
 
     def save(self, ask: bool = False, then: Callable[[], object] = bool) -> None:
-        document = self._controller.document
+        document = self._session.document
         path = None if ask else document.path
         path = path or dialogs.ask_path_to_write(
             self._window, self.suggested(saved.SUFFIX), {saved.SUFFIX: _("Sandbox")}
         )
         if path is None:
             return
-        sandbox, view = document.history.present, document.view
+        sandbox, view = document.sandbox, document.view
 
         def done(_nothing: None) -> None:
             document.path, document.kept = path, sandbox
@@ -186,6 +184,4 @@ class Documents(QObject):
             self.saved.emit()
             then()
 
-        self._controller.jobs.start(
-            "save", lambda progress: saved.save(path, sandbox, view, progress), done, _("Saving…")
-        )
+        self._session.jobs.start("save", lambda progress: saved.save(path, sandbox, view, progress), done, _("Saving…"))

@@ -10,8 +10,9 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.library import Lesson, lesson_paths
 from entropy_gui._lessons.practice import problem
 from entropy_gui._lessons.steps import Scene, Step, Verdict
+from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
-from entropy_gui._ui.session.controller import Controller, Document
+from entropy_gui._ui.session.session import Session
 
 PRACTICE = "practice"
 
@@ -19,9 +20,9 @@ PRACTICE = "practice"
 class LessonPlayer(QObject):
     changed = Signal()
 
-    def __init__(self, controller: Controller, preferences: Preferences) -> None:
-        super().__init__(controller)
-        self._controller, self._preferences = controller, preferences
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__(session)
+        self._session, self._preferences = session, preferences
         self.waiting: Document | None = None  # the user's own work
         self.lesson: Lesson | None = None  # None during practice
         self.step: Step | None = None
@@ -31,8 +32,8 @@ class LessonPlayer(QObject):
         self._path: Path | None = None
         self._watching = False
         self._refused: object = None  # the attempt that the reply is about
-        controller.changed.connect(self._watch)
-        controller.pointed.connect(self._watch)
+        session.changed.connect(self._watch)
+        session.selection.changed.connect(self._watch)
 
     @property
     def title(self) -> str:
@@ -56,7 +57,7 @@ class LessonPlayer(QObject):
     def start(self, path: Path | None) -> None:
         """With no path, practice."""
         lesson = Lesson.read(path) if path else None
-        self.waiting = self.waiting or self._controller.document
+        self.waiting = self.waiting or self._session.document
         self.lesson, self._path = lesson, path
         number = max(self._preferences.lesson_steps.get(lesson.key if lesson else PRACTICE, 0), 0)
         self._show(0 if lesson and number >= len(lesson.steps) else number)
@@ -64,7 +65,7 @@ class LessonPlayer(QObject):
     def leave(self) -> None:
         if own := self.waiting:
             self.waiting = self.step = self.lesson = None
-            self._controller.open(own)
+            self._session.open(own)
             self.changed.emit()
 
     def _show(self, number: int) -> None:
@@ -74,8 +75,8 @@ class LessonPlayer(QObject):
 
     def _stage(self, scene: Scene) -> None:
         self._watching = False
-        self._controller.open(Document.of(scene.sandbox, scene.view))
-        self._controller.select([scene.selected_row - 1] if scene.selected_row else [])
+        self._session.open(Document(scene.sandbox, scene.view))
+        self._session.selection.select([scene.selected_row - 1] if scene.selected_row else [])
         self._watching = True
         self.changed.emit()
 
@@ -96,7 +97,7 @@ class LessonPlayer(QObject):
     def page_down(self) -> None:
         """One button for a clicker: first the answer, then the next step."""
         if self.step is None:
-            self._controller.go(reveal)
+            self._session.navigate(reveal)
         elif self.solved:
             self.advance()
         else:
@@ -108,15 +109,13 @@ class LessonPlayer(QObject):
             self.changed.emit()
 
     def _scene(self) -> Scene:
-        selection = self._controller.selection
-        return Scene(
-            self._controller.sandbox, self._controller.view, int(selection[0]) + 1 if len(selection) == 1 else 0
-        )
+        selection = self._session.selection.rows
+        return Scene(self._session.sandbox, self._session.view, int(selection[0]) + 1 if len(selection) == 1 else 0)
 
     def _watch(self) -> None:
         """A goal in plain view is met the moment it is reached; a hidden one has to be checked."""
-        step, controller = self.step, self._controller
-        watching = self._watching and not self.solved and not controller.document.history.in_gesture
+        step, session = self.step, self._session
+        watching = self._watching and not self.solved and not session.document.history.in_gesture
         if not (watching and step and step.goal):
             return
         if not step.scene.sandbox.hidden and step.mark_scene(self._scene()).right:
@@ -147,7 +146,7 @@ class LessonPlayer(QObject):
         if right:
             self._finish_step()
             if self.step.goal:
-                self._controller.go(reveal)
+                self._session.navigate(reveal)
             else:
                 self._stage(self.step.solved)
         self.changed.emit()

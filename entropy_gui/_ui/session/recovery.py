@@ -9,9 +9,10 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from entropy_gui._files import saved
 from entropy_gui._files.preferences import home
+from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.session.controller import Controller, Document
+from entropy_gui._ui.session.session import Session
 
 _PAUSE = 1_500  # milliseconds from a change to its copy
 _CELLS_PER_MILLISECOND = 500  # a large table is copied less often
@@ -25,15 +26,15 @@ def _lock(path: Path) -> QLockFile | None:
 
 
 class Recovery(QObject):
-    def __init__(self, controller: Controller, unsaved: Callable[[], Document | None]) -> None:
-        super().__init__(controller)
-        self._controller, self._unsaved = controller, unsaved
+    def __init__(self, session: Session, unsaved: Callable[[], Document | None]) -> None:
+        super().__init__(session)
+        self._session, self._unsaved = session, unsaved
         self.path = home() / "recovery" / f"{uuid.uuid4().hex}{saved.SUFFIX}"
         self._lock: QLockFile | None = None
         self._copied: Sandbox | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.copy_now)
-        controller.changed.connect(self._schedule)
+        session.changed.connect(self._schedule)
 
     def left_behind(self) -> Path | None:
         """The newest copy that no running program owns."""
@@ -42,7 +43,7 @@ class Recovery(QObject):
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
-            table = self._controller.sandbox.table
+            table = self._session.sandbox.table
             self._timer.start(_PAUSE + table.row_count * len(table.columns) // _CELLS_PER_MILLISECOND)
 
     def copy_now(self) -> None:
@@ -51,10 +52,10 @@ class Recovery(QObject):
             self.drop()
         elif document.history.in_gesture:
             self._schedule()
-        elif document.history.present is not self._copied:
-            sandbox, view = document.history.present, document.view
+        elif document.sandbox is not self._copied:
+            sandbox, view = document.sandbox, document.view
             self._copied = sandbox
-            self._controller.jobs.start(
+            self._session.jobs.start(
                 "recovery", lambda progress: self._write(sandbox, view, progress), bool, failed=_log.warning
             )
 
@@ -70,7 +71,7 @@ class Recovery(QObject):
 
     def drop(self) -> None:
         self._timer.stop()
-        self._controller.jobs.cancel("recovery")
+        self._session.jobs.cancel("recovery")
         self._copied = None
         if self._lock:
             self.path.unlink(missing_ok=True)

@@ -30,16 +30,6 @@ def elided(text: str, most: float, size: int = 13, bold: bool = False) -> str:
     return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, most)
 
 
-def wrapped(pieces: Iterable[str], most: float, size: int = 13) -> list[str]:
-    """Lines that break only between pieces."""
-    lines = [""]
-    for piece in pieces:
-        if lines[-1] and text_width((lines[-1] + piece).rstrip(), size) > most:
-            lines.append("")
-        lines[-1] += piece
-    return [line.strip() for line in lines]
-
-
 def _corners(count: int, radii: Sequence[float], turn: float = 0.0) -> list[QPointF]:
     angles = [2 * math.pi * (i / count + turn) for i in range(count)]
     return [QPointF(math.sin(a), -math.cos(a)) * radii[i % len(radii)] for i, a in enumerate(angles)]

@@ -5,7 +5,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsView
 
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._sandbox.edits.cut_edits import show_feature
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.widgets.guard import guarded
@@ -17,9 +18,11 @@ pg.setConfigOptions(mouseRateLimit=0, antialias=True)  # a rate limit would drop
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     """Figures are laid out in logical pixels, which lecture mode makes larger."""
 
-    def __init__(self, controller: Controller, look: Look, name: str) -> None:
+    zoomable = True
+
+    def __init__(self, session: Session, look: Look, name: str) -> None:
         super().__init__(background=look.colour("card"))
-        self.controller, self.look = controller, look
+        self.session, self.look = session, look
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.disableAutoRange()
         self.addItem(self.box)
@@ -52,6 +55,20 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.paint_figure(Painter(qt, self.look))
         finally:
             qt.restore()
+
+    def fit(self) -> None:
+        """Zoom out to show everything."""
+
+    def zoom_by(self, factor: float) -> None:
+        """Show `factor` times as much."""
+
+    def step_sideways(self, direction: int, far: bool) -> None:
+        """The left (-1) and right keys. `far` is with Shift."""
+
+    def step_upright(self, direction: int) -> None:
+        """The up (+1) and down keys."""
+        order = self.session.listed_features()
+        self.session.navigate(show_feature, order[(order.index(self.session.sandbox.feature) - direction) % len(order)])
 
     def show_cursor(self, shape: Qt.CursorShape) -> None:
         if self.viewport().cursor().shape() != shape:

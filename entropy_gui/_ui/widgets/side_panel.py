@@ -1,7 +1,5 @@
 """The two painted parts that every side panel is made of: one large number, and lines of arithmetic."""
 
-import re
-
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
@@ -10,20 +8,14 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.working import Step
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width, wrapped
+from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
+from entropy_gui._ui.theme.wrapping import wrap_formula, wrap_prose
 from entropy_gui._ui.widgets.controls import frame
 from entropy_gui._ui.widgets.guard import guarded
 
 PAD = 14
 _LINE = 18
-
-
-def prose_lines(text: str, width: float, size: int) -> list[str]:
-    """Breaks after a space, or between Chinese characters but never before their punctuation; a list, between items."""
-    items = re.split(r"(?<= · )", text[:400])
-    if len(items) > 1 and all(text_width(item, size) <= width for item in items):
-        return wrapped(items, width, size)
-    return wrapped(re.findall(r"(?:[^\s\u2e80-\uffff]+|.)[，。：；）、？\s]*", text[:400]), width, size)
+Said = tuple[str, str, str, str, str]  # a headline's title, number, unit, a line on it, and that line's colour
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
@@ -63,7 +55,9 @@ class Headline(Painted):
         self._colour, self._band = "soft", band
         self.setFixedHeight(look.px(58 if band else 116))
 
-    def say(self, title: str, number: str, unit: str, line: str, colour: str = "soft") -> None:
+    def say(self, title: str, number: str, unit: str, line: str, colour: str, *, hidden: bool) -> None:
+        if hidden:
+            number, line, colour = "?", _("Answers are hidden. Press H to reveal them."), "soft"
         self.title, self.number, self.unit, self.line, self._colour = title, number, unit, line, colour
         self.setAccessibleName(f"{title} {number} {unit}")
         self.setAccessibleDescription(line)
@@ -79,7 +73,7 @@ class Headline(Painted):
             painter.text(PAD + width + 8, 64, self.unit, 15, "soft", most=right - PAD - width - 8)
         title = f"{self.title} ({self.unit})" if self._band and self.unit else self.title
         painter.text(x, title_y, title, 15 if self._band else 14, bold=True, most=right - x)
-        first, *rest = prose_lines(self.line, right - x, 13)
+        first, *rest = wrap_prose(self.line, right - x, 13)
         painter.text(x, line_y, first, 13, self._colour, most=right - x)
         painter.text(x, line_y + 17, " ".join(rest), 13, self._colour, most=right - x)
 
@@ -92,7 +86,7 @@ class StepList(Painted):
         super().__init__(look)
         self.steps: list[Step] = []
         self._hidden = False
-        self._lit: int | None = None
+        self._highlighted: int | None = None
         self._laid: list[tuple[QRectF, list[str], list[str]]] = []
         self.setAccessibleName(_("The working"))
 
@@ -101,8 +95,8 @@ class StepList(Painted):
         self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
         self._lay_out()
 
-    def light(self, block: int | None) -> None:
-        self._lit = block
+    def highlight(self, block: int | None) -> None:
+        self._highlighted = block
         self.update()
 
     def _result(self, step: Step) -> str:
@@ -111,8 +105,8 @@ class StepList(Painted):
     def _lay_out(self) -> None:
         self._laid, top, width = [], 0.0, self.width() - 2 * PAD
         for step in self.steps:
-            captions = prose_lines(step.caption, width, 12)[:3]
-            lines = [""] if self._hidden else wrapped(re.split(r"(?= [−+] )", step.formula), width)
+            captions = wrap_prose(step.caption, width, 12)[:3]
+            lines = [""] if self._hidden else wrap_formula(step.formula, width, 13)
             if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
                 lines.append("")
             rect = QRectF(
@@ -135,7 +129,7 @@ class StepList(Painted):
         for step, (rect, captions, lines) in zip(self.steps, self._laid, strict=True):
             if not rect.intersects(exposed):
                 continue
-            if step.block is not None and step.block == self._lit:
+            if step.block is not None and step.block == self._highlighted:
                 painter.box(rect, "wash", 6)
             y = rect.top() - 3
             for caption in captions:

@@ -7,52 +7,60 @@ from PySide6.QtGui import QMouseEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.lab import set_count, set_predicted
-from entropy_gui._sandbox.history import History
-from entropy_gui._ui.commands import operations
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.lab import mutual_information
+from entropy_gui._ui.views.lab.commands import edit_lab, step_bar
 from entropy_gui._ui.views.lab.figure import LabFigure
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.guard import guarded
 
 _FULLEST = 0.99  # the largest share that a drag gives one outcome while the bag holds others
-_ROOM_FOR_RELATIVES = 380
+_ROOM_FOR_INFORMATION = 380
 
 
 @guarded
 class LabView(Canvas):
-    def __init__(self, controller: Controller, look: Look) -> None:
-        super().__init__(controller, look, _("Entropy lab"))
+    zoomable = False
+
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look, _("Entropy lab"))
         self.box.setMouseEnabled(x=False, y=False)
         self._hot: tuple[int, bool] | None = None
         self._held_capacity: int | None = None  # the bars keep their scale during a drag
-        controller.changed.connect(self._follow)
+        session.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        if self._hot and self._hot[0] >= len(self.controller.sandbox.lab.counts):
+        if self._hot and self._hot[0] >= len(self.session.sandbox.lab.counts):
             self._hot = None
         self.repaint_soon()
 
     @property
-    def _relatives_height(self) -> int:
-        shown = self.logical.height() >= _ROOM_FOR_RELATIVES and self.controller.analysis.block_count > 1
+    def _information_height(self) -> int:
+        shown = self.logical.height() >= _ROOM_FOR_INFORMATION and self.session.analysis.block_count > 1
         return mutual_information.HEIGHT if shown else 0
 
     @property
     def figure(self) -> LabFigure:
-        sandbox = self.controller.sandbox
+        sandbox = self.session.sandbox
         return LabFigure(
-            sandbox.lab, self.logical.adjusted(0, 0, 0, -self._relatives_height), sandbox.hidden, self._held_capacity
+            sandbox.lab, self.logical.adjusted(0, 0, 0, -self._information_height), sandbox.hidden, self._held_capacity
         )
+
+    def step_sideways(self, direction: int, far: bool) -> None:
+        bag = self.session.sandbox.lab
+        self.session.navigate(replace, lab=replace(bag, label=(bag.label + direction) % len(bag.counts)))
+
+    def step_upright(self, direction: int) -> None:
+        step_bar(self.session, direction)
 
     def paint_figure(self, painter: Painter) -> None:
         self.figure.paint(painter, self._hot)
-        if height := self._relatives_height:
+        if height := self._information_height:
             size = self.logical
-            mutual_information.paint_relatives(
-                painter, QRectF(0, size.bottom() - height, size.width(), height), self.controller.analysis
+            mutual_information.paint_bar(
+                painter, QRectF(0, size.bottom() - height, size.width(), height), self.session.analysis
             )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -62,17 +70,17 @@ class LabView(Canvas):
         self._hot = figure.bar_at(point.x(), point.y())
         named = figure.bar_at(point.x(), figure.bars.bottom()) if point.y() < figure.bars.bottom() + 110 else None
         if named:
-            self.controller.go(lambda sandbox: replace(sandbox, lab=replace(sandbox.lab, label=named[0])))
+            self.session.navigate(lambda sandbox: replace(sandbox, lab=replace(sandbox.lab, label=named[0])))
         if self._hot:
             self._held_capacity = figure.capacity
-            self.controller.document.history.begin()
+            self.session.begin_gesture()
             self.mouseMoveEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        figure, point, lab = self.figure, self.point(event), self.controller.sandbox.lab
+        figure, point, lab = self.figure, self.point(event), self.session.sandbox.lab
         if self._held_capacity is None or self._hot is None:
             self._hot = figure.bar_at(point.x(), point.y())
             self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else Qt.CursorShape.ArrowCursor)
@@ -80,15 +88,15 @@ class LabView(Canvas):
             return
         (outcome, predicted), share = self._hot, figure.share_at(point.y())
         if predicted and lab.prediction:
-            operations.edit_lab(self.controller, set_predicted(lab, outcome, round(share, 2)))
+            edit_lab(self.session, set_predicted(lab, outcome, round(share, 2)))
             return
         others, share = sum(lab.counts) - lab.counts[outcome], min(share, _FULLEST)
         count = others * share / (1 - share) if lab.prediction else share * figure.capacity
-        operations.edit_lab(self.controller, set_count(lab, outcome, round(count)))
+        edit_lab(self.session, set_count(lab, outcome, round(count)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held_capacity = None
-        self.controller.travel(History.end)
+        self.session.end_gesture()
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held_capacity is None:

@@ -12,7 +12,7 @@ from entropy_gui._ui.theme.painter import RIGHT, Painter
 HEIGHT = 96
 
 
-def paint_relatives(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
+def paint_bar(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
     scored, hidden = (
         score_split(analysis.scored.blocks),
         analysis.sandbox.hidden,

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.commands.column_menus import fill_column_menu
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import longest_bar, paint_feature, row_height
@@ -24,17 +24,17 @@ _Role = Qt.ItemDataRole
 
 @guarded
 class FeatureModel(QAbstractListModel):
-    def __init__(self, parent: QFrame, controller: Controller) -> None:
+    def __init__(self, parent: QFrame, session: Session) -> None:
         super().__init__(parent)
-        self.controller = controller
+        self.session = session
         self.features: list[int] = []
         self.worths: dict[int, FeatureScore] = {}
         self.longest = 1.0
 
     def refill(self) -> None:
-        ranking = self.controller.ranking or ()
+        ranking = self.session.ranking.value or ()
         self.beginResetModel()
-        self.features = self.controller.listed_features()
+        self.features = self.session.listed_features()
         self.worths, self.longest = {worth.feature: worth for worth in ranking}, longest_bar(ranking)
         self.endResetModel()
 
@@ -44,7 +44,7 @@ class FeatureModel(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        feature, analysis = self.features[index.row()], self.controller.analysis
+        feature, analysis = self.features[index.row()], self.session.analysis
         lines, worth = [analysis.data.name_of(feature)], self.worths.get(feature)
         if worth and not analysis.sandbox.hidden:
             lines.append(
@@ -66,12 +66,12 @@ class FeatureDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(
-            100, row_height(self._model.controller.analysis, self._model.worths.get(self._model.features[index.row()]))
+            100, row_height(self._model.session.analysis, self._model.worths.get(self._model.features[index.row()]))
         )
 
     def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         model, painter, rect = self._model, Painter(qt, self._look), QRectF(option.rect).adjusted(4, 0, -4, -1)
-        feature, analysis = model.features[index.row()], model.controller.analysis
+        feature, analysis = model.features[index.row()], model.session.analysis
         if feature == analysis.feature:
             painter.box(
                 rect.adjusted(0.5, 0.5, -0.5, 0),
@@ -93,12 +93,12 @@ class FeatureList(QListView):
 
 
 class FeaturesPanel(QFrame):
-    def __init__(self, controller: Controller, look: Look) -> None:
+    def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
-        self._controller = controller
+        self._session = session
         self._listed: tuple[object, ...] = ()
         self._following = False
-        self.model, self.list = FeatureModel(self, controller), FeatureList()
+        self.model, self.list = FeatureModel(self, session), FeatureList()
         self.list.setObjectName("plain")
         self.list.setAccessibleName(_("Features"))
         self.list.setModel(self.model)
@@ -119,13 +119,13 @@ class FeaturesPanel(QFrame):
         self.setLayout(
             column(heading, self._busy, self.list, row(self._hint, margins=(12, 0, 12, 4)), margins=(1, 1, 1, 5))
         )
-        controller.changed.connect(self._follow)
-        controller.derived.connect(self._follow)
+        session.changed.connect(self._follow)
+        session.derived.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        controller, sandbox = self._controller, self._controller.sandbox
-        listed = (id(controller.ranking), controller.analysis.node_data, sandbox.hidden, sandbox.score)
+        session, sandbox = self._session, self._session.sandbox
+        listed = (id(session.ranking.value), session.analysis.node_data, sandbox.hidden, sandbox.score)
         self._following = True
         if listed != self._listed:
             self._listed, position = listed, self.list.verticalScrollBar().value()
@@ -133,7 +133,7 @@ class FeaturesPanel(QFrame):
             self.list.verticalScrollBar().setValue(position)
             names = {Score.GAIN: _("best gain"), Score.RATIO: _("best ratio"), Score.GINI: _("best decrease")}
             self._measure.setText(names[sandbox.score])
-            self._busy.setVisible(controller.ranking is None)
+            self._busy.setVisible(session.ranking.value is None)
             self._hint.setVisible(len(self.model.features) < 4 and not sandbox.hidden)
         index = self.model.index(self.model.features.index(sandbox.feature))
         if index != self.list.currentIndex():
@@ -142,12 +142,12 @@ class FeaturesPanel(QFrame):
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
-            self._controller.go(show_feature, self.model.features[index.row()])
-            if self._controller.view.stage is Stage.TREE:
-                self._controller.set_view(stage=Stage.STRIP, tree_below=True)
+            self._session.navigate(show_feature, self.model.features[index.row()])
+            if self._session.view.stage is Stage.TREE:
+                self._session.set_view(stage=Stage.STRIP, tree_below=True)
 
     def _show_menu(self, position: QPoint) -> None:
         if (index := self.list.indexAt(position)).isValid():
             menu = popup(self)
-            fill_column_menu(menu, self._controller, self.model.features[index.row()])
+            fill_column_menu(menu, self._session, self.model.features[index.row()])
             menu.popup(self.list.viewport().mapToGlobal(position))

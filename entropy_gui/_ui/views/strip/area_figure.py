@@ -41,7 +41,7 @@ class AreaFigure:
                 )
         return bars
 
-    def paint(self, painter: Painter, lit: int | None) -> None:
+    def paint(self, painter: Painter, highlighted: int | None) -> None:
         plot, line = self.plot, self._y(self.scored.before)
         free = mix(painter.colour("card"), painter.colour("accent"), 0.22)
         painter.box(QRectF(plot.left(), line, plot.width(), plot.bottom() - line), free)
@@ -56,7 +56,7 @@ class AreaFigure:
                 share = f"{self.scored.sizes[block]}/{self._known}"
                 if text_width(share, 11) <= bar.width() - 2:
                     painter.text(bar.center().x(), plot.bottom() + 11, share, 11, "soft", align=CENTRE)
-                if block == lit:
+                if block == highlighted:
                     painter.box(QRectF(bar.left(), plot.top(), bar.width(), plot.height()), None, 0, "accent", 2)
         painter.line(plot.left(), plot.bottom(), plot.right(), plot.bottom(), "faint")
         painter.line(plot.left(), line, plot.right(), line, "accent", 1.5)

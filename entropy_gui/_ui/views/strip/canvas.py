@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.state import Groups
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Scale
@@ -21,8 +22,8 @@ _DEEPEST_ZOOM = 1e-13  # unit positions are float64
 
 
 class StripCanvas(Canvas):
-    def __init__(self, controller: Controller, look: Look) -> None:
-        super().__init__(controller, look, _("Strip"))
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look, _("Strip"))
         self.hot_cut: int | None = None
         self.held_scale: Scale | None = None  # so that the axis does not slide away under a dragged mark
         self._key: Hashable = None
@@ -31,14 +32,15 @@ class StripCanvas(Canvas):
         self.box.setMouseEnabled(x=True, y=False)
         self.box.setLimits(xMin=0, xMax=1, minXRange=_DEEPEST_ZOOM)
         self.box.sigRangeChangedManually.connect(self._publish_zoom)
-        controller.changed.connect(self._follow)
-        controller.lit_changed.connect(self.repaint_soon)
-        controller.pointed.connect(self._follow_selection)
+        session.changed.connect(self._follow)
+        session.highlighted_block.changed.connect(self.repaint_soon)
+        session.placing_class.changed.connect(self.repaint_soon)
+        session.selection.changed.connect(self._follow_selection)
         self._follow()
 
     def _follow(self) -> None:
-        if tuple(self.box.viewRange()[0]) != self.controller.view.zoom:
-            self.box.setXRange(*self.controller.view.zoom, padding=0)
+        if tuple(self.box.viewRange()[0]) != self.session.view.zoom:
+            self.box.setXRange(*self.session.view.zoom, padding=0)
         self.repaint_soon()
 
     def _follow_selection(self) -> None:
@@ -47,21 +49,33 @@ class StripCanvas(Canvas):
 
     def _publish_zoom(self) -> None:
         low, high = (float(end) for end in self.box.viewRange()[0])
-        self.controller.set_view(zoom=(0.0, 1.0) if high - low > 0.999 else (max(low, 0.0), min(high, 1.0)))
+        self.session.set_view(zoom=(0.0, 1.0) if high - low > 0.999 else (max(low, 0.0), min(high, 1.0)))
 
     def fit(self) -> None:
-        self.controller.set_view(zoom=(0.0, 1.0))
+        self.session.set_view(zoom=(0.0, 1.0))
 
     def zoom_by(self, factor: float) -> None:
         """About the selected cut, if it is in view."""
-        figure, (low, high) = self.figure, self.controller.view.zoom
+        figure, (low, high) = self.figure, self.session.view.zoom
         x = figure.cut_xs.get(figure.analysis.selected or 0, figure.frame.plot.center().x())
         along = (x - figure.frame.axis.left) / figure.frame.axis.width
         self.box.scaleBy(x=factor, center=QPointF(low + along * (high - low), 0))
         self._publish_zoom()
 
+    def step_sideways(self, direction: int, far: bool) -> None:
+        session, analysis, highlight = self.session, self.session.analysis, self.session.highlighted_block
+        block = highlight.value
+        if analysis.line:
+            session.edit(cut_edits.step_cut, direction, far)
+            self.reveal_cut()
+        elif far and block is not None and 0 <= block + direction < analysis.block_count:
+            session.edit(cut_edits.swap_blocks, min(block, block + direction))
+            highlight.set(block + direction)
+        elif analysis.block_count and not far:
+            highlight.set(0 if block is None else (block + direction) % analysis.block_count)
+
     def reveal_cut(self) -> None:
-        analysis, (low, high) = self.controller.analysis, self.controller.view.zoom
+        analysis, (low, high) = self.session.analysis, self.session.view.zoom
         if analysis.selected is not None and analysis.selected not in self.figure.cut_xs:
             self.box.translateBy(
                 x=float(self.figure.frame.axis.scale.units(analysis.cuts[analysis.selected])) - (low + high) / 2
@@ -70,8 +84,8 @@ class StripCanvas(Canvas):
 
     @property
     def figure(self) -> StripFigure:
-        controller, size = self.controller, self.logical
-        analysis, view, old = controller.analysis, controller.view, self._figure
+        session, size = self.session, self.logical
+        analysis, view, old = session.analysis, session.view, self._figure
         draft = analysis.sandbox.node.draft(analysis.feature)
         key = (
             analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
@@ -82,11 +96,11 @@ class StripCanvas(Canvas):
             frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale)
             self._key, self._still = key, None
             self.box.setGeometry(self.scaled(QRectF(frame.plot.left(), 0, frame.plot.width(), size.height())))
-        elif old.analysis is analysis and old.lit == controller.lit:
+        elif old.analysis is analysis and old.highlighted == session.highlighted_block.value:
             return old
         else:
             frame = old.frame
-        self._figure = StripFigure(frame, analysis, controller.lit)
+        self._figure = StripFigure(frame, analysis, session.highlighted_block.value)
         return self._figure
 
     def paint_figure(self, painter: Painter) -> None:
@@ -110,7 +124,7 @@ class StripCanvas(Canvas):
         return pixmap
 
     def _paint_selection(self, painter: Painter, frame: StripFrame) -> None:
-        analysis, selection, marks = self.controller.analysis, self.controller.selection, frame.marks
+        analysis, selection, marks = self.session.analysis, self.session.selection.rows, frame.marks
         glow = mix(painter.colour("card"), painter.colour("accent"), 0.25)
         if marks is None:
             places = positions(analysis, selection)

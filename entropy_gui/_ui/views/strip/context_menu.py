@@ -8,17 +8,18 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._ui.commands import operations
+from entropy_gui._ui.views.lab.commands import send_block
 from entropy_gui._ui.views.strip.canvas import StripCanvas
 from entropy_gui._ui.views.strip.hit_testing import Hit, Part
+from entropy_gui._ui.views.strip.mark_commands import delete_marks
 from entropy_gui._ui.widgets.controls import entry, mark_icon, popup
 
 
 def strip_menu(strip: StripCanvas, hit: Hit, x: float, type_cut: Callable[[], None]) -> QMenu:
-    controller, figure, menu = strip.controller, strip.figure, popup(strip)
-    analysis, edit = controller.analysis, controller.edit
+    session, figure, menu = strip.session, strip.figure, popup(strip)
+    analysis, edit = session.analysis, session.edit
     classes = analysis.data.classes
-    controller.opened.connect(menu.close)
+    session.opened.connect(menu.close)
 
     def for_each_class(title: str, act: Callable[[int], object]) -> None:
         submenu = menu.addMenu(title)
@@ -26,15 +27,15 @@ def strip_menu(strip: StripCanvas, hit: Hit, x: float, type_cut: Callable[[], No
             entry(submenu, classes.names[k], partial(act, k), icon=mark_icon(strip.look, classes.marks[k]))
 
     if hit.part in (Part.CUT, Part.CLOSE):
-        controller.go(replace, selected=hit.index)
+        session.navigate(replace, selected=hit.index)
         entry(menu, _("Type the cut's value…"), type_cut)
         entry(menu, _("Remove cut"), lambda: edit(cut_edits.remove_cut))
         return menu
     if hit.part is Part.MARK:
-        if hit.index not in controller.selection:
-            controller.select([hit.index])
-        for_each_class(_("Change class to"), lambda k: edit(mark_edits.set_class, controller.selection.tolist(), k))
-        entry(menu, _("Delete selected marks"), lambda: operations.delete_marks(controller))
+        if hit.index not in session.selection.rows:
+            session.selection.select([hit.index])
+        for_each_class(_("Change class to"), lambda k: edit(mark_edits.set_class, session.selection.rows.tolist(), k))
+        entry(menu, _("Delete selected marks"), lambda: delete_marks(session))
         menu.addSeparator()
     if analysis.line:
         entry(menu, _("Add a cut here"), lambda: edit(cut_edits.add_cut, figure.frame.snapped_cut(x)))
@@ -44,6 +45,6 @@ def strip_menu(strip: StripCanvas, hit: Hit, x: float, type_cut: Callable[[], No
         if analysis.arrangement and len(analysis.arrangement.codes) > analysis.block_count:
             entry(menu, _("One block per value"), lambda: edit(cut_edits.set_groups, []))
         if analysis.is_branching:
-            entry(menu, _("Enter this block"), lambda: controller.enter((*analysis.sandbox.path, block)))
-        entry(menu, _("Send this block to the lab"), lambda: operations.send_block(controller, block))
+            entry(menu, _("Enter this block"), lambda: session.enter_node((*analysis.sandbox.path, block)))
+        entry(menu, _("Send this block to the lab"), lambda: send_block(session, block))
     return menu

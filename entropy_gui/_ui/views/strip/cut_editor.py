@@ -8,22 +8,22 @@ from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.edits.cut_edits import move_cut
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.guard import guarded
 
 
 @guarded
 class CutEditor(QLineEdit):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
-        self._controller, self._parent = controller, parent
+        self._session, self._parent = session, parent
         self.setAccessibleName(_("Cut value"))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
-        controller.changed.connect(self._close)
+        session.changed.connect(self._close)
 
     def open_at(self, pill: QRectF) -> None:
-        analysis = self._controller.analysis
+        analysis = self._session.analysis
         self.setText(analysis.cut_text(analysis.cuts[analysis.selected or 0]))
         self.resize(int(max(pill.width(), pill.height() * 6)), self.sizeHint().height())
         left = min(max(pill.center().x() - self.width() / 2, 0), self._parent.width() - self.width())
@@ -44,16 +44,16 @@ class CutEditor(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        column = self._controller.analysis.column
+        column = self._session.analysis.column
         if event.key() == Qt.Key.Key_Escape:
             self._close()
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif (value := parse_value(column, self.text())) is None:
             headline = _("“{text}” is no value of “{name}”.", text=self.text(), name=column.name)
-            self._controller.report(UserError(headline, _("Type a number as 1234.5, or a date as 2024-01-31.")))
+            self._session.errors.report(UserError(headline, _("Type a number as 1234.5, or a date as 2024-01-31.")))
         else:
-            self._controller.edit(move_cut, value)
+            self._session.edit(move_cut, value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

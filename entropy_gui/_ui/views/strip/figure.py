@@ -62,8 +62,10 @@ class Card:
 
 
 class StripFigure:
-    def __init__(self, frame: StripFrame, analysis: Analysis, lit: int | None = None, handles: bool = True) -> None:
-        self.frame, self.analysis, self.lit, self._handles = frame, analysis, lit, handles
+    def __init__(
+        self, frame: StripFrame, analysis: Analysis, highlighted: int | None = None, handles: bool = True
+    ) -> None:
+        self.frame, self.analysis, self.highlighted, self._handles = frame, analysis, highlighted, handles
         plot = frame.plot
         inner = analysis.arrangement.starts[1:-1] - 0.5 if analysis.arrangement else sorted(analysis.cuts)
         self.edges = np.concatenate(
@@ -106,9 +108,12 @@ class StripFigure:
                 break
             cards = None
         if cards is None:
-            wanted = {*np.flatnonzero(widths >= 30).tolist(), *([self.lit] if self.lit is not None else [])}
+            wanted = {
+                *np.flatnonzero(widths >= 30).tolist(),
+                *([self.highlighted] if self.highlighted is not None else []),
+            }
             cards = [self._card(block, _TIGHT_STYLES[-1]) for block in sorted(wanted)]
-            cards = [card for card in cards if card.block == self.lit or card.width <= widths[card.block]]
+            cards = [card for card in cards if card.block == self.highlighted or card.width <= widths[card.block]]
         centres = [(self.edges[card.block] + self.edges[card.block + 1]) / 2 for card in cards]
         lefts = spread(centres, [card.width for card in cards], plot.left(), plot.right())
         return [
@@ -155,8 +160,8 @@ class StripFigure:
             if analysis.arrangement and len(self._visible) < plot.width() / 12:
                 for block in self._visible[1:]:
                     painter.line(self.edges[block], plot.top(), self.edges[block], plot.bottom(), "card", 4)
-        if self.lit is not None:
-            painter.box(self.block_rect(self.lit), "wash", 0, "accent", 1.5)
+        if self.highlighted is not None:
+            painter.box(self.block_rect(self.highlighted), "wash", 0, "accent", 1.5)
 
     def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
         frame, analysis = self.frame, self.analysis
@@ -203,7 +208,7 @@ class StripFigure:
                 painter.line(rect.center().x(), rect.bottom(), block.center().x(), rect.bottom() + 9, "soft", 1.2)
                 painter.dot(block.center().x(), rect.bottom() + 9, 2, "soft", None)
             if displaced or entering:
-                painter.box(rect, "card", 6, "accent" if entering or card.block == self.lit else "faint")
+                painter.box(rect, "card", 6, "accent" if entering or card.block == self.highlighted else "faint")
             x, two = rect.center().x(), len(card.counts) > 1
             painter.text(x, rect.top() + (10 if two else 15), card.heading, card.size, bold=True, align=CENTRE)
             for line, row in enumerate(card.counts):

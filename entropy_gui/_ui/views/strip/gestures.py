@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text, percent
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._sandbox.history import History
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.strip.canvas import StripCanvas
@@ -36,20 +35,20 @@ _SLOP = 3  # a press that moves less than this is a click
 
 @guarded
 class StripView(StripCanvas):
-    def __init__(self, controller: Controller, look: Look) -> None:
-        super().__init__(controller, look)
-        self.editor = CutEditor(self.viewport(), controller)
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look)
+        self.editor = CutEditor(self.viewport(), session)
         self._held: Hit | None = None
         self._hover = Hit()
         self._start = self._pointer = QPointF()
         self._moved = False
         self._grab_offset = 0.0
-        self._expected = controller.sandbox
+        self._expected = session.sandbox
         self._block_to_enter = 0
         # A click enters a block only once it is known not to be half of a double-click.
         self._entering = QTimer(self, singleShot=True, interval=min(QApplication.doubleClickInterval(), 300))
         self._entering.timeout.connect(lambda: self._enter(self._block_to_enter))
-        controller.changed.connect(self._entering.stop)
+        session.changed.connect(self._entering.stop)
 
     def type_cut(self) -> None:
         figure = self.figure
@@ -58,45 +57,45 @@ class StripView(StripCanvas):
             self.editor.open_at(self.scaled(figure.pills.get(selected, fallback)))
 
     def _enter(self, block: int) -> None:
-        if self.controller.analysis.is_branching:
-            self.controller.enter((*self.controller.sandbox.path, block))
+        if self.session.analysis.is_branching:
+            self.session.enter_node((*self.session.sandbox.path, block))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        controller, point = self.controller, self.point(event)
+        session, point = self.session, self.point(event)
         hit = hit_at(self.figure, point)
         self._start, self._pointer, self._moved = point, point, False
         if (
-            controller.placing is not None
+            session.placing_class.value is not None
             and hit.part in (Part.BLOCK, Part.MARK, Part.CARD)
             and self.figure.analysis.block_count
         ):
-            controller.edit(mark_edits.add_mark, self.figure.frame.snapped_mark(point.x()), controller.placing)
+            session.edit(mark_edits.add_mark, self.figure.frame.snapped_mark(point.x()), session.placing_class.value)
             return
         if hit.part in (Part.BLOCK, Part.MARK) and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             hit = Hit(Part.RANGE)
         self._held = hit
         if hit.part is Part.CUT:
             self._grab_offset = self.figure.cut_xs[hit.index] - point.x()
-            controller.select([])  # so that Delete now means the cut
-            controller.go(replace, selected=hit.index)
+            session.selection.select([])  # so that Delete now means the cut
+            session.navigate(replace, selected=hit.index)
         elif hit.part is Part.MARK:
             adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            controller.select(np.setxor1d(controller.selection, [hit.index]) if adding else [hit.index])
+            session.selection.select(np.setxor1d(session.selection.rows, [hit.index]) if adding else [hit.index])
             self.held_scale = self.figure.frame.axis.scale
         elif hit.part in (Part.BLOCK, Part.NOTHING):
             super().mousePressEvent(event)
         if hit.part in (Part.CUT, Part.MARK, Part.CURVE):
-            controller.document.history.begin()
+            session.begin_gesture()
         if hit.part is Part.CURVE:
             self._grab_offset = 0
             self._drag(hit, point.x())
-        self._expected = controller.sandbox
+        self._expected = session.sandbox
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = point = self.point(event)
-        if self._held is not None and self.controller.sandbox is not self._expected:
+        if self._held is not None and self.session.sandbox is not self._expected:
             self._let_go()  # a key or a finished job changed the state under the hand
         if self._held is None:
             self._point_at(hit_at(self.figure, point))
@@ -106,15 +105,15 @@ class StripView(StripCanvas):
             super().mouseMoveEvent(event)
         elif self._moved:
             self._drag(self._held, point.x())
-            self._expected = self.controller.sandbox
+            self._expected = self.session.sandbox
 
     def _point_at(self, hit: Hit) -> None:
-        placing = self.controller.placing is not None and hit.part in (Part.BLOCK, Part.MARK, Part.CARD)
-        enters = hit.part is Part.BLOCK and self.controller.analysis.is_branching
+        placing = self.session.placing_class.value is not None and hit.part in (Part.BLOCK, Part.MARK, Part.CARD)
+        enters = hit.part is Part.BLOCK and self.session.analysis.is_branching
         plain = _Cursor.PointingHandCursor if enters else _Cursor.ArrowCursor
         self.show_cursor(_Cursor.CrossCursor if placing else _CURSORS.get(hit.part, plain))
-        crowded = hit.part is Part.BLOCK and len(self.figure.cards) < self.controller.analysis.block_count
-        self.controller.light(hit.index if hit.part is Part.CARD or enters or crowded else None)
+        crowded = hit.part is Part.BLOCK and len(self.figure.cards) < self.session.analysis.block_count
+        self.session.highlighted_block.set(hit.index if hit.part is Part.CARD or enters or crowded else None)
         if hit != self._hover or placing:
             self._hover, self.hot_cut = hit, hit.index if hit.part in (Part.CUT, Part.CLOSE) else None
             self.repaint_soon()
@@ -122,43 +121,43 @@ class StripView(StripCanvas):
     def _drag(self, held: Hit, x: float) -> None:
         frame = self.figure.frame
         if held.part in (Part.CUT, Part.CURVE):
-            self.controller.edit(cut_edits.move_cut, frame.snapped_cut(x + self._grab_offset))
-        elif held.part is Part.MARK and self.controller.analysis.line:
-            self.controller.edit(mark_edits.move_mark, held.index, frame.snapped_mark(x))
+            self.session.edit(cut_edits.move_cut, frame.snapped_cut(x + self._grab_offset))
+        elif held.part is Part.MARK and self.session.analysis.line:
+            self.session.edit(mark_edits.move_mark, held.index, frame.snapped_mark(x))
         self.repaint_soon()
 
     def _let_go(self, keep: bool = True) -> None:
         self._held = self.held_scale = None
-        self.controller.travel(lambda history: History.end(history, keep))
+        self.session.end_gesture(keep)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        held, controller, x = self._held, self.controller, self.point(event).x()
+        held, session, x = self._held, self.session, self.point(event).x()
         if self.scene().clickEvents:
             super().mouseReleaseEvent(event)
         if held is None:
             return
-        undisturbed = controller.sandbox is self._expected
-        if undisturbed and self._moved and held.part is Part.MARK and controller.analysis.arrangement:
-            self.controller.edit(mark_edits.move_mark, held.index, self.figure.frame.snapped_mark(x))
+        undisturbed = session.sandbox is self._expected
+        if undisturbed and self._moved and held.part is Part.MARK and session.analysis.arrangement:
+            self.session.edit(mark_edits.move_mark, held.index, self.figure.frame.snapped_mark(x))
         self._let_go()
         if undisturbed:
             (self._drop if self._moved else self._click)(held, x)
 
     def _drop(self, held: Hit, x: float) -> None:
-        analysis = self.controller.analysis
+        analysis = self.session.analysis
         if held.part is Part.CHIP:
-            self.controller.edit(cut_edits.move_value, held.index, *drop_place(self.figure, x))
+            self.session.edit(cut_edits.move_value, held.index, *drop_place(self.figure, x))
         elif held.part is Part.RANGE:
             low, high = self.figure.frame.axis.values(sorted((self._start.x(), x)))
             places = positions(analysis, analysis.node_data.rows)
-            self.controller.select(analysis.node_data.rows[(places >= low) & (places <= high)])
+            self.session.selection.select(analysis.node_data.rows[(places >= low) & (places <= high)])
 
     def _click(self, held: Hit, x: float) -> None:
-        controller, analysis = self.controller, self.controller.analysis
+        session, analysis = self.session, self.session.analysis
         if held.part is Part.CLOSE:
-            controller.edit(cut_edits.remove_cut)
+            session.edit(cut_edits.remove_cut)
         elif held.part in (Part.CARD, Part.BLOCK, Part.CHIP) and analysis.is_branching:
             self._block_to_enter = (self.figure.block_at(x) or 0) if held.part is Part.CHIP else held.index
             if held.part is Part.BLOCK and analysis.line:
@@ -166,23 +165,23 @@ class StripView(StripCanvas):
             else:
                 self._enter(self._block_to_enter)
         elif held.part is Part.CARD:
-            controller.select(analysis.node_data.rows[analysis.blocks_of(analysis.node_data.rows) == held.index])
+            session.selection.select(analysis.node_data.rows[analysis.blocks_of(analysis.node_data.rows) == held.index])
         elif held.part in (Part.BLOCK, Part.NOTHING):
-            controller.select([])
+            session.selection.select([])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._entering.stop()
-        controller, point = self.controller, self.point(event)
+        session, point = self.session, self.point(event)
         hit = hit_at(self.figure, point)
-        if event.button() != Qt.MouseButton.LeftButton or controller.placing is not None:
+        if event.button() != Qt.MouseButton.LeftButton or session.placing_class.value is not None:
             self.mousePressEvent(event)
         elif hit.part is Part.MARK:
-            controller.edit(mark_edits.set_class, [hit.index])
+            session.edit(mark_edits.set_class, [hit.index])
         elif hit.part is Part.CUT:
             self.type_cut()
-        elif hit.part in (Part.BLOCK, Part.CARD) and controller.analysis.line:
-            controller.select([])
-            controller.edit(cut_edits.add_cut, self.figure.frame.snapped_cut(point.x()))
+        elif hit.part in (Part.BLOCK, Part.CARD) and session.analysis.line:
+            session.selection.select([])
+            session.edit(cut_edits.add_cut, self.figure.frame.snapped_cut(point.x()))
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held is None:
@@ -196,13 +195,13 @@ class StripView(StripCanvas):
         return bool(super().event(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        lit = self.controller.lit
+        highlighted = self.session.highlighted_block.value
         if event.key() == Qt.Key.Key_Escape and self._held is not None:
             self._let_go(keep=False)
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.ignore()
-        elif lit is not None and self.controller.analysis.is_branching:
-            self._enter(lit)
+        elif highlighted is not None and self.session.analysis.is_branching:
+            self._enter(highlighted)
         else:
             self.type_cut()
 
@@ -220,7 +219,7 @@ class StripView(StripCanvas):
         return bool(super().viewportEvent(event))
 
     def _tip(self, hit: Hit) -> str:
-        analysis = self.controller.analysis
+        analysis = self.session.analysis
         names = analysis.data.classes.names
         if hit.part is Part.MARK:
             value, name = cell_text(analysis.column, hit.index), names[analysis.data.classes.of_row[hit.index]]
@@ -245,9 +244,9 @@ class StripView(StripCanvas):
 
     def paint_figure(self, painter: Painter) -> None:
         super().paint_figure(painter)
-        figure, analysis, held, x = self.figure, self.controller.analysis, self._held, self._pointer.x()
+        figure, analysis, held, x = self.figure, self.session.analysis, self._held, self._pointer.x()
         plot, marks, classes = figure.frame.plot, figure.frame.marks, analysis.data.classes
-        if held and self._moved and self.controller.sandbox is self._expected:
+        if held and self._moved and self.session.sandbox is self._expected:
             if held.part is Part.RANGE:
                 painter.box(
                     QRectF(self._start.x(), plot.top(), x - self._start.x(), plot.height()).normalized(),
@@ -260,9 +259,9 @@ class StripView(StripCanvas):
                 painter.mark(classes.marks[classes.of_row[held.index]], x, self._pointer.y(), 22)
             elif held.part is Part.CHIP:
                 self._paint_dragged_value(painter, analysis.column.labels[held.index])
-        elif self.controller.placing is not None and self._hover.part in (Part.BLOCK, Part.MARK):
+        elif self.session.placing_class.value is not None and self._hover.part in (Part.BLOCK, Part.MARK):
             painter.qt.setOpacity(0.45)
-            painter.mark(classes.marks[self.controller.placing], x, self._pointer.y(), 22)
+            painter.mark(classes.marks[self.session.placing_class.value], x, self._pointer.y(), 22)
         elif self._hover.part is Part.MARK and marks is not None:
             for i in np.flatnonzero(marks.rows == self._hover.index):
                 painter.dot(marks.xs[i], marks.ys[i], max(marks.pitch * 0.56, 5), None, "accent")

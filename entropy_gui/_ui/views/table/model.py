@@ -12,7 +12,7 @@ from entropy_gui._sandbox.analysis.routing import STAYS, Rows
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.commands.column_menus import kind_name
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.marks import positions
 from entropy_gui._ui.widgets.controls import tooltip
 from entropy_gui._ui.widgets.guard import guarded
@@ -38,18 +38,18 @@ def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progre
 class RowModel(QAbstractTableModel):
     """Sorted through an index array: a proxy model would call into Python for every row."""
 
-    def __init__(self, parent: QObject, controller: Controller) -> None:
+    def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
-        self._controller, self.analysis = controller, controller.analysis
+        self._session, self.analysis = session, session.analysis
         self.rows: Rows = np.empty(0, dtype=np.intp)
         self.columns: list[int] = []
         self._order_key: Hashable = None
         self._column_key: Hashable = None
 
     def follow(self) -> bool:
-        """Catch up with the controller. True if more than the blocks has changed."""
-        controller, view = self._controller, self._controller.view
-        analysis, by = controller.analysis, view.sort_column
+        """Catch up with the session. True if more than the blocks has changed."""
+        session, view = self._session, self._session.view
+        analysis, by = session.analysis, view.sort_column
         arranged = (
             analysis.sandbox.node.draft(analysis.feature) if by == analysis.feature and analysis.arrangement else None
         )
@@ -57,12 +57,12 @@ class RowModel(QAbstractTableModel):
         column_key = (analysis.data.table, analysis.feature, analysis.sandbox.target, analysis.data.name)
         rows = self.rows
         if order_key != self._order_key:
-            controller.jobs.cancel("sort")
+            session.jobs.cancel("sort")
             rows = analysis.node_data.rows[::-1] if by is None and view.descending else analysis.node_data.rows
             if by is not None and analysis.node_data.size <= _INSTANT_ROWS:
                 rows = _sorted_rows(analysis, by, view.descending, unwatched)
             elif by is not None:
-                controller.jobs.start(
+                session.jobs.start(
                     "sort", partial(_sorted_rows, analysis, by, view.descending), self._take_order, _("Sorting…")
                 )
         changed = (order_key, column_key) != (self._order_key, self._column_key)
@@ -106,7 +106,7 @@ class RowModel(QAbstractTableModel):
         return text if role == _Role.DisplayRole else tooltip(text if len(text) > 14 else "")
 
     def heading(self, section: int) -> str:
-        column, view = self.columns[section], self._controller.view
+        column, view = self.columns[section], self._session.view
         name = _("Row") if column == ROW else _("Block") if column == BLOCK else self.analysis.data.name_of(column)
         sorts = column == view.sort_column or (column == ROW and view.sort_column is None and view.descending)
         return name.replace("\n", " ") + ((" ▾" if view.descending else " ▴") if sorts else "")

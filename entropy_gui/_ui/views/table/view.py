@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.routing import STAYS
 from entropy_gui._ui.commands.column_menus import fill_column_menu
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter, text_width
 from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
@@ -22,13 +22,13 @@ _Modifier = Qt.KeyboardModifier
 
 @guarded
 class RowTable(QTableView):
-    def __init__(self, controller: Controller, look: Look) -> None:
+    def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
-        self._controller, self._look = controller, look
+        self._session, self._look = session, look
         self._anchor = 0
         self._selecting = False
         self._widths: dict[tuple[str, bool], int] = {}
-        self.rows = RowModel(self, controller)
+        self.rows = RowModel(self, session)
         self.setModel(self.rows)
         self.setObjectName("plain")
         self.setAccessibleName(_("Table"))
@@ -48,9 +48,9 @@ class RowTable(QTableView):
         self.rows.headerDataChanged.connect(self._repaint_all)
         self.rows.modelReset.connect(self._fit_columns)
         OwnKeys(self)
-        controller.changed.connect(self._follow)
-        controller.pointed.connect(self._follow_selection)
-        controller.opened.connect(self._start_over)
+        session.changed.connect(self._follow)
+        session.selection.changed.connect(self._follow_selection)
+        session.opened.connect(self._start_over)
         self._follow()
 
     @property
@@ -87,7 +87,7 @@ class RowTable(QTableView):
             self.setColumnWidth(section, self._widths[key])
 
     def _follow_selection(self) -> None:
-        selection = self._controller.selection
+        selection = self._session.selection.rows
         if len(selection) and not self._selecting:
             self._anchor = int(np.isin(self.rows.rows, selection, kind="table").argmax())
             self._selecting = True
@@ -96,15 +96,15 @@ class RowTable(QTableView):
         self.viewport().update()
 
     def _sort(self, section: int) -> None:
-        column, view = self.rows.columns[section], self._controller.view
-        by = None if column == ROW else self._controller.analysis.feature if column == BLOCK else column
-        self._controller.set_view(sort_column=by, descending=by == view.sort_column and not view.descending)
+        column, view = self.rows.columns[section], self._session.view
+        by = None if column == ROW else self._session.analysis.feature if column == BLOCK else column
+        self._session.set_view(sort_column=by, descending=by == view.sort_column and not view.descending)
 
     def _show_menu(self, position: QPoint) -> None:
         section = self.horizontalHeader().logicalIndexAt(position)
         if section >= 0 and self.rows.columns[section] >= 0:
             menu = popup(self)
-            fill_column_menu(menu, self._controller, self.rows.columns[section])
+            fill_column_menu(menu, self._session, self.rows.columns[section])
             menu.popup(self.horizontalHeader().mapToGlobal(position))
 
     def _select(self, place: int, modifiers: _Modifier) -> None:
@@ -114,8 +114,8 @@ class RowTable(QTableView):
             self._anchor = place
         rows = self.rows.rows[min(self._anchor, place) : max(self._anchor, place) + 1]
         self._selecting = True
-        self._controller.select(
-            np.setxor1d(self._controller.selection, rows) if modifiers & _Modifier.ControlModifier else rows
+        self._session.selection.select(
+            np.setxor1d(self._session.selection.rows, rows) if modifiers & _Modifier.ControlModifier else rows
         )
         self._selecting = False
 
@@ -154,7 +154,7 @@ class RowTable(QTableView):
         ]
         blocks, selection, classes = (
             analysis.blocks_of(rows).tolist(),
-            self._controller.selection,
+            self._session.selection.rows,
             analysis.data.classes,
         )
         selected = selection.searchsorted(rows, "right") > selection.searchsorted(rows)

@@ -113,7 +113,7 @@ class TreeFigure:
                 painter.box(QRectF(x, rect.top(), width, rect.height()), painter.look.mark_colour(classes.marks[k]))
                 x += width
 
-    def _paint_node(self, painter: Painter, path: NodePath, current: bool, lit: bool) -> None:
+    def _paint_node(self, painter: Painter, path: NodePath, current: bool, highlighted: bool) -> None:
         basket, rect = self.tree.baskets[path], self.rect(path)
         middle = rect.center().x()
         if path:
@@ -121,11 +121,11 @@ class TreeFigure:
             half = text_width(rule, 12) / 2 + 3
             y = rect.top() - (11 if self.compact else 16)
             painter.box(QRectF(middle - half, y - 8, 2 * half, 16), "card")
-            painter.text(middle, y, rule, 12, "accent" if lit else "ink", align=CENTRE)
+            painter.text(middle, y, rule, 12, "accent" if highlighted else "ink", align=CENTRE)
         mark = self.tree.data.classes.marks[basket.majority]
         colour = painter.look.mark_colour(mark)
         outline, width = (
-            ("accent", 3 if current else 1.8) if current or lit else ("faint" if basket.split else colour, 1.2)
+            ("accent", 3 if current else 1.8) if current or highlighted else ("faint" if basket.split else colour, 1.2)
         )
         title_y = rect.top() + (10 if self.compact else 13)
         title = elided(self._title(path), self._width - 30, 13, True)

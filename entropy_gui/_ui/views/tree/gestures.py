@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QToolTip
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import NodePath
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
+from entropy_gui._ui.views.tree.commands import step_node
 from entropy_gui._ui.views.tree.figure import TreeFigure, full_height
+from entropy_gui._ui.views.tree.tracing import trace_row
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
@@ -21,8 +23,8 @@ _FALL_PER_LEVEL = 550  # milliseconds
 
 @guarded
 class TreeView(Canvas):
-    def __init__(self, controller: Controller, look: Look) -> None:
-        super().__init__(controller, look, _("Tree"))
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look, _("Tree"))
         self._figure: TreeFigure | None = None
         self._fitted = True
         self._hot: NodePath | None = None
@@ -38,18 +40,19 @@ class TreeView(Canvas):
         self.box.setLimits(minXRange=120, maxXRange=1e8)
         self.box.sigRangeChangedManually.connect(self._leave_fit)
         self.box.sigRangeChanged.connect(self.repaint_soon)
-        self._shown = (controller.sandbox.path, controller.sandbox.hidden)
-        controller.derived.connect(self._follow_trace)
-        controller.pointed.connect(self._follow_trace)
-        controller.changed.connect(self._follow)
+        self._shown = (session.sandbox.path, session.sandbox.hidden)
+        self._traced: tuple[object, ...] = ()
+        session.derived.connect(self._follow)
+        session.selection.changed.connect(self._follow_trace)
+        session.changed.connect(self._follow)
         self._follow_trace()
 
     @property
     def figure(self) -> TreeFigure | None:
-        tree, old = self.controller.tree, self._figure
+        tree, old = self.session.tree.value, self._figure
         if tree is None:
             return None
-        hidden, compact = self.controller.sandbox.hidden, self.logical.height() < full_height(min(tree.depth, 3))
+        hidden, compact = self.session.sandbox.hidden, self.logical.height() < full_height(min(tree.depth, 3))
         if old is None or (old.tree, old.hidden, old.compact) != (tree, hidden, compact):
             self._figure = TreeFigure(tree, hidden, compact)
             if self._fitted or old is None or not self._figure.bounds.intersects(self.box.viewRect()):
@@ -65,15 +68,20 @@ class TreeView(Canvas):
             self.box.setRange(area, padding=0)
 
     def zoom_by(self, factor: float) -> None:
-        figure, path = self.figure, self.controller.sandbox.path
+        figure, path = self.figure, self.session.sandbox.path
         self.box.scaleBy((factor, factor), center=figure.rect(path).center() if figure else None)
         self._leave_fit()
+
+    def step_sideways(self, direction: int, far: bool) -> None:
+        step_node(self.session, direction)
 
     def _leave_fit(self) -> None:
         self._fitted = False
 
     def _follow(self) -> None:
-        sandbox = self.controller.sandbox
+        sandbox = self.session.sandbox
+        if self._traced != (self.session.tree.value, self.session.analysis.node_data):
+            self._follow_trace()
         if self._shown != (sandbox.path, sandbox.hidden):
             self._shown = (sandbox.path, sandbox.hidden)
             if (
@@ -85,7 +93,8 @@ class TreeView(Canvas):
             self.repaint_soon()
 
     def _follow_trace(self) -> None:
-        trace = self.controller.trace()
+        self._traced = (self.session.tree.value, self.session.analysis.node_data)
+        trace = trace_row(self.session)
         self.trail, self._hot = trace[0] if trace else None, None
         self._fall.stop()
         if self.trail:
@@ -123,7 +132,7 @@ class TreeView(Canvas):
             return
         area, zoom = self.box.viewRect(), self._zoom
         with painter.moved(-area.left() * zoom, -area.top() * zoom, zoom):
-            figure.paint(painter, area, zoom, self.controller.sandbox.path, self._hot, self.trail)
+            figure.paint(painter, area, zoom, self.session.sandbox.path, self._hot, self.trail)
             if self.trail:
                 self._paint_falling_row(painter, figure, self.trail)
 
@@ -134,9 +143,9 @@ class TreeView(Canvas):
         way.lineTo(figure.rect(trail).topLeft() + QPointF(6, 0))
         at = way.pointAtPercent(float(self._fall.currentValue()))
         painter.dot(at.x(), at.y(), 11, "card", "accent")
-        if self.controller.typed_row is None:
+        if self.session.selection.typed_row is None:
             classes = figure.tree.data.classes
-            painter.mark(classes.marks[classes.of_row[self.controller.selection[0]]], at.x(), at.y(), 11)
+            painter.mark(classes.marks[classes.of_row[self.session.selection.rows[0]]], at.x(), at.y(), 11)
         else:
             painter.text(at.x(), at.y(), "?", 14, "accent", bold=True, align=CENTRE)
 
@@ -158,22 +167,22 @@ class TreeView(Canvas):
             super().mouseReleaseEvent(event)
             path = self._node_at(event.position())
             if path is not None and (event.position() - self._pressed_at).manhattanLength() < 5:
-                self.controller.enter(path)
+                self.session.enter_node(path)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, path, controller = popup(self), self._node_at(QPointF(event.pos())), self.controller
-        controller.derived.connect(menu.close)  # the node may be gone
+        menu, path, session = popup(self), self._node_at(QPointF(event.pos())), self.session
+        session.changed.connect(menu.close)  # the node may be gone
         if path is not None:
-            entry(menu, _("Enter this node"), lambda: controller.enter(path))
-            entry(menu, _("Prune"), lambda: controller.edit(prune, path)).setEnabled(
-                bool(controller.sandbox.root.at(path).split)
+            entry(menu, _("Enter this node"), lambda: session.enter_node(path))
+            entry(menu, _("Prune"), lambda: session.edit(prune, path)).setEnabled(
+                bool(session.sandbox.root.at(path).split)
             )
         entry(menu, _("Fit"), self.fit)
         menu.popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            path, tree = self._node_at(QPointF(event.pos())), self.controller.tree
+            path, tree = self._node_at(QPointF(event.pos())), self.session.tree.value
             QToolTip.showText(
                 event.globalPos(), tooltip(tree.conditions(path)) if tree and path is not None else "", self
             )

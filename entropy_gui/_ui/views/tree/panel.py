@@ -10,16 +10,16 @@ from entropy_gui._sandbox.data.formatting import parse_value, value_text
 from entropy_gui._sandbox.data.table import Column
 from entropy_gui._sandbox.edits.tree_edits import hold_out
 from entropy_gui._sandbox.state import Holdout, Stage
-from entropy_gui._sandbox.text.phrases import seen_rows_warning
+from entropy_gui._sandbox.text.phrases import accuracy_text, seen_rows_warning, tree_summary
 from entropy_gui._scoring.impurity import Counts
-from entropy_gui._ui.commands import operations
-from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import elided, text_width
-from entropy_gui._ui.views.headlines import headline
+from entropy_gui._ui.views.tree.commands import regrow
+from entropy_gui._ui.views.tree.tracing import trace_row
 from entropy_gui._ui.widgets.controls import STRETCH, OwnKeys, button, column, frame, label, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
-from entropy_gui._ui.widgets.side_panel import PAD, Headline, scrolling
+from entropy_gui._ui.widgets.side_panel import PAD, Headline, Said, scrolling
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -63,10 +63,21 @@ class ConfusionModel(QAbstractTableModel):
         return self.heading(section) if role == _Role.DisplayRole else None
 
 
+def headline(session: Session) -> Said:
+    tree = session.tree.value
+    if tree is None:
+        return _("Accuracy"), "…", "", _("Counting…"), "soft"
+    if tree.test_confusion.any():
+        seen = session.sandbox.tree_saw_test_rows
+        title = _("Test accuracy, on rows it has seen") if seen else _("Test accuracy")
+        return title, accuracy_text(tree.test_confusion), "", tree_summary(tree), "soft"
+    return _("Accuracy"), accuracy_text(tree.confusion), "", tree_summary(tree), "soft"
+
+
 class TreePanel(QWidget):
-    def __init__(self, controller: Controller, look: Look) -> None:
+    def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
-        self._controller = controller
+        self._session = session
         self._shown: tuple[object, ...] = ()
         self.headline = Headline(look)
         self.share, self._seed = QComboBox(), QSpinBox()
@@ -74,7 +85,7 @@ class TreePanel(QWidget):
         self.share.setAccessibleName(_("Hold out"))
         self.share.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, keys 1 to 3 must not change the share
         self._warning = label("", "wrong", wrap=True)
-        self._regrow = button(_("Grow it afresh"), lambda: operations.regrow(controller))
+        self._regrow = button(_("Grow it afresh"), lambda: regrow(session))
         self._seed.setAccessibleName(_("Seed"))
         self._seed.setRange(0, 9999)
         self._seed.setPrefix(_("Seed") + " ")
@@ -115,25 +126,25 @@ class TreePanel(QWidget):
             margins=(PAD, 6, PAD, PAD),
         )
         self.setLayout(column(self.headline, scrolling(body), spacing=0))
-        for signal in (controller.changed, controller.derived):
+        for signal in (session.changed, session.derived):
             signal.connect(self._follow)
-        controller.pointed.connect(self._follow_trace)
+        session.selection.changed.connect(self._follow_trace)
         self._follow()
 
     def _set_holdout(self) -> None:
-        self._controller.edit(hold_out, Holdout(_SHARES[self.share.currentIndex()], self._seed.value()))
+        self._session.edit(hold_out, Holdout(_SHARES[self.share.currentIndex()], self._seed.value()))
 
     def _follow(self) -> None:
-        controller = self._controller
-        tree, sandbox = controller.tree, controller.sandbox
+        session = self._session
+        tree, sandbox = session.tree.value, session.sandbox
         shown = (tree, sandbox.hidden, sandbox.holdout, sandbox.tree_saw_test_rows)
-        if controller.view.stage is not Stage.TREE or self._shown == shown:
+        if session.view.stage is not Stage.TREE or self._shown == shown:
             return
         self._shown = shown
         self._warning.setText(seen_rows_warning(sandbox))
         for widget in (self._warning, self._regrow):
             widget.setVisible(sandbox.tree_saw_test_rows)
-        self.headline.say(*headline(controller, Stage.TREE))
+        self.headline.say(*headline(session), hidden=session.sandbox.hidden)
         self.share.setCurrentIndex(int(np.argmin(abs(np.array(_SHARES) - sandbox.holdout.share))))
         with QSignalBlocker(self._seed):
             self._seed.setValue(min(sandbox.holdout.seed, self._seed.maximum()))
@@ -142,7 +153,7 @@ class TreePanel(QWidget):
         self._follow_form()
 
     def _follow_confusion(self, tree: TreeStats | None) -> None:
-        classes = self._controller.analysis.data.classes
+        classes = self._session.analysis.data.classes
         order, tested = classes.order if tree else [], tree is not None and tree.test_confusion.any()
         counts = (tree.test_confusion if tested else tree.confusion) if tree else self.confusion.counts
         self.confusion.fill([classes.names[k] for k in order], counts[order][:, order])
@@ -171,14 +182,14 @@ class TreePanel(QWidget):
         return chosen
 
     def _follow_form(self) -> None:
-        controller, tree = self._controller, self._controller.tree
+        session, tree = self._session, self._session.tree.value
         while self._form.rowCount():
             self._form.removeRow(0)
         self.fields = {}
         self.typing.setEnabled(tree is not None and bool(tree.features()))
         if tree and self.typing.isChecked():
-            values = controller.typed_row or (
-                tree.values_of(int(controller.selection[0])) if len(controller.selection) else {}
+            values = session.selection.typed_row or (
+                tree.values_of(int(session.selection.rows[0])) if len(session.selection.rows) else {}
             )
             for index in tree.features():
                 feature = tree.data.column(index)
@@ -187,25 +198,25 @@ class TreePanel(QWidget):
                 OwnKeys(field)
                 self._form.addRow(label(elided(feature.name, 110)), field)
             self._read_form()
-        elif controller.typed_row is not None and not self.typing.isChecked():
-            controller.select([])
+        elif session.selection.typed_row is not None and not self.typing.isChecked():
+            session.selection.select([])
         self._follow_trace()
 
     def _read_form(self) -> None:
         values = {}
         for index, field in self.fields.items():
-            feature = self._controller.analysis.data.column(index)
+            feature = self._session.analysis.data.column(index)
             if isinstance(field, QComboBox):
                 value = field.currentIndex() - 1.0 if field.currentIndex() else None
             elif (value := parse_value(feature, field.text())) is None and field.text().strip():
-                self._controller.select([])
+                self._session.selection.select([])
                 self.trace.setText(_("“{text}” is no value of “{name}”.", text=field.text(), name=feature.name))
                 return
             if value is not None:
                 values[index] = value
-        self._controller.select([], values)
+        self._session.selection.select([], values)
 
     def _follow_trace(self) -> None:
-        trace = self._controller.trace()
+        trace = trace_row(self._session)
         steps = [f"{number}. {step}" for number, step in enumerate(trace[1], 1)] if trace else []
         self.trace.setText("\n".join(steps) or _("Select a row in the table to see it run down the tree."))

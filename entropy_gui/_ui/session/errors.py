@@ -1,0 +1,27 @@
+"""The one funnel for errors, which words each for the user and logs those that nobody expected."""
+
+import logging
+
+from PySide6.QtCore import QObject, Signal
+
+from entropy_gui._errors import UserError
+from entropy_gui._files.preferences import home
+from entropy_gui._i18n import _
+
+LOG_NAME = "entropy-gui.log"
+_log = logging.getLogger(__name__)
+
+
+class Errors(QObject):
+    reported = Signal(object)  # a UserError
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            error = UserError(_("There is not enough memory for this."))
+        elif not isinstance(error, UserError):
+            _log.error("Unexpected error", exc_info=error)
+            error = UserError(
+                _("Something went wrong: {error}", error=f"{type(error).__name__}: {error}"),
+                _("Your work is still here. The details are in {path}.", path=str(home() / LOG_NAME)),
+            )
+        self.reported.emit(error)

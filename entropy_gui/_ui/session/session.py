@@ -1,0 +1,73 @@
+"""What every panel is given: the controller, with the small objects that follow it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from entropy_gui._sandbox.cache import forget, return_freed_memory
+from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.edits.table_edits import on_best_feature
+from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.state import Node, NodePath, Sandbox
+from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.derived import INSTANT_CELLS
+from entropy_gui._ui.session.results import derived_ranking, derived_tree
+from entropy_gui._ui.session.selection import Selection
+from entropy_gui._ui.session.transient import Transient
+
+T = TypeVar("T")
+
+
+class Session(Controller):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.selection = Selection(self)
+        self.highlighted_block = Transient[int](self, lambda now: (now.feature, now.block_count))
+        self.placing_class = Transient[int](self, lambda now: (now.sandbox.table, now.sandbox.target))  # clicks add it
+        self.ranking, self.tree = derived_ranking(self), derived_tree(self)
+        self._parts: dict[object, Any] = {}
+        self._awaiting_ranking: Sandbox | None = None
+        self.changed.connect(self.ranking.start)
+        self.changed.connect(self.tree.start)
+        self.derived.connect(self._show_best_if_awaited)
+
+    def part(self, make: Callable[["Session"], T]) -> T:
+        """A view's own object, such as a Derived: made on first use, it outlives the widgets, which are rebuilt."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(T, self._parts[make])
+
+    def open(self, document: Document, remark: str = "") -> None:
+        was_large = self.sandbox.table.row_count * len(self.sandbox.table.columns) > INSTANT_CELLS
+        self._awaiting_ranking = None
+        self.placing_class.set(None)
+        forget(keep=document.sandbox.table)
+        super().open(document, remark)
+        self.selection.restore()
+        if was_large:
+            self.jobs.start("tidying", lambda _progress: return_freed_memory(), bool)
+
+    def enter_node(self, path: NodePath) -> None:
+        """A leaf opens on its best feature, as a new table does."""
+        self.navigate(enter, path)
+        self.show_best_feature()
+
+    def show_best_feature(self) -> None:
+        """Once the ranking is there, unless work has begun at this node by then."""
+        self._awaiting_ranking = self.sandbox if self.sandbox.node == Node() and not self.sandbox.hidden else None
+        self._show_best_if_awaited()
+
+    def _show_best_if_awaited(self) -> None:
+        if self.ranking.value is not None:
+            awaited, self._awaiting_ranking = self._awaiting_ranking, None
+            if awaited is self.sandbox and np.count_nonzero(self.analysis.node_data.counts) > 1:
+                self.navigate(on_best_feature)
+
+    def listed_features(self) -> list[int]:
+        """By rank; in column order while that is unknown or hidden."""
+        if self.ranking.value is None:
+            return self.analysis.data.features
+        if self.sandbox.hidden:
+            return sorted(self.analysis.data.features, key=self.analysis.data.is_identifier)
+        return [worth.feature for worth in self.ranking.value]

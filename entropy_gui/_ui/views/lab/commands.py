@@ -1,0 +1,91 @@
+"""The lab's commands: filling the bag, resizing it, and the prediction."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits import lab
+from entropy_gui._sandbox.state import Lab, Sandbox, Stage
+from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets.canvas import Canvas
+
+
+def edit_lab(session: Session, changed: Lab) -> None:
+    session.edit(replace, lab=changed)
+
+
+def _show_lab(session: Session, fill: Callable[[Sandbox], Sandbox]) -> None:
+    try:
+        edit_lab(session, fill(session.sandbox).lab)
+    except UserError as error:
+        session.errors.report(error)
+    else:
+        session.set_view(stage=Stage.LAB)
+
+
+def send_block(session: Session, block: int | None) -> None:
+    _show_lab(session, lambda sandbox: lab.send_block(sandbox, block))
+
+
+def send_column(session: Session, index: int) -> None:
+    _show_lab(session, lambda sandbox: lab.send_column(sandbox, index))
+
+
+def step_bar(session: Session, direction: int, predicted: bool = False) -> None:
+    """Raise or lower the chosen outcome's bar: the prediction's, if that is asked for and there is one."""
+    bag = session.sandbox.lab
+    if predicted and bag.prediction:
+        edit_lab(session, lab.set_predicted(bag, bag.label, round(bag.prediction[bag.label] + direction * 0.05, 2)))
+    else:
+        step = direction * max(1, sum(bag.counts) // 100)
+        edit_lab(session, lab.set_count(bag, bag.label, bag.counts[bag.label] + step))
+
+
+def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    def bag() -> Lab:
+        return session.sandbox.lab
+
+    def in_lab() -> bool:
+        return session.view.stage is Stage.LAB
+
+    def resize(by: int) -> None:
+        edit_lab(session, lab.set_outcomes(bag(), len(bag().counts) + by))
+
+    own = {
+        "to_lab": Command(
+            _("Send the block to the lab"),
+            lambda: send_block(session, session.highlighted_block.value),
+            ("L",),
+            lambda: session.analysis.node_data.size,
+        ),
+        "more_outcomes": Command(
+            _("One more class in the bag"),
+            partial(resize, 1),
+            ("]",),
+            lambda: in_lab() and len(bag().counts) < lab.MOST_OUTCOMES,
+        ),
+        "fewer_outcomes": Command(
+            _("One class fewer"), partial(resize, -1), ("[",), lambda: in_lab() and len(bag().counts) > 2
+        ),
+        "predict": Command(
+            _("Prediction"),
+            lambda: edit_lab(session, lab.set_predicting(bag(), not bag().prediction)),
+            ("Q",),
+            in_lab,
+            lambda: bag().prediction,
+        ),
+        "predict_more": Command(_("Prediction up"), partial(step_bar, session, 1, True), ("Shift+Up",), in_lab),
+        "predict_less": Command(_("Prediction down"), partial(step_bar, session, -1, True), ("Shift+Down",), in_lab),
+        "nats": Command(
+            _("Nats"),
+            lambda: edit_lab(session, replace(bag(), nats=not bag().nats)),
+            ("Shift+N",),
+            in_lab,
+            lambda: bag().nats,
+            _("Natural logarithms instead of bits"),
+        ),
+    }
+    return {_("Entropy lab"): own}

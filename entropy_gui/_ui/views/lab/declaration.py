@@ -1,0 +1,41 @@
+"""What the lab offers the window."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._i18n import N_, _
+from entropy_gui._ui.commands.actions import Actions, MenuItems
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.lab.commands import commands
+from entropy_gui._ui.views.lab.gestures import LabView
+from entropy_gui._ui.views.lab.panel import LabPanel, headline
+from entropy_gui._ui.views.lab.picture import lab_picture
+from entropy_gui._ui.views.registry import StageView
+
+
+def _menus(session: Session) -> dict[str, MenuItems]:
+    return {_("Learn"): ["| lab to_lab more_outcomes fewer_outcomes predict predict_more predict_less nats"]}
+
+
+def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
+    texts = {"more_outcomes": _("+ Class"), "fewer_outcomes": _("− Class"), "predict": "", "nats": ""}
+    return [actions.button(name, "quiet", text) for name, text in texts.items()]
+
+
+VIEW = StageView(
+    title=N_("Entropy lab"),
+    key="3",
+    canvas=LabView,
+    side_panel=LabPanel,
+    picture=lab_picture,
+    picture_name=N_("Picture of the lab"),
+    commands=commands,
+    menus=_menus,
+    controls=_controls,
+    hint=lambda _session: _("Drag a bar · click a name to choose the curve's class and the true label"),
+    lecture_headline=partial(headline, alone=True),
+    lecture_keys=lambda _session: [_("← → bar"), _("↑ ↓ height")],
+    of_table=False,
+)

@@ -1,0 +1,66 @@
+"""What a view offers the window. Each is declared as `VIEW` in `declaration.py` of its own folder."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.state import Stage, View
+from entropy_gui._ui.commands.actions import Actions, MenuItems, Topics
+from entropy_gui._ui.export.pictures import Picture
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.widgets.side_panel import Said
+
+if TYPE_CHECKING:  # exports that paint nothing should not wait for pyqtgraph
+    from entropy_gui._ui.widgets.canvas import Canvas
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewRecord:
+    """A view's share of the commands, menus, toolbar and exports. Its plain strings are marked with N_."""
+
+    picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
+    picture_name: str
+    commands: Callable[[Session, Callable[[], "Canvas"]], Topics] = lambda _session, _canvas_on_stage: {}
+    menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
+    toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []
+    applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered
+    of_table: bool = True  # it is about the open table, which is shown under it
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageView(ViewRecord):
+    """A view with a tab in the middle of the window."""
+
+    title: str
+    key: str
+    canvas: Callable[[Session, Look], "Canvas"]
+    side_panel: Callable[[Session, Look], QWidget]
+    controls: Callable[[Session, Look, Actions], list[QWidget]]  # beside the tabs
+    hint: Callable[[Session], str]
+    lecture_headline: Callable[[Session], Said]
+    lecture_keys: Callable[[Session], list[str]]
+    lecture_caption: Callable[[Session], str] = lambda _session: ""  # takes the place of the keys
+    tree_below: bool = False  # the small tree can take the table's place under it
+    text_export: str = "text"  # what --export writes to a .txt file
+
+
+def _declared(folder: str) -> Any:
+    return import_module(f"{__package__}.{folder}.declaration").VIEW
+
+
+@cache
+def stage_view(stage: Stage) -> StageView:
+    return cast(StageView, _declared(stage.value))
+
+
+@cache
+def all_views() -> dict[str, ViewRecord]:
+    """By folder, those about the table first."""
+    views = {folder: _declared(folder) for folder in (*map(str, Stage), "ranking")}
+    return dict(sorted(views.items(), key=lambda item: not item[1].of_table))

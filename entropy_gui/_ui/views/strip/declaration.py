@@ -1,0 +1,78 @@
+"""What the strip offers the window."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from entropy_gui._i18n import N_, _
+from entropy_gui._scoring.scores import Score
+from entropy_gui._ui.commands.actions import Actions, MenuItems
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.registry import StageView
+from entropy_gui._ui.views.strip.commands import commands
+from entropy_gui._ui.views.strip.gestures import StripView
+from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
+from entropy_gui._ui.views.strip.panel import WorkingPanel, headline
+from entropy_gui._ui.views.strip.picture import strip_picture
+from entropy_gui._ui.widgets.controls import menu_button
+
+
+def _menus(session: Session) -> dict[str, MenuItems]:
+    return {
+        _("Cuts"): [
+            "add_cut remove_cut type_cut next_cut | left right far_left far_right up down",
+            "| best_cut best_k mdl | best_groups join ungroup order |",
+            *(score.value for score in Score),
+        ],
+        _("Edit"): ["| place flip nudge_left nudge_right delete"],
+        _("View"): ["even"],
+    }
+
+
+def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
+    def more(menu: QMenu) -> None:
+        actions.add_to(menu, "best_k mdl | type_cut remove_cut" if session.analysis.line else "ungroup order")
+        actions.add_to(menu, "| to_lab")
+
+    best = [actions.button(name, "primary") for name in ("best_cut", "best_groups")]
+    return [actions.button("add_cut"), *best, menu_button(_("More"), more)]
+
+
+def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
+    marks = menu_button(_("Marks"), partial(fill_marks_menu, session, look, actions), "quiet")
+    return [marks, actions.button("even", "quiet"), actions.button("fit", "quiet")]
+
+
+def _hint(session: Session) -> str:
+    analysis = session.analysis
+    if (placing := session.placing_class.value) is not None:
+        return _("Click the strip to add “{name}” · Esc when done", name=analysis.data.classes.names[placing])
+    if analysis.is_branching:
+        return _("These blocks are branches now: click one to enter it")
+    if analysis.arrangement:
+        return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
+    return _("Drag the line · double-click to add a cut or flip a mark · scroll to zoom")
+
+
+def _lecture_keys(session: Session) -> list[str]:
+    analysis = session.analysis
+    return [_("← → cut")] * bool(analysis.line) + [_("↑ ↓ feature")] * (len(analysis.data.features) > 1)
+
+
+VIEW = StageView(
+    title=N_("Strip"),
+    key="1",
+    canvas=StripView,
+    side_panel=WorkingPanel,
+    picture=strip_picture,
+    picture_name=N_("Picture of the strip"),
+    commands=commands,
+    menus=_menus,
+    toolbar=_toolbar,
+    controls=_controls,
+    hint=_hint,
+    lecture_headline=headline,
+    lecture_keys=_lecture_keys,
+    tree_below=True,
+)
