@@ -53,3 +53,11 @@ def test_formulas_break_before_operators_and_lists_between_items(qapp):
         "one 😀 two ·",
         "three four",
     ]
+    assert wrap_prose("H 1 · 对数损失 1", text_width("H 1 · 对数损"), 13) == ["H 1 ·", "对数损失 1"]
+
+
+def test_the_small_trees_buttons_come_and_go_with_it(ui):
+    ui.keys("B")
+    assert not ui.shows("Enlarge")
+    ui.keys("S")
+    assert ui.shows("Enlarge")

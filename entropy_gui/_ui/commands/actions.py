@@ -18,7 +18,6 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
     tip: str = ""
-    shown: Callable[[], object] | None = None  # whether its buttons are there at all
 
     @property
     def key_text(self) -> str:
@@ -35,6 +34,7 @@ class Actions:
         self.topics, self._report = topics, report
         self.commands = {name: command for own in topics.values() for name, command in own.items()}
         self._buttons: list[tuple[str, QPushButton]] = []
+        self._conditional: list[tuple[QPushButton, Callable[[], object]]] = []
         self._actions: dict[str, QAction] = {}
         for name, command in self.commands.items():
             action = self._actions[name] = QAction(literal(command.text), owner)
@@ -53,7 +53,10 @@ class Actions:
             self._report(error)
         self.refresh()
 
-    def button(self, name: str, style: str = "", text: str = "") -> QPushButton:
+    def button(
+        self, name: str, style: str = "", text: str = "", shown: Callable[[], object] | None = None
+    ) -> QPushButton:
+        """With `shown`, the button is there only while that holds."""
         command = self.commands[name]
         made = button(text or command.text, self[name].trigger, style)
         made.setCheckable(command.checked is not None)
@@ -61,6 +64,8 @@ class Actions:
             tooltip(" ".join(filter(None, [command.tip or command.text, command.key_text and f"({command.key_text})"])))
         )
         self._buttons.append((name, made))
+        if shown:
+            self._conditional.append((made, shown))
         return made
 
     def add_to(self, menu: QMenu, names: str) -> None:
@@ -73,7 +78,7 @@ class Actions:
 
     def show_buttons(self) -> list[bool]:
         """Hide the buttons that do not apply. Returns which are shown, of those that can go."""
-        shown = [(made, bool(test())) for name, made in self._buttons if (test := self.commands[name].shown)]
+        shown = [(made, bool(test())) for made, test in self._conditional]
         for made, visible in shown:
             made.setVisible(visible)
         return [visible for _made, visible in shown]

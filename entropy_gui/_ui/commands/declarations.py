@@ -113,12 +113,14 @@ def _scores(session: Session) -> dict[str, Command]:
 def _stages(session: Session) -> dict[str, Command]:
     def tab(stage: Stage) -> Command:
         view = stage_view(stage)
-
-        def applies() -> bool:
-            return view.applies(session.analysis)
-
         show = partial(session.set_view, stage=stage)
-        return Command(_(view.title), show, (view.key,), applies, lambda: session.view.stage is stage, shown=applies)
+        return Command(
+            _(view.title),
+            show,
+            (view.key,),
+            lambda: view.applies(session.analysis),
+            lambda: session.view.stage is stage,
+        )
 
     return {stage.value: tab(stage) for stage in Stage}
 

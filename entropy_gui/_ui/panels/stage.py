@@ -79,7 +79,7 @@ class StagePanel(QFrame):
             for stage in Stage
             if not lecture
         }
-        tabs = [] if lecture else [actions.button(stage.value, "tab") for stage in Stage]
+        tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
         top = self.headline or row(*tabs, STRETCH, *self._controls.values(), spacing=2, margins=(6, 3, 6, 0))
         self.setObjectName("plain" if lecture else "card")
         layout = column(top, self.breadcrumb, self._stack, self.caption, self.hint, spacing=2, margins=(2, 2, 2, 5))

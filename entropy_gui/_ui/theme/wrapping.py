@@ -8,32 +8,38 @@ from PySide6.QtGui import QTextLayout
 from entropy_gui._ui.theme.look import font
 from entropy_gui._ui.theme.painter import text_width
 
-_NO_BREAK = "\N{NO-BREAK SPACE}"
+_JOINER, _NO_BREAK = "\N{WORD JOINER}", "\N{NO-BREAK SPACE}"
 _LONGEST_PROSE = 400
 
 
 @lru_cache(maxsize=512)
-def _lines(text: str, width: float, size: int, glued: str = "") -> tuple[str, ...]:
-    """No line ends at a space that the pattern `glued` matches."""
-    if text_width(text, size) <= width:
-        return (text.strip(),)
-    layout = QTextLayout(re.sub(glued, _NO_BREAK, text) if glued else text, font(size))
+def _lines(text: str, width: float, size: int) -> tuple[str, ...]:
+    layout = QTextLayout(text, font(size))
     units, lines = text.encode("utf-16-le"), []  # Qt counts in UTF-16
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
-        lines.append(units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").strip())
+        lines.append(units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le"))
     layout.endLayout()
-    return tuple(lines)
+    return tuple(line.replace(_JOINER, "").replace(_NO_BREAK, " ").strip() for line in lines)
+
+
+def _unbreakable(pieces: list[str]) -> str:
+    return " ".join(_JOINER.join(piece.replace(" ", _NO_BREAK)) for piece in pieces)
 
 
 def wrap_prose(text: str, width: float, size: int) -> list[str]:
     """A list whose items are parted by · breaks between them, if each fits on a line."""
     text = text[:_LONGEST_PROSE]
-    listed = all(text_width(item, size) <= width for item in re.split("(?<= · )", text))
-    return list(_lines(text, width, size, "(?<! ·) " if listed else ""))
+    if text_width(text, size) <= width:
+        return [text]
+    items = re.split("(?<= ·) ", text)
+    listed = all(text_width(item, size) <= width for item in items)
+    return list(_lines(_unbreakable(items) if listed else text, width, size))
 
 
 def wrap_formula(formula: str, width: float, size: int) -> list[str]:
     """Breaks before a plus or a minus."""
-    return list(_lines(formula, width, size, " (?![−+] )"))
+    if text_width(formula, size) <= width:
+        return [formula]
+    return list(_lines(_unbreakable(re.split(" (?=[−+] )", formula)), width, size))

@@ -35,9 +35,6 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
     def can_group() -> bool:
         return session.analysis.line is None and session.analysis.profile.separates
 
-    def ordered() -> bool:
-        return session.analysis.line is not None
-
     def go_to_best() -> None:
         session.edit(cut_edits.go_to_best)
         if isinstance(strip := canvas(), StripView):
@@ -53,7 +50,6 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             lambda: session.edit(cut_edits.add_cut),
             ("N",),
             lambda: session.analysis.line and session.analysis.line.separates,
-            shown=ordered,
         ),
         "remove_cut": Command(
             _("Remove cut"), lambda: session.edit(cut_edits.remove_cut), enabled=lambda: session.analysis.cuts
@@ -72,7 +68,6 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             ("B",),
             lambda: can_cut() and session.analysis.best,
             tip=_("Move the selected cut to the best boundary"),
-            shown=ordered,
         ),
         "best_k": Command(_("Best k cuts"), partial(best_k, session), ("K",), can_cut),
         "mdl": Command(_("Cut while it pays (MDL)"), partial(cut_by_mdl, session), ("M",), can_cut),
@@ -81,7 +76,6 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             lambda: session.edit_with_remark(cut_edits.group_in_two),
             ("Shift+B",),
             lambda: can_group() and not session.sandbox.hidden,
-            shown=lambda: not ordered(),
         ),
         "join": Command(
             _("Join the block with the next"),

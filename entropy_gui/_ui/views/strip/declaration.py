@@ -35,8 +35,15 @@ def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
         actions.add_to(menu, "best_k mdl | type_cut remove_cut" if session.analysis.line else "ungroup order")
         actions.add_to(menu, "| to_lab")
 
-    best = [actions.button(name, "primary") for name in ("best_cut", "best_groups")]
-    return [actions.button("add_cut"), *best, menu_button(_("More"), more)]
+    def ordered() -> bool:
+        return session.analysis.line is not None
+
+    return [
+        actions.button("add_cut", shown=ordered),
+        actions.button("best_cut", "primary", shown=ordered),
+        actions.button("best_groups", "primary", shown=lambda: not ordered()),
+        menu_button(_("More"), more),
+    ]
 
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
