@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from entropy_gui._files import saved
+from entropy_gui._files.read_process import read_guarded
 from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.edits.table_edits import find_column, start
 from entropy_gui._sandbox.state import Sandbox, View
@@ -13,9 +14,7 @@ Reader = Callable[[Source, Progress], Table]
 
 
 def table_from(source: Source, progress: Progress = unwatched, preview_rows: int | None = None) -> Table:
-    from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
-
-    return read_table(source, progress, preview_rows)
+    return read_guarded(source, progress, preview_rows)
 
 
 def open_source(

@@ -1,33 +1,58 @@
-"""Reading a large file in a process of its own.
+"""Reading a large or packed file in a process of its own.
 
-The parsing libraries hold Python's lock for seconds and cannot be interrupted. Apart, they never stall the window,
-Cancel is immediate, their memory is all given back, and running out of it costs no open work.
+The parsing libraries hold Python's lock for seconds, cannot be interrupted, and abort when memory runs out. In a child
+they never stall the window, Cancel is immediate, their memory is all given back, and no file costs the open work.
+The child is not multiprocessing's, which would run the script of whoever called this library once more.
 """
 
+import math
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.opening import table_from
+from entropy_gui._files.signatures import GZIP, WORKBOOKS
 from entropy_gui._i18n import _, language, set_language
-from entropy_gui._sandbox.data.table import Source, Table
+from entropy_gui._sandbox.data.table import STANDARD_INPUT, Source, Table
 from entropy_gui._scoring.progress import Progress
 
 LARGE_BYTES = 4 * 2**20  # a smaller file is read sooner than a process starts
+CHILD_FLAG = "--serve-reader"
 _POLL_SECONDS = 0.05
 
 
 def read_in_process(source: Source, progress: Progress) -> Table:
-    if not (os.path.isfile(source.path) and Path(source.path).stat().st_size >= LARGE_BYTES):  # noqa: PTH113  (never raises)
-        return table_from(source, progress)
+    """For the window, which a large file would stall."""
+    return read_guarded(source, progress, large=LARGE_BYTES)
+
+
+def read_guarded(source: Source, progress: Progress, preview_rows: int | None = None, large: float = math.inf) -> Table:
+    """A packed file goes to a child however small it is, since its size says nothing of the memory that it needs."""
+    path, in_child = Path(source.path), False
+    with suppress(OSError, ValueError):  # the reader says what is wrong with the path
+        if source.path != STANDARD_INPUT and path.is_file():
+            with path.open("rb") as file:
+                in_child = file.read(4).startswith((GZIP, *WORKBOOKS)) or path.stat().st_size >= large
+    return (_read_in_child if in_child else _read_here)(source, progress, preview_rows)
+
+
+def _read_here(source: Source, progress: Progress, preview_rows: int | None) -> Table:
+    from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
+
+    return read_table(source, progress, preview_rows)
+
+
+def _read_in_child(source: Source, progress: Progress, preview_rows: int | None) -> Table:
     shares = [0.0]
-    command = [sys.executable, "-P", "-m", __name__]
+    # A frozen build has no Python to start, only itself.
+    command = [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]), CHILD_FLAG]
     same_imports = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with (
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=same_imports) as child,
@@ -37,7 +62,7 @@ def read_in_process(source: Source, progress: Progress) -> Table:
         assert child.stdout
         try:
             with child.stdin:
-                pickle.dump((source, language()), child.stdin)
+                pickle.dump((source, preview_rows, language()), child.stdin)
             outcome = listener.submit(_listen, child.stdout, shares)
             while not wait([outcome], _POLL_SECONDS).done:
                 progress(shares[-1])
@@ -59,15 +84,26 @@ def _listen(pipe: IO[bytes], shares: list[float]) -> Table:
     raise message
 
 
-def _serve(pipe: IO[bytes]) -> None:
-    def send(message: float | Table | Exception) -> None:
-        pickle.dump(message, pipe, protocol=5)  # from this protocol on, arrays are not copied
-        pipe.flush()
+def serve_if_child() -> None:
+    """If this process was started to read a file, do that and exit. A frozen build calls this before all else."""
+    if sys.argv[1:] != [CHILD_FLAG]:
+        return
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the parent too, which ends the child
+    # Not sys.stdout, which may be unbuffered and then writes only in part.
+    with open(0, "rb") as requests, open(1, "wb") as answers:
+        _serve(requests, answers)
+    sys.exit()
 
-    source, code = pickle.load(sys.stdin.buffer)
+
+def _serve(requests: IO[bytes], answers: IO[bytes]) -> None:
+    def send(message: float | Table | Exception) -> None:
+        pickle.dump(message, answers, protocol=5)  # from this protocol on, arrays are not copied
+        answers.flush()
+
+    source, preview_rows, code = pickle.load(requests)
     set_language(code)
     try:
-        send(table_from(source, lambda share: send(float(share))))
+        send(_read_here(source, lambda share: send(float(share)), preview_rows))
     except (UserError, MemoryError) as error:
         send(error)
     except Exception:
@@ -75,5 +111,4 @@ def _serve(pipe: IO[bytes]) -> None:
 
 
 if __name__ == "__main__":
-    with os.fdopen(sys.stdout.fileno(), "wb") as buffered:  # sys.stdout may be unbuffered, and then writes only in part
-        _serve(buffered)
+    serve_if_child()

@@ -1,7 +1,9 @@
 import subprocess
+import sys
 
 import numpy as np
 import pytest
+import xlsxwriter
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import read_process
@@ -61,3 +63,29 @@ def test_cancelling_ends_the_process(children, source):
 def test_a_reader_that_is_killed_gives_a_message(children, source):
     with pytest.raises(UserError, match="stopped short"):
         read_process.read_in_process(source, lambda share: children[0].kill())
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["x", 1, 2, 3])
+        sheet.write_column("B1", ["y", "a", "b", "a"])
+    return Source(book.filename)
+
+
+def test_a_workbook_of_any_size_is_read_apart_even_for_a_preview(children, workbook):
+    assert (table_from(workbook, preview_rows=2).row_count, len(children)) == (2, 1)
+
+
+def test_a_frozen_build_starts_itself(workbook, monkeypatch):
+    start = subprocess.Popen
+    program = "from entropy_gui._files.read_process import serve_if_child; serve_if_child(); raise SystemExit(1)"
+
+    def start_frozen(command, **options):
+        assert command == [sys.executable, read_process.CHILD_FLAG]
+        return start([sys.executable, "-c", program, *command[1:]], **options)
+
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", start_frozen)
+    assert table_from(workbook).row_count == 3

@@ -1,13 +1,13 @@
 """Rows and columns of cells, before any column has a kind."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.data.table import Note, ReadOptions
+from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions, Role
 
 
 class Record(NamedTuple):
@@ -25,12 +25,22 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Declared:
+    """What a file says of its own columns, by their 1-based position."""
+
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    roles: dict[int, Role] = field(default_factory=dict)
+    verbatim: bool = False  # the format has its own sign for a blank, so "NA" is a value like any other
+
+
+@dataclass(frozen=True)
 class Grid:
     names: list[str]  # empty where a column has none
     columns: list[pl.Series]  # String, or Float64 where every cell was a plain number or a blank
     lines: NDArray[np.int32]  # of each row
     read_with: ReadOptions
     notes: list[Note]
+    declared: Declared
     short_lines: tuple[int, ...] = ()  # rows that were filled up with blanks
     plain_decimal: str | None = None  # the decimal mark seen in the Float64 columns
     stored_numbers: frozenset[int] = frozenset()  # positions of a sheet's columns whose points are surely decimal

@@ -8,6 +8,7 @@ MAX_BYTES = MAX_GIGABYTES * 2**30
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 5_000
 MAX_SHEET_CELLS = 100_000_000  # counting the empty ones between those in use
+MAX_SPARSE_SHEET_CELLS = 8_000_000
 
 
 def _check(amount: int, limit: int, headline: str, advice: str) -> None:
@@ -21,16 +22,20 @@ def check_size(size: int) -> None:
 
 
 def check_unpacked_size(size: int) -> None:
-    headline = _("Unpacked, the workbook is larger than the limit of {limit} GB.", limit=MAX_GIGABYTES)
-    _check(size, MAX_BYTES, headline, _("Save the sheet as CSV and open that."))
+    headline = _("Unpacked, the file is larger than the limit of {limit} GB.", limit=MAX_GIGABYTES)
+    _check(size, MAX_BYTES, headline, _("Save a sample of its rows and open that."))
 
 
-def check_sheet_span(cells: int, corner: str) -> None:
+def check_sheet_span(span: int, in_use: int, sheet: str, farthest: str) -> None:
+    """A sheet takes memory for its empty cells too, so one that is nearly all empty has a lower limit."""
+    limit = min(MAX_SHEET_CELLS, max(MAX_SPARSE_SHEET_CELLS, 20 * in_use))
     headline = _(
-        "A sheet reaches to cell {corner}, past the limit of {limit} cells.", corner=corner, limit=MAX_SHEET_CELLS
+        "The sheet {sheet} reaches to cell {cell}, past the limit of {limit} cells.",
+        sheet=sheet,
+        cell=farthest,
+        limit=limit,
     )
-    advice = _("Delete any stray cells far from the table, or copy the table to a new workbook.")
-    _check(cells, MAX_SHEET_CELLS, headline, advice)
+    _check(span, limit, headline, _("Delete any stray cells far from the table, or copy the table to a new workbook."))
 
 
 def check_rows(count: int) -> None:

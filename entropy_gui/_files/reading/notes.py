@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
+from entropy_gui._files.reading.cells.distinct import without_controls
 from entropy_gui._i18n import nlater
 from entropy_gui._sandbox.data.table import Note
 
@@ -25,5 +26,5 @@ def on_lines(singular: str, plural: str, lines: Collection[object], setting: str
 
 
 def _shortened(text: str) -> str:
-    line = " ".join(text.split())
+    line = " ".join(without_controls(text).split())
     return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"

@@ -5,16 +5,20 @@ from pathlib import Path
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
+from entropy_gui._files.reading.cells.distinct import without_controls
 from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.layout.extra_rows import without_extra_rows
 from entropy_gui._files.reading.layout.table_start import no_content, no_rows
 from entropy_gui._files.reading.source import checked, read_bytes
+from entropy_gui._files.reading.text.arff import is_arff, read_arff
 from entropy_gui._files.reading.text.decoding import detect_encoding, encoding_notes, to_utf8
 from entropy_gui._files.reading.text.delimited import read_delimited
-from entropy_gui._files.reading.workbook.sheets import is_workbook, read_workbook
+from entropy_gui._files.reading.text.dialect import Utf8
+from entropy_gui._files.reading.workbook.sheets import read_workbook
+from entropy_gui._files.signatures import WORKBOOKS
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
+from entropy_gui._sandbox.data.table import STANDARD_INPUT, Column, ReadOptions, Source, Table
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _PREVIEW_BYTES = 2**21
@@ -37,6 +41,8 @@ def read_table(source: Source, progress: Progress = unwatched, preview_rows: int
             _("There is not enough memory for this table."), _("Save a sample of its rows and open that.")
         ) from error
     limits.check_columns(len(columns))
+    if grid.whole and not any(column.known().any() for column in columns):
+        raise no_rows()
     if len(columns) < 2:
         raise UserError(
             _("Only one column was found."),
@@ -45,8 +51,11 @@ def read_table(source: Source, progress: Progress = unwatched, preview_rows: int
     if preview_rows is not None:
         columns = [_first_rows(column, preview_rows) for column in columns]
     progress(1)
-    name = Path(source.path).name if source.path else _("Pasted table")
-    return Table(name, tuple(columns), (*grid.notes, *notes), source, read_with, grid.sheets)
+    notes = grid.notes + notes
+    if source.path == STANDARD_INPUT:  # it has no source, since it cannot be read again
+        return Table(_("Standard input"), tuple(columns), tuple(notes), None, read_with, grid.sheets)
+    name = without_controls(Path(source.path).name) if source.path else _("Pasted table")
+    return Table(name, tuple(columns), tuple(notes), source, read_with, grid.sheets)
 
 
 def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
@@ -54,15 +63,15 @@ def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, prog
         data = source.pasted.encode(errors="replace")
         limits.check_size(len(data))
         text = to_utf8(data, "utf-8", True, part_of(progress, 0, 0.3))
-        return read_delimited(text, replace(options, encoding=None), row_limit, part_of(progress, 0.3, 1))
+        return _read_text(text, replace(options, encoding=None), row_limit, part_of(progress, 0.3, 1))
 
-    path = Path(source.path)
-    data = read_bytes(path, -1 if row_limit is None else _PREVIEW_BYTES)
-    whole = row_limit is None or len(data) < _PREVIEW_BYTES
+    whole = row_limit is None or source.path == STANDARD_INPUT
+    data = read_bytes(source.path, -1 if whole else _PREVIEW_BYTES)
+    whole = whole or len(data) < _PREVIEW_BYTES
     if not data:
         raise no_content()
-    if is_workbook(data):
-        return read_workbook(data if whole else read_bytes(path), options, row_limit, progress)
+    if data.startswith(WORKBOOKS):
+        return read_workbook(data if whole else read_bytes(source.path), options, row_limit, progress)
     progress(0.05)
     encoding = options.encoding or detect_encoding(data)
     # Detected ASCII is UTF-8 already, and a large file is worth not copying.
@@ -71,9 +80,13 @@ def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, prog
     del data
     if not whole:
         text = text[: text.rfind(b"\n") + 1] or text
-    grid = read_delimited(text, replace(options, encoding=encoding), row_limit, part_of(progress, 0.3, 1))
-    notes = [] if options.encoding else encoding_notes(encoding)
+    grid = _read_text(text, replace(options, encoding=encoding), row_limit, part_of(progress, 0.3, 1))
+    notes = [] if options.encoding else encoding_notes(encoding, text)
     return replace(grid, notes=notes + grid.notes, whole=whole and grid.whole)
+
+
+def _read_text(text: Utf8, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
+    return (read_arff if is_arff(text) else read_delimited)(text, options, row_limit, progress)
 
 
 def _first_rows(column: Column, count: int) -> Column:

@@ -6,16 +6,45 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from entropy_gui._sandbox.data.formatting import value_text
-from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 
 _ID_NAMES = {"index", "idx", "row", "rowid", "key", "serial", "#", "№", "unnamed 0"}
 _ID_ENDINGS = {"id", "no", "nr", "num", "number", "uid", "uuid"}
 _ID_CHINESE = ("编号", "序号", "学号", "工号", "单号", "账号", "卡号", "证号", "号码", "編號", "序號")
-_CLASS_NAMES = {"class", "target", "label", "类别", "分类", "标签", "类标", "类", "目标"}
-_CLASS_HINTS = {
-    *("y", "outcome", "result", "survived", "churn", "churned", "species", "diagnosis", "decision", "play", "default"),
-    *("attrition", "exited", "fraud", "spam", "variety", "结果", "好瓜", "违约", "流失"),
+_TARGET_NAMES = {"target", "label", "标签", "类标", "目标"}
+_CLASS_NAMES = {"class", "类别", "分类", "类"}  # these name features too: a ticket's class, a pupil's
+_OUTCOMES = {
+    *("outcome", "survived", "survival", "died", "churn", "churned", "attrition", "exited", "fraud", "passed"),
+    *("好瓜", "违约", "流失"),
 }
+_CLASS_HINTS = _OUTCOMES | {
+    "y",
+    "result",
+    "species",
+    "diagnosis",
+    "decision",
+    "play",
+    "default",
+    "spam",
+    "variety",
+    "结果",
+}
+_MEASURED_OUTCOMES = {
+    "price",
+    "salary",
+    "sales",
+    "revenue",
+    "profit",
+    "charges",
+    "score",
+    "quality",
+    "yield",
+    "价格",
+    "成绩",
+}
+_COMMENTS = re.compile(
+    r"\b(?:comments?|remarks?|notes|suggestions?|specify)\b|备注|留言|意见或建议|意见和建议|其他建议"
+)
 YES = {
     "yes", "y", "true", "t", "1", "是", "有", "好", "好瓜", "o", "circle", "positive", "pos", "+", "oui", "ja", "pass",
 }  # fmt: skip
@@ -23,6 +52,8 @@ NO = {
     "no", "n", "false", "f", "0", "-1", "否", "无", "坏", "坏瓜", "x", "cross", "negative", "neg", "-", "non", "fail",
 }  # fmt: skip
 _FEW_CLASSES = 20
+_MOST_CLASSES = 100
+_FEW_NUMBERS = 10
 _GLANCE = 1_000  # most questions about a column are settled by its first rows
 _identifiers: WeakKeyDictionary[Column, bool] = WeakKeyDictionary()
 
@@ -95,33 +126,80 @@ def only_value(column: Column) -> str:
     return value_text(column, column.values[column.known().argmax()]) if value_count(column, 1) == 1 else ""
 
 
-def guess_class_column(table: Table) -> int:
-    """A column named like a class; else the last, unless only another has a few repeated values."""
-    usable = [i for i, column in enumerate(table.columns) if not column.ignored][::-1]
-    columns = table.columns
+def _is_free_text(column: Column) -> bool:
+    """Named like comments, or largely phrases that only one row has."""
+    if column.ordered or len(column.labels) <= 2:
+        return False
+    if _COMMENTS.search(" ".join(_words(column.name))):
+        return True
+    once = np.flatnonzero(np.bincount(column.values[column.known()]) == 1)
+    sample = [column.labels[code] for code in once[:_GLANCE]]
+    phrases = sum(re.search(r"\S+ \S+ \S+|[\u4e00-\u9fff]{6}", label) is not None for label in sample)
+    return phrases >= 3 and 2 * len(once) > len(column.labels) and 3 * phrases >= len(sample)
 
-    def class_like(i: int) -> bool:
-        count = value_count(columns[i], _FEW_CLASSES)
-        repeats = count < table.row_count or not columns[i].ordered
-        return 2 <= count <= _FEW_CLASSES and repeats and columns[i].kind is not Kind.DATE
 
-    for i in usable:
-        if " ".join(_words(columns[i].name)) in _CLASS_NAMES:
-            return i
-    for i in usable:
-        words = _words(columns[i].name)
-        hinted = words[-1] in _CLASS_HINTS if words[-1] != "y" else words == ["y"]
-        # A hint on an earlier column does not outweigh a last column that is a plain yes or no.
-        last_is_binary = not columns[usable[0]].ordered and len(columns[usable[0]].labels) == 2
-        weak = words[-1] in ("y", "default", "result") and last_is_binary
-        if (hinted or columns[i].name.startswith("是否")) and class_like(i) and (i == usable[0] or not weak):
-            return usable[0] if last_is_binary and not hinted else i
-    last = usable[0]
-    if class_like(last) and columns[last].name.lower() != "year":
+def _is_class_like(column: Column, most: int = _FEW_CLASSES) -> bool:
+    count = value_count(column, most)
+    return 2 <= count <= most and (count < len(column.values) or not column.ordered) and column.kind is not Kind.DATE
+
+
+def _named_class(columns: list[Column]) -> Column | None:
+    """The column whose name says most plainly that it is the class; of equals, the last."""
+    last = columns[-1]
+    names = {column: " ".join(_words(column.name)) for column in reversed(columns)}
+    endings = {column: name.rpartition(" ")[2] for column, name in names.items()}
+    hinted = [
+        column
+        for column, ending in endings.items()
+        if ending in _CLASS_HINTS and (ending != "y" or names[column] == "y") and _is_class_like(column)
+    ]
+    questions = [column for column in names if column.name.startswith("是否") and _is_class_like(column)]
+    if not last.ordered and len(last.labels) == 2:  # a plain yes or no at the end outweighs a weak hint before it
+        hinted = [column for column in hinted if column is last or endings[column] not in ("y", "default", "result")]
+        questions = [last] if questions else []
+    candidates = [
+        *(column for column, name in names.items() if name in _TARGET_NAMES),
+        *(column for column in hinted if column is last),
+        *(column for column in hinted if names[column] in _OUTCOMES),
+        *(column for column, name in names.items() if name in _CLASS_NAMES),
+        *hinted,
+        *questions,
+    ]
+    return next(iter(candidates), None)
+
+
+def _placed_class(columns: list[Column]) -> Column:
+    """The last column, unless only another has a few repeated values, or labels come first and then only numbers."""
+    last = columns[-1]
+    first = next((column for column in columns if not names_rows(column) or _is_letters(column)), last)
+    numbers = columns[columns.index(first) + 1 :]
+    if (
+        numbers
+        and not first.ordered
+        and _is_class_like(first, _MOST_CLASSES)
+        and all(each.kind is Kind.NUMERIC for each in numbers)
+    ):
+        if _words(last.name)[-1] in _CLASS_HINTS | _MEASURED_OUTCOMES:
+            return last
+        if value_count(last, _FEW_NUMBERS) > _FEW_NUMBERS:
+            return first
+    if _is_class_like(last) and last.name.lower() != "year":
         return last
-    if only := only_value(columns[last]):
-        looks_like_a_class = only.casefold() in YES | NO or _words(columns[last].name)[-1] in _CLASS_HINTS
-        if looks_like_a_class or len(usable) == 2:
-            return last  # a single class: better to say so than to score another column unasked
-    others = [i for i in usable if class_like(i) and not names_rows(columns[i])]
-    return min(others, key=lambda i: (columns[i].ordered, value_count(columns[i], _FEW_CLASSES) > 2), default=last)
+    others = [column for column in reversed(columns) if _is_class_like(column) and not names_rows(column)]
+    return min(others, key=lambda column: (column.ordered, value_count(column, _FEW_CLASSES) > 2), default=last)
+
+
+def _is_letters(column: Column) -> bool:
+    """An alphabet has so many classes that in a short table it passes for an identifier."""
+    return 0 < len(column.labels) < len(column.values) and all(len(label) == 1 for label in column.labels)
+
+
+def guess_class_column(table: Table) -> int:
+    """The column that the file declares, or else one whose name or place suggests it; no constant and no comments."""
+    usable = [column for column in table.columns if not column.ignored]
+    declared = next((column for column in usable if column.role is Role.CLASS), None)
+    fit = [column for column in usable if value_count(column, 1) > 1 and not _is_free_text(column)]
+    if len(fit) < 2 and value_count(usable[-1], 1) < 2 and len(usable) == 2:
+        return table.columns.index(declared or usable[-1])  # the other would be split by nothing: say what is wrong
+    fit = fit or usable
+    return table.columns.index(declared or _named_class(fit) or _placed_class(fit))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from entropy_gui._i18n import Text
 
 BLANK_CODE = -1
+STANDARD_INPUT = "-"
 
 
 class Kind(StrEnum):
@@ -19,12 +20,22 @@ class Kind(StrEnum):
     CATEGORICAL = "categorical"
 
 
+class Role(StrEnum):
+    """What a file declares a column to be."""
+
+    FEATURE = "feature"
+    CLASS = "class"
+    WEIGHT = "weight"
+    IGNORED = "ignored"
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column. Its arrays are shared between states and never written to.
 
     Numbers are finite float64, dates are float64 seconds since 1970-01-01, and NaN is blank.
-    Categories are int32 indices into `labels`, which is sorted, and BLANK_CODE is blank.
+    Categories are int32 indices into `labels`, and BLANK_CODE is blank. Labels are sorted: bands and scales
+    in their natural order, all others by code point.
     """
 
     name: str
@@ -40,6 +51,7 @@ class Column:
     clock: bool = False  # a date column that holds times of day only, as seconds since midnight
     row_names: bool = False  # an unnamed leading column, as R and pandas write it
     ignored: bool = False
+    role: Role = Role.FEATURE  # guides the first choice of class and weight only, so it is not saved
 
     @property
     def ordered(self) -> bool:
@@ -68,7 +80,7 @@ class ReadOptions:
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or text from the clipboard, and the options that the user chose for it."""
+    """A file ("-" for standard input), or text from the clipboard, and the options that the user chose for it."""
 
     path: str = ""
     pasted: str = ""

@@ -30,6 +30,10 @@ from tests.files.reading.helpers import (
         ("0,123|4,567", "0.123|4.567", ""),
         ("１２|３．５", "12|3.5", ""),
         ("1e-3|+2.5E2|.5|12.5-", "0.001|250|0.5|-12.5", ""),
+        ("60W|100W", "60|100", "W"),
+        ("1.5M|2M", "1.5|2", "M"),
+        ("1|1,5|2|2,5|5|4,5", "1|1.5|2|2.5|5|4.5", ""),
+        ("1,3|2,3|1,7|2,0|1", "1.3|2.3|1.7|2|1", ""),
         ("01|02|12", "1|2|12", ""),
         ("1|NA|N/A|NaN|null|?|#DIV/0!||2", "1||||||||2", ""),
         ("9007199254740993|9007199254740992|5", "9007199254740993|9007199254740992|5", ""),
@@ -98,6 +102,21 @@ def test_categories_stay_as_written(cells):
         ("2024-01-05 10:00Z|2024-01-05 10:00 -0530", "2024-01-05 10:00|2024-01-05 15:30", "UTC"),
         ("2024-01-05T10:00+08:00|2024-01-06T10:00+08:00", "2024-01-05 02:00|2024-01-06 02:00", "UTC"),
         ("36:30|1:00", "36.5|1", "pass 24:00"),
+        ("12B|7T|7T|9T|13T|21T", "12B|7T|7T|9T|13T|21T", "no unit"),
+        ("7T|9T|21T", "7T|9T|21T", "no unit"),
+        ("1a|2a|2b|3a|4a|5", "1a|2a|2b|3a|4a|5", "no unit"),
+        ("1,3|2|1|3|2,3", "1,3|2|1|3|2,3", "lists of choices"),
+        ("1|2|3|1|2|3|4|1|4,1,2", "1|2|3|1|2|3|4|1|4,1,2", "lists of choices"),
+        ("1|2|3|1|2|3|4|1|1, 2", "1|2|3|1|2|3|4|1|1, 2", "lists of choices"),
+        ("每天|(空)|（跳过）|从不", "每天|||从不", "no answer"),
+        ("-3|(跳过)|-2|5", "-3||-2|5", "no answer"),
+        ("EU|NA|AS|EU", "EU||AS|EU", "“NA” in “x” counts as blank"),
+        ("AA|Aa|aa|AA", "AA|Aa|aa|AA", "stay apart"),
+        ("AaBb|AABB|aabb", "AaBb|AABB|aabb", "stay apart"),
+        ("A|a|B|b", "A|a|B|b", "stay apart"),
+        ("Y|y|N|n", "Y|Y|N|N", "one value"),
+        ("Sun\x0bny|Sunny|Ra\x01in\uffff", "Sunny|Sunny|Rain", "control characters"),
+        ("1\x02|2", "1|2", "control characters"),
         ("Yes|yes|Yes|no", "Yes|Yes|Yes|no", "“yes” is “Yes”"),
         ("caf\u00e9|cafe\u0301|tea", "caf\u00e9|caf\u00e9|tea", "Unicode form"),
     ],
@@ -114,7 +133,9 @@ def test_a_guess_is_named(cells, values, said):
         ("1,234|2,500", {"decimal": ","}, "1.234|2.5"),
         ("1.234|2.500", {"decimal": ","}, "1234|2500"),
         ("01/02/2024|03/04/2024", {"day_first": False}, "2024-01-02|2024-03-04"),
-        ("Aa|AA|aa|AA", {"merge_spellings": False}, "Aa|AA|aa|AA"),
+        ("No|NO|no|yes", {"merge_spellings": False}, "No|NO|no|yes"),
+        ("NA|EU|AS", {"kinds": ((1, Kind.CATEGORICAL),)}, "NA|EU|AS"),
+        ("1,3|2|3|1", {"kinds": ((1, Kind.NUMERIC),)}, "1.3|2|3|1"),
         ("007|012", {"kinds": ((1, Kind.NUMERIC),)}, "7|12"),
         ("1.50|2.0", {"kinds": ((1, Kind.CATEGORICAL),)}, "1.50|2.0"),
     ],
@@ -163,7 +184,7 @@ def test_ignored_columns_stay_but_get_no_notes():
 def test_conversion_there_and_back_keeps_the_strays():
     numbers = read_cells("10|2.5|2.5|4|lost|").columns[0]
     words = convert_column(numbers, Kind.CATEGORICAL, ReadOptions())
-    assert (words.labels, texts(words)) == (("10", "2.5", "4", "lost"), ["10", "2.5", "2.5", "4", "lost", ""])
+    assert (words.labels, texts(words)) == (("2.5", "4", "10", "lost"), ["10", "2.5", "2.5", "4", "lost", ""])
     again = convert_column(words, Kind.NUMERIC, ReadOptions(decimal=","))
     assert (texts(again), again.labels) == (texts(numbers), ("lost",))
 
@@ -177,3 +198,46 @@ def test_conversion_to_dates_follows_the_order_of_the_table():
 def test_words_cannot_be_converted(kind):
     with pytest.raises(UserError, match="No cell"):
         convert_column(read_cells("red|blue").columns[0], kind, ReadOptions())
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_tick_all_answers_say_nothing_of_the_decimal_mark(separator):
+    rows = [f'"{answer}"{separator}1.234{separator}a' for answer in ["1,3", "2,3", "1", "3", "1,2"] * 3]
+    table = read(separator.join(["ticked", "x", "y\n"]) + "\n".join(rows))
+    assert (table.columns[0].labels, texts(table.columns[1])[0]) == (("1", "1,2", "1,3", "2,3", "3"), "1.234")
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        "<18|18-25|26-64|65+",
+        "Under 18|18 to 24|25 to 100|Over 100|Prefer not to say",
+        "none|1|2-9|10 or more",
+        "<=30|31…40|>40",
+        "$500-$1k|$1k-$5k|$5,000-$9,999|$10k+",
+        "less than 6 months|6-12 months|1-2 years|more than 2 years",
+        "(-inf--5.5]|(-5.5-2]|(2-10]|(10-inf)",
+        "[0,5)|[5,100)|[100,200)",
+        "18岁以下|18~25岁|26~100岁|100岁以上",
+        "3000元以下|3000-8000元|1万元以上",
+        "low|medium|high",
+        "Very low|Low|Moderate|High|Very high|Unknown",
+        "low|med|high|vhigh",
+        "Strongly disagree|Disagree|Somewhat disagree|Neither agree nor disagree|Somewhat agree|Agree|Strongly agree",
+        "Very dissatisfied|Dissatisfied|Neutral|Satisfied|Very satisfied",
+        "Not at all important|Not very important|Slightly important|Very important|Extremely important",
+        "Poor|Fair|Good|Very good|Excellent",
+        "Never|Rarely|Sometimes|Often|Always",
+        "mild|moderate|severe",
+        "S|M|L|XL",
+        "低|中|高",
+        "非常不同意|不同意|不太同意|一般|比较同意|同意|非常同意",
+        "很不满意|不满意|一般|满意|很满意",
+        "差|中|良|优",
+        "blue|high|low|red",
+    ],
+)
+def test_bands_and_scales_take_their_natural_order(bands):
+    shuffled = sorted(bands.split("|"), reverse=True)
+    column = read_cells("|".join(shuffled * 2), header_row=1).columns[0]
+    assert (column.labels, texts(column)) == (tuple(bands.split("|")), shuffled * 2)

@@ -185,3 +185,18 @@ def test_a_total_that_may_be_a_category_is_kept_and_named():
     table = read("sex,n\nmale,1\nfemale,2\nTotal,3\nmale,4\nfemale,2\nTotal,6\n")
     assert table.row_count == 6
     assert "kept as rows: 4, 7" in notes(table)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("firm,sales,rating\nShell,10,good\nBP,20,bad\nEni,30,good\nTotal,25,bad\n", 4),
+        ("firm,sales,rating\nShell,10,good\nBP,20,bad\nEni,30,good\nTotal,60,bad\n", 3),
+        ("firm,sales,rating\nShell,10,good\nBP,20,bad\nEni,30,good\nTotal,61,\n", 3),
+        ("firm,land,sales,rating\nShell,UK,10,good\nBP,UK,20,bad\nTotal,,25,bad\nEni,IT,30,good\n", 4),
+        ("firm,sales,listed\nShell,10,1\nBP,20,0\nEni,30,1\nTotal,25,0\n", 4),
+        ("firm,sales,margin\nShell,10,1.5\nBP,20,0.2\nEni,30,1.1\nTotal,60,0.7\n", 3),
+    ],
+)
+def test_a_row_called_total_is_an_example_unless_it_sums_up_or_lacks_categories(text, rows):
+    assert read(text).row_count == rows

@@ -1,5 +1,8 @@
 """Encodings, previews, progress and refusals."""
 
+import gzip
+import io
+
 import pytest
 
 from entropy_gui import _i18n
@@ -37,6 +40,9 @@ def save(tmp_path):
         (CHINESE, "utf-8", False),
         (CHINESE, "utf-8-sig", False),
         (CHINESE, "utf-16", False),
+        (CHINESE, "utf-16-le", False),
+        (FRENCH, "utf-16-be", False),
+        (HEADER + ROWS, "utf-16-le", False),
         (CHINESE, "gbk", True),
         (FRENCH, "cp1252", True),
     ],
@@ -71,6 +77,9 @@ def test_every_guess_is_reported_and_reads_the_same_again(save):
         (b"", {}, "empty"),
         (b"\n ,\n", {}, "empty"),
         (b"a,b\n", {}, "no rows"),
+        (b"a,b\n,\n,\n", {}, "all blank"),
+        (b"a,b\nNA,?\nNA,NA\n", {}, "all blank"),
+        (gzip.compress(b"a,b\n1,2\n", mtime=0)[:-9], {}, "cut short"),
         (b"city\nNew York\nRome\nParis\n", {}, "one column"),
         (bytes(range(256)), {}, "neither text"),
         (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', {}, "JSON"),
@@ -131,3 +140,45 @@ def test_progress_rises_and_can_cancel_at_any_point(save):
 
         with pytest.raises(Cancelled):
             read_table(source, cancel_in_time)
+
+
+@pytest.mark.parametrize(
+    ("system", "interface", "encoding", "text"),
+    [
+        ("zh_TW.UTF-8", "zh", "big5", "顏色,聲音,成熟\n" + "青綠,清脆,不是\n深綠,沉悶,是的\n" * 5),
+        ("zh_TW.UTF-8", "zh", "gbk", CHINESE),
+        ("ja_JP.UTF-8", "en", "shift_jis", "天気,気温,遊ぶ\n" + "晴れ,暑い,いいえ\n曇り,涼しい,はい\n" * 5),
+        ("ru_RU.UTF-8", "en", "cp1251", "погода,игра\n" + "солнце,нет\nдождь,да\n" * 5),
+        ("ru_RU.UTF-8", "en", "cp1251", "x,y\n1,да\n2,нет\n"),
+        ("ru_RU.UTF-8", "en", "cp1252", FRENCH),
+        ("pl_PL", "en", "cp1250", "miasto,płeć\n" + "Łódź,mężczyzna\nKraków,kobieta\n" * 5),
+    ],
+)
+def test_the_code_page_of_the_system_is_considered(save, monkeypatch, system, interface, encoding, text):
+    monkeypatch.setenv("LANGUAGE", system)
+    monkeypatch.setattr(_i18n, "_language", interface)
+    table = read_file(save(text.encode(encoding)))
+    assert (contents(table), "encoding" in settings(table)) == (contents(read(text)), True)
+
+
+def test_a_control_character_is_no_sign_of_an_encoding(save):
+    table = read_file(save((HEADER.replace("size", "si\x01ze") + ROWS * 5).replace("red", "r\x0bed", 1).encode()))
+    assert contents(table) == contents(read(HEADER + ROWS * 5))
+    assert notes(table) == "Invisible control characters were removed from cells in “colour”."
+
+
+def test_a_gzipped_table_counts_by_its_unpacked_size(save, monkeypatch):
+    path = save(gzip.compress((HEADER + ROWS * 50).encode()), "table.csv.gz")
+    assert contents(read_table(Source(str(path)), preview_rows=4)) == CLEAN
+    monkeypatch.setattr(limits, "MAX_BYTES", len(HEADER + ROWS * 50))
+    assert read_file(path).row_count == 200
+    monkeypatch.setattr(limits, "MAX_BYTES", len(HEADER + ROWS * 50) - 1)
+    with pytest.raises(UserError, match="Unpacked"):
+        read_file(path)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_standard_input_is_read_and_cannot_be_reloaded(monkeypatch, pack):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(pack((HEADER + ROWS).encode("utf-16")))))
+    table = read_file("-")
+    assert (contents(table), table.name, table.source) == (CLEAN, "Standard input", None)

@@ -1,5 +1,6 @@
 """A column of text as categories."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,28 @@ import polars as pl
 from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells.distinct import Cells, as_tuple, factorize, spread
+from entropy_gui._files.reading.cells.label_order import natural_order
 from entropy_gui._sandbox.data.table import BLANK_CODE
+
+_ABBREVIATIONS = (
+    "ynu",
+    "tf",
+    "mfwdxou",
+    "jn",
+    "lr",
+    "pf",
+    "pn",
+    "sn",
+)  # of yes, true, male, ja, left, pass and the like
+_LONGEST_GENOTYPE = 16
+_MOST_BANDS = 200
 
 
 class Categories(NamedTuple):
-    labels: tuple[str, ...]  # sorted
+    labels: tuple[str, ...]  # in the order that they are shown in
     codes: NDArray[np.int32]  # per row
     merged: tuple[str, str] | None = None  # an example: a spelling, and the label that it went under
+    case_kept: bool = False  # some labels differ only in letter case, which seems to be meant
 
 
 def categories(cells: Cells, merge_spellings: bool) -> Categories:
@@ -28,6 +44,8 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
     keys = keys.str.replace(r"(\w)[.。]$", "${1}")
     if keys.n_unique() == len(keys):
         return sorted_categories(texts, cells.codes)
+    if _case_has_meaning(keys, cells):
+        return sorted_categories(cells.texts, cells.codes)._replace(case_kept=True)
     spellings = pl.DataFrame({"key": keys, "text": texts, "count": cells.counts})
     labels = spellings.select(pl.col("text").get(pl.col("count").arg_max()).over("key")).to_series()
     example = int((labels != cells.texts).arg_true()[0])
@@ -36,8 +54,22 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
     return sorted_categories(distinct, spread(codes, cells.codes, BLANK_CODE))._replace(merged=merged)
 
 
+def _case_has_meaning(keys: pl.Series, cells: Cells) -> bool:
+    """As in genotypes (AA, Aa, aa), or in single letters that come often in either case and abbreviate no answer."""
+    if keys.str.len_chars().max() > _LONGEST_GENOTYPE or cells.texts.str.normalize("NFKC").n_unique() < len(keys):  # type: ignore[operator]
+        return False
+    if all(re.fullmatch(r"(?:([a-z])[/|]?\1[ ;]?)+", key) for key in keys):
+        return True
+    if not keys.str.contains("^[a-z]$").all() or any(set(keys) <= set(letters) for letters in _ABBREVIATIONS):
+        return False
+    lower = cells.counts[(cells.texts == keys).to_numpy()].sum() / cells.counts.sum()
+    return bool(0.25 <= lower <= 0.75)
+
+
 def sorted_categories(distinct: pl.Series, codes: NDArray[np.int32]) -> Categories:
     order = distinct.arg_sort()
+    if len(order) <= _MOST_BANDS:
+        order = order.gather(natural_order(distinct.gather(order).to_list()))
     ranks = np.empty(len(distinct), dtype=np.int32)
     ranks[order.to_numpy()] = np.arange(len(distinct))
     return Categories(as_tuple(distinct.gather(order)), spread(ranks, codes, BLANK_CODE))

@@ -22,7 +22,7 @@ def convert_column(column: Column, kind: Kind, options: ReadOptions) -> Column:
     blank = Column(column.name, column.position, kind, np.empty(0), row_names=column.row_names, ignored=column.ignored)
     cells = _as_cells(column)
     if kind is Kind.CATEGORICAL:
-        labels, codes, _merged = sorted_categories(cells.texts, cells.codes)
+        labels, codes, *_spellings = sorted_categories(cells.texts, cells.codes)
         return replace(blank, values=codes, labels=labels)
     found = survey(cells, kind)
     # Labels made from numbers have a point, whatever the file had.

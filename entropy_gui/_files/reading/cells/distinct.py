@@ -1,5 +1,6 @@
 """What counts as blank, and a column of text as its distinct cells."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -18,7 +19,11 @@ _SPREADSHEET_ERRORS = (
 )
 # Spelled out rather than matched in any case: Na is sodium and Nan is a name.
 _NOT_AVAILABLE = r"NA na N/A n/a N/a N.A. n.a. <NA> NaN nan NAN -nan NaT null NULL Null (null) \N ? ？"
-BLANKS = frozenset({"", *_NOT_AVAILABLE.split(), *_SPREADSHEET_ERRORS.split()})
+SKIPPED = frozenset(
+    {"(空)", "(跳过)", "（空）", "（跳过）"}
+)  # unanswered and skipped questions, as 问卷星 exports them
+BLANKS = frozenset({"", *_NOT_AVAILABLE.split(), *_SPREADSHEET_ERRORS.split(), *SKIPPED})
+_CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"  # invisible, and mostly invalid in XML
 
 # Values in a text column. Among numbers or dates they stand for "no value", however many there are.
 PLACEHOLDERS = frozenset(
@@ -31,6 +36,10 @@ _LOOKALIKES = _FULL_WIDTH | dict.fromkeys("−–‐‑", "-") | dict.fromkeys("
 _LOOKALIKES |= {"’": "'", "￥": "¥", "￡": "£"}
 _LOOKALIKE_TABLE = str.maketrans(_LOOKALIKES)
 _LIST_STEP = 100_000
+
+
+def without_controls(text: str) -> str:
+    return re.sub(_CONTROLS, "", text)
 
 
 def in_ascii(text: str) -> str:
@@ -72,18 +81,22 @@ class Cells:
 
     texts: pl.Series
     codes: NDArray[np.int32]  # per row, an index into `texts` or BLANK_CODE
+    blanked: frozenset[str] = frozenset()  # the spellings that were taken for blanks
+    had_controls: bool = False
 
     @classmethod
-    def of(cls, column: pl.Series) -> Self:
+    def of(cls, column: pl.Series, blanks: frozenset[str] = BLANKS) -> Self:
         written, codes = factorize(column)
         trimmed = written.str.strip_chars(PADDING)
+        if had_controls := trimmed.str.contains(_CONTROLS).any():
+            trimmed = trimmed.str.replace_all(_CONTROLS, "").str.strip_chars(PADDING)
         if trimmed.str.starts_with('="').any():  # how exporters keep a spreadsheet from dropping leading zeros
             trimmed = trimmed.str.replace(r'^="(.*)"$', "${1}")
-        blank = trimmed.is_in(list(BLANKS))
+        blank = trimmed.is_in(list(blanks))
         if not blank.any() and trimmed.equals(written):
             return cls(written, codes)
         texts, merged = factorize(trimmed.set(blank, None))
-        return cls(texts, spread(merged, codes, BLANK_CODE))
+        return cls(texts, spread(merged, codes, BLANK_CODE), frozenset(trimmed.filter(blank)), had_controls)
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:

@@ -20,6 +20,15 @@ class Doubt(Enum):
     MIXED_UNITS = N_("The numbers in {columns} have different units, so they are categories."), "kinds"
     ROUNDED = N_("Some numbers in {columns} differ only after 15 digits and count as equal."), "kinds"
     CODES = N_("The numbers in {columns} have leading zeros, so they are categories."), "kinds"
+    LETTER_CODES = N_("The letters after the numbers in {columns} are no unit, so the cells are categories."), "kinds"
+    LISTS = N_("Cells such as 1,3 in {columns} were read as lists of choices, so they are categories."), "kinds"
+    SKIPPED = N_("In {columns}, (空) and (跳过) mark questions with no answer and count as blank."), ""
+    NA_AMONG_CODES = (
+        N_("“NA” in {columns} counts as blank. If it is a code, choose Categorical in the import settings."),
+        "kinds",
+    )
+    CASE_KEPT = N_("In {columns}, letter case seems to carry meaning, so values that differ in it stay apart."), ""
+    CONTROLS = N_("Invisible control characters were removed from cells in {columns}."), ""
     TOO_MANY_WORDS = N_("Too many cells in {columns} are neither numbers nor dates, so all are categories."), "kinds"
     DAY_FIRST = N_("Dates in {columns} were read day first: 01/02 is 1 February."), "day_first"
     MONTH_FIRST = N_("Dates in {columns} were read month first: 01/02 is 2 January."), "day_first"

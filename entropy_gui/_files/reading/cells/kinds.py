@@ -8,8 +8,9 @@ import polars as pl
 from entropy_gui._files.reading.cells.categories import categories, sorted_categories
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.date_syntax import looks_like_date
-from entropy_gui._files.reading.cells.distinct import Cells, spread
+from entropy_gui._files.reading.cells.distinct import SKIPPED, Cells, spread
 from entropy_gui._files.reading.cells.doubts import Doubt, Reading
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, why_not_numbers
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number_form
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
@@ -27,6 +28,7 @@ class Survey:
     cells: Cells
     wanted: Kind | None
     written: WrittenNumbers | WrittenDates | None
+    doubts: frozenset[Doubt] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -37,36 +39,42 @@ class Typed:
     merged: tuple[str, str] | None = None
 
 
-def survey(cells: Cells, wanted: Kind | None) -> Survey:
+def survey(cells: Cells, wanted: Kind | None, commas_are_likely_decimal: bool = False) -> Survey:
+    facts = {
+        Doubt.CONTROLS: cells.had_controls,
+        Doubt.SKIPPED: bool(cells.blanked & SKIPPED),
+        Doubt.NA_AMONG_CODES: "NA" in cells.blanked and are_letter_pairs(cells.sample()),
+    }
+    found = Survey(cells, wanted, None, frozenset(doubt for doubt, holds in facts.items() if holds))
     if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
-        return Survey(cells, wanted, None)
+        return found
     sample = cells.sample()
     numbers, dates = sum(number_form(text) is not None for text in sample), 0
     if numbers < len(sample) or any(text[-1] in "mM" for text in sample):  # 5pm is not five picometres
         dates = sum(map(looks_like_date, sample))
     if wanted is Kind.DATE or (wanted is None and dates >= max(numbers, _WORTH_PARSING * len(sample), 1)):
-        return Survey(cells, wanted, WrittenDates(cells))
-    if wanted is Kind.NUMERIC or numbers >= max(_WORTH_PARSING * len(sample), 1):
-        return Survey(cells, wanted, WrittenNumbers(cells))
-    return Survey(cells, wanted, None)
+        return replace(found, written=WrittenDates(cells))
+    if wanted is None and numbers < max(_WORTH_PARSING * len(sample), 1):
+        return found
+    if wanted is None and (doubt := why_not_numbers(cells, commas_are_likely_decimal)):
+        return replace(found, doubts=found.doubts | {doubt})
+    return replace(found, written=WrittenNumbers(cells))
 
 
 def decide(blank: Column, found: Survey, options: ReadOptions, rule: DecimalRule, day_first: bool | None) -> Typed:
     """Fill in `blank`, a column that has only its name and place. `day_first` is what other columns prove."""
-    doubts: frozenset[Doubt] = frozenset()
+    doubts = found.doubts
     if found.written is not None:
         if isinstance(found.written, WrittenNumbers):
             kind, reading = Kind.NUMERIC, found.written.read(rule)
         else:
             reading = found.written.read(options.day_first, day_first)
             kind = Kind.NUMERIC if Doubt.DURATIONS in reading.doubts else Kind.DATE
-        if found.wanted is None and kind is Kind.NUMERIC and _are_codes(found.cells):
-            doubts = frozenset({Doubt.CODES})
-        elif not np.isnan(reading.values).all() and (found.wanted or _has_few_strays(found.cells, reading)):
-            return Typed(_ordered(blank, kind, found.cells, reading), reading.doubts, reading.day_first)
-        else:
-            doubts = _why_not_ordered(found, reading)
-    labels, codes, merged = categories(found.cells, options.merge_spellings)
+        if not np.isnan(reading.values).all() and (found.wanted or _has_few_strays(found.cells, reading)):
+            return Typed(_ordered(blank, kind, found.cells, reading), doubts | reading.doubts, reading.day_first)
+        doubts |= _why_not_ordered(found, reading)
+    labels, codes, merged, case_kept = categories(found.cells, options.merge_spellings)
+    doubts |= {Doubt.CASE_KEPT} if case_kept else set()
     return Typed(replace(blank, kind=Kind.CATEGORICAL, values=codes, labels=labels), doubts, merged=merged)
 
 
@@ -79,13 +87,6 @@ def _ordered(blank: Column, kind: Kind, cells: Cells, reading: Reading) -> Colum
     stray_codes = np.where(unread, np.cumsum(unread) - 1, BLANK_CODE).astype(np.int32)
     strays = sorted_categories(cells.texts.filter(unread), spread(stray_codes, cells.codes, BLANK_CODE))
     return replace(column, labels=strays.labels, strays=strays.codes)
-
-
-def _are_codes(cells: Cells) -> bool:
-    """Postcodes and the like. Two digits, as in 01 to 12, are more often months or hours."""
-    return bool(
-        cells.texts.str.contains(r"^0[0-9]{2,}$").any() and not cells.texts.str.contains(r"^-[0-9]|[0-9][.,]").any()
-    )
 
 
 def _has_few_strays(cells: Cells, reading: Reading) -> bool:

@@ -64,6 +64,8 @@ def is_currency(unit: str) -> bool:
 
 
 def is_known_unit(text: str) -> bool:
+    if re.fullmatch("[A-Z]", text):  # t is a tonne, but T is the letter of a code
+        return text in "KLVW"
     parts = re.split(r"[/·]", text.lower())
     return is_currency(text) or all(re.sub(r"\^?[23²³]$|\.$", "", part) in _COMMON_UNITS for part in parts)
 

@@ -8,27 +8,36 @@ import polars as pl
 
 from entropy_gui._files.reading.cells.column_notes import column_notes
 from entropy_gui._files.reading.cells.date_column import WrittenDates
-from entropy_gui._files.reading.cells.distinct import Cells
+from entropy_gui._files.reading.cells.distinct import BLANKS, Cells
 from entropy_gui._files.reading.cells.kinds import Survey, Typed, decide, survey
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
-from entropy_gui._files.reading.grid import Grid
+from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import is_unnamed, unique_names
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import later
 from entropy_gui._sandbox.data.roles import distinct_whole_numbers
-from entropy_gui._sandbox.data.table import Column, Kind, Note, ReadOptions
+from entropy_gui._sandbox.data.table import Column, Kind, Note, ReadOptions, Role
 from entropy_gui._scoring.progress import Progress
 
 
 def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:
     """Takes the cells out of the grid as it goes, so that a large table is not in memory twice."""
-    wanted = dict(options.kinds)
+    chosen, declared = dict(options.kinds), grid.declared
+    wanted = declared.kinds | chosen
+    # Choosing a kind for a column puts it to use, whatever the file says.
+    set_aside = {position for position, role in declared.roles.items() if role is not Role.CLASS} - chosen.keys()
+    decimal_commas = (options.decimal or grid.plain_decimal or ("," if grid.read_with.separator == ";" else ".")) == ","
     found: list[Survey | pl.Series] = []
     count = len(grid.columns)
     for position in range(1, count + 1):
         progress(position / count / 2)
-        cells = grid.columns.pop(0)
-        found.append(cells if cells.dtype == pl.Float64 else survey(Cells.of(cells), wanted.get(position)))
+        column, kind = grid.columns.pop(0), wanted.get(position)
+        found.append(
+            column if column.dtype == pl.Float64 else survey(_cells(column, kind, declared), kind, decimal_commas)
+        )
+    if declared.verbatim:
+        options = replace(options, merge_spellings=False, decimal=options.decimal or ".")
     while found and not grid.names[len(found) - 1] and _is_blank(found[-1]):
         found.pop()
 
@@ -42,7 +51,14 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
     typed: list[Typed] = []
     for position, name in enumerate(names, 1):
         progress(0.5 + position / count / 2)
-        blank = Column(name, position, Kind.NUMERIC, np.empty(0), ignored=position in options.ignored)
+        blank = Column(
+            name,
+            position,
+            Kind.NUMERIC,
+            np.empty(0),
+            ignored=position in options.ignored or position in set_aside,
+            role=declared.roles.get(position, Role.FEATURE),
+        )
         each = found.pop(0)
         if not typed and not any(grid.names[:position]) and any(grid.names) and _is_blank(each):
             continue  # a margin, as a spreadsheet or a leading "|" leaves
@@ -61,15 +77,26 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
     if columns and is_unnamed(grid.names[columns[0].position - 1]) and any(grid.names) and _names_rows(columns[0]):
         columns[0] = replace(columns[0], row_names=True)
     if refused := [
-        each.name for each in columns if not each.ordered and wanted.get(each.position, each.kind) != each.kind
+        each.name
+        for each in columns
+        if each.labels and not each.ordered and wanted.get(each.position, each.kind) != each.kind
     ]:
         notes.append(
             Note(
                 later("No cell in {columns} can be read as the kind that was chosen.", columns=quoted(refused)), "kinds"
             )
         )
+    if unused := [each.name for each in columns if each.position in set_aside]:
+        notes.append(Note(later("The file declares {columns} to be no feature.", columns=quoted(unused)), "kinds"))
     day_first = next((each.day_first for each in typed if each.day_first is not None), None)
     return columns, replace(grid.read_with, decimal=rule.mark, day_first=day_first), notes + column_notes(typed)
+
+
+def _cells(column: pl.Series, wanted: Kind | None, declared: Declared) -> Cells:
+    if wanted is not Kind.CATEGORICAL:
+        return Cells.of(column)
+    cells = Cells.of(column, frozenset({""}) if declared.verbatim else BLANKS)
+    return Cells.of(column, BLANKS - {"NA"}) if "NA" in cells.blanked and are_letter_pairs(cells.sample()) else cells
 
 
 def _is_blank(found: Survey | pl.Series) -> bool:

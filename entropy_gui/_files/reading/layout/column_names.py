@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from entropy_gui._files.reading.cells.distinct import without_controls
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
@@ -14,7 +15,7 @@ def is_unnamed(name: str) -> bool:
 
 
 def unique_names(written: list[str]) -> tuple[list[str], list[Note]]:
-    tidy = [unicodedata.normalize("NFC", " ".join(name.split())) for name in written]
+    tidy = [unicodedata.normalize("NFC", without_controls(" ".join(name.split()))) for name in written]
     reserved = set(tidy)
     names: dict[str, None] = {}
     renamed = []

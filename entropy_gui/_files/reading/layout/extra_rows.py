@@ -18,8 +18,12 @@ _LONGEST_FOOTER = 30
 
 
 def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
+    if grid.declared.verbatim:
+        return grid
     grid = grid.without(_rows_like(grid, [""] * len(grid.names)))
     repeats = _rows_like(grid, grid.names) if grid.read_with.header_row else np.empty(0, np.intp)
+    if len(repeats) and all(map(_is_a_value, grid.without(repeats).columns, grid.names)):
+        repeats = repeats[:0]  # as in a row of "milk, sugar" under the header "milk, sugar"
     repeated = on_lines(
         "Line {lines} repeats the header and was left out.",
         "{n} lines repeat the header and were left out: {lines}.",
@@ -36,6 +40,10 @@ def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
         "separator",
     )
     return grid.noting(short)
+
+
+def _is_a_value(column: pl.Series, text: str) -> bool:
+    return column.dtype == pl.String and (column.str.strip_chars(PADDING) == text).any()
 
 
 def _rows_like(grid: Grid, wanted: list[str]) -> NDArray[np.intp]:

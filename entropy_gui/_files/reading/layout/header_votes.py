@@ -21,6 +21,10 @@ _USUAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _ABSENT = BLANKS | PLACEHOLDERS
+_NEGATION = r"(?:not?|non|un|without|[不非无未]|没有?)[ ._-]?"
+_STAND_IN = re.compile(
+    r".*\d.*|unk(?:nown)?|missing|none|nil|n\.?d\.?|error|未知|无|缺失", re.IGNORECASE
+)  # for a number
 
 
 def is_ordered(cell: str) -> bool:
@@ -37,6 +41,7 @@ class _Profile:
 
     def __init__(self, cells: list[str]) -> None:
         self.cells = [cell for cell in cells if cell not in _ABSENT]
+        self._has_blanks = len(self.cells) < len(cells)
         self._sample = self.cells[:: max(1, len(self.cells) // _SAMPLE)]
         self.ordered = 3 * sum(map(is_ordered, self._sample)) >= 2 * len(self._sample) > 0
 
@@ -50,10 +55,22 @@ class _Profile:
         return sum(count == 1 for count in self.values.values()) / len(self.cells) if self.cells else 1
 
     @property
+    def is_all_ordered(self) -> bool:
+        return self.ordered and len(self.cells) >= _SAMPLE and all(map(is_ordered, self.cells))
+
+    @property
     def has_usual_names(self) -> bool:
         return any(map(_USUAL_NAME.fullmatch, self.values))
 
-    def shares_shape(self, cell: str) -> bool:
+    def holds(self, cell: str) -> bool:
+        """Whether the cell is one of the values, other than as the name that they affirm, deny or tick."""
+        value = cell.lower()
+        if value not in self.values:
+            return self._shares_shape(cell)
+        ticked = len(self.values) == 1 and self._has_blanks
+        return not ticked and not any(re.fullmatch(_NEGATION + re.escape(value), other) for other in self.values)
+
+    def _shares_shape(self, cell: str) -> bool:
         """As ID_001 does with ID_002."""
         return _shape(cell) != cell and 2 * [*map(_shape, self._sample)].count(_shape(cell)) > len(self._sample)
 
@@ -73,6 +90,7 @@ class Verdict:
     names: int  # votes for a header
     data: int  # votes for a row of data
     sure: bool
+    chance: float = 1  # that a row of data has so many values that no other has
 
     @property
     def is_header(self) -> bool:
@@ -81,9 +99,12 @@ class Verdict:
 
 class Judge:
     def __init__(self, rows: list[Record], width: int) -> None:
-        self._rows = rows
+        self._rows, self._width = rows, width
         half = _JUDGED_COLUMNS // 2
         self._indices = [index for index in range(width) if index < half or index >= width - half]
+
+    def below(self, row: Record) -> "Judge":
+        return Judge([other for other in self._rows if other.line > row.line], self._width)
 
     def verdict(self, row: Record, shift: int = 0) -> Verdict:
         """`shift` is 1 for a row that lacks its first cell."""
@@ -99,7 +120,7 @@ class Judge:
         ]
         texts = [(cell, profile) for cell, profile in pairs if not profile.ordered]
         words = sum(profile.ordered and not is_ordered(cell) for cell, profile in pairs)
-        seen = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
+        seen = sum(profile.holds(cell) for cell, profile in texts)
         novelties = [profile.novelty for cell, profile in texts if cell.lower() not in profile.values]
         usual = any(_USUAL_NAME.fullmatch(cell) and not profile.has_usual_names for cell, profile in texts)
         names = 2 * words + 4 * (usual and seen < 2 and not numbers) + sum(novelty < 0.5 for novelty in novelties)
@@ -112,7 +133,11 @@ class Judge:
         if not below and not numbers:
             return Verdict(1, 0, sure=True)
         data += bool(seen and not words)  # in a tie, losing a row is the worse mistake
-        return Verdict(names, data, sure=names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3))
+        sure = names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3)
+        if not numbers and any(profile.is_all_ordered and not _STAND_IN.fullmatch(cell) for cell, profile in pairs):
+            names = max(names, data)  # names may recur as values, but a column of numbers starts with no word
+        chance = prod(min(1, profile.novelty + 1 / (len(profile.cells) + 1)) for _cell, profile in texts)
+        return Verdict(names, data, sure, chance)
 
 
 def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: list[list[str]]) -> bool:

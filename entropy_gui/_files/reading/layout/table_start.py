@@ -2,22 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from statistics import median
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
-from entropy_gui._files.reading.cells.distinct import BLANKS
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
-from entropy_gui._files.reading.grid import Record
+from entropy_gui._files.reading.grid import Declared, Record
+from entropy_gui._files.reading.layout.header_rows import continues, count_extra_rows, joined_names
 from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
+from entropy_gui._files.reading.layout.orange import three_line_header, without_prefixes
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note, ReadOptions
 
 HEAD_ROWS = 400
-_REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)|@(?i:relation |attribute |data$)")
-_ARFF_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|(\S+))""", re.IGNORECASE)
+_REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)")
 RULED_LINE = re.compile(r"[-=:+| ]*(?:---|===)[-=:+| ]*")
 _HEADER_SEARCH = 12
 
@@ -28,12 +29,13 @@ class Layout:
     header_row: int  # 0 for none
     body: list[Record]  # the first rows of data
     notes: list[Note]
+    declared: Declared = field(default_factory=Declared)
 
 
 def is_comment(cells: list[str], width: int) -> bool:
     """A row that fits the table may well start with #1 or #FF0000."""
     sparse = len(cells) != width or not any(cells[1:])
-    return _REMARK.match(cells[0]) is not None and (sparse or cells[0].startswith(("# ", "% ", "@")))
+    return _REMARK.match(cells[0]) is not None and (sparse or cells[0].startswith(("# ", "% ")))
 
 
 def find_layout(head: list[Record], options: ReadOptions) -> Layout:
@@ -41,6 +43,10 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     head = [record for record in head if not RULED_LINE.fullmatch("".join(record.cells))]
     if not head:
         raise _no_header(options.header_row) if options.header_row else no_content()
+    if options.header_row in (None, head[0].line) and (declared := three_line_header(head)):
+        if not (rows := [record for record in head if record.line > head[0].line + 2]):
+            raise no_rows()
+        return Layout(head[0].cells, head[0].line, rows, [], declared)
     below = [record for record in head if record.line > (options.header_row or 0)]
     width = _usual_width(below or head)
     limits.check_columns(min(width, max(record.extent for record in head)))
@@ -50,12 +56,6 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     header: Record | None = None
     if options.header_row:
         header = _chosen_header(head, options.header_row)
-    elif (
-        options.header_row is None
-        and len(declared := _arff_names(head)) == width
-        and not is_comment(rows[0].cells, width)
-    ):
-        return Layout(declared, 0, rows, [])
     elif options.header_row is None:
         header, rows, notes = _guess_header(head, rows, width, judge)
     else:
@@ -63,21 +63,49 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     if not rows:
         raise no_rows()
 
+    top = header or rows[0]
+    if header is not None:
+        header, top, rows, header_notes = _whole_header(header, head, rows, judge, options)
+        notes += header_notes
     notes[:0] = on_lines(
         "Line {lines} is above the table and was left out.",
         "{n} lines above the table were left out: {lines}.",
-        [each.line for each in head if each.line < (header or rows[0]).line and not options.header_row],
+        [each.line for each in head if each.line < top.line and not options.header_row],
         "header_row",
     )
     if header is None:
         return Layout([""] * width, 0, rows, notes)
-    if not options.keep_summary_rows and len(rows) > 2 and _is_second_header(rows[0], header, rows[1:], judge):
-        text = later("Line {line} looks like units or a second header and was left out.", line=str(rows[0].line))
-        notes.append(Note(text, "keep_summary_rows"))
-        rows = rows[1:]
     names, name_notes = _aligned_names(header, rows, width)
     limits.check_columns(Record(0, names).extent)
-    return Layout(names, header.line, rows, notes + name_notes)
+    names, declared = without_prefixes(names)
+    return Layout(names, header.line, rows, notes + name_notes, declared)
+
+
+def _whole_header(
+    header: Record, head: list[Record], rows: list[Record], judge: Judge, options: ReadOptions
+) -> tuple[Record, Record, list[Record], list[Note]]:
+    """The header with what its other rows add, its top row, the rows of data, and notes."""
+    count = 0 if options.keep_summary_rows else count_extra_rows(header, rows, judge)
+    extra, rows = rows[:count], rows[count:]
+    above = next((each for each in head if each.line == header.line - 1 and len(each.cells) == len(header.cells)), None)
+    names = header.cells[: header.extent]
+    pair = None
+    if extra and continues(header, extra[0], rows):
+        pair = header, extra.pop(0)
+    elif above and above.extent > 1 and (len(set(names) - {""}) < len(names) or above.extent > len(names)):
+        pair = (above, header) if not _is_setting(above) and not is_comment(above.cells, len(above.cells)) else None
+    notes = on_lines(
+        "Line {lines} looks like units or a second header and was left out.",
+        "{n} lines look like units or more of the header and were left out: {lines}.",
+        [row.line for row in extra],
+        "keep_summary_rows",
+    )
+    if pair is None:
+        return header, header, rows, notes
+    upper, lower = pair
+    text = later("Lines {first} and {second} name the columns together.", first=str(upper.line), second=str(lower.line))
+    setting = "keep_summary_rows" if upper is header else "header_row"
+    return Record(header.line, joined_names(upper.cells, lower.cells)), upper, rows, [Note(text, setting), *notes]
 
 
 def no_content() -> UserError:
@@ -88,7 +116,7 @@ def no_content() -> UserError:
 
 def no_rows() -> UserError:
     return UserError(
-        _("The table has a header but no rows."),
+        _("The table has a header but no rows, or only rows that are all blank."),
         _("Add rows below it, or set the header row to 0 if it has no header."),
     )
 
@@ -101,12 +129,6 @@ def _usual_width(records: list[Record]) -> int:
         if len(record.cells) > 1:
             widths[len(record.cells)] += record.filled
     return widths.most_common(1)[0][0] if widths else 1
-
-
-def _arff_names(head: list[Record]) -> list[str]:
-    """Weka's files, which courses hand out, declare their columns above plain CSV."""
-    matches = (_ARFF_ATTRIBUTE.match(" ".join(record.cells)) for record in head)
-    return [match[1] or match[2] or match[3] or "" for match in matches if match]
 
 
 def _chosen_header(head: list[Record], line: int) -> Record:
@@ -147,19 +169,30 @@ def _guess_header(
     start = _best_start(rows, width, judge)
     first = rows[start]
     verdict = judge.verdict(first, _shift(first, rows[start + 1 :], width))
+    commented = _commented_header(head, rows, width, judge)
+    # A comment right under a full header is a remark on it, such as its units.
+    if commented and not (verdict.is_header and first.line + 1 == commented.line and first.filled == width):
+        unsure = Note(later("Line {line} was taken as the header.", line=str(commented.line)), "header_row")
+        return commented, [row for row in rows if row.line > commented.line], [unsure]
     if verdict.is_header:
         unsure = Note(later("Line {line} was taken as the header.", line=str(first.line)), "header_row")
         return first, rows[start + 1 :], [] if verdict.sure else [unsure]
-    above = [record for record in head if record.line < first.line]
-    if above and above[-1].cells[0].startswith(("#", "%")):
-        # NumPy writes its header as a comment, and "# of rooms" or "% sugar" looks like one.
-        cells = [re.sub("^#++ *+(?!of )", "", above[-1].cells[0]), *above[-1].cells[1:]]
-        commented = Record(above[-1].line, cells[1:] if len(cells) > width and not cells[0] else cells)
-        if commented.filled == width and judge.verdict(commented).is_header:
-            unsure = Note(later("Line {line} was taken as the header.", line=str(commented.line)), "header_row")
-            return commented, rows[start:], [unsure]
     text = later("No header was found, so line {line} is the first row of data.", line=str(first.line))
     return None, rows[start:], [Note(text, "header_row")]
+
+
+def _commented_header(head: list[Record], rows: list[Record], width: int, judge: Judge) -> Record | None:
+    """The comment just above the data, if it names every column. NumPy writes its header so, and "% sugar" is none."""
+    if not any(record.cells[0].startswith(("#", "%")) for record in head):
+        return None
+    full = islice((row for row in rows if len(row.cells) == width), _HEADER_SEARCH)
+    data = next((row for row in full if not judge.verdict(row).is_header), rows[0])
+    above = [record for record in head if record.line < data.line and re.search(r"[^\W_]", "".join(record.cells))]
+    if not above or above[-1] in rows or not above[-1].cells[0].startswith(("#", "%")):
+        return None
+    cells = [re.sub("^#++ *+(?!of )", "", above[-1].cells[0]), *above[-1].cells[1:]]
+    commented = Record(above[-1].line, cells[1:] if len(cells) > width and cells[0] in ("", "%") else cells)
+    return commented if commented.filled == width and judge.verdict(commented).is_header else None
 
 
 def _best_start(rows: list[Record], width: int, judge: Judge) -> int:
@@ -197,19 +230,6 @@ def _is_prose(row: Record) -> bool:
 def _is_units(row: Record) -> bool:
     units = sum(labels_a_unit(cell) for cell in row.cells if cell)
     return units > 0 and 2 * units > row.filled - row.cells.count("-")
-
-
-def _is_second_header(row: Record, header: Record, rows: list[Record], judge: Judge) -> bool:
-    if row.cells == header.cells or any(map(is_ordered, row.cells)):
-        return False
-    verdict = judge.verdict(row)
-    if verdict.data or not verdict.is_header or not judge.verdict(rows[0]).data:
-        return False
-    over_numbers = [cell for cell, under in zip(row.cells, rows[0].cells, strict=False) if is_ordered(under)]
-    words = set(over_numbers) - BLANKS
-    return any(map(labels_a_unit, words)) or (
-        verdict.names > 2 and verdict.sure and 0 < len(words) == len(over_numbers)
-    )
 
 
 def _shift(header: Record, rows: list[Record], width: int) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.distinct import PADDING, Cells, spread
+from entropy_gui._files.reading.cells.distinct import PADDING, PLACEHOLDERS, Cells, spread
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.layout.header_votes import is_ordered
@@ -48,13 +48,15 @@ def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
             break
         end -= 1
         certain.add(end)
-    for column in grid.columns[:_LABEL_COLUMNS]:
+    for index, column in enumerate(grid.columns[:_LABEL_COLUMNS]):
         if column.dtype == pl.String:
             labelled = column.head(end).str.contains(_SURE_LABEL).arg_true().to_list()
             # Where they are many, as with "Male, Female, Total", only the user knows whether they are examples.
             few = len(labelled) <= 1000
             for row in labelled:
-                (certain if few and _lacks_text(row_texts(grid, row), typical) else possible).add(row)
+                texts = row_texts(grid, row) if few else []
+                sure = few and _lacks_text(texts, typical) and not _has_category(grid, row, texts, after=index)
+                (certain if sure else possible).add(row)
     return sorted(certain), sorted(possible - certain)
 
 
@@ -69,9 +71,21 @@ def _closes_table(grid: Grid, row: int, typical: list[str]) -> bool | None:
     column, label = grid.columns[words[0]], texts[words[0]]
     if (column == column[row]).sum() > 1:
         return False
-    if re.match(_SURE_LABEL, label) or is_ordered(typical[words[0]]):
+    if is_ordered(typical[words[0]]):
         return True
-    return (len(words) == 1 and _lacks_text(texts, typical)) or _sums_up(grid, row, texts, means=True) > 0
+    if _has_category(grid, row, texts, after=words[0]):  # Total is a company too
+        return _sums_up(grid, row, texts, means=False) > 0
+    if _lacks_text(texts, typical) and (len(words) == 1 or re.match(_SURE_LABEL, label)):
+        return True
+    return _sums_up(grid, row, texts, means=True, most=not re.match(_SURE_LABEL, label)) > 0
+
+
+def _has_category(grid: Grid, row: int, texts: list[str], after: int) -> bool:
+    """Whether a later cell is a word that other rows have too, as an example's class is."""
+    return any(
+        text and not is_ordered(text) and text not in PLACEHOLDERS and (column == column[row]).sum() > 1
+        for text, column in zip(texts[after + 1 :], grid.columns[after + 1 :], strict=True)
+    )
 
 
 def _lacks_text(texts: list[str], typical: list[str]) -> bool:
@@ -79,13 +93,13 @@ def _lacks_text(texts: list[str], typical: list[str]) -> bool:
     return any(usual and not text and not is_ordered(usual) for text, usual in zip(texts, typical, strict=True))
 
 
-def _sums_up(grid: Grid, row: int, texts: list[str], means: bool) -> int:
-    """In how many columns the row holds the sum (or the mean) of those above; 0 unless that is most of them."""
+def _sums_up(grid: Grid, row: int, texts: list[str], means: bool, most: bool = True) -> int:
+    """In how many columns the row holds the sum (or the mean) of those above; 0 if that is not `most` of them."""
     indices = [index for index, text in enumerate(texts) if is_ordered(text)][:_CHECKED_COLUMNS]
     indices.sort(key=lambda index: grid.columns[index].dtype == pl.String)
     hits = misses = 0
     for index in indices:
-        if 2 * misses >= len(indices):
+        if most and 2 * misses >= len(indices):
             return 0
         column = grid.columns[index]
         if not means and row > 20 and not _stands_out(column, row):
@@ -95,7 +109,7 @@ def _sums_up(grid: Grid, row: int, texts: list[str], means: bool) -> int:
             hits += 1
         else:
             misses += 1
-    return hits if hits > misses else 0
+    return hits if hits > misses or not most else 0
 
 
 def _ends_in_summary(values: NDArray[np.float64], means: bool) -> bool:

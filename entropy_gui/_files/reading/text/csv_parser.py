@@ -6,12 +6,13 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from entropy_gui._files.reading.cells.distinct import BLANKS, PADDING
+from entropy_gui._files.reading.cells.distinct import BLANKS, PADDING, SKIPPED
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, may_be_lists
 from entropy_gui._files.reading.cells.number_syntax import number_form
 from entropy_gui._files.reading.cells.precision import may_have_lost_digits
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.text.strict_csv import Block
-from entropy_gui._sandbox.data.table import Kind, ReadOptions
+from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.progress import Progress
 
 _SAMPLE_ROWS = 30
@@ -22,24 +23,28 @@ _PLAIN = r"[-+]?(?:0|[1-9][0-9]{0,14})(?:MARK(?:0{0,4}[0-9]{1,17}|[0-9]{18}(?=[e
 class BlockParser:
     """The first rows suggest which columns hold plain numbers. A column that breaks the promise is read again."""
 
-    def __init__(self, first_rows: list[Record], width: int, separator: str, options: ReadOptions) -> None:
+    def __init__(
+        self, first_rows: list[Record], width: int, separator: str, decimal: str | None, kinds: dict[int, Kind]
+    ) -> None:
         self._separator = separator
         self._names = [str(index) for index in range(width)]
         rows = [row.cells for row in first_rows[:_SAMPLE_ROWS] if len(row.cells) >= width]
         samples = [[row[index] for row in rows if row[index] not in BLANKS] for index in range(width)]
-        self.proven_mark = _proven_mark(samples)
+        lists = {index for index, sample in enumerate(samples) if may_be_lists(sample)}
+        self.proven_mark = _proven_mark([sample for index, sample in enumerate(samples) if index not in lists])
         only_points = separator == "," and not any("," in cell for sample in samples for cell in sample)
-        self._mark = options.decimal or self.proven_mark or ("." if only_points else None)
+        self._mark = decimal or self.proven_mark or ("." if only_points else None)
         plain = re.compile(_PLAIN.replace("MARK", re.escape(self._mark or "\n")))
-        other_kinds = {position - 1 for position, kind in options.kinds if kind is not Kind.NUMERIC}
+        other_kinds = lists | {position - 1 for position, kind in kinds.items() if kind is not Kind.NUMERIC}
         self._numeric = {
             str(index)
             for index, sample in enumerate(samples)
             if sample and index not in other_kinds and all(map(plain.fullmatch, sample))
         }
         self._floors = {str(index): _floor(sample) for index, sample in enumerate(samples)}
-        # Text columns lose nothing by it, since these are blank there too.
-        self._blanks = sorted({cell for row in first_rows for cell in BLANKS.intersection(row.cells)} - {""})
+        # Text columns lose nothing by it, since these are blank there too. Those that get a note are left to them.
+        blanks = {cell for row in first_rows for cell in BLANKS.intersection(row.cells)} - {"", *SKIPPED}
+        self._blanks = sorted(blanks - {"NA"} if any(map(are_letter_pairs, samples)) else blanks)
         self._direct = True
 
     def columns(self, blocks: Iterable[Block], progress: Progress) -> tuple[list[pl.Series], list[Block]]:
@@ -93,7 +98,7 @@ class BlockParser:
         numbers = trimmed.select(cells.cast(pl.Float64, strict=False))
         for column, written in zip(numbers, trimmed, strict=True):
             unread = written.filter(column.is_null()) if column.null_count() > written.null_count() else None
-            if unread is not None and not BLANKS.issuperset(unread.drop_nulls().unique()):
+            if unread is not None and not (BLANKS - SKIPPED).issuperset(unread.drop_nulls().unique()):
                 self._numeric.remove(column.name)
         return texts.with_columns(column for column in numbers if column.name in self._numeric)
 

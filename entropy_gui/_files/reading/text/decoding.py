@@ -2,25 +2,52 @@
 
 import codecs
 import io
+import locale
+import os
+import re
 
 import chardet
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.reading.text.dialect import Utf8
 from entropy_gui._i18n import _, language, later
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._scoring.progress import Progress
 
-_CANDIDATES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030")
+_CANDIDATES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030")
+_CODE_PAGES = {
+    "cp950": "zh_(TW|HK|MO|Hant)",
+    "cp932": "ja",
+    "cp949": "ko",
+    "cp874": "th",
+    "cp1250": "pl|cs|sk|hu|sl|hr|bs|ro|sq",
+    "cp1251": "ru|uk|be|bg|sr|mk|kk|ky|mn",
+    "cp1253": "el",
+    "cp1254": "tr|az",
+    "cp1255": "he",
+    "cp1256": "ar|fa|ur",
+    "cp1257": "lt|lv|et",
+}
+_FAMILIAR_NAMES = {"gb18030": "GBK (GB18030)", "cp950": "Big5", "big5hkscs": "Big5", "cp932": "Shift-JIS"}
 _STEP = 2**20
+
+
+def _system_code_page() -> str | None:
+    """What Excel writes on a system of this language. Windows tells it; elsewhere the language does."""
+    if (code_page := locale.getencoding()) in _CODE_PAGES:
+        return code_page
+    name = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return next((page for page, languages in _CODE_PAGES.items() if re.match(f"({languages})(?![a-z])", name)), None)
 
 
 def detect_encoding(data: bytes) -> str:
     # With cp1252 on offer, a GBK file that holds only a few Chinese words passes for Western text.
-    regional = "gb18030" if language() == "zh" else "cp1252"
+    usual = "gb18030" if language() == "zh" else "cp1252"
+    regional = _system_code_page() or usual
     encoding = chardet.detect(
         data,
         max_bytes=len(data),
-        include_encodings={*_CANDIDATES, regional},
+        include_encodings={*_CANDIDATES, usual, regional},
         no_match_encoding=regional,
         compat_names=False,
     )["encoding"]
@@ -32,14 +59,14 @@ def detect_encoding(data: bytes) -> str:
     return encoding
 
 
-def encoding_notes(guess: str) -> list[Note]:
-    if guess.startswith(("ascii", "utf")):
+def encoding_notes(guess: str, text: Utf8) -> list[Note]:
+    if guess.startswith(("ascii", "utf")) or text.isascii():  # a control character makes chardet pass over ASCII
         return []
-    familiar = {"cp1252": "Windows-1252", "gb18030": "GBK (GB18030)"}.get(guess, guess)
+    familiar = _FAMILIAR_NAMES.get(guess, guess.replace("cp", "Windows-"))
     return [Note(later("The encoding was taken to be {encoding}.", encoding=familiar), "encoding")]
 
 
-def to_utf8(data: bytes, encoding: str, whole: bool, progress: Progress) -> bytes | bytearray:
+def to_utf8(data: bytes, encoding: str, whole: bool, progress: Progress) -> Utf8:
     """`whole` is false for the start of a file, which may end inside a character."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     text = bytearray()

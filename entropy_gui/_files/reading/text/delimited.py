@@ -47,7 +47,9 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
 
     width, first = len(layout.names), layout.body[0].line
     body = Body(text, dialect, width)
-    parser = BlockParser(layout.body, width, body.separator, options)
+    parser = BlockParser(
+        layout.body, width, body.separator, options.decimal, layout.declared.kinds | dict(options.kinds)
+    )
     blocks = body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.9))
     columns, done = parser.columns(blocks, part_of(progress, 0.9, 1))
     return Grid(
@@ -58,6 +60,7 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
             options, separator=SPACES if dialect.spaced else dialect.separator, header_row=layout.header_row, sheet=None
         ),
         layout.notes + body.notes(),
+        layout.declared,
         short_lines=tuple(body.short_lines),
         plain_decimal=parser.proven_mark,
         whole=body.whole,
@@ -77,7 +80,7 @@ def _head(
             continue
         starts[record.line] = offset
         head.append(record)
-        rows += not record.cells[0].startswith(("#", "%", "@"))
+        rows += not record.cells[0].startswith(("#", "%"))
         if rows >= HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
             break
     return starts, head

@@ -13,7 +13,7 @@ from entropy_gui._files.reading.text.dialect import SPACES, WIDE_GAPS, Dialect, 
 _SEPARATORS = {"\t": 1.0, ";": 0.995, "|": 0.99, ",": 0.985, "，": 0.9, "；": 0.9, SPACES: 0.85, WIDE_GAPS: 0.84}
 _SAMPLE_BYTES = 2**16
 _SAMPLE_RECORDS = 120
-_PREAMBLE = re.compile(rb"(?:(?:(?:#|//|% |%$|@(?i:relation|attribute|data))[^\n]*)?\n)*+", re.MULTILINE)
+_PREAMBLE = re.compile(rb"(?:(?:(?:#|//|% |%$)[^\n]*)?\n)*+", re.MULTILINE)
 _LEAST_AGREEMENT = 0.25
 
 

@@ -24,7 +24,7 @@ BLOCK_BYTES = 2**22
 BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
 _MANY_LINES = 5
 _UNIT_SEPARATOR = "\x1f"
-_COMMENT_STARTS = list(b"#%/@")
+_COMMENT_STARTS = list(b"#%/")
 _WIDEST_PATTERN = 1000  # cells that one regular expression can count
 
 

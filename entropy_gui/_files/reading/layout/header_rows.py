@@ -1,0 +1,79 @@
+"""Headers of several rows: groups above the names, and options, questions or units below them."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from entropy_gui._files.reading.cells.distinct import BLANKS
+from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
+from entropy_gui._files.reading.grid import Record
+from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
+
+_MOST_EXTRA_ROWS = 3
+_NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a question with one answer
+_IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
+_TOO_UNLIKELY = 0.002
+
+
+def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
+    """How many of the rows under the header still belong to it."""
+    for count in range(min(_MOST_EXTRA_ROWS, len(rows) - 1), 0, -1):
+        if any(map(_IMPORT_ID.match, rows[count - 1].cells)):
+            return count
+    if len(rows) > 2 and continues(header, rows[0], rows[1:]):
+        return 1
+    for count in range(1, min(_MOST_EXTRA_ROWS, len(rows) - 2) + 1):
+        if judge.verdict(rows[count]).data:
+            extra = all(
+                _describes_columns(row, header, rows[count], judge.below(rows[count - 1])) for row in rows[:count]
+            )
+            return count * extra
+    return 0
+
+
+def continues(header: Record, row: Record, rows: list[Record]) -> bool:
+    """Whether the row names columns that the header leaves to it, as under a merged cell."""
+    if any(map(is_ordered, row.cells)):
+        return False
+    if _NO_NAMES[2] in row.cells or (_NO_NAMES[1] in row.cells and not row.cells[0]):
+        return True
+    columns = list(
+        zip(header.cells, row.cells, *(each.cells for each in rows if len(each.cells) >= len(row.cells)), strict=False)
+    )
+    first = next(index for index, name in enumerate(header.cells) if name)
+    if not any(lower and not upper for upper, lower, *_cells in columns[first:]):
+        return False
+    return any(
+        all(cells)
+        and (lower in ("", upper) or all(map(is_ordered, cells)))
+        and lower not in (BLANKS - {""}) | set(cells)
+        for upper, lower, *cells in columns
+    )
+
+
+def _describes_columns(row: Record, header: Record, data: Record, judge: Judge) -> bool:
+    if row.cells == header.cells or any(map(is_ordered, row.cells)):
+        return False
+    verdict = judge.verdict(row)
+    if verdict.data or not verdict.is_header:
+        return False
+    over_numbers = [cell for cell, under in zip(row.cells, data.cells, strict=False) if is_ordered(under)]
+    words = set(over_numbers) - BLANKS
+    if any(map(labels_a_unit, words)):
+        return True
+    if over_numbers:
+        return verdict.names > 2 and verdict.sure and len(words) > 0 and not BLANKS.intersection(over_numbers)
+    return verdict.chance < _TOO_UNLIKELY
+
+
+def joined_names(upper: list[str], lower: list[str]) -> list[str]:
+    """The lower row's names, after their group's where they are missing, repeated or no names."""
+    names, group = [], ""
+    counts = Counter(lower)
+    for above, name in zip_longest(upper, lower, fillvalue=""):
+        group = above or group
+        if name in _NO_NAMES:
+            names.append(above)
+        else:
+            names.append(name if counts[name] == 1 or group == name else f"{group} {name}".strip())
+    return names

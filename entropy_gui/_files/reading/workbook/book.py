@@ -1,0 +1,149 @@
+"""Opening a workbook, and choosing the sheet that holds its table."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import time, timedelta
+from typing import Any
+from zipfile import ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from entropy_gui._errors import UserError
+from entropy_gui._files.reading import limits
+from entropy_gui._files.reading.notes import quoted
+from entropy_gui._files.reading.workbook.outline import OdsOutlines, Outline, xls_outlines, xlsx_negatives, xlsx_outline
+from entropy_gui._files.signatures import ZIP
+from entropy_gui._files.zipped import open_archive
+from entropy_gui._i18n import _, later
+from entropy_gui._sandbox.data.table import Note
+from entropy_gui._scoring.progress import Cancelled
+
+_TABLE_ROWS = 3  # a sheet with fewer is taken for a cover or a note, if another has more
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: dict[int, list[Any]]  # those in use, counted from 0; an empty cell is ""
+    left: int  # the column in which each of them starts
+    outline: Outline
+
+    @property
+    def full_rows(self) -> int:
+        return sum(len(row) - row.count("") > 1 for row in self.rows.values())
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (UserError, Cancelled, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # three libraries' own errors, and a panic in Rust, which is no Exception
+        raise UserError(
+            _("The file is not a workbook, or it is damaged or protected by a password."),
+            _("Unpack it if it is an archive. Otherwise open it in a spreadsheet program and save it as .xlsx or CSV."),
+        ) from error
+
+
+class Book:
+    def __init__(self, data: bytes) -> None:
+        self._xlsx: ZipFile | None = None
+        self._outlines: dict[str, Outline] = {}
+        if data.startswith(ZIP):
+            archive = open_archive(io.BytesIO(data))
+            limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
+            if "content.xml" in archive.namelist():
+                self._outlines = OdsOutlines(archive).sheets
+            elif "xl/workbook.bin" not in archive.namelist():
+                self._xlsx = archive
+        else:
+            with suppress(Exception):  # xlrd is stricter than calamine, which has the last word on damage
+                self._outlines = xls_outlines(data)
+        for name in self._outlines:  # these formats are loaded whole
+            self._check_span(name)
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.names = tuple(self._book.sheet_names)
+
+    def chosen_sheet(self, wanted: str | None) -> tuple[Sheet, list[Note]]:
+        """The sheet that was asked for, or else the first visible one that holds a table."""
+        if wanted is not None:
+            return self._load(self._named(wanted)), []
+        best: Sheet | None = None
+        damaged = []
+        for each in self._book.sheets_metadata:
+            if each.typ != SheetTypeEnum.WorkSheet:
+                continue
+            try:
+                sheet = self._load(each.name)
+            except (CalamineError, OverflowError):
+                damaged.append(each.name)
+                continue
+            if sheet.full_rows >= _TABLE_ROWS and each.visible == SheetVisibleEnum.Visible:
+                best = sheet
+                break
+            if best is None or sheet.full_rows > best.full_rows:
+                best = sheet
+        if best is None or (damaged and not best.rows):
+            raise CalamineError
+        notes = [
+            Note(later("The sheet {sheet} is damaged and was skipped.", sheet=quoted([name])), "sheet")
+            for name in damaged
+        ]
+        if others := [name for name in self.names if name not in (best.name, *damaged) and not self._is_empty(name)]:
+            text = later(
+                "The sheet {sheet} was read, and not {others}.", sheet=quoted([best.name]), others=quoted(others)
+            )
+            notes.append(Note(text, "sheet"))
+        return best, notes
+
+    def _named(self, wanted: str) -> str:
+        """By name, then by name in any case, then by 1-based position."""
+        found = [name for name in self.names if name == wanted]
+        found += [name for name in self.names if name.strip().casefold() == wanted.strip().casefold()]
+        found += [name for position, name in enumerate(self.names, 1) if str(position) == wanted]
+        if not found:
+            raise UserError(
+                _("The workbook has no sheet “{name}”.", name=wanted),
+                _("Choose one of {sheets}.", sheets=quoted(self.names)),
+            )
+        return found[0]
+
+    def _outline(self, name: str) -> Outline:
+        if self._xlsx and name not in self._outlines:
+            self._outlines[name] = xlsx_outline(self._xlsx, name)
+        return self._outlines.get(name, Outline())
+
+    def _check_span(self, name: str) -> None:
+        if (outline := self._outline(name)).cells:
+            limits.check_sheet_span(outline.span, outline.cells, quoted([name]), outline.farthest_cell)
+
+    def _is_empty(self, name: str) -> bool:
+        if self._book.sheets_metadata[self.names.index(name)].typ != SheetTypeEnum.WorkSheet:
+            return False
+        try:
+            return not self._outline(name).cells and not self._book.get_sheet_by_name(name).height
+        except (CalamineError, KeyError):
+            return False
+
+    def _load(self, name: str) -> Sheet:
+        self._check_span(name)
+        sheet, outline = self._book.get_sheet_by_name(name), self._outline(name)
+        if sheet.start is None:
+            return Sheet(name, {}, 0, outline)
+        outline.merged += sheet.merged_cell_ranges or []
+        # Rows come from the top of the sheet, and cells from the first column in use.
+        rows: dict[int, list[Any]] = {
+            index: row for index, row in enumerate(sheet.iter_rows()) if row.count("") < len(row)
+        }
+        left = sheet.start[1]
+        clocks = [
+            left + index for index, cells in enumerate(zip(*rows.values(), strict=True)) if time in map(type, cells)
+        ]
+        if self._xlsx and clocks:
+            for row, column, days in xlsx_negatives(self._xlsx, name, clocks):
+                if isinstance(rows[row][column - left], time):
+                    rows[row][column - left] = timedelta(seconds=round(days * 86_400, 3))
+        return Sheet(name, rows, left, outline)
