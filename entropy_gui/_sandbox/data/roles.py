@@ -42,9 +42,9 @@ _MEASURED_OUTCOMES = {
     "价格",
     "成绩",
 }
-_COMMENTS = re.compile(
-    r"\b(?:comments?|remarks?|notes|suggestions?|specify)\b|备注|留言|意见或建议|意见和建议|其他建议"
-)
+_COMMENTS = re.compile(r"\b(?:comments?|remarks?|notes|suggestions?|specify)\b|备注|留言")
+_OPEN_QUESTION = re.compile(r"\b(?:feedback|else|other|why|explain|describe)\b|意见|建议|其他|说明")
+_PHRASE = re.compile(r"\S+ \S+ \S+|[\u4e00-\u9fff]{6}")
 YES = {
     "yes", "y", "true", "t", "1", "是", "有", "好", "好瓜", "o", "circle", "positive", "pos", "+", "oui", "ja", "pass",
 }  # fmt: skip
@@ -130,12 +130,14 @@ def _is_free_text(column: Column) -> bool:
     """Named like comments, or largely phrases that only one row has."""
     if column.ordered or len(column.labels) <= 2:
         return False
-    if _COMMENTS.search(" ".join(_words(column.name))):
+    name = " ".join(_words(column.name))
+    if _COMMENTS.search(name):
         return True
     once = np.flatnonzero(np.bincount(column.values[column.known()]) == 1)
-    sample = [column.labels[code] for code in once[:_GLANCE]]
-    phrases = sum(re.search(r"\S+ \S+ \S+|[\u4e00-\u9fff]{6}", label) is not None for label in sample)
-    return phrases >= 3 and 2 * len(once) > len(column.labels) and 3 * phrases >= len(sample)
+    phrases = sum(_PHRASE.search(column.labels[code]) is not None for code in once[:_GLANCE])
+    if _OPEN_QUESTION.search(name) and len(column.labels) > 3:
+        return any(map(_PHRASE.search, column.labels[:_GLANCE]))
+    return phrases >= 2 and 2 * len(once) > len(column.labels) > 4
 
 
 def _is_class_like(column: Column, most: int = _FEW_CLASSES) -> bool:

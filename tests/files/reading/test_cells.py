@@ -112,7 +112,7 @@ def test_categories_stay_as_written(cells):
         ("-3|(跳过)|-2|5", "-3||-2|5", "no answer"),
         ("EU|NA|AS|EU", "EU||AS|EU", "“NA” in “x” counts as blank"),
         ("AA|Aa|aa|AA", "AA|Aa|aa|AA", "stay apart"),
-        ("AaBb|AABB|aabb", "AaBb|AABB|aabb", "stay apart"),
+        ("AaBb|AABB|aabb|unknown", "AaBb|AABB|aabb|unknown", "stay apart"),
         ("A|a|B|b", "A|a|B|b", "stay apart"),
         ("Y|y|N|n", "Y|Y|N|N", "one value"),
         ("Sun\x0bny|Sunny|Ra\x01in\uffff", "Sunny|Sunny|Rain", "control characters"),

@@ -25,6 +25,7 @@ CELLS = {
         ("class:constant x:measured kind:3 empty:blank", "kind"),
         ("x:measured again:2 Comments:3", "again"),
         ("x:measured again:2 why:prose", "again"),
+        ("x:measured again:2 Feedback:3", "Feedback"),
         ("Class:3 Survived:2 Age:measured", "Survived"),
         ("Churn:2 x:measured Class:3", "Churn"),
         ("Class:3 x:measured Result:2", "Result"),

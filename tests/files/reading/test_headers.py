@@ -77,6 +77,8 @@ def test_options_under_their_question():
     [
         ("kind,trunk,,state\n,height,rings,\n", "kind|height|rings|state"),
         (",before,after,\nkind,kg,kg,state\n", "kind|before kg|after kg|state"),
+        ("kind,sales,,state\n,2023,2024,\n", "kind|sales 2023|sales 2024|state"),
+        ("kind,length,length,state\n,cm,ft,\n", "kind|length cm|length ft|state"),
         ("kind,,,state\n", "kind|Column 2|Column 3|state"),
     ],
 )
@@ -115,3 +117,25 @@ def test_declared_types_and_roles_are_believed(head):
 def test_what_only_resembles_a_declaration(text):
     table = read(text, header_row=1)
     assert (list(contents(table)), table.row_count) == (text.split("\n")[0].split(","), text.count("\n") - 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["x,,y\n,red,yes\n" + "1,red,no\n2,blue,yes\n" * 9, "city,ok\nOslo,maybe\n" + "Rome,no\nBonn,yes\n" * 50]
+)
+def test_an_odd_first_row_is_no_part_of_the_header(text):
+    table = read(text)
+    assert (table.row_count, notes(table)) == (text.count("\n") - 1, "")
+
+
+def test_one_recurring_name_among_unheard_of_ones():
+    assert list(contents(read("milk,day,buy\n" + "milk,mo,yes\nblack,tu,no\n" * 10))) == ["milk", "day", "buy"]
+
+
+@pytest.mark.parametrize("note", ["Note: this, that, and more", "Note: this, that, more, too", "Just words"])
+def test_a_commented_header_under_notes_that_outnumber_the_rows(note):
+    assert contents(read(f"{note}\n" * 40 + "#" + HEADER + ROWS)) == CLEAN
+
+
+@pytest.mark.parametrize("head", ["a\tb\n\t\nclass\t\n", "a\tb\nyes no\t1 2\n\t\n"])
+def test_orange_headers_with_an_empty_line(head):
+    assert contents(read(head + "yes\t1\nno\t2\nno\t1\n")) == {"a": ["yes", "no", "no"], "b": ["1", "2", "1"]}

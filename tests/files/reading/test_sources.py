@@ -161,9 +161,11 @@ def test_the_code_page_of_the_system_is_considered(save, monkeypatch, system, in
     assert (contents(table), "encoding" in settings(table)) == (contents(read(text)), True)
 
 
-def test_a_control_character_is_no_sign_of_an_encoding(save):
-    table = read_file(save((HEADER.replace("size", "si\x01ze") + ROWS * 5).replace("red", "r\x0bed", 1).encode()))
-    assert contents(table) == contents(read(HEADER + ROWS * 5))
+@pytest.mark.parametrize("copies", [1, 30_000])
+def test_a_control_character_is_no_sign_of_an_encoding(save, copies):
+    text = HEADER.replace("size", "si\x01ze") + (ROWS * copies).replace("red", "\x1b[31mr\x0bed\x1b[0m", 1)
+    table = read_file(save(text.encode()))
+    assert (table.columns[0].name, table.columns[1].labels) == ("size", ("blue", "red"))
     assert notes(table) == "Invisible control characters were removed from cells in “colour”."
 
 

@@ -56,11 +56,10 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
 
 def _case_has_meaning(keys: pl.Series, cells: Cells) -> bool:
     """As in genotypes (AA, Aa, aa), or in single letters that come often in either case and abbreviate no answer."""
-    if keys.str.len_chars().max() > _LONGEST_GENOTYPE or cells.texts.str.normalize("NFKC").n_unique() < len(keys):  # type: ignore[operator]
-        return False
-    if all(re.fullmatch(r"(?:([a-z])[/|]?\1[ ;]?)+", key) for key in keys):
+    letters = keys.filter(cells.texts.str.contains(f"^[A-Za-z/| ;]{{2,{_LONGEST_GENOTYPE}}}$"))
+    if any(re.fullmatch(r"(?:([a-z])[/|]?\1[ ;]?)+", key) for key in letters.filter(letters.is_duplicated())):
         return True
-    if not keys.str.contains("^[a-z]$").all() or any(set(keys) <= set(letters) for letters in _ABBREVIATIONS):
+    if not keys.str.contains("^[a-z]$").all() or any(set(keys) <= set(answers) for answers in _ABBREVIATIONS):
         return False
     lower = cells.counts[(cells.texts == keys).to_numpy()].sum() / cells.counts.sum()
     return bool(0.25 <= lower <= 0.75)

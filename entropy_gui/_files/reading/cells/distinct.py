@@ -23,7 +23,8 @@ SKIPPED = frozenset(
     {"(空)", "(跳过)", "（空）", "（跳过）"}
 )  # unanswered and skipped questions, as 问卷星 exports them
 BLANKS = frozenset({"", *_NOT_AVAILABLE.split(), *_SPREADSHEET_ERRORS.split(), *SKIPPED})
-_CONTROLS = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"  # invisible, and mostly invalid in XML
+# Invisible, and mostly invalid in XML. A terminal's colour code goes whole.
+_CONTROLS = r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"
 
 # Values in a text column. Among numbers or dates they stand for "no value", however many there are.
 PLACEHOLDERS = frozenset(

@@ -55,4 +55,4 @@ def _are_lists(cells: Cells, commas_are_likely_decimal: bool) -> bool:
 
 def are_letter_pairs(texts: list[str]) -> bool:
     """As the codes of countries and continents are, among which NA may be one."""
-    return len(set(texts)) > 1 and all(re.fullmatch("[A-Z]{2}", text) for text in texts)
+    return 2 * sum(re.fullmatch("[A-Z]{2}", text) is not None for text in texts) > len(texts)

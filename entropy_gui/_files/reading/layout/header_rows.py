@@ -8,11 +8,15 @@ from entropy_gui._files.reading.cells.distinct import BLANKS
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
+from entropy_gui._files.reading.notes import on_lines
+from entropy_gui._i18n import later
+from entropy_gui._sandbox.data.table import Note
 
 _MOST_EXTRA_ROWS = 3
 _NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a question with one answer
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
-_TOO_UNLIKELY = 0.002
+_QUESTION = re.compile(r"[?？]$|\S+ \S+ \S+|^Response$")
+_UNLIKELY = 0.05
 
 
 def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
@@ -20,7 +24,7 @@ def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
     for count in range(min(_MOST_EXTRA_ROWS, len(rows) - 1), 0, -1):
         if any(map(_IMPORT_ID.match, rows[count - 1].cells)):
             return count
-    if len(rows) > 2 and continues(header, rows[0], rows[1:]):
+    if len(rows) > 2 and _continues(header, rows[0], rows[1:], judge):
         return 1
     for count in range(1, min(_MOST_EXTRA_ROWS, len(rows) - 2) + 1):
         if judge.verdict(rows[count]).data:
@@ -31,12 +35,37 @@ def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
     return 0
 
 
-def continues(header: Record, row: Record, rows: list[Record]) -> bool:
+def whole_header(
+    above: Record | None, header: Record, extra: list[Record], rows: list[Record], judge: Judge
+) -> tuple[list[str], int, list[Note]]:
+    """The names with what the row above or the first extra row adds, the line on which they start, and notes."""
+    names = header.cells[: header.extent]
+    named = [name for name in names if name]
+    repeats = len(set(named)) < len(named)
+    pair = None
+    if extra and (repeats or _continues(header, extra[0], rows, judge)):
+        pair, extra, setting = (header, extra[0]), extra[1:], "keep_summary_rows"
+    elif above and above.extent > 1 and (repeats or named != names or above.extent > len(names)):
+        pair, setting = (above, header), "header_row"
+    notes = on_lines(
+        "Line {lines} looks like units or a second header and was left out.",
+        "{n} lines look like units or more of the header and were left out: {lines}.",
+        [row.line for row in extra],
+        "keep_summary_rows",
+    )
+    if pair is None:
+        return header.cells, header.line, notes
+    upper, lower = pair
+    text = later("Lines {first} and {second} name the columns together.", first=str(upper.line), second=str(lower.line))
+    return _joined_names(upper.cells, lower.cells), upper.line, [Note(text, setting), *notes]
+
+
+def _continues(header: Record, row: Record, rows: list[Record], judge: Judge) -> bool:
     """Whether the row names columns that the header leaves to it, as under a merged cell."""
-    if any(map(is_ordered, row.cells)):
-        return False
-    if _NO_NAMES[2] in row.cells or (_NO_NAMES[1] in row.cells and not row.cells[0]):
+    if {*_NO_NAMES[1:]} & {*row.cells} and not row.cells[0] and all(each.cells[0] for each in rows):
         return True
+    if judge.verdict(row).data:
+        return False
     columns = list(
         zip(header.cells, row.cells, *(each.cells for each in rows if len(each.cells) >= len(row.cells)), strict=False)
     )
@@ -54,6 +83,8 @@ def continues(header: Record, row: Record, rows: list[Record]) -> bool:
 def _describes_columns(row: Record, header: Record, data: Record, judge: Judge) -> bool:
     if row.cells == header.cells or any(map(is_ordered, row.cells)):
         return False
+    if {"", "-", "–", "—"}.issuperset(row.cells):  # a dash is the unit of a plain number
+        return True
     verdict = judge.verdict(row)
     if verdict.data or not verdict.is_header:
         return False
@@ -63,11 +94,12 @@ def _describes_columns(row: Record, header: Record, data: Record, judge: Judge) 
         return True
     if over_numbers:
         return verdict.names > 2 and verdict.sure and len(words) > 0 and not BLANKS.intersection(over_numbers)
-    return verdict.chance < _TOO_UNLIKELY
+    questions = 2 * sum(_QUESTION.search(cell) is not None for cell in row.cells) >= row.filled
+    return verdict.chance < (_UNLIKELY if questions else _UNLIKELY**4)
 
 
-def joined_names(upper: list[str], lower: list[str]) -> list[str]:
-    """The lower row's names, after their group's where they are missing, repeated or no names."""
+def _joined_names(upper: list[str], lower: list[str]) -> list[str]:
+    """The lower row's names, after their group's where they are repeated or mere units or numbers."""
     names, group = [], ""
     counts = Counter(lower)
     for above, name in zip_longest(upper, lower, fillvalue=""):
@@ -75,5 +107,9 @@ def joined_names(upper: list[str], lower: list[str]) -> list[str]:
         if name in _NO_NAMES:
             names.append(above)
         else:
-            names.append(name if counts[name] == 1 or group == name else f"{group} {name}".strip())
+            names.append(
+                name
+                if (counts[name] == 1 and not labels_a_unit(name) and not name.isdigit()) or group == name
+                else f"{group} {name}".strip()
+            )
     return names

@@ -13,6 +13,7 @@ from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number
 from entropy_gui._files.reading.grid import Record
 
 _SAMPLE = 12
+_TOO_UNLIKELY = 0.005
 _JUDGED_COLUMNS = 60  # half from each end
 _YEAR = re.compile(r"(?:1[89]|20)\d\d年?")
 _USUAL_NAME = re.compile(
@@ -62,15 +63,15 @@ class _Profile:
     def has_usual_names(self) -> bool:
         return any(map(_USUAL_NAME.fullmatch, self.values))
 
-    def holds(self, cell: str) -> bool:
-        """Whether the cell is one of the values, other than as the name that they affirm, deny or tick."""
+    def is_named_by(self, cell: str) -> bool:
+        """Whether the values affirm and deny the cell (milk, no milk), or tick it (milk, or a blank)."""
         value = cell.lower()
-        if value not in self.values:
-            return self._shares_shape(cell)
+        if len(value) < 2 or value not in self.values:
+            return False
         ticked = len(self.values) == 1 and self._has_blanks
-        return not ticked and not any(re.fullmatch(_NEGATION + re.escape(value), other) for other in self.values)
+        return ticked or any(re.fullmatch(_NEGATION + re.escape(value), other) for other in self.values)
 
-    def _shares_shape(self, cell: str) -> bool:
+    def shares_shape(self, cell: str) -> bool:
         """As ID_001 does with ID_002."""
         return _shape(cell) != cell and 2 * [*map(_shape, self._sample)].count(_shape(cell)) > len(self._sample)
 
@@ -120,8 +121,11 @@ class Judge:
         ]
         texts = [(cell, profile) for cell, profile in pairs if not profile.ordered]
         words = sum(profile.ordered and not is_ordered(cell) for cell, profile in pairs)
-        seen = sum(profile.holds(cell) for cell, profile in texts)
+        seen = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
         novelties = [profile.novelty for cell, profile in texts if cell.lower() not in profile.values]
+        named = sum(profile.is_named_by(cell) for cell, profile in texts)
+        if named > 1 or words or any(novelty < 0.5 for novelty in novelties):
+            seen -= named
         usual = any(_USUAL_NAME.fullmatch(cell) and not profile.has_usual_names for cell, profile in texts)
         names = 2 * words + 4 * (usual and seen < 2 and not numbers) + sum(novelty < 0.5 for novelty in novelties)
         if numbers and _name_columns(numbers, cells, below):
@@ -134,9 +138,11 @@ class Judge:
             return Verdict(1, 0, sure=True)
         data += bool(seen and not words)  # in a tie, losing a row is the worse mistake
         sure = names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3)
-        if not numbers and any(profile.is_all_ordered and not _STAND_IN.fullmatch(cell) for cell, profile in pairs):
-            names = max(names, data)  # names may recur as values, but a column of numbers starts with no word
-        chance = prod(min(1, profile.novelty + 1 / (len(profile.cells) + 1)) for _cell, profile in texts)
+        chance = prod(min(1, novelty + 1 / (len(below) + 1)) for novelty in novelties)
+        # Some names may recur as values, but no row of data has a word among pure numbers, or many unheard-of values.
+        stray = any(profile.is_all_ordered and not _STAND_IN.fullmatch(cell) for cell, profile in pairs)
+        if not numbers and (stray or (chance < _TOO_UNLIKELY and 2 * len(novelties) >= seen)):
+            names = max(names, data)
         return Verdict(names, data, sure, chance)
 
 

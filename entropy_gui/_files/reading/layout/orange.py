@@ -22,15 +22,22 @@ _PREFIXED = re.compile(r"(?=\w)(?P<role>[cmiw]?)(?P<type>[CDST]?)(?P<late_role>[
 
 def three_line_header(head: list[Record]) -> Declared | None:
     """What the second and third lines declare, if they are Orange's types and flags."""
-    if len(head) < 3 or head[1].line != head[0].line + 1:
+    lines = {record.line - head[0].line: record.cells for record in head}
+    written, flags = lines.get(1, [""]), lines.get(2, [""])
+    rows = [cells for line, cells in lines.items() if line > 2]
+    types = [_TYPES.get(cell, cell) for cell in written]
+    if (
+        not rows
+        or not all(map(_FLAGS.fullmatch, flags))
+        or not all(each in ("", *_KINDS) or " " in each for each in types)
+    ):
         return None
-    types = [_TYPES.get(cell, cell) for cell in head[1].cells]
-    flags = head[2].cells if head[2].line == head[1].line + 1 else [""]
-    if not all(map(_FLAGS.fullmatch, flags)) or not all(each in ("", *_KINDS) or " " in each for each in types):
-        return None
-    # Single letters may be data, and so may words with spaces before an empty line.
-    in_words = set(head[1].cells) & _TYPES.keys() or {"class", "meta", "ignore"} & set(flags)
-    if not in_words and not (set(types) <= _KINDS.keys() and "" in flags):
+    # Single letters may be data, and so may words with spaces, unless they list the values below them.
+    in_words = set(written) & _TYPES.keys() or (
+        {"class", "meta", "ignore"} & set(flags) and (any(types) or "" in flags)
+    )
+    plain = all(each in _KINDS or value in each.split() for each, value in zip(types, rows[0], strict=False))
+    if not in_words and not (plain and "" in flags):
         return None
     roles = ((position, flag) for position, cell in enumerate(flags, 1) for flag in cell.split() if "=" not in flag)
     return Declared(

@@ -10,7 +10,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
 from entropy_gui._files.reading.grid import Declared, Record
-from entropy_gui._files.reading.layout.header_rows import continues, count_extra_rows, joined_names
+from entropy_gui._files.reading.layout.header_rows import count_extra_rows, whole_header
 from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
 from entropy_gui._files.reading.layout.orange import three_line_header, without_prefixes
 from entropy_gui._files.reading.notes import on_lines
@@ -44,33 +44,36 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     if not head:
         raise _no_header(options.header_row) if options.header_row else no_content()
     if options.header_row in (None, head[0].line) and (declared := three_line_header(head)):
-        if not (rows := [record for record in head if record.line > head[0].line + 2]):
-            raise no_rows()
-        return Layout(head[0].cells, head[0].line, rows, [], declared)
-    below = [record for record in head if record.line > (options.header_row or 0)]
+        return Layout(head[0].cells, head[0].line, [row for row in head if row.line > head[0].line + 2], [], declared)
+    header = _commented_header(head) if options.header_row is None else None
+    below = [record for record in head if record.line > (header.line if header else options.header_row or 0)]
     width = _usual_width(below or head)
     limits.check_columns(min(width, max(record.extent for record in head)))
     rows = [record for record in below if not is_comment(record.cells, width)] or below
     judge = Judge(rows, width)
     notes: list[Note] = []
-    header: Record | None = None
-    if options.header_row:
+    if header:
+        notes = [_taken_as_header(header)]
+    elif options.header_row:
         header = _chosen_header(head, options.header_row)
     elif options.header_row is None:
-        header, rows, notes = _guess_header(head, rows, width, judge)
+        header, rows, notes = _guess_header(rows, width, judge)
     else:
         rows = _without_titles(rows, width, judge)
     if not rows:
         raise no_rows()
 
-    top = header or rows[0]
+    top = (header or rows[0]).line
     if header is not None:
-        header, top, rows, header_notes = _whole_header(header, head, rows, judge, options)
-        notes += header_notes
+        titles = (each for each in head if not _is_setting(each) and not is_comment(each.cells, width))
+        above = next((each for each in titles if each.line == top - 1 and len(each.cells) == len(header.cells)), None)
+        count = 0 if options.keep_summary_rows else count_extra_rows(header, rows, judge)
+        names, top, header_notes = whole_header(above, header, rows[:count], rows[count:], judge)
+        header, rows, notes = Record(header.line, names), rows[count:], notes + header_notes
     notes[:0] = on_lines(
         "Line {lines} is above the table and was left out.",
         "{n} lines above the table were left out: {lines}.",
-        [each.line for each in head if each.line < top.line and not options.header_row],
+        [each.line for each in head if each.line < top and not options.header_row],
         "header_row",
     )
     if header is None:
@@ -79,33 +82,6 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     limits.check_columns(Record(0, names).extent)
     names, declared = without_prefixes(names)
     return Layout(names, header.line, rows, notes + name_notes, declared)
-
-
-def _whole_header(
-    header: Record, head: list[Record], rows: list[Record], judge: Judge, options: ReadOptions
-) -> tuple[Record, Record, list[Record], list[Note]]:
-    """The header with what its other rows add, its top row, the rows of data, and notes."""
-    count = 0 if options.keep_summary_rows else count_extra_rows(header, rows, judge)
-    extra, rows = rows[:count], rows[count:]
-    above = next((each for each in head if each.line == header.line - 1 and len(each.cells) == len(header.cells)), None)
-    names = header.cells[: header.extent]
-    pair = None
-    if extra and continues(header, extra[0], rows):
-        pair = header, extra.pop(0)
-    elif above and above.extent > 1 and (len(set(names) - {""}) < len(names) or above.extent > len(names)):
-        pair = (above, header) if not _is_setting(above) and not is_comment(above.cells, len(above.cells)) else None
-    notes = on_lines(
-        "Line {lines} looks like units or a second header and was left out.",
-        "{n} lines look like units or more of the header and were left out: {lines}.",
-        [row.line for row in extra],
-        "keep_summary_rows",
-    )
-    if pair is None:
-        return header, header, rows, notes
-    upper, lower = pair
-    text = later("Lines {first} and {second} name the columns together.", first=str(upper.line), second=str(lower.line))
-    setting = "keep_summary_rows" if upper is header else "header_row"
-    return Record(header.line, joined_names(upper.cells, lower.cells)), upper, rows, [Note(text, setting), *notes]
 
 
 def no_content() -> UserError:
@@ -162,37 +138,45 @@ def _without_titles(rows: list[Record], width: int, judge: Judge) -> list[Record
     return rows
 
 
-def _guess_header(
-    head: list[Record], rows: list[Record], width: int, judge: Judge
-) -> tuple[Record | None, list[Record], list[Note]]:
+def _guess_header(rows: list[Record], width: int, judge: Judge) -> tuple[Record | None, list[Record], list[Note]]:
     rows = _without_titles(rows, width, judge)
     start = _best_start(rows, width, judge)
     first = rows[start]
     verdict = judge.verdict(first, _shift(first, rows[start + 1 :], width))
-    commented = _commented_header(head, rows, width, judge)
-    # A comment right under a full header is a remark on it, such as its units.
-    if commented and not (verdict.is_header and first.line + 1 == commented.line and first.filled == width):
-        unsure = Note(later("Line {line} was taken as the header.", line=str(commented.line)), "header_row")
-        return commented, [row for row in rows if row.line > commented.line], [unsure]
     if verdict.is_header:
-        unsure = Note(later("Line {line} was taken as the header.", line=str(first.line)), "header_row")
-        return first, rows[start + 1 :], [] if verdict.sure else [unsure]
+        return first, rows[start + 1 :], [] if verdict.sure else [_taken_as_header(first)]
     text = later("No header was found, so line {line} is the first row of data.", line=str(first.line))
     return None, rows[start:], [Note(text, "header_row")]
 
 
-def _commented_header(head: list[Record], rows: list[Record], width: int, judge: Judge) -> Record | None:
-    """The comment just above the data, if it names every column. NumPy writes its header so, and "% sugar" is none."""
-    if not any(record.cells[0].startswith(("#", "%")) for record in head):
-        return None
-    full = islice((row for row in rows if len(row.cells) == width), _HEADER_SEARCH)
-    data = next((row for row in full if not judge.verdict(row).is_header), rows[0])
-    above = [record for record in head if record.line < data.line and re.search(r"[^\W_]", "".join(record.cells))]
-    if not above or above[-1] in rows or not above[-1].cells[0].startswith(("#", "%")):
-        return None
-    cells = [re.sub("^#++ *+(?!of )", "", above[-1].cells[0]), *above[-1].cells[1:]]
-    commented = Record(above[-1].line, cells[1:] if len(cells) > width and cells[0] in ("", "%") else cells)
-    return commented if commented.filled == width and judge.verdict(commented).is_header else None
+def _taken_as_header(header: Record) -> Note:
+    return Note(later("Line {line} was taken as the header.", line=str(header.line)), "header_row")
+
+
+def _commented_header(head: list[Record]) -> Record | None:
+    """A comment that names the columns of the rows after it, with no such rows before. NumPy writes its header so."""
+    worded = [record for record in head if re.search(r"[^\W_]", "".join(record.cells))]
+    marked = [record.cells[0].startswith(("#", "%")) for record in worded]
+    for index in islice(
+        (index for index in range(len(worded) - 1) if marked[index] and not marked[index + 1]), _HEADER_SEARCH
+    ):
+        comment, below = worded[index], worded[index + 1 :]
+        width = _usual_width(below)
+        cells = [re.sub("^#++ *+(?!of )", "", comment.cells[0]), *comment.cells[1:]]
+        header = Record(comment.line, cells[1:] if len(cells) > width and cells[0] in ("", "%") else cells)
+        judge = Judge(below, width)
+        above = [
+            record
+            for record, mark in zip(worded[:index], marked, strict=False)
+            if not mark and len(record.cells) == width
+        ]
+        if any(not judge.verdict(record).is_header for record in above[-_HEADER_SEARCH:]):
+            return None
+        if above and above[-1].line + 1 == comment.line and above[-1].filled == width and len(above) == 1:
+            return None  # a remark on the header right above it, such as its units
+        if header.filled == width and judge.verdict(header).is_header and not judge.verdict(below[0]).is_header:
+            return header
+    return None
 
 
 def _best_start(rows: list[Record], width: int, judge: Judge) -> int:

@@ -29,6 +29,7 @@ _CODE_PAGES = {
     "cp1257": "lt|lv|et",
 }
 _FAMILIAR_NAMES = {"gb18030": "GBK (GB18030)", "cp950": "Big5", "big5hkscs": "Big5", "cp932": "Shift-JIS"}
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _STEP = 2**20
 
 
@@ -44,6 +45,8 @@ def detect_encoding(data: bytes) -> str:
     # With cp1252 on offer, a GBK file that holds only a few Chinese words passes for Western text.
     usual = "gb18030" if language() == "zh" else "cp1252"
     regional = _system_code_page() or usual
+    if len(data) < _STEP and b"\0" not in data:  # else a control character or two make a short table count as binary
+        data = data.translate(None, _CONTROLS)
     encoding = chardet.detect(
         data,
         max_bytes=len(data),

@@ -14,6 +14,7 @@ _SEPARATORS = {"\t": 1.0, ";": 0.995, "|": 0.99, ",": 0.985, "，": 0.9, "；": 
 _SAMPLE_BYTES = 2**16
 _SAMPLE_RECORDS = 120
 _PREAMBLE = re.compile(rb"(?:(?:(?:#|//|% |%$)[^\n]*)?\n)*+", re.MULTILINE)
+_COMMENTED_HEADER = re.compile(rb"^# ?(\w[^\n,;|\t]*([,;|\t]).*)\n+(?:(?!#)(?=.*\2).*+\n){3}", re.MULTILINE)
 _LEAST_AGREEMENT = 0.25
 
 
@@ -21,6 +22,8 @@ def guess_dialect(text: Utf8, start: int, separator: str | None) -> Dialect:
     if (preamble := _PREAMBLE.match(text, start)) and preamble.end() < len(text):
         start = preamble.end()
     sample = text[start : line_end(text, line_end(text, line_end(text, start) + 1) + _SAMPLE_BYTES)]
+    if header := _COMMENTED_HEADER.search(sample):  # the notes above it may outnumber the rows
+        sample = sample[header.start(1) :]
     if separator is None:
         separators = [each for each in _SEPARATORS if each.encode() in sample] or [","]
         if b"\t\t" in sample and WIDE_GAPS not in separators:
