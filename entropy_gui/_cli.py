@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 
 from entropy_gui._errors import UsageError, UserError
@@ -16,10 +17,11 @@ from entropy_gui._files.request import Request, set_up
 from entropy_gui._i18n import LANGUAGES, _, set_language
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import ReadOptions, Source
-from entropy_gui._sandbox.edits.table_edits import notes_of
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import held_out_text, seen_rows_warning
 from entropy_gui._scoring.multi_cut import MOST_CUTS
-from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._version import __version__
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".entropy")
@@ -57,11 +59,32 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help=_("a table or a saved sandbox (default: the ten-mark strip)"))
-    add("--target", metavar="COLUMN", help=_("the class column, by name or position"))
+    add("--target", metavar="COLUMN", help=_("the column to explain, by name or position"))
     add("--feature", metavar="COLUMN", help=_("the feature on the strip"))
     add("--cuts", type=_cuts, help=_("3.5,8.5 or best or best:3 or mdl"))
     add("--grow", type=_count, metavar="DEPTH", help=_("grow a tree to this depth"))
-    add("--score", choices=[score.value for score in Score], help=_("information gain, gain ratio or Gini decrease"))
+    add(
+        "--score",
+        choices=list(SCORES),
+        help=_("information gain, gain ratio, Gini, or variance for a target that is a number"),
+    )
+    weights = parser.add_mutually_exclusive_group().add_argument
+    weights("--weight", metavar="COLUMN", help=_("the column that weighs each row, or none"))
+    weights("--count", metavar="COLUMN", help=_("the column that counts the cases in each row"))
+    add("--ignore", action="append", default=[], metavar="COLUMN", help=_("not a feature; may be repeated"))
+    add(
+        "--blanks",
+        type=Blanks,
+        choices=list(Blanks),
+        help=_("blanks stay at their node, are shared out, or get their own block"),
+    )
+    add("--min-leaf", metavar="N", help=_("the least size of a leaf, in rows or as a percentage"))
+    add("--binary", action="store_true", help=_("split categories into their best two groups"))
+    add("--holdout", metavar="SHARE|COLUMN=VALUE", help=_("rows to test on: a random share, or those with a value"))
+    add("--seed", type=_count, metavar="N", help=_("the seed of the hold-out and of cross-validation"))
+    add("--tie", metavar="CLASS", help=_("the class that wins a tied majority"))
+    add("--event", metavar="CLASS", help=_("the class whose rate is shown"))
+    add("--prune", metavar="WAY", help=_("pre or post or alpha:A or leaves:N or auto"))
     add("--lang", choices=LANGUAGES, help=_("the language (default: the last one chosen, or the system's)"))
     add("--present", action="store_true", help=_("start in lecture mode"))
     add("--encoding", metavar="NAME", help=_("the file's text encoding"))
@@ -87,16 +110,16 @@ def _parse(argv: Sequence[str], preferences: Preferences) -> argparse.Namespace:
         joined.append(f"{joined.pop()}={word}" if negative else word)
     parser = _parser()
     options = parser.parse_args(joined)
-    if options.score == Score.RATIO and re.fullmatch(r"best:(?!1$).*", options.cuts or ""):
-        parser.error(_("The best several cuts are found for information gain and Gini only."))
+    if options.score and SCORES[options.score].ratio and re.fullmatch(r"best:(?!1$).*", options.cuts or ""):
+        parser.error(_("The best several cuts cannot be found for gain ratio."))
     return options
 
 
 def _request(options: argparse.Namespace) -> Request:
     reading = ReadOptions(options.encoding, options.separator, options.decimal, options.header_row, options.sheet)
     source = Source(os.path.abspath(options.file), options=reading) if options.file is not None else None  # noqa: PTH100
-    score = Score(options.score) if options.score else None
-    return Request(source, options.target, options.feature, options.cuts, options.grow, score)
+    given = {field.name: getattr(options, field.name) for field in fields(Request) if field.name != "source"}
+    return replace(Request(source, **given), ignore=tuple(options.ignore))
 
 
 def _without_window(request: Request, report: str | None, export: Path | None) -> None:
@@ -109,7 +132,7 @@ def _without_window(request: Request, report: str | None, export: Path | None) -
     for note in notes:
         print(note, file=sys.stderr)
     with_split = request.feature is not None or request.cuts is not None or request.saved_path is not None
-    with_tree = request.grow is not None or sandbox.root.split is not None
+    with_tree = request.grow is not None or sandbox.whole_tree.split is not None
     if export:
         from entropy_gui._ui.export.formats import export_by_suffix
 

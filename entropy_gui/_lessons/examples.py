@@ -12,7 +12,8 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.table import Column, Kind, ReadOptions, Source, Table
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.scores import FOR_NUMBERS
+from entropy_gui._sandbox.state import Holdout, Sandbox, Target
 
 _CHURN_CUSTOMERS = 2_000
 
@@ -40,6 +41,25 @@ def _columns(name: str, skip: int = 0) -> tuple[Column, ...]:
     text = files(__package__).joinpath("tables", f"{name}.csv").read_text(encoding="utf-8")
     columns = table_from(Source(pasted=text, options=ReadOptions(separator=",", header_row=1))).columns[skip:]
     return tuple(replace(column, position=i) for i, column in enumerate(columns, 1))
+
+
+def _melons(*names: str) -> tuple[Column, ...]:
+    """These columns of watermelon 3.0, and its class."""
+    every = _columns("watermelon")
+    chosen = [*(next(column for column in every if column.name == name) for name in names), every[-1]]
+    return tuple(replace(column, position=i) for i, column in enumerate(chosen, 1))
+
+
+def _melons_for_pruning() -> Sandbox:
+    """Navel comes first, since the book takes it where it ties with Colour. A tied majority is a good melon."""
+    sandbox = start(Table("", _melons("Navel", "Colour", "Stem", "Sound", "Texture", "Touch"), built_in=True), 6)
+    good = sandbox.table.columns[6].labels.index("Yes")
+    held_out = tuple(number - 1 for number in (4, 5, 8, 9, 11, 12, 13))
+    return on_best_feature(replace(sandbox, target=Target(6, tie_winner=good), holdout=Holdout(rows=held_out)))
+
+
+def _regression() -> Sandbox:
+    return start(Table("", _columns("regression"), built_in=True), 1, FOR_NUMBERS)
 
 
 def _churn() -> tuple[Column, ...]:
@@ -85,7 +105,8 @@ STRIPS = {
         partial(typed_strip, "XOXXOXO"),
     ),
 }
-TABLES = {
+_LI = N_("Li Hang, Statistical Learning Methods")
+TEXTBOOK_TABLES = {
     "tennis": Example(
         N_("PlayTennis"),
         N_("Outlook gains most, and five leaves sort all fourteen days."),
@@ -104,23 +125,23 @@ TABLES = {
         N_("Mitchell, Machine Learning, 1997"),
         partial(_columns, "temperatures"),
     ),
-    "watermelon": Example(
-        N_("Watermelon 3.0"),
-        N_("Categorical and numeric features compete on one scale."),
-        _ZHOU,
-        partial(_columns, "watermelon"),
-    ),
-    "watermelon-blanks": Example(
-        N_("Watermelon 2.0α, with blanks"),
-        N_("A gain is multiplied by the share of rows that have a value."),
-        _ZHOU,
-        partial(_columns, "watermelon-blanks"),
-    ),
     "loans": Example(
         N_("Loans"),
         N_("Two questions are enough: a house, then a job."),
-        N_("Li Hang, Statistical Learning Methods"),
+        _LI,
         partial(_columns, "loans"),
+    ),
+    "regression": Example(
+        N_("A regression tree (table 5.2)"),
+        N_("The target is a number: each block says its mean, and the best cut leaves the least squared error."),
+        _LI,
+        _regression,
+    ),
+    "buyers": Example(
+        N_("Who buys a computer (counted)"),
+        N_("Fifteen lines stand for 1,024 people, and a mark's size shows how many."),
+        N_("An exercise of Chinese data-mining courses, after Han and Kamber"),
+        partial(_columns, "buyers"),
     ),
     "restaurant": Example(
         N_("Restaurant"),
@@ -131,6 +152,40 @@ TABLES = {
     "xor": Example(
         N_("XOR"), N_("Each switch alone gains 0, yet two levels sort every row."), "", partial(_columns, "xor")
     ),
+}
+MELONS = {
+    "watermelon-2": Example(
+        N_("Watermelon 2.0"),
+        N_("Texture comes first, and under it three features tie."),
+        _ZHOU,
+        partial(_melons, "Colour", "Stem", "Sound", "Texture", "Navel", "Touch"),
+    ),
+    "watermelon-pruning": Example(
+        N_("Watermelon 2.0, for pruning"),
+        N_("Seven melons are held out. Grow the tree, then prune it before or after growing."),
+        _ZHOU,
+        _melons_for_pruning,
+    ),
+    "watermelon-blanks": Example(
+        N_("Watermelon 2.0α, with blanks"),
+        N_("A gain is multiplied by the share of rows that have a value."),
+        _ZHOU,
+        partial(_columns, "watermelon-blanks"),
+    ),
+    "watermelon": Example(
+        N_("Watermelon 3.0"),
+        N_("Categorical and numeric features compete on one scale."),
+        _ZHOU,
+        partial(_columns, "watermelon"),
+    ),
+    "watermelon-plane": Example(
+        N_("Watermelon 3.0α, two measurements"),
+        N_("In the plane of density and sugar, the tree's leaves are rectangles."),
+        _ZHOU,
+        partial(_melons, "Density", "Sugar"),
+    ),
+}
+LARGER_TABLES = {
     "iris": Example(
         N_("Iris"),
         N_("Three classes: one cut on a petal sets setosa apart, and a second does most of the rest."),
@@ -150,4 +205,5 @@ TABLES = {
         _churn,
     ),
 }
-EXAMPLES = STRIPS | TABLES
+EXAMPLES = STRIPS | TEXTBOOK_TABLES | MELONS | LARGER_TABLES
+GROUPS = {N_("Strips"): STRIPS, N_("Textbook tables"): TEXTBOOK_TABLES, N_("Zhou's watermelons"): MELONS}

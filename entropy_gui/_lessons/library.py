@@ -17,10 +17,10 @@ from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step, Words
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
+from entropy_gui._sandbox.edits.setting_edits import set_score
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Lab, Sandbox, Stage, View
-from entropy_gui._scoring.scores import Score
 
 Toml = Mapping[str, Any]
 _SCENE_KEYS = {"strip", "example", "file", "feature", "cuts", "score", "split", "grow", "bag", "prediction", "nats"}
@@ -79,11 +79,11 @@ def _base(given: Toml, folder: Path) -> Sandbox:
 
 
 def _scene(given: Toml, sandbox: Sandbox) -> Scene:
-    sandbox = replace(sandbox, score=Score(given.get("score", "gain")), hidden=bool(given.get("hide")))
+    sandbox = replace(set_score(sandbox, given.get("score", "gain")), hidden=bool(given.get("hide")))
     if "split" in given:
         sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox, find_column(sandbox.table, given["split"])))
     if "grow" in given:
-        sandbox = tree_edits.grow(sandbox, int(given["grow"]))
+        sandbox = tree_edits.grow(sandbox, int(given["grow"]))[0]
     if "feature" in given:
         sandbox = cut_edits.show_feature(sandbox, find_column(sandbox.table, given["feature"]))
     if "cuts" in given:

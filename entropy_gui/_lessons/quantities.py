@@ -4,17 +4,20 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.impurity import entropy, surprise
-from entropy_gui._scoring.scores import Score, Scored, plain_mean, score_split
+from entropy_gui._scoring.scorer import Scored
 
 _SAME = 1e-9
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -43,16 +46,16 @@ class Quantities:
             "before": lambda: analysis.scored.before,
             "after": lambda *cuts: self._scored(cuts).after,
             "gain": lambda *cuts: self._scored(cuts).gain,
-            "plain_mean": lambda *cuts: plain_mean(self._scored(cuts)),
+            "plain_mean": lambda *cuts: self._scored(cuts).plain_mean,
             "block": lambda number: analysis.scored.impurities[int(number) - 1],
             "blocks": lambda: analysis.block_count,
             "cut": lambda: analysis.cuts[analysis.selected or 0] if analysis.cuts else float("nan"),
-            "best_gain": lambda: self._worth(analysis.feature, Score.GAIN),
-            "feature_gain": lambda name: self._worth(find_column(sandbox.table, name), Score.GAIN),
-            "feature_ratio": lambda name: self._worth(find_column(sandbox.table, name), Score.RATIO),
+            "best_gain": lambda: self._best_score(analysis.feature, "gain"),
+            "feature_gain": lambda name: self._best_score(find_column(sandbox.table, name), "gain"),
+            "feature_ratio": lambda name: self._best_score(find_column(sandbox.table, name), "ratio"),
             "own_entropy": self._own_entropy,
-            "leaves": lambda: len(TreeStats(analysis.data, sandbox.root).leaves),
-            "accuracy": lambda: accuracy(TreeStats(analysis.data, sandbox.root).confusion) or 0,
+            "leaves": lambda: len(tree_stats_of(sandbox).leaves),
+            "accuracy": lambda: tree_stats_of(sandbox).training.accuracy or 0,
             "rows": lambda: analysis.node_data.size,
             "splits_on": lambda name: self._splits_on(find_column(sandbox.table, name)),
             "selected_row": lambda: selected_row,
@@ -67,16 +70,20 @@ class Quantities:
 
     def _scored(self, cuts: tuple[float, ...]) -> Scored:
         line = self._analysis.line
-        return score_split(line.blocks(cuts), Score.GAIN, line.blanks) if cuts and line else self._analysis.scored
+        return (
+            scorer_of(replace(self._analysis.sandbox, score="gain")).score(line.blocks(cuts), line.blank)
+            if cuts and line
+            else self._analysis.scored
+        )
 
-    def _worth(self, feature: int, score: Score) -> float:
-        return {worth.feature: worth.value for worth in self._analysis.node_data.ranking(score)}[feature]
+    def _best_score(self, feature: int, score: str) -> float:
+        return {each.feature: each.value for each in ranking_of(replace(self._analysis.sandbox, score=score))}[feature]
 
     def _own_entropy(self, name: str) -> float:
-        tally = self._analysis.node_data.profile(find_column(self._analysis.data.table, name))
-        if not isinstance(tally, CategoryCounts):
+        counts = self._analysis.node_data.profile(find_column(self._analysis.data.table, name))
+        if not isinstance(counts, CategoryCounts):
             raise ValueError(name)
-        return float(entropy(tally.counts.sum(axis=1)))
+        return float(entropy(self._analysis.node_data.criterion.weight(counts.sums)))
 
     def _splits_on(self, feature: int) -> bool:
         split = self._analysis.sandbox.root.split

@@ -1,42 +1,32 @@
-"""A cache of the last few things derived, which can let go of whatever belongs to a closed table."""
+"""The last few things derived from a document's states. It goes when the document does."""
 
 import ctypes
 import sys
 import threading
-from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
-
-from entropy_gui._sandbox.data.table import Table
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 T = TypeVar("T")
-_caches: list["Recent[Any]"] = []
 
 
-class Recent(Generic[T]):
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._items: dict[tuple[Table, Hashable], T] = {}
+class Cache:
+    def __init__(self) -> None:
+        self._shelves: dict[str, list[tuple[object, Any]]] = {}
         self._lock = threading.Lock()
-        _caches.append(self)
 
-    def get(self, table: Table, key: Hashable, make: Callable[[], T]) -> T:
-        found = self._items.get((table, key))
+    def find(self, kind: str, key: object) -> Any:
+        """None if it is not there. Keys are compared, never hashed, so a large one that is shared costs nothing."""
+        return next((item for known, item in reversed(self._shelves.get(kind, ())) if known == key), None)
+
+    def get(self, kind: str, size: int, key: object, make: Callable[[], T]) -> T:
+        found: T | None = self.find(kind, key)
         item = make() if found is None else found  # outside the lock, so that a worker never holds up the window
         with self._lock:
-            item = self._items.pop((table, key), item)
-            self._items[table, key] = item
-            if len(self._items) > self._size:
-                del self._items[next(iter(self._items))]
+            if found is None and (rival := self.find(kind, key)) is not None:
+                item = rival
+            others = [entry for entry in self._shelves.get(kind, ()) if entry[1] is not item]
+            self._shelves[kind] = [*others, (key, item)][-size:]
         return item
-
-    def keep_only(self, table: Table) -> None:
-        with self._lock:
-            self._items = {key: item for key, item in self._items.items() if key[0] is table}
-
-
-def forget(keep: Table) -> None:
-    for cache in _caches:
-        cache.keep_only(keep)
 
 
 def return_freed_memory() -> None:

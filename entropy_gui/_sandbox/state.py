@@ -1,88 +1,13 @@
 """Everything that the user has decided, as small frozen values. All numbers are derived from these."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Table
-from entropy_gui._scoring.scores import Score
-
-NodePath = tuple[int, ...]  # which branch to take at each level of the tree
-
-
-@dataclass(frozen=True)
-class Cuts:
-    """The cuts on an ordered feature, in the order they were made, so that each keeps its index while it moves."""
-
-    feature: int
-    cuts: tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Groups:
-    """Category codes, grouped and ordered. On the strip, values that it does not name follow, one block each."""
-
-    feature: int
-    groups: tuple[tuple[int, ...], ...] = ()
-
-
-Split = Cuts | Groups
-
-
-def branch_count(split: Split) -> int:
-    return len(split.cuts) + 1 if isinstance(split, Cuts) else len(split.groups)
-
-
-@dataclass(frozen=True)
-class Node:
-    split: Split | None = None
-    children: tuple["Node", ...] = ()
-    drafts: tuple[Split, ...] = ()  # what each feature's strip shows at this node
-
-    def at(self, path: NodePath) -> "Node":
-        node = self
-        for branch in path:
-            node = node.children[branch]
-        return node
-
-    def with_node(self, path: NodePath, node: "Node") -> "Node":
-        if not path:
-            return node
-        children = list(self.children)
-        children[path[0]] = children[path[0]].with_node(path[1:], node)
-        return replace(self, children=tuple(children))
-
-    def with_draft(self, draft: Split) -> "Node":
-        return replace(self, drafts=(*(d for d in self.drafts if d.feature != draft.feature), draft))
-
-    def with_split(self, split: Split) -> "Node":
-        return replace(self.with_draft(split), split=split, children=(Node(),) * branch_count(split))
-
-    def draft(self, feature: int) -> Split | None:
-        return next((draft for draft in self.drafts if draft.feature == feature), None)
-
-    def splits_like(self, other: "Node") -> bool:
-        """Whether the two are the same tree, whatever their drafts."""
-        return self is other or (
-            self.split == other.split and all(map(Node.splits_like, self.children, other.children))
-        )
-
-    def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
-        """Every node, parents first."""
-        pending: list[tuple[NodePath, Node]] = [((), self)]
-        while pending:
-            path, node = pending.pop()
-            yield path, node
-            pending.extend(reversed([((*path, i), child) for i, child in enumerate(node.children)]))
-
-    def nearest(self, path: NodePath) -> NodePath:
-        """As much of the path as exists."""
-        node = self
-        for depth, branch in enumerate(path):
-            if branch >= len(node.children):
-                return path[:depth]
-            node = node.children[branch]
-        return path
+from entropy_gui._sandbox.scores import FOR_CLASSES
+from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.tree import Node, NodePath, Split
 
 
 @dataclass(frozen=True)
@@ -103,12 +28,45 @@ class Target:
     column: int
     quantiles: int = 0  # an ordered column is cut into this many classes; 0 makes each value a class
     swapped: bool = False  # cross and circle change places
+    threshold: float | None = None  # or it is cut in two at this value
+    # These two name a class by its value in the column, which edits cannot shift as they can its number.
+    event: float | None = None  # the class whose rate is shown
+    tie_winner: float | None = None  # the class that wins a tied majority
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.quantiles) or self.threshold is not None
+
+
+@dataclass(frozen=True)
+class Weight:
+    column: int
+    counts: bool = False  # its copies are separate cases
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What binds a search for cuts or a tree, but never a cut placed by hand."""
+
+    least: float = 0.0  # the least weight of a block
+    percent: bool = False  # `least` is a percentage of the training rows
+    two_way: bool = False  # categories are split into two groups
+    monotone: bool = False  # the best k cuts keep the rate rising or falling
 
 
 @dataclass(frozen=True)
 class Holdout:
+    """A random share of the rows, those with a value in a column, or some by number."""
+
     share: float = 0.0
-    seed: int = 1
+    seed: int = 1  # also of cross-validation
+    column: int | None = None
+    value: float = 0.0
+    rows: tuple[int, ...] = ()
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.share or self.rows) or self.column is not None
 
 
 @dataclass(frozen=True)
@@ -129,14 +87,19 @@ class Sandbox:
     target: Target
     feature: int
     edits: Edits = Edits()
-    score: Score = Score.GAIN
+    score: str = FOR_CLASSES  # a key of SCORES
     holdout: Holdout = Holdout()
-    root: Node = Node()
+    root: Node = field(default_factory=Node)
     path: NodePath = ()
     selected: int = 0  # which of the feature's cuts the keys move and the curve is for
     lab: Lab = Lab()
     hidden: bool = False  # answers are concealed
     held_out_late: bool = False  # after the root was split
+    weight: Weight | None = None
+    blanks: Blanks = Blanks.STAY
+    limits: Limits = Limits()
+    unpruned: Node | None = None  # the tree that `root` was pruned from
+    cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
 
     @property
     def node(self) -> Node:
@@ -144,13 +107,26 @@ class Sandbox:
 
     @property
     def tree_saw_test_rows(self) -> bool:
-        return self.held_out_late and self.holdout.share > 0 and self.root.split is not None
+        return self.held_out_late and self.holdout.is_on and self.root.split is not None
+
+    @property
+    def whole_tree(self) -> Node:
+        return self.unpruned or self.root
+
+    @property
+    def conditions(self) -> tuple[tuple[Split, int], ...]:
+        """On the way to the current node."""
+        return self.root.conditions(self.path)
 
     def with_node(self, node: Node) -> "Sandbox":
+        """For a node with other drafts, and the same splits."""
         return replace(self, root=self.root.with_node(self.path, node))
 
     def with_root(self, root: Node) -> "Sandbox":
-        return replace(self, root=root, path=root.nearest(self.path))
+        return replace(self, root=root, path=root.nearest(self.path), unpruned=None)
+
+    def with_pruned(self, root: Node) -> "Sandbox":
+        return replace(self.with_root(root), unpruned=self.whole_tree)
 
 
 class Stage(StrEnum):
@@ -170,3 +146,9 @@ class View:
     sort_column: int | None = None  # of the table; None for the order of the file
     descending: bool = False
     selected_row: int | None = None  # the one row that runs down the tree
+    outline: bool | None = None  # the tree is an outline, not top down; None for whichever can be read
+    leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
+    against: int | None = None  # the plane's second feature; None for the most telling
+    rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the kind of table
+    evidence: bool = False  # the rates come with weight of evidence
+    chance: bool | None = None  # the ranking shows where chance ends; None for all but the books' examples

@@ -1,6 +1,9 @@
 """Whether work is worth asking about before it is thrown away."""
 
-from entropy_gui._sandbox.state import Cuts, Groups, Sandbox
+from dataclasses import replace
+
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.tree import Cuts, Groups
 
 
 def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
@@ -12,12 +15,8 @@ def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool
     ):
         return True
     if in_file:
-        return (present.root, present.target, present.score, present.holdout, present.lab) != (
-            kept.root,
-            kept.target,
-            kept.score,
-            kept.holdout,
-            kept.lab,
+        return (
+            replace(present, feature=kept.feature, path=kept.path, selected=kept.selected, hidden=kept.hidden) != kept
         )
     new_drafts = [
         draft for path, node in present.root.walk() for draft in node.drafts if draft not in kept.root.at(path).drafts

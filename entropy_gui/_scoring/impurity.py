@@ -4,10 +4,11 @@ Every function takes counts (or any weights) with the classes on the last axis, 
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
+from entropy_gui._scoring.arrays import Floats
+
+TINY = 1e-300  # stands in for 0 under a logarithm or a fraction bar
 
 
 def shares(counts: ArrayLike) -> Floats:
@@ -31,6 +32,12 @@ def entropy_terms(p: Floats) -> Floats:
 def entropy(counts: ArrayLike) -> Floats:
     """H = −Σ p_k log₂ p_k, the mean surprise in bits."""
     return np.asarray(entropy_terms(shares(counts)).sum(axis=-1))
+
+
+def n_log_n(n: Floats) -> Floats:
+    """n log₂ n. With it, n · H = n log₂ n − Σ n_k log₂ n_k needs no division."""
+    n = np.maximum(n, TINY)
+    return np.asarray(n * np.log2(n))
 
 
 def gini(counts: ArrayLike) -> Floats:

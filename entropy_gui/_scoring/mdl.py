@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.criterion import Entropy
 from entropy_gui._scoring.curve import best_cut
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scores import score_split
+from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._scoring.sorted_feature import SortedFeature
 
 
@@ -24,28 +26,28 @@ class Trial:
         return self.gain > self.price
 
 
-def try_cut(line: SortedFeature, cut: float) -> Trial:
+def try_cut(blocks: Sums, cut: float) -> Trial:
     """price = (log₂(N − 1) + log₂(3^k − 2) − k·H + k₁·H₁ + k₂·H₂) / N.
 
     N rows with entropy H and k classes present are cut into blocks with entropies H₁, H₂ and k₁, k₂ classes.
     """
-    scored = score_split(line.blocks([cut]))
-    k = int(np.count_nonzero(line.totals))
-    in_blocks = float(np.count_nonzero(scored.blocks, axis=1) @ scored.impurities)
-    price = (math.log2(line.size - 1) + math.log2(3**k - 2) - k * scored.before + in_blocks) / line.size
+    scored = Scorer(Entropy(blocks.shape[1])).score(blocks)
+    size, k = float(blocks.sum()), int(np.count_nonzero(blocks.sum(axis=0)))
+    in_blocks = float(np.count_nonzero(blocks, axis=1) @ scored.impurities)
+    price = (math.log2(max(size - 1, 1)) + math.log2(3**k - 2) - k * scored.before + in_blocks) / size
     return Trial(cut, scored.value, price)
 
 
-def mdl_trials(line: SortedFeature, progress: Progress = unwatched) -> list[Trial]:
+def mdl_trials(feature: SortedFeature, progress: Progress = unwatched) -> list[Trial]:
     """Every cut that was tried, in order of position. A block is cut again until its best cut no longer pays."""
-    trials, blocks, settled = [], [line], 0
+    trials, blocks, settled = [], [feature], 0
     while blocks:
-        progress(settled / max(line.size, 1))
+        progress(settled / max(feature.size, 1))
         block = blocks.pop()
-        if best := best_cut(block):
-            trials.append(try_cut(block, best.cut))
+        if best := best_cut(block, Scorer(Entropy(feature.criterion.width))):
+            trials.append(try_cut(block.blocks([best.cut]), best.cut))
             if trials[-1].pays:
-                blocks.extend(block.halves(best.cut))
+                blocks += [block.between(-np.inf, best.cut), block.between(best.cut, np.inf)]
                 continue
         settled += block.size
     return sorted(trials, key=lambda trial: trial.cut)

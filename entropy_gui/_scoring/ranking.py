@@ -1,53 +1,80 @@
 """What each feature can do at best, and the order of features."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
-from entropy_gui._scoring.curve import best_cut
-from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.mdl import try_cut
-from entropy_gui._scoring.scores import TIE, Score, score_split
-from entropy_gui._scoring.sorted_feature import SortedFeature
+import numpy as np
 
-MDL_FLAG_ROWS = 100  # on fewer rows MDL refuses nearly every cut, so a flag would say nothing
+from entropy_gui._scoring.arrays import Floats, Values
+from entropy_gui._scoring.best_cuts import best_cuts, coarse_ranks
+from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.level import RANKS, Level
+from entropy_gui._scoring.parallel import map_chunks
+from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.scorer import Scored, Scorer
+from entropy_gui._scoring.sorted_feature import midpoint
 
 
 @dataclass(frozen=True)
 class FeatureScore:
     feature: int
     value: float
-    gain: float
     cut: float | None
-    blanks: int
+    blank_rows: int
     separates: bool  # it has two different values or more
     identifier: bool
-    noise: bool  # MDL accepts no cut
+    scored: Scored = field(compare=False)  # its best split
 
 
-def worth_of(
-    feature: int, profile: SortedFeature | CategoryCounts, score: Score, identifier: bool, flag_noise: bool
-) -> FeatureScore:
-    cut, noise = None, False
-    if isinstance(profile, CategoryCounts):
-        blocks = profile.counts
-    else:
-        best = best_cut(profile, score)
-        cut = best.cut if best else None
-        blocks = profile.blocks([best.cut] if best else [])
-        if best and flag_noise:
-            by_gain = best if score is Score.GAIN else best_cut(profile) or best
-            noise = not try_cut(profile, by_gain.cut).pays
-    scored = score_split(blocks, score, profile.blanks)
-    return FeatureScore(feature, scored.value, scored.gain, cut, profile.blanks, profile.separates, identifier, noise)
+def rank_features(
+    columns: Mapping[int, Values],
+    identifiers: Collection[int],
+    sample: Sample,
+    outcomes: Values,
+    scorer: Scorer,
+    progress: Progress = unwatched,
+) -> tuple[FeatureScore, ...]:
+    """Best first and identifiers last. Among ties, the leftmost column comes first. `outcomes` are the sample's."""
+    level = Level(scorer, outcomes, sample.weights, np.zeros(len(sample), dtype=np.intp), 1)
+    features = list(columns)
+
+    def scored_as(feature: int, scored: Scored, cut: float | None, blank_rows: int, separates: bool) -> FeatureScore:
+        return FeatureScore(feature, scored.value, cut, blank_rows, separates, feature in identifiers, scored)
+
+    def by_groups(feature: int, codes: Values) -> FeatureScore:
+        counts = CategoryCounts.of(scorer.criterion, codes.astype(np.intp), level.outcomes, sample.weights)
+        scored = scorer.score(counts.blocks(chosen_groups(counts, scorer)), counts.blank)
+        return scored_as(feature, scored, None, counts.blank_rows, counts.separates)
+
+    def by_cuts(values: dict[int, Floats]) -> list[FeatureScore]:
+        ranks = np.array([coarse_ranks(column) for column in values.values()])
+        best, found = best_cuts(level, ranks, list(values.values()), None, None), []
+        for i, (feature, column) in enumerate(values.items()):
+            cut = midpoint(best.below.item(i), best.above.item(i)) if best.scores[i] >= 0 else None
+            left, known = best.left[i], best.known[i]
+            blocks = np.array([known] if cut is None else [left, scorer.criterion.difference(known, left)])
+            separates = cut is not None or np.fmin.reduce(column) < np.fmax.reduce(column)
+            blank_rows = int(np.count_nonzero(ranks[i] == RANKS))
+            found.append(scored_as(feature, scorer.score(blocks, best.blank[i]), cut, blank_rows, bool(separates)))
+        return found
+
+    def score_chunk(chunk: slice) -> list[FeatureScore]:
+        values = {feature: sample.values(columns[feature]) for feature in features[chunk]}
+        ordered = {feature: column for feature, column in values.items() if column.dtype.kind == "f" and len(sample)}
+        others = (by_groups(i, column) for i, column in values.items() if i not in ordered)
+        return [*others, *(by_cuts(ordered) if ordered else ())]
+
+    scores = [score for chunk in map_chunks(score_chunk, features, len(sample), progress) for score in chunk]
+    return _in_rank_order(scores, float(level.ties[0]))
 
 
-def in_rank_order(worths: Iterable[FeatureScore]) -> tuple[FeatureScore, ...]:
-    """Best first and identifiers last. Among ties, the leftmost column comes first."""
+def _in_rank_order(scores: list[FeatureScore], tie: float) -> tuple[FeatureScore, ...]:
     tiers: list[list[FeatureScore]] = []
-    for worth in sorted(worths, key=lambda w: (w.identifier, -w.value)):
+    for score in sorted(scores, key=lambda each: (each.identifier, -each.value)):
         leader = tiers[-1][0] if tiers else None
-        if leader and leader.identifier == worth.identifier and leader.value - worth.value <= TIE:
-            tiers[-1].append(worth)
+        if leader and leader.identifier == score.identifier and leader.value - score.value <= tie:
+            tiers[-1].append(score)
         else:
-            tiers.append([worth])
-    return tuple(worth for tier in tiers for worth in sorted(tier, key=lambda w: w.feature))
+            tiers.append([score])
+    return tuple(score for tier in tiers for score in sorted(tier, key=lambda each: each.feature))

@@ -1,130 +1,151 @@
-"""The values of an ordered feature, sorted once per class, so that any count is a binary search."""
+"""The values of an ordered feature, sorted once, so that the sums on either side of any cut come at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Context, Decimal
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from entropy_gui._scoring.impurity import Counts, Floats
+from entropy_gui._scoring.arrays import (
+    Floats,
+    Indices,
+    Mask,
+    Sums,
+    Values,
+    ranges,
+    run_starts,
+    running_sums,
+    sort_order,
+    take_sums,
+)
+from entropy_gui._scoring.criterion import Criterion
+
+STRIDE = 128  # rows from one checkpoint to the next
+_DECIMALS = Context(prec=40)
 
 
-def midpoint(below: ArrayLike, above: ArrayLike) -> Floats:
-    """Half-way between two values; the lower one where rounding would give the upper."""
-    low, high = np.asarray(below, dtype=np.float64), np.asarray(above, dtype=np.float64)
-    middle = low / 2 + high / 2  # halved first, since the sum can overflow
-    return np.where((low <= middle) & (middle < high), middle, low)
+def midpoint(below: float, above: float) -> float:
+    """Half-way between two values as they are written, so 0.4 for 0.1 and 0.7; the lower if no float is between."""
+    middle = float(_DECIMALS.divide(_DECIMALS.add(Decimal(str(below)), Decimal(str(above))), 2))
+    return middle if below <= middle < above else below
 
 
-def merged(runs: Sequence[Floats]) -> Floats:
-    """The distinct values of sorted runs, in order."""
-    values = np.concatenate(runs)
-    values.sort(kind="stable")  # this sort merges runs instead of starting afresh
-    return values[np.append(values[:-1] != values[1:], True)] if len(values) else values
-
-
-@dataclass(frozen=True, eq=False)
-class Gaps:
-    """Gaps between neighbouring distinct values."""
-
-    below: Floats
-    above: Floats
-    left: Counts  # gaps × classes: the rows at or below each gap
-    boundary: NDArray[np.bool_]
-
-    @property
-    def cuts(self) -> Floats:
-        return midpoint(self.below, self.above)
-
-    def where(self, keep: NDArray[np.bool_]) -> "Gaps":
-        return Gaps(self.below[keep], self.above[keep], self.left[keep], self.boundary[keep])
+def midpoints(below: Floats, above: Floats) -> Floats:
+    return np.array(list(map(midpoint, below.tolist(), above.tolist())), dtype=np.float64)
 
 
 @dataclass(frozen=True, eq=False)
 class SortedFeature:
-    by_class: tuple[Floats, ...]
-    blanks: int = 0
+    """A *position* is a number of rows from the low end. A *gap* is a position between two different values."""
+
+    criterion: Criterion
+    values: Floats  # of the rows that have one, ascending
+    outcomes: Values
+    weights: Floats | None
+    blank: Sums
+    blank_rows: int = 0
 
     @classmethod
-    def of(cls, values: Floats, rows_by_class: Sequence[NDArray[np.intp]]) -> "SortedFeature":
-        runs = []
-        for rows in rows_by_class:
-            run = values.take(rows)
-            run.sort()
-            runs.append(run[: run.searchsorted(np.nan)])  # NaN sorts last
-        return cls(tuple(runs), sum(map(len, rows_by_class)) - sum(map(len, runs)))
+    def of(cls, criterion: Criterion, values: Floats, outcomes: Values, weights: Floats | None) -> "SortedFeature":
+        order = sort_order(values)
+        ordered = values.take(order)
+        known, blank = np.split(order, [ordered.searchsorted(np.nan)])
+        return cls(
+            criterion,
+            ordered[: len(known)],
+            outcomes.take(known),
+            None if weights is None else weights.take(known),
+            criterion.total(outcomes.take(blank), None if weights is None else weights.take(blank)),
+            len(blank),
+        )
 
-    @cached_property
-    def totals(self) -> Counts:
-        return np.array([len(run) for run in self.by_class], dtype=np.int64)
-
-    @cached_property
+    @property
     def size(self) -> int:
-        return int(self.totals.sum())
+        return len(self.values)
 
-    @cached_property
-    def distinct(self) -> Floats:
-        return merged(self.by_class)
-
-    @cached_property
+    @property
     def span(self) -> tuple[float, float]:
         """The lowest and the highest value; (inf, −inf) if there is none."""
-        ends = [float(end) for run in self.by_class if len(run) for end in (run[0], run[-1])]
-        return min(ends, default=np.inf), max(ends, default=-np.inf)
+        return (float(self.values[0]), float(self.values[-1])) if self.size else (np.inf, -np.inf)
 
     @property
     def separates(self) -> bool:
         return self.span[0] < self.span[1]
 
-    def up_to(self, cuts: ArrayLike) -> Counts:
-        """cuts × classes: how many rows have x ≤ cut."""
-        return np.array([run.searchsorted(np.asarray(cuts), "right") for run in self.by_class], dtype=np.int64).T
+    @cached_property
+    def distinct(self) -> Floats:
+        return self.values[run_starts(self.values)]
 
-    def under(self, cuts: ArrayLike) -> Counts:
-        """cuts × classes: how many rows have x < cut."""
-        return np.array([run.searchsorted(np.asarray(cuts), "left") for run in self.by_class], dtype=np.int64).T
+    @cached_property
+    def _checkpoints(self) -> Sums:
+        count = self.size // STRIDE + 2
+        stretches = np.arange(1, count).repeat(STRIDE)[: self.size]
+        return self.criterion.sums(self.outcomes, self.weights, stretches, count).T.cumsum(axis=1).T
 
-    def edges(self, cuts: Sequence[float]) -> Counts:
-        """The rows to the left of each block's start, and then all rows."""
-        return self.up_to([-np.inf, *sorted(cuts), np.inf])
+    def sums_before(self, positions: Indices) -> Sums:
+        """The last checkpoint's sums and those of the few rows since, so the time does not grow with the table."""
+        wanted, back = np.unique(positions, return_inverse=True)
+        stretches = wanted // STRIDE
+        starts = np.maximum(stretches * STRIDE, np.append(0, wanted[:-1]))
+        rows, pieces = ranges(starts, wanted - starts), np.arange(len(wanted)).repeat(wanted - starts)
+        weights = None if self.weights is None else self.weights.take(rows)
+        since = running_sums(self.criterion.sums(self.outcomes.take(rows), weights, pieces, len(wanted)), stretches)
+        return take_sums(take_sums(self._checkpoints, stretches) + since, back)
 
-    def blocks(self, cuts: Sequence[float]) -> Counts:
-        return np.diff(self.edges(cuts), axis=0)
+    def positions(self, cuts: ArrayLike) -> Indices:
+        """How many rows have x ≤ cut."""
+        return self.values.searchsorted(np.asarray(cuts, dtype=np.float64), "right")
 
-    def halves(self, cut: float) -> tuple["SortedFeature", "SortedFeature"]:
-        parts = list(zip(self.by_class, self.up_to(cut), strict=True))
-        return SortedFeature(tuple(run[:n] for run, n in parts)), SortedFeature(tuple(run[n:] for run, n in parts))
+    def edges(self, cuts: Sequence[float]) -> Indices:
+        """The position at which each block starts, and then the end."""
+        return self.positions([-np.inf, *sorted(cuts), np.inf])
+
+    def sums_between(self, positions: Indices) -> Sums:
+        before = self.sums_before(positions)
+        return self.criterion.difference(before[1:], before[:-1])
+
+    def blocks(self, cuts: Sequence[float]) -> Sums:
+        return self.sums_between(self.edges(cuts))
+
+    def between(self, low: float, high: float) -> "SortedFeature":
+        """The rows with low < x ≤ high."""
+        part = slice(*self.positions([low, high]))
+        weights = None if self.weights is None else self.weights[part]
+        return SortedFeature(self.criterion, self.values[part], self.outcomes[part], weights, np.zeros_like(self.blank))
 
     def neighbours(self, cut: float) -> tuple[float, float]:
         """The values on either side of a cut; infinite where there is none."""
-        left, right = self.halves(cut)
-        return left.span[1], right.span[0]
+        return self.between(-np.inf, cut).span[1], self.between(cut, np.inf).span[0]
 
     def values_between(self, low: float, high: float, most: int) -> Floats | None:
         """The distinct values in (low, high], or None if there are more than `most`."""
-        part = self.halves(low)[1].halves(high)[0]
-        # A thin sample settles the usual large case without merging every row.
-        if len(merged([run[:: len(run) // (2 * most + 2) + 1] for run in part.by_class])) > most:
+        part = self.between(low, high).values
+        if run_starts(part[:: len(part) // (2 * most + 2) + 1]).sum() > most:  # a thin sample settles most cases
             return None
         values = self.distinct[slice(*self.distinct.searchsorted([low, high], "right"))]
         return values if len(values) <= most else None
 
-    def gaps_above(self, values: Floats) -> Gaps:
-        """The gap above each of these values of the line. It is a boundary unless one class holds both sides."""
-        below = values[values < self.span[1]]
-        left = self.up_to(below)
-        padded = [(run, left[:, k]) for k, run in enumerate(self.by_class) if len(run)]
-        nexts = [np.where(n < len(run), run.take(n, mode="clip"), np.inf) for run, n in padded]
-        above = np.min(nexts, axis=0) if nexts else below
-        classes_at_gap = np.zeros(len(below), dtype=np.int32)
-        for (run, n), following in zip(padded, nexts, strict=True):
-            classes_at_gap += (run.take(n - 1, mode="clip") == below) | (following == above)
-        return Gaps(below, above, left, classes_at_gap > 1)
+    def gaps_above(self, values: Floats) -> Indices:
+        """The gap that follows each of these values, the highest having none."""
+        return self.positions(values[values < self.span[1]])
 
-    def boundaries(self) -> Gaps:
-        gaps = self.gaps_above(self.distinct)
-        return gaps.where(gaps.boundary)
+    def cuts_in(self, gaps: Indices) -> Floats:
+        return midpoints(self.values[gaps - 1], self.values[gaps])
+
+    @cached_property
+    def _outcome_changes(self) -> Indices:
+        return np.append(np.flatnonzero(run_starts(self.outcomes)), self.size)
+
+    def is_boundary(self, gaps: Indices) -> Mask:
+        """A gap is a boundary unless all rows with the values on either side have one outcome."""
+        first, end = self.values.searchsorted(self.values[gaps - 1]), self.positions(self.values[gaps])
+        return self._outcome_changes[self._outcome_changes.searchsorted(first, "right")] < end
+
+    def gaps(self, boundaries_only: bool = False) -> Indices:
+        gaps = np.flatnonzero(run_starts(self.values))[1:]
+        return gaps[self.is_boundary(gaps)] if boundaries_only else gaps
 
     def next_gap(self, cut: float, direction: int, boundaries_only: bool) -> float | None:
         """The middle of the nearest other gap to the right (+1) or left (−1) of the gap that holds the cut."""
@@ -133,8 +154,7 @@ class SortedFeature:
         start, batch = 0, 64
         while start < len(onward):
             gaps = self.gaps_above(onward[start : start + batch])
-            cuts = gaps.cuts[gaps.boundary] if boundaries_only else gaps.cuts
-            if len(cuts):
-                return float(cuts[0])
+            if len(gaps := gaps[self.is_boundary(gaps)] if boundaries_only else gaps):
+                return float(self.cuts_in(gaps[:1])[0])
             start, batch = start + batch, batch * 4
         return None

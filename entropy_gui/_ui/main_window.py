@@ -13,10 +13,11 @@ from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import Note, Source
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
-from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.state import Target, View
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.commands.declarations import commands
+from entropy_gui._ui.commands.target_menu import set_target, weigh_by
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
@@ -176,8 +177,12 @@ class Window(QMainWindow):
         menu.popup(self.mapToGlobal(self.rect().center() / 2))
 
     def _change_guess(self, note: Note) -> None:
-        if note.setting == "target" and isinstance(self.workspace, Desk):
-            self.workspace.toolbar.class_button.showMenu()
+        if note.setting == "weight":
+            weigh_by(self.session, None)
+        elif note.setting == "measured":
+            set_target(self.session, Target(self.session.sandbox.target.column), measured=True)
+        elif note.setting == "target" and isinstance(self.workspace, Desk):
+            self.workspace.toolbar.target_button.showMenu()
         else:
             self.show_import(focus=note.setting)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from entropy_gui._files.opening import open_source
 from entropy_gui._sandbox.analysis.node_data import NodeData
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits.tree_edits import grow
@@ -41,7 +41,5 @@ def measure(path: Path, with_peer: bool):
     print(f"  best cuts: {seconds:.3f} s, stump {theirs:.2f} s, {theirs / seconds:.1f}× ({gains})")
     seconds, grown = quickest(lambda: grow(sandbox, 5), 3)
     theirs, tree = quickest(lambda: peers.tree(features, labels, 5), 1)
-    shares = (
-        f"accuracy {accuracy(TreeStats(dataset(), grown.root).confusion):.6f} and {tree.score(features, labels):.6f}"
-    )
+    shares = f"accuracy {tree_stats_of(grown).training.accuracy:.6f} and {tree.score(features, labels):.6f}"
     print(f"  depth 5: {seconds:.2f} s, scikit-learn {theirs:.1f} s, {theirs / seconds:.1f}× ({shares})")

@@ -14,7 +14,6 @@ from entropy_gui._files.request import Request
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.app import application, open_window
 from entropy_gui._ui.views.tree.commands import grow
 
@@ -84,7 +83,7 @@ def measure(path: Path, reloads: int):
         print(f"  switch, {visit}: median {np.median(times):.0f} ms, longest {max(times):.0f} ms")
     session.document.path = home() / "benchmark.entropy"
     for name, action in {
-        "ranking": lambda: session.edit(replace, score=Score.GINI),
+        "ranking": lambda: session.edit(replace, score="gini"),
         "sorting": lambda: session.set_view(sort_column=1),
         "growing": lambda: grow(session, 5),
         "entering a node": lambda: session.enter_node((0, 1)),

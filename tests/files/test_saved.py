@@ -17,10 +17,11 @@ from entropy_gui._files.export.report import json_report
 from entropy_gui._files.preferences import Preferences, home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
-from entropy_gui._sandbox.state import Cuts, Edits, Holdout, Stage, View
-from entropy_gui._scoring.scores import Score
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Edits, Holdout, Stage, View
+from entropy_gui._scoring.tree import Cuts
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 ODD = "n,w,t,c\n" + "".join(f"{2**60 + i},{i if i != 4 else 'lost'} kg,0{i}:30,{'ab'[i % 2]}\n" for i in range(10))
@@ -37,15 +38,15 @@ EDITS = [
     lambda s, n: cut_edits.add_cut(s, n / 7),
     lambda s, n: cut_edits.group_in_two(s)[0],
     lambda s, n: tree_edits.split_here(s),
-    lambda s, n: tree_edits.grow(s, n % 3),
+    lambda s, n: tree_edits.grow(s, n % 3)[0],
     lambda s, n: tree_edits.enter(s, pick([path for path, _ in s.root.walk()], n)),
     lambda s, n: mark_edits.add_mark(s, 0, n % 2),
     lambda s, n: mark_edits.set_class(s, Analysis(s).node_data.rows[n % 3 :: 4]),
     lambda s, n: mark_edits.delete_marks(s, Analysis(s).node_data.rows[n % 5 :: 9]),
-    lambda s, n: table_edits.set_target(s, n % len(s.table.columns)),
+    lambda s, n: table_edits.choose_target(s, n % len(s.table.columns)),
     lambda s, n: table_edits.replace_column(s, 0, replace(s.table.columns[0], ignored=True)),
-    lambda s, n: replace(s, score=pick(list(Score), n), hidden=n % 2 == 0),
-    lambda s, n: tree_edits.hold_out(s, Holdout(n % 4 / 10, n)),
+    lambda s, n: replace(setting_edits.set_score(s, pick(list(SCORES), n)), hidden=n % 2 == 0),
+    lambda s, n: setting_edits.hold_out(s, Holdout(n % 4 / 10, n)),
     lambda s, n: replace(
         s := lab.send_block(s, None), lab=lab.set_predicted(lab.set_predicting(s.lab, True), 0, n / 99)
     ),
@@ -84,10 +85,10 @@ def test_a_file_of_version_1_opens_whole():
     sandbox, view = saved.load(Path(__file__).parent / "saved" / "version-1.entropy")
     analysis = Analysis(sandbox)
     assert view == View(Stage.TREE, True, True, (0.25, 0.75), 1, True)
-    assert (sandbox.root.split, sandbox.path, sandbox.score) == (Cuts(1, (3.0, 7.25)), (2,), Score.GINI)
+    assert (sandbox.root.split, sandbox.path, sandbox.score) == (Cuts(1, (3.0, 7.25)), (2,), "gini")
     assert sandbox.edits == Edits(((1, 40, 9.0), (5, 40, 0.0)), 1, (7,))
     assert [analysis.block_text(block) for block in range(analysis.block_count)] == ["red, blue", "green"]
-    assert np.sort(np.concatenate(analysis.data.held_out)).tolist() == [3, 20, 22, 24]
+    assert np.sort(analysis.data.held_out.rows).tolist() == [3, 20, 22, 24]
     assert (sandbox.lab.prediction, sandbox.table.columns[4].ignored) == ((0.5, 0.5), True)
 
 

@@ -8,7 +8,8 @@ from entropy_gui._i18n import set_language
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.state import Lab
@@ -45,8 +46,8 @@ GAINS = {
 
 
 def grown(name):
-    sandbox = tree_edits.grow(EXAMPLES[name].open(), 9)
-    return TreeStats(Analysis(sandbox).data, sandbox.root)
+    sandbox = tree_edits.grow(EXAMPLES[name].open(), 9)[0]
+    return tree_stats_of(sandbox)
 
 
 def test_entropies_of_bags():
@@ -73,7 +74,7 @@ def test_the_examples_give_the_printed_figures(name):
 def test_the_watermelons_read_as_in_the_chinese_book():
     set_language("zh")
     analysis = Analysis(EXAMPLES["watermelon"].open())
-    ranking = analysis.node_data.ranking(analysis.sandbox.score)
+    ranking = ranking_of(analysis.sandbox)
     cuts = {analysis.data.name_of(w.feature): analysis.data.cut_text(w.feature, w.cut) for w in ranking if w.cut}
     assert (analysis.column.name, cuts) == ("纹理", {"密度": "0.3815", "含糖率": "0.126"})
     colour = Analysis(cut_edits.show_feature(EXAMPLES["watermelon-blanks"].open(), 0))
@@ -95,14 +96,12 @@ def test_the_tennis_tree_and_day_ten():
 
 def test_xor_needs_two_levels_of_zero_gain():
     tree = grown("xor")
-    assert (tree.depth, accuracy(tree.confusion)) == (2, 1)
+    assert (tree.depth, tree.training.accuracy) == (2, 1)
 
 
 def test_what_the_captions_claim():
     assert "None" in EXAMPLES["restaurant"].open().table.columns[4].labels
-    assert grown("loans").features() == [1, 2]
+    assert grown("loans").features == [1, 2]
     assert Analysis(EXAMPLES["greedy"].open()).best.cut not in (2.5, 4.5)
     churn = Analysis(EXAMPLES["churn"].open())
-    assert [churn.data.name_of(w.feature) for w in churn.node_data.ranking(churn.sandbox.score) if w.noise] == [
-        "Shoe size"
-    ]
+    assert [churn.data.name_of(w.feature) for w in ranking_of(churn.sandbox) if w.noise] == ["Shoe size"]

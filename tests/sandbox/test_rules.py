@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.formatting import figure, parse_value, short_cut, value_text
 from entropy_gui._sandbox.data.table import Column, Kind, Source
-from entropy_gui._sandbox.edits import cut_edits, mark_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits import cut_edits, mark_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.state import Holdout
+from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.unsaved import worth_keeping
 from entropy_gui._scoring.sorted_feature import midpoint
 from tests.samples import MIXED, sandbox_of
@@ -24,7 +25,7 @@ def csv(**columns):
 
 
 def tree_of(sandbox):
-    return TreeStats(Analysis(sandbox).data, sandbox.root)
+    return tree_stats_of(sandbox)
 
 
 @pytest.mark.parametrize(
@@ -76,9 +77,9 @@ def test_the_yes_like_class_is_the_circle_until_swapped(pair):
 def test_a_measured_class_column_is_cut_at_the_median_or_into_quantiles():
     sandbox = sandbox_of(csv(x=[i % 5 for i in range(12)], price=[i + 0.25 for i in range(12)]), target="price")
     analysis = Analysis(sandbox)
-    assert dict(zip(analysis.data.classes.names, analysis.node_data.counts, strict=True)) == {"≤ 5.75": 6, "> 5.75": 6}
-    assert table_edits.notes_of(sandbox)[0].setting == "target"
-    assert list(Analysis(table_edits.set_target(sandbox, 1, 4)).node_data.counts) == [3, 3, 3, 3]
+    assert dict(zip(analysis.data.classes.names, analysis.node_data.sums, strict=True)) == {"≤ 5.75": 6, "> 5.75": 6}
+    assert notes_of(sandbox)[0].setting == "target"
+    assert list(Analysis(table_edits.set_target(sandbox, 1, 4)).node_data.sums) == [3, 3, 3, 3]
 
 
 @settings(derandomize=True, deadline=None)
@@ -100,7 +101,7 @@ def test_ties_go_to_the_leftmost_column_and_the_lowest_cut():
 
 
 def test_rows_that_a_node_cannot_route_stay_there():
-    tree = tree_of(tree_edits.grow(sandbox_of(csv(f=["u", "u", "v", "", "?"], label="aabba")), 5))
+    tree = tree_of(tree_edits.grow(sandbox_of(csv(f=["u", "u", "v", "", "?"], label="aabba")), 5)[0])
     assert (len(tree.leaves), tree.confusion.tolist()) == (2, [[3, 0], [1, 1]])
     assert (tree.entropy_left, tree.trace({})[0]) == (pytest.approx(0.4), ())
 
@@ -111,28 +112,28 @@ def test_a_majority_tie_goes_to_the_class_that_sorts_first():
 
 def test_growing_keeps_what_was_built_and_never_picks_an_identifier():
     by_hand = tree_edits.split_here(cut_edits.set_cuts(opening_strip(), [6.5]))
-    once = tree_edits.grow(by_hand, None)
-    assert (once.root.split.cuts, tree_of(once).depth, accuracy(tree_of(once).confusion)) == ((6.5,), 2, 1)
+    once = tree_edits.grow(by_hand, None)[0]
+    assert (once.root.split.cuts, tree_of(once).depth, tree_of(once).training.accuracy) == ((6.5,), 2, 1)
     assert len(tree_of(tree_edits.prune(once, (0,))).leaves) == 3
-    assert 0 not in tree_of(tree_edits.grow(sandbox_of(MIXED), 20)).features()
+    assert 0 not in tree_of(tree_edits.grow(sandbox_of(MIXED), 20)[0]).features
 
 
 def test_held_out_rows_take_no_part_in_any_score():
     sandbox = replace(sandbox_of(MIXED), holdout=Holdout(0.25, 3))
     analysis = Analysis(sandbox)
-    held = np.concatenate(analysis.data.held_out).tolist()
-    assert (len(held), analysis.node_data.size, tree_of(sandbox).test_confusion.sum()) == (10, 30, 10)
+    held = analysis.data.held_out.rows.tolist()
+    assert (len(held), analysis.node_data.size, tree_of(sandbox).test.confusion.sum()) == (10, 30, 10)
     assert Analysis(mark_edits.set_class(sandbox, held)).node_data.ranking(sandbox.score) == analysis.node_data.ranking(
         sandbox.score
     )
-    assert np.concatenate(Analysis(replace(sandbox, holdout=Holdout(0.25, 4))).data.held_out).tolist() != held
+    assert Analysis(replace(sandbox, holdout=Holdout(0.25, 4))).data.held_out.rows.tolist() != held
 
 
 def test_a_new_class_column_prunes_only_the_nodes_that_split_on_it():
     sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox_of(MIXED), 1))
     sandbox = tree_edits.split_here(cut_edits.show_feature(tree_edits.enter(sandbox, (0,)), 2))
     changed = table_edits.set_target(tree_edits.enter(sandbox, (0, 1)), 2)
-    assert (tree_of(changed).features(), changed.path, Analysis(changed).data.classes.names) == (
+    assert (tree_of(changed).features, changed.path, Analysis(changed).data.classes.names) == (
         [1],
         (0,),
         ("blue", "green", "red"),
@@ -172,12 +173,12 @@ def test_arranged_categories_are_worth_asking_about():
 
 
 def test_typed_strips():
-    assert list(Analysis(typed_strip("x× o○ a")).node_data.counts) == [2, 2, 1]
+    assert list(Analysis(typed_strip("x× o○ a")).node_data.sums) == [2, 2, 1]
     with pytest.raises(UserError, match="not a strip"):
         typed_strip("X1O")
 
 
 def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
-    built = tree_edits.grow(tree_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)
+    built = tree_edits.grow(setting_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)[0]
     tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
     assert [table_edits.carry_over(built, table).tree_saw_test_rows for table in tables] == [False, True]

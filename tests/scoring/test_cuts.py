@@ -3,6 +3,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from entropy_gui._scoring.scores import Score, score_split
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,7 +13,6 @@ from entropy_gui._scoring.curve import Curve, best_cut
 from entropy_gui._scoring.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.mdl import mdl_trials
 from entropy_gui._scoring.multi_cut import best_cuts
-from entropy_gui._scoring.scores import Score, score_split
 from entropy_gui._scoring.sorted_feature import SortedFeature, midpoint
 from tests import naive
 

@@ -21,7 +21,7 @@ class Dialogs:
         monkeypatch.setattr(dialogs, "tell", lambda _parent, text, *_: self.asked.append(text) or self.answer)
         monkeypatch.setattr(dialogs, "ask_path_to_write", lambda *_: self.path)
         monkeypatch.setattr(dialogs, "ask_path_to_open", lambda *_: self.path)
-        monkeypatch.setattr(dialogs, "ask_marks", lambda *_: "XXOXO")
+        monkeypatch.setattr(dialogs, "ask_text", lambda *_: "XXOXO")
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.export.formats import export, text_of
 from entropy_gui._ui.views.registry import all_views
 from tests.samples import MARKUP, MIXED, sandbox_of
@@ -91,7 +90,7 @@ def test_latex_escapes_the_users_text():
     assert (r"-\tfrac{3}{6} \log_2 \tfrac{3}{6}" in latex, latex.isascii()) == (True, True)
 
 
-@pytest.mark.parametrize("score", Score)
+@pytest.mark.parametrize("score", ["gain", "ratio", "gini"])
 @pytest.mark.parametrize("feature", ["size", "colour", "same"])
 def test_the_copied_python_prints_the_number_on_screen(score, feature):
     sandbox = replace(sandbox_of(MIXED, feature=feature), score=score)

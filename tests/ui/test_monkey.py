@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
-from entropy_gui._sandbox.state import Cuts
+from entropy_gui._scoring.tree import Cuts
 from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.table import model as table_module
 from entropy_gui._ui.workspace import Desk
@@ -132,7 +132,7 @@ def gesture(ui, chance, files):
                     lambda: ui.click(header, anywhere(header)),
                     lambda: ui.click(ui.desk.table, anywhere(ui.desk.table.viewport())),
                     lambda: from_menu(ui.right_click(header, anywhere(header))),
-                    lambda: from_menu(ui.desk.toolbar.class_button.menu()),
+                    lambda: from_menu(ui.desk.toolbar.target_button.menu()),
                 ]
             )()
 

@@ -62,10 +62,10 @@ def test_marks_are_dragged_flipped_added_and_deleted(ui):
     assert ui.analysis.column.values[6] == 2
     assert (ui.mark(6).x(), ui.mark(6).y() != ui.mark(1).y()) == (ui.mark(1).x(), True)
     ui.double_click(ui.stage, ui.mark(0))
-    assert list(ui.analysis.node_data.counts) == [6, 4]
+    assert list(ui.analysis.node_data.sums) == [6, 4]
     ui.keys("Del", "A")
     ui.click(ui.stage, ui.at(7))
-    assert (list(ui.analysis.node_data.counts), ui.analysis.column.values[10]) == ([5, 5], 7)
+    assert (list(ui.analysis.node_data.sums), ui.analysis.column.values[10]) == ([5, 5], 7)
     ui.keys("Esc", *["Ctrl+Z"] * 4)
     assert ui.session.sandbox == ui.session.document.kept
 
@@ -168,7 +168,7 @@ def test_the_users_text_is_shown_as_written(ui, tmp_path):
     ui.open(tmp_path / "t.csv", MARKUP)
     ui.click_feature("<u>Q&A</u>")
     assert {"<u>Q&A</u>", "<s>x</s>", "<=9K: 3", "{n}_% $"} <= set(ui.texts())
-    ui.choose(ui.desk.toolbar.class_button.menu(), "<u>Q&&A</u>")
+    ui.choose(ui.desk.toolbar.target_button.menu(), "<u>Q&&A</u>")
     assert ui.analysis.data.classes.names == ("<s>x</s>", "y & z", "西瓜")
 
 

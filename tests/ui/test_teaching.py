@@ -174,7 +174,7 @@ def test_every_control_has_a_name_and_tab_runs_left_to_right(ui):
             inner = isinstance(widget.parent(), QAbstractScrollArea) or widget.objectName().startswith("qt_")
             if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
                 assert widget.accessibleName(), widget
-    ui.desk.toolbar.class_button.setFocus()
+    ui.desk.toolbar.target_button.setFocus()
     visited = []
     for _step in range(22):
         ui.keys("Tab")

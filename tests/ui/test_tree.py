@@ -48,8 +48,8 @@ def test_the_hold_out_shows_overfitting(ui):
     QTest.keyClicks(ui.desk.sides["tree"].share, "3")
     ui.menu("Tree", "Grow to depth", "8")
     tree = ui.session.tree.value
-    assert (tree.test_confusion.sum(), tree.depth, ui.shows("Test accuracy")) == (600, 8, True)
-    assert np.trace(tree.confusion) / 1400 > np.trace(tree.test_confusion) / 600
+    assert (tree.test.confusion.sum(), tree.depth, ui.shows("Test accuracy")) == (600, 8, True)
+    assert np.trace(tree.confusion) / 1400 > np.trace(tree.test.confusion) / 600
     before = ui.stage.box.viewRect().width()
     ui.scroll(ui.stage, ui.stage.place_of(()), 3)
     assert ui.stage.box.viewRect().width() < before
@@ -80,10 +80,10 @@ def test_a_tree_that_has_seen_the_held_out_rows_is_flagged_until_it_is_grown_afr
     assert entropy_gui.main([str(path), "--export", str(page)]) == 0
     for text in (capsys.readouterr().err, page.read_text(encoding="utf-8")):
         assert ("600 held out" in text, "may be too high" in text) == (True, True)
-    flattering = np.trace(ui.session.tree.value.test_confusion)
+    flattering = np.trace(ui.session.tree.value.test.confusion)
     ui.press("Grow it afresh")
     assert (ui.shows("may be too high"), ui.session.tree.value.depth) == (False, 6)
-    assert np.trace(ui.session.tree.value.test_confusion) < flattering
+    assert np.trace(ui.session.tree.value.test.confusion) < flattering
     ui.stage.setFocus()
     ui.keys("Ctrl+Z")
     assert ui.shows("may be too high")

@@ -9,13 +9,15 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.routing import STAYS
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, sift
+from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.formatting import cell_text, number_text
-from entropy_gui._sandbox.state import NodePath, Sandbox
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import remark_on
-from entropy_gui._sandbox.text.working import score_name
+from entropy_gui._scoring.fitted_tree import majority
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.routing import Visits
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _ROWS_AT_ONCE = 2_000
@@ -40,53 +42,58 @@ def _write(file: BinaryIO, rows: Iterable[Sequence[str]]) -> None:
 
 
 def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
-    analysis = Analysis(sandbox)
-    data = analysis.data
-    rows = [[_("Feature"), score_name(sandbox.score), _("Best cut"), _("Blanks"), _("Remark")]]
-    for worth in analysis.node_data.ranking(sandbox.score, progress):
-        cut = "" if worth.cut is None else data.cut_text(worth.feature, worth.cut)
-        remark = remark_on(worth, analysis.node_data.size)
-        rows.append([data.name_of(worth.feature), number_text(worth.value), cut, str(worth.blanks), remark])
+    node = node_data_of(sandbox)
+    data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Blanks"), _("Remark")]]
+    for score in ranking_of(sandbox, progress):
+        cut = "" if score.cut is None else data.cut_text(score.feature, score.cut)
+        remark = remark_on(score, node.size)
+        rows.append([data.name_of(score.feature), number_text(score.value), cut, str(score.blank_rows), remark])
     _write(file, rows)
 
 
 def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
-    """Every row that has a class, with its block on the strip (if it is there) and where the tree puts it."""
+    """Every row that is scored, with its block on the strip (if it is there) and where the tree puts it."""
     _write(file, _table_rows(Analysis(sandbox), progress))
 
 
+def _leaves_and_verdicts(tree: TreeStats) -> dict[int, list[str]]:
+    """By row. One that is shared out has no single leaf."""
+    data, ends = tree.data, Visits.joined([tree.fitted.ends, tree.test_ends])
+    names = {node: data.conditions_text(tree.conditions(node)) for node in np.unique(ends.nodes).tolist()}
+    leaves: dict[int, str] = {}
+    for row, node in zip(ends.sample.rows.tolist(), ends.nodes.tolist(), strict=True):
+        leaves[row] = names[node] if leaves.get(row, names[node]) == names[node] else _("shared among several leaves")
+    sample, predictions = tree.fitted.predict(ends)
+    if data.measure:
+        verdicts = list(map(number_text, (predictions[:, 0] + data.measure.centre).tolist()))
+    else:
+        verdicts = [data.classes.names[k] for k in majority(predictions, data.tie_winner).tolist()]
+    return {row: [leaves[row], verdict] for row, verdict in zip(sample.rows.tolist(), verdicts, strict=True)}
+
+
 def _table_rows(analysis: Analysis, progress: Progress) -> Iterator[list[str]]:
-    data, root = analysis.data, analysis.sandbox.root
-    tree = TreeStats(data, root)
+    data, rows = analysis.data, analysis.node_data.rows
     columns = [data.column(i) for i in range(len(data.table.columns))]
-    total = len(columns[0].values)
-    paths: list[NodePath] = list(tree.baskets)
-    place = {path: i for i, path in enumerate(paths)}
-    resting, block, held = np.full(total, STAYS), np.full(total, STAYS), np.zeros(total, dtype=bool)
-    for part in (data.training, data.held_out):
-        for path, _node, rows in sift(data, root, part):  # parents first, so the deepest node wins
-            resting[np.concatenate(rows)] = place[path]
-    block[analysis.node_data.rows] = analysis.blocks_of(analysis.node_data.rows)
-    held[np.concatenate(data.held_out)] = True
-    leaves = [[tree.conditions(path), tree.verdict(path)] for path in paths]
-    flags = [[_("training")], [_("test")]] if held.any() else [[]]
-    block_texts: dict[int, str] = {STAYS: ""}
+    block, part = np.full(len(data.outcomes), -1), np.zeros(len(data.outcomes), dtype=int)
+    block[rows] = analysis.blocks_of(rows)
+    block_texts = {own: analysis.block_text(own, named=True) if own >= 0 else "" for own in np.unique(block).tolist()}
+    part[data.training.rows] += 1
+    part[data.held_out.rows] += 2  # some of a count's copies may be in either
+    parts = [[], [_("training")], [_("test")], [_("training and test")]] if len(data.held_out) else [[], []]
+    leaves = _leaves_and_verdicts(tree_stats_of(analysis.sandbox, progress))
     yield [
         *(column.name for column in columns),
         _("Block"),
         _("Leaf"),
         _("Predicted"),
-        *([_("Part")] if held.any() else []),
+        *([_("Part")] if len(data.held_out) else []),
     ]
-    for row in np.flatnonzero(resting != STAYS).tolist():
+    for row in np.flatnonzero(part).tolist():
         if row % _ROWS_AT_ONCE == 0:
-            progress(row / total)
-        own = int(block[row])
-        if own not in block_texts:
-            block_texts[own] = analysis.block_text(own, named=True)
+            progress(row / len(part))
         yield [
             *(cell_text(column, row) for column in columns),
-            block_texts[own],
-            *leaves[resting[row]],
-            *flags[int(held[row])],
+            block_texts[block[row]],
+            *leaves[row],
+            *parts[part[row]],
         ]

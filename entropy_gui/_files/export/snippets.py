@@ -4,9 +4,8 @@ import re
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.text.working import Step, score_name
-from entropy_gui._scoring.scores import Score
+from entropy_gui._sandbox.data.formatting import number_text
+from entropy_gui._sandbox.text.working import Step
 
 _TEXT = str.maketrans(
     {letter: "\\" + letter for letter in "&%$#_{}"}
@@ -22,33 +21,45 @@ def working_latex(steps: list[Step]) -> str:
     """Needs the amsmath package, and ctex for Chinese."""
     lines = []
     for step in steps:
-        formula = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", step.formula).replace("log₂", r"\log_2").translate(_MATH)
+        formula = (
+            re.sub(r"([\d.]+)/([\d.]+)", r"\\tfrac{\1}{\2}", step.formula).replace("log₂", r"\log_2").translate(_MATH)
+        )
         lines.append(rf"&\text{{{step.caption.translate(_TEXT)}}}")
-        if step.result is not None:
-            lines.append(rf"&\qquad {formula} = {figure(step.result)}")
+        if step.result:
+            lines.append(rf"&\qquad {formula} = {step.result.translate(_MATH)}")
     return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
 
 
 def working_python(analysis: Analysis) -> str:
     """The user's text enters only through repr, so it can be neither code nor the end of a comment."""
-    scored, classes = analysis.scored, analysis.data.classes
-    measure, mean = ("gini", "sum(p * (1 - p)") if scored.score is Score.GINI else ("entropy", "sum(p * log2(1 / p)")
+    scored, score, classes = analysis.scored, analysis.score, analysis.data.classes
+    if analysis.data.measure:
+        parts, legend, size = scored.parts, "n, Σ(y − ȳ), Σ(y − ȳ)²", "block[0]"
+    else:
+        parts, legend, size = (
+            scored.parts[:, classes.order],
+            repr([classes.names[k] for k in classes.order]),
+            "sum(block)",
+        )
+    blocks = [[int(n) if n.is_integer() else n for n in block] for block in parts.tolist()]
+    left_out = 0 if scored.blanks_are_a_part else scored.blank_weight
     lines = [
-        *([] if scored.score is Score.GINI else ["from math import log2", ""]),
-        f"def {measure}(counts):",
-        f"    return {mean} for p in [n / sum(counts) for n in counts if n])",
+        *(["from math import log2", ""] if "log2" in score.python else []),
+        score.python,
         "",
-        f"blocks = {scored.blocks[:, classes.order].tolist()}  # {[classes.names[k] for k in classes.order]!r}",
-        "sizes = [sum(block) for block in blocks]",
-        f"before = {measure}([sum(counts) for counts in zip(*blocks)])",
-        f"after = sum(sum(block) / sum(sizes) * {measure}(block) for block in blocks if sum(block))",
+        f"blocks = {blocks}  # {legend}",
+        f"sizes = [{size} for block in blocks]",
+        "before = impurity([sum(sums) for sums in zip(*blocks)])",
+        "after = sum(size / sum(sizes) * impurity(block) for size, block in zip(sizes, blocks) if size)",
         "score = max(before - after, 0)",
     ]
-    if scored.blanks:
-        lines.append(f"score *= sum(sizes) / (sum(sizes) + {scored.blanks})  # {_('the share of rows with a value')}")
-    if scored.score is Score.RATIO:
-        lines.append(f"split = entropy({f'sizes + [{scored.blanks}]' if scored.blanks else 'sizes'})")
+    if left_out:
+        lines.append(
+            f"score *= sum(sizes) / (sum(sizes) + {number_text(left_out)})  # {_('the share of rows with a value')}"
+        )
+    if score.ratio:
+        lines.append(f"split = impurity({f'sizes + [{number_text(left_out)}]' if left_out else 'sizes'})")
         lines.append("score = score / split if split else 0")
-    lines.append(f"print({_('Blocks:')!r}, [round({measure}(block), 4) for block in blocks])")
-    lines.append(f"print({score_name(scored.score) + ':'!r}, format(score, '.4f'))")
+    lines.append(f"print({_('Blocks:')!r}, [round(impurity(block), 4) for block in blocks])")
+    lines.append(f"print({_(score.name) + ':'!r}, format(score, '.4f'))")
     return "\n".join(lines) + "\n"

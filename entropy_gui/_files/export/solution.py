@@ -7,11 +7,13 @@ from html import escape
 from entropy_gui._files.export.report import ranking_rows
 from entropy_gui._i18n import _, language
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.edits.table_edits import notes_of
-from entropy_gui._sandbox.text.phrases import caveats, rows_text, seen_rows_warning, tree_summary
-from entropy_gui._sandbox.text.working import rounding_remark, score_name, working
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.text.phrases import caveats, sample_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.rules import rules
+from entropy_gui._sandbox.text.working import rounding_remark, working
+from entropy_gui._scoring.arrays import Sums
 
 _MOST_BLOCKS = 1_000
 _STYLE = """
@@ -42,30 +44,51 @@ def _picture(svg: bytes, description: str) -> str:
     return f'<img alt="{escape(description)}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'
 
 
+def _counts_table(analysis: Analysis) -> str:
+    data, node, scored = analysis.data, analysis.node_data, analysis.scored
+    blocks = [
+        *enumerate(scored.blocks[:_MOST_BLOCKS]),
+        *[(analysis.block_count, scored.blank)] * bool(scored.blank_weight),
+    ]
+
+    def cells(sums: Sums) -> list[str]:
+        if data.measure:
+            return [data.measure.text(float(node.means(sums))) if sums[0] else "–"]
+        return [weight_text(sums[k]) for k in data.classes.order]
+
+    names = [_("Mean")] if data.measure else [data.classes.names[k] for k in data.classes.order]
+    rows = (
+        [analysis.block_text(i, named=True), *cells(sums), weight_text(float(node.criterion.weight(sums)))]
+        for i, sums in blocks
+    )
+    return _table([_("Block"), *names, _("Rows")], rows)
+
+
 def solution_page(analysis: Analysis, strip_svg: bytes, tree_svg: bytes, exercise: bool) -> str:
     """For an exercise, the pictures must have been drawn with their answers hidden."""
-    data, sandbox, order = analysis.data, analysis.sandbox, analysis.data.classes.order
+    data, sandbox = analysis.data, analysis.sandbox
     title = (
         _("Exercise: splitting on {feature}", feature=analysis.column.name)
         if exercise
         else _("Worked solution: splitting on {feature}", feature=analysis.column.name)
     )
-    tree = TreeStats(data, sandbox.root)
-    about = [data.name, tree.conditions(sandbox.path), rows_text(analysis.node_data.size), *caveats(sandbox, data)]
-    about.append(_("Class: {name}", name=data.name_of(sandbox.target.column)))
-    counts = (
-        [analysis.block_text(block, named=True), *(f"{n:,}" for n in row[order]), f"{row.sum():,}"]
-        for block, row in enumerate(analysis.scored.blocks[:_MOST_BLOCKS])
-    )
+    tree = tree_stats_of(sandbox)
+    about = [
+        data.name,
+        data.conditions_text(sandbox.conditions),
+        sample_text(analysis.node_data.sample),
+        *caveats(sandbox, data),
+    ]
+    about.append(_("Target: {name}", name=data.name_of(sandbox.target.column)))
     steps = (
         [step.caption, "", ""]
-        if step.result is None
+        if not step.result
         else [step.caption, "", f"= {_GAP}"]
         if exercise
-        else [step.caption, step.formula, f"= {figure(step.result)}"]
+        else [step.caption, step.formula, f"= {step.result}"]
         for step in working(analysis, _MOST_BLOCKS)
     )
-    heading, *ranking = ranking_rows(analysis)
+    heading, *ranking = ranking_rows(sandbox)
     if exercise:  # in column order, since the rank is an answer too
         heading, ranking = (
             heading[:3],
@@ -79,8 +102,8 @@ def solution_page(analysis: Analysis, strip_svg: bytes, tree_svg: bytes, exercis
         _tag("p", " · ".join(filter(None, about))),
         _picture(strip_svg, _("Strip")),
         _tag("h2", _("Counts")),
-        _table([_("Block"), *(data.classes.names[k] for k in order), _("Rows")], counts),
-        _tag("h2", score_name(sandbox.score)),
+        _counts_table(analysis),
+        _tag("h2", _(analysis.score.name)),
         _table([], steps, "working"),
         _tag("p", _("Fill in each line, with your working.") if exercise else f"{standing} {rounding_remark()}"),
         _tag("h2", _("Features")),
@@ -91,9 +114,9 @@ def solution_page(analysis: Analysis, strip_svg: bytes, tree_svg: bytes, exercis
         if exercise:
             body.append(_tag("p", _("Build a tree with {n} leaves, and write one rule for each.", n=len(tree.leaves))))
         else:
-            rules = "".join(_tag("li", rule) for rule in tree.rules())
-            lines = filter(None, [tree_summary(tree), seen_rows_warning(sandbox)])
-            body += [_picture(tree_svg, _("Tree")), *(_tag("p", line) for line in lines), f"<ol>{rules}</ol>"]
+            items = "".join(_tag("li", rule) for rule in rules(tree))
+            lines = filter(None, [tree_summary(sandbox, tree), seen_rows_warning(sandbox)])
+            body += [_picture(tree_svg, _("Tree")), *(_tag("p", line) for line in lines), f"<ol>{items}</ol>"]
     body += [_tag("p", str(note.text)) for note in notes_of(sandbox)]
     return (
         f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">'

@@ -1,16 +1,17 @@
 """The .entropy file: a ZIP archive of one JSON document and the raw columns. See docs/format.md."""
 
-import json
 import zipfile
 import zlib
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import refuse_source, replacing
+from entropy_gui._files.saved.migrations import VERSION, migrated
 from entropy_gui._files.saved.schema import document_of, sandbox_from
 from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _
@@ -19,7 +20,6 @@ from entropy_gui._scoring.progress import Progress, unwatched
 
 SUFFIX = ".entropy"
 FORMAT = "entropy-gui"
-VERSION = 1
 _DOCUMENT = "sandbox.json"
 _MOST_BYTES = 16 * 2**30  # unpacked: a 2 GB text table at eight bytes a cell, twice over
 _MOST_DOCUMENT_BYTES = 2 * 2**30
@@ -37,7 +37,7 @@ def save(path: Path, sandbox: Sandbox, view: View, progress: Progress = unwatche
     document, arrays = document_of(sandbox, view)
     packing = zipfile.ZIP_DEFLATED if sandbox.table.row_count <= _DEFLATED_ROWS else zipfile.ZIP_STORED
     with replacing(path) as file, zipfile.ZipFile(file, "w", packing) as archive:
-        archive.writestr(_DOCUMENT, json.dumps({"format": FORMAT, "version": VERSION, **document}, allow_nan=False))
+        archive.writestr(_DOCUMENT, msgspec.json.encode({"format": FORMAT, "version": VERSION, **document}))
         for done, (name, array) in enumerate(arrays.items()):
             progress(done / len(arrays))
             archive.writestr(name, array.view(np.uint8).data)
@@ -48,7 +48,7 @@ def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
         with path.open("rb") as file:
             try:
                 return _unpack(open_archive(file), path.name, progress)
-            except (*_DAMAGE, AttributeError, OSError) as error:
+            except (*_DAMAGE, msgspec.MsgspecError, AttributeError, OSError) as error:
                 raise UserError(
                     _("“{name}” is damaged, or is not a saved sandbox.", name=path.name),
                     _("Try another copy of it, or open the original table."),
@@ -64,7 +64,7 @@ def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sa
     too_long = archive.getinfo(_DOCUMENT).file_size > _MOST_DOCUMENT_BYTES
     if too_long or sum(member.file_size for member in members) > _MOST_BYTES:
         raise UserError(_("“{name}” unpacks to more than a saved sandbox can hold.", name=name))
-    document = json.loads(archive.read(_DOCUMENT))
+    document = msgspec.json.decode(archive.read(_DOCUMENT))
     if document["format"] != FORMAT or document["version"] < 1:
         raise ValueError("another format")
     if document["version"] > VERSION:
@@ -77,4 +77,4 @@ def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sa
         progress(place[member] / len(members))
         return np.frombuffer(archive.read(member), dtype)
 
-    return sandbox_from(document, array)
+    return sandbox_from(migrated(document), array)

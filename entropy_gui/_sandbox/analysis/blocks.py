@@ -1,19 +1,23 @@
 """The current feature's blocks and their score: what the strip, the working and the reports all show."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import curve_of, node_data_of
-from entropy_gui._sandbox.analysis.routing import STAYS, Rows, branches
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.state import Cuts, Groups, Sandbox, Split
+from entropy_gui._sandbox.data.dataset import scorer_of
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.curve import Best, Curve
-from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.impurity import Counts, Floats
-from entropy_gui._scoring.scores import TIE, Scored, score_split
+from entropy_gui._scoring.groups import CategoryCounts, Grouping, chosen_groups
+from entropy_gui._scoring.routing import STAYS
+from entropy_gui._scoring.scorer import Scored
 from entropy_gui._scoring.sorted_feature import SortedFeature
+from entropy_gui._scoring.tree import Cuts, Groups, Split
 
 _LETTERS = "ABCDEFGHIJKL"
 _LETTERED_ROWS = 5_000
@@ -22,36 +26,37 @@ _LETTERED_ROWS = 5_000
 class Arrangement:
     """A categorical feature's values in their order on the strip, and the block of each."""
 
-    def __init__(self, tally: CategoryCounts, draft: Groups, code_count: int) -> None:
+    def __init__(self, counts: CategoryCounts, groups: Grouping, code_count: int) -> None:
         place_of = np.full(code_count, -1)
-        place_of[tally.codes] = np.arange(len(tally.codes))
-        named = [places[places >= 0] for places in (place_of[list(group)] for group in draft.groups)]
+        place_of[counts.codes] = np.arange(len(counts.codes))
+        named = [places[places >= 0] for places in (place_of[list(group)] for group in groups)]
         named = [places for places in named if len(places)]
-        rest = np.ones(len(tally.codes), dtype=bool)
+        rest = np.ones(len(counts.codes), dtype=bool)
         for places in named:
             rest[places] = False
         order = np.concatenate([*named, np.flatnonzero(rest)])
         sizes = np.append(np.array([len(places) for places in named], dtype=np.intp), np.ones(rest.sum(), np.intp))
-        self.codes: Rows = tally.codes[order]
-        self.counts: Counts = tally.counts[order]
-        self.starts: Rows = np.append(0, sizes.cumsum())  # block b holds places starts[b] to starts[b + 1] − 1
-        self.place_of: Rows = np.full(code_count + 1, STAYS)  # by code; the spare last one is for blanks
+        self.codes: Indices = counts.codes[order]
+        self.sums: Sums = counts.sums[order]
+        self.starts: Indices = np.append(0, sizes.cumsum())  # block b holds places starts[b] to starts[b + 1] − 1
+        self.place_of: Indices = np.full(code_count + 1, STAYS)  # by code; the spare last one is for blanks
         self.place_of[self.codes] = np.arange(len(order))
 
     @property
-    def blocks(self) -> Counts:
-        return np.add.reduceat(self.counts, self.starts[:-1], axis=0) if len(self.codes) else self.counts
+    def blocks(self) -> Sums:
+        return np.add.reduceat(self.sums, self.starts[:-1], axis=0) if len(self.codes) else self.sums
 
     def group(self, block: int) -> tuple[int, ...]:
         return tuple(self.codes[self.starts[block] : self.starts[block + 1]].tolist())
 
-    def block_at(self, places: Rows) -> Rows:
+    def block_at(self, places: Indices) -> Indices:
         return self.starts.searchsorted(places, "right") - 1
 
 
 class Analysis:
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
+        self.score, self.scorer = SCORES[sandbox.score], scorer_of(sandbox)
         self.node_data = node_data_of(sandbox)
         self.data = self.node_data.data
         self.feature = sandbox.feature
@@ -62,20 +67,24 @@ class Analysis:
         self.cuts: tuple[float, ...] = ()
         self.arrangement: Arrangement | None = None
         if isinstance(self.profile, CategoryCounts):
-            groups = draft if isinstance(draft, Groups) else Groups(self.feature)
+            groups = draft.groups if isinstance(draft, Groups) else self._first_groups(self.profile)
             self.arrangement = Arrangement(self.profile, groups, len(self.column.labels))
             blocks = self.arrangement.blocks
         else:
             self.cuts = draft.cuts if isinstance(draft, Cuts) else self._first_cut(self.profile)
             blocks = self.profile.blocks(self.cuts)
         self.selected = min(sandbox.selected, len(self.cuts) - 1) if self.cuts else None
-        self.scored: Scored = score_split(blocks, sandbox.score, self.profile.blanks)
+        self.scored: Scored = self.scorer.score(blocks, self.profile.blank)
+
+    def _first_groups(self, counts: CategoryCounts) -> Grouping:
+        """As a search would group the values, unless that would give the answer away."""
+        return () if self.sandbox.hidden else chosen_groups(counts, self.scorer) or ()
 
     def _first_cut(self, line: SortedFeature) -> tuple[float, ...]:
         """A feature starts at its best cut, unless that would give the answer away."""
         if self.sandbox.hidden:
             middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
-            return tuple(middle.cuts.tolist())
+            return tuple(line.cuts_in(middle).tolist())
         best = curve_of(self.sandbox, line, ())[1]
         return (best.cut,) if best else ()
 
@@ -86,27 +95,38 @@ class Analysis:
     @cached_property
     def split(self) -> Split:
         """The blocks as they stand, with every value named."""
+        blanks = self.scored.blanks_are_a_part
         if self.arrangement:
-            return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))))
-        return Cuts(self.feature, tuple(sorted(self.cuts)))
+            return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))), blanks)
+        return Cuts(self.feature, tuple(sorted(self.cuts)), blanks)
 
     @property
     def is_branching(self) -> bool:
         """Whether these very blocks are the node's branches."""
         made = self.sandbox.node.split
-        return made is not None and made.feature == self.feature and made == self.split
+        return made is not None and made.feature == self.feature and made == replace(self.split, blanks=made.blanks)
 
     def block_text(self, block: int, named: bool = False) -> str:
+        if block == self.block_count:
+            return self.data.branch_text(Groups(self.feature), 0, named)
         if self.arrangement:
             return self.data.branch_text(Groups(self.feature, (self.arrangement.group(block),)), 0, named)
         return self.data.branch_text(self.split, block, named)
 
-    def blocks_of(self, rows: Rows) -> Rows:
-        """STAYS for a blank."""
+    def sums_of(self, block: int) -> Sums:
+        return self.scored.blocks[block] if block < self.block_count else self.scored.blank
+
+    def rows_in(self, block: int) -> Indices:
+        rows = self.node_data.rows
+        return rows.compress(self.blocks_of(rows) == block)
+
+    def blocks_of(self, rows: Indices) -> Indices:
+        """The blanks come after the last block."""
         values = self.column.values[rows]
         if self.arrangement:
-            return self.arrangement.block_at(self.arrangement.place_of[values])
-        return branches(self.split, self.column, values)
+            places = self.arrangement.place_of[values]
+            return np.where(places == STAYS, self.block_count, self.arrangement.block_at(places))
+        return np.where(np.isnan(values), self.block_count, np.sort(self.cuts).searchsorted(values))
 
     @cached_property
     def _search(self) -> tuple[Curve | None, Best | None]:
@@ -127,10 +147,10 @@ class Analysis:
     @cached_property
     def lettered(self) -> Floats:
         """The boundaries, if they are few enough to go by letter."""
-        if self.line is None or self.line.size > _LETTERED_ROWS:
+        if self.line is None or self.line.size > _LETTERED_ROWS or self.data.measure:
             return np.empty(0)
-        cuts = self.line.boundaries().cuts
-        return cuts if len(cuts) <= len(_LETTERS) else np.empty(0)
+        boundaries = self.line.gaps(boundaries_only=True)
+        return self.line.cuts_in(boundaries) if len(boundaries) <= len(_LETTERS) else np.empty(0)
 
     def letter(self, cut: float) -> str:
         return next((letter for letter, at in zip(_LETTERS, self.lettered, strict=False) if at == cut), "")
@@ -140,20 +160,24 @@ class Analysis:
 
     @property
     def at_best(self) -> bool:
-        return self.best is not None and bool(self.cuts) and self.scored.value >= self.best.value - TIE
+        return self.best is not None and bool(self.cuts) and self.scored.value >= self.best.value - self.scored.tie
 
     def standing(self) -> str:
         """How the blocks compare with the best, or why there is nothing to compare."""
         if not self.node_data.size:
             return _("No marks yet. Add some to the strip.")
-        if np.count_nonzero(self.node_data.counts) == 1:
+        if not self.node_data.is_mixed and self.data.measure:
+            return _("All rows have the same target: there is nothing left to explain.")
+        if not self.node_data.is_mixed:
             return _("All rows have one class: there is nothing left to gain.")
-        if self.profile.blanks == self.node_data.size:
+        if self.profile.blank_rows == self.node_data.size:
             return _("Every value is blank, so this feature scores 0.")
-        if not self.profile.separates:
+        if not self.profile.separates and not self.scored.blanks_are_a_part:
             return _("Every row has the same value, so nothing can be separated.")
         if self.data.is_identifier(self.feature):
             return _("An identifier: it names rows, so its score says nothing about new ones.")
+        if self.cuts and not self.scorer.is_large_enough(self.scored.sizes[: self.block_count]).all():
+            return _("A block is below the least size of {least}.", least=weight_text(self.scorer.least))
         if self.best is None:
             return ""
         if self.at_best:
@@ -162,6 +186,6 @@ class Analysis:
             ties = len(self.best.ties)
             return _("This is the best cut.") if ties == 1 else _("One of {n} equally good best cuts.", n=ties)
         distance = self.best.value - self.scored.value
-        short = figure(distance) if distance >= 0.00005 else "< 0.0001"
+        short = self.data.figure(distance) if distance >= 0.00005 or self.data.measure else "< 0.0001"
         where = self.letter(self.best.cut) or self.cut_text(self.best.cut)
         return _("{distance} short of the best cut, {where}", distance=short, where=where)

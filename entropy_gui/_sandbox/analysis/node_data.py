@@ -1,102 +1,93 @@
 """The rows of one node of the tree, with each feature's profile and rank among them."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
-from entropy_gui._sandbox.analysis.routing import ByClass, Rows, counts_of, divide
-from entropy_gui._sandbox.cache import Recent
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
-from entropy_gui._sandbox.state import Sandbox, Split
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.criterion import Criterion
 from entropy_gui._scoring.curve import Best, Curve
 from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.ranking import MDL_FLAG_ROWS, FeatureScore, in_rank_order, worth_of
-from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.ranking import FeatureScore, rank_features
+from entropy_gui._scoring.routing import Visits, descend
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.scorer import Blanks, Scorer
 from entropy_gui._scoring.sorted_feature import SortedFeature
+from entropy_gui._scoring.tree import Split
 
 _KEPT_ROWS = 40_000_000  # sorted values kept for the features last seen, in all
-_THREADED_ROWS = 20_000  # on fewer rows, threads only fight over the interpreter
-_THREADS = min(os.cpu_count() or 1, 8)
 
-Rules = tuple[tuple[Split, int], ...]
+Profile = SortedFeature | CategoryCounts
 
 
 class NodeData:
-    def __init__(self, data: Dataset, rows: ByClass) -> None:
-        self.data, self.by_class = data, rows
-        self.counts = counts_of(rows)
-        self.size = int(self.counts.sum())
-        self.rankings: dict[Score, tuple[FeatureScore, ...]] = {}
-        self._profiles: dict[int, SortedFeature | CategoryCounts] = {}
+    def __init__(self, data: Dataset, sample: Sample, criterion: Criterion) -> None:
+        self.data, self.sample, self.criterion = data, sample, criterion
+        self.rows: Indices = sample.rows
+        self.size = len(sample)
+        outcomes = sample.values(data.outcomes)
+        self.outcomes = criterion.centred(outcomes, sample.weights, np.zeros(self.size, dtype=np.intp), 1)
+        self._shift = float(outcomes[0] - self.outcomes[0]) if self.size else 0.0
+        self.sums: Sums = criterion.total(self.outcomes, sample.weights)
+        self.weight = float(criterion.weight(self.sums))
+        self.is_mixed = bool(criterion.is_mixed(self.sums))
+        self.rankings: dict[Scorer, tuple[FeatureScore, ...]] = {}
+        self._profiles: dict[int, Profile] = {}
 
-    @cached_property
-    def rows(self) -> Rows:
-        return np.sort(np.concatenate(self.by_class), kind="stable")
+    def means(self, sums: Sums) -> Floats:
+        """Of a measured target, on the scale of `data.outcomes`, from sums that were taken at this node."""
+        return self.criterion.prediction(sums)[..., 0] + self._shift
 
-    def _new_profile(self, feature: int) -> SortedFeature | CategoryCounts:
-        column = self.data.column(feature)
-        if column.ordered:
-            return SortedFeature.of(column.values, self.by_class)
-        return CategoryCounts.of(column.values, self.by_class, len(column.labels))
-
-    def profile(self, feature: int) -> SortedFeature | CategoryCounts:
+    def profile(self, feature: int) -> Profile:
         found = self._profiles.get(feature)
         if found is None:
-            found = self._new_profile(feature)
+            column = self.data.column(feature)
+            profile_of = SortedFeature.of if column.ordered else CategoryCounts.of
+            found = profile_of(self.criterion, self.sample.values(column.values), self.outcomes, self.sample.weights)
             recent = list(self._profiles.items())[-max(1, _KEPT_ROWS // max(self.size, 1)) :]
             self._profiles = {**dict(recent), feature: found}  # replaced whole, since worker threads read it
         return found
 
-    def worths(
-        self, features: list[int], score: Score, progress: Progress, flag_noise: bool
-    ) -> tuple[FeatureScore, ...]:
-        def measure(numbered: tuple[int, int]) -> FeatureScore:
-            done, feature = numbered
-            progress(done / len(features))
-            profile = self._profiles.get(feature) or self._new_profile(feature)
-            return worth_of(feature, profile, score, self.data.is_identifier(feature), flag_noise)
-
-        if self.size < _THREADED_ROWS:
-            return in_rank_order(map(measure, enumerate(features)))
-        with ThreadPoolExecutor(_THREADS) as pool:
-            return in_rank_order(pool.map(measure, enumerate(features)))
-
-    def ranking(self, score: Score, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
-        if score not in self.rankings:
-            self.rankings[score] = self.worths(self.data.features, score, progress, self.size >= MDL_FLAG_ROWS)
-        return self.rankings[score]
+    def ranking(self, scorer: Scorer, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
+        if scorer not in self.rankings:
+            data = self.data
+            columns = {feature: data.values(feature) for feature in data.features}
+            identifiers = set(filter(data.is_identifier, data.features))
+            self.rankings[scorer] = rank_features(columns, identifiers, self.sample, self.outcomes, scorer, progress)
+        return self.rankings[scorer]
 
 
-_scopes: Recent[NodeData] = Recent(4)
-_curves: Recent[tuple[Curve, Best | None]] = Recent(8)
-
-
-def _scope(data: Dataset, rules: Rules) -> NodeData:
-    rows = data.training
-    for split, branch in rules:
-        rows = divide(split, data.column(split.feature), rows)[branch]
-    return NodeData(data, rows)
-
-
-def rules_of(sandbox: Sandbox) -> Rules:
-    """The split and the branch taken at each level on the way to the current node."""
-    splits = (sandbox.root.at(sandbox.path[:depth]).split for depth in range(len(sandbox.path)))
-    return tuple((split, branch) for split, branch in zip(splits, sandbox.path, strict=True) if split)
+def rows_reaching(data: Dataset, conditions: tuple[tuple[Split, int], ...], blanks: Blanks) -> Sample:
+    sample = data.training
+    for split, branch in conditions:
+        below = descend([split], data.values, Visits.at_root(sample), blanks).below
+        sample = below.where(below.nodes == branch).sample
+        if blanks is Blanks.SHARE:  # the shared rows come last
+            sample = sample.take(sample.rows.argsort(kind="stable"))
+    return sample
 
 
 def node_data_of(sandbox: Sandbox) -> NodeData:
-    data, rules = dataset_of(sandbox), rules_of(sandbox)
-    return _scopes.get(sandbox.table, (data, rules), lambda: _scope(data, rules))
+    data, conditions, criterion = dataset_of(sandbox), sandbox.conditions, scorer_of(sandbox).criterion
+    key = data, conditions, criterion, sandbox.blanks if conditions else None
+    return sandbox.cache.get(
+        "nodes", 4, key, lambda: NodeData(data, rows_reaching(data, conditions, sandbox.blanks), criterion)
+    )
 
 
-def curve_of(sandbox: Sandbox, line: SortedFeature, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
+def ranking_of(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
+    return node_data_of(sandbox).ranking(scorer_of(sandbox), progress)
+
+
+def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
     """Kept, since neither changes while the one cut that is not fixed is dragged."""
+    scorer = replace(scorer_of(sandbox), two_way=False)
 
     def search() -> tuple[Curve, Best | None]:
-        curve = Curve(line, sandbox.score, fixed)
+        curve = Curve(feature, scorer, fixed)
         return curve, curve.best()
 
-    return _curves.get(sandbox.table, (line, sandbox.score, fixed), search)
+    return sandbox.cache.get("curves", 4, (feature, scorer, fixed), search)

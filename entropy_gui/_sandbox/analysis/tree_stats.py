@@ -1,129 +1,154 @@
-"""The numbers of the tree, got by running every row through it."""
+"""The numbers of the tree, got by running every row through it. Nodes go by their numbers in the FlatTree."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.routing import STAYS, ByClass, branches, counts_of, divide
-from entropy_gui._sandbox.data.dataset import Dataset
-from entropy_gui._sandbox.data.formatting import value_text
-from entropy_gui._sandbox.state import Node, NodePath, Split
-from entropy_gui._scoring.impurity import Counts, entropy
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.criterion import add_up
+from entropy_gui._scoring.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scores import score_split
-
-
-def sift(data: Dataset, root: Node, rows: ByClass) -> Iterator[tuple[NodePath, Node, ByClass]]:
-    """Every node with the rows that reach it, parents first."""
-    pending: list[tuple[NodePath, Node, ByClass]] = [((), root, rows)]
-    while pending:
-        path, node, here = pending.pop()
-        yield path, node, here
-        if node.split:
-            parts = divide(node.split, data.column(node.split.feature), here)
-            pending.extend(((*path, i), node.children[i], parts[i]) for i in reversed(range(len(parts))))
+from entropy_gui._scoring.routing import Visits
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.tree import FlatTree, Groups, Node, Split
 
 
 @dataclass(frozen=True, eq=False)
-class NodeStats:
-    """One node's rows."""
+class Performance:
+    """How predictions did on some rows."""
 
-    split: Split | None
-    branches: int
-    counts: Counts
-    held_out: Counts
-    majority: int  # a node without rows takes its parent's
+    weight: float
+    confusion: Floats  # true class by predicted class; for a measured target, just the weight
+    squared_error: float | None  # of a measured target, summed over the rows
 
-    @cached_property
-    def entropy(self) -> float:
-        return float(entropy(self.counts))
+    @property
+    def accuracy(self) -> float | None:
+        return float(np.trace(self.confusion)) / self.weight if self.weight and self.squared_error is None else None
 
-
-def accuracy(confusion: Counts) -> float | None:
-    return float(np.trace(confusion) / confusion.sum()) if confusion.any() else None
+    @property
+    def result(self) -> float | None:
+        """The accuracy, or else the squared error."""
+        return self.accuracy if self.squared_error is None else self.squared_error
 
 
 class TreeStats:
-    def __init__(self, data: Dataset, root: Node, progress: Progress = unwatched) -> None:
-        self.data = data
-        self.baskets: dict[NodePath, NodeStats] = {}
-        total = sum(1 for _node in root.walk())
-        both = zip(sift(data, root, data.training), sift(data, root, data.held_out), strict=True)
-        for (path, node, rows), (_path, _node, held) in both:
-            progress(len(self.baskets) / total)
-            counts = counts_of(rows)
-            majority = int(counts.argmax()) if counts.any() or not path else self.baskets[path[:-1]].majority
-            self.baskets[path] = NodeStats(node.split, len(node.children), counts, counts_of(held), majority)
-        classes = len(data.classes.names)
-        # True class by predicted class. Rows that a node cannot route rest there, like those of a leaf.
-        self.confusion, self.test_confusion = np.zeros((2, classes, classes), dtype=np.int64)
-        resting = []
-        for path, basket in self.baskets.items():
-            below = [self.baskets[*path, i] for i in range(basket.branches)]
-            resting.append(basket.counts - sum(child.counts for child in below))
-            self.confusion[:, basket.majority] += resting[-1]
-            self.test_confusion[:, basket.majority] += basket.held_out - sum(child.held_out for child in below)
-        self.entropy_left = score_split(np.array(resting)).after
-        self.leaves = [path for path, basket in self.baskets.items() if not basket.branches]
-        self.depth = max(map(len, self.leaves))
+    def __init__(self, data: Dataset, fitted: FittedTree, test_ends: Visits) -> None:
+        self.data, self.fitted, self.flat, self.test_ends = data, fitted, fitted.flat, test_ends
+        self.criterion = criterion = fitted.scorer.criterion
+        self.sums: Sums = fitted.sums  # of each node's training rows
+        self.weights = criterion.weight(self.sums)
+        self.leaves: Indices = np.flatnonzero(self.flat.branches == 0)
+        self.depth = len(self.flat.levels) - 1
+        # Rows that take no branch are an end of their own, and count here like a leaf.
+        self.impurity_left = fitted.scorer.score(fitted.resting).after
 
-    def rule(self, path: NodePath) -> str:
-        """The rule on the branch that leads to a node."""
-        split = self.baskets[path[:-1]].split
-        return self.data.branch_text(split, path[-1]) if path and split else _("All rows")
+    @cached_property
+    def verdicts(self) -> Indices:
+        """The class that each node predicts."""
+        return majority(self.fitted.predictions, self.data.tie_winner)
 
-    def conditions(self, path: NodePath) -> str:
-        splits = (self.baskets[path[:depth]].split for depth in range(len(path)))
-        return self.data.rules_text((split, branch) for split, branch in zip(splits, path, strict=True) if split)
+    def verdict(self, node: int) -> str:
+        """What a node predicts, as text."""
+        measure = self.data.measure
+        return (
+            measure.text(self.fitted.predictions[node, 0]) if measure else self.data.classes.names[self.verdicts[node]]
+        )
 
-    def verdict(self, path: NodePath) -> str:
-        return self.data.classes.names[self.baskets[path].majority]
+    def _performance(self, sample: Sample, predictions: Floats) -> Performance:
+        outcomes, classes = self.data.outcomes.take(sample.rows), len(self.data.classes.names)
+        if self.data.measure:
+            error = float(self.criterion.loss(predictions, outcomes) @ sample.each_weight)
+            return Performance(sample.weight, np.array([[sample.weight]]), error)
+        cells = outcomes.astype(np.intp) * classes + majority(predictions, self.data.tie_winner)
+        confusion = add_up(cells, sample.weights, classes**2).reshape(classes, classes)
+        return Performance(float(confusion.sum()), confusion, None)
 
-    def rules(self) -> list[str]:
-        """One line for each leaf."""
-        return [
-            _(
-                "If {conditions}, then {target} = {verdict} ({right} of {rows})",
-                conditions=self.conditions(path),
-                target=self.data.name_of(self.data.target.column),
-                verdict=self.verdict(path),
-                right=int(self.baskets[path].counts.max()),
-                rows=int(self.baskets[path].counts.sum()),
-            )
-            for path in self.leaves
-        ]
+    def _performance_at(self, ends: Visits) -> Performance:
+        if self.data.measure or self.fitted.shares_rows:
+            return self._performance(*self.fitted.predict(ends))
+        resting = self.fitted.resting if ends is self.fitted.ends else self.fitted.resting_sums(ends)
+        confusion = np.array([add_up(self.verdicts, each, self.criterion.width) for each in resting.T])
+        return Performance(float(confusion.sum()), confusion, None)
 
-    def trace(self, values: Mapping[int, float]) -> tuple[NodePath, list[str]]:
-        """Where a row ends up, and each decision on the way. `values` lacks the blank features."""
-        path: NodePath = ()
-        steps = []
-        while split := self.baskets[path].split:
-            column = self.data.column(split.feature)
-            if split.feature not in values:
-                steps.append(_("{name} is blank, so the row stays here.", name=column.name))
-                break
-            value = values[split.feature]
-            text = value_text(column, value)
-            branch = int(branches(split, column, np.array([value], dtype=column.values.dtype))[0])
-            if branch == STAYS:
-                steps.append(
-                    _("{name} is {value}, which has no branch: the row stays here.", name=column.name, value=text)
-                )
-                break
-            path = (*path, branch)
-            steps.append(
-                _("{name} is {value}: take the branch “{rule}”.", name=column.name, value=text, rule=self.rule(path))
-            )
-        steps.append(_("Its basket says {verdict}.", verdict=self.verdict(path)))
-        return path, steps
+    @cached_property
+    def training(self) -> Performance:
+        return self._performance_at(self.fitted.ends)
 
+    @cached_property
+    def test(self) -> Performance | None:
+        """On the held-out rows, if there are any."""
+        return self._performance_at(self.test_ends) if len(self.test_ends.nodes) else None
+
+    def baseline(self, sample: Sample) -> Performance:
+        """Of always giving the training rows' majority, or their mean."""
+        return self._performance_at(Visits.at_root(sample))
+
+    @cached_property
     def features(self) -> list[int]:
         """The features that the tree asks about."""
-        return sorted({basket.split.feature for basket in self.baskets.values() if basket.split})
+        return sorted({node.split.feature for node in self.flat.nodes if node.split})
 
-    def values_of(self, row: int) -> dict[int, float]:
-        columns = {feature: self.data.column(feature) for feature in self.features()}
-        return {i: float(column.values[row]) for i, column in columns.items() if value_text(column, column.values[row])}
+    def conditions(self, node: int) -> tuple[tuple[Split, int], ...]:
+        return self.flat.nodes[0].conditions(self.flat.path(node))
+
+    def absent_values(self, node: int) -> list[int]:
+        """The categories that the table has, and that could reach this node, but that have no branch here."""
+        split = self.flat.nodes[node].split
+        if not isinstance(split, Groups):
+            return []
+        possible = self.data.categories_in_use(split.feature)
+        for above, branch in self.conditions(node):
+            if isinstance(above, Groups) and above.feature == split.feature:
+                possible = possible.intersection(above.groups[branch] if branch < len(above.groups) else ())
+        return sorted(possible.difference(*split.groups))
+
+    @property
+    def empty_leaves(self) -> int:
+        return sum(len(self.absent_values(node)) for node in np.flatnonzero(self.flat.branches).tolist())
+
+    def pruned(self, root: Node) -> "TreeStats":
+        fitted, moved = self.fitted.pruned(FlatTree(root))
+        return TreeStats(self.data, fitted, Visits(self.test_ends.sample, moved.take(self.test_ends.nodes)))
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """A tree as a key: equal to another with the same splits."""
+
+    root: Node
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and self.root.splits_like(other.root)
+
+
+def tree_key(sandbox: Sandbox, root: Node) -> tuple[object, ...]:
+    scorer = scorer_of(sandbox)
+    return dataset_of(sandbox), scorer.criterion, scorer.blanks, Shape(root)
+
+
+def whole_tree_stats(sandbox: Sandbox, progress: Progress = unwatched) -> TreeStats:
+    """Of the tree before it was pruned."""
+
+    def fit() -> TreeStats:
+        data, flat = dataset_of(sandbox), FlatTree(sandbox.whole_tree)
+        fitted = FittedTree.of(flat, data.values, data.outcomes, data.training, scorer_of(sandbox), progress)
+        return TreeStats(
+            data, fitted, fitted.visits(data.held_out)[1] if len(data.held_out) else Visits.at_root(data.held_out)
+        )
+
+    return sandbox.cache.get("trees", 2, tree_key(sandbox, sandbox.whole_tree), fit)
+
+
+def has_tree_stats(sandbox: Sandbox) -> bool:
+    """Whether tree_stats_of would return without routing any row."""
+    return sandbox.cache.find("trees", tree_key(sandbox, sandbox.whole_tree)) is not None
+
+
+def tree_stats_of(sandbox: Sandbox, progress: Progress = unwatched) -> TreeStats:
+    whole = whole_tree_stats(sandbox, progress)
+    if sandbox.unpruned is None:
+        return whole
+    return sandbox.cache.get("pruned trees", 1, (whole, Shape(sandbox.root)), lambda: whole.pruned(sandbox.root))

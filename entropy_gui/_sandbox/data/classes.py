@@ -1,4 +1,4 @@
-"""The classes of a class column, and the mark that each one gets."""
+"""The classes of a target column, and the mark that each one gets."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,9 +10,9 @@ from entropy_gui._errors import UserError
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.roles import NO, YES, value_count
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 from entropy_gui._sandbox.state import Target
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.sorted_feature import midpoints
 
 MOST_CLASSES = 100
 MANY_VALUES = 10
@@ -36,8 +36,23 @@ class Classes:
         return sorted(range(len(self.names)), key=self.marks.__getitem__)
 
 
+def default_event(classes: Classes, untranslated: tuple[str, ...], counts: NDArray[np.float64]) -> int | None:
+    """Of two classes the yes-like one, or else the rarer. More classes have none until it is named."""
+    if len(classes.names) != 2:
+        return None
+    folded = [name.casefold() for name in untranslated]
+    likeness = [(name in YES) - (name in NO) for name in folded]
+    return int(likeness[1] > likeness[0]) if likeness[0] != likeness[1] else int(counts[1] <= counts[0])
+
+
 def has_many_values(column: Column) -> bool:
     return column.ordered and value_count(column, MANY_VALUES) > MANY_VALUES
+
+
+def is_measurement(column: Column) -> bool:
+    """Whether it has many different numbers: more than ten, or on a small table more than half as many as rows."""
+    few = min(MANY_VALUES, max(len(column.values) // 2, 3))
+    return column.kind is Kind.NUMERIC and value_count(column, few) > few
 
 
 def default_quantiles(column: Column) -> int:
@@ -50,8 +65,8 @@ def default_quantiles(column: Column) -> int:
 
 def classes_of(original: Column, shown: Column, target: Target) -> Classes:
     """`shown` is the column with edits and translations; the original fixes the quantiles and the marks."""
-    if target.quantiles and value_count(original, 1) > 1:
-        names, values, codes = _quantile_classes(original, shown, target.quantiles)
+    if target.is_cut and value_count(original, 1) > 1:
+        names, values, codes = _cut_classes(original, shown, target)
     elif shown.ordered:
         both = np.unique(shown.values if shown is original else np.append(original.values, shown.values))
         values = both[~np.isnan(both)]
@@ -74,16 +89,26 @@ def _check_count(column: Column, count: int) -> None:
                 count=count,
                 most=MOST_CLASSES,
             ),
-            _("Choose another class column."),
+            _("Choose another target."),
         )
 
 
-def _quantile_classes(original: Column, shown: Column, parts: int) -> tuple[list[str], np.ndarray, np.ndarray]:
-    known = np.sort(original.values[original.known()])
-    # No cut may lie on the highest value, or the last class would be empty.
-    highest_cut = known[known.searchsorted(known[-1]) - 1]
-    lows = np.unique(np.minimum(known[[max(0, -(-len(known) * i // parts) - 1) for i in range(1, parts)]], highest_cut))
-    cuts = midpoint(lows, known[known.searchsorted(lows, "right")])
+def _cut_classes(original: Column, shown: Column, target: Target) -> tuple[list[str], np.ndarray, np.ndarray]:
+    known, parts = np.sort(original.values[original.known()]), target.quantiles
+    if target.threshold is None:
+        # No cut may lie on the highest value, or the last class would be empty.
+        highest_cut = known[known.searchsorted(known[-1]) - 1]
+        places = [max(0, -(-len(known) * i // parts) - 1) for i in range(1, parts)]
+        lows = np.unique(np.minimum(known[places], highest_cut))
+        cuts = midpoints(lows, known[known.searchsorted(lows, "right")])
+    elif known[0] <= target.threshold < known[-1]:
+        lows = cuts = np.array([target.threshold])
+    else:
+        low, high = value_text(original, known[0]), value_text(original, known[-1])
+        raise UserError(
+            _("That threshold leaves all rows on one side."),
+            _("“{name}” runs from {low} to {high}.", name=original.name, low=low, high=high),
+        )
     texts = [value_text(original, short_cut(original, float(cut))) for cut in cuts]
     names = [f"≤ {texts[0]}", *(f"{low} – {high}" for low, high in pairwise(texts)), f"> {texts[-1]}"]
     return names, np.append(lows, known[-1]), cuts.searchsorted(shown.values)

@@ -1,5 +1,6 @@
-"""The table as it is scored: edits applied, classes assigned, some rows held out."""
+"""The table as it is scored: edits applied, outcomes and weights assigned, some rows held out."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -7,25 +8,69 @@ from functools import cached_property
 import numpy as np
 
 from entropy_gui._i18n import _, language
-from entropy_gui._sandbox.analysis.routing import ByClass, Rows
-from entropy_gui._sandbox.cache import Recent
-from entropy_gui._sandbox.data.classes import classes_of
-from entropy_gui._sandbox.data.formatting import short_cut, value_text
+from entropy_gui._sandbox.data.classes import classes_of, default_event
+from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
 from entropy_gui._sandbox.data.roles import names_rows
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
-from entropy_gui._sandbox.state import Cuts, Edits, Holdout, Sandbox, Split, Target
+from entropy_gui._sandbox.data.target import Measure
+from entropy_gui._sandbox.data.weights import holds_counts, weights_of
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target, Weight
+from entropy_gui._scoring.arrays import Values, is_blank
+from entropy_gui._scoring.sample import Sample, random_share
+from entropy_gui._scoring.scorer import Scorer
+from entropy_gui._scoring.tree import Cuts, Split
 
 _NAMED_VALUES = 6
 
 
 class Dataset:
-    def __init__(self, table: Table, edits: Edits, target: Target, holdout: Holdout) -> None:
-        self.table, self.edits, self.target, self._holdout = table, edits, target, holdout
+    def __init__(
+        self, table: Table, edits: Edits, target: Target, measured: bool, weight: Weight | None, holdout: Holdout
+    ) -> None:
+        self.table, self.edits, self.target, self.weight, self._holdout = table, edits, target, weight, holdout
         self.name = _(table.name) if table.built_in else table.name
         self._columns: dict[int, Column] = {}
         self._cut_texts: dict[tuple[int, float], str] = {}
-        self.classes = classes_of(table.columns[target.column], self.column(target.column), target)
-        self.features = [i for i, column in enumerate(table.columns) if i != target.column and not column.ignored]
+        self._categories: dict[int, frozenset[int]] = {}
+        original, shown = table.columns[target.column], self.column(target.column)
+        self.measure = Measure.of(original, shown) if measured else None
+        self.classes = self.measure.as_one_class(shown.name) if self.measure else classes_of(original, shown, target)
+        self.outcomes: Values = self.measure.outcomes if self.measure else self.classes.of_row
+        self.counted = weight is not None and weight.counts
+        self.weights = weights_of(self.column(weight.column), weight.counts, edits.added) if weight else None
+        taken = {target.column, holdout.column, weight.column if weight else None}
+        self.features = [i for i, column in enumerate(table.columns) if i not in taken and not column.ignored]
+        self.tie_winner = self._class_of(target.tie_winner)
+
+    def _class_of(self, value: float | None) -> int | None:
+        return self.classes.cell_values.index(value) if value in self.classes.cell_values else None
+
+    @cached_property
+    def event(self) -> int | None:
+        """The class whose rate is shown."""
+        if (chosen := self._class_of(self.target.event)) is not None:
+            return chosen
+        column, rows = self.table.columns[self.target.column], self._scored_rows
+        counts = np.bincount(self.classes.of_row[rows.rows], rows.weights, 2).astype(np.float64)
+        return default_event(self.classes, self.classes.names if column.ordered else column.labels, counts)
+
+    def figure(self, value: float, digits: int = 4) -> str:
+        """A score or an impurity. A variance is in the target's unit, squared, and so of any size."""
+        return measure_text(value) if self.measure else figure(value, digits)
+
+    def values(self, index: int) -> Values:
+        return self.column(index).values
+
+    def categories_in_use(self, feature: int) -> frozenset[int]:
+        if feature not in self._categories:
+            codes = self.values(feature)[np.append(self.training.rows, self.held_out.rows)]
+            self._categories[feature] = frozenset(np.flatnonzero(np.bincount(codes + 1)[1:]).tolist())
+        return self._categories[feature]
+
+    @cached_property
+    def has_blanks(self) -> bool:
+        return any(is_blank(self.values(feature)).any() for feature in self.features)
 
     def column(self, index: int) -> Column:
         """The column with its edits, in the interface language."""
@@ -50,30 +95,38 @@ class Dataset:
         return len(self.features) > 1 and names_rows(self.table.columns[feature])
 
     @cached_property
-    def blank_class_rows(self) -> int:
+    def blank_target_rows(self) -> int:
         return int(np.count_nonzero(self.classes.of_row == BLANK_CODE))
 
     @cached_property
-    def _parts(self) -> tuple[ByClass, ByClass]:
-        training = self.classes.of_row.copy()
-        held: Rows = np.empty(0, dtype=np.intp)
-        if self._holdout.share:
-            # RandomState's stream is frozen, so a saved seed holds out the same rows with every NumPy.
-            shuffled = np.random.RandomState(self._holdout.seed).permutation(self.table.row_count)
-            shuffled = shuffled[training[shuffled] != BLANK_CODE]
-            held = np.sort(shuffled[: min(round(self._holdout.share * len(shuffled)), len(shuffled) - 1)])
-        training[list(self.edits.removed)] = BLANK_CODE
-        held_classes = training[held]
-        training[held] = BLANK_CODE
-        every = range(len(self.classes.names))
-        return tuple(np.flatnonzero(training == k) for k in every), tuple(held[held_classes == k] for k in every)
+    def _scored_rows(self) -> Sample:
+        """Those with a target and a weight, the deleted ones among them."""
+        rows = Sample(np.flatnonzero(self.classes.of_row != BLANK_CODE))
+        return rows if self.weights is None else rows.with_weights(self.weights[rows.rows])
+
+    @cached_property
+    def _parts(self) -> tuple[Sample, Sample]:
+        rows, holdout = self._scored_rows, self._holdout
+        if holdout.share:  # dealt among the table's own rows, so that no edit changes which they are
+            own = rows.where(rows.rows < self.table.row_count)
+            held = random_share(own, self.table.row_count, holdout.share, holdout.seed, self.counted)
+            parts = rows.divided(np.append(held, np.zeros(len(rows) - len(own))))
+        elif holdout.column is not None:
+            parts = rows.divided(rows.each_weight * (rows.values(self.values(holdout.column)) == holdout.value))
+        elif holdout.rows:
+            parts = rows.divided(rows.each_weight * np.isin(rows.rows, holdout.rows))
+        else:
+            parts = rows, rows.take(np.empty(0, dtype=np.intp))
+        removed = self.edits.removed
+        training, held_out = (part.where(~np.isin(part.rows, removed)) if removed else part for part in parts)
+        return training, held_out
 
     @property
-    def training(self) -> ByClass:
+    def training(self) -> Sample:
         return self._parts[0]
 
     @property
-    def held_out(self) -> ByClass:
+    def held_out(self) -> Sample:
         return self._parts[1]
 
     def cut_text(self, feature: int, cut: float) -> str:
@@ -92,12 +145,16 @@ class Dataset:
     def branch_text(self, split: Split, branch: int, named: bool = False, whole: bool = False) -> str:
         """The rule of one block: "≤ 3.5" or "Sunny"; if named, "x ≤ 3.5" or "Outlook = Sunny"."""
         name = self.name_of(split.feature) if named else ""
+        if branch == split.block_count:
+            return _("{name} is blank", name=name) if named else _("blank")
         if not isinstance(split, Cuts):
             values = self.group_text(split.feature, split.groups[branch], whole)
             if not named:
                 return values
             return f"{name} = {values}" if len(split.groups[branch]) == 1 else f"{name} ∈ {{{values}}}"
         cuts = sorted(split.cuts)
+        if not cuts and split.blanks:
+            return _("{name} has a value", name=name) if named else _("any value")
         if not cuts:
             return _("All rows")
         low, high = (self.cut_text(split.feature, cuts[i]) if 0 <= i < len(cuts) else "" for i in (branch - 1, branch))
@@ -105,15 +162,24 @@ class Dataset:
             return f"{low} < {name} ≤ {high}" if named else f"{low} – {high}"
         return f"{name} > {low}".strip() if low else f"{name} ≤ {high}".strip()
 
-    def rules_text(self, rules: Iterable[tuple[Split, int]]) -> str:
+    def conditions_text(self, conditions: Iterable[tuple[Split, int]]) -> str:
         """The way to a node, from the split and the branch taken at each level."""
-        texts = (self.branch_text(split, branch, named=True, whole=True) for split, branch in rules)
+        texts = (self.branch_text(split, branch, named=True, whole=True) for split, branch in conditions)
         return _(" and ").join(texts) or _("All rows")
 
 
-_datasets: Recent[Dataset] = Recent(3)
-
-
 def dataset_of(sandbox: Sandbox) -> Dataset:
-    table, choices = sandbox.table, (sandbox.edits, sandbox.target, sandbox.holdout)
-    return _datasets.get(table, (*choices, language() if table.built_in else ""), lambda: Dataset(table, *choices))
+    table = sandbox.table
+    choices = (table, sandbox.edits, sandbox.target, SCORES[sandbox.score].measured, sandbox.weight, sandbox.holdout)
+    return sandbox.cache.get("datasets", 3, (choices, table.built_in and language()), lambda: Dataset(*choices))
+
+
+def scorer_of(sandbox: Sandbox) -> Scorer:
+    data, score, limits = dataset_of(sandbox), SCORES[sandbox.score], sandbox.limits
+    least = limits.least
+    if limits.percent:
+        least *= data.training.weight / 100
+        # Weights that add up to 1, say, would be rounded out of all proportion.
+        if data.training.weight >= 100 or data.weights is None or holds_counts(data.weights):
+            least = math.ceil(round(least, 9))
+    return Scorer(score.criterion(len(data.classes.names)), score.ratio, sandbox.blanks, least, limits.two_way)

@@ -1,6 +1,7 @@
 """Numbers, dates and cuts as text, and back."""
 
 import math
+import re
 from datetime import datetime, time, timedelta
 from decimal import Context, Decimal, InvalidOperation
 
@@ -27,6 +28,27 @@ def figure(score: float, digits: int = 4) -> str:
     return f"{round(score, digits) + 0.0:.{digits}f}".replace("-", "−")
 
 
+def measure_text(value: float) -> str:
+    """A quantity in the user's own unit, such as a variance, which may be of any size."""
+    size = abs(value)
+    if size and not 1e-3 <= size < 1e12:
+        return f"{value:.4g}".replace("-", "−")
+    decimals = 4 if size < 100 else 2 if size < 10_000 else 0
+    return f"{value + 0.0:,.{decimals + (0 < size < 0.1)}f}".replace("-", "−")
+
+
+def weight_text(weight: float, grouped: bool = True) -> str:
+    """A count, which is fractional where rows are weighted or shared."""
+    if 0 < weight < 0.1 or weight >= 1e15:
+        return f"{weight:.3g}"
+    text = f"{weight:{',' * grouped}.{3 if weight < 100 else 1}f}"
+    return text.rstrip("0").rstrip(".")
+
+
+def fraction_text(part: float, whole: float) -> str:
+    return f"{weight_text(part, False)}/{weight_text(whole, False)}"
+
+
 def number_text(value: float) -> str:
     """The shortest text that reads back as this very number."""
     return repr(float(value) + 0.0).removesuffix(".0")
@@ -48,11 +70,13 @@ def value_text(column: Column, value: float) -> str:
         return ""
     if column.kind is Kind.NUMERIC:
         return f"{exact_number(column, value):f}" if column.origin else number_text(value)
-    when = moment(value)
-    precision = "microseconds" if when.microsecond else "seconds" if when.second else "minutes"
+    # The fraction of a second is written from the number itself, since a datetime stops at microseconds.
+    seconds = math.floor(value)
+    when, fraction = moment(seconds), f"{WIDE.subtract(Decimal(number_text(value)), seconds):f}".lstrip("0")
+    precision = "seconds" if fraction or when.second else "minutes"
     if column.clock:
-        return when.time().isoformat(precision)
-    return when.isoformat(" ", precision) if value % DAY else when.date().isoformat()
+        return when.time().isoformat(precision) + fraction
+    return when.isoformat(" ", precision) + fraction if value % DAY else when.date().isoformat()
 
 
 def cell_text(column: Column, row: int) -> str:
@@ -85,10 +109,13 @@ def parse_value(column: Column, text: str) -> float | None:
         if column.kind is Kind.NUMERIC:
             value = float(WIDE.subtract(Decimal(text.removesuffix(column.unit).strip()), column.origin))
             return value if math.isfinite(value) else None
+        fraction = re.search(r"(?<=:\d\d)[.]\d+", text)
+        text = text.replace(fraction[0], "") if fraction else text
         if column.clock:
             when = datetime.combine(EPOCH, time.fromisoformat(text.zfill(5)))
         else:
             when = datetime.fromisoformat(text.replace("/", "-"))
-        return (when.replace(tzinfo=None) - (when.utcoffset() or timedelta()) - EPOCH).total_seconds()
+        seconds = (when.replace(tzinfo=None) - (when.utcoffset() or timedelta()) - EPOCH).total_seconds()
+        return float(WIDE.add(Decimal(seconds), Decimal(fraction[0] if fraction else 0)))
     except (ValueError, InvalidOperation, ArithmeticError):
         return None

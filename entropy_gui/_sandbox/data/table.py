@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
 
-BLANK_CODE = -1
 STANDARD_INPUT = "-"
+from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
 
 class Kind(StrEnum):
@@ -92,7 +92,7 @@ class Note:
     """One line on a guess or on something left out."""
 
     text: Text
-    setting: str = ""  # what changes the guess: a field of ReadOptions, or "target"
+    setting: str = ""  # what changes the guess: a field of ReadOptions, "target", "measured" or "weight"
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +105,11 @@ class Table:
     sheets: tuple[str, ...] = ()
     built_in: bool = False  # its name, column names and labels are messages of the catalog
     scratch: bool = False  # a strip to play with: its edits are not what-ifs
+    lines: NDArray[np.int32] | None = None  # of each row in its source
+
+    def line_of(self, row: int) -> int:
+        """Without a source, the row's number."""
+        return int(self.lines[row]) if self.lines is not None and row < len(self.lines) else row + 1
 
     @property
     def row_count(self) -> int:

@@ -5,18 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from entropy_gui._errors import UserError
+from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.state import Cuts, Groups, Sandbox, Split
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.groups import EXACT_VALUES, CategoryCounts, best_two_groups
-from entropy_gui._scoring.impurity import shares
 from entropy_gui._scoring.mdl import mdl_trials
 from entropy_gui._scoring.multi_cut import EXACT_BOUNDARIES, BestCutsByK, best_cuts
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scores import Score
 from entropy_gui._scoring.sorted_feature import SortedFeature
+from entropy_gui._scoring.tree import Cuts, Groups, Split
 
 MOST_ARRANGED_VALUES = 10_000
 
@@ -66,7 +65,7 @@ def add_cut(sandbox: Sandbox, at: float | None = None) -> Sandbox:
         widest = int(np.diff(edges).argmax())
         if edges[widest + 1] - edges[widest] < 2:
             raise UserError(_("There is no free gap for another cut."))
-        at = float(line.gaps_above(line.distinct[[(edges[widest] + edges[widest + 1]) // 2 - 1]]).cuts[0])
+        at = float(line.cuts_in(line.gaps_above(line.distinct[[(edges[widest] + edges[widest + 1]) // 2 - 1]]))[0])
     return set_cuts(sandbox, [*analysis.cuts, at], len(analysis.cuts))
 
 
@@ -111,13 +110,14 @@ def go_to_best(sandbox: Sandbox) -> Sandbox:
 
 
 def best_cuts_by_k(sandbox: Sandbox, most: int, progress: Progress = unwatched) -> BestCutsByK:
-    line = line_of(Analysis(sandbox))
-    if sandbox.score is Score.RATIO:
+    analysis = Analysis(sandbox)
+    line = line_of(analysis)
+    if analysis.score.ratio:
         raise UserError(
-            _("The best several cuts are found for information gain and Gini only."),
+            _("The best several cuts cannot be found for gain ratio."),
             _("Under gain ratio they need not lie on boundaries. Switch the score."),
         )
-    return best_cuts(line, most, sandbox.score, progress)
+    return best_cuts(line, most, analysis.scorer, progress)
 
 
 def exactness_remark(best_by_k: BestCutsByK) -> str:
@@ -129,6 +129,11 @@ def exactness_remark(best_by_k: BestCutsByK) -> str:
 def cut_by_mdl(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
     """The new state, and why the cutting stopped."""
     analysis = Analysis(sandbox)
+    if analysis.data.measure:
+        raise UsageError(
+            _("MDL counts the bits of classes, so it cannot cut for a target that is a number."),
+            _("Use the best k cuts instead, or cut the target into classes."),
+        )
     trials = mdl_trials(line_of(analysis), progress)
     cuts = [trial.cut for trial in trials if trial.pays]
     kept = ngettext("MDL keeps {n} cut.", "MDL keeps {n} cuts.", len(cuts)) if cuts else _("MDL accepts no cut.")
@@ -144,7 +149,7 @@ def cut_by_mdl(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbo
     return set_cuts(sandbox, cuts), f"{kept} {reason}"
 
 
-def _tally(analysis: Analysis) -> CategoryCounts:
+def _category_counts(analysis: Analysis) -> CategoryCounts:
     if not isinstance(analysis.profile, CategoryCounts):
         raise UserError(_("Only the values of a categorical feature can be grouped."))
     if len(analysis.profile.codes) > MOST_ARRANGED_VALUES:
@@ -158,7 +163,7 @@ def set_groups(sandbox: Sandbox, groups: Sequence[Sequence[int]]) -> Sandbox:
 
 def _groups(sandbox: Sandbox) -> list[list[int]]:
     analysis = Analysis(sandbox)
-    _tally(analysis)
+    _category_counts(analysis)
     assert isinstance(analysis.split, Groups)
     return [list(group) for group in analysis.split.groups]
 
@@ -184,20 +189,22 @@ def move_value(sandbox: Sandbox, code: int, block: int, join: bool) -> Sandbox:
 
 
 def order_by_class(sandbox: Sandbox) -> Sandbox:
-    """One block per value, from the most crosses to the fewest."""
+    """One block per value, from the most crosses to the fewest, or from the lowest mean to the highest."""
     analysis = Analysis(sandbox)
-    tally = _tally(analysis)
-    order = np.argsort(-shares(tally.counts)[:, analysis.data.classes.order[0]], kind="stable")
-    return set_groups(sandbox, tally.codes[order, None].tolist())
+    counts = _category_counts(analysis)
+    keys = analysis.scorer.criterion.prediction(counts.sums)[:, analysis.data.classes.order[0]]
+    order = np.argsort(keys if analysis.data.measure else -keys, kind="stable")
+    return set_groups(sandbox, counts.codes[order, None].tolist())
 
 
 def group_in_two(sandbox: Sandbox) -> tuple[Sandbox, str]:
-    found = best_two_groups(_tally(Analysis(sandbox)), sandbox.score)
+    analysis = Analysis(sandbox)
+    found = best_two_groups(_category_counts(analysis), analysis.scorer)
+    if found is None and analysis.profile.separates:
+        raise UserError(_("No two groups both reach the least size."))
     if found is None:
         raise UserError(_("Every row has the same value, so nothing can be separated."))
     remark = _("These are the best two groups: the search was exact.")
     if not found.exact:
-        remark = _(
-            "Approximate: with more than two classes, the search is exact up to {most} values.", most=EXACT_VALUES
-        )
+        remark = _("Approximate: here the search is exact up to {most} values.", most=EXACT_VALUES)
     return set_groups(sandbox, found.groups), remark

@@ -11,9 +11,11 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.data.classes import MARK_NAMES
+from entropy_gui._sandbox.data.weights import holds_counts
 from entropy_gui._sandbox.state import Lab, Sandbox
+from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.impurity import Floats, cross_entropy, divergence, entropy, shares, surprise
+from entropy_gui._scoring.impurity import cross_entropy, divergence, entropy, shares, surprise
 
 MOST_OUTCOMES = len(MARK_NAMES)
 
@@ -83,7 +85,14 @@ def set_outcomes(lab: Lab, count: int) -> Lab:
     return lab if count == len(lab.counts) else set_predicting(resized, bool(lab.prediction))
 
 
-def _filled(sandbox: Sandbox, names: Sequence[str], counts: Sequence[int]) -> Sandbox:
+def _whole_numbers(weights: Floats) -> list[int]:
+    """The bag holds whole marks, so fractional weights become parts in a million."""
+    whole = weights if holds_counts(weights) else np.where(weights > 0, np.maximum(shares(weights) * 1e6, 1), 0)
+    return [round(count) for count in whole.tolist()]
+
+
+def _filled(sandbox: Sandbox, names: Sequence[str], weights: Floats) -> Sandbox:
+    counts: Sequence[int] = _whole_numbers(weights)
     outcomes = list(zip(names, counts, strict=True))
     if len(outcomes) > MOST_OUTCOMES:
         outcomes = [(name, count) for name, count in outcomes if count]
@@ -103,20 +112,20 @@ def _filled(sandbox: Sandbox, names: Sequence[str], counts: Sequence[int]) -> Sa
 def send_block(sandbox: Sandbox, block: int | None) -> Sandbox:
     """Fill the bag with one block's classes, or with those of all rows."""
     analysis = Analysis(sandbox)
-    counts, order = (
-        analysis.node_data.counts if block is None else analysis.scored.blocks[block],
-        analysis.data.classes.order,
-    )
+    if analysis.data.measure:
+        raise UserError(_("The lab holds classes, and this target is a number."))
+    sums = analysis.node_data.sums if block is None else analysis.sums_of(block)
+    counts, order = sums, analysis.data.classes.order
     column = sandbox.table.columns[sandbox.target.column]
     names = analysis.data.classes.names if column.ordered else column.labels
-    return _filled(sandbox, [names[k] for k in order], counts[order].tolist())
+    return _filled(sandbox, [names[k] for k in order], counts[order])
 
 
 def send_column(sandbox: Sandbox, index: int) -> Sandbox:
     """Fill the bag with a categorical column's own values."""
     node_data = node_data_of(sandbox)
-    tally = node_data.profile(index)
-    if not isinstance(tally, CategoryCounts):
+    counts = node_data.profile(index)
+    if not isinstance(counts, CategoryCounts):
         raise UserError(_("Only a categorical column has a distribution to send."))
     labels = sandbox.table.columns[index].labels
-    return _filled(sandbox, [labels[code] for code in tally.codes], tally.counts.sum(axis=1).tolist())
+    return _filled(sandbox, [labels[code] for code in counts.codes], node_data.criterion.weight(counts.sums))

@@ -8,10 +8,10 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import rules_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
-from entropy_gui._sandbox.state import Cuts, Edits, Sandbox, Split
+from entropy_gui._sandbox.state import Edits, Sandbox
+from entropy_gui._scoring.tree import Cuts, Split
 
 MOST_ROWS_AT_ONCE = 5_000
 
@@ -33,8 +33,10 @@ def _checked(rows: Sequence[int]) -> list[int]:
     return [int(row) for row in rows]
 
 
-def move_mark(sandbox: Sandbox, row: int, value: float) -> Sandbox:
-    return _written(sandbox, [(sandbox.feature, row, value)])
+def move_mark(sandbox: Sandbox, row: int, value: float | None, outcome: float | None = None) -> Sandbox:
+    """`outcome` is for a measured target. What is None stays as it is."""
+    cells = {sandbox.feature: value, sandbox.target.column: outcome}
+    return _written(sandbox, [(column, row, cell) for column, cell in cells.items() if cell is not None])
 
 
 def nudge_mark(sandbox: Sandbox, row: int, direction: int) -> Sandbox:
@@ -50,6 +52,10 @@ def nudge_mark(sandbox: Sandbox, row: int, direction: int) -> Sandbox:
 def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> Sandbox:
     """With no class given, each row flips to the next."""
     classes = dataset_of(sandbox).classes
+    if not classes.cell_values:
+        raise UserError(
+            _("The target is a number, so a mark has no class to change."), _("Drag it up or down instead.")
+        )
     order = classes.order
     following = dict(zip(order, order[1:] + order[:1], strict=True))
     new = ((row, following[int(classes.of_row[row])] if to is None else to) for row in _checked(rows))
@@ -66,20 +72,23 @@ def _values_that_reach(rules: Sequence[tuple[Split, int]]) -> dict[int, float]:
     values: dict[int, float] = {}
     ranges: dict[int, tuple[float, float]] = {}
     for split, branch in rules:
+        if branch == split.block_count:
+            continue  # a new row is blank wherever it is given no value
         if isinstance(split, Cuts):
             own = _range_of(split, branch)
             earlier = ranges.get(split.feature, own)
             low, high = ranges[split.feature] = max(own[0], earlier[0]), min(own[1], earlier[1])
-            values[split.feature] = high if high < float("inf") else low + max(1.0, abs(low) * 1e-9)
+            values[split.feature] = high if high < np.inf else low + max(1.0, abs(low) * 1e-9) if low > -np.inf else 0.0
         else:
             values[split.feature] = split.groups[branch][0]
     return values
 
 
-def add_mark(sandbox: Sandbox, value: float, of_class: int) -> Sandbox:
+def add_mark(sandbox: Sandbox, value: float, target: float) -> Sandbox:
+    """`target` is the new row's cell in the target column."""
     row = sandbox.table.row_count + sandbox.edits.added
-    cells = _values_that_reach(rules_of(sandbox))
-    cells |= {sandbox.feature: value, sandbox.target.column: dataset_of(sandbox).classes.cell_values[of_class]}
+    cells = _values_that_reach(sandbox.conditions)
+    cells |= {sandbox.feature: value, sandbox.target.column: target}
     written = _written(sandbox, [(column, row, cell) for column, cell in cells.items()])
     return replace(written, edits=replace(written.edits, added=sandbox.edits.added + 1))
 

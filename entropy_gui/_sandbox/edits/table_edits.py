@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
-import numpy as np
-
-from entropy_gui._errors import UserError
-from entropy_gui._i18n import _, later, nlater
-from entropy_gui._sandbox.analysis.node_data import node_data_of
-from entropy_gui._sandbox.data.classes import default_quantiles, has_many_values
+from entropy_gui._errors import UsageError, UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.data.classes import default_quantiles, is_measurement
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.data.roles import guess_class_column, only_value
-from entropy_gui._sandbox.data.table import Column, Note, Table
-from entropy_gui._sandbox.state import Cuts, Edits, Groups, Node, Sandbox, Split, Target
+from entropy_gui._sandbox.data.roles import guess_class_column
+from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.data.weights import count_column
+from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
+from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target, Weight
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.tree import Cuts, Groups, Node, Split
 
 
 def find_column(table: Table, name: str) -> int:
@@ -30,36 +32,55 @@ def find_column(table: Table, name: str) -> int:
     raise UserError(_("There is no column “{name}”.", name=name), _("The columns are: {names}", names=listed))
 
 
-def _checked(sandbox: Sandbox) -> Sandbox:
+def checked(sandbox: Sandbox) -> Sandbox:
     """Refuse a state that cannot be scored, and keep the strip on a column that is still a feature."""
     data = dataset_of(sandbox)
     name = data.name_of(sandbox.target.column)
     if not data.features:
-        raise UserError(_("The table needs a feature beside its class column, “{name}”.", name=name))
-    present = np.unique(data.classes.of_row[data.classes.of_row >= 0]) if len(data.classes.names) < 2 else None
-    if present is not None:
-        headline = _("The class column, “{name}”, is blank in every row.", name=name)
-        if len(present):
-            headline = _(
-                "The class column, “{name}”, has a single class: “{value}”.", name=name, value=data.classes.names[0]
-            )
-        raise UserError(headline, _("Splitting needs two classes or more. Choose another class column."))
+        raise UserError(_("The table needs a feature beside its target, “{name}”.", name=name))
+    if len(data.classes.names) < 2 and not data.measure:
+        headline = _("The target, “{name}”, is blank in every row.", name=name)
+        if (data.classes.of_row >= 0).any():
+            headline = _("The target, “{name}”, has a single class: “{value}”.", name=name, value=data.classes.names[0])
+        raise UserError(headline, _("Splitting needs two classes or more. Choose another target."))
+    if data.weight and not (len(data.training) or len(data.held_out) or data.edits.removed):
+        raise UserError(_("No row has both a target and a weight above 0."), _("Choose another column, or no weight."))
     if sandbox.feature in data.features:
         return sandbox
     return replace(sandbox, feature=min(data.features, key=data.is_identifier), selected=0)
 
 
 def on_best_feature(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
-    ranking = node_data_of(sandbox).ranking(sandbox.score, progress)
-    best = next((worth for worth in ranking if worth.separates and not worth.identifier), ranking[0])
+    ranking = ranking_of(sandbox, progress)
+    best = next((each for each in ranking if (each.separates or each.value) and not each.identifier), ranking[0])
     return replace(sandbox, feature=best.feature, selected=0)
 
 
-def start(table: Table, target: int | None = None) -> Sandbox:
-    if sum(not column.ignored for column in table.columns) < 2:
-        raise UserError(_("The table needs a class column and a feature."), _("Ignore fewer columns."))
-    target = guess_class_column(table) if target is None else target
-    return _checked(Sandbox(table, Target(target, default_quantiles(table.columns[target])), feature=-1))
+def start(
+    table: Table,
+    target: int | None = None,
+    score: str = FOR_CLASSES,
+    weight: Weight | Literal["recognise"] | None = "recognise",
+    reserved: int | None = None,
+) -> Sandbox:
+    """`reserved` is a column that will get another role, and so is not guessed to be the target."""
+    if weight == "recognise":
+        counts = count_column(table)
+        weight = None if counts is None or counts in (target, reserved) else Weight(counts, True)
+    taken = {reserved, weight.column if weight else None}
+    free = tuple(replace(column, ignored=True) if i in taken else column for i, column in enumerate(table.columns))
+    if sum(not column.ignored for column in free) < 2:
+        raise UserError(_("The table needs a target and a feature."), _("Ignore fewer columns."))
+    if target in taken - {None}:
+        raise UsageError(
+            _("“{name}” has another role already.", name=table.columns[target or 0].name), _("Choose another column.")
+        )
+    if target is None and SCORES[score].measured:
+        numeric = [i for i, column in enumerate(free) if column.kind is Kind.NUMERIC and not column.ignored]
+        target = numeric[-1] if numeric and numeric[-1] == len(free) - 1 else None
+    target = guess_class_column(replace(table, columns=free)) if target is None else target
+    quantiles = 0 if SCORES[score].measured else default_quantiles(table.columns[target])
+    return checked(Sandbox(table, Target(target, quantiles), feature=-1, score=score, weight=weight))
 
 
 def _mapped(node: Node, carry: Callable[[Split], Split | None]) -> Node:
@@ -69,12 +90,35 @@ def _mapped(node: Node, carry: Callable[[Split], Split | None]) -> Node:
     return Node(split, tuple(_mapped(child, carry) for child in node.children) if split else (), drafts)
 
 
-def set_target(sandbox: Sandbox, column: int, quantiles: int | None = None) -> Sandbox:
-    """The tree stays, but for the nodes that split on the new class column."""
-    if quantiles is None:
-        quantiles = default_quantiles(sandbox.table.columns[column])
+def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
+    """The tree stays, but for the nodes that split on a column that gets another role."""
     root = _mapped(sandbox.root, lambda split: None if split.feature == column else split)
-    return _checked(replace(sandbox.with_root(root), target=Target(column, quantiles)))
+    in_tree = any(node.draft(column) for _path, node in sandbox.whole_tree.walk())
+    return sandbox.with_root(root) if in_tree else sandbox
+
+
+def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
+    """The column loses any other role, and the score follows the kind of target."""
+    same_kind = SCORES[sandbox.score].measured == measured
+    changed = replace(
+        without_feature(sandbox, target.column),
+        target=target,
+        score=sandbox.score if same_kind else FOR_NUMBERS if measured else FOR_CLASSES,
+    )
+    return checked(_without_role(changed, target.column))
+
+
+def choose_target(sandbox: Sandbox, index: int) -> Sandbox:
+    """A column of many different numbers is taken as a number, and any other as classes."""
+    column = sandbox.table.columns[index]
+    measured = is_measurement(column)
+    return set_target(sandbox, Target(index, 0 if measured else default_quantiles(column)), measured)
+
+
+def _without_role(sandbox: Sandbox, column: int) -> Sandbox:
+    weight = None if sandbox.weight and sandbox.weight.column == column else sandbox.weight
+    holdout = Holdout(seed=sandbox.holdout.seed) if sandbox.holdout.column == column else sandbox.holdout
+    return replace(sandbox, weight=weight, holdout=holdout)
 
 
 def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
@@ -82,27 +126,41 @@ def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
     table = sandbox.table
     same_kind = column.kind is table.columns[index].kind
     if index == sandbox.target.column and column.ignored:
-        raise UserError(_("The class column cannot be ignored."), _("Choose another class column."))
+        raise UserError(_("The target cannot be ignored."), _("Choose another target."))
     if not same_kind and any(cell[0] == index for cell in sandbox.edits.cells):
         raise UserError(_("“{name}” has what-if edits.", name=column.name), _("Revert them before changing its type."))
-    columns = (*table.columns[:index], column, *table.columns[index + 1 :])
-    source = table.source
+    changed = replace(_without_role(without_feature(sandbox, index), index), table=with_column(table, index, column))
+    return choose_target(changed, index) if index == sandbox.target.column else checked(changed)
+
+
+def with_column(table: Table, index: int, column: Column) -> Table:
+    columns, source = (*table.columns[:index], column, *table.columns[index + 1 :]), table.source
     if source:  # so that Reload reads it the same way
-        kinds = dict(source.options.kinds) | ({} if same_kind else {column.position: column.kind})
+        kinds = dict(source.options.kinds)
+        kinds |= {} if column.kind is table.columns[index].kind else {column.position: column.kind}
         ignored = tuple(other.position for other in columns if other.ignored)
         source = replace(source, options=replace(source.options, kinds=tuple(kinds.items()), ignored=ignored))
-    root = _mapped(sandbox.root, lambda split: None if split.feature == index else split)
-    target = Target(index, default_quantiles(column)) if index == sandbox.target.column else sandbox.target
-    return _checked(
-        replace(sandbox.with_root(root), table=replace(table, columns=columns, source=source), target=target)
-    )
+    return replace(table, columns=columns, source=source)
 
 
 def carry_over(old: Sandbox, table: Table, target: int | None = None) -> Sandbox:
     """The same work on a table that was read again. Columns are matched by name, and categories by label."""
     place = {column.name: i for i, column in enumerate(table.columns) if not column.ignored}
     moved = {i: place[column.name] for i, column in enumerate(old.table.columns) if column.name in place}
-    new = start(table, moved.get(old.target.column) if target is None else target)
+    target = moved.get(old.target.column) if target is None else target
+    same_target = target is not None and target == moved.get(old.target.column)
+    same_target = same_target and old.table.columns[old.target.column].kind is table.columns[target or 0].kind
+    weight = replace(old.weight, column=moved[old.weight.column]) if old.weight and old.weight.column in moved else None
+    score = old.score if same_target or not SCORES[old.score].measured else FOR_CLASSES
+    new = start(table, target, score, weight if weight and weight.column != target else None)
+
+    def carry_value(column: int, value: float | None) -> float | None:
+        before, after = old.table.columns[column], table.columns[moved[column]]
+        if value is None or before.kind is not after.kind:
+            return None
+        if after.ordered:
+            return value + float(before.origin - after.origin)
+        return after.labels.index(before.labels[int(value)]) if before.labels[int(value)] in after.labels else None
 
     def carry(split: Split) -> Split | None:
         index = moved.get(split.feature, new.target.column)
@@ -110,57 +168,35 @@ def carry_over(old: Sandbox, table: Table, target: int | None = None) -> Sandbox
         if index == new.target.column or before.kind is not after.kind:
             return None
         if isinstance(split, Cuts):
-            return Cuts(index, tuple(cut + float(before.origin - after.origin) for cut in split.cuts))
+            return Cuts(index, tuple(cut + float(before.origin - after.origin) for cut in split.cuts), split.blanks)
         codes = {label: code for code, label in enumerate(after.labels)}
         groups = tuple(
             tuple(codes[before.labels[c]] for c in group if before.labels[c] in codes) for group in split.groups
         )
-        return Groups(index, groups) if all(groups) else None
+        return Groups(index, groups, split.blanks) if all(groups) else None
 
-    same_target = moved.get(old.target.column) == new.target.column
-    if same_target and old.table.columns[old.target.column].kind is table.columns[new.target.column].kind:
-        new = replace(new, target=replace(old.target, column=new.target.column))
-    carried = replace(old, table=table, target=new.target, feature=moved.get(old.feature, -1), edits=Edits())
-    if table.row_count != old.table.row_count:  # the seed now picks other rows
-        carried = replace(carried, held_out_late=True)
-    return _checked(carried.with_root(_mapped(old.root, carry)))
-
-
-def notes_of(sandbox: Sandbox) -> list[Note]:
-    """What was guessed or left out, by the reader and by the choice of class."""
-    data = dataset_of(sandbox)
-    column = data.column(sandbox.target.column)
-    notes = list(sandbox.table.notes)
-    if blank := data.blank_class_rows:
-        notes.append(
-            Note(nlater("{n} row has no class and is left out.", "{n} rows have no class and are left out.", blank))
+    if same_target:
+        named = (old.target.threshold, old.target.event, old.target.tie_winner)
+        values = (carry_value(old.target.column, value) for value in named)
+        new = replace(new, target=Target(new.target.column, old.target.quantiles, old.target.swapped, *values))
+    holdout, same_rows = old.holdout, table.row_count == old.table.row_count
+    if holdout.column is not None:
+        kept = holdout.column in moved and moved[holdout.column] != new.target.column
+        value = carry_value(holdout.column, holdout.value) if kept else None
+        holdout = (
+            Holdout(seed=holdout.seed) if value is None else replace(holdout, column=moved[holdout.column], value=value)
         )
-    if sandbox.target.quantiles == 2:
-        notes.append(Note(later("The class column, “{name}”, is cut at its median.", name=column.name), "target"))
-    elif sandbox.target.quantiles:
-        text = later(
-            "The class column, “{name}”, is cut into {n} quantiles.", name=column.name, n=len(data.classes.names)
-        )
-        notes.append(Note(text, "target"))
-    elif len(data.classes.names) > 2 and has_many_values(column):
-        text = later(
-            "Each of the {n} numbers in “{name}” is a class. They can be cut at the median instead.",
-            name=column.name,
-            n=len(data.classes.names),
-        )
-        notes.append(Note(text, "target"))
-    last = len(sandbox.table.columns) - 1
-    if last in data.features and only_value(sandbox.table.columns[last]):
-        text = later(
-            "The last column, “{name}”, has a single value, so it cannot be the class.", name=data.name_of(last)
-        )
-        notes.append(Note(text, "target"))
-    if names := [data.name_of(feature) for feature in data.features if data.is_identifier(feature)]:
-        text = nlater(
-            "{names} is an identifier: it is listed last and never chosen automatically.",
-            "{names} are identifiers: they are listed last and never chosen automatically.",
-            len(names),
-            names=", ".join(names[:6]) + (", …" if len(names) > 6 else ""),
-        )
-        notes.append(Note(text))
-    return notes
+    elif holdout.rows:  # by number, which means nothing among other rows
+        holdout = replace(holdout, rows=tuple(row for row in holdout.rows if same_rows and row < table.row_count))
+    carried = replace(
+        old.with_root(_mapped(old.root, carry)),
+        table=table,
+        target=new.target,
+        score=new.score,
+        weight=new.weight,
+        holdout=holdout,
+        feature=moved.get(old.feature, -1),
+        edits=Edits(),
+        held_out_late=old.held_out_late or (not same_rows and holdout.share > 0),  # the seed now picks other rows
+    )
+    return checked(carried)

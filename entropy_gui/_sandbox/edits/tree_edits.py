@@ -1,28 +1,23 @@
-"""Building the tree: splitting, entering, pruning and growing."""
+"""Building the tree: splitting, entering, pruning a branch and growing."""
 
 from dataclasses import replace
-
-import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import NodeData
-from entropy_gui._sandbox.analysis.routing import ByClass, divide
+from entropy_gui._sandbox.analysis.tree_size import grower_of
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.state import Cuts, Groups, Holdout, Node, NodePath, Sandbox, Split
-from entropy_gui._scoring.groups import CategoryCounts
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.growing import DEEPEST, MOST_NODES, Limit
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.tree import FlatTree, NodePath, branch_count
 
 MOST_BRANCHES = 1_000  # of a split made by hand
-MOST_NODES = 50_000
-DEEPEST = 100
 
 
 def split_here(sandbox: Sandbox) -> Sandbox:
     analysis = Analysis(sandbox)
-    if analysis.block_count < 2:
+    if branch_count(analysis.split) < 2:
         advice = _("Add a cut first.") if analysis.line and analysis.line.separates else _("Choose another feature.")
         raise UserError(_("A split needs two blocks or more."), advice)
     if analysis.block_count > MOST_BRANCHES or len(sandbox.path) >= DEEPEST:
@@ -38,14 +33,8 @@ def split_here(sandbox: Sandbox) -> Sandbox:
         return sandbox
     selected = sorted(analysis.cuts).index(analysis.cuts[analysis.selected]) if analysis.selected is not None else 0
     late = sandbox.held_out_late and bool(sandbox.path)  # a new split of the root is a new tree
-    return replace(sandbox.with_node(sandbox.node.with_split(analysis.split)), selected=selected, held_out_late=late)
-
-
-def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
-    """The tree stays. With the same seed, a smaller share is part of the old one, so the tree has not seen it."""
-    old = sandbox.holdout
-    late = sandbox.held_out_late or holdout.seed != old.seed or holdout.share > old.share
-    return replace(sandbox, holdout=holdout, held_out_late=late and sandbox.root.split is not None)
+    root = sandbox.root.with_node(sandbox.path, sandbox.node.with_split(analysis.split))
+    return replace(sandbox.with_root(root), selected=selected, held_out_late=late)
 
 
 def enter(sandbox: Sandbox, path: NodePath) -> Sandbox:
@@ -55,62 +44,24 @@ def enter(sandbox: Sandbox, path: NodePath) -> Sandbox:
 
 
 def prune(sandbox: Sandbox, path: NodePath) -> Sandbox:
-    return sandbox.with_root(sandbox.root.with_node(path, replace(sandbox.root.at(path), split=None, children=())))
+    """Remove the branches below a node. At the root that leaves no tree at all, not even one to regrow."""
+    root = sandbox.root.with_node(path, sandbox.root.at(path).as_leaf())
+    return sandbox.with_pruned(root) if path else sandbox.with_root(root)
 
 
-def best_split(node_data: NodeData, score: Score, progress: Progress = unwatched) -> Split | None:
-    """Even at zero gain, which XOR needs. None if the rows are pure or no feature separates them."""
-    if np.count_nonzero(node_data.counts) < 2:
-        return None
-    features = [feature for feature in node_data.data.features if not node_data.data.is_identifier(feature)]
-    worth = next((w for w in node_data.worths(features, score, progress, flag_noise=False) if w.separates), None)
-    if worth is None:
-        return None
-    if worth.cut is not None:
-        return Cuts(worth.feature, (worth.cut,))
-    profile = node_data.profile(worth.feature)
-    if isinstance(profile, CategoryCounts):
-        return Groups(worth.feature, tuple((code,) for code in profile.codes.tolist()))
-    # Only rows with a blank differ in class: no gap is a boundary, and all tie.
-    return Cuts(worth.feature, (float(profile.gaps_above(profile.distinct[:1]).cuts[0]),))
+def grow(sandbox: Sandbox, depth: int | None, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Split leaves down to that depth, or with no depth once, keeping what is built. A limit gets a note."""
+    grower = grower_of(sandbox, part_of(progress, 0, 0.1))
+    grown = grower.grow(sandbox.root, dataset_of(sandbox).training, depth, part_of(progress, 0.1, 1))
+    result = replace(sandbox.with_root(grown.root), held_out_late=sandbox.held_out_late and bool(sandbox.root.split))
+    notes = {
+        None: "",
+        Limit.DEPTH: _("Growing stopped at the limit of {most} levels, with leaves still mixed.", most=DEEPEST),
+        Limit.NODES: _("Growing stopped early: one more level would pass the limit of {most} nodes.", most=MOST_NODES),
+    }
+    return enter(result, result.path) if sandbox.node.split is None else result, notes[grown.limit]
 
 
-def grow(sandbox: Sandbox, depth: int | None, progress: Progress = unwatched) -> Sandbox:
-    """Split leaves down to that depth, keeping what is built. With no depth, split every leaf once."""
-    data = dataset_of(sandbox)
-    nodes = sum(1 for _node in sandbox.root.walk())
-
-    def grown(node: Node, rows: ByClass, level: int, progress: Progress) -> Node:
-        nonlocal nodes
-        if level >= min(DEEPEST if depth is None else depth, DEEPEST):
-            return node
-        if node.split is None:
-            own_share = 1 if depth is None else 1 / min(depth - level, 10)
-            split = best_split(NodeData(data, rows), sandbox.score, part_of(progress, 0, own_share))
-            if split is None:
-                return node
-            node, progress = node.with_split(split), part_of(progress, own_share, 1)
-            nodes += len(node.children)
-            if nodes > MOST_NODES:
-                raise UserError(
-                    _("The tree would have more than {most} nodes.", most=MOST_NODES), _("Grow it less deep.")
-                )
-            if depth is None or level + 1 == depth:
-                return node
-        assert node.split is not None
-        parts = divide(node.split, data.column(node.split.feature), rows)
-        done = np.cumsum([0, *(sum(map(len, part)) for part in parts)]) / max(1, sum(map(len, rows)))
-        children = [
-            grown(child, part, level + 1, part_of(progress, done[i], done[i + 1]))
-            for i, (child, part) in enumerate(zip(node.children, parts, strict=True))
-        ]
-        return replace(node, children=tuple(children))
-
-    result = sandbox.with_root(grown(sandbox.root, data.training, 0, progress))
-    result = replace(result, held_out_late=sandbox.held_out_late and sandbox.root.split is not None)
-    return enter(result, result.path) if sandbox.node.split is None else result
-
-
-def regrow(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
-    """A new tree as deep as this one."""
-    return grow(prune(sandbox, ()), max(len(path) for path, _node in sandbox.root.walk()), progress)
+def regrow(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """A new tree as deep as this one was grown."""
+    return grow(prune(sandbox, ()), len(FlatTree(sandbox.whole_tree).levels) - 1, progress)

@@ -1,41 +1,59 @@
 """Short phrases that the window and the reports share."""
 
 from entropy_gui._i18n import _, ngettext
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, accuracy
+from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset
-from entropy_gui._sandbox.data.formatting import figure, percent
+from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
+from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.impurity import Counts
 from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.scorer import Blanks
 
 
 def rows_text(count: int) -> str:
     return ngettext("{n} row", "{n} rows", count)
 
 
-def remark_on(worth: FeatureScore, rows: int, answers: bool = True) -> str:
+def sample_text(sample: Sample) -> str:
+    """How many rows, and what they weigh if that is another number."""
+    rows = rows_text(len(sample))
+    if sample.weights is None or (sample.weights == 1).all():
+        return rows
+    return _("{rows}, weighing {weight}", rows=rows, weight=weight_text(sample.weight))
+
+
+def blanks_name(blanks: Blanks) -> str:
+    return {
+        Blanks.STAY: _("Blanks stay at the node"),
+        Blanks.SHARE: _("Blanks are shared out (C4.5)"),
+        Blanks.OWN: _("Blanks are a block of their own"),
+    }[blanks]
+
+
+def remark_on(score: FeatureScore, rows: int) -> str:
     """Why a feature's score should not be taken at face value."""
     remarks = []
-    if worth.identifier:
+    if score.identifier:
         remarks.append(_("identifier"))
-    elif not worth.separates and worth.blanks < rows:
+    elif not score.separates and score.blank_rows < rows:
         remarks.append(_("only one value"))
-    elif worth.noise and answers:
-        remarks.append(_("noise? (MDL)"))
-    if worth.blanks:
-        remarks.append(ngettext("{n} blank", "{n} blanks", worth.blanks))
+    if score.blank_rows:
+        remarks.append(ngettext("{n} blank", "{n} blanks", score.blank_rows))
     return " · ".join(remarks)
 
 
-def accuracy_text(confusion: Counts) -> str:
-    share = accuracy(confusion)
-    return "–" if share is None else percent(share)
+def result_text(performance: Performance) -> str:
+    """The accuracy, or the squared error."""
+    if performance.squared_error is not None:
+        return measure_text(performance.squared_error)
+    return "–" if performance.accuracy is None else percent(performance.accuracy)
 
 
 def held_out_text(data: Dataset) -> str:
     """Empty unless rows are held out."""
-    held = sum(map(len, data.held_out))
-    return _("{n} held out", n=held) if held else ""
+    held = data.held_out
+    return _("{n} held out", n=weight_text(held.weight if data.counted else len(held))) if len(held) else ""
 
 
 def seen_rows_warning(sandbox: Sandbox) -> str:
@@ -43,22 +61,23 @@ def seen_rows_warning(sandbox: Sandbox) -> str:
     return warning if sandbox.tree_saw_test_rows else ""
 
 
-def tree_summary(tree: TreeStats) -> str:
-    parts = [
-        ngettext("{n} leaf", "{n} leaves", len(tree.leaves)),
-        _("entropy left {entropy}", entropy=figure(tree.entropy_left)),
-    ]
-    if tree.test_confusion.any():
-        parts.append(_("training accuracy {share}", share=accuracy_text(tree.confusion)))
-        parts.append(_("test accuracy {share}", share=accuracy_text(tree.test_confusion)))
+def tree_summary(sandbox: Sandbox, tree: TreeStats) -> str:
+    left = f"{_(SCORES[sandbox.score].area_words[1])} {tree.data.figure(tree.impurity_left)}"
+    parts = [ngettext("{n} leaf", "{n} leaves", len(tree.leaves)), left]
+    if tree.data.measure:
+        parts.append(_("training squared error {error}", error=result_text(tree.training)))
+        parts += [_("test squared error {error}", error=result_text(tree.test))] if tree.test else []
     else:
-        parts.append(_("accuracy {share}", share=accuracy_text(tree.confusion)))
+        parts.append(_("training accuracy {share}", share=result_text(tree.training)))
+        parts += [_("test accuracy {share}", share=result_text(tree.test))] if tree.test else []
     return " · ".join(parts)
 
 
 def caveats(sandbox: Sandbox, data: Dataset) -> list[str]:
     """How the rows that are scored differ from the table's, for whatever leaves the window."""
-    return list(filter(None, [held_out_text(data), what_if_text(sandbox)]))
+    weighted = _("weighted by {name}", name=data.name_of(data.weight.column)) if data.weight else ""
+    blanks = blanks_name(sandbox.blanks) if sandbox.blanks is not Blanks.STAY and data.has_blanks else ""
+    return list(filter(None, [weighted, blanks, held_out_text(data), what_if_text(sandbox)]))
 
 
 def what_if_text(sandbox: Sandbox) -> str:

@@ -7,90 +7,86 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.data.formatting import figure, fraction_text, weight_text
 from entropy_gui._sandbox.edits.lab import lab_figures, outcome_names
+from entropy_gui._sandbox.scores.entropy import entropy_formula
+from entropy_gui._sandbox.scores.record import terms
 from entropy_gui._sandbox.state import Lab
-from entropy_gui._scoring.scores import Score
+from entropy_gui._scoring.arrays import Indices, Sums
 
-_MOST_TERMS = 24
+_WRITTEN_ROWS = 12  # up to this many, the squared errors of a measured target are written out one by one
 
 
 @dataclass(frozen=True)
 class Step:
     caption: str  # may hold the user's text
     formula: str  # numbers and signs only
-    result: float | None
+    result: str  # empty for a line that is only a caption
     block: int | None = None
     final: bool = False
-
-
-def score_name(score: Score) -> str:
-    return {Score.GAIN: _("Information gain"), Score.RATIO: _("Gain ratio"), Score.GINI: _("Gini decrease")}[score]
-
-
-def impurity_symbol(score: Score) -> str:
-    return "G" if score is Score.GINI else "H"
 
 
 def rounding_remark() -> str:
     return _("Computed at full precision and shown rounded, so a last digit can differ.")
 
 
-def _terms(parts: list[str], sign: str, count: int) -> str:
-    return f" {sign} ".join(parts + (["…"] if count > len(parts) else []))
-
-
-def entropy_formula(counts: Iterable[int] | np.ndarray) -> str:
-    present = np.asarray(counts)[np.asarray(counts) > 0]
-    total = int(present.sum())
-    parts = [f"{n}/{total} log₂ {n}/{total}" for n in present[:_MOST_TERMS].tolist()]
-    return "−" + _terms(parts, "−", len(present)) if parts else "0"
-
-
-def gini_formula(counts: np.ndarray) -> str:
-    present = counts[counts > 0]
-    parts = [f"({n}/{present.sum()})²" for n in present[:_MOST_TERMS].tolist()]
-    return "1 − " + _terms(parts, "−", len(present)) if parts else "0"
+def _impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | None, block: int | None) -> Step:
+    """`rows` are given if they are few enough to be written out."""
+    data, node = analysis.data, analysis.node_data
+    result, weight = data.figure(float(node.criterion.impurity(sums))), float(node.criterion.weight(sums))
+    if data.measure is None:
+        return Step(caption, analysis.score.formula(sums[data.classes.order]), result, block)
+    formula, mean = analysis.score.formula(sums), data.measure.text(float(node.means(sums)))
+    if rows is not None and len(rows):
+        distances = (data.measure.distance_text(each) for each in data.outcomes[rows] - node.means(sums))
+        factors = ("" if each == 1 else f"{weight_text(each)} × " for each in node.sample.weights_of(rows))
+        squares = " + ".join(f"{factor}{distance}²" for factor, distance in zip(factors, distances, strict=True))
+        formula = f"({squares}) ÷ {weight_text(weight)} = {formula}"
+    if weight and not analysis.sandbox.hidden:
+        caption = _("{block}: around the mean {mean}", block=caption, mean=mean)
+    return Step(caption, formula, result, block)
 
 
 def working(analysis: Analysis, most_blocks: int = 40) -> list[Step]:
-    scored, order = analysis.scored, analysis.data.classes.order
-    by_gini = scored.score is Score.GINI
-    formula = gini_formula if by_gini else entropy_formula
-    sizes = scored.sizes
-    known = int(sizes.sum())
-    first = _("Before the split, on the {n} rows with a value", n=known) if scored.blanks else _("Before the split")
-    steps = [Step(first, formula(scored.blocks.sum(axis=0)[order]), scored.before)]
-    for block in range(min(analysis.block_count, most_blocks)):
-        counts = scored.blocks[block][order]
-        steps.append(
-            Step(analysis.block_text(block, named=True), formula(counts), float(scored.impurities[block]), block)
-        )
-    if analysis.block_count > most_blocks:
-        steps.append(
-            Step(_("… and {n} more blocks, all counted below", n=analysis.block_count - most_blocks), "", None)
-        )
-    weighted = [
-        f"{size}/{known} × {figure(value) if value else 0}"
-        for size, value in zip(sizes[:most_blocks].tolist(), scored.impurities[:most_blocks].tolist(), strict=True)
+    scored, score, data, node = analysis.scored, analysis.score, analysis.data, analysis.node_data
+    count, scored_weight = len(scored.parts), float(scored.sizes.sum())
+    left_out = 0 if scored.blanks_are_a_part else scored.blank_weight
+    first = _("Before the split")
+    if left_out:
+        first = _("Before the split, on the {n} rows with a value", n=weight_text(scored_weight))
+    rows, parts = node.rows[:0], None
+    if data.measure and node.size <= _WRITTEN_ROWS:
+        rows, parts = node.rows, analysis.blocks_of(node.rows)
+    steps = [
+        _impurity_step(analysis, first, scored.parts.sum(axis=0), None if parts is None else rows[parts < count], None)
     ]
-    caption = (
-        _("Weighted by size (Gini index, lower is better)") if by_gini else _("Weighted by size (conditional entropy)")
-    )
-    steps.append(Step(caption, _terms(weighted, "+", analysis.block_count) if known else "0", scored.after))
-    difference = f"{figure(scored.before)} − {figure(scored.after)}"
-    name = score_name(Score.GINI if by_gini else Score.GAIN)
-    if scored.blanks:
-        difference = f"{known}/{known + scored.blanks} × ({difference})"
-        name = _("{score}, times the share of rows with a value", score=name)
-    steps.append(Step(name, difference, scored.decrease, final=scored.score is not Score.RATIO))
-    if scored.score is Score.RATIO:
-        caption = _("Split information, blanks as one more block") if scored.blanks else _("Split information")
-        steps.append(Step(caption, entropy_formula(np.append(sizes, scored.blanks)), scored.split_information))
-        quotient = (
-            f"{figure(scored.decrease)} ÷ {figure(scored.split_information)}" if scored.split_information else "0"
+    for i, sums in enumerate(scored.parts[:most_blocks]):
+        steps.append(
+            _impurity_step(
+                analysis, analysis.block_text(i, named=True), sums, None if parts is None else rows[parts == i], i
+            )
         )
-        steps.append(Step(score_name(Score.RATIO), quotient, scored.value, final=True))
+    if count > most_blocks:
+        steps.append(Step(_("… and {n} more blocks, all counted below", n=count - most_blocks), "", ""))
+    shown = list(zip(scored.sizes[:most_blocks].tolist(), scored.impurities[:most_blocks].tolist(), strict=True))
+    if data.measure:
+        errors = terms([data.figure(size * value) for size, value in shown], "+", count)
+        steps.append(Step(_("Squared error of the blocks together"), errors, data.figure(scored.after * scored_weight)))
+    weighted = [f"{fraction_text(size, scored_weight)} × {data.figure(value) if value else 0}" for size, value in shown]
+    steps.append(
+        Step(_(score.weighted), terms(weighted, "+", count) if scored_weight else "0", data.figure(scored.after))
+    )
+    difference, name = f"{data.figure(scored.before)} − {data.figure(scored.after)}", _(score.decrease)
+    if left_out:
+        difference = f"{fraction_text(scored_weight, scored_weight + left_out)} × ({difference})"
+        name = _("{score}, times the share of rows with a value", score=name)
+    steps.append(Step(name, difference, data.figure(scored.decrease), final=not score.ratio))
+    if score.ratio:
+        caption = _("Split information, blanks as one more block") if left_out else _("Split information")
+        information = data.figure(scored.split_information)
+        steps.append(Step(caption, entropy_formula(np.append(scored.sizes, left_out)), information))
+        quotient = f"{data.figure(scored.decrease)} ÷ {information}" if scored.split_information else "0"
+        steps.append(Step(_(score.name), quotient, data.figure(scored.value), final=True))
     return steps
 
 
@@ -111,19 +107,21 @@ def lab_working(lab: Lab) -> list[Step]:
         Step(
             _("Entropy H(P), the mean surprise"),
             entropy_formula(lab.counts).replace("log₂", log),
-            figures.entropy,
+            figure(figures.entropy),
             final=not q,
         ),
-        Step(_("Ceiling, for equal shares"), f"{log} {len(p)}", figures.ceiling),
+        Step(_("Ceiling, for equal shares"), f"{log} {len(p)}", figure(figures.ceiling)),
     ]
     if q:
         difference = f"{figure(figures.cross_entropy)} − {figure(figures.entropy)}"
         loss = _("Log loss, if the true label is {name}", name=outcome_names(lab)[lab.label])
         steps += [
-            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figures.cross_entropy, final=True),
-            Step(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figures.divergence),
-            Step(_("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figures.reverse_divergence),
-            Step(loss, f"−{log} {q[lab.label]:.4g}", figures.log_loss),
-            Step(_("H(Q): the lower, the more confident"), _mean_formula(q, q, log), figures.prediction_entropy),
+            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figure(figures.cross_entropy), final=True),
+            Step(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figure(figures.divergence)),
+            Step(_("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figure(figures.reverse_divergence)),
+            Step(loss, f"−{log} {q[lab.label]:.4g}", figure(figures.log_loss)),
+            Step(
+                _("H(Q): the lower, the more confident"), _mean_formula(q, q, log), figure(figures.prediction_entropy)
+            ),
         ]
     return steps

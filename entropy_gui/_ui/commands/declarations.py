@@ -9,9 +9,8 @@ from entropy_gui._i18n import LANGUAGE_NAMES, _, language
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
 from entropy_gui._sandbox.state import Edits, Sandbox, Stage
-from entropy_gui._sandbox.text.working import score_name
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.commands.score_menu import next_score
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
@@ -91,23 +90,6 @@ def _rows(session: Session) -> dict[str, Command]:
             enabled=lambda: session.sandbox.edits != Edits(),
         ),
     }
-
-
-def _next_score(session: Session) -> None:
-    scores = list(Score)
-    session.edit(replace, score=scores[(scores.index(session.sandbox.score) + 1) % len(scores)])
-
-
-def _scores(session: Session) -> dict[str, Command]:
-    def choice(score: Score) -> Command:
-        return Command(
-            score_name(score),
-            partial(session.edit, replace, score=score),
-            checked=lambda: session.sandbox.score is score,
-        )
-
-    following = Command(_("Next score"), partial(_next_score, session), ("Shift+S",))
-    return {"next_score": following} | {score.value: choice(score) for score in Score}
 
 
 def _stages(session: Session) -> dict[str, Command]:
@@ -196,7 +178,7 @@ def commands(window: Shell) -> Topics:
         {view: _stages(session), edit: _history(session)},
         *(each.commands(session, window.canvas) for each in views),
         {
-            _("Cuts"): _scores(session),
+            _("Cuts"): {"next_score": Command(_("Next score"), partial(next_score, session), ("Shift+S",))},
             view: _view(window),
             learn: _learn(window),
             edit: _rows(session),

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._lessons import library
-from entropy_gui._lessons.examples import STRIPS, TABLES
+from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
-from entropy_gui._ui.commands.column_menus import fill_class_menu
 from entropy_gui._ui.commands.declarations import Shell
+from entropy_gui._ui.commands.score_menu import fill_score_menu
+from entropy_gui._ui.commands.target_menu import fill_target_menu
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.views.registry import all_views
@@ -24,10 +24,12 @@ from entropy_gui._ui.widgets.controls import entry, filled_on_show, tooltip
 
 
 def _fill_examples(documents: Documents, actions: Actions, menu: QMenu) -> None:
-    for group in (STRIPS, TABLES):
+    for title, group in (*GROUPS.items(), ("", LARGER_TABLES)):
+        own = menu.addMenu(_(title)) if title else menu
+        own.setToolTipsVisible(True)
         for example in group.values():
-            entry(menu, _(example.title), partial(documents.open_example, example)).setToolTip(tooltip(example.caption))
-        menu.addSeparator()
+            entry(own, _(example.title), partial(documents.open_example, example)).setToolTip(tooltip(example.caption))
+    menu.addSeparator()
     actions.add_to(menu, "blank_strip random_strip typed_strip")
 
 
@@ -59,8 +61,8 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
         "examples": partial(_fill_examples, window.documents, actions),
         "lessons": partial(_fill_lessons, window.player, window.preferences, actions),
         "recent": partial(_fill_recent, window.documents, window.preferences),
-        "class": partial(fill_class_menu, window.session),
-        "score": partial(actions.add_to, names=" ".join(score.value for score in Score)),
+        "target": partial(fill_target_menu, window.session),
+        "score": partial(fill_score_menu, window.session),
     }
 
 
@@ -85,7 +87,7 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
             (_("Copy"), window.exporter.fill_copy_menu),
             *edit,
             "revert | next_row previous_row |",
-            (_("Class"), filled["class"]),
+            (_("Target"), filled["target"]),
         ],
         **of_views,
         _("Learn"): [(_("Lessons"), filled["lessons"]), "practice page_down page_up", *learn],

@@ -14,9 +14,10 @@ from entropy_gui._files.export.report import working_text
 from entropy_gui._files.export.snippets import working_latex, working_python
 from entropy_gui._files.export.solution import solution_page
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import working
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.views.registry import all_views, stage_view
@@ -30,7 +31,7 @@ _TEXTS: dict[str, Callable[[Analysis], str]] = {
     "text": lambda analysis: working_text(working(analysis, _ALL_BLOCKS)) + "\n",
     "latex": lambda analysis: working_latex(working(analysis, _ALL_BLOCKS)) + "\n",
     "python": working_python,
-    "rules": lambda analysis: "\n".join(TreeStats(analysis.data, analysis.sandbox.root).rules()) + "\n",
+    "rules": lambda analysis: "\n".join(rules(tree_stats_of(analysis.sandbox))) + "\n",
 }
 
 

@@ -76,7 +76,7 @@ class Exporter:
             if what in SHEETS:
                 write(progress)
             else:
-                analysis.node_data.ranking(analysis.sandbox.score, progress)
+                analysis.node_data.ranking(analysis.scorer, progress)
 
         def finish(_nothing: None) -> None:
             if what not in SHEETS:

@@ -10,7 +10,6 @@ from PySide6.QtSvg import QSvgGenerator
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import rules_of
 from entropy_gui._sandbox.text.phrases import caveats
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
@@ -80,7 +79,7 @@ class Picture:
 def footer(analysis: Analysis, of_node: bool) -> str:
     """Which rows a picture is about, since it will be seen without the window."""
     sandbox, data = analysis.sandbox, analysis.data
-    parts = [_("Class: {name}", name=data.name_of(sandbox.target.column)), *caveats(sandbox, data)]
+    parts = [_("Target: {name}", name=data.name_of(sandbox.target.column)), *caveats(sandbox, data)]
     if of_node and sandbox.path:
-        parts.append(data.rules_text(rules_of(sandbox)))
+        parts.append(data.conditions_text(sandbox.conditions))
     return " · ".join(parts)

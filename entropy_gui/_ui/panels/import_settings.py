@@ -68,7 +68,7 @@ class ImportPanel(QDialog):
         self.target.textActivated.connect(self._choose_target)
         self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         fields: dict[str, tuple[str, QWidget]] = {name: (_choices()[name][0], box) for name, box in self.boxes.items()}
-        fields |= {"header_row": (_("Header row"), self.header_row), "target": (_("Class"), self.target)}
+        fields |= {"header_row": (_("Header row"), self.header_row), "target": (_("Target"), self.target)}
         grid = QGridLayout()
         for i, (title, field) in enumerate(fields.values()):
             field.setAccessibleName(title)

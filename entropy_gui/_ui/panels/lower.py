@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.text.phrases import held_out_text, rows_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -49,9 +49,9 @@ class LowerPanel(QFrame):
             each.setVisible(shows_tree)
         if shows_tree:
             tree = None if session.sandbox.hidden else session.tree.value
-            self.summary.say(seen_rows_warning(session.sandbox) or tree_summary(tree) if tree else "")
+            self.summary.say(seen_rows_warning(session.sandbox) or tree_summary(session.sandbox, tree) if tree else "")
             return
-        parts = [rows_text(session.analysis.node_data.size)]
+        parts = [sample_text(session.analysis.node_data.sample)]
         if len(session.selection.rows):
             parts.append(_("{n} selected", n=len(session.selection.rows)))
         self.summary.say(" · ".join(filter(None, [*parts, held_out_text(session.analysis.data)])))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import Text, _
 from entropy_gui._sandbox.data.table import Note
-from entropy_gui._sandbox.edits.table_edits import notes_of
+from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
 
@@ -119,6 +119,8 @@ class Notices(QWidget):
             self._shown_note = (self._shown_note + 1) % len(self._notes)
             note = self._notes[self._shown_note]
             self.note.say(str(note.text))
+            offers = {"weight": _("Count each row once"), "measured": _("Treat it as a number")}
+            self.change_button.setText(offers.get(note.setting, _("Change…")))
             self.change_button.setVisible(bool(note.setting))
             self._next.setText(_("Note {number} of {count} ›", number=self._shown_note + 1, count=len(self._notes)))
             self._next.setVisible(len(self._notes) > 1)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.node_data import rules_of
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.commands.actions import Actions
@@ -47,7 +46,7 @@ class Breadcrumb(QWidget):
         if self._shown == (self._session.analysis.node_data, sandbox.path):
             return
         self._shown = (self._session.analysis.node_data, sandbox.path)
-        names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in rules_of(sandbox))]
+        names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions)]
         above = list(range(len(sandbox.path)))
         self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
         for i, link in enumerate(self.links):

@@ -6,7 +6,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.text.working import score_name
 from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
@@ -27,7 +26,7 @@ class Toolbar(QFrame):
         super().__init__()
         self._session, self._actions = session, actions
         self._shown: tuple[object, ...] = ()
-        self.class_button = menu_button(_("Class"), menus["class"])
+        self.target_button = menu_button(_("Target"), menus["target"])
         self._score = menu_button(_("Score"), menus["score"])
         self._spare = [actions.button("undo"), actions.button("redo"), actions.button("other_language", "quiet")]
         self.setObjectName("toolbar")
@@ -38,7 +37,7 @@ class Toolbar(QFrame):
                 menu_button(_("Examples"), menus["examples"]),
                 menu_button(_("Lessons"), menus["lessons"]),
                 _gap(),
-                self.class_button,
+                self.target_button,
                 self._score,
                 _gap(),
                 *(widget for view in all_views().values() for widget in view.toolbar(session, actions)),
@@ -60,8 +59,8 @@ class Toolbar(QFrame):
         if self._shown == (shown := (name, analysis.sandbox.score, self._actions.show_buttons())):
             return
         self._shown = shown
-        self.class_button.setText(literal(_("Class: {name}", name=name)) + " ▾")
-        self._score.setText(score_name(analysis.sandbox.score) + " ▾")
+        self.target_button.setText(literal(_("Target: {name}", name=name)) + " ▾")
+        self._score.setText(_(analysis.score.name) + " ▾")
         self._give_way()
 
     def _give_way(self) -> None:

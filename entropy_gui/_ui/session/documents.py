@@ -78,7 +78,9 @@ class Documents(QObject):
         )
 
     def type_strip(self) -> None:
-        if (marks := dialogs.ask_marks(self._window)) is not None:
+        if (
+            marks := dialogs.ask_text(self._window, _("Typed strip"), _("X is a cross and O a circle:"), "XXOXO")
+        ) is not None:
             self.open_strip(marks)
 
     def open_request(self, request: Request, then: Callable[[], object] = bool) -> None:
@@ -86,6 +88,11 @@ class Documents(QObject):
             if request.source and request.source.path:
                 self._preferences.remember_file(Path(request.source.path))
             self._show(Document(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks), then)
+
+        def read(progress: Progress) -> Opened:
+            opened = set_up(request, progress, read_in_process)
+            Analysis(opened.sandbox)  # sorts the feature off the interface thread
+            return opened
 
         def fail(error: Exception) -> None:
             source = request.source
@@ -99,9 +106,7 @@ class Documents(QObject):
             else:
                 self._session.errors.report(error)
 
-        self._session.jobs.start(
-            "load", lambda progress: set_up(request, progress, read_in_process), take, _("Reading…"), fail
-        )
+        self._session.jobs.start("load", read, take, _("Reading…"), fail)
 
     def open_path(self, path: Path) -> None:
         self.open_request(Request(Source(str(path.absolute()))))

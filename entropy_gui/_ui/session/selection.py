@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
-from entropy_gui._sandbox.analysis.routing import Rows
+from entropy_gui._scoring.arrays import Indices
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.transient import Transient
 
@@ -17,7 +17,7 @@ class Selection(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller, self._node_data = controller, controller.analysis.node_data
-        self.rows: Rows = np.empty(0, dtype=np.intp)
+        self.rows: Indices = np.empty(0, dtype=np.intp)
         self._typed = Transient[dict[int, float]](controller, lambda now: (now.sandbox.table, now.sandbox.target))
         controller.changed.connect(self._keep_within_node)
 

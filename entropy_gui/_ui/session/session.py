@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numpy as np
-
-from entropy_gui._sandbox.cache import forget, return_freed_memory
+from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
-from entropy_gui._sandbox.state import Node, NodePath, Sandbox
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.derived import INSTANT_CELLS
 from entropy_gui._ui.session.results import derived_ranking, derived_tree
@@ -23,7 +22,9 @@ class Session(Controller):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.selection = Selection(self)
-        self.highlighted_block = Transient[int](self, lambda now: (now.feature, now.block_count))
+        self.highlighted_block = Transient[int](
+            self, lambda now: (now.feature, now.block_count, now.profile.blank_rows > 0)
+        )
         self.placing_class = Transient[int](self, lambda now: (now.sandbox.table, now.sandbox.target))  # clicks add it
         self.ranking, self.tree = derived_ranking(self), derived_tree(self)
         self._parts: dict[object, Any] = {}
@@ -42,7 +43,6 @@ class Session(Controller):
         was_large = self.sandbox.table.row_count * len(self.sandbox.table.columns) > INSTANT_CELLS
         self._awaiting_ranking = None
         self.placing_class.set(None)
-        forget(keep=document.sandbox.table)
         super().open(document, remark)
         self.selection.restore()
         if was_large:
@@ -61,7 +61,7 @@ class Session(Controller):
     def _show_best_if_awaited(self) -> None:
         if self.ranking.value is not None:
             awaited, self._awaiting_ranking = self._awaiting_ranking, None
-            if awaited is self.sandbox and np.count_nonzero(self.analysis.node_data.counts) > 1:
+            if awaited is self.sandbox and self.analysis.node_data.is_mixed:
                 self.navigate(on_best_feature)
 
     def listed_features(self) -> list[int]:
@@ -70,4 +70,4 @@ class Session(Controller):
             return self.analysis.data.features
         if self.sandbox.hidden:
             return sorted(self.analysis.data.features, key=self.analysis.data.is_identifier)
-        return [worth.feature for worth in self.ranking.value]
+        return [score.feature for score in self.ranking.value]

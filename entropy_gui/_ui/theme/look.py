@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
-from entropy_gui._scoring.impurity import Counts
+from entropy_gui._scoring.arrays import Sums
 
 # Light theme, dark theme.
 _COLOURS = {
@@ -56,6 +56,8 @@ class Look:
         return _COLOURS[name][self.dark]
 
     def mark_colour(self, mark: int) -> QColor:
+        if mark < 0:
+            return self.colour("accent")
         named = (_SAFE_COLOURS if self.safe else _CLASS_COLOURS)[self.dark]
         if mark < len(named):
             return QColor(named[mark])
@@ -67,11 +69,13 @@ class Look:
     def neutral(self) -> QColor:
         return mix(self.colour("card"), self.colour("page"), 0.65)
 
-    def tint(self, counts: Counts, marks: tuple[int, ...]) -> QColor:
+    def tint(self, counts: Sums, marks: tuple[int, ...]) -> QColor:
         """A block's ground: the purer the block, the more of its majority's colour."""
+        if len(counts) < 2:
+            return self.neutral
         second, first = np.sort(counts)[-2:].tolist()
         pure = mix(self.colour("card"), self.mark_colour(marks[int(counts.argmax())]), 0.12)
-        return mix(self.neutral, pure, (first - second) / max(counts.sum(), 1))
+        return mix(self.neutral, pure, (first - second) / (counts.sum() or 1))
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from entropy_gui._sandbox.data.target import DOT
 from entropy_gui._ui.theme.look import Look, font, metrics
 
 Colour = str | QColor  # a name of the look, or a colour
@@ -114,10 +115,19 @@ class Painter:
         self._fill(fill)
         self.qt.drawRoundedRect(rect, radius, radius)
 
-    def boxes(self, rects: list[QRectF], fill: Colour) -> None:
+    def boxes(self, rects: list[QRectF], fill: Colour, sharp: bool = False) -> None:
+        """`sharp` is for boxes that abut, between which antialiasing would leave seams."""
         self._outline(None)
         self._fill(fill)
+        self.qt.setRenderHint(QPainter.RenderHint.Antialiasing, not sharp)
         self.qt.drawRects(rects)
+        self.qt.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def caret(self, x: float, y: float, colour: Colour) -> None:
+        """The small triangle of something that opens a menu."""
+        self._outline(None)
+        self._fill(colour)
+        self.qt.drawPolygon([QPointF(x - 3.5, y - 1.5), QPointF(x + 3.5, y - 1.5), QPointF(x, y + 3)])
 
     def dot(
         self,
@@ -152,7 +162,15 @@ class Painter:
             self.qt.drawPolyline(points)
 
     def marks(self, mark: int, places: Iterable[tuple[float, float]], size: float) -> None:
-        """Past the eighth class the closed shapes come again, filled."""
+        """Past the eighth class the closed shapes come again, filled. A row without a class is a dot."""
+        if mark == DOT:
+            self._outline(None)
+            colour = self.colour("accent")
+            colour.setAlphaF(1 if size > 9 else 0.6)
+            self._fill(colour)
+            for x, y in places:
+                self.qt.drawEllipse(QPointF(x, y), size * 0.42, size * 0.42)
+            return
         colour, qt = self.look.mark_colour(mark), self.qt
         shape = mark if mark < _SHAPES else (1, 2, 3, 4, 6, 7)[mark % 6]
         width = max(0.15, 1.3 / size)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from entropy_gui._sandbox.data.classes import Classes
-from entropy_gui._sandbox.data.formatting import percent
-from entropy_gui._scoring.impurity import Counts
+from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._scoring.arrays import Sums
 from entropy_gui._ui.theme.painter import LEFT, Painter, elided, text_width
 
 
@@ -14,9 +14,9 @@ class CountRow:
     size: int
 
     @classmethod
-    def of(cls, counts: Counts, classes: Classes, size: int, most: int, name_width: float = 0) -> "CountRow":
+    def of(cls, counts: Sums, classes: Classes, size: int, most: int, name_width: float = 0) -> "CountRow":
         """With more classes than `most`, the largest are shown and the others summed."""
-        numbers = counts.tolist()
+        numbers = counts[: len(classes.names)].tolist()
         shown = classes.order if len(numbers) <= most else [k for k in classes.order if numbers[k]]
         if len(shown) > most:
             largest = sorted(shown, key=lambda k: -numbers[k])[: max(most - 1, 1)]
@@ -24,15 +24,17 @@ class CountRow:
         items: list[tuple[int | None, str]] = [
             (
                 classes.marks[k],
-                f"{elided(classes.names[k], name_width, size)}: {numbers[k]:,}" if name_width else f"{numbers[k]:,}",
+                f"{elided(classes.names[k], name_width, size)}: {weight_text(numbers[k])}"
+                if name_width
+                else weight_text(numbers[k]),
             )
             for k in shown
         ]
-        if others := sum(numbers) - sum(numbers[k] for k in shown):
-            items.append((None, f"+{others:,}"))
+        if others := sum(number for k, number in enumerate(numbers) if k not in shown):
+            items.append((None, f"+{weight_text(others)}"))
         return cls(tuple(items), size)
 
-    def with_share_of_last(self, counts: Counts) -> "CountRow":
+    def with_share_of_last(self, counts: Sums) -> "CountRow":
         *others, (mark, text) = self.items
         if not counts.any():
             return self

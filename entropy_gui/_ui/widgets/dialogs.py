@@ -52,8 +52,8 @@ def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok) -> Answer:
     return answer
 
 
-def ask_marks(parent: QWidget) -> str | None:
-    text, accepted = QInputDialog.getText(parent, _("Typed strip"), _("X is a cross and O a circle:"), text="XXOXO")
+def ask_text(parent: QWidget, title: str, question: str, start: str = "") -> str | None:
+    text, accepted = QInputDialog.getText(parent, title, question, text=start)
     return text if accepted else None
 
 

@@ -5,7 +5,6 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.working import Step
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
@@ -100,7 +99,7 @@ class StepList(Painted):
         self.update()
 
     def _result(self, step: Step) -> str:
-        return "" if step.result is None else "= ?" if self._hidden else f"= {figure(step.result)}"
+        return "" if not step.result else "= ?" if self._hidden else f"= {step.result}"
 
     def _lay_out(self) -> None:
         self._laid, top, width = [], 0.0, self.width() - 2 * PAD
@@ -109,9 +108,7 @@ class StepList(Painted):
             lines = [""] if self._hidden else wrap_formula(step.formula, width, 13)
             if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
                 lines.append("")
-            rect = QRectF(
-                4, top, self.width() - 8, 16 * len(captions) + _LINE * len(lines) * (step.result is not None) + 12
-            )
+            rect = QRectF(4, top, self.width() - 8, 16 * len(captions) + _LINE * len(lines) * bool(step.result) + 12)
             self._laid.append((rect, captions, lines))
             top = rect.bottom()
         if self.minimumHeight() != int(top):

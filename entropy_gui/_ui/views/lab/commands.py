@@ -59,7 +59,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             _("Send the block to the lab"),
             lambda: send_block(session, session.highlighted_block.value),
             ("L",),
-            lambda: session.analysis.node_data.size,
+            lambda: session.analysis.node_data.size and not session.analysis.data.measure,
         ),
         "more_outcomes": Command(
             _("One more class in the bag"),

@@ -38,7 +38,11 @@ class LabView(Canvas):
 
     @property
     def _information_height(self) -> int:
-        shown = self.logical.height() >= _ROOM_FOR_INFORMATION and self.session.analysis.block_count > 1
+        shown = (
+            self.logical.height() >= _ROOM_FOR_INFORMATION
+            and self.session.analysis.block_count > 1
+            and not self.session.analysis.data.measure
+        )
         return mutual_information.HEIGHT if shown else 0
 
     @property

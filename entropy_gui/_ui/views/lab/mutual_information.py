@@ -6,17 +6,18 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits.lab import unit_per_bit
-from entropy_gui._scoring.scores import score_split
+from entropy_gui._scoring.criterion import Entropy
+from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 
 HEIGHT = 96
 
 
 def paint_bar(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
-    scored, hidden = (
-        score_split(analysis.scored.blocks),
-        analysis.sandbox.hidden,
-    )  # on the rows with a value, where the two add up
+    if analysis.data.measure:
+        return
+    blocks, hidden = analysis.scored.parts, analysis.sandbox.hidden  # on the rows that are scored, the two add up
+    scored = Scorer(Entropy(blocks.shape[1])).score(blocks)
 
     def shown(bits: float) -> str:
         return "?" if hidden else figure(bits * unit_per_bit(analysis.sandbox.lab))

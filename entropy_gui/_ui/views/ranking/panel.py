@@ -5,11 +5,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListView, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.commands.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -28,14 +26,14 @@ class FeatureModel(QAbstractListModel):
         super().__init__(parent)
         self.session = session
         self.features: list[int] = []
-        self.worths: dict[int, FeatureScore] = {}
+        self.scores: dict[int, FeatureScore] = {}
         self.longest = 1.0
 
     def refill(self) -> None:
         ranking = self.session.ranking.value or ()
         self.beginResetModel()
         self.features = self.session.listed_features()
-        self.worths, self.longest = {worth.feature: worth for worth in ranking}, longest_bar(ranking)
+        self.scores, self.longest = {score.feature: score for score in ranking}, longest_bar(ranking)
         self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
@@ -45,16 +43,14 @@ class FeatureModel(QAbstractListModel):
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         feature, analysis = self.features[index.row()], self.session.analysis
-        lines, worth = [analysis.data.name_of(feature)], self.worths.get(feature)
-        if worth and not analysis.sandbox.hidden:
+        lines, score = [analysis.data.name_of(feature)], self.scores.get(feature)
+        if score and not analysis.sandbox.hidden:
             lines.append(
-                figure(worth.value)
-                + ("" if worth.cut is None else f" · ≤ {analysis.data.cut_text(feature, worth.cut)}")
+                analysis.data.figure(score.value)
+                + ("" if score.cut is None else f" · ≤ {analysis.data.cut_text(feature, score.cut)}")
             )
-            if worth.identifier:
+            if score.identifier:
                 lines.append(_("An identifier: it names rows, so its score says nothing about new ones."))
-            elif worth.noise:
-                lines.append(_("MDL accepts no cut: a gain this small is what noise would give."))
         return tooltip("\n".join(lines)) if role == _Role.ToolTipRole else "\n".join(lines)
 
 
@@ -66,7 +62,7 @@ class FeatureDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(
-            100, row_height(self._model.session.analysis, self._model.worths.get(self._model.features[index.row()]))
+            100, row_height(self._model.session.analysis, self._model.scores.get(self._model.features[index.row()]))
         )
 
     def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
@@ -82,7 +78,7 @@ class FeatureDelegate(QStyledItemDelegate):
         elif option.state & QStyle.StateFlag.State_MouseOver:
             painter.box(rect, "page", 6)
         paint_feature(
-            painter, rect, analysis, feature, model.worths.get(feature), model.longest, feature == analysis.feature
+            painter, rect, analysis, feature, model.scores.get(feature), model.longest, feature == analysis.feature
         )
 
 
@@ -125,14 +121,13 @@ class FeaturesPanel(QFrame):
 
     def _follow(self) -> None:
         session, sandbox = self._session, self._session.sandbox
-        listed = (id(session.ranking.value), session.analysis.node_data, sandbox.hidden, sandbox.score)
+        listed = (id(session.ranking.value), session.analysis.node_data, sandbox.hidden, session.analysis.scorer)
         self._following = True
         if listed != self._listed:
             self._listed, position = listed, self.list.verticalScrollBar().value()
             self.model.refill()
             self.list.verticalScrollBar().setValue(position)
-            names = {Score.GAIN: _("best gain"), Score.RATIO: _("best ratio"), Score.GINI: _("best decrease")}
-            self._measure.setText(names[sandbox.score])
+            self._measure.setText(_(session.analysis.score.best))
             self._busy.setVisible(session.ranking.value is None)
             self._hint.setVisible(len(self.model.features) < 4 and not sandbox.hidden)
         index = self.model.index(self.model.features.index(sandbox.feature))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import DAY, EARLIEST, LATEST, value_text
 from entropy_gui._sandbox.data.table import Column, Kind
-from entropy_gui._scoring.impurity import Floats
+from entropy_gui._scoring.arrays import Floats
 
 _TIME_STEPS = (1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, DAY, 2 * DAY, 7 * DAY, 14 * DAY)
 _MONTH = 30.44 * DAY
@@ -55,6 +55,14 @@ def round_values(column: Column, low: float, high: float, most: float) -> list[f
     return [_multiple(i, step) for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
+def short_number(value: float) -> str:
+    """For the narrow margin beside a scale: 0.25, 1,200, 35k, 1e-07."""
+    for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if 1e4 <= abs(value) < 1e15 and abs(value) >= size and len(text := f"{value / size:.12g}{letter}") <= 7:
+            return text.replace("-", "−")
+    return f"{value + 0.0:,.6g}".replace("-", "−")
+
+
 def tick_text(column: Column, value: float) -> str:
     text = value_text(column, value)
     return text[5:] if " " in text else text.replace("-", "−") if column.kind is Kind.NUMERIC else text
@@ -66,6 +74,7 @@ class Scale:
 
     knots: Floats
     margin: float  # in unit positions, at either end
+    outcomes: tuple[float, float] | None = None  # the span of a measured target, while a dragged dot holds it still
 
     @classmethod
     def of(cls, analysis: Analysis, even: bool) -> "Scale":

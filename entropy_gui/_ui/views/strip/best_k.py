@@ -10,7 +10,7 @@ MOST_CUTS_OFFERED = 12
 
 
 def best_cuts_by_k(session: Session) -> Transient[BestCutsByK]:
-    return Transient(session, lambda now: (now.profile, now.sandbox.score, now.sandbox.hidden))
+    return Transient(session, lambda now: (now.profile, now.scorer, now.sandbox.hidden))
 
 
 def take_cuts(session: Session, k: int) -> None:

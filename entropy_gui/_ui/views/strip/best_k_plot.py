@@ -36,13 +36,15 @@ class BestKPlot(pg.PlotWidget):  # type: ignore[misc]
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_scores(self, best_by_k: BestCutsByK, current: int) -> None:
-        ks, top = range(1, len(best_by_k.values) + 1), max(*best_by_k.values, 1e-4)
+        ks, top = range(1, len(best_by_k.values) + 1), max(best_by_k.values) or 1e-4
         brushes = [self._look.colour("best" if k == current else "faint") for k in ks]
         self._count = len(ks)
         self._bars.setOpts(x=list(ks), height=list(best_by_k.values), brushes=brushes, pen=pg.mkPen(None))
         plot = self.getPlotItem()
         plot.getAxis("bottom").setTicks([[(k, str(k)) for k in ks]])
-        plot.getAxis("left").setTicks([[(value, f"{value:.3f}") for value in (top / 2, top)]])
+        plot.getAxis("left").setTicks(
+            [[(value, f"{value:.3f}" if 0.01 <= top < 100 else f"{value:.3g}") for value in (top / 2, top)]]
+        )
         plot.setRange(xRange=(0.4, len(ks) + 0.6), yRange=(0, top * 1.12), padding=0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits
-from entropy_gui._sandbox.state import Groups
+from entropy_gui._scoring.tree import Groups
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
@@ -89,7 +89,7 @@ class StripCanvas(Canvas):
         draft = analysis.sandbox.node.draft(analysis.feature)
         key = (
             analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
-            analysis.sandbox.score, analysis.sandbox.hidden,
+            analysis.scorer, analysis.sandbox.hidden,
             view.even, view.zoom, size.width(), size.height(), self.held_scale, self.devicePixelRatioF(),
         )  # fmt: skip
         if old is None or key != self._key:

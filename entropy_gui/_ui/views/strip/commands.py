@@ -70,7 +70,12 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             tip=_("Move the selected cut to the best boundary"),
         ),
         "best_k": Command(_("Best k cuts"), partial(best_k, session), ("K",), can_cut),
-        "mdl": Command(_("Cut while it pays (MDL)"), partial(cut_by_mdl, session), ("M",), can_cut),
+        "mdl": Command(
+            _("Cut while it pays (MDL)"),
+            partial(cut_by_mdl, session),
+            ("M",),
+            lambda: can_cut() and not session.analysis.data.measure,
+        ),
         "best_groups": Command(
             _("Best two groups"),
             lambda: session.edit_with_remark(cut_edits.group_in_two),
@@ -84,7 +89,9 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             lambda: can_group() and session.analysis.block_count > 1,
         ),
         "ungroup": Command(_("One block per value"), lambda: session.edit(cut_edits.set_groups, []), ("U",), can_group),
-        "order": Command(_("Order values by class"), lambda: session.edit(cut_edits.order_by_class), enabled=can_group),
+        "order": Command(
+            _("Order values by target"), lambda: session.edit(cut_edits.order_by_class), enabled=can_group
+        ),
     }
 
 

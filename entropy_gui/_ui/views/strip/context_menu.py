@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
+from entropy_gui._ui.commands.score_menu import fill_blanks_menu
 from entropy_gui._ui.views.lab.commands import send_block
 from entropy_gui._ui.views.strip.canvas import StripCanvas
 from entropy_gui._ui.views.strip.hit_testing import Hit, Part
@@ -15,13 +17,16 @@ from entropy_gui._ui.views.strip.mark_commands import delete_marks
 from entropy_gui._ui.widgets.controls import entry, mark_icon, popup
 
 
-def strip_menu(strip: StripCanvas, hit: Hit, x: float, type_cut: Callable[[], None]) -> QMenu:
+def strip_menu(strip: StripCanvas, hit: Hit, point: QPointF, type_cut: Callable[[], None]) -> QMenu:
     session, figure, menu = strip.session, strip.figure, popup(strip)
     analysis, edit = session.analysis, session.edit
-    classes = analysis.data.classes
+    classes, x = analysis.data.classes, point.x()
     session.opened.connect(menu.close)
 
     def for_each_class(title: str, act: Callable[[int], object]) -> None:
+        if analysis.data.measure:
+            entry(menu, title, partial(act, 0))
+            return
         submenu = menu.addMenu(title)
         for k in classes.order:
             entry(submenu, classes.names[k], partial(act, k), icon=mark_icon(strip.look, classes.marks[k]))
@@ -34,17 +39,27 @@ def strip_menu(strip: StripCanvas, hit: Hit, x: float, type_cut: Callable[[], No
     if hit.part is Part.MARK:
         if hit.index not in session.selection.rows:
             session.selection.select([hit.index])
-        for_each_class(_("Change class to"), lambda k: edit(mark_edits.set_class, session.selection.rows.tolist(), k))
+        if not analysis.data.measure:
+            for_each_class(
+                _("Change class to"), lambda k: edit(mark_edits.set_class, session.selection.rows.tolist(), k)
+            )
         entry(menu, _("Delete selected marks"), lambda: delete_marks(session))
         menu.addSeparator()
+    if figure.frame.blanks and x >= figure.frame.blanks.rect.left():
+        fill_blanks_menu(session, menu)
+        return menu
     if analysis.line:
         entry(menu, _("Add a cut here"), lambda: edit(cut_edits.add_cut, figure.frame.snapped_cut(x)))
     block = figure.block_at(x)
     if block is not None:
-        for_each_class(_("Add a mark here"), lambda k: edit(mark_edits.add_mark, figure.frame.snapped_mark(x), k))
+        for_each_class(
+            _("Add a mark here"),
+            lambda k: edit(mark_edits.add_mark, figure.frame.snapped_mark(x), figure.frame.target_at(point.y(), k)),
+        )
         if analysis.arrangement and len(analysis.arrangement.codes) > analysis.block_count:
             entry(menu, _("One block per value"), lambda: edit(cut_edits.set_groups, []))
         if analysis.is_branching:
             entry(menu, _("Enter this block"), lambda: session.enter_node((*analysis.sandbox.path, block)))
-        entry(menu, _("Send this block to the lab"), lambda: send_block(session, block))
+        if not analysis.data.measure:
+            entry(menu, _("Send this block to the lab"), lambda: send_block(session, block))
     return menu

@@ -5,11 +5,9 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.text.working import score_name
-from entropy_gui._scoring.impurity import Floats
+from entropy_gui._scoring.arrays import Floats
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
-from entropy_gui._ui.views.strip.axis import Axis, round_step
+from entropy_gui._ui.views.strip.axis import Axis, round_step, short_number
 
 _MOST_DOTS = 30
 
@@ -22,7 +20,7 @@ class CurveFigure:
         self._edges = self._step_edges()
         self._scores = analysis.curve.at(self._edges[:-1])
         highest = max(self._scores.max(initial=0), analysis.best.value if analysis.best else 0, analysis.scored.value)
-        self._step = round_step(highest / 3) if highest > 1e-9 else 0.5
+        self._step = round_step(highest / 3) if highest > 1e3 * analysis.scored.tie else 0.5
         self.top = max(highest * 1.04, self._step)
 
     def _step_edges(self) -> Floats:
@@ -46,7 +44,7 @@ class CurveFigure:
         digits = max(1, -int(np.floor(np.log10(self._step))))
         for i in range(int(self.top / self._step + 1e-9) + 1):
             painter.line(area.left(), self.y(i * self._step), area.right(), self.y(i * self._step), "rule")
-            text = f"{i * self._step:.{digits}f}" if digits <= 5 else f"{i * self._step:.1g}"
+            text = f"{i * self._step:.{digits}f}" if digits <= 5 and self._step < 1 else short_number(i * self._step)
             painter.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
         if len(self._edges):
             ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
@@ -66,7 +64,7 @@ class CurveFigure:
         `moving` names the cut that the curve is for, in a picture that shows no selection.
         """
         analysis, area = self.analysis, self.area
-        name, y = score_name(analysis.sandbox.score), area.top() - 16
+        name, y = _(analysis.score.name), area.top() - 16
         title = _("{score} of one cut", score=name)
         if moving:
             title = _("{score} if the cut at {where} moves", score=name, where=moving)
@@ -77,7 +75,7 @@ class CurveFigure:
             where, letter = analysis.cut_text(analysis.best.cut), analysis.letter(analysis.best.cut)
             label = _(
                 "best: {score} at {where}",
-                score=figure(analysis.best.value),
+                score=analysis.data.figure(analysis.best.value),
                 where=f"{letter} ({where})" if letter else where,
             )
             if len(analysis.best.ties) > 1:

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import N_, _
-from entropy_gui._scoring.scores import Score
 from entropy_gui._ui.commands.actions import Actions, MenuItems
+from entropy_gui._ui.commands.score_menu import fill_score_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.strip.commands import commands
-from entropy_gui._ui.views.strip.gestures import StripView
+from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
 from entropy_gui._ui.views.strip.panel import WorkingPanel, headline
 from entropy_gui._ui.views.strip.picture import strip_picture
@@ -23,7 +23,7 @@ def _menus(session: Session) -> dict[str, MenuItems]:
         _("Cuts"): [
             "add_cut remove_cut type_cut next_cut | left right far_left far_right up down",
             "| best_cut best_k mdl | best_groups join ungroup order |",
-            *(score.value for score in Score),
+            (_("Score"), partial(fill_score_menu, session)),
         ],
         _("Edit"): ["| place flip nudge_left nudge_right delete"],
         _("View"): ["even"],
@@ -59,6 +59,10 @@ def _hint(session: Session) -> str:
         return _("These blocks are branches now: click one to enter it")
     if analysis.arrangement:
         return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
+    if analysis.data.measure:
+        return _("Drag the line or a dot · double-click to add a cut · scroll to zoom")
+    if not flips_on_double_click(analysis):
+        return _("Drag the line · double-click to add a cut · scroll to zoom")
     return _("Drag the line · double-click to add a cut or flip a mark · scroll to zoom")
 
 

@@ -1,64 +1,19 @@
 """The part of the strip that follows the cuts: blocks, their cards, and the cuts themselves."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.text.working import impurity_symbol
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
-from entropy_gui._ui.views.strip.frame import CARDS_HEIGHT, StripFrame
-from entropy_gui._ui.widgets.count_row import CountRow
+from entropy_gui._ui.views.strip.cards import MOST_CARDS, block_tint, lay_cards, spread
+from entropy_gui._ui.views.strip.frame import StripFrame
+from entropy_gui._ui.views.strip.outcomes import OutcomeAxis
 
 _MOST_TINTS = 400
-_MOST_CARDS = 40
-_SHARED_ROWS = 100  # from this many rows on, a percentage says more than the counts
+_MOST_DISTANCES = 60  # up to this many dots, each is tied to its mean
 _CLOSE = 20  # the width of a pill's ×
-
-
-class CardStyle(NamedTuple):
-    size: int  # of the entropy's type
-    count_size: int
-    lines: int  # of counts
-    symbol: bool = True  # "H =" before the entropy
-    shares: bool = False
-    digits: int = 4
-
-
-_ROOMY_STYLES = (CardStyle(21, 14, 1, shares=True), CardStyle(18, 13, 1, shares=True), CardStyle(21, 14, 1))
-_TIGHT_STYLES = (
-    CardStyle(16, 13, 1),
-    CardStyle(14, 12, 2),
-    CardStyle(12, 11, 2, False),
-    CardStyle(11, 11, 2, False, digits=2),
-)
-
-
-def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
-    """Left edges, in order and without overlap, each as near its centre as the others allow."""
-    lefts: list[float] = []
-    for centre, width in zip(centres, widths, strict=True):
-        lefts.append(max(centre - width / 2, left))
-        left = lefts[-1] + width
-    for i in reversed(range(len(lefts))):
-        right = lefts[i] = min(lefts[i], right - widths[i])
-    return lefts
-
-
-@dataclass(frozen=True)
-class Card:
-    block: int
-    heading: str
-    size: int
-    counts: list[CountRow]
-
-    @property
-    def width(self) -> float:
-        return max([text_width(self.heading, self.size, True), *(row.width for row in self.counts)]) + self.size * 0.7
 
 
 class StripFigure:
@@ -77,53 +32,22 @@ class StripFigure:
         self._visible: list[int] = (
             np.flatnonzero(np.diff(self.edges) > 0)[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
         )
-        self.cards = self._lay_cards()
+        self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted)
+        self.cards += [(frame.blanks.card, frame.blanks.card_rect)] if frame.blanks else []
         self.pills = self._lay_pills()
 
     def block_rect(self, block: int) -> QRectF:
         plot = self.frame.plot
+        if block == self.analysis.block_count and self.frame.blanks:
+            return self.frame.blanks.rect
         return QRectF(self.edges[block], plot.top(), self.edges[block + 1] - self.edges[block], plot.height())
 
     def block_at(self, x: float) -> int | None:
         return int(self.edges[1:-1].searchsorted(x)) if self.analysis.block_count else None
 
-    def _card(self, block: int, style: CardStyle) -> Card:
-        analysis = self.analysis
-        size, count_size, lines, symbol, shares, digits = style
-        value = "?" if analysis.sandbox.hidden else figure(float(analysis.scored.impurities[block]), digits)
-        heading = f"{impurity_symbol(analysis.sandbox.score)} = {value}" if symbol else value
-        counts = CountRow.of(analysis.scored.blocks[block], analysis.data.classes, count_size, 8 if symbol else 4)
-        if shares and analysis.node_data.size >= _SHARED_ROWS and len(analysis.data.classes.names) == 2:
-            counts = counts.with_share_of_last(analysis.scored.blocks[block][analysis.data.classes.order])
-        return Card(block, heading, size, counts.lines(lines))
-
-    def _lay_cards(self) -> list[tuple[Card, QRectF]]:
-        """A card wider than its block moves aside and points at it. If not all fit, wide blocks keep theirs."""
-        plot, widths = self.frame.plot, np.diff(self.edges)
-        cards: list[Card] | None = None
-        for style in (*_ROOMY_STYLES, *_TIGHT_STYLES) if len(self._visible) <= _MOST_CARDS else ():
-            cards = [self._card(block, style) for block in self._visible]
-            cramped = style in _ROOMY_STYLES and any(card.width > widths[card.block] for card in cards)
-            if not cramped and sum(card.width for card in cards) <= plot.width():
-                break
-            cards = None
-        if cards is None:
-            wanted = {
-                *np.flatnonzero(widths >= 30).tolist(),
-                *([self.highlighted] if self.highlighted is not None else []),
-            }
-            cards = [self._card(block, _TIGHT_STYLES[-1]) for block in sorted(wanted)]
-            cards = [card for card in cards if card.block == self.highlighted or card.width <= widths[card.block]]
-        centres = [(self.edges[card.block] + self.edges[card.block + 1]) / 2 for card in cards]
-        lefts = spread(centres, [card.width for card in cards], plot.left(), plot.right())
-        return [
-            (card, QRectF(x + 1, plot.top() + 3, card.width - 2, CARDS_HEIGHT - 8))
-            for card, x in zip(cards, lefts, strict=True)
-        ]
-
     def _lay_pills(self) -> dict[int, QRectF]:
         order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
-        for shown in (order[:_MOST_CARDS], [i for i in order if i == self.analysis.selected]):
+        for shown in (order[:MOST_CARDS], [i for i in order if i == self.analysis.selected]):
             widths = [text_width(self._pill_text(i), 13, True) + 24 + _CLOSE * self._closable(i) for i in shown]
             if sum(widths) <= self.frame.width - 8:
                 break
@@ -153,18 +77,34 @@ class StripFigure:
             painter.box(plot, painter.look.neutral)
         else:
             for block in self._visible:
-                painter.box(
-                    self.block_rect(block),
-                    painter.look.tint(analysis.scored.blocks[block], analysis.data.classes.marks),
-                )
+                painter.box(self.block_rect(block), block_tint(painter.look, analysis, block))
             if analysis.arrangement and len(self._visible) < plot.width() / 12:
                 for block in self._visible[1:]:
                     painter.line(self.edges[block], plot.top(), self.edges[block], plot.bottom(), "card", 4)
+        if self.frame.blanks:
+            painter.box(self.frame.blanks.rect, block_tint(painter.look, analysis, analysis.block_count))
         if self.highlighted is not None:
             painter.box(self.block_rect(self.highlighted), "wash", 0, "accent", 1.5)
 
+    def _paint_means(self, painter: Painter, outcomes: OutcomeAxis) -> None:
+        analysis, dots = self.analysis, self.frame.marks
+        sums = np.vstack([analysis.scored.blocks, analysis.scored.blank])
+        ys = outcomes.ys(analysis.node_data.means(sums))
+        if dots and analysis.node_data.size <= _MOST_DISTANCES:
+            for x, y, level in zip(dots.xs, dots.ys, ys[analysis.blocks_of(dots.rows)], strict=True):
+                if abs(y - level) > 5:
+                    painter.line(x, y + math.copysign(5, level - y), x, level, "best", 1.2)
+        for block in [*self._visible[:_MOST_TINTS], analysis.block_count]:
+            if sums[block, 0]:
+                rect = self.block_rect(block)
+                painter.line(rect.left() + 1, ys[block], rect.right() - 1, ys[block], "best", 2.5)
+
     def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
         frame, analysis = self.frame, self.analysis
+        if frame.outcomes and not analysis.sandbox.hidden:
+            self._paint_means(painter, frame.outcomes)
+        if frame.blanks:
+            frame.blanks.paint_label(painter, self._handles)
         for i, x in self.cut_xs.items():
             chosen = i == analysis.selected or not self._handles
             colour = "accent" if i == hot else "ink" if chosen else "soft"
@@ -200,8 +140,9 @@ class StripFigure:
         self._paint_cards(painter)
 
     def _paint_cards(self, painter: Painter) -> None:
-        entering = self._handles and self.analysis.is_branching
+        branches = len(self.analysis.sandbox.node.children) * (self._handles and self.analysis.is_branching)
         for card, rect in self.cards:
+            entering = card.block < branches
             block = self.block_rect(card.block)
             displaced = rect.left() < block.left() or rect.right() > block.right()
             if displaced:
@@ -209,10 +150,7 @@ class StripFigure:
                 painter.dot(block.center().x(), rect.bottom() + 9, 2, "soft", None)
             if displaced or entering:
                 painter.box(rect, "card", 6, "accent" if entering or card.block == self.highlighted else "faint")
-            x, two = rect.center().x(), len(card.counts) > 1
-            painter.text(x, rect.top() + (10 if two else 15), card.heading, card.size, bold=True, align=CENTRE)
-            for line, row in enumerate(card.counts):
-                row.paint(painter, x, rect.top() + (26 + 15 * line if two else 38), CENTRE)
+            card.paint(painter, rect)
 
     def paint(self, painter: Painter) -> None:
         self.paint_blocks(painter)

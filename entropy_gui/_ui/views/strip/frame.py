@@ -1,7 +1,7 @@
 """The part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -9,15 +9,17 @@ from PySide6.QtCore import QRectF
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import View
-from entropy_gui._scoring.impurity import Floats
+from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.sorted_feature import midpoint
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
+from entropy_gui._ui.views.strip import blank_block
 from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text
+from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT
 from entropy_gui._ui.views.strip.curve_figure import CurveFigure
-from entropy_gui._ui.views.strip.marks import Density, lay_marks
+from entropy_gui._ui.views.strip.marks import Density, Marks, lay_marks, visible_rows
+from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, OutcomeDensity, lay_dots, outcome_range
 from entropy_gui._ui.views.strip.title import StripTitle
 
-CARDS_HEIGHT = 58
 _LEFT, _RIGHT, _PILLS = 52, 18, 28
 _MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
 _MOST_LISTED_VALUES = 1_500
@@ -35,7 +37,11 @@ class Chip:
 class StripFrame:
     def __init__(self, analysis: Analysis, view: View, width: float, height: float, scale: Scale | None = None) -> None:
         self.analysis, self.width = analysis, width
-        self.axis = Axis(scale or Scale.of(analysis, view.even), view.zoom, _LEFT, max(width - _LEFT - _RIGHT, 60))
+        scale = scale or Scale.of(analysis, view.even)
+        if analysis.data.measure and scale.outcomes is None:
+            scale = replace(scale, outcomes=outcome_range(analysis))
+        beside = (blank_block.WIDTH + blank_block.GAP) * bool(analysis.profile.blank_rows)
+        self.axis = Axis(scale, view.zoom, _LEFT, max(width - _LEFT - _RIGHT - beside, 60))
         self.shown = self._visible_values()
         self.chips: list[Chip] = []
         self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
@@ -43,13 +49,24 @@ class StripFrame:
         self._title = StripTitle(analysis, width, roomy=height > 260)
         top = self._title.height + (_PILLS if analysis.line else 4)
         labels = 22 if analysis.line else _TURNED_LABELS if self._turned else 36
+        curve_share = 0.3 if analysis.data.measure else 0.36  # dots need the height more
         curve_height = (
-            min((height - top) * 0.36, 300) if analysis.line and not analysis.sandbox.hidden and height > 250 else 0
+            min((height - top) * curve_share, 300)
+            if analysis.line and not analysis.sandbox.hidden and height > 250
+            else 0
         )
         self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
         self.room = self.plot.adjusted(0, CARDS_HEIGHT + 4, 0, -20 if len(analysis.lettered) else -8)
-        self.marks = lay_marks(analysis, self.axis, self.room)
-        self._density = None if self.marks else Density.of(analysis, self.axis, self.room, self.shown)
+        self.outcomes = (
+            OutcomeAxis(analysis, scale.outcomes, self.room.adjusted(0, -8, 0, 6)) if scale.outcomes else None
+        )
+        self._marks, self._density = self._lay_rows()
+        self.marks, self.blanks = self._marks, None
+        if beside:
+            rect = QRectF(self.plot.right() + blank_block.GAP, top, blank_block.WIDTH, self.plot.height())
+            self.blanks = blank_block.BlankBlock(analysis, rect, self.room, self.outcomes)
+            if self.marks and self.blanks.marks:
+                self.marks = self.marks.joined(self.blanks.marks)
         self.curve = None
         if curve_height:
             area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
@@ -59,6 +76,19 @@ class StripFrame:
             for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
                 rect = QRectF(x - wide / 2, self.plot.bottom() + 5, wide, labels - 10)
                 self.chips.append(Chip(int(analysis.arrangement.codes[place]), rect))
+
+    def _lay_rows(self) -> tuple[Marks | None, Density | OutcomeDensity | None]:
+        rows = visible_rows(self.analysis, self.axis)
+        if self.outcomes and rows is None:
+            return None, OutcomeDensity.along(self.axis, self.outcomes, self.shown)
+        if self.outcomes and rows is not None:
+            return lay_dots(self.axis, self.outcomes, rows), None
+        marks = None if rows is None else lay_marks(self.analysis, self.axis, self.room, rows)
+        return marks, None if marks else Density.of(self.analysis, self.axis, self.room, self.shown)
+
+    def target_at(self, y: float, of_class: int) -> float:
+        """The target of a mark that is added at this height."""
+        return self.outcomes.cell_at(y) if self.outcomes else self.analysis.data.classes.cell_values[of_class]
 
     def _visible_values(self) -> Floats | None:
         """None if they are too many to list."""
@@ -82,7 +112,7 @@ class StripFrame:
         x = axis.clamped(x)
         below, above = line.neighbours(axis.value(x))
         if math.isfinite(below) and math.isfinite(above) and axis.x(above) - axis.x(below) >= 1:
-            middle = float(midpoint(below, above))
+            middle = midpoint(below, above)
             if abs(axis.x(middle) - x) <= 8 or (self.marks and self.marks.piled) or self.analysis.column.kind == "date":
                 return middle
         return rounded(self.analysis.column, axis.value(x), axis.value(x + 1) - axis.value(x - 1))
@@ -113,13 +143,13 @@ class StripFrame:
             self._paint_boundaries(painter)
         else:
             self._paint_chips(painter)
-        if self.marks:
-            self.marks.paint(painter)
-        if self._density:
-            self._density.paint(painter)
+        if self.outcomes:
+            self.outcomes.paint(painter, self.plot.left(), (self.blanks.rect if self.blanks else self.plot).right())
+        for drawn in filter(None, (self._marks, self._density, self.blanks)):
+            drawn.paint(painter)
         if self.curve:
             self.curve.paint(painter)
-        if self.analysis.profile.blanks == self.analysis.node_data.size:
+        if self.analysis.profile.blank_rows == self.analysis.node_data.size:
             text = (
                 _("Every value is blank.")
                 if self.analysis.node_data.size
@@ -160,10 +190,10 @@ class StripFrame:
         assert analysis.line is not None
         ties = analysis.best.ties if analysis.best and not analysis.sandbox.hidden else np.empty(0)
         cuts = ties[:_MOST_DASHES]
-        if self.shown is not None:
+        if self.shown is not None and not self.outcomes:  # every gap of a measured target is a candidate
             before = analysis.line.neighbours(self.axis.span[0])[0]
             gaps = analysis.line.gaps_above(np.append(before, self.shown) if math.isfinite(before) else self.shown)
-            cuts = gaps.cuts[gaps.boundary]
+            cuts = analysis.line.cuts_in(gaps[analysis.line.is_boundary(gaps)])
         taken, xs = 0.0, self.axis.xs(cuts)
         gaps_after = np.diff(xs, append=np.inf).tolist()
         for cut, x, gap, best in zip(cuts.tolist(), xs.tolist(), gaps_after, np.isin(cuts, ties).tolist(), strict=True):

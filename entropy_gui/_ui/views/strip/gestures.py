@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.formatting import cell_text, percent
+from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
+from entropy_gui._ui.commands.score_menu import fill_blanks_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
@@ -18,7 +18,8 @@ from entropy_gui._ui.views.strip.context_menu import strip_menu
 from entropy_gui._ui.views.strip.cut_editor import CutEditor
 from entropy_gui._ui.views.strip.hit_testing import Hit, Part, drop_place, hit_at
 from entropy_gui._ui.views.strip.marks import positions
-from entropy_gui._ui.widgets.controls import tooltip
+from entropy_gui._ui.views.strip.tooltips import tip_for
+from entropy_gui._ui.widgets.controls import popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
 _Cursor = Qt.CursorShape
@@ -29,8 +30,14 @@ _CURSORS = {
     Part.CHIP: _Cursor.OpenHandCursor,
     Part.CARD: _Cursor.PointingHandCursor,
     Part.CURVE: _Cursor.PointingHandCursor,
+    Part.BLANKS: _Cursor.PointingHandCursor,
 }
 _SLOP = 3  # a press that moves less than this is a click
+
+
+def flips_on_double_click(analysis: Analysis) -> bool:
+    """Never on the user's own table, where a double-click that is meant to add a cut easily lands on a mark."""
+    return analysis.data.table.built_in and not analysis.data.measure
 
 
 @guarded
@@ -57,7 +64,7 @@ class StripView(StripCanvas):
             self.editor.open_at(self.scaled(figure.pills.get(selected, fallback)))
 
     def _enter(self, block: int) -> None:
-        if self.session.analysis.is_branching:
+        if self.session.analysis.is_branching and block < len(self.session.sandbox.node.children):
             self.session.enter_node((*self.session.sandbox.path, block))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -71,7 +78,16 @@ class StripView(StripCanvas):
             and hit.part in (Part.BLOCK, Part.MARK, Part.CARD)
             and self.figure.analysis.block_count
         ):
-            session.edit(mark_edits.add_mark, self.figure.frame.snapped_mark(point.x()), session.placing_class.value)
+            frame = self.figure.frame
+            session.edit(
+                mark_edits.add_mark,
+                frame.snapped_mark(point.x()),
+                frame.target_at(point.y(), session.placing_class.value),
+            )
+            return
+        if hit.part is Part.BLANKS:
+            fill_blanks_menu(session, menu := popup(self))
+            menu.popup(event.globalPosition().toPoint())
             return
         if hit.part in (Part.BLOCK, Part.MARK) and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             hit = Hit(Part.RANGE)
@@ -122,9 +138,16 @@ class StripView(StripCanvas):
         frame = self.figure.frame
         if held.part in (Part.CUT, Part.CURVE):
             self.session.edit(cut_edits.move_cut, frame.snapped_cut(x + self._grab_offset))
-        elif held.part is Part.MARK and self.session.analysis.line:
-            self.session.edit(mark_edits.move_mark, held.index, frame.snapped_mark(x))
+        elif held.part is Part.MARK and (self.session.analysis.line or frame.outcomes):
+            value = frame.snapped_mark(x) if self.session.analysis.line and self._is_along(x) else None
+            outcome = frame.outcomes.cell_at(self._pointer.y()) if frame.outcomes else None
+            self.session.edit(mark_edits.move_mark, held.index, value, outcome)
         self.repaint_soon()
+
+    def _is_along(self, x: float) -> bool:
+        """False over the blanks, where a mark has no value."""
+        blanks = self.figure.frame.blanks
+        return blanks is None or x < blanks.rect.left()
 
     def _let_go(self, keep: bool = True) -> None:
         self._held = self.held_scale = None
@@ -139,7 +162,14 @@ class StripView(StripCanvas):
         if held is None:
             return
         undisturbed = session.sandbox is self._expected
-        if undisturbed and self._moved and held.part is Part.MARK and session.analysis.arrangement:
+        if (
+            undisturbed
+            and self._moved
+            and held.part is Part.MARK
+            and session.analysis.arrangement
+            and session.analysis.block_count
+            and self._is_along(x)
+        ):
             self.session.edit(mark_edits.move_mark, held.index, self.figure.frame.snapped_mark(x))
         self._let_go()
         if undisturbed:
@@ -158,14 +188,18 @@ class StripView(StripCanvas):
         session, analysis = self.session, self.session.analysis
         if held.part is Part.CLOSE:
             session.edit(cut_edits.remove_cut)
-        elif held.part in (Part.CARD, Part.BLOCK, Part.CHIP) and analysis.is_branching:
+        elif (
+            held.part in (Part.CARD, Part.BLOCK, Part.CHIP)
+            and analysis.is_branching
+            and (held.part is Part.CHIP or held.index < len(analysis.sandbox.node.children))
+        ):
             self._block_to_enter = (self.figure.block_at(x) or 0) if held.part is Part.CHIP else held.index
             if held.part is Part.BLOCK and analysis.line:
                 self._entering.start()
             else:
                 self._enter(self._block_to_enter)
         elif held.part is Part.CARD:
-            session.selection.select(analysis.node_data.rows[analysis.blocks_of(analysis.node_data.rows) == held.index])
+            session.selection.select(analysis.rows_in(held.index))
         elif held.part in (Part.BLOCK, Part.NOTHING):
             session.selection.select([])
 
@@ -175,11 +209,11 @@ class StripView(StripCanvas):
         hit = hit_at(self.figure, point)
         if event.button() != Qt.MouseButton.LeftButton or session.placing_class.value is not None:
             self.mousePressEvent(event)
-        elif hit.part is Part.MARK:
+        elif hit.part is Part.MARK and flips_on_double_click(session.analysis):
             session.edit(mark_edits.set_class, [hit.index])
         elif hit.part is Part.CUT:
             self.type_cut()
-        elif hit.part in (Part.BLOCK, Part.CARD) and session.analysis.line:
+        elif hit.part in (Part.BLOCK, Part.CARD, Part.MARK) and session.analysis.line and self._is_along(point.x()):
             session.selection.select([])
             session.edit(cut_edits.add_cut, self.figure.frame.snapped_cut(point.x()))
 
@@ -208,39 +242,17 @@ class StripView(StripCanvas):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._held is None:
             point = QPointF(event.pos()) / self.look.scale
-            strip_menu(self, hit_at(self.figure, point), point.x(), self.type_cut).popup(event.globalPos())
+            strip_menu(self, hit_at(self.figure, point), point, self.type_cut).popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             QToolTip.showText(
-                event.globalPos(), tooltip(self._tip(hit_at(self.figure, QPointF(event.pos()) / self.look.scale))), self
+                event.globalPos(),
+                tooltip(tip_for(self.session.analysis, hit_at(self.figure, QPointF(event.pos()) / self.look.scale))),
+                self,
             )
             return True
         return bool(super().viewportEvent(event))
-
-    def _tip(self, hit: Hit) -> str:
-        analysis = self.session.analysis
-        names = analysis.data.classes.names
-        if hit.part is Part.MARK:
-            value, name = cell_text(analysis.column, hit.index), names[analysis.data.classes.of_row[hit.index]]
-            return _(
-                "Row {row}: {feature} = {value}, {name}",
-                row=hit.index + 1,
-                feature=analysis.column.name,
-                value=value,
-                name=name,
-            )
-        if hit.part is Part.CHIP:
-            return analysis.column.labels[hit.index]
-        if hit.part in (Part.CARD, Part.BLOCK):
-            counts = analysis.scored.blocks[hit.index]
-            lines = [
-                f"{names[k]}: {counts[k]:,} ({percent(counts[k] / counts.sum())})"
-                for k in analysis.data.classes.order
-                if counts[k]
-            ]
-            return "\n".join([analysis.block_text(hit.index, named=True), *lines])
-        return _("Drag to move the cut. Double-click to type its value.") if hit.part is Part.CUT else ""
 
     def paint_figure(self, painter: Painter) -> None:
         super().paint_figure(painter)
@@ -255,7 +267,7 @@ class StripView(StripCanvas):
                     "accent",
                     2,
                 )
-            elif held.part is Part.MARK and analysis.arrangement:
+            elif held.part is Part.MARK and analysis.arrangement and not analysis.data.measure:
                 painter.mark(classes.marks[classes.of_row[held.index]], x, self._pointer.y(), 22)
             elif held.part is Part.CHIP:
                 self._paint_dragged_value(painter, analysis.column.labels[held.index])

@@ -20,6 +20,7 @@ class Part(Enum):
     CARD = auto()
     CURVE = auto()
     BLOCK = auto()
+    BLANKS = auto()  # the label under the blanks
     RANGE = auto()  # never hit: a selection being swept out
 
 
@@ -37,6 +38,16 @@ def hit_at(figure: StripFigure, point: QPointF) -> Hit:
     for chip in frame.chips:
         if chip.rect.contains(point):
             return Hit(Part.CHIP, chip.code)
+    if frame.blanks and frame.blanks.chip.contains(point):
+        return Hit(Part.BLANKS)
+    if frame.blanks and frame.blanks.rect.contains(point):
+        marks = frame.blanks.marks
+        mark = marks.at(x, y) if marks else None
+        return (
+            Hit(Part.MARK, int(marks.rows[mark]))
+            if marks and mark is not None
+            else Hit(Part.CARD, figure.analysis.block_count)
+        )
     on_curve = frame.curve is not None and frame.curve.area.adjusted(0, -8, 0, 8).contains(point)
     if not (on_curve or frame.plot.adjusted(-_GRIP, 0, _GRIP, _PAST_AXIS if figure.cut_xs else 0).contains(point)):
         return Hit()

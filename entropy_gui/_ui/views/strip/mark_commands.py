@@ -44,7 +44,7 @@ def mark_commands(session: Session) -> dict[str, Command]:
             _("Flip selected marks"),
             lambda: session.edit(mark_edits.set_class, session.selection.rows.tolist()),
             ("F",),
-            selected,
+            lambda: selected() and not session.analysis.data.measure,
         ),
         "delete": Command(
             _("Delete the marks, or the cut"),

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.routing import Rows
-from entropy_gui._scoring.impurity import Counts, Floats
+from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Axis
@@ -18,33 +17,49 @@ MOST_MARKS = 2_000
 _PITCHES = (64, 56, 48, 42, 36, 30, 25, 21, 18, 15, 13, 11, 9, 8, 7, 6)  # the room that one mark takes
 _BIN_WIDTH, _WIDEST_BIN = 6, 16
 _THINNEST_BAR = 4
+_SMALLEST_SCALE = 0.25
 _MOST_LANES, _LOWEST_LANE = 5, 20
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    rows: Rows
+    rows: Indices
     marks: NDArray[np.intp]
     xs: Floats
     ys: Floats
     pitch: float
     piled: bool  # equal values stand several abreast
+    scales: Floats  # of each mark's size, by its weight
+
+    def joined(self, other: "Marks") -> "Marks":
+        """For finding and ringing marks, which is the same wherever they stand."""
+        rows, marks, xs, ys, scales = (
+            np.append(getattr(self, name), getattr(other, name)) for name in ("rows", "marks", "xs", "ys", "scales")
+        )
+        return Marks(rows, marks, xs, ys, min(self.pitch, other.pitch), self.piled, scales)
 
     def at(self, x: float, y: float) -> int | None:
         distances = np.maximum(abs(self.xs - x), abs(self.ys - y))
         return int(distances.argmin()) if len(distances) and distances.min() <= max(self.pitch * 0.45, 4) else None
 
     def paint(self, painter: Painter) -> None:
-        for mark in np.unique(self.marks).tolist():
-            own = self.marks == mark
-            painter.marks(
-                mark,
-                zip(self.xs[own].tolist(), self.ys[own].tolist(), strict=True),
-                self.pitch * (0.62 if self.pitch > 40 else 0.72),
-            )
+        size = self.pitch * (0.62 if self.pitch > 40 else 0.72)
+        for mark, scale in sorted(set(zip(self.marks.tolist(), self.scales.tolist(), strict=True))):
+            own = (self.marks == mark) & (self.scales == scale)
+            painter.marks(mark, zip(self.xs[own].tolist(), self.ys[own].tolist(), strict=True), size * scale)
 
 
-def _lanes(xs: Floats, pitch: float) -> Rows:
+def weight_scales(analysis: Analysis, rows: Indices) -> Floats:
+    """A mark's area shows its weight beside the heaviest, down to a size that can still be seen."""
+    node = analysis.node_data
+    if node.sample.weights is None or not len(rows):
+        return np.ones(len(rows))
+    return np.asarray(
+        np.maximum(np.sqrt(node.sample.weights_of(rows) / node.sample.weights.max()), _SMALLEST_SCALE).round(2)
+    )
+
+
+def _lanes(xs: Floats, pitch: float) -> Indices:
     """The first lane that is free at each place. This needs no more lanes than marks overlap."""
     ends: list[float] = []
     lanes = []
@@ -84,7 +99,7 @@ def _place(xs: Floats, room: QRectF, categorical: bool, cell: float) -> tuple[Fl
     return None
 
 
-def positions(analysis: Analysis, rows: Rows) -> Floats:
+def positions(analysis: Analysis, rows: Indices) -> Floats:
     """Where rows stand on the scale; NaN for a blank."""
     values = analysis.column.values[rows]
     if analysis.arrangement is None:
@@ -93,39 +108,55 @@ def positions(analysis: Analysis, rows: Rows) -> Floats:
     return np.where(places < 0, np.nan, places)
 
 
-def _counts_between(analysis: Analysis, edges: Floats) -> Counts:
+def _counts_between(analysis: Analysis, edges: Floats) -> Sums:
     if analysis.line is not None:
-        return np.diff(analysis.line.up_to(edges), axis=0)
+        return analysis.line.sums_between(analysis.line.positions(edges))
     assert analysis.arrangement is not None
-    counts = analysis.arrangement.counts
-    running = np.vstack([np.zeros(counts.shape[1], dtype=np.int64), counts.cumsum(axis=0)])
-    between: Counts = np.diff(running[np.clip(np.floor(edges) + 1, 0, len(counts)).astype(np.intp)], axis=0)
+    counts = analysis.arrangement.sums
+    running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
+    between: Sums = np.diff(running[np.clip(np.floor(edges) + 1, 0, len(counts)).astype(np.intp)], axis=0)
     return between
 
 
-def lay_marks(analysis: Analysis, axis: Axis, room: QRectF) -> Marks | None:
-    low, high = axis.span
-    if _counts_between(analysis, np.array([low, high])).sum() > MOST_MARKS:
+def visible_rows(analysis: Analysis, axis: Axis) -> Indices | None:
+    """None if they are too many to draw one by one."""
+    (low, high), rows = axis.span, analysis.node_data.rows
+    if analysis.line and np.diff(analysis.line.positions([low, high]))[0] > MOST_MARKS:
         return None
-    rows = np.concatenate(analysis.node_data.by_class)
+    if analysis.arrangement and axis.zoom == (0, 1) and len(rows) - analysis.profile.blank_rows > MOST_MARKS:
+        return None
     places = positions(analysis, rows)
-    visible = (places > low) & (places <= high)
-    rows, xs = rows[visible], axis.xs(places[visible])
-    marks = np.array(analysis.data.classes.marks)[analysis.data.classes.of_row[rows]]
+    rows = rows[(places > low) & (places <= high)]
+    return rows if len(rows) <= MOST_MARKS else None
+
+
+def _marks_of(analysis: Analysis, rows: Indices) -> NDArray[np.intp]:
+    marks: NDArray[np.intp] = np.array(analysis.data.classes.marks)[analysis.data.classes.of_row[rows]]
+    return marks
+
+
+def lay_pile(analysis: Analysis, rows: Indices, room: QRectF) -> Marks | None:
+    rows = rows[_marks_of(analysis, rows).argsort(kind="stable")]
+    placed = _place(np.full(len(rows), room.center().x()), room, True, room.width())
+    return Marks(rows, _marks_of(analysis, rows), *placed, weight_scales(analysis, rows)) if placed else None
+
+
+def lay_marks(analysis: Analysis, axis: Axis, room: QRectF, rows: Indices) -> Marks | None:
+    (low, high), xs, marks = axis.span, axis.xs(positions(analysis, rows)), _marks_of(analysis, rows)
     if not len(rows):
-        return Marks(rows, marks, xs, xs, _PITCHES[2], False)
+        return Marks(rows, marks, xs, xs, _PITCHES[2], False, xs)
     order = np.lexsort((rows, marks, xs))
     categorical = analysis.arrangement is not None
     edge = 2 * min(xs.min() - room.left(), room.right() - xs.max()) + 24
     placed = _place(xs[order], room, categorical, min(edge, axis.width / (high - low) if categorical else room.width()))
-    return Marks(rows[order], marks[order], *placed) if placed else None
+    return Marks(rows[order], marks[order], *placed, weight_scales(analysis, rows[order])) if placed else None
 
 
 @dataclass(frozen=True, eq=False)
 class Density:
     lefts: Floats
     width: float
-    counts: Counts  # bars × classes, in the order that classes are shown
+    counts: Sums  # bars × classes, in the order that classes are shown
     marks: list[int]
     room: QRectF
     side_by_side: bool
@@ -155,11 +186,18 @@ class Density:
             categorical and width >= 16 * len(order),
         )
 
+    @classmethod
+    def of_one(cls, analysis: Analysis, counts: Sums, room: QRectF) -> "Density":
+        """One block's classes, side by side."""
+        classes = analysis.data.classes
+        marks, side_by_side = [classes.marks[k] for k in classes.order], len(classes.order) <= _MOST_LANES
+        return cls(np.array([room.left()]), room.width(), counts[None, classes.order], marks, room, side_by_side)
+
     def paint(self, painter: Painter) -> None:
         room, classes = self.room, len(self.marks)
         crowded = classes > _MOST_LANES or (classes > 2 and room.height() / classes < _LOWEST_LANE)
         stacked = crowded and not self.side_by_side
-        tallest = max(int((self.counts.sum(axis=1) if stacked else self.counts).max(initial=0)), 1)
+        tallest = (self.counts.sum(axis=1) if stacked else self.counts).max(initial=0) or 1
         floors = np.full(len(self.lefts), room.bottom())
         for k, mark in enumerate(self.marks):
             lefts, width, reach = self.lefts, self.width, room.height()

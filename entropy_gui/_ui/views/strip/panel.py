@@ -5,10 +5,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.text.working import rounding_remark, score_name, working
-from entropy_gui._scoring.scores import Score
+from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
@@ -34,7 +32,7 @@ class AreaPicture(Painted):
 
     @property
     def _figure(self) -> AreaFigure:
-        return AreaFigure(self._session.analysis.scored, QRectF(self.rect()).adjusted(PAD - 4, 0, -PAD, -_CAPTION))
+        return AreaFigure(self._session.analysis, QRectF(self.rect()).adjusted(PAD - 4, 0, -PAD, -_CAPTION))
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         scored = self._session.analysis.scored
@@ -44,12 +42,8 @@ class AreaPicture(Painted):
             painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
         else:
             self._figure.paint(painter, self._session.highlighted_block.value)
-        caption = (
-            _("Width is a block's share, height its Gini.")
-            if scored.score is Score.GINI
-            else _("Width is a block's share, height its entropy.")
-        )
-        if not self._session.sandbox.hidden and (scored.impurities > scored.before + 1e-9).any():
+        caption = _(self._session.analysis.score.area_words[0])
+        if not self._session.sandbox.hidden and (scored.impurities > scored.before * (1 + 1e-9)).any():
             caption += " " + _("What rises above the line counts against.")
         for i, line in enumerate(wrap_prose(caption, self.width() - 2 * PAD, 12)[:2]):
             painter.text(PAD, self.height() - _CAPTION + 8 + 15 * i, line, 12, "soft")
@@ -64,11 +58,10 @@ class AreaPicture(Painted):
 
 def headline(session: Session) -> Said:
     analysis = session.analysis
-    unit = _("bits") if analysis.sandbox.score is Score.GAIN else ""
     return (
-        score_name(analysis.sandbox.score),
-        figure(analysis.scored.value),
-        unit,
+        _(analysis.score.name),
+        analysis.data.figure(analysis.scored.value),
+        _(analysis.score.unit),
         analysis.standing(),
         "best" if analysis.best else "soft",
     )

@@ -1,9 +1,8 @@
 """The strip as a picture for export."""
 
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import View
-from entropy_gui._sandbox.text.working import score_name
 from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.figure import StripFigure
@@ -17,8 +16,8 @@ def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     def paint(painter: Painter) -> None:
         with painter.moved(0, 8):
             strip.paint(painter)
-        value = "?" if analysis.sandbox.hidden else figure(analysis.scored.value)
-        score = f"{score_name(analysis.sandbox.score)} = {value}"
+        value = "?" if analysis.sandbox.hidden else analysis.data.figure(analysis.scored.value)
+        score = f"{_(analysis.score.name)} = {value}"
         taken = painter.text(width - 18, height + 22, score, 15, "accent", bold=True, align=RIGHT)
         painter.text(14, height + 22, footer(analysis, of_node=True), 13, "soft", most=width - taken - 50)
 

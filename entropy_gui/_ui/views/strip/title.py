@@ -1,10 +1,8 @@
 """The line above the strip: the feature, the key to the marks, and the entropy before any cut."""
 
-from entropy_gui._i18n import ngettext
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.text.working import impurity_symbol
-from entropy_gui._scoring.scores import impurity
+from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._ui.theme.painter import Painter, elided, text_width
 from entropy_gui._ui.widgets.count_row import CountRow
 
@@ -16,22 +14,19 @@ _NAME_WIDTH = 110
 class StripTitle:
     def __init__(self, analysis: Analysis, width: float, roomy: bool) -> None:
         """With room to spare, a key whose names do not fit on the line takes one or two of its own."""
-        counts, classes, column, score = (
-            analysis.node_data.counts,
-            analysis.data.classes,
-            analysis.column,
-            analysis.sandbox.score,
-        )
-        self._width = width
+        node, data, column, hidden = analysis.node_data, analysis.data, analysis.column, analysis.sandbox.hidden
+        counts, classes, self._width = node.sums, data.classes, width
         self._name = elided(f"{column.name} ({column.unit})" if column.unit else column.name, width * 0.28, 15, True)
-        parts = (
-            [] if analysis.sandbox.hidden else [f"{impurity_symbol(score)} = {figure(float(impurity(counts, score)))}"]
-        )
-        if analysis.profile.blanks:
-            parts.append(ngettext("{n} blank not drawn", "{n} blanks not drawn", analysis.profile.blanks))
+        parts = [] if hidden else [f"{analysis.score.symbol} = {data.figure(float(node.criterion.impurity(counts)))}"]
+        if data.measure and not hidden and node.size:
+            parts.insert(0, _("mean {mean}", mean=data.measure.text(float(node.means(counts)))))
         self._tail = " · ".join(parts)
         spare = width - 2 * (_MARGIN + _GAP) - text_width(self._name, 15, True) - text_width(self._tail)
         self._key: CountRow | None = CountRow.of(counts, classes, 13, 12, _NAME_WIDTH)
+        if data.measure:
+            self._key = CountRow(
+                ((classes.marks[0], f"{elided(classes.names[0], 160)} · n = {weight_text(node.weight)}"),), 13
+            )
         self._below: list[CountRow] = []
         if self._key.width > spare:
             tries = ((12, 1), (12, 2), (8, 2), (6, 2)) if roomy else ()

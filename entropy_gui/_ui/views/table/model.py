@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.routing import STAYS, Rows
-from entropy_gui._sandbox.data.formatting import cell_text
+from entropy_gui._sandbox.data.formatting import cell_text, weight_text
+from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.commands.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
@@ -24,7 +24,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
-def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progress) -> Rows:
+def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progress) -> Indices:
     """Blanks come last either way."""
     rows, column = analysis.node_data.rows, analysis.data.column(by)
     keys = (
@@ -41,7 +41,7 @@ class RowModel(QAbstractTableModel):
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
         self._session, self.analysis = session, session.analysis
-        self.rows: Rows = np.empty(0, dtype=np.intp)
+        self.rows: Indices = np.empty(0, dtype=np.intp)
         self.columns: list[int] = []
         self._order_key: Hashable = None
         self._column_key: Hashable = None
@@ -76,7 +76,7 @@ class RowModel(QAbstractTableModel):
             self.endResetModel()
         return changed
 
-    def _take_order(self, rows: Rows) -> None:
+    def _take_order(self, rows: Indices) -> None:
         self.rows = rows
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
 
@@ -86,16 +86,14 @@ class RowModel(QAbstractTableModel):
     def columnCount(self, parent: _Index | None = None) -> int:
         return len(self.columns)
 
-    def block_text(self, block: int) -> str:
-        return _("blank") if block == STAYS else self.analysis.block_text(block)
-
     def text(self, row: int, column: int) -> str:
         data = self.analysis.data
         if column == ROW:
-            return str(row + 1)
+            part = self.analysis.node_data.sample.weight_of(row) / data.training.weight_of(row)
+            return str(row + 1) if part > 1 - 1e-9 else f"{row + 1} × {weight_text(part)}"  # a blank was shared
         if column == BLOCK:
-            return self.block_text(int(self.analysis.blocks_of(np.array([row]))[0]))
-        if column == data.target.column and not data.target.quantiles:
+            return self.analysis.block_text(int(self.analysis.blocks_of(np.array([row]))[0]))
+        if column == data.target.column and not (data.target.is_cut or data.measure):
             return data.classes.names[int(data.classes.of_row[row])]
         return cell_text(data.column(column), row)
 

@@ -6,11 +6,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.routing import STAYS
 from entropy_gui._ui.commands.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter, text_width
+from entropy_gui._ui.views.strip.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
 from entropy_gui._ui.widgets.controls import OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
@@ -158,9 +158,9 @@ class RowTable(QTableView):
             analysis.data.classes,
         )
         selected = selection.searchsorted(rows, "right") > selection.searchsorted(rows)
-        texts = {block: model.block_text(block) for block in set(blocks)}
+        texts = {block: analysis.block_text(block) for block in set(blocks)}
         tints = {
-            block: self._look.tint(analysis.scored.blocks[block], classes.marks) for block in texts if block != STAYS
+            block: block_tint(self._look, analysis, block) for block in texts if block < len(analysis.scored.parts)
         }
         edited = (
             set()
@@ -176,13 +176,13 @@ class RowTable(QTableView):
                         QRectF(0, y, self.viewport().width(), _ROW_HEIGHT),
                         mix(painter.colour("card"), painter.colour("accent"), 0.25),
                     )
-                elif block != STAYS:
+                elif block in tints:
                     painter.box(QRectF(0, y, tinted, _ROW_HEIGHT), tints[block])
                 for section, column, x, width in sections:
                     if (column, row) in edited:
                         painter.box(QRectF(x + 2, y + 2, width - 4, _ROW_HEIGHT - 4), None, 4, "best", 1.5)
-                    inset = 28 if section == 2 else 8
-                    if section == 2:
+                    inset = 28 if section == 2 and not analysis.data.measure else 8
+                    if inset > 8:
                         painter.mark(classes.marks[classes.of_row[row]], x + 15, y + _ROW_HEIGHT / 2, 11)
                     text = texts[block] if column == BLOCK else model.text(row, column)
                     source = analysis.data.column(column) if column >= 0 else None

@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import tree_edits
-from entropy_gui._sandbox.edits.tree_edits import DEEPEST
 from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry
+from entropy_gui._ui.widgets.controls import entry, menu_button
 
 
 def split_here(session: Session) -> None:
@@ -23,9 +24,14 @@ def split_here(session: Session) -> None:
 
 
 def grow(session: Session, depth: int | None) -> None:
-    def take(grown: Sandbox) -> None:
+    def take(result: tuple[Sandbox, str]) -> None:
+        grown, limit = result
         stuck = grown.root.splits_like(session.sandbox.root)
-        remark = _("Nothing to grow: every leaf is pure, deep enough, or cannot be separated.") if stuck else ""
+        remark = (
+            _("Nothing to grow: every leaf is pure, deep enough, or cannot be separated.")
+            if stuck and not limit
+            else limit
+        )
         session.edit_with_remark(lambda _sandbox: (grown, remark))
         session.set_view(
             stage=Stage.TREE if depth or session.view.stage is Stage.LAB else session.view.stage, tree_below=True
@@ -37,7 +43,9 @@ def grow(session: Session, depth: int | None) -> None:
 
 
 def regrow(session: Session) -> None:
-    session.edit_slowly(_("Growing the tree…"), tree_edits.regrow, lambda grown: session.edit(lambda _old: grown))
+    session.edit_slowly(
+        _("Growing the tree…"), tree_edits.regrow, lambda grown: session.edit_with_remark(lambda _old: grown)
+    )
 
 
 def step_node(session: Session, direction: int) -> None:
@@ -53,6 +61,20 @@ def fill_depth_menu(session: Session, menu: QMenu) -> None:
     for depth in range(1, 9):
         entry(menu, str(depth), partial(grow, session, depth))
     entry(menu, _("Deeper…"), ask)
+
+
+def menus(session: Session) -> dict[str, MenuItems]:
+    depths = (_("Grow to depth"), partial(fill_depth_menu, session))
+    return {_("Tree"): ["split prune | grow", depths, "| parent next_node"]}
+
+
+def toolbar(session: Session, actions: Actions) -> list[QWidget]:
+    return [actions.button("split")]
+
+
+def controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
+    grow, prune, fit = (actions.button(name, "quiet") for name in ("grow", "prune", "fit"))
+    return [grow, menu_button(_("Grow to depth"), partial(fill_depth_menu, session), "quiet"), prune, fit]
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:

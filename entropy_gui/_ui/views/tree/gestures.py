@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolTip
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.tree_edits import prune
-from entropy_gui._sandbox.state import NodePath
+from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
@@ -95,7 +95,7 @@ class TreeView(Canvas):
     def _follow_trace(self) -> None:
         self._traced = (self.session.tree.value, self.session.analysis.node_data)
         trace = trace_row(self.session)
-        self.trail, self._hot = trace[0] if trace else None, None
+        self.trail, self._hot = max(trace.ends, key=trace.ends.__getitem__) if trace else None, None
         self._fall.stop()
         if self.trail:
             self._fall.setDuration(_FALL_PER_LEVEL * min(len(self.trail), 5))
@@ -184,7 +184,11 @@ class TreeView(Canvas):
         if isinstance(event, QHelpEvent):
             path, tree = self._node_at(QPointF(event.pos())), self.session.tree.value
             QToolTip.showText(
-                event.globalPos(), tooltip(tree.conditions(path)) if tree and path is not None else "", self
+                event.globalPos(),
+                tooltip(tree.data.conditions_text(tree.conditions(tree.flat.number(path))))
+                if tree and path is not None
+                else "",
+                self,
             )
             return True
         return bool(super().viewportEvent(event))

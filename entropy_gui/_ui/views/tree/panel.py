@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QTabl
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.data.formatting import parse_value, value_text
+from entropy_gui._sandbox.data.formatting import parse_value, value_text, weight_text
 from entropy_gui._sandbox.data.table import Column
-from entropy_gui._sandbox.edits.tree_edits import hold_out
+from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.state import Holdout, Stage
-from entropy_gui._sandbox.text.phrases import accuracy_text, seen_rows_warning, tree_summary
-from entropy_gui._scoring.impurity import Counts
+from entropy_gui._sandbox.text.phrases import result_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.trace import values_of
+from entropy_gui._scoring.arrays import Sums
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import elided, text_width
@@ -33,9 +34,11 @@ class ConfusionModel(QAbstractTableModel):
         super().__init__(parent)
         self._look = look
         self.names: list[str] = []
-        self.counts: Counts = np.zeros((0, 0), dtype=np.int64)
+        self.counts: Sums = np.zeros(
+            (0, 0),
+        )
 
-    def fill(self, names: list[str], counts: Counts) -> None:
+    def fill(self, names: list[str], counts: Sums) -> None:
         self.beginResetModel()
         self.names, self.counts = names, counts
         self.endResetModel()
@@ -53,7 +56,7 @@ class ConfusionModel(QAbstractTableModel):
             return self._look.colour("wash")
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignCenter
-        return f"{self.counts[index.row(), index.column()]:,}" if role == _Role.DisplayRole else None
+        return weight_text(self.counts[index.row(), index.column()]) if role == _Role.DisplayRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
         if section >= len(self.names):
@@ -67,11 +70,11 @@ def headline(session: Session) -> Said:
     tree = session.tree.value
     if tree is None:
         return _("Accuracy"), "…", "", _("Counting…"), "soft"
-    if tree.test_confusion.any():
+    if tree.test:
         seen = session.sandbox.tree_saw_test_rows
         title = _("Test accuracy, on rows it has seen") if seen else _("Test accuracy")
-        return title, accuracy_text(tree.test_confusion), "", tree_summary(tree), "soft"
-    return _("Accuracy"), accuracy_text(tree.confusion), "", tree_summary(tree), "soft"
+        return title, result_text(tree.test), "", tree_summary(session.sandbox, tree), "soft"
+    return _("Accuracy"), result_text(tree.training), "", tree_summary(session.sandbox, tree), "soft"
 
 
 class TreePanel(QWidget):
@@ -154,11 +157,11 @@ class TreePanel(QWidget):
 
     def _follow_confusion(self, tree: TreeStats | None) -> None:
         classes = self._session.analysis.data.classes
-        order, tested = classes.order if tree else [], tree is not None and tree.test_confusion.any()
-        counts = (tree.test_confusion if tested else tree.confusion) if tree else self.confusion.counts
+        order, tested = classes.order if tree else [], tree is not None and tree.test
+        counts = (tree.test or tree.training).confusion if tree else self.confusion.counts
         self.confusion.fill([classes.names[k] for k in order], counts[order][:, order])
         for i, most in enumerate(self.confusion.counts.max(axis=0, initial=0)):
-            texts = (self.confusion.heading(i), f"{most:,}")
+            texts = (self.confusion.heading(i), weight_text(most))
             self._grid.setColumnWidth(i, int(max(text_width(text, 13, True) for text in texts)) + 10)
         title = (
             _("Held-out rows: true class down, predicted across.")
@@ -186,12 +189,12 @@ class TreePanel(QWidget):
         while self._form.rowCount():
             self._form.removeRow(0)
         self.fields = {}
-        self.typing.setEnabled(tree is not None and bool(tree.features()))
+        self.typing.setEnabled(tree is not None and bool(tree.features))
         if tree and self.typing.isChecked():
             values = session.selection.typed_row or (
-                tree.values_of(int(session.selection.rows[0])) if len(session.selection.rows) else {}
+                values_of(tree, int(session.selection.rows[0])) if len(session.selection.rows) else {}
             )
-            for index in tree.features():
+            for index in tree.features:
                 feature = tree.data.column(index)
                 field = self.fields[index] = self._field(feature, values.get(index))
                 field.setAccessibleName(feature.name)
@@ -218,5 +221,5 @@ class TreePanel(QWidget):
 
     def _follow_trace(self) -> None:
         trace = trace_row(self._session)
-        steps = [f"{number}. {step}" for number, step in enumerate(trace[1], 1)] if trace else []
+        steps = [f"{number}. {step}" for number, step in enumerate(trace.steps, 1)] if trace else []
         self.trace.setText("\n".join(steps) or _("Select a row in the table to see it run down the tree."))

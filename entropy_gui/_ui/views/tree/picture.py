@@ -1,7 +1,7 @@
 """The tree as a picture for export."""
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.state import View
 from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter, text_width
@@ -9,7 +9,7 @@ from entropy_gui._ui.views.tree.figure import TreeFigure
 
 
 def tree_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
-    tree = TreeFigure(TreeStats(analysis.data, analysis.sandbox.root), analysis.sandbox.hidden)
+    tree = TreeFigure(tree_stats_of(analysis.sandbox), analysis.sandbox.hidden)
     bounds, about = tree.bounds, footer(analysis, of_node=False)
     width = max(bounds.width(), min(text_width(about, 12), 600) + 16)
 

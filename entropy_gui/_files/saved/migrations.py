@@ -1,0 +1,20 @@
+"""Bringing the document of an older file up to the present version."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def _from_1(document: Json) -> Json:
+    """Version 1 has no weights, blank branches or limits, which is what the absence of their keys means."""
+    return document | {"held_out_late": document["holdout"].get("late", False), "root": document["tree"]}
+
+
+_STEPS = {1: _from_1}
+VERSION = max(_STEPS) + 1
+
+
+def migrated(document: Json) -> Json:
+    for version in range(document["version"], VERSION):
+        document = _STEPS[version](document)
+    return document

@@ -1,0 +1,65 @@
+"""Row weights, and recognising a column of counts."""
+
+import numpy as np
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.roles import names_rows
+from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._scoring.arrays import Floats
+
+_COUNT_NAMES = {"freq", "frequency", "count", "counts", "计数", "频数", "人数", "次数", "頻數", "人數"}
+_WEIGHT_RANGE = (1e-50, 1e50)
+MOST_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
+
+
+def is_named_like_a_count(column: Column) -> bool:
+    return column.name.casefold() in _COUNT_NAMES
+
+
+def holds_counts(values: Floats) -> bool:
+    known = values[values > 0]
+    return bool((known == known.round()).all() and known.sum() <= MOST_COUNTED)
+
+
+def weights_of(column: Column, counts: bool, added_rows: int) -> Floats:
+    """NaN where the weight is blank, negative or a word. A mark that was added weighs 1."""
+    if column.kind is not Kind.NUMERIC or column.origin:
+        raise UserError(
+            _("“{name}” does not hold plain numbers, so it cannot weigh the rows.", name=column.name),
+            _("Choose a numeric column."),
+        )
+    weights = np.where(column.values >= 0, column.values, np.nan)
+    weights[len(weights) - added_rows :] = 1
+    if not (weights > 0).any():
+        raise UserError(
+            _("No weight in “{name}” is above 0, so no row would be left.", name=column.name),
+            _("Choose another column, or no weight."),
+        )
+    if not _WEIGHT_RANGE[0] < np.nanmax(weights) < _WEIGHT_RANGE[1]:
+        raise UserError(
+            _("The numbers in “{name}” are too large or too small to be squared.", name=column.name),
+            _("Give them in another unit."),
+        )
+    if counts and not holds_counts(weights):
+        raise UserError(
+            _("“{name}” cannot be a count: it must hold whole numbers, up to 10¹⁵ in all.", name=column.name),
+            _("Use it as a weight instead."),
+        )
+    return weights
+
+
+def count_column(table: Table) -> int | None:
+    """A column that is named like a count and holds whole numbers, beside categories that are never alike twice."""
+    used = {i: column for i, column in enumerate(table.columns) if not column.ignored}
+    for index, column in used.items():
+        if not is_named_like_a_count(column) or column.kind is not Kind.NUMERIC or column.origin:
+            continue
+        others = [other for other in used.values() if other is not column and not (other.ordered and names_rows(other))]
+        counts = column.values[column.known()]
+        if len(others) < 2 or any(other.ordered for other in others) or (counts < 0).any() or not counts.any():
+            continue
+        kinds = np.array([other.values for other in others if not other.row_names])
+        if holds_counts(counts) and np.unique(kinds, axis=1).shape[1] == table.row_count:
+            return index
+    return None

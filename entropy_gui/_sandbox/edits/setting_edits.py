@@ -1,0 +1,161 @@
+"""Choices that hold for the whole sandbox: the score, weights, blanks, limits on growing, and held-out rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from entropy_gui._errors import UsageError, UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.node_data import rows_reaching
+from entropy_gui._sandbox.data.classes import default_quantiles
+from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
+from entropy_gui._sandbox.data.formatting import parse_value, weight_text
+from entropy_gui._sandbox.edits.table_edits import checked, without_feature
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Holdout, Limits, Sandbox, Target, Weight
+from entropy_gui._scoring.arrays import is_blank
+from entropy_gui._scoring.routing import Visits, descend
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.tree import Node, branch_count
+
+
+def set_score(sandbox: Sandbox, score: str) -> Sandbox:
+    """A score for numbers takes the target as it is, and one for classes cuts it into some if it has many values."""
+    target = sandbox.target
+    if SCORES[score].measured != SCORES[sandbox.score].measured:
+        column = sandbox.table.columns[target.column]
+        target = Target(target.column, 0 if SCORES[score].measured else default_quantiles(column))
+    return checked(replace(sandbox, score=score, target=target))
+
+
+def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
+    if weight and weight.column in (sandbox.target.column, sandbox.holdout.column):
+        name = sandbox.table.columns[weight.column].name
+        raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
+    changed = replace(without_feature(sandbox, weight.column) if weight else sandbox, weight=weight)
+    dealt_anew = bool(sandbox.holdout.share) and weight != sandbox.weight
+    return checked(replace(changed, held_out_late=sandbox.held_out_late or (dealt_anew and bool(changed.root.split))))
+
+
+def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
+    """The tree stays. Its splits gain a branch for the blanks that reach them, or lose it."""
+    data = dataset_of(sandbox)
+
+    def fitted(node: Node, sample: Sample | None) -> Node:
+        if node.split is None:
+            return node
+        has_branch = sample is not None and bool(is_blank(data.values(node.split.feature)[sample.rows]).any())
+        split = replace(node.split, blanks=has_branch)
+        if branch_count(split) < 2:
+            return Node(drafts=node.drafts)
+        below = None if sample is None else descend([split], data.values, Visits.at_root(sample), blanks).below
+        children = enumerate((*node.children, Node())[: branch_count(split)])
+        return Node(
+            split,
+            tuple(fitted(child, below.where(below.nodes == i).sample if below else None) for i, child in children),
+            node.drafts,
+        )
+
+    if (blanks is Blanks.OWN) != (sandbox.blanks is Blanks.OWN):
+        sandbox = sandbox.with_root(
+            fitted(sandbox.root, rows_reaching(data, (), blanks) if blanks is Blanks.OWN else None)
+        )
+    return replace(sandbox, blanks=blanks)
+
+
+def set_limits(sandbox: Sandbox, limits: Limits) -> Sandbox:
+    """They bind what is searched for or grown from now on."""
+    changed, weight = replace(sandbox, limits=limits), dataset_of(sandbox).training.weight
+    if (least := scorer_of(changed).least) * 2 > weight and least:
+        raise UsageError(
+            _(
+                "Leaves of at least {least} leave no split of the {rows} rows.",
+                least=weight_text(least),
+                rows=weight_text(weight),
+            ),
+            _("Choose a least size of at most half of them."),
+        )
+    return changed
+
+
+def parse_least(text: str, limits: Limits) -> Limits:
+    """The limits with a least size that is written as 20 or 5%."""
+    text = text.strip().replace("％", "%")
+    try:
+        least = float(text.removesuffix("%") or 0)
+    except ValueError:
+        least = -1
+    if not 0 <= least < np.inf:
+        raise UsageError(
+            _("“{text}” is no least size.", text=text), _("Give a number of rows such as 20, or a share such as 5%.")
+        )
+    return replace(limits, least=least, percent=text.endswith("%"))
+
+
+def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
+    """The tree stays, and is flagged if it was built on any row that is held out now."""
+    if holdout.column is not None and holdout.column in (
+        sandbox.target.column,
+        sandbox.weight and sandbox.weight.column,
+    ):
+        name = sandbox.table.columns[holdout.column].name
+        raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
+    changed = checked(
+        replace(sandbox if holdout.column is None else without_feature(sandbox, holdout.column), holdout=holdout)
+    )
+    old, new = dataset_of(sandbox), dataset_of(changed)
+    if not len(new.training) and len(new.held_out):
+        raise UsageError(_("That would hold out every row."), _("Leave some rows to learn from."))
+    unseen = np.bincount(old.held_out.rows, old.held_out.weights, len(old.outcomes))
+    late = sandbox.held_out_late or bool((new.held_out.each_weight > unseen[new.held_out.rows]).any())
+    return replace(changed, held_out_late=late and changed.whole_tree.split is not None)
+
+
+def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
+    """Hold out the rows that have this value in a column, which is then no feature."""
+    column = dataset_of(sandbox).column(index)
+    spellings = [code for code, label in enumerate(column.labels) if label.casefold() == text.strip().casefold()]
+    value = (
+        parse_value(column, text)
+        if column.ordered
+        else min(spellings, key=lambda code: column.labels[code] != text, default=None)
+    )
+    if value is None or not (column.values == value).any():
+        known = _("Its values include: {values}", values=", ".join(column.labels[:12]))
+        raise UsageError(
+            _("No row has “{value}” in “{name}”.", value=text, name=column.name),
+            _("Give one of its values.") if column.ordered else known,
+        )
+    return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, column=index, value=float(value)))
+
+
+def hold_out_rows(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
+    return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, rows=tuple(sorted(map(int, rows)))))
+
+
+def find_class(sandbox: Sandbox, name: str) -> int:
+    data = dataset_of(sandbox)
+    if data.measure:
+        raise UsageError(
+            _("The target is a number, so it has no class “{name}”.", name=name), _("Leave that option out.")
+        )
+    for fold in (str, str.casefold):
+        if fold(name.strip()) in (names := list(map(fold, data.classes.names))):
+            return names.index(fold(name.strip()))
+    raise UserError(
+        _("There is no class “{name}”.", name=name), _("The classes are: {names}", names=", ".join(data.classes.names))
+    )
+
+
+def set_tie_winner(sandbox: Sandbox, of_class: int | None) -> Sandbox:
+    return replace(sandbox, target=replace(sandbox.target, tie_winner=_class_value(sandbox, of_class)))
+
+
+def set_event(sandbox: Sandbox, of_class: int | None) -> Sandbox:
+    return replace(sandbox, target=replace(sandbox.target, event=_class_value(sandbox, of_class)))
+
+
+def _class_value(sandbox: Sandbox, of_class: int | None) -> float | None:
+    return None if of_class is None else dataset_of(sandbox).classes.cell_values[of_class]

@@ -1,0 +1,27 @@
+"""The decrease in Gini impurity."""
+
+from entropy_gui._i18n import N_
+from entropy_gui._sandbox.data.formatting import fraction_text
+from entropy_gui._sandbox.scores.record import MOST_TERMS, Score, terms
+from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.criterion import Gini
+
+
+def _formula(counts: Sums) -> str:
+    present = counts[counts > 0]
+    parts = [f"({fraction_text(n, present.sum())})²" for n in present[:MOST_TERMS].tolist()]
+    return "1 − " + terms(parts, "−", len(present)) if parts else "0"
+
+
+DECREASE = Score(
+    name=N_("Gini decrease"),
+    best=N_("best decrease"),
+    criterion=Gini,
+    symbol="G",
+    weighted=N_("Weighted by size (Gini index, lower is better)"),
+    decrease=N_("Gini decrease"),
+    area_words=(N_("Width is a block's share, height its Gini."), N_("Gini left"), N_("decrease")),
+    formula=_formula,
+    python="def impurity(block):\n    return sum(n / sum(block) * (1 - n / sum(block)) for n in block if n)",
+    usual_top=0.5,
+)

@@ -1,0 +1,31 @@
+"""What the product knows of a score: how to compute it, and how to speak of it. Its words are catalog messages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.criterion import Criterion
+
+MOST_TERMS = 24
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    best: str  # the heading of the ranking
+    criterion: Callable[[int], Criterion]  # from the number of classes
+    symbol: str  # of the impurity
+    weighted: str  # the caption of the blocks' weighted mean
+    decrease: str  # the name of the fall in impurity
+    area_words: tuple[str, str, str]  # the area picture's caption, and its names for what is left and what is gone
+    formula: Callable[[Sums], str]  # one block's impurity, in numbers and signs
+    python: str  # the same as a program, which defines impurity(block)
+    usual_top: float = 0.0  # an impurity that the area picture always has room for
+    unit: str = ""
+    ratio: bool = False  # the decrease is divided by the split information
+    measured: bool = False  # the target is a number
+
+
+def terms(parts: list[str], sign: str, count: int) -> str:
+    """The first of `count` terms."""
+    return f" {sign} ".join(parts + (["…"] if count > len(parts) else []))

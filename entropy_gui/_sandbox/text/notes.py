@@ -1,0 +1,88 @@
+"""What the user is told about the table: what was guessed, and which rows or columns take no part."""
+
+import numpy as np
+
+from entropy_gui._i18n import Text, later, nlater
+from entropy_gui._sandbox.data.classes import has_many_values, is_measurement
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.data.roles import only_value
+from entropy_gui._sandbox.data.table import Kind, Note
+from entropy_gui._sandbox.state import Sandbox
+
+_LISTED = 6
+
+
+def _listed(items: list[str], count: int) -> str:
+    return ", ".join(items[:_LISTED]) + (", …" if count > _LISTED else "")
+
+
+def _weight_notes(data: Dataset) -> list[Note]:
+    if data.weight is None or data.weights is None:
+        return []
+    name, total = data.name_of(data.weight.column), weight_text(data.training.weight + data.held_out.weight)
+    if data.counted:
+        notes = [
+            Note(later("“{name}” counts the cases of each row: {total} in all.", name=name, total=total), "weight")
+        ]
+    else:
+        notes = [Note(later("Rows are weighted by “{name}”: {total} in all.", name=name, total=total), "weight")]
+    if len(rows := np.flatnonzero(np.isnan(data.weights))):
+        lines = _listed([str(data.table.line_of(row)) for row in rows[:_LISTED].tolist()], len(rows))
+        text = nlater(
+            "Line {lines} is left out: its weight is blank, negative or a word.",
+            "{n} lines are left out, since their weight is blank, negative or a word: {lines}.",
+            len(rows),
+            lines=lines,
+        )
+        notes.append(Note(text))
+    if zeros := int(np.count_nonzero(data.weights == 0)):
+        notes.append(
+            Note(nlater("{n} row has weight 0 and takes no part.", "{n} rows have weight 0 and take no part.", zeros))
+        )
+    return notes
+
+
+def _class_note(data: Dataset) -> Text | None:
+    """How a column of numbers was made into classes."""
+    target, count = data.target, len(data.classes.names)
+    name = data.name_of(target.column)
+    if target.threshold is not None:
+        return later(
+            "The target, “{name}”, is cut at {value}.", name=name, value=data.cut_text(target.column, target.threshold)
+        )
+    if target.quantiles == 2:
+        return later("The target, “{name}”, is cut at its median.", name=name)
+    if target.quantiles:
+        return later("The target, “{name}”, is cut into {n} quantiles.", name=name, n=count)
+    column = data.column(target.column)
+    if count > 2 and (has_many_values(column) or is_measurement(column)):
+        return later("Each of the {n} numbers in “{name}” is a class.", name=name, n=count)
+    return None
+
+
+def notes_of(sandbox: Sandbox) -> list[Note]:
+    data = dataset_of(sandbox)
+    notes = [*sandbox.table.notes, *_weight_notes(data)]
+    if text := _class_note(data):
+        is_number = data.column(sandbox.target.column).kind is Kind.NUMERIC
+        notes.insert(0, Note(text, "measured" if is_number else "target"))
+    if blank := data.blank_target_rows:
+        notes.append(
+            Note(nlater("{n} row has no target and is left out.", "{n} rows have no target and are left out.", blank))
+        )
+    last = len(sandbox.table.columns) - 1
+    if last in data.features and only_value(sandbox.table.columns[last]):
+        text = later(
+            "The last column, “{name}”, has a single value, so it cannot be the target.", name=data.name_of(last)
+        )
+        notes.append(Note(text, "target"))
+    if names := [data.name_of(feature) for feature in data.features if data.is_identifier(feature)]:
+        text = nlater(
+            "{names} is an identifier: it is listed last and never chosen automatically.",
+            "{names} are identifiers: they are listed last and never chosen automatically.",
+            len(names),
+            names=_listed(names, len(names)),
+        )
+        notes.append(Note(text))
+    return notes

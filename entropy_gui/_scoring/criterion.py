@@ -1,0 +1,129 @@
+"""The seam between a measure of impurity and everything that searches or grows.
+
+A criterion turns rows into sums that add up, and sums into a cost, which is weight × impurity. The best split is the
+one whose blocks cost least together. Sums lie on the last axis, so one call serves many blocks.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
+from entropy_gui._scoring.impurity import TINY, entropy, gini, n_log_n, shares
+
+TIE = 1e-12  # scores this close are equal
+_ROUNDING = 1e-13
+
+
+@dataclass(frozen=True)
+class Criterion(ABC):
+    width: int  # how many sums there are
+
+    @abstractmethod
+    def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
+        """The sums of each of `count` groups. `groups` has a group for each row, or several such lines."""
+
+    @abstractmethod
+    def weight(self, sums: Sums) -> Floats: ...
+
+    @abstractmethod
+    def impurity(self, sums: Sums) -> Floats: ...
+
+    @abstractmethod
+    def is_mixed(self, sums: Sums) -> Mask:
+        """Whether the rows have different outcomes."""
+
+    @abstractmethod
+    def prediction(self, sums: Sums) -> Floats:
+        """What a leaf of these rows says: class shares, or the mean, on the last axis."""
+
+    @abstractmethod
+    def loss(self, predictions: Floats, outcomes: Values) -> Floats:
+        """The squared error of each row's prediction."""
+
+    def cost(self, sums: Sums) -> Floats:
+        return self.weight(sums) * self.impurity(sums)
+
+    def tie(self, sums: Sums) -> Floats:
+        """How close two scores of these rows must be to count as equal."""
+        return np.full(sums.shape[:-1], TIE)
+
+    def centred(self, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> Values:
+        """Outcomes that give each node the same costs with less rounding."""
+        return outcomes
+
+    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+        """The least that the rows inside add to the cost of two blocks, however they are shared out between them.
+
+        This only saves time, by ruling cuts out. 0 is always true.
+        """
+        return np.zeros(left.shape[:-1])
+
+    def total(self, outcomes: Values, weights: Floats | None) -> Sums:
+        total: Sums = self.sums(outcomes, weights, np.zeros(len(outcomes), dtype=np.intp), 1)[0]
+        return total
+
+    @staticmethod
+    def difference(whole: Sums, part: Sums) -> Sums:
+        """whole − part, with 0 where only rounding is left."""
+        rest = whole - part
+        return np.where(abs(rest) > _ROUNDING * abs(whole), rest, 0.0)
+
+
+def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
+    """np.bincount for one line of amounts and any number of lines of groups."""
+    repeated = None if amounts is None else np.broadcast_to(amounts, groups.shape).ravel()
+    return np.bincount(groups.ravel(), repeated, count).astype(np.float64, copy=False)
+
+
+class ClassCriterion(Criterion):
+    """An outcome is a class, and the sums are the weight of each class."""
+
+    def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
+        cells = groups + np.multiply(outcomes, count, dtype=np.intp)
+        return add_up(cells, weights, self.width * count).reshape(self.width, count).T
+
+    def weight(self, sums: Sums) -> Floats:
+        return np.asarray(sums.sum(axis=-1))
+
+    def is_mixed(self, sums: Sums) -> Mask:
+        return np.asarray((sums > 0).sum(axis=-1) > 1)
+
+    def prediction(self, sums: Sums) -> Floats:
+        return shares(sums)
+
+    def loss(self, predictions: Floats, outcomes: Values) -> Floats:
+        return np.asarray((predictions**2).sum(axis=-1) - 2 * predictions[np.arange(len(outcomes)), outcomes] + 1)
+
+    def highest_shares(self, side: Sums, inside: Sums) -> Floats:
+        """The share that each class reaches if it alone joins this side."""
+        return np.asarray(np.maximum(side + inside, TINY) / np.maximum(self.weight(side)[..., None] + inside, TINY))
+
+
+class Entropy(ClassCriterion):
+    def impurity(self, sums: Sums) -> Floats:
+        return entropy(sums)
+
+    def cost(self, sums: Sums) -> Floats:
+        return np.asarray(n_log_n(self.weight(sums)) - n_log_n(sums).sum(axis=-1))
+
+    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+        """A row costs its surprise, and no row is less surprising than at its class's highest share."""
+        highest = np.maximum(self.highest_shares(left, inside), self.highest_shares(right, inside))
+        return np.asarray(-(inside * np.log2(highest.clip(TINY, 1))).sum(axis=-1))
+
+
+class Gini(ClassCriterion):
+    def impurity(self, sums: Sums) -> Floats:
+        return gini(sums)
+
+    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+        """A row of class k costs (1 − p_k)² + Σ p_j² over the other classes."""
+
+        def least(side: Sums) -> Floats:
+            lowest = (side / np.maximum(self.weight(side + inside), TINY)[..., None]) ** 2
+            highest = self.highest_shares(side, inside).clip(0, 1)
+            return np.asarray((1 - highest) ** 2 + lowest.sum(axis=-1, keepdims=True) - lowest)
+
+        return np.asarray((inside * np.minimum(least(left), least(right))).sum(axis=-1))

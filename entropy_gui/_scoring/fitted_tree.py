@@ -1,0 +1,121 @@
+"""A tree with the sums of its training rows, and what it then predicts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
+from entropy_gui._scoring.criterion import TIE, add_up
+from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.routing import Columns, Visits, route
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.scorer import Blanks, Scorer
+from entropy_gui._scoring.tree import FlatTree
+
+
+def majority(shares: Floats, tie_winner: int | None) -> Indices:
+    """The class with the largest share. A tie goes to `tie_winner` if it is in it, and else to the first."""
+    leading = shares >= shares.max(axis=-1, keepdims=True) - TIE
+    first: Indices = leading.argmax(axis=-1)
+    return first if tie_winner is None else np.where(leading[..., tie_winner], tie_winner, first)
+
+
+@dataclass(frozen=True, eq=False)
+class FittedTree:
+    flat: FlatTree
+    columns: Columns
+    outcomes: Values  # of every row of the table
+    scorer: Scorer
+    sums: Sums  # of each node
+    resting: Sums  # of the rows that end at each node: all of a leaf's, and elsewhere those that take no branch
+    fractions: Floats  # of a shared blank, that each node gets from its parent
+    ends: Visits  # where the training rows end
+
+    @classmethod
+    def of(
+        cls,
+        flat: FlatTree,
+        columns: Columns,
+        outcomes: Values,
+        sample: Sample,
+        scorer: Scorer,
+        progress: Progress = unwatched,
+    ) -> "FittedTree":
+        ends: list[Visits] = []
+        fractions = [np.ones(1)]
+        for level, visits, descent in route(flat, columns, sample, scorer.blanks):
+            progress(len(ends) / len(flat.levels))
+            ends.append(_in_tree(level, visits.where(descent.rests)))
+            fractions.append(descent.fractions)
+        empty = np.empty(0)
+        return cls(
+            flat, columns, outcomes, scorer, empty, empty, np.concatenate(fractions), Visits.joined(ends)
+        )._summed()
+
+    def _summed(self) -> "FittedTree":
+        resting = self.resting_sums(self.ends)
+        return replace(self, resting=resting, sums=self.with_all_below(resting))
+
+    def resting_sums(self, ends: Visits) -> Sums:
+        outcomes = self.outcomes.take(ends.sample.rows)
+        return self.scorer.criterion.sums(outcomes, ends.sample.weights, ends.nodes, len(self.flat))
+
+    def with_all_below(self, amounts: Floats) -> Floats:
+        """Each node's amount, plus those of all nodes under it."""
+        totals = amounts.copy()
+        for level in reversed(self.flat.levels[1:]):
+            np.add.at(totals, self.flat.parents[level], totals[level])
+        return totals
+
+    def pruned(self, flat: FlatTree) -> tuple["FittedTree", Indices]:
+        """The same for a tree that was pruned from this one, without routing a row; and where each node went."""
+        own, moved = np.zeros(len(flat), dtype=np.intp), np.full(len(self.flat), -1)
+        for level in flat.levels[1:]:
+            parents = flat.parents[level]
+            own[level] = (
+                self.flat.first_child[own[parents]] + np.arange(level.start, level.stop) - flat.first_child[parents]
+            )
+        moved[own] = np.arange(len(flat))
+        for level in self.flat.levels[1:]:
+            moved[level] = np.where(moved[level] < 0, moved[self.flat.parents[level]], moved[level])
+        sums = self.sums[own]
+        resting = np.where((flat.branches == 0)[:, None], sums, self.resting[own])
+        ends = Visits(self.ends.sample, moved.take(self.ends.nodes))
+        return replace(self, flat=flat, sums=sums, resting=resting, fractions=self.fractions[own], ends=ends), moved
+
+    @cached_property
+    def predictions(self) -> Floats:
+        """What each node says. One without rows says what its parent does."""
+        predictions = np.ascontiguousarray(self.scorer.criterion.prediction(self.sums))
+        for node in np.flatnonzero(self.scorer.criterion.weight(self.sums) == 0).tolist():
+            predictions[node] = predictions[self.flat.parents[node]]
+        return predictions
+
+    def visits(self, sample: Sample) -> tuple[Visits, Visits]:
+        """Where other rows pass on to a branch, and where they end."""
+        passes, ends = [], []
+        for level, visits, descent in route(self.flat, self.columns, sample, self.scorer.blanks, self.fractions):
+            passes.append(_in_tree(level, visits.where(~descent.rests)))
+            ends.append(_in_tree(level, visits.where(descent.rests)))
+        return Visits.joined(passes), Visits.joined(ends)
+
+    @property
+    def shares_rows(self) -> bool:
+        return self.scorer.blanks is Blanks.SHARE
+
+    def predict(self, ends: Visits) -> tuple[Sample, Floats]:
+        """Each row once, with its prediction. The leaves that a shared row reaches vote with their parts of it."""
+        predictions = self.predictions.take(ends.nodes, axis=0)
+        if not self.shares_rows or ends.sample.weights is None:
+            return ends.sample, predictions
+        rows, parts = ends.sample.rows, ends.sample.weights
+        weights = add_up(rows, parts, len(self.outcomes))
+        present = np.flatnonzero(weights)
+        votes = np.array([add_up(rows, parts * each, len(weights))[present] for each in predictions.T]).T
+        return Sample(present, weights[present]), votes / weights[present, None]
+
+
+def _in_tree(level: slice, visits: Visits) -> Visits:
+    """Renumbered for the whole tree."""
+    return Visits(visits.sample, visits.nodes + level.start)

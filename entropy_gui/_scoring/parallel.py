@@ -1,0 +1,26 @@
+"""Spreading the features of a search over the processor's cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from entropy_gui._scoring.progress import Progress
+
+T = TypeVar("T")
+_CELLS_PER_CHUNK = 2**18  # enough to drown the cost of a NumPy call, and few enough to stay in the cache
+_THREADS = min(os.cpu_count() or 1, 8)
+
+
+def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int, progress: Progress) -> list[T]:
+    """Do the work on slices of the features, each as long as suits that many rows."""
+    count = min(len(features), -(-len(features) * max(rows, 1) // _CELLS_PER_CHUNK))
+
+    def run(chunk: int) -> T:
+        progress(chunk / count)
+        return work(slice(len(features) * chunk // count, len(features) * (chunk + 1) // count))
+
+    if count < 2:
+        return list(map(run, range(count)))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(run, range(count)))

@@ -1,0 +1,164 @@
+"""Pruning by cost-complexity, and pruning against held-out rows."""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices, Mask
+from entropy_gui._scoring.criterion import ClassCriterion
+from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.impurity import TINY
+from entropy_gui._scoring.routing import Visits
+from entropy_gui._scoring.sample import Sample
+
+
+@dataclass(frozen=True, eq=False)
+class WeakestLinkPath:
+    """The trees that minimise Σ (leaf's share of the weight × its impurity) + α × leaves, as α rises from 0.
+
+    Step 0 is the whole tree, and the last step a single leaf.
+    """
+
+    alphas: Floats  # from which each step is the best
+    sizes: Indices  # its leaves
+    leaf_from: Indices  # for each node, the first step in which it has no branches
+
+    @classmethod
+    def of(cls, tree: FittedTree) -> "WeakestLinkPath":
+        alphas = node_alphas(tree)
+        splits = np.flatnonzero(tree.flat.branches)
+        splits = splits[alphas[splits].argsort()]
+        is_new = np.diff(alphas[splits], prepend=-np.inf) > tree.scorer.criterion.tie(tree.sums[0])
+        leaf_from = np.zeros(len(alphas), dtype=np.intp)
+        leaf_from[splits] = is_new.cumsum()
+        removed = np.bincount(leaf_from[splits], tree.flat.branches[splits] - 1, minlength=1).astype(np.intp)
+        return cls(np.append(0, alphas[splits][is_new]), 1 + removed.sum() - removed.cumsum(), leaf_from)
+
+    def step_for_alpha(self, alpha: float) -> int:
+        return int(self.alphas.searchsorted(alpha, "right")) - 1 if alpha > 0 else 0
+
+    def step_for_leaves(self, most: int) -> int:
+        """The largest tree with at most that many leaves."""
+        return int(np.argmax(self.sizes <= max(most, 1)))
+
+    def cut_back(self, step: int) -> Mask:
+        return self.leaf_from <= step
+
+
+def node_alphas(tree: FittedTree) -> Floats:
+    """The α from which each node is a leaf: the cost that its subtree saves, per leaf that it adds.
+
+    Links below that are stronger than the node's own cannot outlast it, so they are counted in with it.
+    """
+    flat, criterion = tree.flat, tree.scorer.criterion
+    costs = criterion.cost(tree.sums)
+    saved = costs - criterion.cost(tree.resting) - np.bincount(flat.parents[1:], costs[1:], len(flat))
+    savings = (np.maximum(saved, 0) / max(float(criterion.weight(tree.sums[0])), TINY)).tolist()
+    alphas = np.zeros(len(flat))
+    links: dict[int, list[tuple[float, float, int]]] = {}  # under each node: −α, the saving and the added leaves
+    for node in reversed(np.flatnonzero(flat.branches).tolist()):
+        *smaller, heap = sorted((links.pop(child, []) for child in flat.children(node)), key=len)
+        for link in (link for other in smaller for link in other):
+            heapq.heappush(heap, link)
+        saving, added = savings[node], len(smaller)
+        while heap and -heap[0][0] >= saving / added:
+            _alpha, more_saved, more_added = heapq.heappop(heap)
+            saving, added = saving + more_saved, added + more_added
+        alphas[node] = saving / added
+        heapq.heappush(heap, (-saving / added, saving, added))
+        links[node] = heap
+    for level in flat.levels[1:]:
+        alphas[level] = np.minimum(alphas[level], alphas[flat.parents[level]])
+    return alphas
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The error of all held-out rows with a node as a leaf and as a split: the wrong weight, or the squared error."""
+
+    node: int
+    error_as_leaf: float
+    error_split: float
+    keep: bool
+
+
+class HeldOutPruner:
+    """Decides on one node after another, each time with the tree as the earlier decisions left it."""
+
+    def __init__(self, tree: FittedTree, held_out: Sample, tie_winner: int | None) -> None:
+        self._tree, self._tie_winner = tree, tie_winner
+        self._outcomes, self._weights = tree.outcomes[held_out.rows], held_out.each_weight
+        passes, ends = tree.visits(held_out)
+        self._passes, self._ends = (self._by_node(visits, held_out) for visits in (passes, ends))
+        self._votes = np.zeros((len(held_out), tree.predictions.shape[1]))
+        self._errors = np.zeros(len(held_out))
+        self._error = 0.0
+        self._slack = 100 * float(tree.scorer.criterion.tie(tree.sums[0])) * held_out.weight  # for rounding
+
+    def _by_node(self, visits: Visits, held_out: Sample) -> list[tuple[Indices, Floats]]:
+        """The places of each node's rows among the held-out ones, and the part of each row that is there."""
+        order = visits.nodes.argsort(kind="stable")
+        places = held_out.rows.searchsorted(visits.sample.rows[order])
+        parts = visits.sample.each_weight[order] / self._weights[places]
+        starts = visits.nodes[order].searchsorted(np.arange(1, len(self._tree.flat)))
+        return list(zip(np.split(places, starts), np.split(parts, starts), strict=True))
+
+    def _vote(self, voters: list[int], rows: list[tuple[Indices, Floats]], sign: int) -> None:
+        for node, (places, parts) in zip(voters, rows, strict=True):
+            self._votes[places] += sign * parts[:, None] * self._tree.predictions[node]
+
+    def _recount(self, places: Indices) -> float:
+        votes, outcomes, criterion = self._votes[places], self._outcomes[places], self._tree.scorer.criterion
+        if isinstance(criterion, ClassCriterion):
+            errors = (majority(votes, self._tie_winner) != outcomes) * self._weights[places]
+        else:
+            errors = criterion.loss(votes, outcomes) * self._weights[places]
+        self._error += float(errors.sum() - self._errors[places].sum())
+        self._errors[places] = errors
+        return self._error
+
+    def _switch(self, node: int, leaves: list[int], splits: list[int], to_split: bool) -> float:
+        """Hand the rows that pass through a node from it to what is below, or back. Returns the error of all rows."""
+        sign, both = 1 if to_split else -1, [*leaves, *splits]
+        self._vote([node], [self._passes[node]], -sign)
+        self._vote(leaves, [self._passes[leaf] for leaf in leaves], sign)
+        self._vote(both, [self._ends[each] for each in both], sign)
+        return self._recount(self._passes[node][0])
+
+    def _is_lower(self, error: float, than: float) -> bool:
+        return error < than - self._slack
+
+    def before_growing(self) -> Iterator[Decision]:
+        """From the root down, a split is kept only if the held-out rows do strictly better with it."""
+        flat, pending = self._tree.flat, [0]
+        self._vote([0, 0], [self._passes[0], self._ends[0]], 1)
+        self._recount(np.arange(len(self._errors)))
+        while pending:
+            if children := list(flat.children(node := pending.pop())):
+                as_leaf, split = self._error, self._switch(node, children, [], True)
+                if keep := self._is_lower(split, as_leaf):
+                    pending += reversed(children)
+                else:
+                    self._switch(node, children, [], False)
+                yield Decision(node, as_leaf, split, keep)
+
+    def after_growing(self) -> Iterator[Decision]:
+        """Deepest first, a split is removed only if the held-out rows do strictly better without it."""
+        flat = self._tree.flat
+        self._vote(list(range(len(flat))), self._ends, 1)
+        self._recount(np.arange(len(self._errors)))
+        below: dict[int, tuple[list[int], list[int]]] = {}  # the leaves and the splits under each split that is kept
+        for level in reversed(flat.levels):
+            for node in (node for node in range(level.start, level.stop) if flat.branches[node]):
+                leaves, splits = [], []
+                for child in flat.children(node):
+                    more_leaves, more_splits = below.pop(child, ([child], []))
+                    leaves += more_leaves
+                    splits += more_splits
+                split, as_leaf = self._error, self._switch(node, leaves, splits, False)
+                if keep := not self._is_lower(as_leaf, split):
+                    self._switch(node, leaves, splits, True)
+                    below[node] = leaves, [*splits, node]
+                yield Decision(node, as_leaf, split, keep)

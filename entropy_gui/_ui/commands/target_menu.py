@@ -1,0 +1,111 @@
+"""The Target menu: which column is explained and how, the event, and the weight of the rows."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.classes import MOST_CLASSES
+from entropy_gui._sandbox.data.formatting import parse_value
+from entropy_gui._sandbox.data.roles import value_count
+from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._sandbox.data.weights import holds_counts, is_named_like_a_count
+from entropy_gui._sandbox.edits import setting_edits, table_edits
+from entropy_gui._sandbox.state import Target, Weight
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.controls import entry
+
+_LISTED_COLUMNS = 7  # more go into a menu of their own
+
+
+def choose_target(session: Session, index: int) -> None:
+    session.edit(table_edits.choose_target, index)
+    session.show_best_feature()
+
+
+def set_target(session: Session, target: Target, measured: bool = False) -> None:
+    session.edit(table_edits.set_target, target, measured)
+    session.show_best_feature()
+
+
+def weigh_by(session: Session, index: int | None) -> None:
+    """A column of whole numbers that is named like a count is taken as one."""
+    weight = None
+    if index is not None:
+        column = session.sandbox.table.columns[index]
+        weight = Weight(index, column.ordered and is_named_like_a_count(column) and holds_counts(column.values))
+    session.edit(setting_edits.set_weight, weight)
+    session.show_best_feature()
+
+
+def _ask_threshold(session: Session, menu: QMenu) -> None:
+    index = session.sandbox.target.column
+    column = session.analysis.data.column(index)
+    question = _("Rows up to this value are one class, and the rest the other:")
+    if text := dialogs.ask_text(menu.parentWidget() or menu, column.name, question):
+        if (value := parse_value(column, text)) is None:
+            session.errors.report(UserError(_("“{text}” is no value of “{name}”.", text=text, name=column.name)))
+        else:
+            set_target(session, Target(index, threshold=value))
+
+
+def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
+    target, measured = session.sandbox.target, session.analysis.score.measured
+    column, plain = session.sandbox.table.columns[target.column], Target(target.column)
+    if not (measured or target.is_cut or (column.ordered and value_count(column, 2) > 2)):
+        return
+    if column.kind is Kind.NUMERIC:
+        entry(menu, _("As a number"), partial(set_target, session, plain, True), measured)
+    entry(
+        menu, _("Cut at the median"), partial(set_target, session, replace(plain, quantiles=2)), target.quantiles == 2
+    )
+    quantiles = menu.addMenu(_("Cut into quantiles"))
+    for n in (3, 4, 5, 10):
+        entry(quantiles, str(n), partial(set_target, session, replace(plain, quantiles=n)), target.quantiles == n)
+    entry(menu, _("Cut at a value…"), partial(_ask_threshold, session, menu), target.threshold is not None)
+    if value_count(column, MOST_CLASSES) <= MOST_CLASSES:
+        entry(menu, _("Each value is a class"), partial(set_target, session, plain), not (measured or target.is_cut))
+    menu.addSeparator()
+
+
+def _fill_events(session: Session, menu: QMenu) -> None:
+    data = session.analysis.data
+    if len(data.classes.names) > 2:
+        entry(menu, _("Every class"), partial(session.edit, setting_edits.set_event, None), data.event is None)
+    for k in data.classes.order:
+        entry(menu, data.classes.names[k], partial(session.edit, setting_edits.set_event, k), k == data.event)
+
+
+def _fill_weights(session: Session, menu: QMenu, numeric: list[int]) -> None:
+    weight = session.sandbox.weight
+    entry(menu, _("Each row counts once"), partial(weigh_by, session, None), weight is None)
+    for index in numeric:
+        chosen = weight is not None and weight.column == index
+        entry(menu, session.analysis.data.name_of(index), partial(weigh_by, session, index), chosen)
+    if weight and holds_counts(session.analysis.data.values(weight.column)):
+        menu.addSeparator()
+        other = replace(weight, counts=not weight.counts)
+        entry(
+            menu, _("It counts separate cases"), partial(session.edit, setting_edits.set_weight, other), weight.counts
+        )
+
+
+def fill_target_menu(session: Session, menu: QMenu) -> None:
+    sandbox, data, target = session.sandbox, session.analysis.data, session.sandbox.target
+    usable = [index for index, column in enumerate(sandbox.table.columns) if not column.ignored]
+    _add_kinds_of_target(session, menu)
+    columns = menu if len(usable) + len(menu.actions()) <= _LISTED_COLUMNS + 2 else menu.addMenu(_("Another column"))
+    for index in usable:
+        chosen = partial(choose_target, session, index) if index != target.column else lambda: None
+        entry(columns, data.name_of(index), chosen, index == target.column)
+    menu.addSeparator()
+    if not data.measure:
+        _fill_events(session, menu.addMenu(_("Show the rate of")))
+        swapped = replace(target, swapped=not target.swapped)
+        entry(menu, _("Swap cross and circle"), lambda: session.edit(replace, target=swapped))
+    numeric = [i for i in usable if i != target.column and sandbox.table.columns[i].kind is Kind.NUMERIC]
+    if numeric and len(usable) > 2:
+        _fill_weights(session, menu.addMenu(_("Weigh rows by")), numeric)
