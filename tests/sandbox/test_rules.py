@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.formatting import figure, parse_value, short_cut, value_text
 from entropy_gui._sandbox.data.table import Column, Kind, Source
-from entropy_gui._sandbox.edits import cut_edits, mark_edits, setting_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits import cut_edits, mark_edits, reload_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.state import Holdout
 from entropy_gui._sandbox.text.notes import notes_of
@@ -149,7 +149,7 @@ def test_a_mark_added_in_a_node_arrives_there():
 def test_reading_again_keeps_cuts_and_groups_by_name():
     old = sandbox_of(csv(f="bcbd", x=[1.5, 2.5, 4, 7], label="ppqq"), feature="x", cuts="2,5")
     old = cut_edits.set_groups(cut_edits.show_feature(old, 0), [[2, 0], [1]])
-    new = table_edits.carry_over(old, table_from(Source(pasted=csv(x=[1, 3, 6, 9, 9], f="abcdd", label="ppqqp"))))
+    new = reload_edits.carry_over(old, table_from(Source(pasted=csv(x=[1, 3, 6, 9, 9], f="abcdd", label="ppqqp"))))
     assert [Analysis(new).block_text(block) for block in range(3)] == ["d, b", "c", "a"]
     assert Analysis(cut_edits.show_feature(new, 0)).cuts == (2, 5)
 
@@ -181,4 +181,4 @@ def test_typed_strips():
 def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
     built = tree_edits.grow(setting_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)[0]
     tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
-    assert [table_edits.carry_over(built, table).tree_saw_test_rows for table in tables] == [False, True]
+    assert [reload_edits.carry_over(built, table).tree_saw_test_rows for table in tables] == [False, True]

@@ -18,8 +18,9 @@ from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
-from entropy_gui._sandbox.edits.table_edits import carry_over, find_column
+from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.lesson_player import LessonPlayer
