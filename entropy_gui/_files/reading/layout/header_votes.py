@@ -140,9 +140,9 @@ class Judge:
         sure = names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3)
         chance = prod(min(1, novelty + 1 / (len(below) + 1)) for novelty in novelties)
         # Some names may recur as values, but no row of data has a word among pure numbers, or many unheard-of values.
-        stray = any(profile.is_all_ordered and not _STAND_IN.fullmatch(cell) for cell, profile in pairs)
-        if not numbers and (stray or (chance < _TOO_UNLIKELY and 2 * len(novelties) >= seen)):
-            names = max(names, data)
+        strays = (not _STAND_IN.fullmatch(cell) and profile.is_all_ordered for cell, profile in pairs)
+        if names < data and not numbers and (any(strays) or (chance < _TOO_UNLIKELY and 2 * len(novelties) >= seen)):
+            names = data
         return Verdict(names, data, sure, chance)
 
 

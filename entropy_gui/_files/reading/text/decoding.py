@@ -45,7 +45,8 @@ def detect_encoding(data: bytes) -> str:
     # With cp1252 on offer, a GBK file that holds only a few Chinese words passes for Western text.
     usual = "gb18030" if language() == "zh" else "cp1252"
     regional = _system_code_page() or usual
-    if len(data) < _STEP and b"\0" not in data:  # else a control character or two make a short table count as binary
+    data = data[:_STEP] if data.isascii() else data  # the rest would be more of the same
+    if len(data) <= _STEP and b"\0" not in data:  # else a control character or two make a short table count as binary
         data = data.translate(None, _CONTROLS)
     encoding = chardet.detect(
         data,

@@ -42,7 +42,7 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
     dialect = guess_dialect(text, start, separator)
     starts, head = _head(text, dialect, start, line, options.header_row or 0, progress)
     layout = find_layout(head, options)
-    if row_limit is None and len(text) > limits.MAX_ROWS:
+    if row_limit is None and len(text) > limits.MAX_ROWS * len(layout.names):
         _refuse_early(text, dialect)
 
     width, first = len(layout.names), layout.body[0].line
