@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
+from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
 STANDARD_INPUT = "-"
-from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
 
 class Kind(StrEnum):
