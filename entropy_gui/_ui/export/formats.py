@@ -1,74 +1,224 @@
-"""Everything that can be exported, for the menu and for --export alike."""
+"""The one list of what can be exported or copied, for the menus and for --export alike."""
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import BinaryIO
 
-from PySide6.QtGui import QGuiApplication
-
+from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export
 from entropy_gui._files.export.report import working_text
 from entropy_gui._files.export.snippets import working_latex, working_python
 from entropy_gui._files.export.solution import solution_page
+from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import working
-from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._ui.views.registry import all_views, stage_view
-from entropy_gui._ui.views.strip.picture import strip_picture
-from entropy_gui._ui.views.tree.picture import tree_picture
+from entropy_gui._sandbox.text.working import Step, working
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
-SHEETS = {"ranking_csv": csv_export.write_ranking, "table_csv": csv_export.write_table}
+_PAGE_SUFFIXES = (".html", ".htm")
 _ALL_BLOCKS = 1_000
-_TEXTS: dict[str, Callable[[Analysis], str]] = {
-    "text": lambda analysis: working_text(working(analysis, _ALL_BLOCKS)) + "\n",
-    "latex": lambda analysis: working_latex(working(analysis, _ALL_BLOCKS)) + "\n",
-    "python": working_python,
-    "rules": lambda analysis: "\n".join(rules(tree_stats_of(analysis.sandbox))) + "\n",
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What an export is made from."""
+
+    sandbox: Sandbox
+    view: View
+    suffix: str = ""
+    safe: bool = False  # the colour-blind-safe palette
+    progress: Progress = unwatched
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return working(Analysis(self.sandbox), _ALL_BLOCKS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """One thing that leaves the window. It is made by `text` if it has one, and else by `write`."""
+
+    suffixes: tuple[str, ...]  # the first is the usual one
+    export_title: str = ""  # in the Export menu, if it is there; marked with N_, and without an ellipsis
+    copy_title: str = ""  # in the Copy menu, likewise
+    content: str = ""  # its name for --content
+    text: Callable[[Subject], str] | None = None
+    write: Callable[[BinaryIO, Subject], object] | None = None
+    applies: Callable[[Analysis], bool] = lambda _analysis: True
+    paints: bool = False  # so it is made on the interface thread, after `prepare` has done the slow part elsewhere
+
+
+def _picture_bytes(name: str, subject: Subject) -> bytes:
+    from entropy_gui._ui.views.registry import all_views  # brings in pyqtgraph
+
+    return all_views()[name].picture(Analysis(subject.sandbox), subject.view, subject.safe).encoded(subject.suffix)
+
+
+def _write_picture(name: str, file: BinaryIO, subject: Subject) -> None:
+    file.write(_picture_bytes(name, subject))
+
+
+def _solution(subject: Subject, exercise: bool = False) -> str:
+    sandbox = replace(pin_cuts(subject.sandbox), hidden=exercise)
+    whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0)), suffix=".svg")
+    tree = _picture_bytes("tree", whole) if sandbox.root.split and not exercise else b""
+    return solution_page(Analysis(sandbox), _picture_bytes("strip", whole), tree, exercise)
+
+
+def _has_tree(analysis: Analysis) -> bool:
+    return analysis.sandbox.root.split is not None
+
+
+# In the order of the menus. Without --content, an ending goes to the first that has it.
+FORMATS = {
+    "solution": Format(
+        suffixes=_PAGE_SUFFIXES,
+        export_title=N_("Worked solution (HTML)"),
+        content="working",
+        text=_solution,
+        paints=True,
+    ),
+    "exercise": Format(
+        suffixes=_PAGE_SUFFIXES,
+        export_title=N_("Exercise, without answers (HTML)"),
+        content="exercise",
+        text=partial(_solution, exercise=True),
+        paints=True,
+    ),
+    "ranking_csv": Format(
+        suffixes=(".csv",),
+        export_title=N_("Ranking (CSV)"),
+        write=lambda file, subject: csv_export.write_ranking(file, subject.sandbox, subject.progress),
+    ),
+    "table_csv": Format(
+        suffixes=(".csv",),
+        export_title=N_("Table with blocks and leaves (CSV)"),
+        write=lambda file, subject: csv_export.write_table(file, subject.sandbox, subject.progress),
+    ),
+    "text": Format(
+        suffixes=(".txt",),
+        copy_title=N_("Working as text"),
+        content="working",
+        text=lambda subject: working_text(subject.steps) + "\n",
+    ),
+    "latex": Format(
+        suffixes=(".tex",),
+        copy_title=N_("Working as LaTeX"),
+        content="working",
+        text=lambda subject: working_latex(subject.steps) + "\n",
+    ),
+    "python": Format(
+        suffixes=(".py",),
+        copy_title=N_("Working as Python"),
+        content="working",
+        text=lambda subject: working_python(Analysis(subject.sandbox)),
+    ),
+    "rules": Format(
+        suffixes=(".txt",),
+        export_title=N_("Tree rules (text)"),
+        copy_title=N_("Tree rules"),
+        content="rules",
+        text=lambda subject: "\n".join(rules(tree_stats_of(subject.sandbox, subject.progress))) + "\n",
+        applies=_has_tree,
+    ),
 }
+SHEETS = ("ranking_csv", "table_csv")
 
 
-def text_of(what: str, sandbox: Sandbox) -> str:
-    return _TEXTS[what](Analysis(sandbox))
+@cache
+def picture_formats() -> dict[str, Format]:
+    """One for each view, by the view's name."""
+    from entropy_gui._ui.views.registry import all_views
+
+    return {
+        name: Format(
+            suffixes=PICTURE_SUFFIXES,
+            export_title=view.picture_name,
+            copy_title=view.picture_name,
+            content={"strip": "working", "tree": "rules", "plane": "plane"}.get(name, ""),
+            write=partial(_write_picture, name),
+            applies=view.applies,
+            paints=True,
+        )
+        for name, view in all_views().items()
+    }
 
 
-def _page(sandbox: Sandbox, view: View, exercise: bool, safe: bool) -> str:
-    analysis, whole = Analysis(replace(pin_cuts(sandbox), hidden=exercise)), replace(view, zoom=(0.0, 1.0))
-    tree = tree_picture(analysis, whole, safe).encoded(".svg") if sandbox.root.split and not exercise else b""
-    return solution_page(analysis, strip_picture(analysis, whole, safe).encoded(".svg"), tree, exercise)
+def all_formats() -> dict[str, Format]:
+    return FORMATS | picture_formats()
+
+
+def format_of(what: str) -> Format:
+    return FORMATS.get(what) or picture_formats()[what]
+
+
+def prepare(what: str, sandbox: Sandbox, progress: Progress = unwatched) -> None:
+    """Work out, on any thread, the slow numbers that a format which paints will ask for."""
+    ranking_of(sandbox, part_of(progress, 0, 0.5))
+    tree_stats_of(sandbox, part_of(progress, 0.5, 1))
+
+
+def text_of(what: str, sandbox: Sandbox, progress: Progress = unwatched) -> str:
+    """For the clipboard."""
+    own = FORMATS[what]
+    assert own.text
+    return own.text(Subject(sandbox, View(), own.suffixes[0], progress=progress))
 
 
 def export(
     what: str, path: Path, sandbox: Sandbox, view: View, safe: bool = False, progress: Progress = unwatched
 ) -> None:
-    """Only the sheets may be exported off the interface thread; the rest paints."""
     refuse_source(path, sandbox.table)
+    own, subject = format_of(what), Subject(sandbox, view, path.suffix.lower(), safe, progress)
     with replacing(path) as file:
-        if what in SHEETS:
-            SHEETS[what](file, sandbox, progress)
-        elif what in _TEXTS:
-            file.write(text_of(what, sandbox).encode())
-        elif what in ("solution", "exercise"):
-            file.write(_page(sandbox, view, what == "exercise", safe).encode())
-        else:
-            file.write(all_views()[what].picture(Analysis(sandbox), view, safe).encoded(path.suffix.lower()))
+        if own.text:
+            file.write(own.text(subject).encode())
+        elif own.write:
+            own.write(file, subject)
 
 
-def export_by_suffix(path: Path, sandbox: Sandbox, view: View, opened_from: Path | None) -> None:
+def _chosen(suffix: str, stage: Stage, content: str | None) -> str:
+    """The format that an ending and --content ask for."""
+    if content is None and suffix in PICTURE_SUFFIXES:
+        return stage.value
+    if content is None and suffix == ".txt" and stage is Stage.TREE:
+        return "rules"
+    for what, own in (picture_formats() if suffix in PICTURE_SUFFIXES else FORMATS).items():
+        if suffix in own.suffixes and content in (None, own.content):
+            return what
+    endings = [each for own in all_formats().values() if content in (None, own.content) for each in own.suffixes]
+    raise UsageError(
+        _("A {ending} file cannot hold “{content}”.", ending=suffix, content=content),
+        _("End the name in one of {endings}, or change --content.", endings=" ".join(dict.fromkeys(endings))),
+    )
+
+
+def export_by_suffix(
+    path: Path, sandbox: Sandbox, view: View, opened_from: Path | None, content: str | None = None
+) -> None:
     refuse_source(path, sandbox.table, opened_from)
-    if saved.is_saved(path):
+    if saved.is_saved(path) and content is None:
         saved.save(path, sandbox, view)
         return
-    if QGuiApplication.instance() is None:  # fonts need one; only Linux would also want a display for it
-        QGuiApplication(["entropy-gui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
-    kinds = {".html": "solution", ".htm": "solution", ".csv": "ranking_csv", ".tex": "latex", ".py": "python"}
-    suffix = path.suffix.lower()
-    what = stage_view(view.stage).text_export if suffix == ".txt" else kinds.get(suffix, view.stage.value)
+    what = _chosen(path.suffix.lower(), view.stage, content)
+    if format_of(what).paints:
+        _start_qt()
     export(what, path, sandbox, view)
+
+
+def _start_qt() -> None:
+    """Fonts need an application; only Linux would also want a display for it."""
+    from PySide6.QtGui import QGuiApplication
+
+    if QGuiApplication.instance() is None:
+        QGuiApplication(["entropy-gui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
