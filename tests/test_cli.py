@@ -29,7 +29,7 @@ def test_with_no_file_the_report_is_of_the_ten_marks(report):
     found = report("--feature", "x", "--cuts", "best")
     assert (found["rows"], found["classes"], found["entropy"]) == (10, {"cross": 5, "circle": 5}, 1.0)
     assert found["split"]["cuts"] == [3.5]
-    assert found["split"]["blocks"][0] == {"counts": {"cross": 3, "circle": 0}, "entropy": 0.0}
+    assert found["split"]["blocks"][0] == {"weight": 3, "counts": {"cross": 3, "circle": 0}, "entropy": 0.0}
     assert "tree" not in found
 
 
@@ -47,7 +47,7 @@ def test_a_table_is_reported_with_kinds_blanks_and_identifiers(report, table):
     assert (features["size"]["missing"], features["same"]["gain"], features["same"]["threshold"]) == (6, 0, None)
     assert (features["when"]["kind"], features["when"]["threshold"][:5]) == ("date", "2024-")
     assert features["size"]["score"] != features["size"]["gain"]
-    assert "1 row has no class and is left out." in found["notes"]
+    assert "1 row has no target and is left out." in found["notes"]
     assert found["tree"]["leaves"] > 2
 
 
@@ -70,7 +70,7 @@ def test_huge_whole_numbers_are_cut_exactly(report, tmp_path):
         (b"a,b\n1,x\n2,x\n3,x\n", [], "single class"),
         (b"a,b\n1,1\n2,1\n2,1\n", [], "single class"),
         (b"a,b\nu,x\nv,y\n", ["--target", "nope"], "no column “nope”"),
-        (b"a,b\nu,x\nv,y\n", ["--feature", "2"], "class column"),
+        (b"a,b\nu,x\nv,y\n", ["--feature", "2"], "is the target"),
         (b"a,b\nu,x\nv,y\nu,y\n", ["--cuts", "mdl"], "categorical"),
         (b"a,b\n" + b"".join(b"1,c%d\n" % i for i in range(101)), ["--target", "b"], "100 classes"),
     ],

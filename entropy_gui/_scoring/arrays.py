@@ -40,9 +40,13 @@ def run_starts(labels: Values) -> Mask:
 
 def running_sums(sums: Sums, labels: Indices) -> Sums:
     """Cumulative sums that begin afresh with each run of equal labels."""
-    starts = run_starts(labels)
-    running = sums.T.cumsum(axis=1).T
-    return np.asarray(running - take_sums(running - sums, np.flatnonzero(starts).take(starts.cumsum() - 1)))
+    starts, across = np.flatnonzero(run_starts(labels)), sums.T
+    # Taking each run's total away again keeps its rounding out of the runs that follow.
+    running = across.copy()
+    running[:, starts[1:]] -= np.add.reduceat(across, starts, axis=1)[:, :-1]
+    running.cumsum(axis=1, out=running)
+    running -= (running[:, starts] - across[:, starts]).repeat(np.diff(starts, append=len(labels)), axis=1)
+    return running.T
 
 
 def grid_places(values: Floats, places: int, tail: float) -> Indices:

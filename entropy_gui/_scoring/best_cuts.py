@@ -69,12 +69,7 @@ class _Histograms:
         self.bins = np.flatnonzero(filled)
         self.segments = np.arange(len(widths)).repeat(widths).take(self.bins)
         self.inside = take_sums(sums, self.bins)
-        # Taking each segment's total away at its end keeps one segment's rounding out of the next.
-        sums[ends - 1] = -self.known
-        running = sums.T.cumsum(axis=1).T
-        residue = take_sums(running, ends - widths - 1)
-        residue[0] = 0
-        self.left = take_sums(running, self.bins) - take_sums(residue, self.segments) - self.inside
+        self.left = running_sums(self.inside, self.segments) - self.inside
 
 
 def best_cuts(

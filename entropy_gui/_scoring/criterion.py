@@ -50,7 +50,7 @@ class Criterion(ABC):
         return np.full(sums.shape[:-1], TIE)
 
     def centred(self, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> Values:
-        """Outcomes that give each node the same costs with less rounding."""
+        """Outcomes that give each node the same splits with less rounding. A single node keeps its costs too."""
         return outcomes
 
     def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:

@@ -45,7 +45,11 @@ class Variance(Criterion):
         return TIE * self.impurity(sums)
 
     def centred(self, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> Values:
-        return np.asarray(outcomes - self.mean(self.sums(outcomes, weights, nodes, count)).take(nodes))
+        centred = outcomes - self.mean(self.sums(outcomes, weights, nodes, count)).take(nodes)
+        if count > 1:  # a node of huge spread would drown the others' digits; a power of two loses none
+            squares = add_up(nodes, centred**2, count)
+            centred = np.ldexp(centred, -(np.frexp(squares)[1] // 2).take(nodes))
+        return np.asarray(centred)
 
     def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A cut lowers the cost by D² · W / (W_left · W_right), where D = Σw(y − ȳ) over its left side.

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.state import Lab
+from entropy_gui._sandbox.text.trace import trace, values_of
 from entropy_gui._sandbox.text.working import working
 
 ENTROPIES = {
@@ -89,9 +90,10 @@ def test_mdl_cuts_iris_twice():
 
 def test_the_tennis_tree_and_day_ten():
     tree = grown("tennis")
-    path, steps = tree.trace(tree.values_of(9))
-    assert (len(tree.leaves), tree.depth, tree.entropy_left) == (5, 2, 0)
-    assert (tree.conditions(path), steps[-1]) == ("Outlook = Rainy and Wind = Weak", "Its basket says Yes.")
+    way = trace(tree, values_of(tree, 9))
+    assert (len(tree.leaves), tree.depth, tree.impurity_left) == (5, 2, 0)
+    assert tree.data.conditions_text(tree.conditions(tree.flat.number(*way.ends))) == "Outlook = Rainy and Wind = Weak"
+    assert way.steps[-1] == "Its leaf says Yes."
 
 
 def test_xor_needs_two_levels_of_zero_gain():
@@ -104,4 +106,6 @@ def test_what_the_captions_claim():
     assert grown("loans").features == [1, 2]
     assert Analysis(EXAMPLES["greedy"].open()).best.cut not in (2.5, 4.5)
     churn = Analysis(EXAMPLES["churn"].open())
-    assert [churn.data.name_of(w.feature) for w in ranking_of(churn.sandbox) if w.noise] == ["Shoe size"]
+    assert churn.data.name_of(ranking_of(churn.sandbox)[-1].feature) == "Shoe size"
+    melons = tree_edits.enter(tree_edits.split_here(EXAMPLES["watermelon-2"].open()), (1,))
+    assert [round(each.value, 4) for each in ranking_of(melons)[:3]] == [0.4581] * 3

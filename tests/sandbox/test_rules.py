@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -13,8 +14,9 @@ from entropy_gui._sandbox.data.formatting import figure, parse_value, short_cut,
 from entropy_gui._sandbox.data.table import Column, Kind, Source
 from entropy_gui._sandbox.edits import cut_edits, mark_edits, reload_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
-from entropy_gui._sandbox.state import Holdout
+from entropy_gui._sandbox.state import Holdout, Target
 from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.text.trace import trace
 from entropy_gui._sandbox.unsaved import worth_keeping
 from entropy_gui._scoring.sorted_feature import midpoint
 from tests.samples import MIXED, sandbox_of
@@ -78,8 +80,8 @@ def test_a_measured_class_column_is_cut_at_the_median_or_into_quantiles():
     sandbox = sandbox_of(csv(x=[i % 5 for i in range(12)], price=[i + 0.25 for i in range(12)]), target="price")
     analysis = Analysis(sandbox)
     assert dict(zip(analysis.data.classes.names, analysis.node_data.sums, strict=True)) == {"≤ 5.75": 6, "> 5.75": 6}
-    assert notes_of(sandbox)[0].setting == "target"
-    assert list(Analysis(table_edits.set_target(sandbox, 1, 4)).node_data.sums) == [3, 3, 3, 3]
+    assert notes_of(sandbox)[0].setting == "measured"
+    assert list(Analysis(table_edits.set_target(sandbox, Target(1, 4), False)).node_data.sums) == [3, 3, 3, 3]
 
 
 @settings(derandomize=True, deadline=None)
@@ -102,12 +104,12 @@ def test_ties_go_to_the_leftmost_column_and_the_lowest_cut():
 
 def test_rows_that_a_node_cannot_route_stay_there():
     tree = tree_of(tree_edits.grow(sandbox_of(csv(f=["u", "u", "v", "", "?"], label="aabba")), 5)[0])
-    assert (len(tree.leaves), tree.confusion.tolist()) == (2, [[3, 0], [1, 1]])
-    assert (tree.entropy_left, tree.trace({})[0]) == (pytest.approx(0.4), ())
+    assert (len(tree.leaves), tree.training.confusion.tolist()) == (2, [[3, 0], [1, 1]])
+    assert (tree.impurity_left, trace(tree, {}).ends) == (pytest.approx(0.4), {(): 1})
 
 
 def test_a_majority_tie_goes_to_the_class_that_sorts_first():
-    assert tree_of(sandbox_of(csv(f="uvuv", label="zzbb"))).verdict(()) == "b"
+    assert tree_of(sandbox_of(csv(f="uvuv", label="zzbb"))).verdict(0) == "b"
 
 
 def test_growing_keeps_what_was_built_and_never_picks_an_identifier():
@@ -123,16 +125,14 @@ def test_held_out_rows_take_no_part_in_any_score():
     analysis = Analysis(sandbox)
     held = analysis.data.held_out.rows.tolist()
     assert (len(held), analysis.node_data.size, tree_of(sandbox).test.confusion.sum()) == (10, 30, 10)
-    assert Analysis(mark_edits.set_class(sandbox, held)).node_data.ranking(sandbox.score) == analysis.node_data.ranking(
-        sandbox.score
-    )
+    assert ranking_of(mark_edits.set_class(sandbox, held)) == analysis.node_data.ranking(sandbox.score)
     assert Analysis(replace(sandbox, holdout=Holdout(0.25, 4))).data.held_out.rows.tolist() != held
 
 
 def test_a_new_class_column_prunes_only_the_nodes_that_split_on_it():
     sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox_of(MIXED), 1))
     sandbox = tree_edits.split_here(cut_edits.show_feature(tree_edits.enter(sandbox, (0,)), 2))
-    changed = table_edits.set_target(tree_edits.enter(sandbox, (0, 1)), 2)
+    changed = table_edits.choose_target(tree_edits.enter(sandbox, (0, 1)), 2)
     assert (tree_of(changed).features, changed.path, Analysis(changed).data.classes.names) == (
         [1],
         (0,),

@@ -2,11 +2,13 @@
 
 import math
 import random
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
+from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._scoring.tree import Cuts
@@ -14,6 +16,7 @@ from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.table import model as table_module
 from entropy_gui._ui.workspace import Desk
 from tests import naive
+from tests.naive_tree import Rules, weight
 from tests.samples import MARKUP, MIXED
 
 BLOCKING = {"open", "quit", "lesson_menu", "keys", "import"}
@@ -23,61 +26,83 @@ EXTREME = "tiny,huge,t,c\n" + "".join(
 
 
 class Naive:
-    """The sandbox worked out row by row from the table and its edits."""
+    """The sandbox worked out row by row from the table and its edits. A row's cells end with its number."""
 
     def __init__(self, analysis):
-        sandbox = self.sandbox = analysis.sandbox
-        self.cells = {(column, row): value for column, row, value in sandbox.edits.cells}
-        skipped = {*sandbox.edits.removed, *(int(row) for part in analysis.data.held_out for row in part)}
-        cells = [self.value(sandbox.target.column, row) for row in range(sandbox.table.row_count + sandbox.edits.added)]
-        self.label = analysis.data.classes.of_row.tolist() if sandbox.target.quantiles else cells
-        self.all_rows = [row for row, cell in enumerate(cells) if not math.isnan(cell) and row not in skipped]
-        self.rows, node = self.all_rows, sandbox.root
-        for branch in sandbox.path:
-            self.rows, node = self.parts(node.split, self.rows)[branch], node.children[branch]
+        self.sandbox = sandbox = analysis.sandbox
+        data = analysis.data
+        self.rules = Rules(sandbox.score, sandbox.blanks, analysis.scorer.least, sandbox.limits.two_way)
+        edited = {(column, row): value for column, row, value in sandbox.edits.cells}
+        held = dict(zip(data.held_out.rows.tolist(), data.held_out.each_weight.tolist(), strict=True))
 
-    def value(self, index, row):
-        column = self.sandbox.table.columns[index]
-        value = self.cells.get((index, row), column.values[row] if row < len(column.values) else math.nan)
-        return float(value) if column.ordered or value >= 0 else math.nan
+        def cell(index, row):
+            column = sandbox.table.columns[index]
+            value = edited.get((index, row), column.values[row] if row < len(column.values) else math.nan)
+            return (
+                None
+                if math.isnan(value)
+                else float(value)
+                if column.ordered
+                else f"{int(value):04}"
+                if value >= 0
+                else None
+            )
 
-    def parts(self, split, rows):
-        values = [self.value(split.feature, row) for row in rows]
+        self.all_rows = []
+        for row in range(sandbox.table.row_count + sandbox.edits.added):
+            cells = [*(cell(index, row) for index in range(len(sandbox.table.columns))), row]
+            weighed = sandbox.weight and row < sandbox.table.row_count
+            weight, outcome = (
+                (cells[sandbox.weight.column] or 0 if weighed else 1) - held.get(row, 0),
+                cells[sandbox.target.column],
+            )
+            if outcome is not None and weight > 0 and row not in sandbox.edits.removed:
+                self.all_rows.append((cells, data.classes.of_row[row] if sandbox.target.is_cut else outcome, weight))
+        self.rows = self.all_rows
+        for split, branch in sandbox.conditions:
+            self.rows = self.branches(split, self.rows)[branch]
+
+    @staticmethod
+    def blocks(split, rows):
+        """Those of the rows with a value, and the blanks."""
+        known, blank = ([row for row in rows if (row[0][split.feature] is None) == side] for side in (False, True))
+        values = [row[0][split.feature] for row in known]
         if isinstance(split, Cuts):
-            return naive.cut_blocks(values, rows, split.cuts)
-        return [[row for row, value in zip(rows, values, strict=True) if value in group] for group in split.groups]
+            return naive.cut_blocks(values, known, split.cuts), blank
+        return [[row for row, v in zip(known, values, strict=True) if int(v) in group] for group in split.groups], blank
 
-    def score(self, parts):
-        blocks = [[self.label[row] for row in part] for part in parts]
-        return naive.score_blocks(blocks, self.sandbox.score, len(self.rows) - sum(map(len, parts)))
+    def branches(self, split, rows):
+        blocks, blank = self.blocks(split, rows)
+        if self.sandbox.blanks == "share":
+            known = sum(map(weight, blocks))
+            return [block + [(c, y, w * weight(block) / known) for c, y, w in blank if block] for block in blocks]
+        return blocks + [blank] * split.blanks
 
     def best(self, feature):
-        values = [self.value(feature, row) for row in self.rows]
-        if self.sandbox.table.columns[feature].ordered:
-            lows = sorted({value for value in values if not math.isnan(value)})[:-1]
-            return max((self.score(naive.cut_blocks(values, self.rows, [low])) for low in lows), default=0)
-        return self.score([[r for r, v in zip(self.rows, values, strict=True) if v == value] for value in set(values)])
+        scores = [score for score, *_split in self.rules.splits(self.rows, feature)]
+        uncut = [[row for row in self.rows if (row[0][feature] is None) == side] for side in (False, True)]
+        return max(scores, default=self.rules.value(uncut[:1], uncut[1]))
 
-    def sizes(self, node, rows):
-        below = zip(node.children, self.parts(node.split, rows) if node.split else [], strict=True)
-        return [len(rows), *(size for child, part in below for size in self.sizes(child, part))]
+    def weights(self, node, rows):
+        below = zip(node.children, self.branches(node.split, rows) if node.split else [], strict=True)
+        return [weight(rows), *(each for child, part in below for each in self.weights(child, part))]
 
 
 def check(ui, chance):
     texts, analysis, session = ui.texts(), ui.analysis, ui.session
     slow = Naive(analysis)
-    expected = slow.score(slow.parts(analysis.split, slow.rows))
-    assert analysis.scored.value == pytest.approx(expected, abs=1e-9)
+    close = partial(pytest.approx, abs=1e-9 * (slow.rules.impurity(slow.rows) or 1))
+    expected = slow.rules.value(*slow.blocks(analysis.split, slow.rows))
+    assert analysis.scored.value == close(expected)
     if session.view.stage == "strip" and not analysis.sandbox.hidden:
-        headline = ui.desk.sides["strip"].headline if isinstance(ui.desk, Desk) else ui.desk.stage.headline
-        assert (headline.number in texts, float(headline.number)) == (True, pytest.approx(expected, abs=5.1e-5))
-    assert [basket.counts.sum() for basket in session.tree.value.baskets.values()] == slow.sizes(
-        analysis.sandbox.root, slow.all_rows
-    )
+        assert analysis.data.figure(analysis.scored.value) in texts
+    tree = session.tree.value
+    assert tree.weights[tree.flat.depth_first()] == pytest.approx(slow.weights(analysis.sandbox.root, slow.all_rows))
     if isinstance(ui.desk, Desk):
-        feature = chance.choice(analysis.data.features)
-        assert ui.desk.features.model.worths[feature].value == pytest.approx(slow.best(feature), abs=1e-9)
-        assert sorted(ui.desk.table.rows.rows.tolist()) == slow.rows
+        score = chance.choice(session.ranking.value)
+        if not slow.rules.two_way or analysis.data.column(score.feature).ordered:
+            assert score.value == close(slow.best(score.feature))
+        assert sorted(ui.desk.table.rows.rows.tolist()) == sorted(cells[-1] for cells, _outcome, _weight in slow.rows)
 
 
 def gesture(ui, chance, files):
@@ -119,6 +144,9 @@ def gesture(ui, chance, files):
         if popup := QApplication.activePopupWidget():
             popup.close()
 
+    def menu_named(title):
+        return next(action.menu() for action in window.menuBar().actions() if action.text() == _(title))
+
     def load():
         window.documents.open_path(chance.choice(files))
         if chance.random() < 0.4:
@@ -133,13 +161,14 @@ def gesture(ui, chance, files):
                     lambda: ui.click(ui.desk.table, anywhere(ui.desk.table.viewport())),
                     lambda: from_menu(ui.right_click(header, anywhere(header))),
                     lambda: from_menu(ui.desk.toolbar.target_button.menu()),
+                    lambda: from_menu(menu_named("Cuts")),
                 ]
             )()
 
     small = [example for name, example in EXAMPLES.items() if name not in ("churn", "penguins")]
     deeds = {
         key: 30,
-        lambda: [key(wait=False) for _ in range(3)]: 6,
+        lambda: [key(wait=False) for _press in range(3)]: 6,
         lambda: ui.drag(stage, target(), anywhere(stage)): 14,
         lambda: ui.click(stage, target()): 6,
         lambda: ui.double_click(stage, target()): 6,

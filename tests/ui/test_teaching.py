@@ -149,14 +149,14 @@ def test_the_lab_is_dragged_and_takes_blocks_and_columns(ui):
     assert "= 0.1054" in ui.texts()
     ui.keys(*["]"] * 9)
     assert len(ui.session.sandbox.lab.prediction) == 8
-    ui.menu("File", "Examples", "Loans")
+    ui.menu("File", "Examples", "Textbook tables", "Loans")
     features = ui.desk.features.list
     ui.choose(ui.right_click(features, features.visualRect(features.currentIndex()).center()), "Send its values")
     assert ui.session.sandbox.lab.counts == (9, 6)
 
 
 def test_switching_language_loses_nothing_and_leaves_no_english(ui):
-    ui.menu("File", "Examples", "Loans")
+    ui.menu("File", "Examples", "Textbook tables", "Loans")
     ui.keys("S")
     ui.press("中文")
     for key in "123":

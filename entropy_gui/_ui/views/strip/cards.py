@@ -47,7 +47,7 @@ def block_tint(look: Look, analysis: Analysis, block: int) -> QColor:
     if analysis.sandbox.hidden or not (sums[0] and node.is_mixed):
         return look.neutral
     deviations = float((node.means(sums) - node.means(node.sums)) / np.sqrt(node.criterion.impurity(node.sums)))
-    return mix(look.neutral, look.colour("accent"), 0.05 + 0.05 * min(max(deviations, -1), 1))
+    return mix(look.neutral, look.colour("accent"), 0.035 + 0.035 * min(max(deviations, -1), 1))
 
 
 def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:

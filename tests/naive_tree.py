@@ -1,0 +1,101 @@
+"""A slow tree in plain Python, with weights, blanks, limits and variance. A row is (cells, outcome, weight)."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+
+def weight(rows):
+    return sum(w for _cells, _y, w in rows)
+
+
+def entropy(weights):
+    return -sum(w / sum(weights) * math.log2(w / sum(weights)) for w in weights if w)
+
+
+@dataclass
+class Rules:
+    score: str = "gain"
+    blanks: str = "stay"
+    least: float = 0
+    two_way: bool = False
+
+    def impurity(self, rows):
+        if not rows:
+            return 0
+        if self.score == "variance":
+            mean = sum(y * w for _cells, y, w in rows) / weight(rows)
+            return sum(w * (y - mean) ** 2 for _cells, y, w in rows) / weight(rows)
+        classes = Counter()
+        for _cells, y, w in rows:
+            classes[y] += w
+        if self.score == "gini":
+            return 1 - sum((w / weight(rows)) ** 2 for w in classes.values())
+        return entropy(classes.values())
+
+    def value(self, blocks, blank):
+        parts = [*blocks, blank] if self.blanks == "own" else blocks
+        scored, total = [row for part in parts for row in part], sum(map(weight, [*blocks, blank]))
+        if not scored:
+            return 0
+        decrease = (weight(scored) * self.impurity(scored) - sum(weight(p) * self.impurity(p) for p in parts)) / total
+        if self.score != "ratio":
+            return decrease
+        information = entropy(list(map(weight, [*blocks, blank])))
+        return decrease / information if information else 0
+
+    def fits(self, rows):
+        return weight(rows) >= self.least - 1e-9
+
+    def groupings(self, known, feature):
+        values = sorted({cells[feature] for cells, _y, _w in known})
+        having = {value: [row for row in known if row[0][feature] == value] for value in values}
+        if self.two_way:
+            firsts = [first for n in range(1, len(values)) for first in combinations(values, n)]
+            return [[first, tuple(v for v in values if v not in first)] for first in firsts if values[0] in first]
+        pool = [value for value in values if not self.fits(having[value])]
+        others = [value for value in values if value not in pool]
+        if pool and others and not self.fits([row for value in pool for row in having[value]]):
+            pool.append(min(others, key=lambda value: weight(having[value])))
+        return [[(value,) for value in values if value not in pool] + [tuple(sorted(pool))] * bool(pool)]
+
+    def splits(self, rows, feature):
+        """Each allowed split: its score, its cut or groups, its blocks and its blanks. Text is categorical."""
+        known = [row for row in rows if row[0][feature] is not None]
+        blank = [row for row in rows if row[0][feature] is None]
+        if known and isinstance(known[0][0][feature], str):
+            ways = [
+                (groups, [[row for row in known if row[0][feature] in group] for group in groups])
+                for groups in self.groupings(known, feature)
+            ]
+        else:
+            ways = [
+                ((a + b) / 2, [[r for r in known if r[0][feature] <= a], [r for r in known if r[0][feature] > a]])
+                for a, b in pairwise(sorted({cells[feature] for cells, _y, _w in known}))
+            ]
+        mixed = len({y for _cells, y, _w in known}) > 1
+        ways = [(way, blocks) for way, blocks in ways if mixed and len(blocks) > 1 and all(map(self.fits, blocks))]
+        if not ways and self.blanks == "own" and known and blank and self.fits(known) and self.fits(blank):
+            ways = [(None, [known])]
+        return [(self.value(blocks, blank), way, blocks, blank) for way, blocks in ways]
+
+    def best(self, rows):
+        """The leftmost feature and the lowest cut among those that tie, or None."""
+        found = [(feature, *split) for feature in range(len(rows[0][0])) for split in self.splits(rows, feature)]
+        if not found or len({y for _cells, y, _w in rows}) < 2:
+            return None
+        tie = 1e-12 * (self.impurity(rows) if self.score == "variance" else 1)
+        return next(each for each in found if each[1] >= max(score for _feature, score, *_ in found) - tie)
+
+    def grow(self, rows, depth):
+        """Each node as its feature, its weight and its children."""
+        if not depth or not (best := self.best(rows)):
+            return None, round(weight(rows), 9), []
+        feature, _score, _way, blocks, blank = best
+        if self.blanks == "share":
+            known = sum(map(weight, blocks))
+            blocks = [block + [(c, y, w * weight(block) / known) for c, y, w in blank] for block in blocks]
+        elif self.blanks == "own" and blank and self.fits(blank):
+            blocks = [*blocks, blank]
+        return feature, round(weight(rows), 9), [self.grow(block, depth - 1) for block in blocks]
