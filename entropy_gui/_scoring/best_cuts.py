@@ -56,7 +56,8 @@ class _Histograms:
         widths = np.tile(level.bins + 1, len(ranks))
         ends = widths.cumsum()
         self.size = int(ends[-1])
-        self.of_cell = ranks * bins
+        self.of_cell = ranks.astype(np.intp)
+        self.of_cell *= bins
         self.of_cell >>= RANKS.bit_length() - 1
         self.of_cell += firsts
         if len(ranks) > 1:
@@ -84,13 +85,25 @@ def best_cuts(
     cutting = level.scorer.dividing(histograms.known, histograms.blank)
     ties = np.tile(level.ties, len(ranks))
 
-    in_bins, reached = cutting.take(segments), np.zeros(count)
-    np.maximum.at(reached, segments, np.where(run_starts(segments), 0, in_bins.allowed_scores(histograms.left)))
+    in_bins, left, inside, cost = (
+        cutting.take(segments),
+        histograms.left,
+        histograms.inside,
+        level.scorer.criterion.cost,
+    )
+    left_costs, right_costs, reached = cost(left), cost(in_bins.block - left - inside), np.zeros(count)
+    before_bins = in_bins.allowed_scores(left, left_costs + np.roll(right_costs, 1))
+    before_bins[starts := np.flatnonzero(run_starts(segments))] = 0
+    reached[segments[starts]] = np.maximum.reduceat(before_bins, starts)
     if to_beat is not None:
         np.maximum(to_beat, reached.reshape(len(ranks), -1).max(axis=0), out=to_beat)
         reached = np.tile(to_beat, len(ranks))
-    ceilings = in_bins.ceilings(histograms.left, histograms.inside)
-    contenders = np.flatnonzero(ceilings >= (reached - 4 * ties).take(segments))
+    needed = (reached - 4 * ties).take(segments)
+    contenders = np.flatnonzero(
+        in_bins.ceilings(left, inside, left_costs + right_costs) >= needed
+    )  # as if a bin were free
+    ceilings = in_bins.take(contenders).ceilings(take_sums(left, contenders), take_sums(inside, contenders))
+    contenders = contenders[ceilings >= needed[contenders]]
 
     scores, below, above = np.full(count, -np.inf), np.zeros(count), np.zeros(count)
     best = BestCuts(scores, below, above, np.zeros_like(histograms.known), histograms.known, histograms.blank)

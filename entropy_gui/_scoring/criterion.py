@@ -81,7 +81,7 @@ class ClassCriterion(Criterion):
     """An outcome is a class, and the sums are the weight of each class."""
 
     def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
-        cells = groups + np.multiply(outcomes, count, dtype=np.intp)
+        cells = groups + outcomes * np.min_scalar_type(-self.width * count).type(count)
         return add_up(cells, weights, self.width * count).reshape(self.width, count).T
 
     def weight(self, sums: Sums) -> Floats:
@@ -111,7 +111,7 @@ class Entropy(ClassCriterion):
     def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A row costs its surprise, and no row is less surprising than at its class's highest share."""
         highest = np.maximum(self.highest_shares(left, inside), self.highest_shares(right, inside))
-        return np.asarray(-(inside * np.log2(highest.clip(TINY, 1))).sum(axis=-1))
+        return np.asarray(-(inside * np.log2(highest, out=highest)).sum(axis=-1))
 
 
 class Gini(ClassCriterion):

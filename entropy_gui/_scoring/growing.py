@@ -42,6 +42,7 @@ class Grower:
         """Split leaves down to that depth, keeping what is built. With no depth, split every leaf once."""
         last = min(DEEPEST + 1 if depth is None else depth, DEEPEST + 1)
         levels, visits = [[root]], Visits.at_root(sample)
+        is_old = np.ones(1, dtype=bool)  # which nodes of the level were there before
         splits_by_level, size, limit, done = [], sum(1 for _node in root.walk()), None, 0.0
         for number in range(last):
             nodes, share = levels[-1], done + (1 - done) / min(last - number, 8)
@@ -49,7 +50,7 @@ class Grower:
             built = np.array([split is not None for split in splits])
             is_open = ~built & self._worth_splitting(visits, len(nodes))
             if depth is None:
-                is_open &= np.array([node is not _LEAF for node in nodes])
+                is_open &= is_old
             if is_open.any() and limit is None:
                 here = visits.where(is_open.take(visits.nodes))
                 rows, renumbered = here.sample.rows, (is_open.cumsum() - 1).take(here.nodes)
@@ -66,16 +67,21 @@ class Grower:
             if not any(splits):
                 break
             splits_by_level.append(splits)
-            below = (node.children or (_LEAF,) * branch_count(s) for node, s in zip(nodes, splits, strict=True))
+            below = (node.children or (_LEAF,) * branch_count(s) for node, s in zip(nodes, splits, strict=True) if s)
             levels.append([child for children in below for child in children])
+            if depth is None:
+                is_old = built.repeat(list(map(branch_count, splits)))
             if number + 1 < last:
                 visits, done = descend(splits, self.columns, visits, self.scorer.blanks).below, share
-        children = [Node() if node is _LEAF else node for node in levels.pop()]
+        children = levels.pop()
         for nodes, splits in zip(reversed(levels), reversed(splits_by_level), strict=True):
-            start, parents = 0, []
-            for node, split in zip(nodes, splits, strict=True):
-                drafts = node.with_split(split).drafts if split and node.drafts and not node.split else node.drafts
-                parents.append(Node(split, tuple(children[start : (start := start + branch_count(split))]), drafts))
+            start, parents = 0, list(nodes)
+            for place, (node, split) in enumerate(zip(nodes, splits, strict=True)):
+                if split:
+                    drafts = node.with_split(split).drafts if node.drafts and not node.split else node.drafts
+                    parents[place] = Node(
+                        split, tuple(children[start : (start := start + branch_count(split))]), drafts
+                    )
             children = parents
         return Grown(children[0], limit)
 

@@ -37,7 +37,8 @@ def entropy(counts: ArrayLike) -> Floats:
 def n_log_n(n: Floats) -> Floats:
     """n log₂ n. With it, n · H = n log₂ n − Σ n_k log₂ n_k needs no division."""
     n = np.maximum(n, TINY)
-    return np.asarray(n * np.log2(n))
+    n *= np.log2(n)
+    return n
 
 
 def gini(counts: ArrayLike) -> Floats:

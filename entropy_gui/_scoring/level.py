@@ -23,7 +23,7 @@ class Level:
     def bins(self) -> Indices:
         """How many bins each node's histogram has. More rule out more cuts, but each costs as much as many rows."""
         rows = np.bincount(self.nodes, minlength=self.count)
-        rows_per_bin = np.maximum(np.sqrt(rows) / 4, 3 * self.scorer.criterion.width)
+        rows_per_bin = np.maximum(np.sqrt(rows) / 4, 1.5 * self.scorer.criterion.width)
         return np.asarray((rows / rows_per_bin).astype(np.intp).clip(1, RANKS))
 
     @cached_property

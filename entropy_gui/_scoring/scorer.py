@@ -137,21 +137,27 @@ class CutScorer:
         weight = self.scorer.criterion.weight
         return self.other_sizes + n_log_n(weight(left)) + n_log_n(weight(self.block - left))
 
-    def scores(self, left: Sums) -> Floats:
+    def scores(self, left: Sums, costs: Floats | None = None) -> Floats:
+        """`costs` are those of both parts together, if they are known already."""
         cost = self.scorer.criterion.cost
-        return self.scorer.value(self.budget - cost(left) - cost(self.block - left), self.total, self._sizes(left))
+        costs = cost(left) + cost(self.block - left) if costs is None else costs
+        return self.scorer.value(self.budget - costs, self.total, self._sizes(left))
 
-    def allowed_scores(self, left: Sums) -> Floats:
+    def allowed_scores(self, left: Sums, costs: Floats | None = None) -> Floats:
         """−∞ for a cut that leaves a part below the least size."""
-        scores, weight = self.scores(left), self.scorer.criterion.weight
+        scores, weight = self.scores(left, costs), self.scorer.criterion.weight
         if self.scorer.least:
             scores[~self.scorer.is_large_enough(np.minimum(weight(left), weight(self.block - left)))] = -np.inf
         return scores
 
-    def ceilings(self, left: Sums, inside: Sums) -> Floats:
-        """A score that no cut exceeds which has `left` on its left, and any part of `inside`."""
+    def ceilings(self, left: Sums, inside: Sums, floor: Floats | None = None) -> Floats:
+        """A score that no cut exceeds which has `left` on its left, and any part of `inside`.
+
+        A `floor` under the cost of both parts spares working out a closer one.
+        """
         criterion, right = self.scorer.criterion, self.block - left - inside
-        floor = criterion.cost(left) + criterion.cost(right) + criterion.least_added_cost(left, inside, right)
+        if floor is None:
+            floor = criterion.cost(left) + criterion.cost(right) + criterion.least_added_cost(left, inside, right)
         ceilings = self.scorer.value(self.budget - floor, self.total, None)
         if (first := self._sizes(left)) is not None and (last := self._sizes(left + inside)) is not None:
             least = (n_log_n(self.total) - np.maximum(first, last)) / self.total  # concave, so lowest at an end

@@ -10,7 +10,7 @@ from entropy_gui._scoring.arrays import Indices, Mask
 NodePath = tuple[int, ...]  # which branch to take at each level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cuts:
     """The cuts on an ordered feature. A draft has them in the order they were made, and a node's split ascending."""
 
@@ -23,7 +23,7 @@ class Cuts:
         return len(self.cuts) + 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Groups:
     """Category codes, grouped and ordered. On the strip, values that it does not name follow, one block each."""
 
@@ -40,10 +40,10 @@ Split = Cuts | Groups
 
 
 def branch_count(split: Split | None) -> int:
-    return split.block_count + split.blanks if split else 0
+    return 0 if split is None else split.block_count + split.blanks
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Node:
     split: Split | None = None
     children: tuple["Node", ...] = ()

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.formatting import figure, parse_value, short_cut, value_text
 from entropy_gui._sandbox.data.table import Column, Kind, Source

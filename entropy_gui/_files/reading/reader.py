@@ -53,9 +53,19 @@ def read_table(source: Source, progress: Progress = unwatched, preview_rows: int
     progress(1)
     notes = grid.notes + notes
     if source.path == STANDARD_INPUT:  # it has no source, since it cannot be read again
-        return Table(_("Standard input"), tuple(columns), tuple(notes), None, read_with, grid.sheets)
+        return Table(
+            _("Standard input"),
+            tuple(columns),
+            tuple(notes),
+            None,
+            read_with,
+            grid.sheets,
+            lines=grid.lines[: len(columns[0].values)],
+        )
     name = without_controls(Path(source.path).name) if source.path else _("Pasted table")
-    return Table(name, tuple(columns), tuple(notes), source, read_with, grid.sheets)
+    return Table(
+        name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=grid.lines[: len(columns[0].values)]
+    )
 
 
 def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
