@@ -1,27 +1,97 @@
-"""The tree as rules in words."""
+"""The tree as rules in words. Nodes go by their numbers in the FlatTree."""
+
+import json
+import math
+import re
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, Rule, decision_list, rule_at
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._scoring.arrays import Sums
+
+_NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s|\s$')
+
+
+def quoted(text: str) -> str:
+    """In quotes and on one line, if it could be taken for a rule's own punctuation."""
+    if not _NEEDS_QUOTES.search(text):
+        return text
+    return re.sub("[\x85\u2028\u2029]", r"\\n", json.dumps(text, ensure_ascii=False))
+
+
+def _values_text(data: Dataset, feature: int, condition: Condition, name: str) -> str:
+    if condition.codes is not None:
+        labels = [quoted(data.column(feature).labels[code]) for code in sorted(condition.codes)]
+        return f"{name} = {labels[0]}" if len(labels) == 1 else f"{name} ∈ {{{', '.join(labels)}}}"
+    low, high = (data.cut_text(feature, cut) if math.isfinite(cut) else "" for cut in (condition.low, condition.high))
+    if low and high:
+        return f"{low} < {name} ≤ {high}"
+    if low or high:
+        return f"{name} > {low}" if low else f"{name} ≤ {high}"
+    return _("{name} has a value", name=name)
+
+
+def condition_text(data: Dataset, feature: int, condition: Condition) -> str:
+    name = quoted(data.name_of(feature))
+    if not condition.blank:
+        return _values_text(data, feature, condition, name)
+    if not condition.codes:
+        return _("{name} is blank", name=name)
+    return _("({condition} or blank)", condition=_values_text(data, feature, condition, name))
+
+
+def condition_texts(data: Dataset, rule: Rule) -> list[str]:
+    return [condition_text(data, feature, condition) for feature, condition in rule.conditions.items()]
+
+
+def _evidence(tree: TreeStats, sums: Sums) -> str:
+    """The rows behind an answer. It counts the same class in every line."""
+    data, weight = tree.data, float(tree.criterion.weight(sums))
+    if not weight:
+        return _("no training rows")
+    if data.measure:
+        return f"n = {weight_text(weight)}"
+    if data.event is None:
+        present = (k for k in data.classes.order if sums[k])
+        shares = ", ".join(f"{quoted(data.classes.names[k])} {percent(sums[k] / weight)}" for k in present)
+        return f"n = {weight_text(weight)}: {shares}"
+    return _(
+        "{event}: {events} of {rows}, {rate}",
+        event=quoted(data.classes.names[data.event]),
+        events=weight_text(sums[data.event]),
+        rows=weight_text(weight),
+        rate=percent(sums[data.event] / weight),
+    )
+
+
+def rule_text(tree: TreeStats, rule: Rule) -> str:
+    data, node = tree.data, rule.node
+    conditions = _(" and ").join(condition_texts(data, rule))
+    verdict = tree.verdict(node) if data.measure else quoted(tree.verdict(node))
+    answer = f"{quoted(data.name_of(data.target.column))} = {verdict}"
+    if rule.ending is Ending.OTHERWISE:
+        if conditions:
+            return _("Otherwise, if {conditions}, then {answer}", conditions=conditions, answer=answer)
+        if tree.fitted.shares_rows:
+            return _("Otherwise (a new value), {answer}. A blank is shared among all the branches", answer=answer)
+        return _("Otherwise (a blank or a new value), {answer}", answer=answer)
+    evidence = _evidence(tree, (tree.fitted.resting if rule.ending is Ending.STAYS else tree.sums)[node])
+    if not conditions:
+        return _("For all rows, {answer} ({evidence})", answer=answer, evidence=evidence)
+    return _("If {conditions}, then {answer} ({evidence})", conditions=conditions, answer=answer, evidence=evidence)
+
+
+def conditions_of(tree: TreeStats, node: int, staying: bool = False) -> list[str]:
+    """One for each feature that is asked about on the way to a node; with `staying`, for the rows that stay there."""
+    return condition_texts(tree.data, rule_at(tree, node, staying))
+
+
+def rule_of(tree: TreeStats, node: int, staying: bool = False) -> str:
+    return rule_text(tree, rule_at(tree, node, staying))
 
 
 def rules(tree: TreeStats) -> list[str]:
-    """One line for each place where rows end."""
-    data, lines = tree.data, []
-    for node in tree.flat.depth_first():
-        split, sums = tree.flat.nodes[node].split, tree.fitted.resting[node]
-        if split and not sums.any():
-            continue
-        conditions = [data.branch_text(*each, named=True, whole=True) for each in tree.conditions(node)]
-        conditions += [data.branch_text(split, split.block_count, named=True)] if split else []
-        lines.append(
-            _(
-                "If {conditions}, then {target} = {verdict} ({right} of {rows})",
-                conditions=_(" and ").join(conditions) or _("All rows"),
-                target=data.name_of(data.target.column),
-                verdict=tree.verdict(node),
-                right=weight_text(sums[tree.verdicts[node]]),
-                rows=weight_text(float(tree.criterion.weight(sums))),
-            )
-        )
-    return lines
+    """One line for each rule. Whatever a row holds, the first that fits it gives the tree's answer."""
+    return [rule_text(tree, rule) for rule in decision_list(tree)]
