@@ -65,7 +65,7 @@ def test_the_worked_solution_has_every_line_and_no_markup_of_the_users(written):
     page = Page(written("solution", ".html"))
     assert not page.tags & {"u", "s", "script", "link"}
     assert {"<u>Q&A</u> = 西瓜", "−1/2 log₂ 1/2 − 1/2 log₂ 1/2", "= 0.6667", "<=9K"} <= set(page.texts)
-    assert "If <u>Q&A</u> = y & z, then pay = >9K (2 of 2)" in page.texts
+    assert "If <u>Q&A</u> = y & z, then pay = >9K (>9K: 2 of 2, 100.0%)" in page.texts
 
 
 def test_the_exercise_gives_no_answer_away(written):

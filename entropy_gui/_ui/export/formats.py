@@ -14,6 +14,7 @@ from entropy_gui._files.export import csv_export
 from entropy_gui._files.export.report import working_text
 from entropy_gui._files.export.snippets import working_latex, working_python
 from entropy_gui._files.export.solution import solution_page
+from entropy_gui._files.export.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -75,6 +76,12 @@ def _solution(subject: Subject, exercise: bool = False) -> str:
     return solution_page(Analysis(sandbox), _picture_bytes("strip", whole), tree, exercise)
 
 
+def _rules(subject: Subject) -> str:
+    if code := {".sql": sql_query, ".py": pandas_code}.get(subject.suffix):
+        return code(subject.sandbox, progress=subject.progress)
+    return "\n".join(rules(tree_stats_of(subject.sandbox, subject.progress))) + "\n"
+
+
 def _has_tree(analysis: Analysis) -> bool:
     return analysis.sandbox.root.split is not None
 
@@ -124,12 +131,16 @@ FORMATS = {
         text=lambda subject: working_python(Analysis(subject.sandbox)),
     ),
     "rules": Format(
-        suffixes=(".txt",),
-        export_title=N_("Tree rules (text)"),
+        suffixes=(".txt", ".sql", ".py"),
+        export_title=N_("Tree as rules, SQL or pandas"),
         copy_title=N_("Tree rules"),
         content="rules",
-        text=lambda subject: "\n".join(rules(tree_stats_of(subject.sandbox, subject.progress))) + "\n",
+        text=_rules,
         applies=_has_tree,
+    ),
+    "sql": Format(suffixes=(".sql",), copy_title=N_("Tree as SQL"), content="rules", text=_rules, applies=_has_tree),
+    "pandas": Format(
+        suffixes=(".py",), copy_title=N_("Tree as pandas code"), content="rules", text=_rules, applies=_has_tree
     ),
 }
 SHEETS = ("ranking_csv", "table_csv")
@@ -211,6 +222,8 @@ def export_by_suffix(
         saved.save(path, sandbox, view)
         return
     what = _chosen(path.suffix.lower(), view.stage, content)
+    if format_of(what).applies is _has_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
+        raise UsageError(_("There is no tree to write."), _("Add --grow with a depth, or --prune auto."))
     if format_of(what).paints:
         _start_qt()
     export(what, path, sandbox, view)
