@@ -132,6 +132,7 @@ class Sandbox:
 class Stage(StrEnum):
     STRIP = "strip"
     TREE = "tree"
+    PLANE = "plane"
     LAB = "lab"
 
 

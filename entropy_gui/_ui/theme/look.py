@@ -20,6 +20,7 @@ _COLOURS = {
     "accent": ("#2457d6", "#7ba4ff"),
     "wash": ("#e6edfd", "#25324e"),
     "best": ("#a8660a", "#f0b64f"),
+    "high": ("#d9600f", "#ff9a4d"),  # the upper end of a measured target; accent is the lower
     "notice": ("#fdf5e3", "#38301d"),
     "alarm": ("#fdeceb", "#462626"),
 }

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from entropy_gui._sandbox.data.target import DOT
 from entropy_gui._ui.theme.look import Look, font, metrics
@@ -122,6 +122,22 @@ class Painter:
         self.qt.setRenderHint(QPainter.RenderHint.Antialiasing, not sharp)
         self.qt.drawRects(rects)
         self.qt.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def image(self, rect: QRectF, image: QImage) -> None:
+        self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.qt.drawImage(rect, image)
+        self.qt.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+    def lines(self, lines: list[QLineF], colour: Colour, width: float = 1) -> None:
+        self._outline(colour, width)
+        self.qt.drawLines(lines)
+
+    def hatch(self, rect: QRectF, colour: Colour, pitch: float = 9) -> None:
+        """Slanting lines, which run on from one box into the next."""
+        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+        totals = (i * pitch for i in range(math.ceil((left + top) / pitch), math.ceil((right + bottom) / pitch)))
+        ends = ((total, max(left, total - bottom), min(right, total - top)) for total in totals)
+        self.lines([QLineF(start, total - start, stop, total - stop) for total, start, stop in ends], colour)
 
     def caret(self, x: float, y: float, colour: Colour) -> None:
         """The small triangle of something that opens a menu."""

@@ -1,0 +1,65 @@
+"""Which two features the plane shows."""
+
+from dataclasses import replace
+
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.tree import Node
+
+MOST_CATEGORIES = 8  # on an axis
+
+Pair = tuple[int, int]  # the horizontal feature and the vertical one
+
+
+def can_be_axis(data: Dataset, feature: int) -> bool:
+    column = data.table.columns[feature]
+    return column.ordered or 0 < len(column.labels) <= MOST_CATEGORIES
+
+
+def axis_features(data: Dataset) -> list[int]:
+    return [feature for feature in data.features if can_be_axis(data, feature)]
+
+
+def _usual_features(data: Dataset) -> list[int]:
+    """Those that are shown unasked: the ordered ones or, where a table has only two features, both."""
+    if len(data.features) == 2:
+        return axis_features(data)
+    return [feature for feature in data.features if data.table.columns[feature].ordered]
+
+
+def has_plane(data: Dataset) -> bool:
+    return len(_usual_features(data)) >= 2
+
+
+def _asked_first(root: Node, features: set[int]) -> list[int]:
+    """The first two of these features that the tree asks about, from the root down."""
+    found: dict[int, None] = {}
+    level = [root]
+    while level and len(found) < 2:
+        found |= {node.split.feature: None for node in level if node.split and node.split.feature in features}
+        level = [child for node in level for child in node.children]
+    return list(found)[:2]
+
+
+def _by_rank(sandbox: Sandbox) -> list[int]:
+    """At the root, so that the axes hold still from node to node."""
+    key = dataset_of(sandbox), scorer_of(sandbox)
+    return sandbox.cache.get(
+        "root ranks", 1, key, lambda: [score.feature for score in ranking_of(replace(sandbox, path=()))]
+    )
+
+
+def plane_features(sandbox: Sandbox, against: int | None) -> Pair | None:
+    """The current feature and `against`. Where either will not do, the tree's own come first, then the best."""
+    data = dataset_of(sandbox)
+    if not has_plane(data):
+        return None
+    usual, possible = set(_usual_features(data)), axis_features(data)
+    y = against if against in possible else None
+    x = sandbox.feature if sandbox.feature != y and sandbox.feature in (usual if y is None else possible) else None
+    if x is not None and y is not None:
+        return x, y
+    order = dict.fromkeys(_asked_first(sandbox.whole_tree, usual) + _by_rank(sandbox))
+    spare = (feature for feature in order if feature in usual and feature not in (x, y))
+    return next(spare) if x is None else x, next(spare) if y is None else y

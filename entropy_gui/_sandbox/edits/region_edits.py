@@ -1,0 +1,101 @@
+"""Edits made in the plane: moving a border, splitting a region, and growing on its two features alone."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.plane_features import Pair
+from entropy_gui._sandbox.analysis.regions import Span, rows_at, top_path
+from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
+from entropy_gui._sandbox.edits import cut_edits, tree_edits
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.best_splits import Splitter
+from entropy_gui._scoring.growing import DEEPEST, MOST_NODES, Grower
+from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.tree import Cuts, Node, NodePath
+
+
+def _cuts_at(sandbox: Sandbox, path: NodePath) -> Cuts:
+    split = sandbox.root.at(path).split
+    assert isinstance(split, Cuts)
+    return split
+
+
+def border_range(sandbox: Sandbox, path: NodePath, cut: int) -> Span:
+    """A cut stays strictly inside its node's region, and between the node's other cuts."""
+    own = _cuts_at(sandbox, path)
+    edges = (-math.inf, *own.cuts, math.inf)
+    low, high = edges[cut], edges[cut + 2]
+    for split, branch in sandbox.root.conditions(path):
+        if isinstance(split, Cuts) and split.feature == own.feature and branch < split.block_count:
+            edges = (-math.inf, *split.cuts, math.inf)
+            low, high = max(low, edges[branch]), min(high, edges[branch + 1])
+    return low, high
+
+
+def move_border(sandbox: Sandbox, path: NodePath, cut: int, to: float) -> Sandbox:
+    """All below the node is kept. A place out of the border's range changes nothing."""
+    node, split, (low, high) = sandbox.root.at(path), _cuts_at(sandbox, path), border_range(sandbox, path, cut)
+    if to == split.cuts[cut] or not low < to < high:
+        return sandbox
+    moved = replace(split, cuts=(*split.cuts[:cut], to, *split.cuts[cut + 1 :]))
+    drafts = tuple(draft for draft in node.drafts if draft.feature != split.feature)
+    return sandbox.with_root(sandbox.root.with_node(path, Node(moved, node.children, drafts)))
+
+
+def gap_middle(sandbox: Sandbox, path: NodePath, feature: int, value: float, step: int = 0) -> float | None:
+    """The midpoint of the gap between the node's rows that holds a value, or of the next (+1) or previous (−1)."""
+    values = dataset_of(sandbox).values(feature).take(rows_at(sandbox, path)[0].rows)
+
+    def below(limit: float) -> float:
+        return float(np.max(values, where=values <= limit, initial=-math.inf))
+
+    def above(limit: float) -> float:
+        return float(np.min(values, where=values > limit, initial=math.inf))
+
+    if step:
+        value = above(value) if step > 0 else math.nextafter(below(value), -math.inf)
+    low, high = below(value), above(value)
+    return midpoint(low, high) if math.isfinite(low) and math.isfinite(high) else None
+
+
+def step_border(sandbox: Sandbox, path: NodePath, cut: int, direction: int) -> Sandbox:
+    split = _cuts_at(sandbox, path)
+    to = gap_middle(sandbox, path, split.feature, split.cuts[cut], direction)
+    return sandbox if to is None else move_border(sandbox, path, cut, to)
+
+
+def split_by_hand(sandbox: Sandbox, path: NodePath, feature: int, at: float | None) -> Sandbox:
+    """Split a leaf at a value or, with None, as the strip would show the feature there."""
+    there = replace(sandbox, path=path, feature=feature, selected=0)
+    there = there if at is None else cut_edits.set_cuts(there, [at])
+    return replace(tree_edits.split_here(there), feature=sandbox.feature)
+
+
+def _grown(sandbox: Sandbox, pair: Pair, path: NodePath, depth: int, progress: Progress) -> tuple[Sandbox, str]:
+    data = dataset_of(sandbox)
+    splitter = Splitter({feature: data.values(feature) for feature in sorted(pair)})
+    grower = Grower(splitter, data.values, data.outcomes, scorer_of(sandbox))
+    leaf = Node(drafts=sandbox.root.at(path).drafts)
+    grown = grower.grow(leaf, rows_at(sandbox, path)[0], min(depth, DEEPEST - len(path)), progress)
+    if grown.root.split is None:
+        return sandbox, _("Nothing to split: these rows are all alike, too few, or cannot be separated in this plane.")
+    root = sandbox.root.with_node(path, grown.root)
+    if grown.limit or sum(1 for _node in root.walk()) > MOST_NODES:
+        raise UserError(_("A tree can have {most} nodes.", most=MOST_NODES), _("Grow it less deep."))
+    late = sandbox.held_out_late and bool(path)  # a new split of the root is a new tree
+    return replace(sandbox.with_root(root), path=path, held_out_late=late), ""
+
+
+def split_region(sandbox: Sandbox, pair: Pair, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Give the current leaf the best split on either feature."""
+    return _grown(sandbox, pair, sandbox.path, 1, progress)
+
+
+def grow_in_plane(sandbox: Sandbox, pair: Pair, depth: int, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """A new tree for the rows that the plane shows, which asks about its two features only."""
+    return _grown(sandbox, pair, top_path(sandbox, pair), depth, progress)

@@ -1,0 +1,159 @@
+"""The plane on screen: keeps the rows in a pixmap, and paints the tree at every step of a drag."""
+
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.plane_features import Pair, plane_features
+from entropy_gui._sandbox.analysis.regions import Border, rows_at, top_path
+from entropy_gui._sandbox.edits.region_edits import step_border
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._scoring.tree import NodePath
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.painter import CENTRE, Painter
+from entropy_gui._ui.views.plane.commands import edit_in_plane
+from entropy_gui._ui.views.plane.figure import PlaneFigure
+from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
+from entropy_gui._ui.widgets.canvas import Canvas
+
+_DEEPEST_ZOOM = 1e-9
+_MOST_SELECTED = 2_000  # places that are ringed
+
+
+class PlaneCanvas(Canvas):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look, _("Plane"))
+        self.hot: tuple[NodePath, int] | None = None  # the border under the pointer: its node, and which cut
+        self.chosen: tuple[NodePath, int] | None = None  # the one that was last pressed
+        self._zoom: Zoom = WHOLE
+        self._pair: Pair | None = None
+        self._key: Hashable = None
+        self._figure: PlaneFigure | None = None
+        self._still: QPixmap | None = None
+        self._path = session.sandbox.path
+        self.box.setLimits(xMin=0, xMax=1, yMin=0, yMax=1, minXRange=_DEEPEST_ZOOM, minYRange=_DEEPEST_ZOOM)
+        self.box.sigRangeChangedManually.connect(self._take_zoom)
+        session.changed.connect(self._follow)
+        session.derived.connect(self.repaint_soon)
+        session.opened.connect(self.fit)
+        session.selection.changed.connect(self._follow_selection)
+        self.fit()
+
+    def _follow(self) -> None:
+        if self._path != self.session.sandbox.path:
+            self._path, self.chosen = self.session.sandbox.path, None
+        if self.session.view.stage is Stage.PLANE:
+            self.repaint_soon()
+
+    def _follow_selection(self) -> None:
+        self._still = None
+        self.repaint_soon()
+
+    def _take_zoom(self) -> None:
+        across, upward = (
+            (0.0, 1.0) if high - low > 0.999 else (max(float(low), 0.0), min(float(high), 1.0))
+            for low, high in self.box.viewRange()
+        )
+        self._zoom = across, upward
+        self.repaint_soon()
+
+    def fit(self) -> None:
+        self.box.setRange(QRectF(0, 0, 1, 1), padding=0)
+        self._take_zoom()
+
+    def zoom_by(self, factor: float) -> None:
+        """Toward the current region."""
+        figure = self.figure
+        rects = figure.rects_of(figure.partition.flat.number(figure.sandbox.path)) if figure else []
+        centre = self.box.mapSceneToView(self.scaled(rects[0]).center()) if rects else None
+        self.box.scaleBy((factor, factor), centre)
+        self._take_zoom()
+
+    def border(self, place: tuple[NodePath, int] | None) -> Border | None:
+        figure = self.figure
+        if figure is None or place is None or figure.sandbox.root.nearest(place[0]) != place[0]:
+            return None
+        wanted = figure.partition.flat.number(place[0]), place[1]
+        return next((border for border in figure.partition.borders if (border.node, border.cut) == wanted), None)
+
+    @property
+    def selected(self) -> tuple[NodePath, int] | None:
+        """The border that the keys move: the one last pressed, the current node's, or the one that made this leaf."""
+        sandbox = self.session.sandbox
+        above = [(sandbox.path[:-1], cut) for branch in sandbox.path[-1:] for cut in (branch, branch - 1)]
+        places = (self.chosen, (sandbox.path, sandbox.selected), (sandbox.path, 0), *above)
+        return next((place for place in places if self.border(place)), None)
+
+    def step_sideways(self, direction: int, far: bool) -> None:
+        if (place := self.selected) is not None:
+            edit_in_plane(self.session, lambda sandbox: step_border(sandbox, *place, direction))
+
+    def step_upright(self, direction: int) -> None:
+        border = self.border(self.selected)
+        if border and border.axis:
+            self.step_sideways(direction, False)
+        else:
+            super().step_upright(direction)
+
+    @property
+    def figure(self) -> PlaneFigure | None:
+        """None if the table has no two features to show."""
+        session, size, old = self.session, self.logical, self._figure
+        sandbox, tree = session.sandbox, session.tree.value
+        pair, fitted = plane_features(sandbox, session.view.against), tree.fitted if tree else None
+        if pair is None:
+            return None
+        if pair != self._pair:
+            self._pair = pair
+            self.fit()
+        rows = rows_at(sandbox, top_path(sandbox, pair))
+        key = (rows, pair, self._zoom, size.width(), size.height(), self.devicePixelRatioF())
+        if old is None or key != self._key:
+            frame = PlaneFrame(sandbox, pair, self._zoom, size.width(), size.height(), handles=True)
+            self._key, self._still, (across, upward) = key, None, frame.axes
+            self.box.setGeometry(
+                self.scaled(QRectF(across.low, upward.low, across.high - across.low, upward.high - upward.low))
+            )
+        elif old.sandbox is sandbox and old.fitted is fitted:
+            return old
+        else:
+            frame = old.frame
+        self._figure = PlaneFigure(frame, sandbox, fitted)
+        return self._figure
+
+    def paint_figure(self, painter: Painter) -> None:
+        figure = self.figure
+        if figure is None:
+            x, y = self.logical.center().x(), self.logical.center().y()
+            painter.text(x, y, _("The plane needs two numeric features."), 15, "soft", align=CENTRE)
+            return
+        if self._still is None:
+            self._still = self._paint_still(figure.frame)
+        figure.paint_regions(painter)
+        with painter.moved(0, 0, 1 / self.look.scale):
+            painter.qt.drawPixmap(0, 0, self._still)
+        figure.paint_borders(painter, self.border(self.selected), self.border(self.hot))
+
+    def _paint_still(self, frame: PlaneFrame) -> QPixmap:
+        pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as qt:
+            qt.scale(self.look.scale, self.look.scale)
+            painter = Painter(qt, self.look)
+            frame.paint(painter)
+            self._paint_selection(painter, frame)
+        return pixmap
+
+    def _paint_selection(self, painter: Painter, frame: PlaneFrame) -> None:
+        if not len(self.session.selection.rows):
+            return
+        points, glow = frame.points, mix(painter.colour("card"), painter.colour("accent"), 0.6)
+        glow.setAlphaF(0.3)
+        chosen = np.flatnonzero(np.isin(points.rows, self.session.selection.rows))
+        for i in chosen[:: len(chosen) // _MOST_SELECTED + 1]:
+            painter.dot(points.xs[i], points.ys[i], 11 if len(chosen) < 50 else 5, glow, "accent")

@@ -1,0 +1,53 @@
+"""The plane's colours: a region's tint, and the scale of a measured target."""
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._scoring.arrays import Floats, Indices
+from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._ui.theme.look import Look, mix
+
+SHADES = 9  # of a measured target, from low to high
+_PURITIES = 8
+
+
+def outcome_range(data: Dataset) -> tuple[float, float]:
+    """The outcomes that get the first and the last shade. A few far out do not use up the scale."""
+    rows = data.training.rows
+    glance = data.outcomes.take(rows[:: len(rows) // 2000 + 1])
+    if not len(glance):
+        return 0.0, 0.0
+    low, high = np.quantile(glance, [0.02, 0.98], method="nearest").tolist()
+    return (low, high) if low < high else (float(glance.min()), float(glance.max()))
+
+
+def shades(outcomes: Floats, span: tuple[float, float]) -> Indices:
+    along = (outcomes - span[0]) / ((span[1] - span[0]) or 1.0)
+    return np.asarray((along.clip(0, 1) * (SHADES - 1)).round(), dtype=np.intp)
+
+
+def shade_colour(look: Look, shade: int) -> QColor:
+    """From blue through grey to orange, which colour-blind readers tell apart too."""
+    along = 2 * shade / (SHADES - 1) - 1
+    return mix(look.colour("faint"), look.colour("high" if along > 0 else "accent"), abs(along))
+
+
+def kind_colours(look: Look, data: Dataset) -> list[QColor]:
+    """Of each class, or each shade of a measured target."""
+    if data.measure:
+        return [shade_colour(look, shade) for shade in range(SHADES)]
+    return [look.mark_colour(mark) for mark in data.classes.marks]
+
+
+def tints(look: Look, data: Dataset, fitted: FittedTree, nodes: Indices) -> tuple[list[QColor], Indices]:
+    """Some colours, and which each node has: its verdict's, the deeper the purer it is, or its mean's."""
+    predictions, colours, card = fitted.predictions[nodes], kind_colours(look, data), look.colour("card")
+    if data.measure:
+        return [mix(card, colour, 0.24) for colour in colours], shades(predictions[:, 0], outcome_range(data))
+    ranked = np.sort(predictions, axis=1)
+    lead = (ranked[:, -1] - ranked[:, -2]) * (fitted.scorer.criterion.weight(fitted.sums[nodes]) > 0)
+    kinds = majority(predictions, data.tie_winner) * (_PURITIES + 1) + np.ceil(lead * _PURITIES - 1e-9).astype(np.intp)
+    used, places = np.unique(kinds, return_inverse=True)
+    steps = (divmod(kind, _PURITIES + 1) for kind in used.tolist())
+    return [mix(card, colours[verdict], 0.04 + 0.16 * purity / _PURITIES) for verdict, purity in steps], places

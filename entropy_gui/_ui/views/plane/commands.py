@@ -1,0 +1,138 @@
+"""The plane's commands: choosing its features, entering and splitting a region, and growing on the two features."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.plane_features import Pair, can_be_axis, has_plane, plane_features
+from entropy_gui._sandbox.edits import region_edits
+from entropy_gui._sandbox.edits.cut_edits import show_feature
+from entropy_gui._sandbox.state import Sandbox, Stage
+from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.tree import NodePath
+from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.controls import entry
+
+_LISTED = 12  # entries in a menu of features
+
+
+def shown_pair(session: Session) -> Pair:
+    pair = plane_features(session.sandbox, session.view.against)
+    assert pair is not None
+    return pair
+
+
+def show_pair(session: Session, pair: Pair) -> None:
+    if session.sandbox.feature != pair[0]:
+        session.navigate(show_feature, pair[0])
+    session.set_view(stage=Stage.PLANE, against=pair[1])
+
+
+def _keep_pair(session: Session, pair: Pair) -> None:
+    """Features that were chosen for the user follow the tree, but must not change under the hand."""
+    if shown_pair(session) != pair:
+        show_pair(session, pair)
+
+
+def edit_in_plane(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
+    pair = shown_pair(session)
+    session.edit(change)
+    _keep_pair(session, pair)
+
+
+def enter_region(session: Session, path: NodePath) -> None:
+    """Unlike entering a node elsewhere, this keeps the feature, and so the axes."""
+    session.navigate(replace, path=path, selected=0)
+
+
+def _grow(session: Session, work: Callable[[Sandbox, Pair, Progress], tuple[Sandbox, str]]) -> None:
+    pair = shown_pair(session)
+
+    def take(result: tuple[Sandbox, str]) -> None:
+        session.edit_with_remark(lambda _sandbox: result)
+        _keep_pair(session, pair)
+
+    session.edit_slowly(_("Growing the tree…"), lambda sandbox, progress: work(sandbox, pair, progress), take)
+
+
+def split_region(session: Session) -> None:
+    """At the best place or, while that is an answer to hide, in the middle of each feature in turn."""
+    if not session.sandbox.hidden:
+        _grow(session, region_edits.split_region)
+        return
+    pair, path = shown_pair(session), session.sandbox.path
+    feature = pair[bool(path) and session.sandbox.conditions[-1][0].feature == pair[0]]
+    edit_in_plane(session, lambda sandbox: region_edits.split_by_hand(sandbox, path, feature, None))
+
+
+def grow_in_plane(session: Session, depth: int) -> None:
+    _grow(session, lambda sandbox, pair, progress: region_edits.grow_in_plane(sandbox, pair, depth, progress))
+
+
+def fill_growth_menu(session: Session, menu: QMenu) -> None:
+    menu.addAction(_("A new tree on these two features")).setEnabled(False)
+    for depth in (1, 2, 3, 4, 6, 8):
+        entry(menu, _("Depth {depth}", depth=depth), partial(grow_in_plane, session, depth))
+    entry(menu, _("Until nothing is left to split"), partial(grow_in_plane, session, DEEPEST))
+
+
+def _listed_axes(session: Session) -> list[int]:
+    data = session.analysis.data
+    features = (feature for feature in session.listed_features() if can_be_axis(data, feature))
+    return sorted(features, key=lambda feature: not data.table.columns[feature].ordered)
+
+
+def choose_feature(session: Session, axis: int, feature: int) -> None:
+    """Choosing the other axis's feature swaps the two."""
+    pair = shown_pair(session)
+    other = pair[axis] if feature == pair[1 - axis] else pair[1 - axis]
+    show_pair(session, (other, feature) if axis else (feature, other))
+
+
+def fill_feature_menu(session: Session, axis: int, menu: QMenu) -> None:
+    features, current = _listed_axes(session), shown_pair(session)[axis]
+
+    def fill(page: QMenu, start: int) -> None:
+        stop = len(features) if len(features) - start <= _LISTED else start + _LISTED - 1
+        for feature in features[start:stop]:
+            name = session.analysis.data.name_of(feature)
+            entry(page, name, partial(choose_feature, session, axis, feature), feature == current)
+        if stop < len(features):
+            more = page.addMenu(_("More"))
+            more.aboutToShow.connect(lambda: fill(more, stop) if more.isEmpty() else None)
+
+    fill(menu, 0)
+
+
+def _next_vertical(session: Session) -> None:
+    x, y = shown_pair(session)
+    features = [feature for feature in _listed_axes(session) if feature != x]
+    show_pair(session, (x, features[(features.index(y) + 1) % len(features)]))
+
+
+def is_on_stage(session: Session) -> bool:
+    return session.view.stage is Stage.PLANE and has_plane(session.analysis.data)
+
+
+def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    on_stage = partial(is_on_stage, session)
+    own = {
+        "split_region": Command(
+            _("Split the region"),
+            partial(split_region, session),
+            ("D",),
+            lambda: on_stage() and not session.sandbox.node.split,
+            tip=_("Split the current region where one of the two features does it best"),
+        ),
+        "next_vertical": Command(_("Next vertical feature"), partial(_next_vertical, session), ("Y",), on_stage),
+        "swap_axes": Command(
+            _("Swap the axes"), lambda: choose_feature(session, 0, shown_pair(session)[1]), ("X",), on_stage
+        ),
+    }
+    return {_("Plane"): own}

@@ -1,0 +1,46 @@
+"""What the plane offers the window."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.analysis.plane_features import has_plane
+from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.plane.commands import commands, fill_growth_menu
+from entropy_gui._ui.views.plane.gestures import PlaneView
+from entropy_gui._ui.views.plane.picture import plane_picture
+from entropy_gui._ui.views.registry import StageView
+from entropy_gui._ui.views.tree.panel import TreePanel, headline
+from entropy_gui._ui.widgets.controls import menu_button
+
+
+def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
+    grow = menu_button(_("Grow in this plane"), partial(fill_growth_menu, session), "quiet")
+    return [grow, actions.button("fit", "quiet")]
+
+
+def _hint(session: Session) -> str:
+    if session.sandbox.root.split is None:
+        return _("Double-click to split the plane · click an axis's name to change it · scroll to zoom")
+    return _("Drag a border · click a region to enter it · double-click to split it · scroll to zoom")
+
+
+VIEW = StageView(
+    title=N_("Plane"),
+    key="4",
+    canvas=PlaneView,
+    side_panel=TreePanel,
+    picture=plane_picture,
+    picture_name=N_("Picture of the plane"),
+    commands=commands,
+    controls=_controls,
+    applies=lambda analysis: has_plane(analysis.data),
+    hint=_hint,
+    lecture_headline=headline,
+    lecture_keys=lambda _session: [_("← → border"), _("E region"), _("D split")],
+    tree_below=True,
+    text_export="rules",
+)

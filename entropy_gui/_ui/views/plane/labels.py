@@ -1,0 +1,92 @@
+"""What a region says, written in a corner that has no marks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from PySide6.QtCore import QRectF
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.regions import Ending, Partition, Region
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._ui.theme.painter import Painter, elided, text_width
+from entropy_gui._ui.views.plane.frame import PlaneFrame
+from entropy_gui._ui.views.plane.marks import Marks
+
+_MOST_LABELS = 12
+_HEIGHT, _INSET, _PAD = 19, 5, 5
+
+
+@dataclass(frozen=True)
+class Label:
+    rect: QRectF
+    verdict: str
+    detail: str
+    opens: bool  # a menu of branches
+
+    def paint(self, painter: Painter) -> None:
+        ground = painter.colour("card")
+        ground.setAlphaF(0.85)
+        painter.box(self.rect, ground, 5, "accent" if self.opens else None)
+        x, y = self.rect.left() + _PAD, self.rect.center().y()
+        x += painter.text(x, y, self.verdict, 12, "accent" if self.opens else "ink", bold=True)
+        painter.text(x + _PAD, y, self.detail, 12, "soft")
+        if self.opens:
+            painter.caret(x + 8, y, "accent")
+
+
+def verdict_texts(data: Dataset, fitted: FittedTree, node: int) -> tuple[str, list[str]]:
+    """What a node predicts, and on how many training rows: at length, and then more briefly."""
+    weight = float(fitted.scorer.criterion.weight(fitted.sums[node]))
+    if data.measure:
+        return _("mean {mean}", mean=data.measure.text(fitted.predictions[node, 0])), [f"n = {weight_text(weight)}"]
+    verdict = int(majority(fitted.predictions[node], data.tie_winner))
+    if not weight:
+        return data.classes.names[verdict], [_("no rows")]
+    right = fitted.sums[node, verdict]
+    count = _("{part} of {whole}", part=weight_text(right), whole=weight_text(weight))
+    return data.classes.names[verdict], [count] if right == weight else [
+        f"{count} ({percent(right / weight, 0)})",
+        count,
+    ]
+
+
+def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> QRectF | None:
+    """One that is not `needed` never covers a mark."""
+    room = room.adjusted(_INSET, min(_INSET, (room.height() - _HEIGHT) / 2), -_INSET, -_INSET)
+    if width > room.width():
+        return None
+    lefts = (room.left(), room.right() - width, room.center().x() - width / 2)
+    tops = (room.top(), max(room.bottom() - _HEIGHT, room.top()))
+    places = [QRectF(left, top, width, _HEIGHT) for left in lefts for top in tops]
+    best = min(places, key=frame.rows.count_under)
+    return best if needed or not isinstance(frame.rows, Marks) or not frame.rows.count_under(best) else None
+
+
+def lay_labels(
+    frame: PlaneFrame,
+    sandbox: Sandbox,
+    partition: Partition,
+    fitted: FittedTree | None,
+    regions: Iterable[tuple[Region, QRectF]],
+) -> list[Label]:
+    """For the largest regions, which come first."""
+    labels = []
+    for region, room in islice(regions, _MOST_LABELS):
+        split = partition.flat.nodes[region.node].split
+        if split and region.ending is Ending.ELSEWHERE:
+            verdict, details = _("by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
+        elif region.ending is Ending.LEAF and fitted and sandbox.root.split and not sandbox.hidden:
+            verdict, details = verdict_texts(frame.data, fitted, region.node)
+        else:
+            continue
+        verdict, opens = elided(verdict, 150, 12, True), bool(split) and frame.handles
+        for detail in (*details, ""):
+            width = text_width(verdict, 12, True) + text_width(detail, 12) + _PAD * (2 + bool(detail)) + 13 * opens
+            if rect := _free_place(frame, room, width, needed=bool(split)):
+                labels.append(Label(rect, verdict, detail, opens))
+                break
+    return labels
