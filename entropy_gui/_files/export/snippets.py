@@ -1,33 +1,8 @@
-"""The working as LaTeX, and as a short Python program."""
-
-import re
+"""The working as a short Python program."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import number_text
-from entropy_gui._sandbox.text.working import Step
-
-_TEXT = str.maketrans(
-    {letter: "\\" + letter for letter in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "≤": r"$\le$", "∈": r"$\in$", "…": r"\dots{}", "\n": " ", "\r": " "}
-)
-_MATH = str.maketrans(
-    {"−": "-", "×": r"\times", "÷": r"\div", "²": "^2", "…": r"\dots", "(": r"\left(", ")": r"\right)"}
-)
-
-
-def working_latex(steps: list[Step]) -> str:
-    """Needs the amsmath package, and ctex for Chinese."""
-    lines = []
-    for step in steps:
-        formula = (
-            re.sub(r"([\d.]+)/([\d.]+)", r"\\tfrac{\1}{\2}", step.formula).replace("log₂", r"\log_2").translate(_MATH)
-        )
-        lines.append(rf"&\text{{{step.caption.translate(_TEXT)}}}")
-        if step.result:
-            lines.append(rf"&\qquad {formula} = {step.result.translate(_MATH)}")
-    return "\\begin{align*}\n" + " \\\\\n".join(lines) + "\n\\end{align*}"
 
 
 def working_python(analysis: Analysis) -> str:

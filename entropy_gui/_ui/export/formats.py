@@ -11,8 +11,9 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export
+from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.report import working_text
-from entropy_gui._files.export.snippets import working_latex, working_python
+from entropy_gui._files.export.snippets import working_python
 from entropy_gui._files.export.solution import solution_page
 from entropy_gui._files.export.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import N_, _
