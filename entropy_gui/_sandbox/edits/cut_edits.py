@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.groups import EXACT_VALUES, CategoryCounts, best_two_groups
 from entropy_gui._scoring.mdl import mdl_trials
-from entropy_gui._scoring.multi_cut import EXACT_BOUNDARIES, BestCutsByK, best_cuts
+from entropy_gui._scoring.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sorted_feature import SortedFeature
 from entropy_gui._scoring.tree import Cuts, Groups, Split
@@ -117,13 +117,29 @@ def best_cuts_by_k(sandbox: Sandbox, most: int, progress: Progress = unwatched) 
             _("The best several cuts cannot be found for gain ratio."),
             _("Under gain ratio they need not lie on boundaries. Switch the score."),
         )
-    return best_cuts(line, most, analysis.scorer, progress)
+    if not keeps_monotone(analysis):
+        return best_cuts(line, most, analysis.scorer, progress)
+    if most > MOST_MONOTONE_CUTS:
+        raise UsageError(
+            _("A rate can be kept rising or falling over at most {most} cuts.", most=MOST_MONOTONE_CUTS),
+            _("Ask for fewer cuts."),
+        )
+    return best_monotone_cuts(line, most, analysis.scorer, analysis.data.event or 0, progress)
+
+
+def has_trend(analysis: Analysis) -> bool:
+    """Whether each block has one number that could rise or fall: the rate of the event, or the mean."""
+    return analysis.data.measure is not None or analysis.data.event is not None
+
+
+def keeps_monotone(analysis: Analysis) -> bool:
+    return analysis.sandbox.limits.monotone and has_trend(analysis)
 
 
 def exactness_remark(best_by_k: BestCutsByK) -> str:
     if best_by_k.exact:
         return _("These cuts are the best together: the search was exact.")
-    return _("Approximate: the search is exact up to {most} boundaries, and here are more.", most=EXACT_BOUNDARIES)
+    return _("Approximate: there are too many places for a cut to try every combination.")
 
 
 def cut_by_mdl(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
