@@ -8,6 +8,7 @@ import numpy as np
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.criterion import Entropy, add_up
 from entropy_gui._scoring.evidence import evidence_of, mean_interval, wilson_interval
@@ -122,6 +123,18 @@ class Rates:
 
 def rates_of(analysis: Analysis) -> Rates:
     return Rates(analysis)
+
+
+def shows_rates(sandbox: Sandbox, view: View) -> bool:
+    """Unless the user has chosen, an example is shown with its working and their own table with its rates."""
+    return not sandbox.table.built_in if view.rates is None else view.rates
+
+
+def trend_of(analysis: Analysis, sums: Sums) -> Floats:
+    """The rate of the event in each of these blocks, or the mean. There must be one of the two."""
+    if analysis.data.measure:
+        return analysis.node_data.means(sums)
+    return analysis.scorer.criterion.prediction(sums)[..., analysis.data.event]
 
 
 def _squared_weights(analysis: Analysis) -> Profile | None:

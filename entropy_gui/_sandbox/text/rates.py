@@ -66,9 +66,9 @@ def interval_notes(rates: Rates) -> list[str]:
     return [_("Intervals use the effective size, (Σw)² ÷ Σw².")] if has_intervals and rates.uses_effective_size else []
 
 
-def rates_rows(rates: Rates) -> list[list[str]]:
-    """A heading, each block, and all rows."""
-    data, lines = rates.data, [*rates.lines, rates.total]
+def _columns(rates: Rates, lines: list[BlockRate], evidence: bool) -> list[list[str]]:
+    """Each with its heading first."""
+    data = rates.data
     columns = [
         [_("Block"), *(line.condition for line in lines)],
         [size_heading(data), *(weight_text(line.weight) for line in lines)],
@@ -87,9 +87,19 @@ def rates_rows(rates: Rates) -> list[list[str]]:
             [_("Rate"), *(value_text(data, line.rate) for line in lines)],
             intervals,
             [_("Lift"), *map(lift_text, lines)],
-            [_("WoE"), *map(woe_text, rates.lines), ""],
         ]
-    return [list(row) for row in zip(*columns, strict=True)]
+        columns += [[_("WoE"), *("" if line.block is None else woe_text(line) for line in lines)]] * evidence
+    return columns
+
+
+def rates_rows(rates: Rates) -> list[list[str]]:
+    """A heading, each block, and all rows."""
+    return [list(row) for row in zip(*_columns(rates, [*rates.lines, rates.total], True), strict=True)]
+
+
+def rates_lines(rates: Rates, line: BlockRate, evidence: bool) -> list[str]:
+    """One block, a fact to a line."""
+    return [line.condition, *(f"{name}: {text}" for name, text in _columns(rates, [line], evidence)[1:])]
 
 
 def rates_text(sandbox: Sandbox) -> str:

@@ -1,6 +1,8 @@
 """A row of class counts, each behind its mark."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from entropy_gui._sandbox.data.classes import Classes
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -14,31 +16,38 @@ class CountRow:
     size: int
 
     @classmethod
-    def of(cls, counts: Sums, classes: Classes, size: int, most: int, name_width: float = 0) -> "CountRow":
+    def of(
+        cls,
+        counts: Sums,
+        classes: Classes,
+        size: int,
+        most: int,
+        name_width: float = 0,
+        spell: Callable[[float], str] = weight_text,
+    ) -> "CountRow":
         """With more classes than `most`, the largest are shown and the others summed."""
         numbers = counts[: len(classes.names)].tolist()
         shown = classes.order if len(numbers) <= most else [k for k in classes.order if numbers[k]]
         if len(shown) > most:
             largest = sorted(shown, key=lambda k: -numbers[k])[: max(most - 1, 1)]
             shown = [k for k in shown if k in largest]
-        items: list[tuple[int | None, str]] = [
-            (
-                classes.marks[k],
-                f"{elided(classes.names[k], name_width, size)}: {weight_text(numbers[k])}"
-                if name_width
-                else weight_text(numbers[k]),
-            )
-            for k in shown
-        ]
+        names = {k: f"{elided(classes.names[k], name_width, size)}: " if name_width else "" for k in shown}
+        items: list[tuple[int | None, str]] = [(classes.marks[k], names[k] + spell(numbers[k])) for k in shown]
         if others := sum(number for k, number in enumerate(numbers) if k not in shown):
-            items.append((None, f"+{weight_text(others)}"))
+            items.append((None, f"+{spell(others)}"))
         return cls(tuple(items), size)
 
+    @classmethod
+    def of_shares(cls, counts: Sums, classes: Classes, size: int, most: int) -> "CountRow":
+        return cls.of(counts / (counts.sum() or 1), classes, size, most, spell=partial(percent, digits=0))
+
+    def with_share(self, mark: int, share: float) -> "CountRow":
+        """The share follows the count behind this mark."""
+        items = ((own, f"{text} ({percent(share, 0)})" if own == mark else text) for own, text in self.items)
+        return CountRow(tuple(items), self.size)
+
     def with_share_of_last(self, counts: Sums) -> "CountRow":
-        *others, (mark, text) = self.items
-        if not counts.any():
-            return self
-        return CountRow((*others, (mark, f"{text} ({percent(counts[-1] / counts.sum(), 0)})")), self.size)
+        return self.with_share(self.items[-1][0] or 0, counts[-1] / counts.sum()) if counts.any() else self
 
     @property
     def width(self) -> float:

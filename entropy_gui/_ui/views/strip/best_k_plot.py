@@ -30,18 +30,19 @@ class BestKPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(look.colour("faint"))
             axis.setTextPen(look.colour("soft"))
             axis.setTickFont(font(11))
-        self.setFixedHeight(104)
+        self.setFixedHeight(84)
         self.setAccessibleName(_("Best k cuts"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_scores(self, best_by_k: BestCutsByK, current: int) -> None:
+    def show_scores(self, best_by_k: BestCutsByK, current: int, counts_bins: bool) -> None:
+        """Bars are labelled with their number of cuts, or of the bins that those make."""
         ks, top = range(1, len(best_by_k.values) + 1), max(best_by_k.values) or 1e-4
         brushes = [self._look.colour("best" if k == current else "faint") for k in ks]
         self._count = len(ks)
         self._bars.setOpts(x=list(ks), height=list(best_by_k.values), brushes=brushes, pen=pg.mkPen(None))
         plot = self.getPlotItem()
-        plot.getAxis("bottom").setTicks([[(k, str(k)) for k in ks]])
+        plot.getAxis("bottom").setTicks([[(k, str(k + counts_bins)) for k in ks]])
         plot.getAxis("left").setTicks(
             [[(value, f"{value:.3f}" if 0.01 <= top < 100 else f"{value:.3g}") for value in (top / 2, top)]]
         )

@@ -5,12 +5,13 @@ from functools import partial
 from typing import cast
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Command, Topics
 from entropy_gui._ui.commands.arrows import arrow_commands
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.strip.best_k import best_k
+from entropy_gui._ui.views.strip.best_k import best_k, can_cut
 from entropy_gui._ui.views.strip.gestures import StripView
 from entropy_gui._ui.views.strip.mark_commands import mark_commands
 from entropy_gui._ui.widgets.canvas import Canvas
@@ -29,9 +30,6 @@ def join_with_next(session: Session) -> None:
 
 
 def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
-    def can_cut() -> bool:
-        return session.analysis.line is not None and session.analysis.line.separates and not session.sandbox.hidden
-
     def can_group() -> bool:
         return session.analysis.line is None and session.analysis.profile.separates
 
@@ -66,15 +64,15 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             _("Best cut"),
             go_to_best,
             ("B",),
-            lambda: can_cut() and session.analysis.best,
+            lambda: can_cut(session) and session.analysis.best,
             tip=_("Move the selected cut to the best boundary"),
         ),
-        "best_k": Command(_("Best k cuts"), partial(best_k, session), ("K",), can_cut),
+        "best_k": Command(_("Best k cuts"), partial(best_k, session), ("K",), partial(can_cut, session)),
         "mdl": Command(
             _("Cut while it pays (MDL)"),
             partial(cut_by_mdl, session),
             ("M",),
-            lambda: can_cut() and not session.analysis.data.measure,
+            lambda: can_cut(session) and not session.analysis.data.measure,
         ),
         "best_groups": Command(
             _("Best two groups"),
@@ -89,6 +87,12 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             lambda: can_group() and session.analysis.block_count > 1,
         ),
         "ungroup": Command(_("One block per value"), lambda: session.edit(cut_edits.set_groups, []), ("U",), can_group),
+        "rates": Command(
+            _("Rates instead of the working"),
+            lambda: session.set_view(rates=not shows_rates(session.sandbox, session.view), stage=Stage.STRIP),
+            ("W",),
+            checked=lambda: shows_rates(session.sandbox, session.view),
+        ),
         "order": Command(
             _("Order values by target"), lambda: session.edit(cut_edits.order_by_class), enabled=can_group
         ),

@@ -13,7 +13,8 @@ from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.strip.commands import commands
 from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
-from entropy_gui._ui.views.strip.panel import WorkingPanel, headline
+from entropy_gui._ui.views.strip.panel import SidePanel
+from entropy_gui._ui.views.strip.working_panel import headline
 from entropy_gui._ui.views.strip.picture import strip_picture
 from entropy_gui._ui.widgets.controls import menu_button
 
@@ -21,8 +22,7 @@ from entropy_gui._ui.widgets.controls import menu_button
 def _menus(session: Session) -> dict[str, MenuItems]:
     return {
         _("Cuts"): [
-            "add_cut remove_cut type_cut next_cut | left right far_left far_right up down",
-            "| best_cut best_k mdl | best_groups join ungroup order |",
+            "add_cut remove_cut type_cut | best_cut best_k mdl | best_groups join ungroup order | rates",
             (_("Score"), partial(fill_score_menu, session)),
         ],
         _("Edit"): ["| place flip nudge_left nudge_right delete"],
@@ -38,10 +38,13 @@ def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
     def ordered() -> bool:
         return session.analysis.line is not None
 
+    def can_be_grouped() -> bool:
+        return session.analysis.arrangement is not None and len(session.analysis.arrangement.codes) > 2
+
     return [
         actions.button("add_cut", shown=ordered),
         actions.button("best_cut", "primary", shown=ordered),
-        actions.button("best_groups", "primary", shown=lambda: not ordered()),
+        actions.button("best_groups", shown=can_be_grouped),
         menu_button(_("More"), more),
     ]
 
@@ -75,7 +78,7 @@ VIEW = StageView(
     title=N_("Strip"),
     key="1",
     canvas=StripView,
-    side_panel=WorkingPanel,
+    side_panel=SidePanel,
     picture=strip_picture,
     picture_name=N_("Picture of the strip"),
     commands=commands,

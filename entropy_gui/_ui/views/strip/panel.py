@@ -1,109 +1,53 @@
-"""Beside the strip: the score, its picture, and its arithmetic."""
+"""Beside the strip: its two tabs, Working and Rates, and the search for the best cuts that they share."""
 
-from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QMouseEvent
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.theme.painter import CENTRE, Painter
-from entropy_gui._ui.theme.wrapping import wrap_prose
-from entropy_gui._ui.views.strip.area_figure import AreaFigure
-from entropy_gui._ui.views.strip.best_k import best_cuts_by_k, take_cuts
-from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
-from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row
-from entropy_gui._ui.widgets.guard import guarded
-from entropy_gui._ui.widgets.side_panel import PAD, Headline, Painted, Said, StepList, scrolling
-
-_CAPTION = 38
+from entropy_gui._ui.views.strip.best_k import best_k, can_cut, searches
+from entropy_gui._ui.views.strip.best_k_box import BestKBox
+from entropy_gui._ui.views.strip.rates_panel import RatesPanel
+from entropy_gui._ui.views.strip.working_panel import WorkingPanel
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, row, tab, tooltip
 
 
-@guarded
-class AreaPicture(Painted):
-    def __init__(self, session: Session, look: Look) -> None:
-        super().__init__(look)
-        self._session = session
-        self.setMinimumHeight(150)
-        self.setMaximumHeight(260)
-        self.setAccessibleName(_("Gain as an area"))
-
-    @property
-    def _figure(self) -> AreaFigure:
-        return AreaFigure(self._session.analysis, QRectF(self.rect()).adjusted(PAD - 4, 0, -PAD, -_CAPTION))
-
-    def paint(self, painter: Painter, exposed: QRectF) -> None:
-        scored = self._session.analysis.scored
-        if self._session.sandbox.hidden:
-            painter.box(self._figure.plot, "page", 6)
-            middle = self._figure.plot.center()
-            painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
-        else:
-            self._figure.paint(painter, self._session.highlighted_block.value)
-        caption = _(self._session.analysis.score.area_words[0])
-        if not self._session.sandbox.hidden and (scored.impurities > scored.before * (1 + 1e-9)).any():
-            caption += " " + _("What rises above the line counts against.")
-        for i, line in enumerate(wrap_prose(caption, self.width() - 2 * PAD, 12)[:2]):
-            painter.text(PAD, self.height() - _CAPTION + 8 + 15 * i, line, 12, "soft")
-        painter.line(PAD, self.height() - 1, self.width() - PAD, self.height() - 1, "rule")
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._session.highlighted_block.set(self._figure.block_at(event.position().x()))
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._session.highlighted_block.set(None)
-
-
-def headline(session: Session) -> Said:
-    analysis = session.analysis
-    return (
-        _(analysis.score.name),
-        analysis.data.figure(analysis.scored.value),
-        _(analysis.score.unit),
-        analysis.standing(),
-        "best" if analysis.best else "soft",
-    )
-
-
-class WorkingPanel(QWidget):
+class SidePanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
-        self._session, self._look = session, look
-        self.headline, self.steps, self._area = Headline(look), StepList(look), AreaPicture(session, look)
-        self.best_by_k: BestKPlot | None = None  # made on first use, since a plot is slow to build
-        self._found = session.part(best_cuts_by_k)
-        close = button("×", lambda: self._found.set(None), "quiet", _("Close"))
-        heading = row(label(_("Best score with k cuts. Click a bar."), "soft"), STRETCH, close)
-        self._best_k_layout = column(heading, spacing=0, margins=(PAD, 0, 8, 6))
-        self._best_k_box = frame(self._best_k_layout, "plain")
-        footnote = row(label(rounding_remark(), "soft", wrap=True), margins=(PAD, 4, PAD, 6))
-        body = column(self._best_k_box, self._area, self.steps, footnote, STRETCH, spacing=2)
-        body.setStretchFactor(self._area, 1)
-        self.setLayout(column(self.headline, scrolling(body), spacing=0))
-        self.steps.pointed_at.connect(session.highlighted_block.set)
+        self._session = session
+        self.working, self.best_k = WorkingPanel(session, look), BestKBox(session, look)
+        self.rates = RatesPanel(session, look)
+        self.headline = self.working.headline
+        self._tabs = {
+            rates: tab(title, partial(session.set_view, rates=rates))
+            for rates, title in ((False, _("Working")), (True, _("Rates")))
+        }
+        self._find_bins = button(_("Best bins…"), partial(best_k, session), "quiet")
+        self._find_bins.setToolTip(tooltip(_("Choose how many bins, how small, and whether their rate may turn (K)")))
+        tabs = row(*self._tabs.values(), STRETCH, self._find_bins, spacing=0, margins=(6, 2, 8, 2))
+        layout = column(tabs, self.best_k, self.working, self.rates, spacing=0)
+        for page in (self.working, self.rates):
+            layout.setStretchFactor(page, 1)
+        self.setLayout(layout)
         session.changed.connect(self._follow)
-        self._found.changed.connect(self._follow)
-        session.highlighted_block.changed.connect(self._follow_highlight)
+        session.part(searches).changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         session = self._session
         if session.view.stage is not Stage.STRIP:
             return
-        self.headline.say(*headline(session), hidden=session.sandbox.hidden)
-        self.steps.show_steps(working(session.analysis), session.sandbox.hidden)
-        self._follow_highlight()
-        if found := self._found.value:
-            if self.best_by_k is None:
-                self.best_by_k = BestKPlot(self._look)
-                self.best_by_k.chosen.connect(lambda k: take_cuts(session, k))
-                self._best_k_layout.addWidget(self.best_by_k)
-            cuts = tuple(sorted(session.analysis.cuts))
-            self.best_by_k.show_scores(found, len(cuts) if cuts in found.cuts else 0)
-        self._best_k_box.setVisible(found is not None)
-
-    def _follow_highlight(self) -> None:
-        self.steps.highlight(self._session.highlighted_block.value)
-        self._area.update()
+        rates = shows_rates(session.sandbox, session.view)
+        for of_rates, each in self._tabs.items():
+            each.setChecked(of_rates == rates)
+        shown, hidden = (self.rates, self.working) if rates else (self.working, self.rates)
+        hidden.hide()
+        shown.follow()
+        shown.show()
+        self.best_k.follow()
+        self._find_bins.setVisible(rates and can_cut(session) and self.best_k.isHidden())

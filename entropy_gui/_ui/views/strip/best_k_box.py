@@ -1,0 +1,113 @@
+"""The choices of a search for the best cuts: how many, the least size of a block, and a steady trend."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.data.formatting import number_text
+from entropy_gui._sandbox.edits.cut_edits import has_trend
+from entropy_gui._sandbox.edits.setting_edits import parse_least, set_limits
+from entropy_gui._sandbox.state import Limits
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.strip.best_k import found_cuts, searches, take_cuts
+from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
+from entropy_gui._ui.widgets.side_panel import PAD
+
+_TYPING_PAUSE = 400  # milliseconds
+
+
+class BestKBox(QFrame):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self._session, self._look = session, look
+        self._k = 2  # as asked for, which limits may not allow
+        self._shown_limits: Limits | None = None
+        self._plotted: tuple[object, ...] = ()
+        self.plot: BestKPlot | None = None  # made on first use, since a plot is slow to build
+        self._heading, self._least_name = label(style="soft"), label()
+        self.least, self.monotone = QLineEdit(placeholderText=_("20 or 5%")), QCheckBox()
+        self.least.setAccessibleName(_("Least size"))
+        self.least.setToolTip(tooltip(_("A number of rows, or a share of the table. It binds best cuts and growing.")))
+        self.least.setFixedWidth(84)
+        self.monotone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause.timeout.connect(self._take_if_usable)
+        self.least.textEdited.connect(lambda: self._pause.start())
+        self.least.returnPressed.connect(self._finish_typing)
+        self.monotone.clicked.connect(lambda: self._take(self._k))
+        close = button("×", lambda: session.part(searches).set(None), "quiet", _("Close"))
+        rule = QFrame(styleSheet=f"background: {look.code('rule')}", minimumHeight=1, maximumHeight=1)
+        self._column = column(
+            row(self._heading, STRETCH, close),
+            row(self._least_name, self.least, STRETCH),
+            self.monotone,
+            rule,
+            spacing=3,
+            margins=(PAD, 0, 8, 4),
+        )
+        self.setLayout(self._column)
+
+    def _limits(self) -> Limits:
+        return replace(parse_least(self.least.text(), self._session.sandbox.limits), monotone=self.monotone.isChecked())
+
+    def _take(self, k: int) -> None:
+        self._pause.stop()
+        self._k = k
+        try:
+            take_cuts(self._session, k, self._limits())
+        except UserError as error:
+            self._session.errors.report(error)
+
+    def _take_if_usable(self) -> None:
+        """Half-typed text is no error yet."""
+        try:
+            set_limits(self._session.sandbox, self._limits())
+        except UserError:
+            return
+        if self.isVisible():
+            self._take(self._k)
+
+    def _finish_typing(self) -> None:
+        self._take(self._k)
+        self.least.clearFocus()
+
+    def follow(self) -> None:
+        session, found = self._session, found_cuts(self._session)
+        self.setVisible(found is not None)
+        if found is None:
+            self._shown_limits, self._k = None, 0
+            return
+        analysis, bins = session.analysis, shows_rates(session.sandbox, session.view)
+        cuts = tuple(sorted(analysis.cuts))
+        if cuts != found.cuts[self._k - 1] or not self._k:
+            self._k = min(max(len(cuts), 1), len(found.cuts))
+        self._heading.setText(
+            _("How many bins? Click a bar of the best scores.") if bins else _("Best score with k cuts. Click a bar.")
+        )
+        self._least_name.setText(_("Least size of a bin") if bins else _("Least size of a block"))
+        self.monotone.setVisible(has_trend(analysis))
+        self.monotone.setText(
+            _("Keep the mean rising or falling") if analysis.data.measure else _("Keep the rate rising or falling")
+        )
+        self._show_limits(session.sandbox.limits)
+        if self.plot is None:
+            self.plot = BestKPlot(self._look)
+            self.plot.chosen.connect(self._take)
+            self._column.insertWidget(1, self.plot)
+        if self._plotted != (plotted := (found, len(cuts) if cuts in found.cuts else 0, bins)):
+            self._plotted = plotted
+            self.plot.show_scores(*plotted)
+
+    def _show_limits(self, limits: Limits) -> None:
+        """Only when they change, and never over what is being typed."""
+        if limits != self._shown_limits:
+            self._shown_limits = limits
+            self.monotone.setChecked(limits.monotone)
+            if not self._pause.isActive():
+                self.least.setText(number_text(limits.least) + "%" * limits.percent if limits.least else "")

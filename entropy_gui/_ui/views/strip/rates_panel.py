@@ -1,0 +1,132 @@
+"""The Rates tab: what the rate is of, the table of blocks, and the ways into a spreadsheet."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QRectF, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from entropy_gui._files.atomic import refuse_source, replacing
+from entropy_gui._files.export.rates_csv import rates_to_paste, write_rates
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.rates import Rates, rates_of
+from entropy_gui._sandbox.data.formatting import figure, weight_text
+from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
+from entropy_gui._ui.theme.wrapping import wrap_prose
+from entropy_gui._ui.views.strip.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
+from entropy_gui._ui.views.strip.working_panel import headline
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
+from entropy_gui._ui.widgets.side_panel import PAD, Painted, scrolling
+
+
+class RatesSummary(Painted):
+    """The rate of all rows, which each block's is to be compared with, and the score in small."""
+
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(look)
+        self._session = session
+        self.setFixedHeight(84)
+
+    def paint(self, painter: Painter, exposed: QRectF) -> None:
+        session, right = self._session, self.width() - PAD
+        data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
+        title, number, unit, standing, colour = headline(session)
+        taken = 0.0
+        if data.measure or data.event is not None:
+            overall = "?" if hidden else value_text(data, total.mean if data.measure else total.rate)
+            taken = painter.text(right, 15, overall, 22, "accent", bold=True, align=RIGHT, most=150)
+            of_all = _("of {n} in all", n=weight_text(total.weight))
+            painter.text(right, 36, of_all, 12, "soft", align=RIGHT)
+            taken = max(taken, text_width(of_all, 12))
+        for y, line in zip((15, 34), wrap_prose(subject_text(data), (right - PAD - taken - 8) * 0.92, 14), strict=False):
+            painter.text(PAD, y, line, 14, bold=True, most=right - PAD - taken - 6)
+        score = _("Answers are hidden. Press H to reveal them.") if hidden else f"{title} {number} {unit}".strip()
+        painter.text(PAD, 55, score, 12, "soft", most=right - PAD)
+        painter.text(PAD, 72, "" if hidden else standing, 12, colour, most=right - PAD)
+
+
+def copy_rates(session: Session) -> None:
+    QGuiApplication.clipboard().setText(rates_to_paste(session.sandbox, session.view, QLocale.system().decimalPoint()))
+    session.publish(_("Copied. Paste it into a spreadsheet."))
+
+
+def save_rates(session: Session, parent: QWidget) -> None:
+    sandbox, view, source = session.sandbox, session.view, session.sandbox.table.source
+    beside = session.document.path or (Path(source.path) if source and source.path else Path.home() / "table")
+    path = dialogs.ask_path_to_write(parent, beside.with_name(f"{beside.stem}-rates.csv"), {".csv": "CSV"})
+    if path is None:
+        return
+
+    def write(progress: Progress) -> None:
+        refuse_source(path, sandbox.table)
+        with replacing(path) as file:
+            write_rates(file, sandbox, view, progress)
+
+    done = _("Written to {path}", path=str(path))
+    session.jobs.start("export", write, lambda _nothing: session.publish(done), _("Exporting…"))
+
+
+class RatesPanel(QWidget):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self._session = session
+        self._summary, self.table = RatesSummary(session, look), RatesTable(look)
+        self._heading = RatesHeading(self.table)
+        self._information, self._notes = label(style="key"), label(style="soft", wrap=True)
+        self._evidence = QCheckBox(_("Weight of evidence"))
+        self._evidence.setToolTip(tooltip(_("Show each block's weight of evidence (WoE) and the information value")))
+        self._evidence.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._evidence.clicked.connect(lambda checked: session.set_view(evidence=checked))
+        self._ways_out = [
+            button(_("Copy"), partial(copy_rates, session), "quiet"),
+            button(_("Save CSV…"), partial(save_rates, session, self), "quiet"),
+        ]
+        self._ways_out[0].setToolTip(tooltip(_("Copy this table, to paste into a spreadsheet")))
+        notes = column(self._notes, margins=(PAD, 4, PAD, 4))
+        self._scroll = scrolling(column(self.table, notes, STRETCH, spacing=0))
+        choices = row(self._evidence, STRETCH, *self._ways_out, spacing=0)
+        footer = column(self._information, choices, spacing=0, margins=(PAD, 3, 8, 0))
+        self.setLayout(column(self._summary, self._heading, self._scroll, footer, spacing=0))
+        self.table.pointed_at.connect(session.highlighted_block.set)
+        session.highlighted_block.changed.connect(self._follow_highlight)
+
+    def follow(self) -> None:
+        session = self._session
+        rates, hidden = rates_of(session.analysis), session.sandbox.hidden
+        evidence = session.view.evidence and rates.event is not None
+        self.table.show_rates(rates, evidence)
+        self.table.highlight(session.highlighted_block.value)
+        self._evidence.setVisible(rates.event is not None)
+        self._evidence.setChecked(evidence)
+        value = None if hidden or not evidence else rates.information_value
+        self._information.setVisible(value is not None)
+        self._information.setText(_("Information value {value}", value=figure(value or 0)))
+        self._notes.setText("" if hidden else "\n".join(_notes(rates, evidence)))
+        for each in self._ways_out:
+            each.setEnabled(not hidden)
+        self._summary.setToolTip(tooltip("" if hidden else f"{subject_text(rates.data)}\n{session.analysis.standing()}"))
+        self._summary.update()
+        self._heading.update()
+
+    def _follow_highlight(self) -> None:
+        block = self._session.highlighted_block.value
+        self.table.highlight(block)
+        if block is not None and block in self.table.blocks and not self.table.underMouse():
+            self._scroll.ensureVisible(0, int(self.table.rect_of(block).center().y()), 0, LINE_HEIGHT // 2)
+
+
+def _notes(rates: Rates, evidence: bool) -> list[str]:
+    notes, more = [], rates.analysis.block_count - MOST_LINES
+    if more > 0:
+        notes.append(_("The CSV file also has the other {n} blocks.", n=more))
+    if rates.event is None and not rates.data.measure:
+        notes.append(_("For one class's rate, lift and WoE, choose it under Target → Show the rate of."))
+    else:
+        notes.append(_("Each dot lies in its 95% interval. The tick marks all rows."))
+    return notes + evidence_notes(rates) * evidence + interval_notes(rates)

@@ -1,0 +1,90 @@
+"""The Working tab: the score, its picture, and its arithmetic."""
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.text.working import rounding_remark, working
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import CENTRE, Painter
+from entropy_gui._ui.theme.wrapping import wrap_prose
+from entropy_gui._ui.views.strip.area_figure import AreaFigure
+from entropy_gui._ui.views.strip.best_k import best_cuts_by_k, take_cuts
+from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row
+from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.side_panel import PAD, Headline, Painted, Said, StepList, scrolling
+
+_CAPTION = 38
+
+
+@guarded
+class AreaPicture(Painted):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(look)
+        self._session = session
+        self.setMinimumHeight(150)
+        self.setMaximumHeight(260)
+        self.setAccessibleName(_("Gain as an area"))
+
+    @property
+    def _figure(self) -> AreaFigure:
+        return AreaFigure(self._session.analysis, QRectF(self.rect()).adjusted(PAD - 4, 0, -PAD, -_CAPTION))
+
+    def paint(self, painter: Painter, exposed: QRectF) -> None:
+        scored = self._session.analysis.scored
+        if self._session.sandbox.hidden:
+            painter.box(self._figure.plot, "page", 6)
+            middle = self._figure.plot.center()
+            painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
+        else:
+            self._figure.paint(painter, self._session.highlighted_block.value)
+        caption = _(self._session.analysis.score.area_words[0])
+        if not self._session.sandbox.hidden and (scored.impurities > scored.before * (1 + 1e-9)).any():
+            caption += " " + _("What rises above the line counts against.")
+        for i, line in enumerate(wrap_prose(caption, self.width() - 2 * PAD, 12)[:2]):
+            painter.text(PAD, self.height() - _CAPTION + 8 + 15 * i, line, 12, "soft")
+        painter.line(PAD, self.height() - 1, self.width() - PAD, self.height() - 1, "rule")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._session.highlighted_block.set(self._figure.block_at(event.position().x()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._session.highlighted_block.set(None)
+
+
+def headline(session: Session) -> Said:
+    analysis = session.analysis
+    return (
+        _(analysis.score.name),
+        analysis.data.figure(analysis.scored.value),
+        _(analysis.score.unit),
+        analysis.standing(),
+        "best" if analysis.best else "soft",
+    )
+
+
+class WorkingPanel(QWidget):
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self._session = session
+        self.headline, self.steps, self._area = Headline(look), StepList(look), AreaPicture(session, look)
+        footnote = row(label(rounding_remark(), "soft", wrap=True), margins=(PAD, 4, PAD, 6))
+        body = column(self._area, self.steps, footnote, STRETCH, spacing=2)
+        body.setStretchFactor(self._area, 1)
+        self.setLayout(column(self.headline, scrolling(body), spacing=0))
+        self.steps.pointed_at.connect(session.highlighted_block.set)
+        session.highlighted_block.changed.connect(self._follow_highlight)
+
+    def follow(self) -> None:
+        session = self._session
+        self.headline.say(*headline(session), hidden=session.sandbox.hidden)
+        self.steps.show_steps(working(session.analysis), session.sandbox.hidden)
+        self._follow_highlight()
+
+    def _follow_highlight(self) -> None:
+        self.steps.highlight(self._session.highlighted_block.value)
+        self._area.update()
