@@ -132,7 +132,7 @@ def test_values_are_dragged_into_order_and_into_groups(ui):
 
 
 def test_hovering_a_line_of_the_working_lights_its_block(ui):
-    steps = ui.desk.sides["strip"].steps
+    steps = ui.desk.sides["strip"].working.steps
     ui.hover(steps, steps.rect_of(2).center())
     assert ui.stage.figure.highlighted == 1
 
@@ -176,7 +176,7 @@ def test_several_cuts_and_other_scores(ui):
     ui.menu("File", "Examples", "Greedy")
     ui.keys("K")
     assert (ui.analysis.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
-    plot = ui.desk.sides["strip"].best_by_k
+    plot = ui.desk.sides["strip"].best_k.plot
     ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(5, 0.1)))
     assert len(ui.analysis.cuts) == 5
     ui.keys("M")

@@ -42,7 +42,9 @@ class BestKBox(QFrame):
         self.least.returnPressed.connect(self._finish_typing)
         self.monotone.clicked.connect(lambda: self._take(self._k))
         close = button("×", lambda: session.part(searches).set(None), "quiet", _("Close"))
-        rule = QFrame(styleSheet=f"background: {look.code('rule')}", minimumHeight=1, maximumHeight=1)
+        rule = QFrame()
+        rule.setStyleSheet(f"background: {look.code('rule')}")
+        rule.setFixedHeight(1)
         self._column = column(
             row(self._heading, STRETCH, close),
             row(self._least_name, self.least, STRETCH),
@@ -88,7 +90,7 @@ class BestKBox(QFrame):
         if cuts != found.cuts[self._k - 1] or not self._k:
             self._k = min(max(len(cuts), 1), len(found.cuts))
         self._heading.setText(
-            _("How many bins? Click a bar of the best scores.") if bins else _("Best score with k cuts. Click a bar.")
+            _("Best score by number of bins. Click a bar.") if bins else _("Best score with k cuts. Click a bar.")
         )
         self._least_name.setText(_("Least size of a bin") if bins else _("Least size of a block"))
         self.monotone.setVisible(has_trend(analysis))

@@ -30,7 +30,7 @@ class BestKPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(look.colour("faint"))
             axis.setTextPen(look.colour("soft"))
             axis.setTickFont(font(11))
-        self.setFixedHeight(84)
+        self.setFixedHeight(76)
         self.setAccessibleName(_("Best k cuts"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)

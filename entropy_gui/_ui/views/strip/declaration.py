@@ -14,8 +14,8 @@ from entropy_gui._ui.views.strip.commands import commands
 from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
 from entropy_gui._ui.views.strip.panel import SidePanel
-from entropy_gui._ui.views.strip.working_panel import headline
 from entropy_gui._ui.views.strip.picture import strip_picture
+from entropy_gui._ui.views.strip.working_panel import headline
 from entropy_gui._ui.widgets.controls import menu_button
 
 

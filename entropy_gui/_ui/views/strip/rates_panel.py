@@ -15,7 +15,7 @@ from entropy_gui._sandbox.data.formatting import figure, weight_text
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.strip.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
@@ -31,24 +31,24 @@ class RatesSummary(Painted):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(look)
         self._session = session
-        self.setFixedHeight(84)
+        self.setFixedHeight(64)
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         session, right = self._session, self.width() - PAD
         data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
-        title, number, unit, standing, colour = headline(session)
-        taken = 0.0
+        subject, (title, number, unit, standing, colour) = subject_text(data), headline(session)
+        end = right
         if data.measure or data.event is not None:
             overall = "?" if hidden else value_text(data, total.mean if data.measure else total.rate)
-            taken = painter.text(right, 15, overall, 22, "accent", bold=True, align=RIGHT, most=150)
-            of_all = _("of {n} in all", n=weight_text(total.weight))
-            painter.text(right, 36, of_all, 12, "soft", align=RIGHT)
-            taken = max(taken, text_width(of_all, 12))
-        for y, line in zip((15, 34), wrap_prose(subject_text(data), (right - PAD - taken - 8) * 0.92, 14), strict=False):
-            painter.text(PAD, y, line, 14, bold=True, most=right - PAD - taken - 6)
+            end -= painter.text(end, 14, overall, 20, "accent", bold=True, align=RIGHT, most=130) + 5
+            if text_width(subject, 14, True) + text_width(_("overall"), 12) + 8 <= end - PAD:
+                painter.text(end, 16, _("overall"), 12, "soft", align=RIGHT)
+        size = 14 if text_width(subject, 14, True) <= end - PAD else 12
+        subject = metrics(size, True).elidedText(subject, Qt.TextElideMode.ElideMiddle, end - PAD)  # the class is last
+        painter.text(PAD, 15, subject, size, bold=True)
         score = _("Answers are hidden. Press H to reveal them.") if hidden else f"{title} {number} {unit}".strip()
-        painter.text(PAD, 55, score, 12, "soft", most=right - PAD)
-        painter.text(PAD, 72, "" if hidden else standing, 12, colour, most=right - PAD)
+        painter.text(PAD, 35, score, 12, "soft", most=right - PAD)
+        painter.text(PAD, 51, "" if hidden else standing, 12, colour, most=right - PAD)
 
 
 def copy_rates(session: Session) -> None:
@@ -110,7 +110,9 @@ class RatesPanel(QWidget):
         self._notes.setText("" if hidden else "\n".join(_notes(rates, evidence)))
         for each in self._ways_out:
             each.setEnabled(not hidden)
-        self._summary.setToolTip(tooltip("" if hidden else f"{subject_text(rates.data)}\n{session.analysis.standing()}"))
+        self._summary.setToolTip(
+            tooltip("" if hidden else f"{subject_text(rates.data)}\n{session.analysis.standing()}")
+        )
         self._summary.update()
         self._heading.update()
 
@@ -128,5 +130,5 @@ def _notes(rates: Rates, evidence: bool) -> list[str]:
     if rates.event is None and not rates.data.measure:
         notes.append(_("For one class's rate, lift and WoE, choose it under Target → Show the rate of."))
     else:
-        notes.append(_("Each dot lies in its 95% interval. The tick marks all rows."))
+        notes.append(_("Dot: the block. Band: its 95% interval. Tick: all rows."))
     return notes + evidence_notes(rates) * evidence + interval_notes(rates)

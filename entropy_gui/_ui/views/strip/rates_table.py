@@ -86,10 +86,14 @@ class RatesTable(Painted):
         painter.text(right, lower, woe, 12, "accent", bold=line is not None, align=RIGHT)
         # Large counts leave room for no more than the first columns; the tooltip has the rest.
         x, end = PAD - _GAP + 0.0, middle - text_width("00.0–00.0%", 12) - _GAP
-        for text, width in zip(counts, self._count_widths(rates), strict=True):
+        widths = self._count_widths(rates)
+        spare = min(max(end - x - sum(widths), 0) / 3, _GAP)
+        for text, width, gap in zip(counts, widths, (0, spare, spare), strict=True):
             if width and x + width <= end:
-                x += width
+                x += width + gap
                 painter.text(x, lower, text, 12, "soft", align=RIGHT)
+            elif width:
+                break
         painter.text(middle, lower, interval, 12, "soft", align=RIGHT, most=middle - x - 3)
         return x
 

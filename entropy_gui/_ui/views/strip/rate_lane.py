@@ -1,0 +1,78 @@
+"""The lane above the marks that draws the rate of the event along the feature, and each block's rate."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import trend_of
+from entropy_gui._scoring.arrays import Floats
+from entropy_gui._ui.theme.look import mix
+from entropy_gui._ui.theme.painter import RIGHT, Painter
+from entropy_gui._ui.views.strip.axis import Axis
+
+LEAST_ROWS = 100  # among fewer, the marks themselves say more than a rate
+_MOST_POINTS = 30
+_ROWS_PER_POINT, _RARER_PER_POINT = 40, 10  # with fewer, the line would draw noise
+_TOPS = tuple(step / 10**power for power in range(6, -1, -1) for step in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1))
+
+
+def has_rate_lane(analysis: Analysis) -> bool:
+    node = analysis.node_data
+    if analysis.data.measure or analysis.data.event is None or analysis.profile.blank_rows == node.size:
+        return False
+    return (node.weight if analysis.data.counted else node.size) >= LEAST_ROWS
+
+
+def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
+    """The middle value and the rate of each of some runs of equally many visible rows."""
+    assert analysis.line is not None
+    line = analysis.line
+    first, end = line.positions(axis.span).tolist()
+    if first == end:
+        return np.empty(0), np.empty(0)
+    visible = line.sums_between(np.array([first, end]))[0]
+    cases, rate = visible.sum() if analysis.data.counted else end - first, float(trend_of(analysis, visible))
+    count = int(min(cases / _ROWS_PER_POINT, cases * min(rate, 1 - rate) / _RARER_PER_POINT, _MOST_POINTS))
+    places = np.linspace(first, end, max(count, 3) + 1)[1:].astype(np.intp).clip(first + 1) - 1
+    # Equal values stay together, and one that fills a run is a run of its own.
+    ends = line.values[places]
+    common = ends[1:][np.diff(ends) == 0]
+    edges = np.unique(np.concatenate([[first], line.positions(ends), line.values.searchsorted(common)]))
+    return line.values[(edges[:-1] + edges[1:]) // 2], trend_of(analysis, line.sums_between(edges))
+
+
+class RateLane:
+    def __init__(self, analysis: Analysis, axis: Axis, area: QRectF) -> None:
+        assert analysis.data.event is not None
+        self.area, self._mark = area, analysis.data.classes.marks[analysis.data.event]
+        self.xs = np.empty(0)
+        if analysis.arrangement:
+            self.rates = trend_of(analysis, analysis.arrangement.sums)
+        else:
+            values, self.rates = _local_rates(analysis, axis)
+            self.xs = axis.xs(values)
+        highest = max(self.rates.max(initial=0) * 1.1, float(trend_of(analysis, analysis.profile.blank)))
+        self.top = next((top for top in _TOPS if top >= highest > 0), 1.0)
+
+    def y(self, rate: float) -> float:
+        return self.area.bottom() - min(rate / self.top, 1) * self.area.height()
+
+    def paint(self, painter: Painter) -> None:
+        area, digits = self.area, max(0, -math.floor(math.log10(self.top * 100.001)))
+        for rate, text in ((0.0, "0%"), (self.top, f"{self.top:.{digits}%}")):
+            painter.line(area.left(), self.y(rate), area.right(), self.y(rate), "rule")
+            painter.text(area.left() - 6, self.y(rate) - 3 * (not rate), text, 11, "soft", align=RIGHT)
+        painter.mark(self._mark, 14, area.center().y(), 10)
+        if len(self.xs) > 1:
+            colour = mix(painter.colour("card"), painter.look.mark_colour(self._mark), 0.75)
+            ys = list(map(self.y, self.rates.tolist()))
+            painter.curve(self.xs.tolist(), ys, colour)
+            for x, y in zip(self.xs.tolist(), ys, strict=True):
+                painter.dot(x, y, 2.2, colour, None)
+
+    def paint_level(self, painter: Painter, block: QRectF, rate: float) -> None:
+        """A rate above the scale, which holds still during a drag, is dashed along its top."""
+        y = self.y(rate)
+        painter.line(block.left() + 1, y, block.right() - 1, y, "ink", 2, dashed=rate > self.top)

@@ -1,0 +1,121 @@
+import csv
+import io
+import random
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox
+
+BLANKS = "kind,bad\n" + "".join(
+    f"{x},yes\n" * yes + f"{x},no\n" * no for x, yes, no in (("a", 2, 12), ("b", 6, 6), ("", 2, 2))
+)
+
+
+def loans(rows=400, risk=1.0):
+    pick = random.Random(4)
+    debts = [pick.randrange(300) for _ in range(rows)]
+    return "debt,bad\n" + "".join(f"{x},{'yes' if pick.random() < risk * (0.1 + x / 600) else 'no'}\n" for x in debts)
+
+
+def side(ui):
+    return ui.desk.sides["strip"]
+
+
+def tick(ui, text):
+    (box,) = [box for box in side(ui).findChildren(QCheckBox) if box.text() == text and box.isVisible()]
+    ui.click(box, QPointF(8, box.height() / 2))
+
+
+def click_bins(ui, count):
+    plot = side(ui).best_k.plot
+    ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(count - 1, 0.01)))
+
+
+def pasted(ui):
+    ui.press("Copy")
+    return list(csv.reader(io.StringIO(QApplication.clipboard().text()), "excel-tab"))
+
+
+def test_an_example_opens_on_its_working_and_a_file_on_its_rates(ui, tmp_path):
+    assert (ui.shows("Before the split"), ui.shows("95% interval")) == (True, False)
+    ui.open(tmp_path / "t.csv", BLANKS)
+    assert {"Rate of bad = yes", "33.3%", "14.3%", "4.0–39.9%", "0.43×", "blank"} <= set(ui.texts(side(ui)))
+    tick(ui, "Weight of evidence")
+    assert {"1.099", "−0.693", "Information value 0.7167"} <= set(ui.texts(side(ui)))
+    ui.keys("W")
+    assert (ui.shows("Before the split"), ui.shows("95% interval")) == (True, False)
+
+
+def test_hidden_answers_hide_the_rates(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", BLANKS)
+    tick(ui, "Weight of evidence")
+    ui.keys("H")
+    assert not any(ui.shows(answer) for answer in ("14.3%", "33.3%", "1.099", "0.7167"))
+
+
+def test_the_table_follows_a_drag_and_shares_the_highlight(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", loans())
+    ui.hold(ui.stage, ui.at(ui.analysis.cuts[0], low=True))
+    ui.hover(ui.stage, ui.at(50, low=True))
+    (cut,) = ui.analysis.cuts
+    below = [line.endswith("yes") for line in loans().split()[1:] if int(line.split(",")[0]) <= cut]
+    assert (abs(cut - 50) < 2, f"{sum(below) / len(below):.1%}" in ui.texts(side(ui))) == (True, True)
+    ui.release(ui.stage, ui.at(50, low=True))
+    table = side(ui).rates.table
+    ui.hover(table, table.rect_of(1).center())
+    assert ui.stage.figure.highlighted == 1
+
+
+def test_five_bins_of_a_least_size_go_into_a_spreadsheet(ui, tmp_path, dialog):
+    ui.open(tmp_path / "t.csv", loans())
+    ui.press("Best bins…")
+    field = side(ui).best_k.least
+    ui.click(field, field.rect().center())
+    QTest.keyClicks(field, "10%")  # and no Enter
+    click_bins(ui, 5)
+    tick(ui, "Weight of evidence")
+    heading, *bins, total = rows = pasted(ui)
+    assert (len(bins), heading[8][:3], total[:2]) == (5, "WoE", ["All rows", "400"])
+    assert min(float(row[2]) for row in bins) >= 0.1
+    dialog.path = tmp_path / "bins.csv"
+    ui.press("Save CSV…")
+    assert list(csv.reader(dialog.path.read_text("utf-8-sig").splitlines())) == rows
+
+
+def test_a_steady_trend_is_one_step_of_undo(ui, tmp_path):
+    def rises():
+        return all(float(a[4]) < float(b[4]) for a, b in pairwise(pasted(ui)[1:-1]))
+
+    ui.open(tmp_path / "t.csv", loans())
+    ui.keys("K")
+    click_bins(ui, 6)
+    assert not rises()
+    tick(ui, "Keep the rate rising or falling")
+    assert (rises(), ui.analysis.block_count) == (True, 6)
+    ui.keys("Ctrl+Z")
+    box = side(ui).best_k
+    assert (rises(), ui.analysis.block_count, box.isVisible(), box.monotone.isChecked()) == (False, 6, True, False)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("lots", "no least size"), ("70%", "leave no split")])
+def test_an_unusable_least_size_is_refused(ui, tmp_path, typed, cause):
+    ui.open(tmp_path / "t.csv", loans())
+    ui.keys("K")
+    before, field = ui.session.sandbox, side(ui).best_k.least
+    ui.click(field, field.rect().center())
+    ui.type(typed)
+    assert (cause in ui.errors[0], ui.session.sandbox) == (True, before)
+
+
+def test_rates_are_never_saved_over_the_table(ui, tmp_path, dialog):
+    dialog.path = tmp_path / "t.csv"
+    ui.open(dialog.path, BLANKS)
+    ui.press("Save CSV…")
+    assert (len(ui.errors), dialog.path.read_text()) == (1, BLANKS)
+
+
+def test_the_cuts_menu_is_short(ui):
+    (menu,) = [action.menu() for action in ui.window.menuBar().actions() if action.text() == "Cuts"]
+    assert len([action for action in menu.actions() if not action.isSeparator()]) <= 12
