@@ -86,6 +86,9 @@ def test_new_strips(ui):
 def test_edits_to_a_table_are_flagged_what_ifs(ui, tmp_path):
     ui.open(tmp_path / "t.csv", MIXED)
     ui.double_click(ui.stage, ui.mark(0))
+    assert not ui.session.sandbox.edits.cells
+    ui.click(ui.stage, ui.mark(1))
+    ui.keys("F")
     assert ui.shows("What-if: 1 row edited")
     ui.press("Revert")
     assert (ui.shows("What-if"), ui.session.sandbox.edits.cells, (tmp_path / "t.csv").read_text()) == (
@@ -119,7 +122,7 @@ def test_values_are_dragged_into_order_and_into_groups(ui):
     def chip(place):
         return ui.stage.figure.frame.chips[place].rect.center()
 
-    ui.menu("File", "Examples", "Watermelon 3.0")
+    ui.menu("File", "Examples", "Zhou", "Watermelon 3.0")
     assert blocks() == ["blurry", "clear", "slightly blurry"]
     ui.drag(ui.stage, chip(1), ui.at(-0.48))
     assert blocks() == ["clear", "blurry", "slightly blurry"]
@@ -146,9 +149,9 @@ def test_each_feature_remembers_its_cuts(ui, tmp_path):
     ui.click_feature("when")
     ui.keys("V")
     ui.type("2024-03-09")
-    assert ui.shows("when ≤ 2024-03-09")
+    assert ui.shows("≤ 2024-03-09")
     ui.click_feature("size")
-    assert (ui.analysis.cuts, ui.shows("6 blanks not drawn"), ui.shows("identifier")) == ((2.2,), True, True)
+    assert (ui.analysis.cuts, ui.shows("blank: stays"), ui.shows("identifier")) == ((2.2,), True, True)
 
 
 def test_the_table_sorts_and_shares_its_selection(ui):
@@ -173,7 +176,7 @@ def test_the_users_text_is_shown_as_written(ui, tmp_path):
 
 
 def test_several_cuts_and_other_scores(ui):
-    ui.menu("File", "Examples", "Greedy")
+    ui.menu("File", "Examples", "Strips", "Greedy")
     ui.keys("K")
     assert (ui.analysis.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
     plot = ui.desk.sides["strip"].best_k.plot
@@ -181,8 +184,8 @@ def test_several_cuts_and_other_scores(ui):
     assert len(ui.analysis.cuts) == 5
     ui.keys("M")
     assert (ui.analysis.cuts, ui.shows("MDL accepts no cut")) == ((), True)
-    ui.menu("Cuts", "Gain ratio")
+    ui.menu("Cuts", "Score", "Gain ratio")
     ui.keys("B", "K")
-    assert (ui.shows("Split information"), "Gini only" in ui.errors[0]) == (True, True)
-    ui.menu("Cuts", "Gini")
+    assert (ui.shows("Split information"), "gain ratio" in ui.errors[0]) == (True, True)
+    ui.menu("Cuts", "Score", "Gini")
     assert ui.shows("1 − (4/7)² − (3/7)²")

@@ -11,13 +11,12 @@ from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export.rates_csv import rates_to_paste, write_rates
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import Rates, rates_of
-from entropy_gui._sandbox.data.formatting import figure, weight_text
+from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
-from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.strip.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
 from entropy_gui._ui.views.strip.working_panel import headline
 from entropy_gui._ui.widgets import dialogs
@@ -37,7 +36,7 @@ class RatesSummary(Painted):
         session, right = self._session, self.width() - PAD
         data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
         subject, (title, number, unit, standing, colour) = subject_text(data), headline(session)
-        end = right
+        end: float = right
         if data.measure or data.event is not None:
             overall = "?" if hidden else value_text(data, total.mean if data.measure else total.rate)
             end -= painter.text(end, 14, overall, 20, "accent", bold=True, align=RIGHT, most=130) + 5
