@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from entropy_gui._errors import UsageError
-from entropy_gui._i18n import _, ngettext
-from entropy_gui._sandbox.analysis.tree_size import cross_validation, pruning_path
-from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_size import cross_validation, grower_of, is_automatic, pruning_path
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.edits.tree_edits import grow
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.edits.setting_edits import set_limits
+from entropy_gui._sandbox.edits.tree_edits import grow, regrow
+from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.pruning import Decision, HeldOutPruner
 
-RIGHT_SIZE_DEPTH = 8  # of the tree that is grown when there is none
+_FIRST_DEPTH = 8  # of the tree that is grown when there is none
 
 
 def prune_to_step(sandbox: Sandbox, step: int) -> Sandbox:
@@ -22,30 +23,60 @@ def prune_to_step(sandbox: Sandbox, step: int) -> Sandbox:
     return sandbox.with_pruned(whole_tree_stats(sandbox).flat.pruned(pruning_path(sandbox).cut_back(step)))
 
 
+def resize(sandbox: Sandbox, direction: int) -> Sandbox:
+    """The next smaller (−1) or larger tree on the path."""
+    path, leaves = pruning_path(sandbox), len(tree_stats_of(sandbox).leaves)
+    return prune_to_step(
+        sandbox, path.step_for_leaves(leaves - 1) if direction < 0 else max(path.step_for_leaves(leaves) - 1, 0)
+    )
+
+
+def grown_if_bare(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """With a tree to prune, and a note if growing it met a limit."""
+    return (sandbox, "") if sandbox.whole_tree.split else grow(sandbox, _FIRST_DEPTH, progress)
+
+
 def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: bool = True) -> tuple[Sandbox, str]:
     """The new state, and what came of it."""
-    if grow_first and sandbox.whole_tree.split is None:
-        sandbox = grow(sandbox, RIGHT_SIZE_DEPTH, part_of(progress, 0, 0.15))[0]
-    step = cross_validation(sandbox, part_of(progress, 0.15, 1)).errors.right_size()
-    sizes = pruning_path(sandbox).sizes.tolist()
-    remark = ngettext(
-        "Cross-validation keeps {n} leaf of {grown}.",
-        "Cross-validation keeps {n} leaves of {grown}.",
-        sizes[step],
-        grown=sizes[0],
-    )
+    sandbox, limit = grown_if_bare(sandbox, part_of(progress, 0, 0.15)) if grow_first else (sandbox, "")
+    if sandbox.whole_tree.split is None:
+        return sandbox, limit or _("There is no split to keep: the rows have one outcome, or cannot be separated.")
+    validation = cross_validation(sandbox, part_of(progress, 0.15, 1))
+    step, sizes = validation.right_size, pruning_path(sandbox).sizes.tolist()
     if sizes[step] == 1:
         remark = _(
             "No split survives cross-validation: no tree does clearly better on unseen rows than no tree at all."
         )
-    return prune_to_step(sandbox, step), remark
+    elif step:
+        remark = _("Cross-validation keeps {n} of the {grown} leaves.", n=sizes[step], grown=sizes[0])
+    else:
+        remark = _("Cross-validation keeps all {n} leaves.", n=sizes[0])
+        if whole_tree_stats(sandbox).impurity_left > 0:
+            remark += " " + _("A deeper tree may do better.")
+    caveat = "" if validation.automatic else _("It judged by trees that were grown automatically, not by this one.")
+    return prune_to_step(sandbox, step), " ".join(filter(None, [limit, remark, caveat]))
+
+
+def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Set the limits. A tree that was grown automatically is grown again under them; one made by hand stays."""
+    changed = set_limits(sandbox, limits)
+    if sandbox.whole_tree.split is None or limits == sandbox.limits:
+        return changed, ""
+    if not is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
+        return changed, _("The tree stays as it was built. This binds what is grown from now on.")
+    grown, limit = regrow(changed, part_of(progress, 0.5, 1))
+    if sandbox.unpruned:
+        grown = prune_to_step(grown, pruning_path(grown).step_for_leaves(len(tree_stats_of(sandbox).leaves)))
+    return grown, limit
 
 
 def held_out_decisions(sandbox: Sandbox, before_growing: bool, progress: Progress = unwatched) -> list[Decision]:
     """Pre-pruning or post-pruning, node by node. The nodes are those of the tree as it was grown."""
     data, whole = dataset_of(sandbox), whole_tree_stats(sandbox)
     if not len(data.held_out):
-        raise UsageError(_("This way of pruning needs held-out rows to judge by."), _("Hold some rows out first."))
+        raise UsageError(
+            _("This way of pruning needs held-out rows to judge by."), _("Hold some rows out first, or use Right size.")
+        )
     pruner, decisions = HeldOutPruner(whole.fitted, data.held_out, data.tie_winner), []
     for decision in pruner.before_growing() if before_growing else pruner.after_growing():
         decisions.append(decision)

@@ -132,7 +132,9 @@ def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
 
 
 def hold_out_rows(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
-    return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, rows=tuple(sorted(map(int, rows)))))
+    """These rows, and any that were chosen one by one before."""
+    chosen = {*sandbox.holdout.rows, *map(int, rows)}
+    return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, rows=tuple(sorted(chosen))))
 
 
 def find_class(sandbox: Sandbox, name: str) -> int:

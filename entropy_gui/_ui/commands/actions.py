@@ -18,6 +18,7 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
     tip: str = ""
+    live_text: Callable[[], str] | None = None  # for a menu entry that names what it would act on
 
     @property
     def key_text(self) -> str:
@@ -90,6 +91,8 @@ class Actions:
                 self[name].setEnabled(bool(command.enabled()))
             if command.checked:
                 self[name].setChecked(bool(command.checked()))
+            if command.live_text:
+                self[name].setText(literal(command.live_text()))
         for name, made in self._buttons:
             made.setEnabled(self[name].isEnabled())
             made.setChecked(self[name].isChecked())

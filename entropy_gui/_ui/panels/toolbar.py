@@ -6,11 +6,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
-from entropy_gui._ui.views.registry import all_views
-from entropy_gui._ui.widgets.controls import STRETCH, literal, menu_button, row
+from entropy_gui._ui.views.registry import stage_view
+from entropy_gui._ui.widgets.controls import STRETCH, frame, literal, menu_button, row
 from entropy_gui._ui.widgets.guard import guarded
 
 
@@ -18,6 +19,18 @@ def _gap() -> QWidget:
     gap = QWidget()
     gap.setFixedWidth(6)
     return gap
+
+
+def _buttons(stage: Stage, session: Session, actions: Actions) -> list[QWidget]:
+    """A view's own buttons. The strip also has the two ways into a tree: by hand and, for a table, in one click."""
+    own = stage_view(stage).toolbar(session, actions)
+    if stage is not Stage.STRIP:
+        return own
+    return [
+        *own,
+        actions.button("split"),
+        actions.button("right_size", shown=lambda: not session.sandbox.table.scratch),
+    ]
 
 
 @guarded
@@ -28,7 +41,12 @@ class Toolbar(QFrame):
         self._shown: tuple[object, ...] = ()
         self.target_button = menu_button(_("Target"), menus["target"])
         self._score = menu_button(_("Score"), menus["score"])
-        self._spare = [actions.button("undo"), actions.button("redo"), actions.button("other_language", "quiet")]
+        self._steps = frame(
+            row(actions.button("undo"), actions.button("redo", shown=actions.commands["redo"].enabled), spacing=5),
+            "plain",
+        )
+        self._language = actions.button("other_language", "quiet")
+        self._of_stage = {stage: frame(row(*_buttons(stage, session, actions), spacing=5), "plain") for stage in Stage}
         self.setObjectName("toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
@@ -40,11 +58,11 @@ class Toolbar(QFrame):
                 self.target_button,
                 self._score,
                 _gap(),
-                *(widget for view in all_views().values() for widget in view.toolbar(session, actions)),
+                *self._of_stage.values(),
                 _gap(),
-                *self._spare[:2],
+                self._steps,
                 STRETCH,
-                self._spare[2],
+                self._language,
                 actions.button("present", text=_("Present")),
                 spacing=5,
                 margins=(8, 5, 8, 7),
@@ -56,17 +74,20 @@ class Toolbar(QFrame):
     def _follow(self) -> None:
         analysis = self._session.analysis
         name = elided(analysis.data.name_of(analysis.sandbox.target.column), 90)
-        if self._shown == (shown := (name, analysis.sandbox.score, self._actions.show_buttons())):
+        on_stage = self._session.view.stage
+        if self._shown == (shown := (name, analysis.sandbox.score, on_stage, self._actions.show_buttons())):
             return
         self._shown = shown
+        for stage, buttons in self._of_stage.items():
+            buttons.setVisible(stage is on_stage)
         self.target_button.setText(literal(_("Target: {name}", name=name)) + " ▾")
         self._score.setText(_(analysis.score.name) + " ▾")
         self._give_way()
 
     def _give_way(self) -> None:
         """On a narrow screen, the buttons that are least missed leave it to the menus."""
-        for gone in (0, 2, 3):
-            for i, each in enumerate(self._spare):
+        for gone in range(3):
+            for i, each in enumerate((self._steps, self._language)):
                 each.setHidden(i < gone)
             if self.sizeHint().width() <= self.width():
                 break

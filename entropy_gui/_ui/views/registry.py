@@ -28,7 +28,7 @@ class ViewRecord:
     picture_name: str
     commands: Callable[[Session, Callable[[], "Canvas"]], Topics] = lambda _session, _canvas_on_stage: {}
     menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
-    toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []
+    toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # shown while it is on stage
     applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered
     of_table: bool = True  # it is about the open table, which is shown under it
 

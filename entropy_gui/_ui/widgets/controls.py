@@ -1,6 +1,7 @@
 """Small makers of Qt widgets that keep the user's text from being read as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
@@ -24,6 +25,7 @@ from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.widgets.guard import guarded
 
 STRETCH = None
+MOST_ENTRIES = 12  # of a menu
 
 
 def literal(text: str, most: float = 420) -> str:
@@ -40,6 +42,13 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)
     made.setWordWrap(wrap)
+    return made
+
+
+def wrapped(style: str = "") -> QLabel:
+    """For prose that may hold one long word of the user's, which must not widen its panel."""
+    made = label("", style, wrap=True)
+    made.setMinimumWidth(1)
     return made
 
 
@@ -114,6 +123,19 @@ def entry(
         action.setCheckable(True)
         action.setChecked(checked)
     return action
+
+
+def list_in_menu(menu: QMenu, names: Sequence[str], add: Callable[[QMenu, int], object], first: int = 0) -> None:
+    """`add` makes the entry for a name, given its place. A long list is divided into submenus, “first … last”."""
+    if len(names) <= MOST_ENTRIES:
+        for place in range(len(names)):
+            add(menu, first + place)
+        return
+    size = max(MOST_ENTRIES, -(-len(names) // MOST_ENTRIES))
+    for start in range(0, len(names), size):
+        part = names[start : start + size]
+        title = " … ".join(literal(name, 160) for name in dict.fromkeys((part[0], part[-1])))
+        filled_on_show(menu.addMenu(title), partial(list_in_menu, names=part, add=add, first=first + start))
 
 
 def popup(parent: QWidget) -> QMenu:

@@ -48,11 +48,12 @@ class Painted(QWidget):
 class Headline(Painted):
     """In lecture mode it lies in one band across the top."""
 
-    def __init__(self, look: Look, band: bool = False) -> None:
+    def __init__(self, look: Look, band: bool = False, brief: bool = False) -> None:
+        """A brief one leaves its line to the panel, which can give it all the room that it needs."""
         super().__init__(look)
         self.title = self.number = self.unit = self.line = ""
-        self._colour, self._band = "soft", band
-        self.setFixedHeight(look.px(58 if band else 116))
+        self._colour, self._band, self._brief = "soft", band, brief
+        self.setFixedHeight(look.px(58 if band else 78 if brief else 116))
 
     def say(self, title: str, number: str, unit: str, line: str, colour: str, *, hidden: bool) -> None:
         if hidden:
@@ -72,6 +73,8 @@ class Headline(Painted):
             painter.text(PAD + width + 8, 64, self.unit, 15, "soft", most=right - PAD - width - 8)
         title = f"{self.title} ({self.unit})" if self._band and self.unit else self.title
         painter.text(x, title_y, title, 15 if self._band else 14, bold=True, most=right - x)
+        if self._brief:
+            return
         first, *rest = wrap_prose(self.line, right - x, 13)
         painter.text(x, line_y, first, 13, self._colour, most=right - x)
         painter.text(x, line_y + 17, " ".join(rest), 13, self._colour, most=right - x)

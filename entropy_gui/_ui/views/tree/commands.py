@@ -6,15 +6,19 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_size import is_pruned
 from entropy_gui._sandbox.edits import tree_edits
-from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
+from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.views.tree.growing import fill_depth_menu, fill_growing_rules, grow, regrow
+from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
+from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, fill_held_out_pruning, next_decision
+from entropy_gui._ui.views.tree.sizing import resize, right_size
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry, menu_button
+from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
 
 
 def split_here(session: Session) -> None:
@@ -23,29 +27,10 @@ def split_here(session: Session) -> None:
         session.set_view(tree_below=True)
 
 
-def grow(session: Session, depth: int | None) -> None:
-    def take(result: tuple[Sandbox, str]) -> None:
-        grown, limit = result
-        stuck = grown.root.splits_like(session.sandbox.root)
-        remark = (
-            _("Nothing to grow: every leaf is pure, deep enough, or cannot be separated.")
-            if stuck and not limit
-            else limit
-        )
-        session.edit_with_remark(lambda _sandbox: (grown, remark))
-        session.set_view(
-            stage=Stage.TREE if depth or session.view.stage is Stage.LAB else session.view.stage, tree_below=True
-        )
-
-    session.edit_slowly(
-        _("Growing the tree…"), lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress), take
-    )
-
-
-def regrow(session: Session) -> None:
-    session.edit_slowly(
-        _("Growing the tree…"), tree_edits.regrow, lambda grown: session.edit_with_remark(lambda _old: grown)
-    )
+def prune(session: Session, path: NodePath) -> None:
+    """Says afterwards what went, since a key gives no chance to read the menu's entry first."""
+    remark = pruned_text(session.sandbox, path)
+    session.edit_with_remark(lambda sandbox: (tree_edits.prune(sandbox, path), remark))
 
 
 def step_node(session: Session, direction: int) -> None:
@@ -53,28 +38,42 @@ def step_node(session: Session, direction: int) -> None:
     session.enter_node(paths[(paths.index(session.sandbox.path) + direction) % len(paths)])
 
 
-def fill_depth_menu(session: Session, menu: QMenu) -> None:
-    def ask() -> None:
-        if depth := dialogs.ask_depth(menu.parentWidget() or menu, DEEPEST):
-            grow(session, depth)
+def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
+    actions.add_to(menu, "grow")
+    filled_on_show(menu.addMenu(_("Grow to depth")), partial(fill_depth_menu, session))
+    actions.add_to(menu, "regrow |")
+    fill_growing_rules(session, menu)
 
-    for depth in range(1, 9):
-        entry(menu, str(depth), partial(grow, session, depth))
-    entry(menu, _("Deeper…"), ask)
+
+def _fill_prune_menu(session: Session, actions: Actions, menu: QMenu) -> None:
+    actions.add_to(menu, "prune | fewer_leaves more_leaves |")
+    fill_held_out_pruning(session, menu)
 
 
 def menus(session: Session) -> dict[str, MenuItems]:
-    depths = (_("Grow to depth"), partial(fill_depth_menu, session))
-    return {_("Tree"): ["split prune | grow", depths, "| parent next_node"]}
+    return {
+        _("Tree"): [
+            "split grow",
+            (_("Grow to depth"), partial(fill_depth_menu, session)),
+            (_("Rules for growing"), partial(fill_growing_rules, session)),
+            "| right_size fewer_leaves more_leaves prune |",
+            (_("Hold out"), partial(fill_holdout_menu, session)),
+            (_("Prune by held-out rows"), partial(fill_held_out_pruning, session)),
+            "| parent next_node",
+        ]
+    }
 
 
 def toolbar(session: Session, actions: Actions) -> list[QWidget]:
-    return [actions.button("split")]
+    return [
+        menu_button(_("Grow"), partial(_fill_grow_menu, session, actions)),
+        menu_button(_("Prune"), partial(_fill_prune_menu, session, actions)),
+        actions.button("right_size", "primary"),
+    ]
 
 
 def controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
-    grow, prune, fit = (actions.button(name, "quiet") for name in ("grow", "prune", "fit"))
-    return [grow, menu_button(_("Grow to depth"), partial(fill_depth_menu, session), "quiet"), prune, fit]
+    return [actions.button("fit", "quiet")]
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
@@ -92,12 +91,34 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             ("G",),
             tip=_("Split every mixed leaf on its best feature"),
         ),
+        "regrow": Command(
+            _("Grow it afresh"), partial(regrow, session), enabled=lambda: session.sandbox.whole_tree.split
+        ),
+        "right_size": Command(
+            _("Right size"),
+            partial(right_size, session),
+            ("Z",),
+            tip=_("Grow a tree if there is none, and keep as much of it as cross-validation bears out"),
+        ),
+        "fewer_leaves": Command(
+            _("Fewer leaves"), partial(resize, session, -1), ("[",), lambda: session.sandbox.root.split
+        ),
+        "more_leaves": Command(
+            _("More leaves"), partial(resize, session, 1), ("]",), lambda: is_pruned(session.sandbox)
+        ),
+        "next_decision": Command(
+            _("Prune the next node by held-out rows"),
+            partial(next_decision, session),
+            ("D",),
+            lambda: session.part(PruningSteps).has_next,
+        ),
         "prune": Command(
             _("Prune"),
-            lambda: session.edit(tree_edits.prune, session.sandbox.path),
+            lambda: prune(session, session.sandbox.path),
             ("P",),
             lambda: session.sandbox.node.split,
             tip=_("Remove the branches below the current node"),
+            live_text=lambda: prune_text(session.sandbox, session.sandbox.path),
         ),
         "parent": Command(
             _("Go up"),

@@ -1,225 +1,155 @@
-"""Beside the tree: its accuracy, the hold-out, the confusion table, and one row's way down."""
+"""Beside the tree: how far to trust it, how big it should be, and one node, one row or its mistakes."""
 
-import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QTableView, QWidget
+from functools import partial
 
-from entropy_gui._i18n import _
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.data.formatting import parse_value, value_text, weight_text
-from entropy_gui._sandbox.data.table import Column
-from entropy_gui._sandbox.edits.setting_edits import hold_out
-from entropy_gui._sandbox.state import Holdout, Stage
-from entropy_gui._sandbox.text.phrases import result_text, seen_rows_warning, tree_summary
-from entropy_gui._sandbox.text.trace import values_of
-from entropy_gui._scoring.arrays import Sums
+from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.text import trust
+from entropy_gui._sandbox.text.phrases import held_out_text, seen_rows_warning
+from entropy_gui._scoring.validation import FOLDS
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.theme.painter import elided, text_width
-from entropy_gui._ui.views.tree.commands import regrow
-from entropy_gui._ui.views.tree.tracing import trace_row
-from entropy_gui._ui.widgets.controls import STRETCH, OwnKeys, button, column, frame, label, row, tooltip
+from entropy_gui._ui.views.tree import sizing
+from entropy_gui._ui.views.tree.confusion import ConfusionTable
+from entropy_gui._ui.views.tree.decision_box import DecisionBox
+from entropy_gui._ui.views.tree.growing import regrow
+from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
+from entropy_gui._ui.views.tree.node_box import NodeBox
+from entropy_gui._ui.views.tree.pruning_steps import PruningSteps
+from entropy_gui._ui.views.tree.row_follower import RowFollower
+from entropy_gui._ui.views.tree.size_box import SizeBox
+from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, menu_button, row, tab, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Headline, Said, scrolling
 
-_Index = QModelIndex | QPersistentModelIndex
-_Role = Qt.ItemDataRole
-_SHARES = (0.0, 0.1, 0.2, 0.3, 0.5)
-_ROW_HEIGHT = 24
 
-
-@guarded
-class ConfusionModel(QAbstractTableModel):
-    def __init__(self, parent: QObject, look: Look) -> None:
-        super().__init__(parent)
-        self._look = look
-        self.names: list[str] = []
-        self.counts: Sums = np.zeros(
-            (0, 0),
-        )
-
-    def fill(self, names: list[str], counts: Sums) -> None:
-        self.beginResetModel()
-        self.names, self.counts = names, counts
-        self.endResetModel()
-
-    def heading(self, section: int) -> str:
-        return elided(self.names[section], 80, 13, True)
-
-    def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.names)
-
-    columnCount = rowCount
-
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
-        if role == _Role.BackgroundRole and index.row() == index.column():
-            return self._look.colour("wash")
-        if role == _Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignCenter
-        return weight_text(self.counts[index.row(), index.column()]) if role == _Role.DisplayRole else None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
-        if section >= len(self.names):
-            return None
-        if role == _Role.ToolTipRole:
-            return tooltip(self.names[section])
-        return self.heading(section) if role == _Role.DisplayRole else None
+def _said(session: Session, assessment: Assessment | None) -> Said:
+    tree, data = session.tree.value, session.analysis.data
+    if tree is None or assessment is None:
+        return trust.title_text(data, Basis.FOLDS), "…", "", _("Cross-validating…") if tree else _("Counting…"), "soft"
+    lines = [trust.baseline_text(tree, assessment)]
+    if len(tree.flat) > 1:
+        lines.append(trust.events_text(data, assessment.performance))
+    figure, unit = trust.figure_text(data, assessment.performance), data.classes.names[0] if data.measure else ""
+    return trust.title_text(data, assessment.basis), figure, unit, "\n".join(filter(None, lines)), "soft"
 
 
 def headline(session: Session) -> Said:
-    tree = session.tree.value
-    if tree is None:
-        return _("Accuracy"), "…", "", _("Counting…"), "soft"
-    if tree.test:
-        seen = session.sandbox.tree_saw_test_rows
-        title = _("Test accuracy, on rows it has seen") if seen else _("Test accuracy")
-        return title, result_text(tree.test), "", tree_summary(session.sandbox, tree), "soft"
-    return _("Accuracy"), result_text(tree.training), "", tree_summary(session.sandbox, tree), "soft"
+    """For a lecture, which has no panel: its two lines hold what matters most at the moment."""
+    assessment, tree = sizing.assessment(session), session.tree.value
+    title, figure, unit, lines, colour = _said(session, assessment)
+    if (position := session.part(PruningSteps).position) and position.last:
+        return title, figure, unit, position.sentence, "ink"
+    if tree and assessment:
+        caveat = seen_rows_warning(session.sandbox) or trust.caveat_text(assessment.basis)
+        rest = lines.splitlines()
+        rest = [rest[0], caveat] if caveat and assessment.basis.is_held_out else rest
+        lines = " · ".join([ngettext("{n} leaf", "{n} leaves", len(tree.leaves)), " ".join(rest)])
+    return title, figure, unit, lines, colour
 
 
+@guarded
 class TreePanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self._session = session
-        self._shown: tuple[object, ...] = ()
-        self.headline = Headline(look)
-        self.share, self._seed = QComboBox(), QSpinBox()
-        self.share.addItems([f"{share:.0%}" if share else _("Off") for share in _SHARES])
-        self.share.setAccessibleName(_("Hold out"))
-        self.share.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, keys 1 to 3 must not change the share
-        self._warning = label("", "wrong", wrap=True)
-        self._regrow = button(_("Grow it afresh"), lambda: regrow(session))
-        self._seed.setAccessibleName(_("Seed"))
-        self._seed.setRange(0, 9999)
-        self._seed.setPrefix(_("Seed") + " ")
-        self._seed.setKeyboardTracking(False)
-        self.share.activated.connect(self._set_holdout)
-        self._seed.valueChanged.connect(self._set_holdout)
-        self.confusion, self._grid = ConfusionModel(self, look), QTableView()
-        self._grid.setObjectName("plain")
-        self._grid.setStyleSheet("QHeaderView::section { padding: 3px 2px }")
-        self._grid.setAccessibleName(_("Confusion table"))
-        self._grid.setModel(self.confusion)
-        self._grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        self._grid.setShowGrid(False)
-        self._grid.setCornerButtonEnabled(False)
-        self._grid.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        self._grid_title, self.trace = label("", "soft", wrap=True), label(wrap=True)
-        self.typing = button(_("Type a new row"), self._follow_form)
-        self.typing.setCheckable(True)
-        self.fields: dict[int, QComboBox | QLineEdit] = {}
-        self._form = QFormLayout()
-        self._form.setContentsMargins(0, 0, 0, 0)
-        for field in (self.share, self._seed):
-            OwnKeys(field)
+        self._tree: tuple[TreeStats | None, bool] | None = None
+        self._path = session.sandbox.path
+        self.headline, self._lines, self._caveat = Headline(look, brief=True), wrapped(), wrapped("wrong")
+        self._regrow = button(_("Grow it afresh"), partial(regrow, session))
+        self._basis, self._training = LineLabel("soft"), wrapped("soft")
+        self.holdout = menu_button(_("Hold out"), partial(fill_holdout_menu, session), "quiet")
+        self.size_box, self._decision = SizeBox(session, look), DecisionBox(session)
+        self.node, self.follower, self.confusion = NodeBox(session), RowFollower(session), ConfusionTable(look)
+        names = {self.node: _("This node"), self.follower: _("Follow a row"), self.confusion: _("Confusion")}
+        self._tabs = {page: tab(name, partial(self._turn_to, page)) for page, name in names.items()}
+        self._page: QWidget = self.node
         body = column(
-            row(label(_("Hold out")), self.share, self._seed, STRETCH),
-            label(_("Held-out rows take no part in any score, so they show overfitting."), "soft", wrap=True),
-            self._warning,
+            self._lines,
+            self._caveat,
             self._regrow,
-            label(_("Follow a row"), "title"),
-            self.trace,
-            frame(self._form, "plain"),
-            row(self.typing, STRETCH),
-            label(_("Confusion table"), "title"),
-            self._grid_title,
-            self._grid,
+            column(self._training, row(self._basis, self.holdout), spacing=0),
+            self.size_box,
+            self._decision,
+            row(*self._tabs.values(), STRETCH, spacing=0),
+            *self._tabs,
             STRETCH,
-            spacing=8,
-            margins=(PAD, 6, PAD, PAD),
+            spacing=5,
+            margins=(PAD, 0, PAD, 4),
         )
-        self.setLayout(column(self.headline, scrolling(body), spacing=0))
+        self._scroll = scrolling(body)
+        self.setLayout(column(self.headline, self._scroll, spacing=0))
         for signal in (session.changed, session.derived):
             signal.connect(self._follow)
-        session.selection.changed.connect(self._follow_trace)
+        session.selection.changed.connect(self._follow_selection)
+        self._follow_selection()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
-    def _set_holdout(self) -> None:
-        self._session.edit(hold_out, Holdout(_SHARES[self.share.currentIndex()], self._seed.value()))
+    def _turn_to(self, page: QWidget) -> None:
+        self._page = page
+        self._follow()
+
+    def _follow_selection(self) -> None:
+        if len(self._session.selection.rows) == 1 and self._page is not self.follower:
+            self._turn_to(self.follower)
 
     def _follow(self) -> None:
-        session = self._session
-        tree, sandbox = session.tree.value, session.sandbox
-        shown = (tree, sandbox.hidden, sandbox.holdout, sandbox.tree_saw_test_rows)
-        if session.view.stage is not Stage.TREE or self._shown == shown:
+        if not self.isVisible():
             return
-        self._shown = shown
-        self._warning.setText(seen_rows_warning(sandbox))
-        for widget in (self._warning, self._regrow):
-            widget.setVisible(sandbox.tree_saw_test_rows)
-        self.headline.say(*headline(session), hidden=session.sandbox.hidden)
-        self.share.setCurrentIndex(int(np.argmin(abs(np.array(_SHARES) - sandbox.holdout.share))))
-        with QSignalBlocker(self._seed):
-            self._seed.setValue(min(sandbox.holdout.seed, self._seed.maximum()))
-        self._seed.setVisible(bool(sandbox.holdout.share))
-        self._follow_confusion(None if sandbox.hidden else tree)
-        self._follow_form()
+        session = self._session
+        tree, assessment = session.tree.value, sizing.assessment(session)
+        self._follow_trust(tree, assessment)
+        position = session.part(PruningSteps).position
+        self._decision.setVisible(position is not None)
+        self.size_box.setVisible(position is None)
+        if position:
+            self._decision.show_position(position)
+        else:
+            self.size_box.follow()
+        self._follow_pages(tree, assessment)
 
-    def _follow_confusion(self, tree: TreeStats | None) -> None:
-        classes = self._session.analysis.data.classes
-        order, tested = classes.order if tree else [], tree is not None and tree.test
-        counts = (tree.test or tree.training).confusion if tree else self.confusion.counts
-        self.confusion.fill([classes.names[k] for k in order], counts[order][:, order])
-        for i, most in enumerate(self.confusion.counts.max(axis=0, initial=0)):
-            texts = (self.confusion.heading(i), weight_text(most))
-            self._grid.setColumnWidth(i, int(max(text_width(text, 13, True) for text in texts)) + 10)
-        title = (
-            _("Held-out rows: true class down, predicted across.")
-            if tested
-            else _("True class down, predicted across.")
-        )
-        self._grid_title.setText(title if tree else "?")
-        self._grid.setFixedHeight(_ROW_HEIGHT * (min(len(order), 8) + 1) + 16)
+    def _follow_trust(self, tree: TreeStats | None, assessment: Assessment | None) -> None:
+        session, sandbox = self._session, self._session.sandbox
+        self.headline.say(*_said(session, assessment), hidden=sandbox.hidden)
+        # Text that came and went during a drag would shake the curve under the hand.
+        self._lines.setMinimumHeight(self._lines.height() if session.document.history.in_gesture else 0)
+        self._lines.setText(self.headline.line)
+        basis = assessment.basis if assessment else None
+        caveat = seen_rows_warning(sandbox) or (trust.caveat_text(basis) if basis else "")
+        self._caveat.setText(caveat)
+        self._caveat.setVisible(bool(caveat))
+        self._regrow.setVisible(sandbox.tree_saw_test_rows)
+        facts = []
+        if tree and not sandbox.hidden:
+            facts = [] if basis and basis.is_training else [trust.training_text(tree)]
+            facts.append(f"{_(SCORES[sandbox.score].area_words[1])} {tree.data.figure(tree.impurity_left)}")
+        self._training.setText(" · ".join(facts))
+        folds = _("Cross-validated in {n} folds", n=FOLDS) if basis is Basis.FOLDS else _("No rows are held out")
+        self._basis.say(held_out_text(session.analysis.data) or folds)
 
-    def _field(self, feature: Column, value: float | None) -> QComboBox | QLineEdit:
-        text = "" if value is None else value_text(feature, value)
-        if feature.ordered:
-            typed = QLineEdit(text, placeholderText=_("blank"))
-            typed.textEdited.connect(self._read_form)
-            return typed
-        chosen = QComboBox(minimumContentsLength=6)
-        chosen.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        chosen.addItems([_("blank"), *feature.labels])
-        chosen.setCurrentIndex(0 if value is None else int(value) + 1)
-        chosen.activated.connect(self._read_form)
-        return chosen
-
-    def _follow_form(self) -> None:
-        session, tree = self._session, self._session.tree.value
-        while self._form.rowCount():
-            self._form.removeRow(0)
-        self.fields = {}
-        self.typing.setEnabled(tree is not None and bool(tree.features))
-        if tree and self.typing.isChecked():
-            values = session.selection.typed_row or (
-                values_of(tree, int(session.selection.rows[0])) if len(session.selection.rows) else {}
-            )
-            for index in tree.features:
-                feature = tree.data.column(index)
-                field = self.fields[index] = self._field(feature, values.get(index))
-                field.setAccessibleName(feature.name)
-                OwnKeys(field)
-                self._form.addRow(label(elided(feature.name, 110)), field)
-            self._read_form()
-        elif session.selection.typed_row is not None and not self.typing.isChecked():
-            session.selection.select([])
-        self._follow_trace()
-
-    def _read_form(self) -> None:
-        values = {}
-        for index, field in self.fields.items():
-            feature = self._session.analysis.data.column(index)
-            if isinstance(field, QComboBox):
-                value = field.currentIndex() - 1.0 if field.currentIndex() else None
-            elif (value := parse_value(feature, field.text())) is None and field.text().strip():
-                self._session.selection.select([])
-                self.trace.setText(_("“{text}” is no value of “{name}”.", text=field.text(), name=feature.name))
-                return
-            if value is not None:
-                values[index] = value
-        self._session.selection.select([], values)
-
-    def _follow_trace(self) -> None:
-        trace = trace_row(self._session)
-        steps = [f"{number}. {step}" for number, step in enumerate(trace.steps, 1)] if trace else []
-        self.trace.setText("\n".join(steps) or _("Select a row in the table to see it run down the tree."))
+    def _follow_pages(self, tree: TreeStats | None, assessment: Assessment | None) -> None:
+        sandbox, data = self._session.sandbox, self._session.analysis.data
+        has_confusion = not (data.measure or sandbox.hidden)
+        entered = sandbox.path != self._path[: len(sandbox.path)]
+        if entered or (self._page is self.confusion and not has_confusion):
+            self._page = self.node
+        self._path = sandbox.path
+        self._tabs[self.confusion].setVisible(has_confusion)
+        self._tabs[self.node].setText(_("This node") if sandbox.node.split else _("This leaf"))
+        for page, own in self._tabs.items():
+            own.setChecked(page is self._page)
+            page.setVisible(page is self._page)
+        if self._tree != (tree, sandbox.hidden):
+            self._tree = tree, sandbox.hidden
+            self.follower.follow_tree()
+        if tree and self._page is self.node:
+            self.node.show_node(tree)
+        elif self._page is self.confusion:
+            self.confusion.show_assessment(data.classes, assessment)

@@ -1,0 +1,70 @@
+"""Pruning in words: what would go, what went, and why a node was kept."""
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.pruning import Decision
+from entropy_gui._scoring.tree import Node, NodePath
+
+
+def _leaf_count(node: Node) -> int:
+    return sum(map(_leaf_count, node.children)) or 1
+
+
+def _branch(sandbox: Sandbox, path: NodePath) -> str:
+    return dataset_of(sandbox).branch_text(*sandbox.root.conditions(path)[-1], named=True)
+
+
+def prune_text(sandbox: Sandbox, path: NodePath) -> str:
+    """What pruning at a node would remove."""
+    node = sandbox.root.at(path)
+    if node.split is None:
+        return _("Prune")
+    if not path:
+        return _("Prune the whole tree away ({n} leaves)", n=_leaf_count(node))
+    return _("Prune the {n} leaves under “{branch}”", n=_leaf_count(node), branch=_branch(sandbox, path))
+
+
+def pruned_text(sandbox: Sandbox, path: NodePath) -> str:
+    """What it did remove, given the state before."""
+    leaves = _leaf_count(sandbox.root.at(path))
+    if not path:
+        return _("The whole tree ({n} leaves) is gone. Undo brings it back.", n=leaves)
+    return _("The {n} leaves under “{branch}” are now one.", n=leaves, branch=_branch(sandbox, path))
+
+
+def decision_place(whole: TreeStats, decision: Decision) -> str:
+    """The split that is judged, and where it is."""
+    split, data = whole.flat.nodes[decision.node].split, whole.data
+    assert split is not None
+    name = data.name_of(split.feature)
+    if not decision.node:
+        return _("{name}, at the root", name=name)
+    branch = data.branch_text(*whole.conditions(decision.node)[-1], named=True)
+    return _("{name}, under {branch}", name=name, branch=branch)
+
+
+def held_out_result(data: Dataset, error: float) -> str:
+    """How many held-out rows are right, or their squared error."""
+    if data.measure:
+        return measure_text(max(error, 0))
+    total = data.held_out.weight
+    right = round(total - error, 9) + 0.0
+    return _(
+        "{right} of {total} ({share})", right=weight_text(right), total=weight_text(total), share=percent(right / total)
+    )
+
+
+def decision_figures(data: Dataset, decision: Decision) -> str:
+    leaf, split = (held_out_result(data, error) for error in (decision.error_as_leaf, decision.error_split))
+    return _("as a leaf {leaf}, split {split}", leaf=leaf, split=split)
+
+
+def decision_outcome(decision: Decision, before_growing: bool) -> str:
+    if before_growing:
+        return (
+            _("The split does better: it is made.") if decision.keep else _("The split is no better: it is not made.")
+        )
+    return _("A leaf is no better: the split stays.") if decision.keep else _("A leaf does better: the split goes.")

@@ -1,0 +1,102 @@
+"""How well a tree does, in words that need no statistics."""
+
+import math
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
+from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._sandbox.text.phrases import result_text
+
+
+def _typical_miss(performance: Performance) -> float:
+    """The root of the mean squared error, which is in the target's own unit."""
+    return math.sqrt(max(performance.squared_error or 0, 0) / (performance.weight or 1))
+
+
+def figure_text(data: Dataset, performance: Performance) -> str:
+    return data.measure.distance_text(_typical_miss(performance)) if data.measure else result_text(performance)
+
+
+def title_text(data: Dataset, basis: Basis) -> str:
+    if basis is Basis.NO_TREE:
+        return _("Typical miss with no split") if data.measure else _("Right with no split")
+    if basis.is_training:
+        return _("Typical miss on its training rows") if data.measure else _("Right on its training rows")
+    if basis is Basis.HELD_OUT or basis is Basis.FOLDS:
+        return _("Typical miss on rows it has not seen") if data.measure else _("Right on rows it has not seen")
+    return _("Typical miss on held-out rows") if data.measure else _("Right on held-out rows")
+
+
+def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
+    """What the figure should be compared to: giving every row the same answer."""
+    data, own = tree.data, assessment.performance
+    if len(tree.flat) == 1:
+        return _("It says {answer} for every row.", answer=tree.verdict(0))
+    baseline = tree.baseline(data.held_out if assessment.basis.is_held_out else data.training)
+    words = {"answer": tree.verdict(0), "figure": figure_text(data, baseline)}
+    if data.measure:
+        if _typical_miss(own) < _typical_miss(baseline):
+            return _("Always saying the mean, {answer}, misses by {figure}.", **words)
+        return _("No better than always saying the mean, {answer}, which misses by {figure}.", **words)
+    if (own.accuracy or 0) > (baseline.accuracy or 0) + 1e-12:
+        return _("Always saying {answer} is right for {figure}.", **words)
+    return _("No better than always saying {answer}, which is right for {figure}.", **words)
+
+
+def events_text(data: Dataset, performance: Performance) -> str:
+    """Empty unless there is an event, and some rows have it."""
+    if (event := data.event) is None or data.measure or not (events := performance.confusion[event].sum()):
+        return ""
+    found = performance.confusion[event, event]
+    alarms = performance.confusion[:, event].sum() - found
+    words = {"found": weight_text(found), "events": weight_text(events), "name": data.classes.names[event]}
+    if not alarms:
+        return _("It finds {found} of the {events} “{name}” rows, with no false alarm.", **words)
+    if alarms == 1:
+        return _("It finds {found} of the {events} “{name}” rows, and raises 1 false alarm.", **words)
+    return _(
+        "It finds {found} of the {events} “{name}” rows, and raises {n} false alarms.", n=weight_text(alarms), **words
+    )
+
+
+def caveat_text(basis: Basis) -> str:
+    """Why the figure is too good, if it is."""
+    return {
+        Basis.PRUNED_BY: _("Flattering, if these rows guided the pruning."),
+        Basis.FEW_ROWS: _("It learnt from these rows, so expect less on new ones."),
+        Basis.BY_HAND: _("Flattering. Cross-validation tests only a tree that Grow would make: hold rows out first."),
+    }.get(basis, "")
+
+
+def training_text(tree: TreeStats) -> str:
+    figure = figure_text(tree.data, tree.training)
+    if tree.data.measure:
+        return _("Typical miss on training rows {figure}", figure=figure)
+    return _("Training accuracy {figure}", figure=figure)
+
+
+def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
+    """What a node's training rows are like, and how much of the whole they are."""
+    data, weight = tree.data, float(tree.weights[node])
+    if not weight:
+        return _("No row gets here. It says {answer}.", answer=tree.verdict(node)), ""
+    rows, share = weight_text(weight), percent(weight / tree.weights[0])
+    if data.measure:
+        whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
+        return _("Mean of {rows}: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
+    shown = int(tree.verdicts[node]) if data.event is None else data.event
+    part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), data.classes.names[shown]
+    own = _(
+        "“{name}” in {part} of {rows}: {rate}",
+        name=name,
+        part=weight_text(part),
+        rows=rows,
+        rate=percent(part / weight),
+    )
+    if not (node and total):
+        return own, ""
+    return own, _(
+        "{share} of the rows hold {caught} of all “{name}”", share=share, caught=percent(part / total), name=name
+    )

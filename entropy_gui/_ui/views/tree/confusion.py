@@ -1,0 +1,108 @@
+"""The confusion table: true class down, predicted class across."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QTableView, QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.data.classes import Classes
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._scoring.arrays import Sums
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import elided, text_width
+from entropy_gui._ui.widgets.controls import column, tooltip, wrapped
+from entropy_gui._ui.widgets.guard import guarded
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROW_HEIGHT, _PADDING, _LONGEST_NAME = 24, 14, 170
+
+
+@guarded
+class ConfusionModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, look: Look) -> None:
+        super().__init__(parent)
+        self._look = look
+        self.names: list[str] = []
+        self.counts: Sums = np.zeros((0, 0))
+        self._numbered = False
+
+    def fill(self, names: list[str], counts: Sums, numbered: bool) -> None:
+        self.beginResetModel()
+        self.names, self.counts, self._numbered = names, counts, numbered
+        self.endResetModel()
+
+    def heading(self, section: int, orientation: Qt.Orientation) -> str:
+        if not self._numbered:
+            return self.names[section]
+        number = f"#{section + 1}"
+        if orientation is Qt.Orientation.Horizontal:
+            return number
+        return f"{number} {elided(self.names[section], _LONGEST_NAME, 13, True)}"
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self.names)
+
+    columnCount = rowCount
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+        if role == _Role.BackgroundRole and index.row() == index.column():
+            return self._look.colour("wash")
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        return weight_text(self.counts[index.row(), index.column()]) if role == _Role.DisplayRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if section >= len(self.names):
+            return None
+        if role == _Role.ToolTipRole:
+            return tooltip(self.names[section])
+        return self.heading(section, orientation) if role == _Role.DisplayRole else None
+
+
+def _width(*texts: str) -> int:
+    return int(max((text_width(text, 13, True) for text in texts), default=0)) + _PADDING
+
+
+@guarded
+class ConfusionTable(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.model, self._grid, self._title = ConfusionModel(self, look), QTableView(), wrapped("soft")
+        self._grid.setObjectName("plain")
+        self._grid.setStyleSheet("QHeaderView::section { padding: 3px 2px }")
+        self._grid.setAccessibleName(_("Confusion table"))
+        self._grid.setModel(self.model)
+        self._grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self._grid.setShowGrid(False)
+        self._grid.setCornerButtonEnabled(False)
+        self._grid.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.setLayout(column(self._title, self._grid, spacing=2))
+
+    def show_assessment(self, classes: Classes, assessment: Assessment | None) -> None:
+        if assessment is None:
+            self._title.setText("…")
+            self._fill([], np.zeros((0, 0)))
+            return
+        if assessment.basis is Basis.FOLDS:
+            self._title.setText(_("Unseen rows: true class down, predicted across."))
+        elif assessment.basis.is_held_out:
+            self._title.setText(_("Held-out rows: true class down, predicted across."))
+        else:
+            self._title.setText(_("Training rows: true class down, predicted across."))
+        order = classes.order
+        self._fill([classes.names[k] for k in order], assessment.performance.confusion[order][:, order])
+
+    def _fill(self, names: list[str], counts: Sums) -> None:
+        """Names that do not fit across are given once, with a number that heads their column."""
+        cells = [_width(*map(weight_text, set(each))) for each in counts.T.tolist()]
+        needed = _width(*names) + sum(max(cell, _width(name)) for cell, name in zip(cells, names, strict=True))
+        self.model.fill(names, counts, numbered=needed > self.width())
+        for i, cell in enumerate(cells):
+            self._grid.setColumnWidth(i, max(cell, _width(self.model.heading(i, Qt.Orientation.Horizontal))))
+        self._grid.setFixedHeight(_ROW_HEIGHT * (min(len(names), 8) + 1) + 16)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fill(self.model.names, self.model.counts)

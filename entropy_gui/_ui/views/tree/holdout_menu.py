@@ -1,0 +1,74 @@
+"""The menu of ways to hold rows out: a random share, a column's value, or the rows selected in the table."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._errors import UsageError
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.roles import value_count
+from entropy_gui._sandbox.edits.setting_edits import hold_out, hold_out_rows, hold_out_value
+from entropy_gui._sandbox.state import Holdout
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.controls import MOST_ENTRIES, entry, filled_on_show, list_in_menu, literal
+
+_SHARES = (0.1, 0.2, 0.3, 0.5)
+_SEEDS = 2**32  # NumPy takes no larger one
+
+
+def _fill_values(session: Session, index: int, menu: QMenu) -> None:
+    column, holdout = session.analysis.data.column(index), session.sandbox.holdout
+
+    def ask() -> None:
+        if text := dialogs.ask_text(menu.parentWidget() or menu, column.name, _("Hold out the rows with this value:")):
+            session.edit(hold_out_value, index, text)
+
+    if value_count(column, MOST_ENTRIES) > MOST_ENTRIES:
+        entry(menu, _("Type a value…"), ask)
+        return
+    for value in np.unique(column.values[column.known()]).tolist():
+        own = Holdout(seed=holdout.seed, column=index, value=float(value))
+        entry(menu, value_text(column, value), partial(session.edit, hold_out, own), own == holdout)
+
+
+def _fill_columns(session: Session, menu: QMenu) -> None:
+    sandbox, data = session.sandbox, session.analysis.data
+    taken = (sandbox.target.column, sandbox.weight and sandbox.weight.column)
+    columns = [index for index in range(len(sandbox.table.columns)) if index not in taken]
+    names = [data.name_of(index) for index in columns]
+
+    def add(own: QMenu, place: int) -> None:
+        filled_on_show(own.addMenu(literal(names[place])), partial(_fill_values, session, columns[place]))
+
+    list_in_menu(menu, names, add)
+
+
+def _ask_seed(session: Session, menu: QMenu) -> None:
+    holdout, question = session.sandbox.holdout, _("The same seed deals the same rows, also to the folds:")
+    if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Seed"), question, str(holdout.seed)) or "").strip():
+        if text.isdecimal() and len(text) <= len(str(_SEEDS)) and int(text) < _SEEDS:
+            session.edit(hold_out, replace(holdout, seed=int(text)))
+        else:
+            session.errors.report(UsageError(_("“{text}” is no seed.", text=text), _("Give a whole number such as 7.")))
+
+
+def fill_holdout_menu(session: Session, menu: QMenu) -> None:
+    holdout, selected = session.sandbox.holdout, session.selection.rows.tolist()
+    entry(
+        menu, _("None: cross-validate"), partial(session.edit, hold_out, Holdout(seed=holdout.seed)), not holdout.is_on
+    )
+    for share in sorted({*_SHARES, holdout.share} - {0}):
+        change = partial(session.edit, hold_out, Holdout(share, holdout.seed))
+        entry(menu, _("{share} at random", share=f"{share:.0%}"), change, share == holdout.share)
+    if len(session.analysis.data.features) > 1 or holdout.column is not None:
+        filled_on_show(menu.addMenu(_("Rows with a value in")), partial(_fill_columns, session))
+    text = ngettext("The selected row", "The {n} selected rows", len(selected))
+    entry(
+        menu, text if selected else _("Rows selected in the table"), partial(session.edit, hold_out_rows, selected)
+    ).setEnabled(bool(selected))
+    menu.addSeparator()
+    entry(menu, _("Seed {seed}…", seed=str(holdout.seed)), partial(_ask_seed, session, menu))

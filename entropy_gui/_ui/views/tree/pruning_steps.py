@@ -1,0 +1,111 @@
+"""Pruning against the held-out rows, at once or a node at a time."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_key, whole_tree_stats
+from entropy_gui._sandbox.edits.pruning_edits import grown_if_bare, held_out_decisions, prune_as_decided
+from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
+from entropy_gui._scoring.progress import Progress, part_of
+from entropy_gui._scoring.pruning import Decision
+from entropy_gui._scoring.tree import Node
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.transient import Transient
+from entropy_gui._ui.views.tree.growing import show_tree
+from entropy_gui._ui.widgets.controls import entry
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """How far pruning has got."""
+
+    whole: TreeStats
+    before_growing: bool
+    decisions: list[Decision]
+    done: int
+    root: Node  # the tree that the decisions so far have left
+
+    @property
+    def last(self) -> Decision | None:
+        return self.decisions[self.done - 1] if self.done else None
+
+    @property
+    def sentence(self) -> str:
+        """The last decision in one line."""
+        if (last := self.last) is None:
+            return ""
+        place, figures = decision_place(self.whole, last), decision_figures(self.whole.data, last)
+        outcome = decision_outcome(last, self.before_growing)
+        return _("{place}: {figures}. {outcome}", place=place, figures=figures, outcome=outcome)
+
+
+class PruningSteps:
+    """Each decision is a step of undo, so the position is looked up from the tree that is there now."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._visited = Transient[list[Position]](session, lambda now: tree_key(now.sandbox, now.sandbox.whole_tree))
+        self._latest: Position | None = None
+
+    @property
+    def position(self) -> Position | None:
+        """None unless the tree is one that these steps made."""
+        root, visited = self._session.sandbox.root, self._visited.value or []
+        found = next((each for each in visited if each.root is root), self._latest)  # a draft makes another root
+        self._latest = found if found in visited and found and found.root.splits_like(root) else None
+        return self._latest
+
+    @property
+    def has_next(self) -> bool:
+        return (position := self.position) is not None and position.done < len(position.decisions)
+
+    def start(self, before_growing: bool, at_once: bool) -> None:
+        def decide(sandbox: Sandbox, progress: Progress) -> tuple[Sandbox, str, list[Decision]]:
+            grown, limit = grown_if_bare(sandbox, part_of(progress, 0, 0.5))
+            return grown, limit, held_out_decisions(grown, before_growing, part_of(progress, 0.5, 1))
+
+        def take(result: tuple[Sandbox, str, list[Decision]]) -> None:
+            grown, limit, decisions = result
+            start = Position(whole_tree_stats(grown), before_growing, decisions, 0, grown.root)
+            if decisions:
+                self._move(grown, start, len(decisions) if at_once else 0, limit)
+                show_tree(self._session)
+            else:
+                self._session.publish(_("There is no tree to prune."))
+
+        self._session.edit_slowly(_("Pruning…"), decide, take)
+
+    def go_to(self, done: int) -> None:
+        if position := self.position:
+            self._move(self._session.sandbox, position, done)
+
+    def close(self) -> None:
+        self._visited.set(None)
+        self._session.publish()
+
+    def _move(self, sandbox: Sandbox, start: Position, done: int, remark: str = "") -> None:
+        pruned = prune_as_decided(sandbox, start.decisions[:done], start.before_growing)
+        position = replace(start, done=done, root=pruned.root)
+        path = start.whole.flat.path(position.last.node) if position.last else ()
+        self._session.edit_with_remark(lambda _sandbox: (enter(pruned, path), remark))
+        self._visited.set([*(self._visited.value or []), position])  # only now is the sandbox the one that it is about
+        self._session.publish(remark)
+
+
+def next_decision(session: Session) -> None:
+    steps = session.part(PruningSteps)
+    if steps.has_next and steps.position:
+        steps.go_to(steps.position.done + 1)
+
+
+def fill_held_out_pruning(session: Session, menu: QMenu) -> None:
+    start = session.part(PruningSteps).start
+    entry(menu, _("Pre-prune (before growing)"), partial(start, True, True))
+    entry(menu, _("Pre-prune, a node at a time"), partial(start, True, False))
+    entry(menu, _("Post-prune (after growing)"), partial(start, False, True))
+    entry(menu, _("Post-prune, a node at a time"), partial(start, False, False))
