@@ -53,11 +53,11 @@ def events_text(data: Dataset, performance: Performance) -> str:
     alarms = performance.confusion[:, event].sum() - found
     words = {"found": weight_text(found), "events": weight_text(events), "name": data.classes.names[event]}
     if not alarms:
-        return _("It finds {found} of the {events} “{name}” rows, with no false alarm.", **words)
+        return _("It finds {found} of the {events} {name} rows, with no false alarm.", **words)
     if alarms == 1:
-        return _("It finds {found} of the {events} “{name}” rows, and raises 1 false alarm.", **words)
+        return _("It finds {found} of the {events} {name} rows, and raises 1 false alarm.", **words)
     return _(
-        "It finds {found} of the {events} “{name}” rows, and raises {n} false alarms.", n=weight_text(alarms), **words
+        "It finds {found} of the {events} {name} rows, and raises {n} false alarms.", n=weight_text(alarms), **words
     )
 
 
@@ -85,11 +85,11 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
     rows, share = weight_text(weight), percent(weight / tree.weights[0])
     if data.measure:
         whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
-        return _("Mean of {rows}: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
+        return _("Mean of {rows} rows: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
     shown = int(tree.verdicts[node]) if data.event is None else data.event
     part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), data.classes.names[shown]
     own = _(
-        "“{name}” in {part} of {rows}: {rate}",
+        "{name} in {part} of {rows} rows: {rate}",
         name=name,
         part=weight_text(part),
         rows=rows,
@@ -98,5 +98,5 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
     if not (node and total):
         return own, ""
     return own, _(
-        "{share} of the rows hold {caught} of all “{name}”", share=share, caught=percent(part / total), name=name
+        "{share} of the rows hold {caught} of all {name}", share=share, caught=percent(part / total), name=name
     )

@@ -109,7 +109,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         "next_decision": Command(
             _("Prune the next node by held-out rows"),
             partial(next_decision, session),
-            ("D",),
+            ("Shift+P",),
             lambda: session.part(PruningSteps).has_next,
         ),
         "prune": Command(

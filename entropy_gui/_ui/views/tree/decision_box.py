@@ -18,7 +18,7 @@ class DecisionBox(QWidget):
         self._outcome = wrapped("key")
         self._back = button(_("‹ Back"), lambda: self._step(-1))
         self._next = button(_("Next node ›"), lambda: self._step(1), "primary")
-        self._next.setToolTip(tooltip(f"{_('Prune the next node by held-out rows')} (D)"))
+        self._next.setToolTip(tooltip(f"{_('Prune the next node by held-out rows')} (Shift+P)"))
         card = column(self._place, self._measure, self._figures, self._outcome, STRETCH, spacing=3, margins=(8,) * 4)
         self._card = frame(card, "busy")
         self._card.setMinimumHeight(104)

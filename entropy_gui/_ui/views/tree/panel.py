@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _, ngettext
@@ -91,6 +91,9 @@ class TreePanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.size_box.curve.setFixedHeight(min(max(self.height() // 4, 130), 280))
 
     def _turn_to(self, page: QWidget) -> None:
         self._page = page

@@ -71,8 +71,6 @@ class SizeCurve(Painted):
         self._step: int | None = None  # None for a tree that is not on the path
         self._ticks: list[tuple[float, str]] = []
         self._dragged_in: QRectF | None = None  # kept for the whole drag, whatever the panel does meanwhile
-        self.setMinimumHeight(136)
-        self.setMaximumHeight(260)
         self.setCursor(Qt.CursorShape.SplitHCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("How big should it be?"))
