@@ -18,6 +18,7 @@ class Document:
     ) -> None:
         self.history, self.view, self.path = History(sandbox), view or View(), path
         self.kept: Sandbox | None = sandbox  # the state that is safe on disk, or that the user started from
+        self.fingerprints: dict[Path, object] = {}  # of its files, as they were last read or written here
         self.caption = caption  # an example's; worded when shown, so that it follows the language
 
     @property
@@ -27,3 +28,9 @@ class Document:
     @property
     def unsaved(self) -> bool:
         return worth_keeping(self.sandbox, self.kept, self.path is not None)
+
+    @property
+    def most_cells(self) -> int:
+        """The size of the largest table that it holds, for undo too."""
+        states = (*self.history.past, self.sandbox, *self.history.future)
+        return max(state.table.row_count * len(state.table.columns) for state in states)

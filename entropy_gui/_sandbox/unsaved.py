@@ -7,17 +7,20 @@ from entropy_gui._scoring.tree import Cuts, Groups
 
 
 def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
-    """`kept` is what was opened or last saved. One moved cut is mere play, unless it changes a saved file."""
+    """`kept` is what was opened or last saved. One cut, or any on an example, is play outside a saved file."""
     if (
         kept is None
         or (present.table, present.edits) != (kept.table, kept.edits)
         or not present.root.splits_like(kept.root)
+        or not present.whole_tree.splits_like(kept.whole_tree)
     ):
         return True
     if in_file:
         return (
             replace(present, feature=kept.feature, path=kept.path, selected=kept.selected, hidden=kept.hidden) != kept
         )
+    if present.table.built_in or present.table.scratch:
+        return False
     new_drafts = [
         draft for path, node in present.root.walk() for draft in node.drafts if draft not in kept.root.at(path).drafts
     ]

@@ -62,6 +62,8 @@ class Window(QMainWindow):
         for signal in (self.session.changed, self.session.selection.changed, self.player.changed, self.documents.saved):
             signal.connect(self._follow)
         self.documents.unreadable.connect(self._offer_import)
+        self.documents.reloaded_with_losses.connect(self._warn_of_losses)
+        self.documents.closed_large.connect(self._give_back_memory)
         QApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
 
     def _look(self) -> Look:
@@ -107,6 +109,10 @@ class Window(QMainWindow):
         self.session.end_gesture()
         self._build()
 
+    def _give_back_memory(self) -> None:
+        self.rebuild()  # a view that is out of sight keeps what it last drew, and with it the table
+        self.session.jobs.give_back_memory()
+
     def _leave_inapplicable_stage(self) -> None:
         if not stage_view(self.session.view.stage).applies(self.session.analysis):
             self.session.set_view(stage=View().stage)
@@ -143,7 +149,7 @@ class Window(QMainWindow):
 
     def escape(self) -> None:
         if not self.workspace.notices.error.isHidden():
-            self.workspace.notices.error.hide()
+            self.workspace.notices.error.dismiss()
         elif self.session.placing_class.value is not None:
             self.session.placing_class.set(None)
         elif self.lecture:
@@ -189,11 +195,19 @@ class Window(QMainWindow):
     def _offer_import(self, error: UserError, source: Source) -> None:
         self.workspace.notices.show_error(error, [(_("Import settings…"), lambda: self.show_import(source))])
 
+    def _warn_of_losses(self, text: str) -> None:
+        self.workspace.notices.warn_of_losses(text)
+
     def offer_recovery(self) -> None:
+        def discard(copy: Path) -> None:
+            self.documents.recovery.discard(copy)
+            if not copy.exists():
+                self.offer_recovery()
+
         if copy := self.documents.recovery.left_behind():
             offers = [
                 (_("Restore"), lambda: self.documents.restore(copy)),
-                (_("Discard"), lambda: copy.unlink(missing_ok=True)),
+                (_("Discard"), lambda: discard(copy)),
             ]
             self.workspace.notices.offer.say(_("entropy-gui ended last time with work that was not saved."), offers)
 
@@ -207,18 +221,27 @@ class Window(QMainWindow):
     def _geometry(self) -> str:
         return bytes(self.saveGeometry().toHex().data()).decode()
 
-    def _allow_closing(self) -> None:
-        self._may_close = True
+    def _close_soon(self) -> None:
         QTimer.singleShot(0, self, self.close)
 
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        self._close_soon()
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        jobs = self.session.jobs
+        if jobs.writes:
+            event.ignore()
+            jobs.after_writes = self._close_soon
+            return
         if not self._may_close and self.documents.unsaved():
             event.ignore()
             self.documents.after_asking(self._allow_closing)
             return
-        self.session.jobs.stop(finishing=("save", "export"))
-        self.documents.recovery.drop()
         self.preferences.splitters |= self.workspace.layout_state()
         if not self.lecture:
             self.preferences.geometry = self._geometry()
         self.preferences.store()
+        self.hide()  # cancelled work may take a moment to stop
+        jobs.stop()
+        self.documents.recovery.drop()

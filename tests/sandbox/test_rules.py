@@ -149,7 +149,9 @@ def test_a_mark_added_in_a_node_arrives_there():
 def test_reading_again_keeps_cuts_and_groups_by_name():
     old = sandbox_of(csv(f="bcbd", x=[1.5, 2.5, 4, 7], label="ppqq"), feature="x", cuts="2,5")
     old = cut_edits.set_groups(cut_edits.show_feature(old, 0), [[2, 0], [1]])
-    new = reload_edits.carry_over(old, table_from(Source(pasted=csv(x=[1, 3, 6, 9, 9], f="abcdd", label="ppqqp"))))
+    new, _losses = reload_edits.carry_over(
+        old, table_from(Source(pasted=csv(x=[1, 3, 6, 9, 9], f="abcdd", label="ppqqp")))
+    )
     assert [Analysis(new).block_text(block) for block in range(3)] == ["d, b", "c", "a"]
     assert Analysis(cut_edits.show_feature(new, 0)).cuts == (2, 5)
 
@@ -158,8 +160,10 @@ def test_one_moved_cut_is_not_worth_asking_about():
     start = opening_strip()
     moved = cut_edits.move_cut(start, 2)
     assert [worth_keeping(moved, start, in_file) for in_file in (False, True)] == [False, True]
-    for work in (cut_edits.add_cut(moved), tree_edits.split_here(start), mark_edits.delete_marks(start, [0])):
+    for work in (tree_edits.split_here(start), mark_edits.delete_marks(start, [0])):
         assert worth_keeping(work, start, False)
+    own = sandbox_of(MIXED, feature="size")
+    assert [worth_keeping(cut_edits.set_cuts(each, [2, 4]), each, False) for each in (start, own)] == [False, True]
 
 
 def test_arranged_categories_are_worth_asking_about():
@@ -181,4 +185,4 @@ def test_typed_strips():
 def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
     built = tree_edits.grow(setting_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)[0]
     tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
-    assert [reload_edits.carry_over(built, table).tree_saw_test_rows for table in tables] == [False, True]
+    assert [reload_edits.carry_over(built, table)[0].tree_saw_test_rows for table in tables] == [False, True]

@@ -1,4 +1,5 @@
 import logging
+import shutil
 import threading
 
 import pytest
@@ -7,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from entropy_gui._files.preferences import home
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.session import documents
@@ -48,7 +50,7 @@ def test_a_slow_load_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypat
     (tmp_path / "a.csv").write_text(MIXED)
     ui.window.documents.open_path(tmp_path / "a.csv")
     qtbot.waitUntil(ui.desk.notices.busy.isVisible)
-    QTest.mouseClick(ui.desk.notices.cancel, Qt.MouseButton.LeftButton)
+    QTest.mouseClick(ui.desk.notices.busy.lines[0].cancel, Qt.MouseButton.LeftButton)
     go_on.set()
     ui.settle()
     assert (ui.analysis.node_data.size, ui.desk.notices.busy.isVisible(), ui.errors) == (10, False, [])
@@ -104,12 +106,13 @@ def test_only_real_work_is_asked_about(ui, dialog, tmp_path):
 def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch, qtbot):
     first = launch()
     first.keys("S")
-    recovery = first.window.documents.recovery
-    qtbot.waitUntil(recovery.path.exists, timeout=20_000)
+    qtbot.waitUntil(lambda: any(home().glob("recovery/*/state.json")), timeout=20_000)
+    first.settle()
+    (copy,) = home().glob("recovery/*.copy")
     second = launch()
     second.window.offer_recovery()
     assert not second.shows("not saved")
-    recovery.path.with_name("crashed.entropy").write_bytes(recovery.path.read_bytes())
+    shutil.copytree(copy, copy.with_stem("crashed"))
     second.window.offer_recovery()
     second.press("Restore")
     assert (second.analysis.is_branching, second.window.documents.unsaved() is not None) == (True, True)

@@ -1,5 +1,5 @@
 """The .entropy file. docs/format.md describes it."""
 
-from entropy_gui._files.saved.archive import SUFFIX, is_saved, load, save
+from entropy_gui._files.saved.archive import SUFFIX, fingerprint, is_saved, load, save
 
-__all__ = ["SUFFIX", "is_saved", "load", "save"]
+__all__ = ["SUFFIX", "fingerprint", "is_saved", "load", "save"]

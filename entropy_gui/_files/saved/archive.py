@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import refuse_source, replacing
-from entropy_gui._files.saved.migrations import VERSION, migrated
+from entropy_gui._files.saved.migrations import VERSION, Json, migrated
 from entropy_gui._files.saved.schema import document_of, sandbox_from
 from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _
@@ -25,6 +25,7 @@ _MOST_BYTES = 16 * 2**30  # unpacked: a 2 GB text table at eight bytes a cell, t
 _MOST_DOCUMENT_BYTES = 2 * 2**30
 _DEFLATED_ROWS = 100_000  # measurements barely shrink, so large tables are stored as they are, which is quick
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, ArithmeticError, RuntimeError)
+DAMAGE = (*_DAMAGE, msgspec.MsgspecError, AttributeError, OSError)
 
 
 def is_saved(path: Path) -> bool:
@@ -43,12 +44,23 @@ def save(path: Path, sandbox: Sandbox, view: View, progress: Progress = unwatche
             archive.writestr(name, array.view(np.uint8).data)
 
 
+def fingerprint(path: Path) -> tuple[int, ...] | None:
+    """Tells one save from another by its checksums, which a synced folder leaves alone. None if there is no file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return tuple(member.CRC for member in archive.infolist())
+    except FileNotFoundError:
+        return None
+    except DAMAGE:
+        return ()
+
+
 def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
     try:
         with path.open("rb") as file:
             try:
                 return _unpack(open_archive(file), path.name, progress)
-            except (*_DAMAGE, msgspec.MsgspecError, AttributeError, OSError) as error:
+            except DAMAGE as error:
                 raise UserError(
                     _("“{name}” is damaged, or is not a saved sandbox.", name=path.name),
                     _("Try another copy of it, or open the original table."),
@@ -59,18 +71,24 @@ def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
         ) from error
 
 
-def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sandbox, View]:
-    members = archive.infolist()
-    too_long = archive.getinfo(_DOCUMENT).file_size > _MOST_DOCUMENT_BYTES
-    if too_long or sum(member.file_size for member in members) > _MOST_BYTES:
-        raise UserError(_("“{name}” unpacks to more than a saved sandbox can hold.", name=name))
-    document = msgspec.json.decode(archive.read(_DOCUMENT))
+def decoded(data: bytes, name: str) -> Json:
+    """The JSON document, if it is one that this version can read."""
+    document: Json = msgspec.json.decode(data)
     if document["format"] != FORMAT or document["version"] < 1:
         raise ValueError("another format")
     if document["version"] > VERSION:
         raise UserError(
             _("“{name}” was saved by a newer version of entropy-gui.", name=name), _("Update entropy-gui to open it.")
         )
+    return document
+
+
+def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sandbox, View]:
+    members = archive.infolist()
+    too_long = archive.getinfo(_DOCUMENT).file_size > _MOST_DOCUMENT_BYTES
+    if too_long or sum(member.file_size for member in members) > _MOST_BYTES:
+        raise UserError(_("“{name}” unpacks to more than a saved sandbox can hold.", name=name))
+    document = decoded(archive.read(_DOCUMENT), name)
     place = {member.filename: i for i, member in enumerate(members)}
 
     def array(member: str, dtype: str) -> NDArray[Any]:

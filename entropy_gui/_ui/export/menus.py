@@ -1,86 +1,96 @@
-"""The Export and Copy menus."""
+"""The Export and Copy menus. All is made off the interface thread, where Qt may paint on anything but a widget."""
 
+import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.formats import PICTURE_SUFFIXES, SHEETS, export, text_of
+from entropy_gui._ui.export.formats import PICTURE_SUFFIXES, Format, all_formats, export, format_of, text_of
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry
 
+_MOST_ENTRIES = 12
+_BRACKETED = re.compile(r"\s*[(（].*[)）]")
+_Entries = list[tuple[str, Callable[[], object]]]
+
+
+def _add(menu: QMenu, entries: _Entries, room: int) -> None:
+    """What has no room goes to a submenu."""
+    shown = entries if len(entries) <= room else entries[: room - 1]
+    for text, chosen in shown:
+        entry(menu, text, chosen)
+    if rest := entries[len(shown) :]:
+        _add(menu.addMenu(_("More")), rest, _MOST_ENTRIES)
+
 
 class Exporter:
     def __init__(self, window: QWidget, session: Session, documents: Documents, preferences: Preferences) -> None:
         self._window, self._session, self._documents, self._preferences = window, session, documents, preferences
 
-    def _picture_names(self) -> dict[str, str]:
-        return {
-            name: _(view.picture_name) for name, view in all_views().items() if view.applies(self._session.analysis)
-        }
-
     def fill_export_menu(self, menu: QMenu) -> None:
-        for what, name in self._picture_names().items():
-            entry(menu, f"{name}…", partial(self.to_file, what, *PICTURE_SUFFIXES))
-        menu.addSeparator()
-        for what, name, suffix in (
-            ("solution", _("Worked solution (HTML)…"), ".html"),
-            ("exercise", _("Exercise, without answers (HTML)…"), ".html"),
-            ("ranking_csv", _("Ranking (CSV)…"), ".csv"),
-            ("table_csv", _("Table with blocks and leaves (CSV)…"), ".csv"),
-            ("rules", _("Tree rules (text)…"), ".txt"),
-        ):
-            entry(menu, name, partial(self.to_file, what, suffix))
+        self._fill(menu, lambda own: own.export_title and f"{_(own.export_title)}…", self.to_file)
 
     def fill_copy_menu(self, menu: QMenu) -> None:
-        texts = {
-            "text": _("Working as text"),
-            "latex": _("Working as LaTeX"),
-            "python": _("Copy as Python"),
-            "rules": _("Tree rules"),
-        }
-        for names in (self._picture_names(), texts):
-            for what, name in names.items():
-                entry(menu, name, partial(self.copy, what))
-            menu.addSeparator()
+        self._fill(menu, lambda own: _(own.copy_title), self.copy)
+
+    def _fill(self, menu: QMenu, title: Callable[[Format], str], choose: Callable[[str], None]) -> None:
+        pictures: _Entries = []
+        others: _Entries = []
+        for what, own in all_formats().items():
+            if title(own) and own.applies(self._session.analysis):
+                (pictures if own.suffixes == PICTURE_SUFFIXES else others).append((title(own), partial(choose, what)))
+        crowded = len(pictures) + len(others) > _MOST_ENTRIES
+        _add(menu.addMenu(_("Pictures")) if crowded else menu, pictures, _MOST_ENTRIES)
+        room = _MOST_ENTRIES - len(menu.actions())
+        menu.addSeparator()
+        _add(menu, others, room)
 
     def copy(self, what: str) -> None:
-        session, clipboard = self._session, QGuiApplication.clipboard()
-        if view := all_views().get(what):
-            clipboard.setImage(view.picture(session.analysis, session.view, self._preferences.safe_colours).image())
-        else:
-            clipboard.setText(text_of(what, session.sandbox))
-        session.publish(_("Copied to the clipboard."))
+        session, safe = self._session, self._preferences.safe_colours
+        sandbox, view = session.sandbox, session.view
 
-    def to_file(self, what: str, *suffixes: str) -> None:
-        session = self._session
-        suggestion = self._documents.suggested(
-            f"-{what.removesuffix('_csv')}{suffixes[0] if len(suffixes) == 1 else ''}"
-        )
-        path = dialogs.ask_path_to_write(self._window, suggestion, {suffix: suffix[1:].upper() for suffix in suffixes})
-        if path is None:
-            return
-        analysis = session.analysis
-        write: Callable[..., None] = partial(
-            export, what, path, analysis.sandbox, session.view, self._preferences.safe_colours
-        )
+        def make(progress: Progress) -> QImage | str:
+            if what not in all_views():
+                return text_of(what, sandbox, progress)
+            picture = all_views()[what].picture(Analysis(sandbox), view, safe)
+            progress(0)
+            return picture.image()
 
-        def prepare(progress: Progress) -> None:
-            if what in SHEETS:
-                write(progress)
+        def take(made: QImage | str) -> None:
+            clipboard = QGuiApplication.clipboard()
+            if isinstance(made, str):
+                clipboard.setText(made)
             else:
-                analysis.node_data.ranking(analysis.scorer, progress)
+                clipboard.setImage(made)
+            session.publish(_("Copied to the clipboard."))
 
-        def finish(_nothing: None) -> None:
-            if what not in SHEETS:
-                write()
-            session.publish(_("Written to {path}", path=str(path)))
+        session.jobs.start("copy", make, take, _("Copying…"))
 
-        session.jobs.start("export", prepare, finish, _("Exporting…"))
+    def to_file(self, what: str) -> None:
+        own = format_of(what)
+        # With its suffix, or the dialog would take what follows a dot in the table's name for one.
+        suggestion = self._documents.suggested(f" - {_BRACKETED.sub('', _(own.export_title))}{own.suffixes[0]}")
+        kinds = {suffix: suffix[1:].upper() for suffix in own.suffixes}
+        if path := dialogs.ask_path_to_write(self._window, suggestion, kinds):
+            self._write(what, path, self._session.sandbox, self._session.view)
+
+    def _write(self, what: str, path: Path, sandbox: Sandbox, view: View) -> None:
+        session = self._session
+        session.jobs.write(
+            path,
+            partial(export, what, path, sandbox, view, self._preferences.safe_colours),
+            lambda _nothing: session.publish(_("Written to {path}", path=str(path))),
+            _("Exporting “{name}”…", name=path.name),
+            partial(session.errors.report_unwritten, again=partial(self._write, what, path, sandbox, view)),
+        )

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import Text, _
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._ui.session.errors import Offer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
-
-Offer = tuple[str, Callable[[], object]]
-_TICK = 120  # milliseconds; quicker work shows no progress, so that nothing flickers
+from entropy_gui._ui.widgets.job_lines import JobLines
 
 
 class Banner(QFrame):
@@ -29,7 +27,7 @@ class Banner(QFrame):
             button("", lambda: self._take(0), "quiet", _("Change…")),
             button("", lambda: self._take(1), "quiet", _("Change…")),
         ]
-        layout = row(self.message, *self.buttons, button("×", self.hide, "quiet", _("Close")), margins=(10, 2, 4, 2))
+        layout = row(self.message, *self.buttons, button("×", self.dismiss, "quiet", _("Close")), margins=(10, 2, 4, 2))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
@@ -44,9 +42,14 @@ class Banner(QFrame):
                 each.setAccessibleName(offers[i][0])
         self.setVisible(bool(text))
 
-    def _take(self, index: int) -> None:
+    def dismiss(self) -> None:
+        self._offers = ()  # they may hold a closed document
         self.hide()
-        self._offers[index][1]()
+
+    def _take(self, index: int) -> None:
+        chosen = self._offers[index][1]
+        self.dismiss()
+        chosen()
 
 
 class Notices(QWidget):
@@ -60,33 +63,34 @@ class Notices(QWidget):
         self._shown_note = 0
         self._remark = ""
         self.error, self.offer, self.remark = Banner("alarm"), Banner("notice"), Banner("busy")
+        self.warning = Banner("alarm")  # of what the last step of undo has cost
+        self._warned_at_step = 0
         self.note = LineLabel()
         self.change_button = button(_("Change…"), lambda: change(self._notes[self._shown_note]), "quiet")
         self._next = button("", self._next_note, "quiet", _("Next note"))
         close = button("×", self._close_notes, "quiet", _("Close"))
         self._note_bar = frame(row(self.note, self.change_button, self._next, close, margins=(10, 0, 4, 0)), "notice")
-        self._doing, self._bar = label(), QProgressBar(textVisible=False, maximum=1000)
-        self._bar.setAccessibleName(_("Progress"))
-        self.cancel = button(_("Cancel"), self._cancel, "quiet")
-        self.busy = frame(row(self._doing, self._bar, self.cancel, spacing=12, margins=(10, 0, 4, 0)), "busy")
-        self.busy.hide()
-        self._ticker = QTimer(self, interval=_TICK)
-        self._ticker.timeout.connect(self._follow_jobs)
-        self.setLayout(
-            column(self.error, self.offer, self._note_bar, self.remark, self.busy, spacing=4, margins=(8, 6, 8, 0))
-        )
+        self.busy = JobLines(session)
+        lines = (self.error, self.warning, self.offer, self._note_bar, self.remark, self.busy)
+        self.setLayout(column(*lines, spacing=4, margins=(8, 6, 8, 0)))
         session.errors.reported.connect(self.show_error)
         session.changed.connect(self._follow)
-        session.opened.connect(self.error.hide)
-        session.jobs.changed.connect(self._watch_jobs)
+        session.opened.connect(self.error.dismiss)
+        session.opened.connect(self.warning.dismiss)
         self._follow()
-        self._watch_jobs()
 
     def show_error(self, error: UserError, offers: Sequence[Offer] = ()) -> None:
         self.error.say(str(error), offers)
 
+    def warn_of_losses(self, text: str) -> None:
+        """Unlike a remark, it stays while the user looks around."""
+        self._warned_at_step = len(self._session.document.history.past)
+        self.warning.say(text, [(_("Undo"), self._session.undo)])
+
     def _follow(self) -> None:
         session = self._session
+        if len(session.document.history.past) != self._warned_at_step:
+            self.warning.dismiss()
         # A remark outlives a drag: taking it away then would shift the strip under the hand.
         if session.remark != self._remark and not session.document.history.in_gesture:
             self._remark = session.remark
@@ -124,23 +128,3 @@ class Notices(QWidget):
             self.change_button.setVisible(bool(note.setting))
             self._next.setText(_("Note {number} of {count} ›", number=self._shown_note + 1, count=len(self._notes)))
             self._next.setVisible(len(self._notes) > 1)
-
-    def _watch_jobs(self) -> None:
-        if not any(job.label for job in self._session.jobs.running.values()):
-            self._ticker.stop()
-            self.busy.hide()
-        elif not self._ticker.isActive():
-            self._ticker.start()
-
-    def _follow_jobs(self) -> None:
-        job = next(job for job in self._session.jobs.running.values() if job.label)
-        self._doing.setText(job.label)
-        self._bar.setValue(int(job.share * self._bar.maximum()))
-        self.busy.show()
-
-    def _cancel(self) -> None:
-        jobs = self._session.jobs
-        name = next((job.name for job in jobs.running.values() if job.label), "")
-        jobs.cancel(name)
-        if name == "sort":
-            self._session.set_view(sort_column=None, descending=False)

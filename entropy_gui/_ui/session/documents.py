@@ -1,7 +1,9 @@
 """Opening, reloading and saving. What is open stays as it is until its replacement is ready."""
 
 import random
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._errors import UserError
-from entropy_gui._files import saved
+from entropy_gui._files import recovery_copy, saved
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.read_process import read_in_process
 from entropy_gui._files.request import Opened, Request, set_up
@@ -25,19 +27,27 @@ from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.recovery import Recovery
+from entropy_gui._ui.session.saver import Saver
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer
+
+_LARGE_CELLS = 400_000  # the memory of a smaller table is not worth a pause
+_TABLE_SUFFIX = re.compile(rf"(?i)(?<=.)({'|'.join(map(re.escape, dialogs.TABLE_SUFFIXES))})+$")
+_NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|]')  # on one system or another
 
 
 class Documents(QObject):
     unreadable = Signal(object, object)  # the error and the source, whose import settings may help
     saved = Signal()
+    closed_large = Signal()
+    reloaded_with_losses = Signal(str)
 
     def __init__(self, window: QWidget, session: Session, player: LessonPlayer, preferences: Preferences) -> None:
         super().__init__(session)
         self._window, self._session, self._player, self._preferences = window, session, player, preferences
         self.recovery = Recovery(session, self.unsaved)
+        self._saver = Saver(window, session, lambda: self.suggested(saved.SUFFIX), self._follow_save)
 
     def unsaved(self) -> Document | None:
         """The user's own document, if it holds work worth keeping."""
@@ -51,7 +61,7 @@ class Documents(QObject):
             question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
             answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
             if answer == Answer.Save:
-                self.save(then=then)
+                self.save(then=lambda: self.after_asking(then))  # work may go on during a slow save
             if answer != Answer.Discard:
                 return
         then()
@@ -60,8 +70,11 @@ class Documents(QObject):
         def replace_current() -> None:
             self._session.jobs.cancel("load")
             self._player.leave()
+            was_large = self._session.document.most_cells > _LARGE_CELLS
             self._session.open(document, remark)
             self.recovery.drop()
+            if was_large:
+                self.closed_large.emit()
             then()
 
         self.after_asking(replace_current)
@@ -85,15 +98,20 @@ class Documents(QObject):
             self.open_strip(marks)
 
     def open_request(self, request: Request, then: Callable[[], object] = bool) -> None:
-        def take(opened: Opened) -> None:
+        def take(result: tuple[Opened, object]) -> None:
+            opened, fingerprint = result
             if request.source and request.source.path:
                 self._preferences.remember_file(Path(request.source.path))
-            self._show(Document(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks), then)
+            document = Document(opened.sandbox, opened.view, request.saved_path)
+            if document.path:
+                document.fingerprints[document.path] = fingerprint
+            self._show(document, " ".join(opened.remarks), then)
 
-        def read(progress: Progress) -> Opened:
+        def read(progress: Progress) -> tuple[Opened, object]:
+            fingerprint = request.saved_path and saved.fingerprint(request.saved_path)
             opened = set_up(request, progress, read_in_process)
             Analysis(opened.sandbox)  # sorts the feature off the interface thread
-            return opened
+            return opened, fingerprint
 
         def fail(error: Exception) -> None:
             source = request.source
@@ -137,24 +155,26 @@ class Documents(QObject):
             return
         document = session.document
 
-        def carried(old: Sandbox, table: Table) -> Sandbox:
-            return carry_over(old, table, None if target is None else find_column(table, target))
+        def carried(table: Table) -> tuple[Sandbox, list[str]]:
+            return carry_over(document.sandbox, table, None if target is None else find_column(table, target))
 
         def read(progress: Progress) -> Table:
             table = read_in_process(source, progress)
-            Analysis(carried(document.sandbox, table))  # sorts the feature off the interface thread
+            Analysis(carried(table)[0])  # sorts the feature off the interface thread
             return table
 
         def take(table: Table) -> None:
-            if session.document is document:
-                dropped = (
-                    _("The what-if edits were dropped. Undo brings them back.") if session.sandbox.edits.rows else ""
-                )
-                untouched = self.unsaved() is None
-                session.edit_with_remark(lambda old: (carried(old, table), dropped))
+            if session.document is not document:
+                return
+            untouched, (sandbox, losses) = self.unsaved() is None, carried(table)
+            if [column.name for column in table.columns] != [column.name for column in session.sandbox.table.columns]:
+                document.view = replace(document.view, sort_column=None, against=None)  # these go by position
+            session.edit(lambda _old: sandbox)
+            if session.sandbox is sandbox:
                 if untouched and document.path is None:
-                    document.kept = session.sandbox
+                    document.kept = sandbox
                 session.show_best_feature()
+                self.reloaded_with_losses.emit(" ".join(losses))
 
         session.jobs.start("load", read, take, _("Reading…"))
 
@@ -166,28 +186,21 @@ class Documents(QObject):
         def take(opened: tuple[Sandbox, View]) -> None:
             self._show(Document(*opened), then=keep)
 
-        self._session.jobs.start("load", lambda progress: saved.load(copy, progress), take, _("Reading…"))
+        self._session.jobs.start("load", lambda progress: recovery_copy.load(copy, progress), take, _("Reading…"))
 
     def suggested(self, ending: str) -> Path:
         document = self._session.document
-        name = document.path.stem if document.path else Path(self._session.analysis.data.name.replace("/", " ")).stem
-        return (document.path.parent if document.path else self.folder) / f"{name}{ending}"
+        name = document.path.stem if document.path else _TABLE_SUFFIX.sub("", self._session.analysis.data.name)
+        return (document.path.parent if document.path else self.folder) / (_NOT_IN_NAMES.sub(" ", name) + ending)
 
     def save(self, ask: bool = False, then: Callable[[], object] = bool) -> None:
         document = self._session.document
-        path = None if ask else document.path
-        path = path or dialogs.ask_path_to_write(
-            self._window, self.suggested(saved.SUFFIX), {saved.SUFFIX: _("Sandbox")}
-        )
-        if path is None:
-            return
-        sandbox, view = document.sandbox, document.view
+        if document.path and not ask:
+            self._saver.write(document, document.path, then, replace_any=False)
+        else:
+            self._saver.ask_where(document, then)
 
-        def done(_nothing: None) -> None:
-            document.path, document.kept = path, sandbox
-            self._preferences.remember_file(path)
-            self.recovery.copy_now()
-            self.saved.emit()
-            then()
-
-        self._session.jobs.start("save", lambda progress: saved.save(path, sandbox, view, progress), done, _("Saving…"))
+    def _follow_save(self, path: Path) -> None:
+        self._preferences.remember_file(path)
+        self.recovery.copy_now()
+        self.saved.emit()

@@ -1,21 +1,24 @@
 """The one funnel for errors, which words each for the user and logs those that nobody expected."""
 
 import logging
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.atomic import FileInUse
 from entropy_gui._files.preferences import home
 from entropy_gui._i18n import _
 
+Offer = tuple[str, Callable[[], object]]  # a button beside a message
 LOG_NAME = "entropy-gui.log"
 _log = logging.getLogger(__name__)
 
 
 class Errors(QObject):
-    reported = Signal(object)  # a UserError
+    reported = Signal(object, object)  # a UserError and its offers
 
-    def report(self, error: BaseException) -> None:
+    def report(self, error: BaseException, offers: Sequence[Offer] = ()) -> None:
         if isinstance(error, MemoryError):
             error = UserError(_("There is not enough memory for this."))
         elif not isinstance(error, UserError):
@@ -24,4 +27,7 @@ class Errors(QObject):
                 _("Something went wrong: {error}", error=f"{type(error).__name__}: {error}"),
                 _("Your work is still here. The details are in {path}.", path=str(home() / LOG_NAME)),
             )
-        self.reported.emit(error)
+        self.reported.emit(error, offers)
+
+    def report_unwritten(self, error: BaseException, again: Callable[[], object]) -> None:
+        self.report(error, [(_("Try again"), again)] if isinstance(error, FileInUse) else [])

@@ -2,12 +2,17 @@
 
 import gc
 import threading
+import time
+import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from entropy_gui._files.atomic import writing_progress
+from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._scoring.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -19,6 +24,8 @@ class Job:
     label: str
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
+    writes: Path | None = None
+    began: float = field(default_factory=time.monotonic)
     share: float = 0.0
     cancelled: bool = False
 
@@ -28,8 +35,13 @@ class Job:
         self.share = share
 
 
+def _join(threads: list[threading.Thread]) -> None:
+    for thread in threads:
+        thread.join()
+
+
 class Jobs(QObject):
-    """Each name has one job at most: starting another cancels the first."""
+    """Each name has one job at most: starting another cancels the first. Only the user cancels a `write`."""
 
     changed = Signal()
     _ended = Signal(object, object, object)
@@ -37,6 +49,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject, failed: Callable[[Exception], object]) -> None:
         super().__init__(parent)
         self.running: dict[str, Job] = {}
+        self.after_writes: Callable[[], object] | None = None  # called once none is left, unless one fails
         self._threads: dict[Job, threading.Thread] = {}
         self._failed = failed
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -44,6 +57,10 @@ class Jobs(QObject):
     @property
     def idle(self) -> bool:
         return not self._threads
+
+    @property
+    def writes(self) -> list[Job]:
+        return [job for job in self.running.values() if job.writes]
 
     def start(
         self,
@@ -55,9 +72,41 @@ class Jobs(QObject):
     ) -> None:
         """A job with a label shows its progress and can be cancelled by the user."""
         self.cancel(name)
-        job = self.running[name] = Job(name, label, done, failed or self._failed)
+        self._begin(Job(name, label, done, failed or self._failed), work)
+
+    def write(
+        self,
+        path: Path,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        label: str,
+        failed: Callable[[Exception], object],
+    ) -> None:
+        """Writes run side by side, but those to one file take turns, so that the last one asked for stays."""
+        earlier = [thread for job, thread in self._threads.items() if job.writes == path]
+
+        def in_turn(progress: Progress) -> T:
+            _join(earlier)
+            progress(0)
+            writing_progress.set(progress)
+            return work(progress)
+
+        self._begin(Job(uuid.uuid4().hex, label, done, failed, path), in_turn)
+
+    def give_back_memory(self) -> None:
+        """Free what is no longer used, once the jobs that may still hold it have ended."""
+        earlier = list(self._threads.values())
+
+        def collect(_nothing: object) -> None:
+            gc.collect()  # left to itself, Python may not look at old objects for hours
+            self.start("tidying", lambda _progress: return_freed_memory(), bool)
+
+        self.start("tidying", lambda _progress: _join(earlier), collect)
+
+    def _begin(self, job: Job, work: Callable[[Progress], object]) -> None:
+        self.running[job.name] = job
         gc.disable()  # a collection that a worker set off would destroy Qt objects on the wrong thread
-        self._threads[job] = threading.Thread(target=self._run, args=(job, work), name=f"job-{name}")
+        self._threads[job] = threading.Thread(target=self._run, args=(job, work), name=f"job-{job.name}")
         self._threads[job].start()
         self.changed.emit()
 
@@ -75,22 +124,30 @@ class Jobs(QObject):
         if job.cancelled:
             return
         del self.running[job.name]
+        if error is not None and job.writes:
+            self.after_writes = None
         self.changed.emit()
         if error is None:
             job.done(result)
         else:
             job.failed(error)
+        self._go_on_if_written()
+
+    def _go_on_if_written(self) -> None:
+        if self.after_writes and not self.writes:
+            then, self.after_writes = self.after_writes, None
+            then()
 
     def cancel(self, name: str) -> None:
         if job := self.running.pop(name, None):
             job.cancelled = True
             self.changed.emit()
+            self._go_on_if_written()
 
-    def stop(self, finishing: tuple[str, ...] = ()) -> None:
-        """Wait for the jobs that are to finish, and cancel the others. Nothing is delivered afterwards."""
-        for name in sorted(self.running, key=finishing.__contains__):
-            if name in finishing:
-                self._threads[self.running[name]].join()
+    def stop(self) -> None:
+        """Cancel every job and wait for its thread. Nothing is delivered afterwards."""
+        self.after_writes = None
+        for name in list(self.running):
             self.cancel(name)
         while self._threads:
             self._threads.popitem()[1].join()

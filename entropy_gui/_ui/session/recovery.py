@@ -3,24 +3,29 @@
 import logging
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from entropy_gui._files import saved
+from entropy_gui._errors import UserError
+from entropy_gui._files import recovery_copy, saved
+from entropy_gui._files.atomic import clear_stale_drafts
 from entropy_gui._files.preferences import home
+from entropy_gui._files.recovery_copy import RecoveryCopy
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.document import Document
-from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._ui.session.session import Session
 
-_PAUSE = 1_500  # milliseconds from a change to its copy
-_CELLS_PER_MILLISECOND = 500  # a large table is copied less often
+_PAUSE = 500  # milliseconds from a change to its copy
+_JOB = "recovery"
 _log = logging.getLogger(__name__)
 
 
-def _lock(path: Path) -> QLockFile | None:
-    lock = QLockFile(str(path.with_suffix(".lock")))
+def _lock(copy: Path) -> QLockFile | None:
+    """It is released when the last reference to it goes."""
+    lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only when its process is gone, however old it is
     return lock if lock.tryLock(0) else None
 
@@ -29,51 +34,85 @@ class Recovery(QObject):
     def __init__(self, session: Session, unsaved: Callable[[], Document | None]) -> None:
         super().__init__(session)
         self._session, self._unsaved = session, unsaved
-        self.path = home() / "recovery" / f"{uuid.uuid4().hex}{saved.SUFFIX}"
+        self._folder = home() / "recovery"
+        self._copy: RecoveryCopy | None = None
         self._lock: QLockFile | None = None
         self._copied: Sandbox | None = None
-        self._timer = QTimer(self, singleShot=True)
+        self._restored: tuple[Path, QLockFile | None] | None = None
+        self._warned = False
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.copy_now)
         session.changed.connect(self._schedule)
 
     def left_behind(self) -> Path | None:
-        """The newest copy that no running program owns."""
-        copies = sorted(self.path.parent.glob(f"*{saved.SUFFIX}"), key=lambda path: -path.stat().st_mtime)
-        return next((path for path in copies if path != self.path and _lock(path)), None)
+        """The newest copy that no running program owns. What a crash left half written is deleted."""
+        for folder in (home(), self._folder):
+            clear_stale_drafts(folder, own_folder=True)
+        times = {}
+        with suppress(OSError):  # the first write says what is wrong with the folder
+            for copy in list(self._folder.iterdir()):
+                if copy.suffix in (saved.SUFFIX, recovery_copy.SUFFIX) and _lock(copy):
+                    if (time := recovery_copy.written_at(copy)) is None:
+                        recovery_copy.delete(copy)
+                    else:
+                        times[copy] = time
+        return max(times, key=times.__getitem__, default=None)
+
+    def discard(self, copy: Path) -> None:
+        """Unless another window has restored it meanwhile."""
+        if _lock(copy):
+            recovery_copy.delete(copy)
+
+    def adopt(self, copy: Path) -> None:
+        """Keep a restored copy until this window has written its own, so that the work is never without one."""
+        self._restored = copy, _lock(copy)
+        self.copy_now()
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
-            table = self._session.sandbox.table
-            self._timer.start(_PAUSE + table.row_count * len(table.columns) // _CELLS_PER_MILLISECOND)
+            self._timer.start()
 
     def copy_now(self) -> None:
         document = self._unsaved()
         if document is None:
             self.drop()
-        elif document.history.in_gesture:
-            self._schedule()
+        elif document.history.in_gesture or _JOB in self._session.jobs.running:
+            self._schedule()  # a write is never interrupted, or steady work would never be copied
         elif document.sandbox is not self._copied:
-            sandbox, view = document.sandbox, document.view
-            self._copied = sandbox
-            self._session.jobs.start(
-                "recovery", lambda progress: self._write(sandbox, view, progress), bool, failed=_log.warning
-            )
+            self._write(document)
 
-    def _write(self, sandbox: Sandbox, view: View, progress: Progress) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or _lock(self.path)
-        saved.save(self.path, sandbox, view, progress)
+    def _write(self, document: Document) -> None:
+        sandbox, view = document.sandbox, document.view
+        copy = self._copy = self._copy or RecoveryCopy(self._folder / f"{uuid.uuid4().hex}{recovery_copy.SUFFIX}")
+        with suppress(OSError):  # the write fails too, and says why
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._lock = self._lock or _lock(copy.folder)
+        self._copied = sandbox
+        self._session.jobs.start(
+            _JOB,
+            lambda progress: copy.write(sandbox, view, progress),
+            lambda _nothing: self._drop_restored(),
+            failed=self._warn,
+        )
 
-    def adopt(self, copy: Path) -> None:
-        """Take over a restored copy, so that the work is never without one."""
-        self._lock = self._lock or _lock(self.path)
-        copy.replace(self.path)
+    def _warn(self, error: Exception) -> None:
+        self._copied = None
+        if not self._warned:
+            self._warned, cause = True, error.__cause__ or error
+            _log.warning("No recovery copy", exc_info=error)
+            reason = cause.strerror if isinstance(cause, OSError) and cause.strerror else repr(cause)
+            headline = _("No recovery copy can be kept in “{path}”: {reason}.", path=str(self._folder), reason=reason)
+            self._session.errors.report(UserError(headline, _("Save often: a crash would lose what is not saved.")))
+
+    def _drop_restored(self) -> None:
+        if self._restored:
+            recovery_copy.delete(self._restored[0])
+            self._restored = None
 
     def drop(self) -> None:
         self._timer.stop()
-        self._session.jobs.cancel("recovery")
-        self._copied = None
-        if self._lock:
-            self.path.unlink(missing_ok=True)
-            self._lock.unlock()
-            self._lock = None
+        self._session.jobs.cancel(_JOB)
+        self._drop_restored()
+        if self._copy:
+            self._copy.delete()
+        self._copy = self._copied = self._lock = None

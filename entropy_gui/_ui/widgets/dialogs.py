@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 from entropy_gui._i18n import _
 
 Answer = QMessageBox.StandardButton
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".gz")
 
 
 def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str]) -> tuple[str, str]:
@@ -26,7 +27,8 @@ def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters
 
 
 def ask_path_to_open(parent: QWidget, folder: str) -> Path | None:
-    tables = _("Tables and sandboxes") + " (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.entropy)"
+    patterns = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".entropy"))
+    tables = f"{_('Tables and sandboxes')} ({patterns})"
     name, _filter = _ask_path(parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"])
     return Path(name) if name else None
 
@@ -44,9 +46,14 @@ def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, s
     return path if not path.exists() or tell(parent, replace, Answer.Yes | Answer.No) == Answer.Yes else None
 
 
-def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok) -> Answer:
+def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok, words: Mapping[Answer, str] | None = None) -> Answer:
+    """`words` take the place of the buttons' standard ones, and the first of them is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "entropy-gui", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    for each, word in (words or {}).items():
+        box.button(each).setText(word)
+    if words:
+        box.setDefaultButton(next(iter(words)))
     answer = Answer(box.exec())
     box.deleteLater()
     return answer

@@ -1,0 +1,104 @@
+"""A sandbox kept up to date in a folder. Each column is written once, so a change costs little on any table."""
+
+import hashlib
+import shutil
+import threading
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from entropy_gui._errors import UserError
+from entropy_gui._files import saved
+from entropy_gui._files.atomic import replacing
+from entropy_gui._files.saved.archive import DAMAGE, FORMAT, decoded
+from entropy_gui._files.saved.migrations import VERSION, migrated
+from entropy_gui._files.saved.schema import document_of, sandbox_from
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._scoring.progress import Progress, unwatched
+
+SUFFIX = ".copy"
+_STATE = "state.json"  # names the other files, and is replaced last, so the folder is whole at every moment
+
+
+class RecoveryCopy:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        # File names by the array's place in memory. The array is held, so that no other can take that place.
+        self._written: dict[tuple[int, int], tuple[str, NDArray[Any]]] = {}
+        self._writing = threading.Lock()
+        self._deleted = False
+
+    def write(self, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
+        try:
+            with self._writing:
+                self._write(sandbox, view, progress)
+        finally:
+            if self._deleted:
+                self.delete()
+
+    def _write(self, sandbox: Sandbox, view: View, progress: Progress) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        document, arrays = document_of(sandbox, view)
+        files: dict[str, str] = {}
+        for member, array in arrays.items():
+            progress(len(files) / len(arrays))
+            name, _held = self._written.setdefault((array.ctypes.data, array.nbytes), (uuid.uuid4().hex, array))
+            files[member] = self._write_once(name, array.view(np.uint8).data)
+        table = msgspec.json.encode(document["table"])  # its labels can be as long as a column
+        document["table"] = self._write_once(hashlib.sha256(table).hexdigest(), table)
+        with replacing(self.folder / _STATE) as file:
+            file.write(msgspec.json.encode({"format": FORMAT, "version": VERSION, **document, "files": files}))
+        needed = {_STATE, document["table"], *files.values()}
+        self._written = {place: entry for place, entry in self._written.items() if entry[0] in needed}
+        for path in self.folder.iterdir():
+            if path.name not in needed:
+                with suppress(OSError):  # it goes next time
+                    path.unlink()
+
+    def _write_once(self, name: str, data: bytes | memoryview) -> str:
+        if not (self.folder / name).exists():
+            with replacing(self.folder / name) as file:
+                file.write(data)
+        return name
+
+    def delete(self) -> None:
+        """Never waits: a write that is under way deletes the folder as it ends."""
+        self._deleted = True
+        if not self._writing.locked():
+            delete(self.folder)
+
+
+def written_at(copy: Path) -> float | None:
+    """None if it was never completed. A copy is such a folder or, from version 0.1, a saved sandbox."""
+    with suppress(FileNotFoundError):
+        return (copy if saved.is_saved(copy) else copy / _STATE).stat().st_mtime
+    return None
+
+
+def delete(copy: Path) -> None:
+    with suppress(OSError):
+        (copy if saved.is_saved(copy) else copy / _STATE).unlink()
+    shutil.rmtree(copy, ignore_errors=True)
+
+
+def load(copy: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+    if saved.is_saved(copy):
+        return saved.load(copy, progress)
+    try:
+        document = decoded((copy / _STATE).read_bytes(), copy.name)
+        document["table"] = msgspec.json.decode((copy / document["table"]).read_bytes())
+        place = {member: i for i, member in enumerate(document["files"])}
+
+        def array(member: str, dtype: str) -> NDArray[Any]:
+            progress(place[member] / len(place))
+            return np.frombuffer((copy / document["files"][member]).read_bytes(), dtype)
+
+        return sandbox_from(migrated(document), array)
+    except DAMAGE as error:
+        raise UserError(_("The recovery copy is damaged, or another window has taken it.")) from error

@@ -1,0 +1,63 @@
+"""Writing a document to its file, but never unasked over what another window has saved there."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from entropy_gui._files import saved
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.document import Document
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.dialogs import Answer
+
+
+class _ChangedElsewhere(Exception):
+    pass
+
+
+class Saver:
+    def __init__(
+        self, window: QWidget, session: Session, suggested: Callable[[], Path], written: Callable[[Path], object]
+    ) -> None:
+        self._window, self._session, self._suggested, self._written = window, session, suggested, written
+
+    def ask_where(self, document: Document, then: Callable[[], object]) -> None:
+        if path := dialogs.ask_path_to_write(self._window, self._suggested(), {saved.SUFFIX: _("Sandbox")}):
+            self.write(document, path, then, replace_any=True)  # the dialog has asked
+
+    def write(self, document: Document, path: Path, then: Callable[[], object], replace_any: bool) -> None:
+        sandbox, view = document.sandbox, document.view
+
+        def write(progress: Progress) -> None:
+            if not replace_any and saved.fingerprint(path) not in (None, document.fingerprints.get(path)):
+                raise _ChangedElsewhere
+            saved.save(path, sandbox, view, progress)
+            document.fingerprints[path] = saved.fingerprint(path)  # here, for a save that is waiting its turn
+
+        def done(_nothing: None) -> None:
+            document.path, document.kept = path, sandbox
+            self._written(path)
+            then()
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, _ChangedElsewhere):
+                self._ask_about_change(document, path, then)
+            else:
+                self._session.errors.report_unwritten(error, lambda: self.write(document, path, then, replace_any))
+
+        self._session.jobs.write(path, write, done, _("Saving “{name}”…", name=path.name), failed)
+
+    def _ask_about_change(self, document: Document, path: Path, then: Callable[[], object]) -> None:
+        answer = dialogs.tell(
+            self._window,
+            _("Another window or program has changed “{name}”. Replacing it loses those changes.", name=path.name),
+            Answer.Yes | Answer.No | Answer.Cancel,
+            {Answer.No: _("Save as…"), Answer.Yes: _("Replace")},
+        )
+        if answer == Answer.Yes:
+            self.write(document, path, then, replace_any=True)
+        elif answer == Answer.No:
+            self.ask_where(document, then)
