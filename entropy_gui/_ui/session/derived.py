@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.progress import Progress, unwatched
@@ -22,8 +22,13 @@ class Derived(Generic[T]):
         work: Callable[[Analysis, Progress], T],
         holds: Callable[[Analysis, Analysis], bool],
         cells: Callable[[Analysis], int],
+        after: "Derived[Any] | None" = None,
     ) -> None:
-        """`holds(old, new)` says whether a result for the old state is true of the new; `cells` estimates the work."""
+        """`holds(old, new)` says whether a result for the old state is true of the new; `cells` estimates the work.
+
+        No work starts while the result that it comes `after` is awaited. Readers ask again when that is announced.
+        """
+        self._after = after
         self._controller, self._job, self._work, self._holds, self._cells = controller, job, work, holds, cells
         self._analysis: Analysis | None = None  # the state that the value, or the running job, is true of
         self._value: T | None = None
@@ -37,7 +42,7 @@ class Derived(Generic[T]):
 
     def start(self) -> None:
         self._drop_if_stale()
-        if self._analysis is None:
+        if self._analysis is None and (self._after is None or self._after.value is not None):
             self._analysis = analysis = self._controller.analysis
             if self._cells(analysis) <= INSTANT_CELLS:
                 self._value = self._work(analysis, unwatched)

@@ -10,6 +10,10 @@ from entropy_gui._ui.session.derived import Derived
 _CELLS_PER_STEP = 2_000  # what one feature or level costs, however few its rows
 
 
+def same_ranking(old: Analysis, new: Analysis) -> bool:
+    return old.node_data is new.node_data and old.scorer == new.scorer
+
+
 def derived_ranking(controller: Controller) -> Derived[tuple[FeatureScore, ...]]:
     def cells(analysis: Analysis) -> int:
         if analysis.scorer in analysis.node_data.rankings:
@@ -20,7 +24,7 @@ def derived_ranking(controller: Controller) -> Derived[tuple[FeatureScore, ...]]
         controller,
         "ranking",
         lambda analysis, progress: analysis.node_data.ranking(analysis.scorer, progress),
-        lambda old, new: old.node_data is new.node_data and old.scorer == new.scorer,
+        same_ranking,
         cells,
     )
 

@@ -1,0 +1,167 @@
+"""All that a shuffle needs to know of a feature: how its rows fall into bins that no split divides."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts, sort_order
+from entropy_gui._scoring.criterion import add_up
+from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.scorer import Blanks, Scorer
+
+_EVERY_CUT = 150  # with more cuts than this, one is kept for each _STEP
+_STEP = 0.125  # of ln(rows on the left / rows on the right), so that bins are finest at the ends
+_GLANCE = 8_192  # values that show where a long column has ties
+_LISTED_CASES = 5_000  # up to here, each case keeps its own weight
+
+
+class Search(Enum):
+    NONE = auto()  # the bins are the blocks
+    CUT = auto()
+    TWO_GROUPS = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """A node's rows as separate cases, each copy of a count being one."""
+
+    outcomes: Values
+    weights: Floats | None  # of the rows, as they are scored
+    copies: Floats | None  # of each row; None for one
+    own: Floats | None  # the part of a case's weight that stays in place in a shuffle; None for 1
+    carried: Floats | None  # the part that goes with its outcome
+
+    @classmethod
+    def of(cls, outcomes: Values, weights: Floats | None, copies: Floats | None) -> "Cases":
+        """A weight may go with the outcome, as when a rare class is weighted up. That part of it is shuffled too."""
+        if weights is None or (copies is not None and np.array_equal(weights, copies)):
+            return cls(outcomes, weights, copies, None, None)
+        kinds = outcomes.astype(np.intp) if outcomes.dtype.kind != "f" else _quantile_groups(outcomes)
+        count = int(kinds.max(initial=0)) + 1
+        carried = add_up(kinds, weights, count).take(kinds) / add_up(kinds, copies, count).take(kinds)
+        return cls(outcomes, weights, copies, weights / carried / (1 if copies is None else copies), carried)
+
+    @property
+    def count(self) -> float:
+        return float(len(self.outcomes) if self.copies is None else self.copies.sum())
+
+    def take(self, places: Indices) -> "Cases":
+        parts = self.weights, self.copies, self.own, self.carried
+        return Cases(self.outcomes.take(places), *(None if each is None else each.take(places) for each in parts))
+
+
+def _quantile_groups(outcomes: Floats) -> Indices:
+    count = min(len(outcomes) // 50, 32)
+    return np.sort(outcomes)[np.arange(1, count) * len(outcomes) // max(count, 1)].searchsorted(outcomes)
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    search: Search
+    cases: Floats  # whole numbers
+    has_blank_bin: bool = False  # the last, which is a block of its own
+    cuts: Floats | None = None  # how many of the feature's cuts each border between bins stands for
+    bin_scales: Floats | None = None  # the weight of a case, by bin
+    case_scales: Floats | None = None  # or by case
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Features with equal keys can share their shuffles."""
+        arrays = self.cases, self.cuts, self.bin_scales, self.case_scales
+        return self.search, self.has_blank_bin, *(None if each is None else each.tobytes() for each in arrays)
+
+
+def bins_of(score: FeatureScore, values: Values, cases: Cases, scorer: Scorer) -> Bins:
+    """`values` are the feature's, for the rows of `cases`. Blanks are in no bin unless they are a block."""
+    blank_bin = scorer.blanks is Blanks.OWN and score.blank_rows > 0
+    if score.cut is not None:
+        return _cut_bins(score, values, cases, scorer, blank_bin)
+    regrouped = scorer.two_way and len(score.scored.blocks) > 1
+    if cases.own is None and not regrouped:
+        return Bins(Search.NONE, score.scored.sizes.round(), blank_bin)
+    if values.dtype.kind == "f":
+        return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin)
+    counts = CategoryCounts.of(scorer.criterion, values, cases.outcomes, cases.weights)
+    groups = (None if regrouped else chosen_groups(counts, scorer)) or tuple(zip(counts.codes.tolist()))
+    bin_of_code = np.full(int(values.max()) + 2, len(groups))  # a blank's code picks the last
+    for number, group in enumerate(groups):
+        bin_of_code[list(group)] = number
+    search = Search.TWO_GROUPS if regrouped and len(groups) > 2 else Search.NONE
+    return _grouped(search, bin_of_code[values], len(groups), cases, blank_bin)
+
+
+def blank_bins(values: Values, cases: Cases) -> Bins:
+    """The rows with a value, and the blanks."""
+    return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin=True)
+
+
+def _grouped(search: Search, bin_of_row: Indices, count: int, cases: Cases, blank_bin: bool) -> Bins:
+    """`count` bins have values, and blanks have the next number."""
+
+    def totals(amounts: Floats | None) -> Floats:
+        return add_up(bin_of_row, amounts, count + 1)[: count + blank_bin]
+
+    sizes = totals(cases.copies)
+    if cases.own is None:
+        return Bins(search, sizes, blank_bin)
+    copies = np.ones(len(bin_of_row)) if cases.copies is None else cases.copies
+    if cases.count <= max(_LISTED_CASES, 20 * count):
+        order = bin_of_row.argsort(kind="stable")
+        listed = cases.own[order].repeat(copies[order].astype(np.intp))
+        return Bins(search, sizes, blank_bin, case_scales=listed[: int(sizes.sum())])
+    weights = totals(copies * cases.own)
+    effective = (weights**2 / totals(copies * cases.own**2)).round()  # Kish's (Σw)² / Σw²
+    return Bins(search, effective, blank_bin, bin_scales=weights / effective)
+
+
+def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer, blank_bin: bool) -> Bins:
+    known = len(values) - score.blank_rows
+    if cases.weights is None:
+        left = round(float(score.scored.sizes[0]))
+        gaps, repeats = (
+            _gaps_of_long_column(values, known, left) if known > 2 * _GLANCE else _gaps(np.sort(values), known)
+        )
+        kept, cuts = _thinned(gaps.astype(np.float64), known, repeats, scorer)
+        edges = [0], gaps[kept], [known, len(values)][: 1 + blank_bin]
+        return Bins(Search.CUT, np.diff(np.concatenate(edges)).astype(np.float64), blank_bin, cuts)
+    order = sort_order(values)
+    gaps, repeats = _gaps(values.take(order), known)
+    running = cases.weights.take(order).cumsum()
+    kept, cuts = _thinned(running[gaps - 1], running[known - 1], repeats, scorer)
+    bin_of_row = np.empty_like(order)
+    bin_of_row[order] = np.arange(len(kept) + 2).repeat(np.diff([0, *gaps[kept], known, len(values)]))
+    return replace(_grouped(Search.CUT, bin_of_row, len(kept) + 1, cases, blank_bin), cuts=cuts)
+
+
+def _gaps(ordered: Floats, known: int) -> tuple[Indices, Floats]:
+    """The number of rows below each cut, and that each stands for one cut."""
+    gaps = np.flatnonzero(run_starts(ordered[:known]))[1:]
+    return gaps, np.ones(len(gaps))
+
+
+def _gaps_of_long_column(values: Floats, known: int, best: int) -> tuple[Indices, Floats]:
+    """The same from a sample, to spare a sort. Rows are taken to differ wherever the sample has no tie."""
+    glance = values[np.random.default_rng(0).integers(len(values), size=_GLANCE)]
+    glance = np.sort([np.fmin.reduce(values), *glance[~np.isnan(glance)].tolist(), np.fmax.reduce(values)])
+    stride, starts = known / len(glance), run_starts(glance)
+    odds = np.exp(np.arange(-np.log(known), np.log(known), _STEP / 2))
+    wanted = np.unique((known * odds / (1 + odds)).round().clip(1, known - 1))
+    is_free = (starts & np.append(starts[1:], True))[(wanted / stride).astype(np.intp)]
+    if is_free.mean() > 0.9:  # so that all continuous columns share their bins
+        return wanted.astype(np.intp), np.diff(wanted, prepend=0)
+    gaps = np.unique(np.concatenate([np.flatnonzero(starts)[1:] * stride, wanted[is_free], [best]]).astype(np.intp))
+    return gaps, np.where(np.isin(gaps, wanted[is_free]), np.diff(gaps, prepend=0), 1).astype(np.float64)
+
+
+def _thinned(left: Floats, total: float, repeats: Floats, scorer: Scorer) -> tuple[Indices, Floats]:
+    """Which cuts to keep, given the weight on the left of each, and how many each then stands for."""
+    smaller = np.minimum(left, total - left)
+    allowed = np.flatnonzero(scorer.is_large_enough(smaller) | (smaller == smaller.max()))
+    if len(allowed) <= _EVERY_CUT:
+        return allowed, repeats[allowed]
+    odds = left[allowed] / np.maximum(total - left[allowed], 1e-16 * total)
+    starts = run_starts(np.floor(np.log(odds) / _STEP))
+    starts[-1] = True
+    return allowed[starts], np.diff(repeats[allowed].cumsum()[starts], prepend=0)

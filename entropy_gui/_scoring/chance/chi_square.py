@@ -1,0 +1,64 @@
+"""Large-sample formulas for information gain.
+
+With the target shuffled, G = 2 ln 2 × rows × gain follows χ² with (blocks − 1)(classes − 1) degrees of freedom.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats
+
+G_PER_BIT = 2 * math.log(2)
+
+
+def chi_square_tail(x: float, degrees: int) -> float:
+    """P(χ² ≥ x), by the finite series for whole degrees of freedom (Abramowitz and Stegun, 26.4.4 and 26.4.5)."""
+    if x <= 0:
+        return 1.0
+    half, odd = x / 2, degrees % 2 / 2
+    powers = np.arange(degrees // 2) + odd
+    log_factorials = math.lgamma(odd + 1) + np.log(np.maximum(powers, 1)).cumsum()
+    series = float(np.exp(powers * math.log(half) - half - log_factorials).sum())
+    return min(1.0, series + (math.erfc(math.sqrt(half)) if odd else 0.0))
+
+
+def williams_factor(blocks: Floats, classes: Floats) -> float:
+    """By how much G runs above χ² in a table with these margins (Williams, 1976)."""
+    rows, degrees = blocks.sum(), (len(blocks) - 1) * (len(classes) - 1)
+    return float(1 + ((rows / blocks).sum() - 1) * ((rows / classes).sum() - 1) / (6 * rows * degrees))
+
+
+@dataclass(frozen=True, eq=False)
+class ChiSquare:
+    """The scores of shuffled data, for fixed blocks or for the best of many cuts."""
+
+    g_per_score: float
+    degrees: int
+    steps: Floats | None = None  # from each cut to the next, in ln(rows on the left / rows on the right)
+    repeats: Floats | None = None  # how many cuts each step stands for
+
+    def p_value(self, score: float) -> float:
+        """Either the first cut reaches G, or a later one is the first to (Miller and Siegmund, 1982).
+
+        Siegmund's ν allows for the peaks that fall between two cuts.
+        """
+        g = score * self.g_per_score
+        first = chi_square_tail(g, self.degrees)
+        if self.steps is None or self.repeats is None:
+            return first
+        g, half = max(g, self.degrees), self.degrees / 2
+        y = np.sqrt(self.steps * g)
+        nu = np.maximum(np.exp(-0.583 * y), 2 / (y**2 + 4))
+        rate = math.exp(half * math.log(g / 2) - g / 2 - math.lgamma(half))
+        crossings = rate * float((self.steps * nu * self.repeats).sum())
+        return first - (1 - first) * math.expm1(-crossings)
+
+    def level(self, p_value: float) -> float:
+        """The score that has this p-value, by bisection."""
+        low, high = 0.0, (2 * self.degrees + 100) / self.g_per_score
+        for _step in range(24):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.p_value(middle) > p_value else (low, middle)
+        return high

@@ -1,0 +1,177 @@
+"""Each feature's p-value, whether it beats chance, and two warnings: a possible leak, and blanks that tell."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Values, is_blank
+from entropy_gui._scoring.chance.bins import Bins, Cases, Search, bins_of, blank_bins
+from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
+from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
+from entropy_gui._scoring.chance.shuffling import Pool
+from entropy_gui._scoring.criterion import Entropy
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.scorer import Blanks, Scored, Scorer
+
+ALPHA = 0.05
+SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding
+LEAK_SHARE, LEAK_ROWS = 0.95, 100
+_TELLING_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
+
+_LEAST_EXPECTED = 10  # rows of a class in a block, for the formula
+_LEAST_IN_CLASS = 100  # the same for a best cut, in the whole class
+# Work is counted in sums of bins. A million take about a tenth of a second.
+_FIRST_WORK, _FURTHER_WORK = 1_000_000, 12_000_000
+_FEWEST_SHUFFLES, _MOST_FIRST_SHUFFLES = 40, 4_000
+_ENOUGH_AS_HIGH = 25
+
+Null = ChiSquare | ShuffledScores  # what shuffled data scores
+
+
+@dataclass(frozen=True)
+class Chance:
+    p_value: float  # before correction
+    beats_chance: bool
+    level: float  # a score above this beats chance; infinite if none could
+    needed: float  # the p-value that does, after Holm's correction
+    leak: bool = False
+    telling_blanks: bool = False  # and they are not a block of their own
+
+
+def holm_threshold(p_values: Sequence[float]) -> float:
+    """The p-value up to which features beat chance: the smallest must pass α / m, the next α / (m − 1), and so on."""
+    for passed, p_value in enumerate(sorted(p_values)):
+        if p_value > (threshold := ALPHA / (len(p_values) - passed)):
+            return threshold
+    return ALPHA
+
+
+def judge(
+    ranking: Sequence[FeatureScore], values: Callable[[int], Values], cases: Cases, progress: Progress = unwatched
+) -> dict[int, Chance]:
+    """`values` gives a feature's for the rows of `cases`, which are those that were ranked."""
+    nulls, tests = _Nulls(cases), {}
+    for done, score in enumerate(ranking):
+        progress(0.3 * done / len(ranking))
+        if _can_be_tested(score):
+            tests[score.feature] = nulls.of_feature(score, values(score.feature)), score.value - score.scored.tie
+    rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
+    p_values = dict(
+        zip(tests, _p_values([*tests.values()], ALPHA / max(len(rivals), 1), part_of(progress, 0.3, 0.9)), strict=True)
+    )
+    needed = holm_threshold([p_values[feature] for feature in rivals])
+    telling = _telling_blanks(ranking, values, nulls, part_of(progress, 0.9, 1))
+    level = cache(lambda null: null.level(needed))
+    chances = {}
+    for score in ranking:
+        p_value = p_values.get(score.feature, 1.0)
+        beats = p_value <= needed and not score.identifier
+        leak = beats and cases.count >= LEAK_ROWS and _share_removed(score.scored) >= LEAK_SHARE
+        reached = level(tests[score.feature][0]) + score.scored.tie if score.feature in tests else score.value
+        chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in telling)
+    return chances
+
+
+def _can_be_tested(score: FeatureScore) -> bool:
+    """Not if every shuffle scores the same: with one block, one outcome, or a block for each row."""
+    scored, named = score.scored, score.identifier and score.cut is None
+    return (
+        not named
+        and int((scored.sizes > 0).sum()) > 1
+        and bool(scored.scorer.criterion.is_mixed(scored.parts.sum(axis=0)))
+    )
+
+
+def _share_removed(scored: Scored) -> float:
+    impurity = float(scored.scorer.criterion.impurity(scored.blocks.sum(axis=0) + scored.blank))
+    return scored.decrease / impurity if impurity else 0.0
+
+
+class _Nulls:
+    """Makes the null distribution of each test, once for all tests that have the same."""
+
+    def __init__(self, cases: Cases) -> None:
+        self._cases = cases
+        self._made: dict[tuple[object, ...], Null] = {}
+        self._all_rows = cache(lambda criterion: Pool(criterion, cases))
+
+    def of_feature(self, score: FeatureScore, values: Values) -> Null:
+        """Blanks that are not scored are not shuffled either: they may well have other outcomes than the rest."""
+        scored = score.scored
+        bins = bins_of(score, values, self._cases, scored.scorer)
+        if not score.blank_rows or bins.has_blank_bin:
+            return self._of_all_rows(bins, scored)
+        if formula := self._formula(bins, scored):
+            return formula
+        pool = Pool(scored.scorer.criterion, self._cases.take(np.flatnonzero(~is_blank(values))))
+        return ShuffledScores(pool, bins, scored.scorer, scored.blank_weight, seed=score.feature)
+
+    def of_blanks(self, scored: Scored, values: Values) -> Null:
+        return self._of_all_rows(blank_bins(values, self._cases), scored)
+
+    def _of_all_rows(self, bins: Bins, scored: Scored) -> Null:
+        if (key := (bins.key, scored.scorer)) not in self._made:
+            pool = self._all_rows(scored.scorer.criterion)
+            self._made[key] = self._formula(bins, scored) or ShuffledScores(pool, bins, scored.scorer, 0, seed=1)
+        return self._made[key]
+
+    def _formula(self, bins: Bins, scored: Scored) -> ChiSquare | None:
+        """For information gain on plain rows or counts, where no class or block is rare."""
+        if not isinstance(scored.scorer.criterion, Entropy) or self._cases.own is not None:
+            return None
+        classes = scored.parts.sum(axis=0)
+        classes, rows = classes[classes > 0], bins.cases.sum()
+        g_per_score = G_PER_BIT * (rows + (0 if bins.has_blank_bin else scored.blank_weight))
+        if bins.search is Search.NONE and bins.cases.min() * classes.min() / rows >= _LEAST_EXPECTED:
+            g_per_score *= scored.split_information if scored.scorer.ratio else 1
+            degrees = (len(bins.cases) - 1) * (len(classes) - 1)
+            return ChiSquare(g_per_score / williams_factor(bins.cases, classes), degrees)
+        if bins.cuts is None or scored.scorer.ratio or bins.has_blank_bin or classes.min() < _LEAST_IN_CLASS:
+            return None
+        left = bins.cases.cumsum()[:-1]
+        if np.minimum(left, rows - left).max() * classes.min() / rows < _LEAST_EXPECTED:
+            return None
+        return ChiSquare(
+            g_per_score, len(classes) - 1, np.diff(np.log(left / (rows - left))) / bins.cuts[1:], bins.cuts[1:]
+        )
+
+
+def _p_values(tests: list[tuple[Null, float]], strictest: float, progress: Progress) -> list[float]:
+    """Shuffle a little for every test, and then more and more for those that are neither clearly in nor clearly out."""
+    shuffled = [(null, score) for null, score in tests if isinstance(null, ShuffledScores)]
+    waiting, spare = list(dict.fromkeys(null for null, _score in shuffled)), _FURTHER_WORK
+    for done, null in enumerate(waiting):
+        times = min(max(_FIRST_WORK // (len(waiting) * null.work), _FEWEST_SHUFFLES), _MOST_FIRST_SHUFFLES)
+        null.shuffle(times, part_of(progress, done / len(waiting) / 2, (done + 1) / len(waiting) / 2))
+    while True:
+        unsure = dict.fromkeys(null for null, score in shuffled if _is_unsure(null, score, strictest))
+        work = sum(null.work * len(null.scores) for null in unsure)
+        if not 0 < work <= spare:
+            return [null.p_value(score) for null, score in tests]
+        spare -= work
+        for null in unsure:
+            null.shuffle(len(null.scores), lambda _share: progress(0.5))
+
+
+def _is_unsure(null: ShuffledScores, score: float, strictest: float) -> bool:
+    as_high = null.as_high(score)
+    return as_high < _ENOUGH_AS_HIGH and (as_high + 1) / (len(null.scores) + 1) > strictest / 2
+
+
+def _telling_blanks(
+    ranking: Sequence[FeatureScore], values: Callable[[int], Values], nulls: _Nulls, progress: Progress
+) -> set[int]:
+    """The features where merely having a value or not is a split that beats chance."""
+    with_blanks = [each for each in ranking if each.blank_rows and each.scored.scorer.blanks is not Blanks.OWN]
+    tests = {}
+    for score in with_blanks:
+        scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)
+        scored = scorer.score(score.scored.blocks.sum(axis=0, keepdims=True), score.scored.blank)
+        if not score.identifier and _share_removed(scored) >= _TELLING_SHARE:
+            tests[score.feature] = nulls.of_blanks(scored, values(score.feature)), scored.value - scored.tie
+    needed = SIDE_ALPHA / max(len(with_blanks), 1)
+    p_values = _p_values([*tests.values()], needed, progress)
+    return {feature for feature, p_value in zip(tests, p_values, strict=True) if p_value <= needed}
