@@ -57,7 +57,7 @@ def fill_region_menu(session: Session, figure: PlaneFigure, region: Region, poin
         return
     entry(menu, _("Split the region"), split_best)
     for feature, axis, pixel in zip(frame.pair, frame.axes, (point.x(), point.y()), strict=True):
-        name, at = axis.column.name, axis.value(pixel)
+        name, at = axis.column.name, axis.cut_at(pixel)
         if not axis.column.ordered:
             entry(menu, _("Split by {feature}", feature=name), partial(split_at, feature, None))
         elif axis.low <= pixel <= axis.high:

@@ -16,8 +16,10 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.plane.colours import tints
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.labels import lay_labels
+from entropy_gui._ui.views.strip.cards import spread
 
 _FEW_BORDERS = 8  # up to this many, each has a grip and its value
+_PILL = 18  # its height
 _REACH = 5  # of the pointer, to a border
 _GLANCE = 8_000  # rows that give the tints while all are being counted
 
@@ -112,12 +114,19 @@ class PlaneFigure:
     def pills(self, first: list[Border | None]) -> list[tuple[Border, QLineF, QRectF]]:
         """The values of cuts, above the plane and to its right, as far as they have room."""
         plot, laid = self.frame.plot, list[tuple[Border, QLineF, QRectF]]()
-        for border, line in self._with_handles(first):
-            width = text_width(self._pill_text(border), 12, True) + 14
-            left, top = (plot.right() + 4, line.y1() - 9) if border.axis else (line.x1() - width / 2, plot.top() - 22)
-            pill = QRectF(min(max(left, 2), self.frame.width - width - 2), top, width, 18)
-            if not any(pill.intersects(other) for _border, _line, other in laid):
-                laid.append((border, line, pill))
+        for axis, (start, end) in enumerate([(2, self.frame.width - 2), (plot.top() - 4, plot.bottom() + 9)]):
+            own = [(border, line) for border, line in self._with_handles(first) if border.axis == axis]
+            widths = {border: text_width(self._pill_text(border), 12, True) + 14 for border, _line in own}
+            sizes = {border: (_PILL if axis else width) + 2 for border, width in widths.items()}
+            while sum(sizes[border] for border, _line in own) > end - start:
+                own.pop()
+            own.sort(key=lambda each: (each[1].x1(), each[1].y1())[each[0].axis])
+            centres = [line.y1() if axis else line.x1() for _border, line in own]
+            places = spread(centres, [sizes[border] for border, _line in own], start, end)
+            for (border, line), at in zip(own, places, strict=True):
+                beside = min(plot.right() + 7, self.frame.width - widths[border] - 2)
+                left, top = (beside, at + 1) if axis else (at + 1, plot.top() - _PILL - 6)
+                laid.append((border, line, QRectF(left, top, widths[border], _PILL)))
         return laid
 
     def paint_regions(self, painter: Painter) -> None:
@@ -151,9 +160,7 @@ class PlaneFigure:
             label.paint(painter)
         for border, line, pill in self.pills([selected, hot]):
             colour = "accent" if border == hot else "ink" if border == selected or not frame.handles else "soft"
-            start = QPointF(pill.left(), line.y2()) if border.axis else QPointF(line.x1(), pill.bottom())
-            end = line.p2() if border.axis else line.p1()
-            painter.line(start.x(), start.y(), end.x(), end.y(), "faint", 1, dashed=True)
+            self._paint_leader(painter, border, line, pill, colour)
             painter.box(pill, colour, 9)
             painter.text(*pill.center().toTuple(), self._pill_text(border), 12, "card", bold=True, align=CENTRE)
         for border, line in self._with_handles([selected, hot]) if frame.handles else ():
@@ -161,6 +168,17 @@ class PlaneFigure:
                 painter, border, line, "accent" if border == hot else "ink" if border == selected else "soft"
             )
         self._paint_notes(painter)
+
+    def _paint_leader(self, painter: Painter, border: Border, line: QLineF, pill: QRectF, colour: str) -> None:
+        """From a border to the edge of the plane, and on to its value."""
+        plot = self.frame.plot
+        if border.axis:
+            painter.line(line.x2(), line.y2(), plot.right(), line.y2(), "faint", dashed=True)
+            painter.line(plot.right(), line.y2(), pill.left() + 2, pill.center().y(), colour, 1.5)
+        else:
+            painter.line(line.x1(), line.y1(), line.x1(), plot.top(), "faint", dashed=True)
+            x = min(max(line.x1(), pill.left() + 9), pill.right() - 9)
+            painter.line(line.x1(), plot.top(), x, pill.bottom() - 1, colour, 1.5)
 
     @staticmethod
     def _paint_grip(painter: Painter, border: Border, line: QLineF, colour: str) -> None:

@@ -77,7 +77,7 @@ class PlaneFrame:
         plot, axis = self.plot, self.axes[0]
         widest = max((text_width(text, _TICK_SIZE) for _pixel, text in axis.ticks(60)), default=0)
         ticks = axis.ticks(max(60, widest + 20))
-        most = np.inf if axis.column.ordered else (axis.high - axis.low) / max(len(ticks) - axis.has_blanks, 1) - 8
+        most = np.inf if axis.levels is None else (axis.high - axis.low) / max(len(ticks) - axis.has_blanks, 1) - 8
         free = -np.inf
         for x, text in ticks:
             half = min(text_width(text, _TICK_SIZE), most) / 2

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from entropy_gui._sandbox.analysis.regions import Border, Ending, rows_at, top_path
+from entropy_gui._sandbox.analysis.regions import Border, Ending, top_path
 from entropy_gui._sandbox.edits.region_edits import border_range, gap_middle, move_border
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.tree import NodePath
@@ -35,6 +35,10 @@ class _Drag:
     axis: int
     offset: float  # from the pointer to the border
     expected: Sandbox  # the state that the last step left
+
+
+def _along(point: QPointF, axis: int) -> float:
+    return point.y() if axis else point.x()
 
 
 @guarded
@@ -77,13 +81,10 @@ class PlaneView(PlaneCanvas):
         if inside and len(figure.frame.data.training) > _FEW_ROWS:
             enter_region(session, path)  # the rows of a node below the border would be sorted anew at every step
         self.chosen = self.hot = path, border.cut
-        at = min(max(axis.pixel(border.value), axis.low), axis.high)
+        at = axis.pixel(border.value)
         session.begin_gesture()
-        self._drag = _Drag(path, border.cut, border.axis, at - self._along(point, border.axis), session.sandbox)
+        self._drag = _Drag(path, border.cut, border.axis, at - _along(point, border.axis), session.sandbox)
         self.repaint_soon()
-
-    def _along(self, point: QPointF, axis: int) -> float:
-        return point.y() if axis else point.x()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = self.point(event)
@@ -99,15 +100,15 @@ class PlaneView(PlaneCanvas):
             super().mouseMoveEvent(event)
         elif self._moved:
             drag = self._drag
-            to = self._snapped(figure, drag, self._along(point, drag.axis) + drag.offset)
+            to = self._snapped(figure, drag, _along(point, drag.axis) + drag.offset)
             edit_in_plane(self.session, lambda sandbox: move_border(sandbox, drag.path, drag.cut, to))
             drag.expected = self.session.sandbox
 
     def _snapped(self, figure: PlaneFigure, drag: _Drag, pixel: float) -> float:
         sandbox, axis, feature = figure.sandbox, figure.frame.axes[drag.axis], figure.frame.pair[drag.axis]
         first, last = sorted(axis.pixel(end) for end in border_range(sandbox, drag.path, drag.cut))
-        value = axis.value(min(max(pixel, first + 2), last - 2))
-        if len(figure.frame.data.training) > _FEW_ROWS or not len(rows_at(sandbox, drag.path)[0]):
+        value = axis.cut_at(min(max(pixel, first + 2), last - 2))
+        if len(figure.frame.data.training) > _FEW_ROWS or axis.levels is not None:
             return value
         middle = gap_middle(sandbox, drag.path, feature, value)
         return middle if middle is not None and abs(axis.pixel(middle) - pixel) <= _PULL else value

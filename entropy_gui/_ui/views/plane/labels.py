@@ -78,13 +78,16 @@ def lay_labels(
     for region, room in islice(regions, _MOST_LABELS):
         split = partition.flat.nodes[region.node].split
         if split and region.ending is Ending.ELSEWHERE:
-            verdict, details = _("by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
+            verdict, details = _("split by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
         elif region.ending is Ending.LEAF and fitted and sandbox.root.split and not sandbox.hidden:
             verdict, details = verdict_texts(frame.data, fitted, region.node)
         else:
             continue
-        verdict, opens = elided(verdict, 150, 12, True), bool(split) and frame.handles
-        for detail in (*details, ""):
+        verdict, opens = (
+            elided(verdict, min(room.width() - 34, 220) if split else 150, 12, True),
+            bool(split) and frame.handles,
+        )
+        for detail in (*(f"· {each}" for each in details), ""):
             width = text_width(verdict, 12, True) + text_width(detail, 12) + _PAD * (2 + bool(detail)) + 13 * opens
             if rect := _free_place(frame, room, width, needed=bool(split)):
                 labels.append(Label(rect, verdict, detail, opens))

@@ -36,9 +36,11 @@ class Points:
     def of(cls, data: Dataset, training: Sample, held_out: Sample, axes: tuple[PlaneAxis, PlaneAxis]) -> "Points":
         rows = np.append(training.rows, held_out.rows)
         values = [axis.column.values.take(rows) for axis in axes]
-        turns = _turns(values) if len(rows) <= MOST_MARKS else np.arange(len(rows))
+        # Rows in slots along both axes fill their cell from its middle. Others may be neighbours without being equal.
+        in_cells = len(rows) <= MOST_MARKS and all(axis.levels is not None for axis in axes)
+        turns = _turns(values) if in_cells else np.arange(len(rows))
         xs, ys = (
-            axis.places(cells, np.modf(turns * stride + 0.5)[0] - 0.5 if _scatters(axis) else np.empty(0))
+            axis.places(cells, np.modf(turns * stride + 0.5)[0] - 0.5 if axis.scatters else np.empty(0))
             for axis, cells, stride in zip(axes, values, _STRIDES, strict=True)
         )
         outcomes = data.outcomes.take(rows)
@@ -61,12 +63,8 @@ class Points:
         return Points(first.rows, first.xs, first.ys, first.kinds, first.held_out, weights), np.bincount(groups)
 
 
-def _scatters(axis: PlaneAxis) -> bool:
-    return axis.has_blanks or not axis.column.ordered
-
-
 def _turns(values: list[Floats]) -> Indices:
-    """How many rows with the same two values come before each. The first keeps the middle of its category."""
+    """How many rows with the same two values come before each."""
     keys = [np.where(is_blank(cells), np.inf, cells) for cells in values]
     order, places = np.lexsort(keys), np.arange(len(keys[0]))
     starts = np.logical_or.reduce([run_starts(key.take(order)) for key in keys])
@@ -94,7 +92,9 @@ class Marks:
         usual = min(max(0.26 * math.sqrt(area.width() * area.height() / max(len(weights), 1)), 6), 16)
         self.vary = bool(len(weights)) and bool(weights.min() < weights.max())
         ratios = np.sqrt(weights / np.median(weights)) if self.vary else np.ones(len(weights))
-        self.sizes: Floats = np.maximum(ratios * min(usual, 34 / ratios.max(initial=1)), 4.5)
+        self.sizes: Floats = np.maximum(
+            ratios * min(usual, (34 if data.weight else 2 * usual) / ratios.max(initial=1)), 4.5
+        )
 
     def at(self, point: QPointF) -> int | None:
         distances = np.hypot(self.points.xs - point.x(), self.points.ys - point.y())
