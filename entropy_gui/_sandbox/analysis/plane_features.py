@@ -21,15 +21,13 @@ def axis_features(data: Dataset) -> list[int]:
     return [feature for feature in data.features if can_be_axis(data, feature)]
 
 
-def _usual_features(data: Dataset) -> list[int]:
-    """Those that are shown unasked: the ordered ones or, where a table has only two features, both."""
-    if len(data.features) == 2:
-        return axis_features(data)
+def _ordered_features(data: Dataset) -> list[int]:
     return [feature for feature in data.features if data.table.columns[feature].ordered]
 
 
 def has_plane(data: Dataset) -> bool:
-    return len(_usual_features(data)) >= 2
+    """Whether the plane is offered: for two ordered features, or for a table that it can show whole."""
+    return len(_ordered_features(data)) >= 2 or len(data.features) == len(axis_features(data)) == 2
 
 
 def _asked_first(root: Node, features: set[int]) -> list[int]:
@@ -53,9 +51,10 @@ def _by_rank(sandbox: Sandbox) -> list[int]:
 def plane_features(sandbox: Sandbox, against: int | None) -> Pair | None:
     """The current feature and `against`. Where either will not do, the tree's own come first, then the best."""
     data = dataset_of(sandbox)
-    if not has_plane(data):
+    ordered, possible = _ordered_features(data), axis_features(data)
+    if len(possible) < 2:
         return None
-    usual, possible = set(_usual_features(data)), axis_features(data)
+    usual = set(ordered if len(ordered) >= 2 else possible)  # categories come unasked only for want of numbers
     y = against if against in possible else None
     x = sandbox.feature if sandbox.feature != y and sandbox.feature in (usual if y is None else possible) else None
     if x is not None and y is not None:

@@ -67,11 +67,12 @@ class PlaneAxis:
         start += sign * (_BAND + _BAND_GAP) * self.has_blanks
         self.low, self.high = sorted((start, end))
         self._axis = Axis(dimension.scale, zoom, start, end - start)
+        self._span = self._axis.span
 
     def _cut_pixels(self, cuts: Floats) -> Floats:
         """Among slots a cut lies between two, so that every scattered row is on its true side."""
         places = cuts if self.levels is None else self.levels.searchsorted(cuts, "right") - 0.5
-        return np.asarray(self._axis.xs(np.clip(places, *self._axis.span)).clip(self.low, self.high))
+        return np.asarray(np.clip(self._scaled(np.clip(places, *self._span)), self.low, self.high))
 
     def pixel(self, cut: float) -> float:
         """Where a cut lies, or the edge beyond which it does."""
@@ -114,7 +115,7 @@ class PlaneAxis:
     def ticks(self, spacing: float) -> list[tuple[float, str]]:
         """Pixel and text. Round values are at least `spacing` apart."""
         if self.levels is None:
-            values = round_values(self.column, *self._axis.span, max((self.high - self.low) / spacing, 2))
+            values = round_values(self.column, *self._span, max((self.high - self.low) / spacing, 2))
             ticks = [(self._axis.x(value), tick_text(self.column, value)) for value in values]
         else:
             ticks = [(self._axis.x(i), value_text(self.column, at)) for i, at in enumerate(self.levels.tolist())]

@@ -10,11 +10,11 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import Pair, plane_features
 from entropy_gui._sandbox.analysis.regions import Border, rows_at, top_path
 from entropy_gui._sandbox.edits.region_edits import step_border
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
-from entropy_gui._ui.theme.painter import CENTRE, Painter
+from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.commands import edit_in_plane
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
@@ -29,6 +29,7 @@ class PlaneCanvas(Canvas):
         super().__init__(session, look, _("Plane"))
         self.hot: tuple[NodePath, int] | None = None  # the border under the pointer: its node, and which cut
         self.chosen: tuple[NodePath, int] | None = None  # the one that was last pressed
+        self.ahead: Sandbox | None = None  # where a drag has got to, while the session still counts an earlier step
         self._zoom: Zoom = WHOLE
         self._pair: Pair | None = None
         self._key: Hashable = None
@@ -44,6 +45,7 @@ class PlaneCanvas(Canvas):
         self.fit()
 
     def _follow(self) -> None:
+        self.ahead = None
         if self._path != self.session.sandbox.path:
             self._path, self.chosen = self.session.sandbox.path, None
         if self.session.view.stage is Stage.PLANE:
@@ -101,9 +103,9 @@ class PlaneCanvas(Canvas):
 
     @property
     def figure(self) -> PlaneFigure | None:
-        """None if the table has no two features to show."""
+        """None once the table has no two features to show, until the window has left the plane."""
         session, size, old = self.session, self.logical, self._figure
-        sandbox, tree = session.sandbox, session.tree.value
+        sandbox, tree = (self.ahead, None) if self.ahead else (session.sandbox, session.tree.value)
         pair, fitted = plane_features(sandbox, session.view.against), tree.fitted if tree else None
         if pair is None:
             return None
@@ -128,8 +130,6 @@ class PlaneCanvas(Canvas):
     def paint_figure(self, painter: Painter) -> None:
         figure = self.figure
         if figure is None:
-            x, y = self.logical.center().x(), self.logical.center().y()
-            painter.text(x, y, _("The plane needs two numeric features."), 15, "soft", align=CENTRE)
             return
         if self._still is None:
             self._still = self._paint_still(figure.frame)

@@ -21,7 +21,6 @@ from entropy_gui._ui.views.strip.cards import spread
 _FEW_BORDERS = 8  # up to this many, each has a grip and its value
 _PILL = 18  # its height
 _REACH = 5  # of the pointer, to a border
-_GLANCE = 8_000  # rows that give the tints while all are being counted
 
 
 def _rect(corners: Iterable[float]) -> QRectF:
@@ -41,8 +40,7 @@ class PlaneFigure:
         self.labels = lay_labels(frame, sandbox, partition, fitted, shown)
 
     def _estimate(self) -> FittedTree:
-        data, rows = self.frame.data, self.frame.training
-        some = rows.take(np.random.default_rng(0).integers(len(rows), size=_GLANCE)) if len(rows) > _GLANCE else rows
+        data, some = self.frame.data, self.frame.glance
         return FittedTree.of(self.partition.flat, data.values, data.outcomes, some, scorer_of(self.sandbox))
 
     def _corners_of(self, boxes: list[Box]) -> tuple[Floats, Indices]:

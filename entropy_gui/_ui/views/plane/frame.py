@@ -1,5 +1,7 @@
 """The part of the plane that holds still while the tree changes: axes, titles, the key and the rows."""
 
+from functools import cached_property
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
@@ -10,6 +12,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import is_blank
+from entropy_gui._scoring.sample import Sample
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.plane.axis import Dimension, PlaneAxis
 from entropy_gui._ui.views.plane.colours import SHADES, outcome_range, shade_colour
@@ -19,6 +22,7 @@ from entropy_gui._ui.widgets.count_row import CountRow
 Zoom = tuple[tuple[float, float], tuple[float, float]]  # the visible part of each axis
 WHOLE: Zoom = ((0.0, 1.0), (0.0, 1.0))
 _EDGE, _TOP, _BOTTOM, _RIGHT = 14, 50, 46, 72
+_GLANCE = 5_000
 _TICK_SIZE, _WIDEST_TICK = 12, 110
 
 
@@ -45,6 +49,14 @@ class PlaneFrame:
         x_width, y_width = (text_width(title, 15, True) + 14 * handles + 12 for title in self._titles)
         self.title_rects = QRectF(right + 6 - x_width, height - 25, x_width, 24), QRectF(_EDGE - 6, 1, y_width, 24)
         self.notes = self._notes()
+
+    @cached_property
+    def glance(self) -> Sample:
+        """Few enough of the training rows to be sent down the tree at every step of a drag."""
+        rows = self.training
+        if len(rows) <= _GLANCE:
+            return rows
+        return rows.take(np.sort(np.random.default_rng(0).choice(len(rows), _GLANCE, replace=False)))
 
     def _notes(self) -> list[str]:
         """How to read the marks, and the rows that have no place of their own."""

@@ -49,6 +49,7 @@ class PlaneView(PlaneCanvas):
         self._start: QPointF | None = None  # where the button went down
         self._moved = False
         self._entered: NodePath | None = None  # the leaf that the last click entered
+        session.derived.connect(self._catch_up)
 
     def _open_menu(self, fill: Callable[[QMenu], None], at: QPoint) -> None:
         fill(menu := popup(self))
@@ -101,8 +102,20 @@ class PlaneView(PlaneCanvas):
         elif self._moved:
             drag = self._drag
             to = self._snapped(figure, drag, _along(point, drag.axis) + drag.offset)
-            edit_in_plane(self.session, lambda sandbox: move_border(sandbox, drag.path, drag.cut, to))
-            drag.expected = self.session.sandbox
+            self.ahead = move_border(figure.sandbox, drag.path, drag.cut, to)
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """A large tree is counted for one step at a time. The border does not wait for that."""
+        if self.ahead and self.session.tree.value is not None:
+            self._publish_drag()
+        self.repaint_soon()
+
+    def _publish_drag(self) -> None:
+        state, self.ahead = self.ahead, None
+        if self._drag and state and self.session.sandbox is self._drag.expected and state is not self._drag.expected:
+            self._drag.expected = state
+            edit_in_plane(self.session, lambda _sandbox: state)
 
     def _snapped(self, figure: PlaneFigure, drag: _Drag, pixel: float) -> float:
         sandbox, axis, feature = figure.sandbox, figure.frame.axes[drag.axis], figure.frame.pair[drag.axis]
@@ -128,7 +141,7 @@ class PlaneView(PlaneCanvas):
             self.repaint_soon()
 
     def _let_go(self, keep: bool = True) -> None:
-        self._drag = self._start = None
+        self._drag = self._start = self.ahead = None
         self.session.end_gesture(keep)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -138,6 +151,7 @@ class PlaneView(PlaneCanvas):
             super().mouseReleaseEvent(event)
         start, self._start = self._start, None
         if self._drag:
+            self._publish_drag()
             self._let_go()
         elif start is not None and not self._moved and (figure := self.figure):
             self._click(figure, start, event.globalPosition().toPoint())

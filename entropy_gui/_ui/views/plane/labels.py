@@ -74,7 +74,7 @@ def lay_labels(
     regions: Iterable[tuple[Region, QRectF]],
 ) -> list[Label]:
     """For the largest regions, which come first."""
-    labels = []
+    labels: list[Label] = []
     for region, room in islice(regions, _MOST_LABELS):
         split = partition.flat.nodes[region.node].split
         if split and region.ending is Ending.ELSEWHERE:

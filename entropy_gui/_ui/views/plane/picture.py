@@ -19,7 +19,10 @@ def plane_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     sandbox = analysis.sandbox
     pair = plane_features(sandbox, view.against)
     if pair is None:
-        raise UserError(_("The plane needs two numeric features."), _("Export the strip or the tree instead."))
+        raise UserError(
+            _("The plane needs two features that are numbers, dates or a few categories."),
+            _("Export the strip or the tree instead."),
+        )
     frame = PlaneFrame(sandbox, pair, WHOLE, _WIDTH, _HEIGHT, handles=False)
     figure, about = PlaneFigure(frame, sandbox, tree_stats_of(sandbox).fitted), footer(analysis, of_node=False)
     if top := top_path(sandbox, pair):

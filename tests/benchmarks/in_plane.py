@@ -1,0 +1,52 @@
+"""The plane on a million rows at 1920×1080. Run it as `python -m tests.benchmarks.in_plane`."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+
+from entropy_gui._files.preferences import Preferences
+from entropy_gui._files.request import Request
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.app import open_window
+from entropy_gui._ui.views.plane.commands import grow_in_plane
+from tests.benchmarks import tables
+from tests.benchmarks.in_window import longest_stall, painted_after
+
+
+def drag_steps(window):
+    """Of the root's border, which sends the most rows another way."""
+    plane, handle, left = window.canvas(), window.windowHandle(), Qt.MouseButton.LeftButton
+    border, before = plane.figure.partition.borders[0], window.session.sandbox.root.split
+    grip = plane.figure.line_of(border).pointAt(0.02)
+
+    def at(shift):
+        return plane.viewport().mapTo(window, (grip + QPointF(shift, shift)).toPoint())
+
+    QTest.mousePress(handle, left, pos=at(0))
+    times = [painted_after(lambda shift=shift: QTest.mouseMove(handle, at(shift))) for shift in range(5, 125, 2)]
+    QTest.mouseRelease(handle, left, pos=at(123))
+    assert window.session.sandbox.root.split != before
+    return f"median {np.median(times):.1f} ms, 95% {np.percentile(times, 95):.1f} ms"
+
+
+def measure(path):
+    window = open_window(Request(), Preferences())
+    session = window.session
+    window.resize(1920, 1080)
+    longest_stall(window, lambda: window.documents.open_path(path))
+    print(f"opening the plane: {painted_after(lambda: session.set_view(stage=Stage.PLANE)):.0f} ms")
+    for depth in (3, 8):
+        longest_stall(window, lambda depth=depth: grow_in_plane(session, depth))
+        print(f"drag step, {len(window.canvas().figure.partition.regions)} regions: {drag_steps(window)}")
+        print(f"  stall in counting afterwards: {longest_stall(window, bool)}")
+    print(f"zooming in: {painted_after(lambda: window.canvas().zoom_by(0.6)):.0f} ms")
+    session.jobs.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        tables.write(Path(folder), "usual")
+        measure(Path(folder) / "usual.csv")
