@@ -1,13 +1,15 @@
 """A desktop sandbox for splitting data.
 
-The public Python surface is `main` and `__version__`. Every module whose path has a leading underscore is private.
+The public Python surface is what `__all__` names. Every module whose path has a leading underscore is private.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
+from entropy_gui._errors import UserError
 from entropy_gui._version import __version__
 
-__all__ = ["__version__", "main"]
+__all__ = ["UserError", "__version__", "main", "report", "show"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -15,3 +17,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     from entropy_gui._cli import run
 
     return run(argv)
+
+
+def report(table: Any, target: Any = None, **options: Any) -> dict[str, Any]:
+    """What `--report json` prints, as a dict. Qt is not imported.
+
+    `table` is a path, or a pandas or polars frame, which is never changed. The options are the command line's, with
+    `_` for `-`: `report(df, target="Churn", grow=3, min_leaf="5%", ignore=["id"])`. Bad input raises UserError.
+    """
+    from entropy_gui._library import report_on
+
+    return report_on(table, {"target": target, **options})
+
+
+def show(table: Any, target: Any = None, **options: Any) -> None:
+    """Open the window on a table, and return when it is closed. The arguments and errors are those of `report`."""
+    from entropy_gui._library import show_table
+
+    show_table(table, {"target": target, **options})

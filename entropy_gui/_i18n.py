@@ -2,7 +2,10 @@
 
 import gettext
 import io
+import locale
+import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +19,12 @@ _language = "en"
 
 def language() -> str:
     return _language
+
+
+def system_language() -> str:
+    """The name of the locale for messages, in POSIX's order. Windows names it in words, and only through getlocale."""
+    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return next(filter(None, named), "") or (sys.platform == "win32" and locale.getlocale()[0]) or ""
 
 
 def set_language(code: str) -> None:

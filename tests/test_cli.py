@@ -1,5 +1,7 @@
 import json
+import math
 import os
+import signal
 import subprocess
 import sys
 
@@ -29,7 +31,13 @@ def test_with_no_file_the_report_is_of_the_ten_marks(report):
     found = report("--feature", "x", "--cuts", "best")
     assert (found["rows"], found["classes"], found["entropy"]) == (10, {"cross": 5, "circle": 5}, 1.0)
     assert found["split"]["cuts"] == [3.5]
-    assert found["split"]["blocks"][0] == {"weight": 3, "counts": {"cross": 3, "circle": 0}, "entropy": 0.0}
+    assert found["split"]["blocks"][0] == {
+        "weight": 3,
+        "counts": {"cross": 3, "circle": 0},
+        "entropy": 0.0,
+        "rate": 0,
+        "woe": pytest.approx(math.log(7)),
+    }
     assert "tree" not in found
 
 
@@ -108,6 +116,77 @@ def test_the_language_follows_the_system_unless_it_is_given(capsys, monkeypatch)
     assert "信息增益" in capsys.readouterr().out
     main(["--report", "text", "--lang", "en"])
     assert "Information gain: 1.0000 − 0.7635 = 0.2365" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("variables", "chinese"),
+    [
+        ({"LANG": "en_US.UTF-8", "LC_CTYPE": "zh_CN.UTF-8"}, False),
+        ({"LANG": "en_US.UTF-8", "LC_MESSAGES": "zh_CN.UTF-8"}, True),
+        ({"LC_ALL": "en_US.UTF-8", "LC_MESSAGES": "zh_CN.UTF-8"}, False),
+        ({"LANG": "zh_TW.UTF-8"}, True),
+    ],
+)
+def test_the_language_follows_posix(variables, chinese, capsys, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    main(["--report", "text"])
+    assert ("信息增益" in capsys.readouterr().out) is chinese
+
+
+def command(*arguments, env=(), **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+    return subprocess.run([sys.executable, "-m", "entropy_gui", *arguments], env=os.environ | dict(env), **options)
+
+
+def test_redirected_output_is_utf_8_under_any_code_page():
+    western = {"PYTHONIOENCODING": "cp1252"}
+    assert "x ≤ 8.5" in command("--report", "text", env=western).stdout.decode()
+    assert "目标列" in command("--lang", "zh", "--help", env=western).stdout.decode()
+
+
+def test_a_table_can_come_from_standard_input():
+    assert json.loads(command("-", "--report", "json", input=MIXED.encode()).stdout)["rows"] == 40
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, X11 and bytes as file names")
+class TestRoughDays:
+    def test_a_full_disk_gets_a_message(self):
+        with open("/dev/full", "w") as full:  # noqa: PTH123
+            done = command("--report", "text", stdout=full)
+        assert (done.returncode, done.stderr) == (
+            1,
+            b"entropy-gui: The output cannot be written: No space left on device.\n",
+        )
+
+    def test_a_closed_pipe_is_no_error(self):
+        reading, writing = os.pipe()
+        os.close(reading)
+        done = command("--report", "text", stdout=writing)
+        os.close(writing)
+        assert (done.returncode, done.stderr) == (0, b"")
+
+    @pytest.mark.parametrize("display", ["", ":4093"])
+    def test_a_missing_display_gets_a_message(self, display):
+        done = command(env={"QT_QPA_PLATFORM": "", "DISPLAY": display, "WAYLAND_DISPLAY": ""})
+        assert (done.returncode, b"--report and --export need none" in done.stderr) == (1, True)
+
+    def test_a_file_name_need_not_be_utf_8(self, tmp_path):
+        (path := tmp_path / os.fsdecode(b"caf\xe9.csv")).write_text(MIXED)
+        done = command(path, "--report", "text", "--export", tmp_path / "a.entropy")
+        assert (done.returncode, b"40 rows" in done.stdout) == (0, True)
+        assert command(path, "--export", tmp_path / "a.html").returncode == 0
+
+    @pytest.mark.parametrize(
+        ("options", "module", "function"), [(["--report", "text"], "_cli", "set_up"), ([], "_ui.app", "open_window")]
+    )
+    def test_ctrl_c_ends_it_quietly(self, options, module, function):
+        code = f"""import os, sys, entropy_gui, entropy_gui.{module} as m
+real = m.{function}
+m.{function} = lambda *given: (os.kill(os.getpid(), {signal.SIGINT:d}), real(*given))[1]
+sys.exit(entropy_gui.main(sys.argv[1:]))"""
+        done = subprocess.run([sys.executable, "-c", code, *options], capture_output=True, timeout=60)
+        assert (done.returncode, b"Traceback" in done.stderr) == (130, False)
 
 
 def test_a_report_never_imports_qt(table):

@@ -45,6 +45,10 @@ class Request:
     tie: str | None = None
     event: str | None = None
     prune: str | None = None
+    pairs: bool = False
+    content: str | None = None
+    against: str | None = None
+    table: Table | None = None  # read already, in place of a source
 
     @property
     def saved_path(self) -> Path | None:
@@ -62,23 +66,14 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
     sandbox, view, remarks = opening_strip(), View(), []
     if request.saved_path:
         sandbox, view = saved.load(request.saved_path, part_of(progress, 0, 0.8))
-    if request.source and not request.saved_path:
-        sandbox = _started(request, read(request.source, part_of(progress, 0, 0.8)))
-    else:
-        sandbox = _with_roles(request, sandbox)
+    table = (
+        read(request.source, part_of(progress, 0, 0.8)) if request.source and not request.saved_path else request.table
+    )
+    sandbox = _started(request, table) if table else _with_roles(request, sandbox)
     sandbox = _with_settings(request, sandbox)
     if request.feature is not None:
-        feature = find_column(sandbox.table, request.feature)
-        if feature not in dataset_of(sandbox).features:
-            raise UserError(
-                _(
-                    "“{name}” is the target, is ignored or has another role, so it is no feature.",
-                    name=sandbox.table.columns[feature].name,
-                ),
-                _("Name another feature, or choose the target with --target."),
-            )
-        sandbox = cut_edits.show_feature(sandbox, feature)
-    elif request.source and not request.saved_path:
+        sandbox = cut_edits.show_feature(sandbox, _feature(sandbox, request.feature))
+    elif table:
         sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 1))
     if request.cuts is not None:
         sandbox, remark = _with_cuts(sandbox, request.cuts, progress)
@@ -92,6 +87,18 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
                 sandbox.with_node(replace(sandbox.node, drafts=on_strip.node.drafts)), feature=on_strip.feature
             )
     return Opened(sandbox, view, tuple(filter(None, remarks)))
+
+
+def _feature(sandbox: Sandbox, name: str) -> int:
+    if (feature := find_column(sandbox.table, name)) not in dataset_of(sandbox).features:
+        raise UserError(
+            _(
+                "“{name}” is the target, is ignored or has another role, so it is no feature.",
+                name=sandbox.table.columns[feature].name,
+            ),
+            _("Name another feature, or choose the target with --target."),
+        )
+    return feature
 
 
 def _weight(request: Request, table: Table) -> Weight | Literal["recognise"] | None:

@@ -1,59 +1,84 @@
-"""Starting the application."""
+"""Running the window, and leaving the process as it was found: it may be a script's or a notebook's."""
 
 import gc
 import logging
 import signal
 import sys
-from contextlib import suppress
-from importlib.resources import files
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QTimer
 
 from entropy_gui._files.preferences import Preferences, home
-from entropy_gui._files.request import Request
+from entropy_gui._files.request import Opened, Request
+from entropy_gui._sandbox.document import Document
+from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.session.errors import LOG_NAME
 
-_SWITCH_INTERVAL = 0.0005  # seconds; with Python's 5 ms, a busy worker would hold up every call that paints
+SWITCH_INTERVAL = 0.0005  # seconds; with Python's 5 ms, a busy worker would hold up every call that paints
+_WAKE_UP = 200  # milliseconds; Python sees a signal only while its own code runs
 
 
-def _start_log() -> None:
-    with suppress(OSError):  # without a folder to write in, errors still reach standard error
-        home().mkdir(parents=True, exist_ok=True)
-        to_file = RotatingFileHandler(home() / LOG_NAME, maxBytes=2**20, backupCount=1, encoding="utf-8", delay=True)
-        logging.basicConfig(handlers=[to_file, logging.StreamHandler()], format="%(asctime)s %(name)s %(message)s")
+@contextmanager
+def _own_process() -> Iterator[threading.Event]:
+    """The event is set by Ctrl+C."""
+    interrupted, log = threading.Event(), logging.getLogger("entropy_gui")
+    with ExitStack() as undo:
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.callback(setattr, sys, "excepthook", sys.excepthook)
+        undo.callback(gc.unfreeze)
+        undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, lambda *_signal: interrupted.set()))
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        handlers: list[logging.Handler] = [logging.StreamHandler()] if sys.stderr else []
+        with suppress(OSError):  # without a folder to write in, errors still reach standard error
+            home().mkdir(parents=True, exist_ok=True)
+            handlers += [
+                RotatingFileHandler(home() / LOG_NAME, maxBytes=2**20, backupCount=1, encoding="utf-8", delay=True)
+            ]
+        for handler in handlers:
+            handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+            log.addHandler(handler)
+            undo.callback(handler.close)
+            undo.callback(log.removeHandler, handler)
+        yield interrupted
 
 
-def application() -> QApplication:
-    running = QApplication.instance()
-    app = running if isinstance(running, QApplication) else QApplication(["entropy-gui"])
-    app.setStyle("Fusion")  # the one style that follows a palette on every system
-    app.setWindowIcon(QIcon(str(files(__package__) / "icon.svg")))
-    sys.setswitchinterval(_SWITCH_INTERVAL)
-    return app
-
-
-def open_window(request: Request, preferences: Preferences, present: bool = False) -> Window:
+def open_window(
+    request: Request, preferences: Preferences, present: bool = False, opened: Opened | None = None
+) -> Window:
+    """`opened` is what the request comes to, if that is known already."""
     window = Window(preferences)
     sys.excepthook = lambda _kind, error, _traceback: window.session.errors.report(error)
     if present:
         window.present(True)
     window.show()
     window.offer_recovery()
-    gc.freeze()  # what exists now lives to the end, so collections can skip it and stay short
+    gc.freeze()  # what exists now lives as long as the window, so collections can skip it and stay short
     gc.enable()
-    if request != Request():
+    if opened:
+        window.session.open(Document(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks))
+    elif request != Request():
         window.documents.open_request(request)
     return window
 
 
-def show(request: Request, preferences: Preferences, present: bool) -> int:
-    app = application()
-    _start_log()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs while Qt waits
-    window = open_window(request, preferences, present)
-    status = app.exec()
-    window.session.jobs.stop()
+def show(request: Request, preferences: Preferences, present: bool, opened: Opened | None = None) -> int:
+    """Returns once the window is closed. After Ctrl+C, unsaved work is offered again at the next start."""
+    app = windowed_application()
+    with _own_process() as interrupted:
+        window = open_window(request, preferences, present, opened)
+        watch = QTimer(window, interval=_WAKE_UP)
+        watch.timeout.connect(lambda: app.exit() if interrupted.is_set() or window.isHidden() else None)
+        watch.start()
+        status = app.exec()
+        window.session.jobs.stop()
+        window.hide()
+        window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        app.processEvents()  # or the window would stay on screen, frozen, in a notebook
+    if interrupted.is_set():
+        raise KeyboardInterrupt
     return status

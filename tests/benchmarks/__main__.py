@@ -10,8 +10,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks.tables import SHAPES
+
 HERE = Path(__file__).parent
-TABLES = ("usual", "mixed", "tall", "wide")
+TABLES = tuple(SHAPES)
 PARTS = ("launch", "memory", "process", "window")
 
 
@@ -45,13 +47,17 @@ def launch():
         print(f"launch, {code}: {seconds:.2f} s, bare window {bare:.2f} s, {seconds / bare:.2f}×")
 
 
-def whole_process(path, with_peer):
-    ours = ["-m", "entropy_gui", path, "--report", "text"]
-    (seconds, peak), *peer = in_turn(3, ours, *[[HERE / "peers.py", "script", path]] * with_peer)
+def whole_process(path):
+    shape = SHAPES[path.stem]
+    options = [f"--{name}={value}" for name, value in shape.options.items() if value]
+    ours = ["-m", "entropy_gui", path, *options, "--report", "json"]
+    commands = [ours, [*ours, "--grow", shape.depth], *[[HERE / "peers.py", "script", path]] * shape.with_peer]
+    (seconds, peak), (grown, grown_peak), *peer = in_turn(5 if shape.rows < 10**6 else 2, *commands)
     beside = "".join(
         f"; script {theirs:.1f} s and {their_peak:.0f} MB, {theirs / seconds:.1f}×" for theirs, their_peak in peer
     )
-    print(f"  CSV to ranking: {seconds:.2f} s and {peak:.0f} MB{beside}")
+    print(f"  CSV to report: {seconds:.2f} s and {peak:.0f} MB{beside}")
+    print(f"  --grow {shape.depth} adds {grown - seconds:.2f} s, with a peak of {grown_peak:.0f} MB")
 
 
 def main():
@@ -69,12 +75,12 @@ def main():
             launch()
         for name in options.tables:
             call("tables", f"write({options.folder!r}, {name!r})")
-            path, with_peer = options.folder / f"{name}.csv", name in ("usual", "mixed")
+            path = options.folder / f"{name}.csv"
             print(f"{name} ({path.stat().st_size / 1e6:.0f} MB)")
             if "memory" in options.parts:
-                call("in_memory", f"measure({path!r}, {with_peer})")
+                call("in_memory", f"measure({path!r})")
             if "process" in options.parts:
-                whole_process(path, with_peer)
+                whole_process(path)
             if "window" in options.parts:
                 call("in_window", f"measure({path!r}, {16 * (name == 'usual')})")
 

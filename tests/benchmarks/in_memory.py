@@ -1,45 +1,49 @@
-"""Scoring a table that is already in memory, beside scikit-learn."""
+"""Scoring and growing on a table that is already in memory, beside scikit-learn."""
 
+import resource
 import time
+from dataclasses import replace
 from pathlib import Path
 
-from entropy_gui._files.opening import open_source
-from entropy_gui._sandbox.analysis.node_data import NodeData
+from entropy_gui._files.request import Request, set_up
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits.tree_edits import grow
 from tests.benchmarks import peers
+from tests.benchmarks.tables import SHAPES
 
 
-def quickest(work, runs):
+def quickest(work, seconds=3, most=25):
+    """Runs are repeated for about that long."""
     times = []
-    for _run in range(runs):
+    while len(times) < most and (sum(times) < seconds or not times):
         start = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - start)
     return min(times), result
 
 
-def measure(path: Path, with_peer: bool):
-    sandbox, _view = open_source(Source(str(path)))
+def measure(path: Path):
+    shape = SHAPES[path.stem]
+    sandbox = set_up(Request(Source(str(path)), **shape.options)).sandbox
 
-    def dataset():
-        return Dataset(sandbox.table, sandbox.edits, sandbox.target, sandbox.holdout)
+    def afresh():
+        return replace(sandbox, cache=Cache())
 
-    def rank():
-        data = dataset()
-        return NodeData(data, data.training).ranking(sandbox.score)
-
-    seconds, ranking = quickest(rank, 5)
-    if not with_peer:
-        print(f"  best cuts: {seconds:.3f} s")
+    ranking_time, ranking = quickest(lambda: ranking_of(afresh()))
+    growing_time, (grown, _note) = quickest(lambda: grow(afresh(), shape.depth))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    if not shape.with_peer:
+        print(f"  best cuts: {ranking_time:.3f} s; depth {shape.depth}: {growing_time:.2f} s")
         return
-    features, labels = peers.matrix(path)
-    theirs, stump = quickest(lambda: peers.tree(features, labels, 1), 3)
-    gains = f"best gain {ranking[0].gain:.9f} and {stump.tree_.compute_feature_importances(False).max():.9f}"
-    print(f"  best cuts: {seconds:.3f} s, stump {theirs:.2f} s, {theirs / seconds:.1f}× ({gains})")
-    seconds, grown = quickest(lambda: grow(sandbox, 5), 3)
-    theirs, tree = quickest(lambda: peers.tree(features, labels, 5), 1)
-    shares = f"accuracy {tree_stats_of(grown).training.accuracy:.6f} and {tree.score(features, labels):.6f}"
-    print(f"  depth 5: {seconds:.2f} s, scikit-learn {theirs:.1f} s, {theirs / seconds:.1f}× ({shares})")
+    data = peers.matrix(path)
+    theirs, stump = quickest(lambda: peers.tree(*data, 1))
+    gains = f"best score {ranking[0].value:.9f} and {stump.tree_.compute_feature_importances(False).max():.9f}"
+    print(f"  best cuts: {ranking_time:.3f} s, stump {theirs:.2f} s, {theirs / ranking_time:.1f}× ({gains})")
+    theirs, tree = quickest(lambda: peers.tree(*data, shape.depth))
+    sizes = f"{len(tree_stats_of(grown).leaves)} and {tree.get_n_leaves()} leaves; peak {peak:.0f} MB"
+    print(
+        f"  depth {shape.depth}: {growing_time:.3f} s, scikit-learn {theirs:.3f} s, {theirs / growing_time:.1f}× ({sizes})"
+    )

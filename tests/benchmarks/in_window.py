@@ -1,8 +1,8 @@
 """The real window at 1920×1080: dragging, switching features, stalls, and memory over repeated loads."""
 
 import itertools
+import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +11,15 @@ from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences, home
 from entropy_gui._files.request import Request
+from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits
+from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.edits.tree_edits import prune
-from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.app import application, open_window
+from entropy_gui._sandbox.state import Limits, Stage
+from entropy_gui._ui.app import SWITCH_INTERVAL, open_window
+from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.views.tree.commands import grow
+from tests.benchmarks.tables import SHAPES
 
 
 def painted_after(action):
@@ -67,13 +71,15 @@ def resident_megabytes():
 
 
 def measure(path: Path, reloads: int):
+    shape = SHAPES[path.stem]
+    request = Request(Source(str(path)), **shape.options)
     window = open_window(Request(), Preferences())
     session, errors = window.session, []
     session.errors.reported.connect(errors.append)
     window.resize(1920, 1080)
     longest_stall(window, bool)
     small = drag_steps(window)
-    print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_path(path))}")
+    print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_request(request))}")
     large = drag_steps(window)
     beside = f"ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
     print(f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; {beside}")
@@ -83,9 +89,9 @@ def measure(path: Path, reloads: int):
         print(f"  switch, {visit}: median {np.median(times):.0f} ms, longest {max(times):.0f} ms")
     session.document.path = home() / "benchmark.entropy"
     for name, action in {
-        "ranking": lambda: session.edit(replace, score="gini"),
+        "ranking": lambda: session.edit(set_limits, Limits(least=1)),
         "sorting": lambda: session.set_view(sort_column=1),
-        "growing": lambda: grow(session, 5),
+        "growing": lambda: grow(session, shape.depth),
         "entering a node": lambda: session.enter_node((0, 1)),
         "saving": window.documents.save,
     }.items():
@@ -95,7 +101,7 @@ def measure(path: Path, reloads: int):
     memory = []
     for _load in range(reloads):
         session.document.kept = session.sandbox
-        longest_stall(window, lambda: window.documents.open_path(path))
+        longest_stall(window, lambda: window.documents.open_request(request))
         memory.append(resident_megabytes())
     if memory:
         print(f"  memory after each further load: {memory} MB")
@@ -103,4 +109,5 @@ def measure(path: Path, reloads: int):
     session.jobs.stop()
 
 
-APP = application()
+APP = windowed_application()
+sys.setswitchinterval(SWITCH_INTERVAL)

@@ -8,25 +8,24 @@ def matrix(path):
     import pandas as pd
 
     frame = pd.read_csv(path)
-    labels = frame.pop("class").astype("category").cat.codes
+    target, weights = frame.pop("target"), frame.pop("weight").to_numpy() if "weight" in frame else None
+    labels = target if target.dtype == float else target.astype("category").cat.codes
     for name in frame.select_dtypes(exclude="number"):
         frame[name] = frame[name].astype("category").cat.codes
-    return frame.to_numpy("float32"), labels.to_numpy()
+    return frame.to_numpy("float32"), labels.to_numpy(), weights
 
 
-def tree(features, labels, depth):
-    from sklearn.tree import DecisionTreeClassifier
+def tree(features, labels, weights, depth):
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    return DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0).fit(features, labels)
+    if labels.dtype == float:
+        return DecisionTreeRegressor(max_depth=depth, random_state=0).fit(features, labels, weights)
+    return DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0).fit(features, labels, weights)
 
 
 def script(path):
-    """One stump for each feature, which is what a ranking takes."""
-    features, labels = matrix(path)
-    gains = [
-        tree(features[:, [i]], labels, 1).tree_.compute_feature_importances(False)[0] for i in range(features.shape[1])
-    ]
-    print(sorted(enumerate(gains), key=lambda pair: -pair[1]))
+    """The quickest way to the best feature: one stump over all of them."""
+    print(tree(*matrix(path), 1).tree_.feature[0])
 
 
 def window():

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
-from entropy_gui._files.export.report import json_report
 from entropy_gui._files.preferences import Preferences, home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -22,7 +21,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Edits, Holdout, Stage, View
 from entropy_gui._scoring.tree import Cuts
-from tests.samples import MARKUP, MIXED, sandbox_of
+from tests.samples import MARKUP, MIXED, report_on, sandbox_of
 
 ODD = "n,w,t,c\n" + "".join(f"{2**60 + i},{i if i != 4 else 'lost'} kg,0{i}:30,{'ab'[i % 2]}\n" for i in range(10))
 STARTS = [opening_strip, lambda: typed_strip(""), EXAMPLES["watermelon-blanks"].open]
@@ -78,7 +77,7 @@ def test_any_sandbox_reopens_unchanged(tmp_path, start, edits, view):
     assert (replace(again, table=sandbox.table), view_again) == (sandbox, view)
     np.testing.assert_equal(list(map(asdict, again.table.columns)), list(map(asdict, sandbox.table.columns)))
     assert [str(note.text) for note in again.table.notes] == [str(note.text) for note in sandbox.table.notes]
-    assert json_report(again, True, True, []) == json_report(sandbox, True, True, [])
+    assert report_on(again) == report_on(sandbox)
 
 
 def test_a_file_of_version_1_opens_whole():
@@ -122,13 +121,13 @@ def test_an_inconsistent_file_is_called_damaged(good, change):
 
 
 def test_no_flipped_byte_or_lost_end_gives_other_numbers(good):
-    whole, expected = good.read_bytes(), json_report(saved.load(good)[0], True, True, [])
+    whole, expected = good.read_bytes(), report_on(saved.load(good)[0])
     refused = 0
     for i in range(0, len(whole), 3):
         for damaged in (whole[:i], whole[:i] + bytes([whole[i] ^ 0x55]) + whole[i + 1 :]):
             good.write_bytes(damaged)
             try:
-                assert json_report(saved.load(good)[0], True, True, []) == expected
+                assert report_on(saved.load(good)[0]) == expected
             except UserError:
                 refused += 1
     assert refused > len(whole) / 2

@@ -1,13 +1,11 @@
 """Weights, blanks and measured targets, from a table's text to the report."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from entropy_gui import main
-from entropy_gui._files.export.report import json_report
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -21,13 +19,9 @@ from entropy_gui._sandbox.text.trace import trace, values_of
 from entropy_gui._sandbox.text.working import working
 from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._scoring.sorted_feature import midpoint
-from tests.samples import MIXED, sandbox_of
+from tests.samples import MIXED, report_on, sandbox_of
 
 COUNTED = "Sex,Deck,Survived,Freq\nm,1st,No,40\nm,1st,Yes,10\nf,1st,Yes,30\nf,2nd,No,5\nf,2nd,Yes,15\nm,2nd,Yes,0\n"
-
-
-def report(sandbox):
-    return json.loads(json_report(sandbox, True, True, []))
 
 
 def gains(sandbox):
@@ -53,14 +47,14 @@ def test_the_counted_table_has_the_books_figures():
 )
 def test_a_count_is_recognised_only_where_all_signs_agree(text, options, weight):
     sandbox = sandbox_of(text, **options)
-    assert (report(sandbox)["weight"], report(sandbox)["target"]) == (weight, "Survived")
+    assert (report_on(sandbox)["weight"], report_on(sandbox)["target"]) == (weight, "Survived")
     assert ("weight" in [note.setting for note in notes_of(sandbox)]) == (weight == 100)
 
 
 def test_rows_without_a_usable_weight_are_left_out_and_named_by_line():
     rows = "".join(f"{x},{w},{'ab'[x > 4]}\n" for x, w in enumerate([1, 2, "", -3, 0, 0, 2, "lost", 1, 1, 3]))
     sandbox = sandbox_of("A title\n\nx,w,label\n" + rows, weight="w")
-    found = report(sandbox)
+    found = report_on(sandbox)
     assert (found["rows"], found["weight"], found["features"][0]["threshold"], len(found["features"])) == (
         6,
         10,
@@ -73,7 +67,7 @@ def test_rows_without_a_usable_weight_are_left_out_and_named_by_line():
 
 
 def test_a_held_out_count_keeps_its_accuracy_above_the_baseline():
-    tree = report(sandbox_of(COUNTED, holdout="0.3", grow=2))["tree"]
+    tree = report_on(sandbox_of(COUNTED, holdout="0.3", grow=2))["tree"]
     assert tree["test_accuracy"] > tree["test_baseline"] + 0.15
 
 
@@ -117,7 +111,7 @@ def test_the_treatment_of_blanks_adds_and_removes_their_branch():
 
 def test_having_a_value_can_be_the_whole_split():
     text = "x,y,label\n" + "".join(f"{'' if i % 2 else i + 0.5},{i % 3},{'ab'[i % 2]}\n" for i in range(12))
-    assert report(sandbox_of(text, blanks=Blanks.OWN, grow=3))["tree"] | {"baseline": 0} == {
+    assert report_on(sandbox_of(text, blanks=Blanks.OWN, grow=3))["tree"] | {"baseline": 0} == {
         "leaves": 2,
         "empty_leaves": 0,
         "depth": 1,
@@ -131,7 +125,7 @@ def test_li_hangs_regression_tree():
     analysis = Analysis(sandbox)
     errors = 10 * (analysis.scored.before - analysis.curve.at(np.arange(1.5, 10)))
     assert errors == pytest.approx([22.648, 17.702, 12.193, 7.379, 3.359, 5.074, 10.052, 15.178, 21.328], abs=6e-4)
-    assert [block["mean"] for block in report(sandbox)["split"]["blocks"]] == pytest.approx([5.06, 8.176])
+    assert [block["mean"] for block in report_on(sandbox)["split"]["blocks"]] == pytest.approx([5.06, 8.176])
     assert [step.result for step in working(analysis)] == ["2.7632", "0.2116", "0.4601", "3.3587", "0.3359", "2.4274"]
 
 
@@ -149,7 +143,7 @@ def test_shifting_or_scaling_a_measured_target_changes_no_cut(seed):
 
 def test_a_held_out_value_on_the_written_midpoint_goes_left():
     sandbox = sandbox_of("x,part,label\n0.1,a,p\n0.7,a,q\n0.4,b,p\n", target="label", holdout="part=b", grow=1)
-    assert (sandbox.root.split.cuts, report(sandbox)["tree"]["test_accuracy"]) == ((0.4,), 1)
+    assert (sandbox.root.split.cuts, report_on(sandbox)["tree"]["test_accuracy"]) == ((0.4,), 1)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_held_out_rows_take_no_part_in_any_score():
     analysis = Analysis(sandbox)
     held = analysis.data.held_out.rows.tolist()
     assert (len(held), analysis.node_data.size, tree_of(sandbox).test.confusion.sum()) == (10, 30, 10)
-    assert ranking_of(mark_edits.set_class(sandbox, held)) == analysis.node_data.ranking(sandbox.score)
+    assert ranking_of(mark_edits.set_class(sandbox, held)) == ranking_of(sandbox)
     assert Analysis(replace(sandbox, holdout=Holdout(0.25, 4))).data.held_out.rows.tolist() != held
 
 

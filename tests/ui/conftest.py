@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._ui.app import application
+from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.widgets import dialogs
 from tests.ui.driver import Driver
@@ -35,7 +35,7 @@ def launch(qtbot, monkeypatch, dialog, caplog):
     windows, threads = [], set(threading.enumerate())
 
     def start():
-        application()
+        windowed_application()
         windows.append(window := Window(Preferences.load()))
         driver = Driver(window, qtbot, monkeypatch)
         window.showNormal()

@@ -1,20 +1,25 @@
 """A sandbox's numbers as JSON or as plain text."""
 
-import json
-import unicodedata
+from collections.abc import Callable
 from typing import Any
 
+from entropy_gui._errors import UsageError
+from entropy_gui._files.request import Opened, Request
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import exact_number, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.phrases import remark_on, sample_text, tree_summary
+from entropy_gui._sandbox.text.columns import aligned
+from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.text.phrases import held_out_text, remark_on, sample_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import Step, working
 from entropy_gui._scoring.arrays import Sums
@@ -22,6 +27,7 @@ from entropy_gui._scoring.impurity import entropy
 from entropy_gui._scoring.tree import Groups
 
 Json = dict[str, Any]
+MOST_WRITTEN_BLOCKS = 1_000
 
 
 def _outcomes(node: NodeData, sums: Sums, counts_key: str) -> Json:
@@ -55,19 +61,32 @@ def _threshold(data: Dataset, feature: int, cut: float | None) -> float | str | 
     return int(exact.to_integral_value("ROUND_FLOOR")) if abs(exact) > 2**53 else float(exact)
 
 
+def _rate(data: Dataset, line: BlockRate) -> Json:
+    return {} if data.event is None else {"rate": line.rate, "woe": line.woe}
+
+
 def _split(analysis: Analysis) -> Json:
     data, node, scored = analysis.data, analysis.node_data, analysis.scored
-    blocks = [_outcomes(node, sums, "counts") for sums in scored.blocks]
+    rates = rates_of(analysis)
+    blocks = [
+        _outcomes(node, sums, "counts") | _rate(data, line) for sums, line in zip(rates.sums, rates.lines, strict=True)
+    ]
     if isinstance(analysis.split, Groups):
-        for block, group in zip(blocks, analysis.split.groups, strict=True):
+        for block, group in zip(blocks, analysis.split.groups, strict=False):
             block["values"] = [analysis.column.labels[code] for code in group]
     return {
         "feature": analysis.column.name,
         "cuts": [_threshold(data, analysis.feature, cut) for cut in sorted(analysis.cuts)],
         "gain": None if data.measure else scored.gain,
         "score": scored.value,
-        "blocks": blocks,
-    } | ({"blanks": _outcomes(node, scored.blank, "counts")} if scored.blank_weight else {})
+        "blocks": blocks[: analysis.block_count],
+        **({"blanks": blocks[-1]} if rates.has_blanks else {}),
+        **(
+            {}
+            if data.event is None
+            else {"event": data.classes.names[data.event], "information_value": rates.information_value}
+        ),
+    }
 
 
 def _tree(sandbox: Sandbox) -> Json:
@@ -84,14 +103,29 @@ def _tree(sandbox: Sandbox) -> Json:
     return report | results
 
 
-def json_report(sandbox: Sandbox, with_split: bool, with_tree: bool, notes: list[str]) -> str:
+def notes_on(opened: Opened) -> list[str]:
+    sandbox = opened.sandbox
+    notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
+    return list(filter(None, [*notes, held_out_text(dataset_of(sandbox)), seen_rows_warning(sandbox)]))
+
+
+def _asks_for_split(request: Request) -> bool:
+    return any((request.feature, request.cuts, request.saved_path, request.content in ("working", "blocks")))
+
+
+def _has_tree(request: Request, sandbox: Sandbox) -> bool:
+    return request.grow is not None or sandbox.whole_tree.split is not None or request.content == "rules"
+
+
+def report_of(request: Request, opened: Opened) -> Json:
+    sandbox = opened.sandbox
     node = node_data_of(sandbox)
     data = node.data
     features = [
         {
             "name": data.name_of(score.feature),
             "column": data.table.columns[score.feature].position,
-            "kind": data.table.columns[score.feature].kind,
+            "kind": data.table.columns[score.feature].kind.value,
             "missing": score.blank_rows,
             "gain": None if data.measure else score.scored.gain,
             "score": score.value,
@@ -102,18 +136,12 @@ def json_report(sandbox: Sandbox, with_split: bool, with_tree: bool, notes: list
     ]
     report = {"rows": node.size, "target": data.name_of(sandbox.target.column), **_outcomes(node, node.sums, "classes")}
     report["features"] = features
-    report |= {"split": _split(Analysis(sandbox))} if with_split else {}
-    report |= {"tree": _tree(sandbox)} if with_tree else {}
-    return json.dumps(report | {"notes": notes}, ensure_ascii=False, indent=2)
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
-    return ["  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+    report |= {"split": _split(Analysis(sandbox))} if _asks_for_split(request) else {}
+    if _has_tree(request, sandbox):
+        report["tree"] = _tree(sandbox) | (
+            {"rules": rules(tree_stats_of(sandbox))} if request.content == "rules" else {}
+        )
+    return report | {"notes": notes_on(opened)}
 
 
 def working_text(steps: list[Step]) -> str:
@@ -153,11 +181,25 @@ def _heading(node: NodeData) -> str:
     )
 
 
-def text_report(sandbox: Sandbox, with_split: bool, with_tree: bool) -> str:
-    lines = [_heading(node_data_of(sandbox)), "", *_aligned(ranking_rows(sandbox))]
-    if with_split:
+_TEXTS: dict[str, Callable[[Sandbox], str]] = {
+    "working": lambda sandbox: working_text(working(Analysis(sandbox), MOST_WRITTEN_BLOCKS)),
+    "rules": lambda sandbox: "\n".join(rules(tree_stats_of(sandbox))),
+    "blocks": rates_text,
+}
+
+
+def text_report(request: Request, opened: Opened) -> str:
+    sandbox = opened.sandbox
+    if request.content in _TEXTS:
+        return _TEXTS[request.content](sandbox)
+    if request.content:
+        raise UsageError(
+            _("“{content}” cannot be printed as text.", content=request.content), _("Write it to a file with --export.")
+        )
+    lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox))]
+    if _asks_for_split(request) or request.source is None:
         lines += ["", working_text(working(Analysis(sandbox)))]
-    if with_tree:
+    if _has_tree(request, sandbox):
         tree = tree_stats_of(sandbox)
         lines += ["", tree_summary(sandbox, tree), *rules(tree)]
     return "\n".join(lines)

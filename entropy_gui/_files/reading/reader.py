@@ -1,5 +1,6 @@
 """From a file or pasted text to a table."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -62,7 +63,7 @@ def read_table(source: Source, progress: Progress = unwatched, preview_rows: int
             grid.sheets,
             lines=grid.lines[: len(columns[0].values)],
         )
-    name = without_controls(Path(source.path).name) if source.path else _("Pasted table")
+    name = without_controls(os.fsencode(Path(source.path).name).decode(errors="replace")) or _("Pasted table")
     return Table(
         name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=grid.lines[: len(columns[0].values)]
     )

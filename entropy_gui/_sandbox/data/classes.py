@@ -23,7 +23,7 @@ MARK_NAMES = (
 
 @dataclass(frozen=True, eq=False)
 class Classes:
-    """Classes are numbered in sorted order, so a tie for the majority goes to the one that sorts first."""
+    """Classes are numbered in the order of their labels, and a tie for the majority goes to the first."""
 
     names: tuple[str, ...]
     cell_values: tuple[float, ...]  # what to write in the class column to give a row this class

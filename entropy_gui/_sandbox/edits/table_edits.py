@@ -7,10 +7,10 @@ from typing import Literal
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import ranking_of
-from entropy_gui._sandbox.data.classes import default_quantiles, is_measurement
+from entropy_gui._sandbox.data.classes import MOST_CLASSES, default_quantiles, is_measurement
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.roles import guess_class_column
-from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
@@ -65,8 +65,10 @@ def start(
 ) -> Sandbox:
     """`reserved` is a column that will get another role, and so is not guessed to be the target."""
     if weight == "recognise":
+        declared = next((i for i, column in enumerate(table.columns) if column.role is Role.WEIGHT), None)
         counts = count_column(table)
-        weight = None if counts is None or counts in (target, reserved) else Weight(counts, True)
+        weight = Weight(declared) if declared is not None else None if counts is None else Weight(counts, True)
+        weight = None if weight and weight.column in (target, reserved) else weight
     taken = {reserved, weight.column if weight else None}
     free = tuple(replace(column, ignored=True) if i in taken else column for i, column in enumerate(table.columns))
     if sum(not column.ignored for column in free) < 2:
@@ -78,7 +80,17 @@ def start(
     if target is None and SCORES[score].measured:
         numeric = [i for i, column in enumerate(free) if column.kind is Kind.NUMERIC and not column.ignored]
         target = numeric[-1] if numeric and numeric[-1] == len(free) - 1 else None
-    target = guess_class_column(replace(table, columns=free)) if target is None else target
+    if target is None:
+        target = guess_class_column(replace(table, columns=free))
+        if not (guess := table.columns[target]).ordered and len(guess.labels) > MOST_CLASSES:
+            raise UserError(
+                _(
+                    "No column looks like a target: the likeliest, “{name}”, has {count} different values.",
+                    name=guess.name,
+                    count=len(guess.labels),
+                ),
+                _("A target has up to {most} classes, or is a number. Choose it by name.", most=MOST_CLASSES),
+            )
     quantiles = 0 if SCORES[score].measured else default_quantiles(table.columns[target])
     return checked(Sandbox(table, Target(target, quantiles), feature=-1, score=score, weight=weight))
 
@@ -137,7 +149,8 @@ def with_column(table: Table, index: int, column: Column) -> Table:
     columns, source = (*table.columns[:index], column, *table.columns[index + 1 :]), table.source
     if source:  # so that Reload reads it the same way
         kinds = dict(source.options.kinds)
-        kinds |= {} if column.kind is table.columns[index].kind else {column.position: column.kind}
+        is_alike = (column.kind, column.ignored) == (table.columns[index].kind, table.columns[index].ignored)
+        kinds |= {} if is_alike or column.ignored else {column.position: column.kind}
         ignored = tuple(other.position for other in columns if other.ignored)
         source = replace(source, options=replace(source.options, kinds=tuple(kinds.items()), ignored=ignored))
     return replace(table, columns=columns, source=source)

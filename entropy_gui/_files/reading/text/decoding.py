@@ -3,14 +3,13 @@
 import codecs
 import io
 import locale
-import os
 import re
 
 import chardet
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading.text.dialect import Utf8
-from entropy_gui._i18n import _, language, later
+from entropy_gui._i18n import _, language, later, system_language
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._scoring.progress import Progress
 
@@ -37,7 +36,7 @@ def _system_code_page() -> str | None:
     """What Excel writes on a system of this language. Windows tells it; elsewhere the language does."""
     if (code_page := locale.getencoding()) in _CODE_PAGES:
         return code_page
-    name = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    name = system_language()
     return next((page for page, languages in _CODE_PAGES.items() if re.match(f"({languages})(?![a-z])", name)), None)
 
 

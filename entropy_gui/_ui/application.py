@@ -1,0 +1,34 @@
+"""The one QApplication of the process, which the window and the exports share."""
+
+import os
+import sys
+from importlib.resources import files
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+
+_DISPLAYS = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+
+
+def _chooses_platform() -> bool:
+    return sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM")
+
+
+def application() -> QApplication:
+    """Without a display Qt would abort, so it is given a platform that needs none to fall back on."""
+    if not isinstance(app := QApplication.instance(), QApplication):
+        platforms = ";".join([*(name for name, variable in _DISPLAYS.items() if os.environ.get(variable)), "offscreen"])
+        app = QApplication(["entropy-gui", *(["-platform", platforms] if _chooses_platform() else [])])
+    return app
+
+
+def windowed_application() -> QApplication:
+    app = application()
+    if _chooses_platform() and app.platformName() == "offscreen":
+        raise UserError(_("There is no display to open the window on."), _("--report and --export need none."))
+    app.setStyle("Fusion")  # the one style that follows a palette on every system
+    app.setWindowIcon(QIcon(str(files(__package__) / "icon.svg")))
+    return app
