@@ -27,7 +27,9 @@ class Tree:
         if rules.score == "variance":
             says = [sum(y * w for _cells, y, w in rows) / weight(rows)] if rows else inherited
         else:
-            says = [weight([r for r in rows if r[1] == k]) / weight(rows) for k in range(CLASSES)] if rows else inherited
+            says = (
+                [weight([r for r in rows if r[1] == k]) / weight(rows) for k in range(CLASSES)] if rows else inherited
+            )
         tree = cls(rules, path, rows, says, node.split)
         if not node.split:
             return tree

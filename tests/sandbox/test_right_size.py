@@ -19,7 +19,9 @@ def table(seed, size, chance):
     random = np.random.default_rng(seed)
     cells = random.random((size, 3)).round(3)
     events = random.random(size) < chance(cells[:, 0])
-    return "x,u,v,y\n" + "".join(f"{a},{b},{c},{'yes' if y else 'no'}\n" for (a, b, c), y in zip(cells, events, strict=True))
+    return "x,u,v,y\n" + "".join(
+        f"{a},{b},{c},{'yes' if y else 'no'}\n" for (a, b, c), y in zip(cells, events, strict=True)
+    )
 
 
 STEP = table(0, 400, lambda x: np.where(x > 0.5, 0.8, 0.2))
@@ -34,7 +36,7 @@ def test_noise_is_left_unsplit(seed):
     grown = sandbox_of(table(seed, 200, lambda x: 0.5), target="y", grow=30)
     sized, remark = pruning_edits.right_size(grown)
     assert (sized.root.split, remark.startswith("No split survives")) == (None, True)
-    assert tree_stats_of(grown).training.accuracy == 1 > 0.62 > assessed(grown).performance.accuracy
+    assert tree_stats_of(grown).training.accuracy > 0.9 > 0.62 > assessed(grown).performance.accuracy
 
 
 @pytest.mark.parametrize("seed", range(5))

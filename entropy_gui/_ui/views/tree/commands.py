@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_size import is_pruned
 from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
@@ -77,6 +78,10 @@ def controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    def has_keys() -> bool:
+        """In the lab, [ and ] count classes."""
+        return session.view.stage is not Stage.LAB
+
     own = {
         "split": Command(
             _("Split here"),
@@ -101,10 +106,10 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             tip=_("Grow a tree if there is none, and keep as much of it as cross-validation bears out"),
         ),
         "fewer_leaves": Command(
-            _("Fewer leaves"), partial(resize, session, -1), ("[",), lambda: session.sandbox.root.split
+            _("Fewer leaves"), partial(resize, session, -1), ("[",), lambda: has_keys() and session.sandbox.root.split
         ),
         "more_leaves": Command(
-            _("More leaves"), partial(resize, session, 1), ("]",), lambda: is_pruned(session.sandbox)
+            _("More leaves"), partial(resize, session, 1), ("]",), lambda: has_keys() and is_pruned(session.sandbox)
         ),
         "next_decision": Command(
             _("Prune the next node by held-out rows"),

@@ -1,0 +1,47 @@
+"""Right size, and a drag of the size line, in the real window: python -m tests.benchmarks.size_line FILE DEPTH."""
+
+import sys
+import time
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from entropy_gui._files.preferences import Preferences
+from entropy_gui._files.request import Request
+from entropy_gui._sandbox.data.table import Source
+from entropy_gui._ui.app import open_window
+from entropy_gui._ui.application import windowed_application
+from entropy_gui._ui.views.tree.growing import grow
+
+
+def measure(path, depth):
+    app, window = windowed_application(), open_window(Request(), Preferences())
+    session, handle, left = window.session, window.windowHandle(), Qt.MouseButton.LeftButton
+
+    def seconds(action):
+        start = time.perf_counter()
+        action()
+        while not session.jobs.idle:
+            app.processEvents()
+            time.sleep(0.001)
+        for _round in range(2):
+            app.processEvents()
+        return time.perf_counter() - start
+
+    seconds(lambda: window.documents.open_request(Request(Source(path))))
+    print(f"Right size: {seconds(window.commands['right_size'].trigger):.2f} s")
+    seconds(lambda: grow(session, depth))
+    curve = window.workspace.sides[session.view.stage].size_box.curve
+    sizes = curve.curves.sizes[:60]
+    places = [curve.mapTo(window, QPoint(x, 60)) for x in dict.fromkeys(map(int, curve.xs(sizes, curve.plot)))]
+    QTest.mousePress(handle, left, pos=places[0])
+    times = [seconds(lambda at=at: QTest.mouseMove(handle, at)) for at in (places[1:] + places[-2::-1]) * 5]
+    QTest.mouseRelease(handle, left, pos=places[0])
+    median, slow = np.percentile(times, [50, 95]) * 1000
+    print(f"drag step from {sizes[-1]} to {sizes[0]} leaves: median {median:.0f} ms, 95% {slow:.0f} ms")
+    session.jobs.stop()
+
+
+if __name__ == "__main__":
+    measure(sys.argv[1], int(sys.argv[2]))
