@@ -1,0 +1,27 @@
+"""The findings as plain text."""
+
+from entropy_gui._files.export.findings.page import Bar, Chart, Page, sentence_gap
+from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.text.columns import aligned
+
+
+def _figure(bar: Bar, chart: Chart) -> str:
+    shares = (f"{name} {percent(share)}" for name, share in zip(chart.legend, bar.shares, strict=True) if share)
+    return ", ".join(shares) or bar.figure
+
+
+def _chart(chart: Chart) -> list[str]:
+    rows = [["  " * bar.depth + " ".join(bar.label.split()), bar.size, _figure(bar, chart)] for bar in chart.bars]
+    return [f"    {line}" for line in aligned([["", chart.size_heading, chart.heading], *rows])]
+
+
+def page_text(page: Page) -> str:
+    lines = [page.title, page.about, "", f"{page.figure} {page.meaning}", *(f"- {line}" for line in page.summary)]
+    for section in page.sections:
+        lines += ["", "", f"== {section.heading} ==", *filter(None, [sentence_gap().join(section.sentences)])]
+        for card in section.cards:
+            title = f"{card.title} ({card.aside})" if card.aside else card.title
+            lines += ["", *filter(None, [title, sentence_gap().join(card.sentences)])]
+            lines += _chart(card.chart) if card.chart else []
+        lines += [""] * bool(section.cards and section.items) + [f"- {item}" for item in section.items]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,130 @@
+"""A feature, or a tree, as a chart of rates or means."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from entropy_gui._files.export.findings.page import Bar, Chart
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list
+from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.rates import size_heading, subject_text
+from entropy_gui._sandbox.text.rules import condition_text
+from entropy_gui._scoring.arrays import Floats, Sums
+from entropy_gui._scoring.tree import Cuts, Groups, Node
+
+_MOST_VALUES = 7  # that each get a bar
+_QUARTILES = (0.25, 0.5, 0.75)
+_LEAST_GAP = 0.1  # between a quartile and the best cut, as a share of the rows
+
+
+def _with_blocks(analysis: Analysis, draft: Cuts | Groups) -> Analysis:
+    return Analysis(replace(analysis.sandbox, root=Node(drafts=(draft,))))
+
+
+def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
+    """A few values each by itself, or else quarters of the rows, with the best cut among their borders."""
+    line, column = analysis.line, analysis.column
+    assert line
+    if len(line.distinct) <= _MOST_VALUES:
+        rates = rates_of(_with_blocks(analysis, Cuts(analysis.feature, tuple(line.distinct[:-1].tolist()))))
+        labels = (value_text(column, value) for value in line.distinct)
+        lines = zip(rates.blocks, labels, strict=False)  # with no value at all there is still a block
+        named = [replace(each, label=label, condition=f"{column.name} = {label}") for each, label in lines]
+        return named + ([rates.blanks] if rates.blanks else [])
+    sample = analysis.node_data.sample
+    values = sample.values(column.values)
+    values, weights = values[~np.isnan(values)], sample.each_weight[~np.isnan(values)]
+    cuts = list(analysis.cuts)
+
+    def share_up_to(cut: float) -> float:
+        return float(weights[values <= cut].sum() / weights.sum())
+
+    for cut in np.quantile(values, _QUARTILES, weights=weights, method="inverted_cdf").tolist():
+        if all(abs(share_up_to(cut) - share) >= _LEAST_GAP for share in (1, *map(share_up_to, cuts))):
+            cuts.append(cut)
+    return rates_of(_with_blocks(analysis, Cuts(analysis.feature, tuple(sorted(cuts))))).lines
+
+
+def _category_lines(analysis: Analysis) -> list[BlockRate]:
+    """Of many values, those that differ most surely from the rest."""
+    if analysis.block_count <= _MOST_VALUES + 1:
+        return rates_of(analysis).lines
+    criterion, blocks, arrangement = analysis.scorer.criterion, analysis.scored.blocks, analysis.arrangement
+    assert arrangement
+    predictions = criterion.prediction(blocks)
+    distances = ((predictions - criterion.prediction(blocks.sum(axis=0))) ** 2).sum(axis=1)
+    order = (-distances * criterion.weight(blocks)).argsort(kind="stable").tolist()
+    kept = sorted(order[:_MOST_VALUES], key=lambda block: -predictions[block, analysis.data.event or 0])
+    others = tuple(code for block in order[_MOST_VALUES:] for code in arrangement.group(block))
+    lines = rates_of(_with_blocks(analysis, Groups(analysis.feature, (*map(arrangement.group, kept), others)))).lines
+    label = ngettext("{n} other value", "{n} other values", len(others))
+    lines[len(kept)] = replace(lines[len(kept)], label=label, condition=f"{analysis.column.name} ∈ {{{label}}}")
+    return lines
+
+
+def lines_of(sandbox: Sandbox, feature: int) -> list[BlockRate]:
+    """A feature's rows in a handful of blocks, the blanks last."""
+    analysis = Analysis(replace(sandbox, feature=feature))
+    return [line for line in (_ordered_lines if analysis.line else _category_lines)(analysis) if line.weight]
+
+
+def _bar(whole: TreeStats, label: str, weight: float, prediction: Floats) -> Bar:
+    """`prediction` has the classes' shares, or the mean."""
+    data, size = whole.data, weight_text(weight)
+    if data.measure:
+        return Bar(label, size, data.measure.text(prediction[0]), prediction[0] - whole.fitted.predictions[0, 0])
+    if data.event is not None:
+        return Bar(label, size, percent(prediction[data.event]), prediction[data.event])
+    leading = f"{data.classes.names[prediction.argmax()]} {percent(prediction.max(), 0)}"
+    return Bar(label, size, leading, shares=tuple(prediction[data.classes.order].tolist()))
+
+
+def _chart(whole: TreeStats, bars: list[Bar]) -> Chart:
+    data = whole.data
+    legend = () if data.measure or data.event is not None else (data.classes.names[k] for k in data.classes.order)
+    reference = _bar(whole, "", 1, whole.fitted.predictions[0]).value
+    return Chart(tuple(bars), size_heading(data), subject_text(data), tuple(legend), reference)
+
+
+def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> Chart:
+    """`whole` is any tree of the same rows."""
+    return _chart(
+        whole, [_bar(whole, line.label, line.weight, np.array(line.class_shares or [line.mean])) for line in lines]
+    )
+
+
+def tree_chart(tree: TreeStats) -> Chart:
+    """An outline, in which the rows that stay at a node follow its branches."""
+    data, flat = tree.data, tree.flat
+    staying = {rule.node: rule for rule in decision_list(tree) if rule.ending is Ending.STAYS}
+
+    def bar(feature: int, condition: Condition, sums: Sums, depth: int, is_divided: bool = False) -> list[Bar]:
+        if not (weight := float(tree.criterion.weight(sums))):
+            return []
+        own = _bar(tree, _label(data, feature, condition), weight, tree.criterion.prediction(sums))
+        return [replace(own, depth=depth, is_divided=is_divided)]
+
+    def below(node: int, depth: int) -> list[Bar]:
+        if not (split := flat.nodes[node].split):
+            return []
+        bars = []
+        for branch, child in enumerate(flat.children(node)):
+            bars += bar(split.feature, Condition.of(split, branch), tree.sums[child], depth, bool(flat.branches[child]))
+            bars += below(child, depth + 1)
+        if node in staying:
+            bars += bar(split.feature, Condition(codes=frozenset(), blank=True), tree.fitted.resting[node], depth)
+        return bars
+
+    return _chart(tree, [replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True), *below(0, 1)])
+
+
+def _label(data: Dataset, feature: int, condition: Condition) -> str:
+    if condition.codes:  # a long group is cut short
+        return data.branch_text(Groups(feature, (tuple(sorted(condition.codes)),)), 0, named=True)
+    return condition_text(data, feature, condition)

@@ -1,0 +1,59 @@
+"""What the findings rest on: the whole table, without its possible leaks, and a tree of the right size."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
+from entropy_gui._sandbox.analysis.tree_size import cross_validation
+from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
+from entropy_gui._sandbox.cache import Cache
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.edits.pruning_edits import right_size
+from entropy_gui._sandbox.edits.table_edits import with_column
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.progress import Progress, part_of
+from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.tree import Node
+
+
+@dataclass(frozen=True)
+class Study:
+    sandbox: Sandbox  # at the root, with no tree
+    chances: Mapping[int, Chance]
+    telling_blanks: list[int]  # each list has features, best first
+    leaks: list[int]
+    beating: list[int]
+    not_beating: list[int]
+    pairs: Pairs
+    sized: Sandbox  # with the tree
+    tree: TreeStats
+    unseen: Performance | None  # None where no split is kept
+
+
+def study_of(sandbox: Sandbox, progress: Progress) -> Study:
+    # A cache of its own, or the window would lose its tree and ranking to those of the page.
+    whole = replace(sandbox, root=Node(), unpruned=None, path=(), hidden=False, held_out_late=False, cache=Cache())
+    chances = chance_of(whole, part_of(progress, 0, 0.15))
+    if telling := [score.feature for score in ranking_of(whole) if chances[score.feature].telling_blanks]:
+        whole = replace(whole, blanks=Blanks.OWN)
+        chances = chance_of(whole, part_of(progress, 0.15, 0.3))
+    ranked = [score.feature for score in ranking_of(whole) if not score.identifier]
+    leaks = [feature for feature in ranked if chances[feature].leak]
+    beating = [feature for feature in ranked if chances[feature].beats_chance and feature not in leaks]
+    not_beating = [feature for feature in ranked if not chances[feature].beats_chance]
+
+    sized, pairs = whole, Pairs()
+    if beating or not_beating:
+        table = whole.table
+        for feature in set(dataset_of(whole).features) - {*beating, *not_beating} if leaks else ():
+            table = with_column(table, feature, replace(table.columns[feature], ignored=True))
+        fair = replace(whole, table=table, feature=[*beating, *not_beating][0])
+        pairs = pairs_of(fair, part_of(progress, 0.3, 0.45))
+        sized = right_size(fair, part_of(progress, 0.45, 1))[0]
+    tree, unseen = tree_stats_of(sized), None
+    if sized.root.split:
+        folds = cross_validation(sized)
+        unseen = tree.test or folds.performance(folds.right_size)
+    return Study(whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen)
