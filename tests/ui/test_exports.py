@@ -118,3 +118,37 @@ def test_the_suffix_and_grow_pick_what_is_exported(tmp_path, capsys):
     assert "x?" in svg_texts((tmp_path / "t.svg").read_bytes())
     assert main(["--export", str(tmp_path / "nowhere" / "s.pdf")]) == 1
     assert "cannot be written" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("content", "suffix", "start"),
+    [
+        (None, ".sql", "-- A decision tree"),
+        (None, ".py", "from math import log2"),
+        (None, ".csv", "Feature,"),
+        (None, ".txt", "If x ≤"),
+        ("working", ".txt", "Before the split"),
+        ("rules", ".py", "# A decision tree"),
+        ("blocks", ".csv", "Block,"),
+        ("findings", ".txt", "What goes with"),
+        ("findings", ".html", "<!doctype html>"),
+    ],
+)
+def test_content_and_ending_choose_the_export(tmp_path, content, suffix, start):
+    path = tmp_path / f"out{suffix}"
+    assert main(["--grow", "2", "--export", str(path), *["--content", content] * bool(content)]) == 0
+    assert path.read_text(encoding="utf-8-sig").startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("options", "name", "advice"),
+    [
+        (["--content", "blocks"], "out.png", "one of .csv"),
+        (["--content", "findings"], "out.entropy", "one of .html .htm .txt"),
+        ([], "out.sql", "--grow"),
+        (["--grow", "2", "--blanks", "share"], "out.sql", "--blanks stay"),
+    ],
+)
+def test_an_export_that_cannot_be_made_says_what_to_change(tmp_path, capsys, options, name, advice):
+    assert main([*options, "--export", str(tmp_path / name)]) == 2
+    assert (advice in capsys.readouterr().err, (tmp_path / name).exists()) == (True, False)

@@ -11,20 +11,21 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export
+from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.latex import working_latex
+from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.report import working_text
 from entropy_gui._files.export.snippets import working_python
 from entropy_gui._files.export.solution import solution_page
 from entropy_gui._files.export.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import Step, working
-from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.progress import Progress, unwatched
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _PAGE_SUFFIXES = (".html", ".htm")
@@ -57,7 +58,7 @@ class Format:
     text: Callable[[Subject], str] | None = None
     write: Callable[[BinaryIO, Subject], object] | None = None
     applies: Callable[[Analysis], bool] = lambda _analysis: True
-    paints: bool = False  # so it is made on the interface thread, after `prepare` has done the slow part elsewhere
+    paints: bool = False  # so it needs a Qt application, though any thread may make it
 
 
 def _picture_bytes(name: str, subject: Subject) -> bytes:
@@ -87,8 +88,16 @@ def _has_tree(analysis: Analysis) -> bool:
     return analysis.sandbox.root.split is not None
 
 
-# In the order of the menus. Without --content, an ending goes to the first that has it.
+# In the order of the menus.
 FORMATS = {
+    "findings": Format(
+        suffixes=(*_PAGE_SUFFIXES, ".txt"),
+        export_title=N_("Findings, as a page to send"),
+        content="findings",
+        text=lambda subject: (findings_text if subject.suffix == ".txt" else findings_html)(
+            subject.sandbox, subject.progress
+        ),
+    ),
     "solution": Format(
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Worked solution (HTML)"),
@@ -107,6 +116,12 @@ FORMATS = {
         suffixes=(".csv",),
         export_title=N_("Ranking (CSV)"),
         write=lambda file, subject: csv_export.write_ranking(file, subject.sandbox, subject.progress),
+    ),
+    "blocks_csv": Format(
+        suffixes=(".csv",),
+        export_title=N_("Rates of the blocks (CSV)"),
+        content="blocks",
+        write=lambda file, subject: write_rates(file, subject.sandbox, subject.view, subject.progress),
     ),
     "table_csv": Format(
         suffixes=(".csv",),
@@ -144,7 +159,8 @@ FORMATS = {
         suffixes=(".py",), copy_title=N_("Tree as pandas code"), content="rules", text=_rules, applies=_has_tree
     ),
 }
-SHEETS = ("ranking_csv", "table_csv")
+# What an ending that several formats have means without --content.
+_USUAL = {".html": "solution", ".htm": "solution", ".csv": "ranking_csv", ".txt": "text", ".py": "python"}
 
 
 @cache
@@ -174,12 +190,6 @@ def format_of(what: str) -> Format:
     return FORMATS.get(what) or picture_formats()[what]
 
 
-def prepare(what: str, sandbox: Sandbox, progress: Progress = unwatched) -> None:
-    """Work out, on any thread, the slow numbers that a format which paints will ask for."""
-    ranking_of(sandbox, part_of(progress, 0, 0.5))
-    tree_stats_of(sandbox, part_of(progress, 0.5, 1))
-
-
 def text_of(what: str, sandbox: Sandbox, progress: Progress = unwatched) -> str:
     """For the clipboard."""
     own = FORMATS[what]
@@ -205,6 +215,8 @@ def _chosen(suffix: str, stage: Stage, content: str | None) -> str:
         return stage.value
     if content is None and suffix == ".txt" and stage is Stage.TREE:
         return "rules"
+    if content is None and suffix in _USUAL:
+        return _USUAL[suffix]
     for what, own in (picture_formats() if suffix in PICTURE_SUFFIXES else FORMATS).items():
         if suffix in own.suffixes and content in (None, own.content):
             return what

@@ -16,7 +16,13 @@ def _chart(chart: Chart) -> list[str]:
 
 
 def page_text(page: Page) -> str:
-    lines = [page.title, page.about, "", f"{page.figure} {page.meaning}", *(f"- {line}" for line in page.summary)]
+    lines = [
+        page.title,
+        page.about,
+        "",
+        f"{page.figure} {page.meaning} ({page.basis})",
+        *(f"- {line}" for line in page.summary),
+    ]
     for section in page.sections:
         lines += ["", "", f"== {section.heading} ==", *filter(None, [sentence_gap().join(section.sentences)])]
         for card in section.cards:

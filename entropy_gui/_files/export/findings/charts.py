@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from entropy_gui._files.export.findings.page import Bar, Chart
+from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, Chart
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list
@@ -76,13 +76,17 @@ def lines_of(sandbox: Sandbox, feature: int) -> list[BlockRate]:
 
 def _bar(whole: TreeStats, label: str, weight: float, prediction: Floats) -> Bar:
     """`prediction` has the classes' shares, or the mean."""
-    data, size = whole.data, weight_text(weight)
+    data, training = whole.data, whole.data.training
+    rows = weight if data.counted else weight * len(training) / training.weight
+    bar = Bar(label, weight_text(weight), "", is_rough=rows < FEW_ROWS)
     if data.measure:
-        return Bar(label, size, data.measure.text(prediction[0]), prediction[0] - whole.fitted.predictions[0, 0])
+        return replace(
+            bar, figure=data.measure.text(prediction[0]), value=prediction[0] - whole.fitted.predictions[0, 0]
+        )
     if data.event is not None:
-        return Bar(label, size, percent(prediction[data.event]), prediction[data.event])
+        return replace(bar, figure=percent(prediction[data.event]), value=prediction[data.event])
     leading = f"{data.classes.names[prediction.argmax()]} {percent(prediction.max(), 0)}"
-    return Bar(label, size, leading, shares=tuple(prediction[data.classes.order].tolist()))
+    return replace(bar, figure=leading, shares=tuple(prediction[data.classes.order].tolist()))
 
 
 def _chart(whole: TreeStats, bars: list[Bar]) -> Chart:
@@ -121,7 +125,13 @@ def tree_chart(tree: TreeStats) -> Chart:
             bars += bar(split.feature, Condition(codes=frozenset(), blank=True), tree.fitted.resting[node], depth)
         return bars
 
-    return _chart(tree, [replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True), *below(0, 1)])
+    return _chart(
+        tree,
+        [
+            replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True),
+            *below(0, 1),
+        ],
+    )
 
 
 def _label(data: Dataset, feature: int, condition: Condition) -> str:

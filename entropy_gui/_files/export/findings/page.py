@@ -10,6 +10,9 @@ def sentence_gap() -> str:
     return "" if language() == "zh" else " "
 
 
+FEW_ROWS = 10
+
+
 @dataclass(frozen=True)
 class Bar:
     """Some rows, and what their target is like."""
@@ -19,6 +22,7 @@ class Bar:
     figure: str
     value: float = 0.0  # the rate, or the mean's distance from that of all rows
     shares: tuple[float, ...] = ()  # in place of the value, one for each name of the chart's legend
+    is_rough: bool = False  # it rests on a handful of rows
     depth: int = 0  # in a tree
     is_divided: bool = False  # the bars under it are its parts
 
@@ -55,5 +59,6 @@ class Page:
     about: str
     figure: str  # the one number to remember
     meaning: str  # what it is
+    basis: str  # the counts behind it
     summary: tuple[str, ...]
     sections: tuple[Section, ...]

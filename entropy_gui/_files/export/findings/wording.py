@@ -1,7 +1,5 @@
 """The findings in words. They speak of rates and of association, never of bits or of cause."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
@@ -10,7 +8,7 @@ from entropy_gui._files.export.findings.study import Study, study_of
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.rates import BlockRate
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.analysis.tree_stats import Performance, tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -19,8 +17,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import caveats, sample_text
 from entropy_gui._sandbox.text.rates import class_text
-from entropy_gui._sandbox.text.trust import baseline_text, events_text, figure_text
-from entropy_gui._scoring.evidence import wilson_interval
+from entropy_gui._sandbox.text.trust import baseline_text, figure_text
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.validation import FOLDS
 
@@ -38,29 +35,22 @@ def _p_text(p_value: float) -> str:
 
 
 def _contrast(data: Dataset, lines: list[BlockRate]) -> str:
-    """The two blocks that are most surely apart, so that a handful of rows makes no headline."""
-    target, shown = data.name_of(data.target.column), data.event
-    if shown is None and not data.measure:
-        shares, weights = np.array([line.class_shares for line in lines]), [line.weight for line in lines]
-        shown = int((weights @ (shares - np.average(shares, 0, weights)) ** 2).argmax())
-
-    def ends(line: BlockRate) -> tuple[float, float]:
-        if shown is None:
-            return line.interval or (-np.inf, np.inf)
-        return line.interval or wilson_interval(line.class_shares[shown], line.weight)
-
-    def value(line: BlockRate) -> float:
-        return (line.mean or 0) if shown is None else line.class_shares[shown]
-
-    surest = max(lines, key=lambda line: ends(line)[0])
-    other = min((line for line in lines if line is not surest), key=lambda line: ends(line)[1], default=surest)
-    low, high = sorted((surest, other), key=value)
-    words = {"where": high.condition, "elsewhere": low.condition}
+    """The block that stands out most surely from all the others, so that a handful of rows makes no headline."""
+    if len(lines) < 2:
+        return ""
+    values = np.array([line.class_shares or [line.mean] for line in lines])  # by block, and by class if there are any
+    weights = np.array([[line.weight] for line in lines])
+    other_weights = np.maximum(weights.sum() - weights, 1e-300)
+    others = np.array([np.average(np.delete(values, i, 0), 0, np.delete(weights, i)) for i in range(len(lines))])
+    apart = (values - others) ** 2 * weights * other_weights
+    shown = data.event if data.event is not None else int(apart.max(axis=0).argmax())
+    block = int((apart if len(lines) > 2 else values)[:, shown].argmax())
+    text = data.measure.text if data.measure else percent
+    words = {"where": lines[block].condition, "here": text(values[block, shown]), "there": text(others[block, shown])}
     if data.measure:
-        means = {"high": data.measure.text(value(high)), "low": data.measure.text(value(low))}
-        return _("{target} averages {high} where {where}, against {low} where {elsewhere}.", target=target, **means, **words)
-    rates = {"event": class_text(data, shown or 0), "high": percent(value(high)), "low": percent(value(low))}
-    return _("{event} in {high} of rows where {where}, against {low} where {elsewhere}.", **rates, **words)
+        target = data.name_of(data.target.column)
+        return _("Where {where}, {target} averages {here}, against {there} for the rest.", target=target, **words)
+    return _("Where {where}, {here} have {event}, against {there} of the rest.", event=class_text(data, shown), **words)
 
 
 def _feature_card(study: Study, feature: int) -> Card:
@@ -99,12 +89,10 @@ def _what_matters(study: Study) -> Section | None:
     if not study.beating:
         return None
     data, weaker = study.tree.data, study.beating[_MOST_CARDS:]
-    sentences = [_("Strongest first. Each column is taken by itself, so several may be telling the same story.")]
-    if data.measure or data.event is not None:
-        sentences.append(_("The dotted line stands for all rows together."))
+    sentence = _("Strongest first. Each column is taken by itself, so several may be telling the same story.")
     cards = tuple(_feature_card(study, feature) for feature in study.beating[:_MOST_CARDS])
     items = [_("Weaker, but also beyond chance: {names}.", names=_names(data, weaker))] if weaker else []
-    return Section(_("What matters"), tuple(sentences), cards, tuple(items), "pairs")
+    return Section(_("What matters"), (sentence,), cards, tuple(items), "pairs")
 
 
 def _pair_name(data: Dataset, features: tuple[int, int]) -> str:
@@ -113,11 +101,17 @@ def _pair_name(data: Dataset, features: tuple[int, int]) -> str:
 
 def _pairs(study: Study) -> Section | None:
     data, found = study.tree.data, study.pairs.found
+    drawn = 1 if len(study.beating) > _MOST_PAIRS else _MOST_PAIRS
     cards = tuple(
-        Card(_pair_name(data, pair.features), (), tree_chart(tree_stats_of(study.sized.with_root(pair.tree))), _p_text(pair.p_value))
-        for pair in found[:_MOST_PAIRS]
+        Card(
+            _pair_name(data, pair.features),
+            (),
+            tree_chart(tree_stats_of(study.sized.with_root(pair.tree))),
+            _p_text(pair.p_value),
+        )
+        for pair in found[:drawn]
     )
-    items = [_pair_name(data, pair.features) for pair in found[_MOST_PAIRS:]]
+    items = [_pair_name(data, pair.features) for pair in found[drawn:]]
     more = (_("Weaker, but also beyond chance: {names}.", names=_(", ").join(items)),) if items else ()
     sentence = _("These columns tell more together than apart: what one of them means depends on the other.")
     return Section(_("What matters in pairs"), (sentence,), cards, more) if found else None
@@ -140,14 +134,37 @@ def _tree_verdict(study: Study) -> list[str]:
     tree, data = study.tree, study.tree.data
     if study.unseen is None and not (study.beating or study.not_beating):
         return [_("No column is left to build a decision tree from.")]
+    if study.unseen is None and study.pairs.found:
+        return [_("A decision tree that is grown one column at a time finds nothing here, but a pair's own tree does.")]
     if study.unseen is None:
-        return [_("No decision tree does clearly better on new rows than saying {answer} for every row.", answer=tree.verdict(0))]
+        return [
+            _(
+                "No decision tree does clearly better on new rows than saying {answer} for every row.",
+                answer=tree.verdict(0),
+            )
+        ]
     words = {"n": len(tree.leaves), "figure": figure_text(data, study.unseen)}
     if data.measure:
         verdict = _("A decision tree of {n} groups typically misses by {figure} on rows that it has not seen.", **words)
     else:
         verdict = _("A decision tree of {n} groups is right for {figure} of rows that it has not seen.", **words)
-    return [verdict, baseline_text(tree, Assessment(Basis.HELD_OUT if tree.test else Basis.FOLDS, study.unseen))]
+    lines = [verdict, baseline_text(tree, Assessment(Basis.HELD_OUT if tree.test else Basis.FOLDS, study.unseen))]
+    if not data.measure and (tree.verdicts[tree.leaves] == tree.verdicts[0]).all():
+        lines.append(_("That is the likeliest answer in every group, so the tree's use lies in the groups' rates."))
+    return lines
+
+
+def _events(data: Dataset, unseen: Performance) -> str:
+    if data.event is None or data.measure:
+        return ""
+    confusion, event = unseen.confusion, data.event
+    return _(
+        "Of the {events} rows with {event} it finds {found}; false alarms: {alarms}.",
+        events=weight_text(confusion[event].sum()),
+        event=class_text(data, event),
+        found=weight_text(confusion[event, event]),
+        alarms=weight_text(np.delete(confusion[:, event], event).sum()),
+    )
 
 
 def _tree(study: Study) -> Section | None:
@@ -155,12 +172,10 @@ def _tree(study: Study) -> Section | None:
         return None
     shown = tree = study.tree
     data = tree.data
-    how = [_("The tree divides the rows by one question after another, and keeps only the questions that also help on new rows.")]
+    how = [_("The tree divides the rows by one question after another, and keeps those that help on new rows.")]
     if study.leaks:
         how.append(_("It does not use {names}.", names=_names(data, study.leaks)))
-    sentences = [*_tree_verdict(study), events_text(data, study.unseen)]
-    if not data.measure and (tree.verdicts[tree.leaves] == tree.verdicts[0]).all():
-        sentences.append(_("{answer} is the likeliest in every group, so go by the rates, which do differ.", answer=tree.verdict(0)))
+    sentences = [*_tree_verdict(study), _events(data, study.unseen)]
     if len(tree.leaves) > _MOST_LEAVES:
         path = pruning_path(study.sized)
         step = min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2)
@@ -204,38 +219,61 @@ def _reading(study: Study) -> Section:
     return Section(_("How the file was read and tested"), items=tuple(items), style="small")
 
 
-def _overall(study: Study) -> tuple[str, str]:
+def _overall(study: Study) -> tuple[str, str, str]:
     tree, data = study.tree, study.tree.data
-    target, weight = data.name_of(data.target.column), float(tree.weights[0])
     if data.measure:
-        return tree.verdict(0), _("is the mean of {target}", target=target)
+        spread = data.measure.distance_text(float(tree.criterion.impurity(tree.sums[0])) ** 0.5)
+        meaning = _("is the mean of {target}", target=data.name_of(data.target.column))
+        return tree.verdict(0), meaning, _("give or take {spread}", spread=spread)
     shown = int(tree.verdicts[0]) if data.event is None else data.event
-    words = {"event": class_text(data, shown), "part": weight_text(tree.sums[0, shown]), "whole": weight_text(weight)}
-    meaning = _("have {event} ({part} of {whole})", **words)
+    part, whole = tree.sums[0, shown], tree.weights[0]
+    basis = _("{part} of {whole}", part=weight_text(part), whole=weight_text(whole))
     if data.event is None and len(data.classes.names) > 2:
-        meaning = _("have {event}; none of the {n} classes is commoner", n=len(data.classes.names), **words)
-    return percent(tree.sums[0, shown] / (weight or 1)), meaning
+        basis = _("{counts}; none of the {n} classes is commoner", counts=basis, n=len(data.classes.names))
+    return percent(part / whole), _("have {event}", event=class_text(data, shown)), basis
 
 
 def _summary(study: Study, matters: Section | None) -> list[str]:
     data, count = study.tree.data, len(study.beating) + len(study.not_beating)
-    lines = [_("Set aside as too good to be true: {names}.", names=_names(data, study.leaks))] * bool(study.leaks)
+    lines = [_("Set aside for possibly giving the answer away: {names}.", names=_names(data, study.leaks))] * bool(
+        study.leaks
+    )
     if matters:
-        lines.append(_("{name} tells the most.", name=matters.cards[0].title) + sentence_gap() + matters.cards[0].sentences[0])
-        lines.append(_("Columns that beat chance: {n} of {all}.", n=len(study.beating), all=count))
+        lines.append(
+            _("{name} tells the most.", name=matters.cards[0].title) + sentence_gap() + matters.cards[0].sentences[0]
+        )
+        lines.append(
+            ngettext(
+                "{n} column of {all} shows more than chance would.",
+                "{n} columns of {all} show more than chance would.",
+                len(study.beating),
+                all=count,
+            )
+        )
     elif count and study.pairs.found:
         pair = _pair_name(data, study.pairs.found[0].features)
         lines.append(_("No column beats chance by itself, but a pair does: {pair}.", pair=pair))
     elif count:
-        lines.append(_("No other column beats chance.") if study.leaks else _("No column beats chance: this table shows no pattern that can be trusted."))
-    caution = _("This page shows association, not cause: changing a column need not change {target}.", target=data.name_of(data.target.column))
-    return [*lines, sentence_gap().join(_tree_verdict(study)), *[caution] * bool(matters or study.pairs.found or study.unseen)]
+        lines.append(
+            _("No other column beats chance.")
+            if study.leaks
+            else _("No column beats chance: this table shows no pattern that can be trusted.")
+        )
+    caution = _(
+        "This page shows association, not cause: changing a column need not change {target}.",
+        target=data.name_of(data.target.column),
+    )
+    return [
+        *lines,
+        sentence_gap().join(_tree_verdict(study)),
+        *[caution] * bool(matters or study.pairs.found or study.unseen),
+    ]
 
 
 def page_of(sandbox: Sandbox, progress: Progress) -> Page:
     study = study_of(sandbox, progress)
     data, matters = study.tree.data, _what_matters(study)
-    sections = (_warnings(study), matters, _pairs(study), _chance(study), _tree(study), _reading(study))
+    sections = (_warnings(study), matters, _tree(study), _pairs(study), _chance(study), _reading(study))
     return Page(
         _("What goes with {target}?", target=data.name_of(data.target.column)),
         " · ".join([data.name, sample_text(data.training), *caveats(study.sandbox, data)]),
