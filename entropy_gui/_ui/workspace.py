@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.panels.lesson import LessonPanel
-from entropy_gui._ui.panels.lower import LowerPanel
+from entropy_gui._ui.panels.lower import LowerPanel, TableChoice
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
@@ -19,7 +20,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
-from entropy_gui._ui.widgets.controls import column, frame
+from entropy_gui._ui.widgets.controls import button, column, frame
 
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -98,6 +99,9 @@ class Desk(Workspace):
         self.stage = StagePanel(session, look, actions, lecture=False)
         self.table = RowTable(session, look)
         self.below = LowerPanel(session, look, actions, self.table)
+        self._table_button = button(_("Table"), self._toggle_table, "quiet")
+        self.stage.foot.addWidget(self._table_button)
+        self._asked_for_row = False
         self.sides: dict[Stage, QWidget] = {}  # each made on first use
         self._side_stack = QStackedWidget()
         side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
@@ -113,7 +117,8 @@ class Desk(Workspace):
         layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
-        session.changed.connect(self._follow)
+        for signal in (session.changed, self._player.changed):
+            signal.connect(self._follow)
         self._follow()
         self._follow_lesson()
 
@@ -128,4 +133,18 @@ class Desk(Workspace):
             self.sides[stage] = stage_view(stage).side_panel(self.session, self.look)
             self._side_stack.addWidget(self.sides[stage])
         self._side_stack.setCurrentWidget(self.sides[stage])
-        self.below.setHidden(not stage_view(stage).of_table)
+        self._follow_table()
+
+    def _toggle_table(self) -> None:
+        self.session.part(TableChoice).unfolded ^= True
+        self._follow_table()
+
+    def _follow_table(self) -> None:
+        """A step of a lesson that asks for a row unfolds the table while it lasts."""
+        choice, step = self.session.part(TableChoice), self._player.step
+        if self._asked_for_row != (asks := step is not None and "selected_row" in step.goal):
+            self._asked_for_row = choice.unfolded = asks
+        folds, of_table = self.stage.canvas.fills_stage, stage_view(self.session.view.stage).of_table
+        self.below.setHidden(not of_table or (folds and not choice.unfolded))
+        self._table_button.setVisible(folds and of_table)
+        self._table_button.setText(_("Table") + (" ▾" if choice.unfolded else " ▸"))

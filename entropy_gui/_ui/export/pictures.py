@@ -1,7 +1,7 @@
 """Figures for print: on white, without handles, as PNG, SVG or PDF."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
@@ -15,7 +15,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 
 _PRINT_SCALE = 3.125  # 300 dots per inch, a logical pixel being 1/96 inch
-_MOST_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 60e6, 30_000, 14_400
+_MOST_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 25e6, 30_000, 14_400
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,17 @@ class Picture:
     height: float
     paint: Callable[[Painter], None]
     safe: bool  # the colour-blind-safe palette
+    pages: Callable[[], Iterable["Picture"]] | None = None  # all of one size, which a PDF has in its place
+
+    def paint_on(self, qt: QPainter, scale: float) -> None:
+        painter = Painter(qt, Look(safe=self.safe))
+        with painter.moved(0, 0, scale):
+            painter.box(QRectF(0, 0, self.width + 1, self.height + 1), "card")
+            self.paint(painter)
 
     def _draw(self, device: QPaintDevice, scale: float) -> None:
         with QPainter(device) as qt:
-            qt.scale(scale, scale)
-            painter = Painter(qt, Look(safe=self.safe))
-            painter.box(QRectF(0, 0, self.width + 1, self.height + 1), "card")
-            self.paint(painter)
+            self.paint_on(qt, scale)
 
     def image(self) -> QImage:
         scale = min(
@@ -59,21 +63,23 @@ class Picture:
             svg.setTitle("entropy-gui")
             self._draw(svg, 1)
         elif suffix == ".pdf":
-            points = min(0.75, _LONGEST_PAGE / max(self.width, self.height))
-            pdf = QPdfWriter(buffer)
-            pdf.setPageSize(
-                QPageSize(
-                    QSizeF(self.width, self.height) * points,
-                    QPageSize.Unit.Point,
-                    "",
-                    QPageSize.SizeMatchPolicy.ExactMatch,
-                )
-            )
-            pdf.setPageMargins(QMarginsF())
-            self._draw(pdf, points * pdf.resolution() / 72)
+            _write_pdf(buffer, list(self.pages()) if self.pages else [self])
         else:
             self.image().save(buffer, "PNG")  # type: ignore[call-overload]  # the stub asks for bytes, which fail
         return bytes(buffer.data().data())
+
+
+def _write_pdf(buffer: QBuffer, pages: list[Picture]) -> None:
+    size = QSizeF(pages[0].width, pages[0].height)
+    points = min(0.75, _LONGEST_PAGE / max(size.width(), size.height()))
+    pdf = QPdfWriter(buffer)
+    pdf.setPageSize(QPageSize(size * points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    with QPainter(pdf) as qt:
+        for number, page in enumerate(pages):
+            if number:
+                pdf.newPage()
+            page.paint_on(qt, points * pdf.resolution() / 72)
 
 
 def footer(analysis: Analysis, of_node: bool) -> str:

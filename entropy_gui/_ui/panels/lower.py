@@ -1,6 +1,6 @@
 """Under the stage: the table, or a small tree where the view above allows it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
@@ -13,6 +13,12 @@ from entropy_gui._ui.views.tree.gestures import TreeView
 from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
 
 
+class TableChoice(QObject):
+    """Whether the table is unfolded under a view that fills the stage. It outlives a change of language or theme."""
+
+    unfolded = False
+
+
 class LowerPanel(QFrame):
     def __init__(self, session: Session, look: Look, actions: Actions, table: QWidget) -> None:
         super().__init__()
@@ -22,7 +28,7 @@ class LowerPanel(QFrame):
         self._stack.addWidget(table)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._table_tab = tab(_("Table"), lambda: session.set_view(tree_below=False))
-        self._tree_tab = tab(_("Tree"), lambda: session.set_view(tree_below=True))
+        self._tree_tab = tab(_("Branches"), lambda: session.set_view(tree_below=True))
         self._tree_buttons = [actions.button("grow", "quiet"), actions.button("tree", "quiet", _("Enlarge"))]
         self._tree_buttons[1].setCheckable(False)
         self.setObjectName("card")
@@ -39,7 +45,7 @@ class LowerPanel(QFrame):
         offers_tree = stage_view(view.stage).tree_below
         shows_tree = view.tree_below and offers_tree
         if shows_tree and self.tree_view is None:
-            self.tree_view = TreeView(session, self._look)
+            self.tree_view = TreeView(session, self._look, small=True)
             self._stack.addWidget(self.tree_view)
         self._stack.setCurrentWidget(self.tree_view if shows_tree and self.tree_view else self._table)
         self._table_tab.setChecked(not shows_tree)

@@ -1,5 +1,6 @@
 """The middle of the window: one view at a time, with its few controls."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -22,9 +23,9 @@ _CRUMBS = 3
 class Breadcrumb(QWidget):
     """The way back up the tree, and the flag on what-if edits. Hidden while there is neither."""
 
-    def __init__(self, session: Session, actions: Actions) -> None:
+    def __init__(self, session: Session, actions: Actions, needs_path: Callable[[], bool]) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._needs_path = session, needs_path
         self._depths: list[int] = []
         self._shown: tuple[object, ...] = ()
         self.links: list[QPushButton] = [
@@ -43,11 +44,12 @@ class Breadcrumb(QWidget):
 
     def _follow(self) -> None:
         sandbox, data = self._session.sandbox, self._session.analysis.data
-        if self._shown == (self._session.analysis.node_data, sandbox.path):
+        path = sandbox.path if self._needs_path() else ()
+        if self._shown == (self._session.analysis.node_data, path):
             return
-        self._shown = (self._session.analysis.node_data, sandbox.path)
+        self._shown = (self._session.analysis.node_data, path)
         names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions)]
-        above = list(range(len(sandbox.path)))
+        above = list(range(len(path)))
         self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
         for i, link in enumerate(self.links):
             link.setVisible(i < len(self._depths))
@@ -55,10 +57,10 @@ class Breadcrumb(QWidget):
                 link.setText(
                     literal(names[self._depths[i]], 130) + (" › … ›" if i == 0 and len(above) > _CRUMBS else " ›")
                 )
-        self.here.say(names[-1] if sandbox.path else "")
+        self.here.say(names[-1] if path else "")
         self.what_if.setText(what_if_text(sandbox))
         self._flag.setVisible(bool(self.what_if.text()))
-        self.setHidden(not sandbox.path and not self.what_if.text())
+        self.setHidden(not path and not self.what_if.text())
 
 
 class StagePanel(QFrame):
@@ -71,7 +73,7 @@ class StagePanel(QFrame):
         self.caption = label("", "prose", wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.breadcrumb = Breadcrumb(session, actions)
+        self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path)
         self.headline = Headline(look, band=True) if lecture else None
         self._controls = {
             stage: frame(row(*stage_view(stage).controls(session, look, actions), spacing=2), "plain")
@@ -81,9 +83,9 @@ class StagePanel(QFrame):
         tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
         top = self.headline or row(*tabs, STRETCH, *self._controls.values(), spacing=2, margins=(6, 3, 6, 0))
         self.setObjectName("plain" if lecture else "card")
-        layout = column(top, self.breadcrumb, self._stack, self.caption, self.hint, spacing=2, margins=(2, 2, 2, 5))
+        self.foot = row(self.hint)
+        layout = column(top, self.breadcrumb, self._stack, self.caption, self.foot, spacing=2, margins=(2, 2, 2, 4))
         layout.setStretchFactor(self._stack, 1)
-        layout.setStretchFactor(self.hint, 0)
         self.setLayout(layout)
         for signal in (session.changed, session.derived, session.selection.changed, session.placing_class.changed):
             signal.connect(self._follow)

@@ -19,6 +19,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     """Figures are laid out in logical pixels, which lecture mode makes larger."""
 
     zoomable = True
+    shows_path = False  # the way to the current node is in the figure, and needs no breadcrumb
+    fills_stage = False  # the table under it is folded away until it is asked for
 
     def __init__(self, session: Session, look: Look, name: str) -> None:
         super().__init__(background=look.colour("card"))

@@ -1,12 +1,30 @@
 """What the tree offers the window."""
 
+from collections.abc import Callable
+from functools import partial
+
 from entropy_gui._i18n import N_, _
+from entropy_gui._ui.commands.actions import MenuItems, Topics
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.tree.commands import commands, controls, menus, toolbar
 from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.views.tree.layout_commands import LayoutButton, fill_layout_menu, layout_commands
 from entropy_gui._ui.views.tree.panel import TreePanel, headline
 from entropy_gui._ui.views.tree.picture import tree_picture
 from entropy_gui._ui.views.tree.tracing import lecture_trace
+from entropy_gui._ui.widgets.canvas import Canvas
+
+
+def _commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    topics = commands(session, canvas)
+    return topics | {_("Tree"): topics[_("Tree")] | layout_commands(session, canvas)}
+
+
+def _menus(session: Session) -> dict[str, MenuItems]:
+    own = menus(session)
+    return own | {_("Tree"): [*own[_("Tree")], (_("Layout"), partial(fill_layout_menu, session))]}
+
 
 VIEW = StageView(
     title=N_("Tree"),
@@ -15,11 +33,11 @@ VIEW = StageView(
     side_panel=TreePanel,
     picture=tree_picture,
     picture_name=N_("Picture of the tree"),
-    commands=commands,
-    menus=menus,
+    commands=_commands,
+    menus=_menus,
     toolbar=toolbar,
-    controls=controls,
-    hint=lambda _session: _("Click a node to enter it · right-click to prune · scroll to zoom"),
+    controls=lambda session, look, actions: [*controls(session, look, actions), LayoutButton(session)],
+    hint=lambda _session: _("Click a node to enter it · double-click to open it on the strip · right-click to prune"),
     lecture_headline=headline,
     lecture_keys=lambda _session: [_("← → node"), _("R next row")],
     lecture_caption=lecture_trace,

@@ -1,194 +1,138 @@
-"""The tree on screen: zoomable, with a row running down it."""
+"""The tree under the mouse and the keys: entering a node, folding a branch, sorting and panning."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainterPath, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.edits.tree_edits import prune
-from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.theme.painter import CENTRE, Painter
-from entropy_gui._ui.views.tree.commands import step_node
-from entropy_gui._ui.views.tree.figure import TreeFigure, full_height
-from entropy_gui._ui.views.tree.tracing import trace_row
-from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry, popup, tooltip
+from entropy_gui._ui.views.tree.canvas import TreeCanvas
+from entropy_gui._ui.views.tree.context_menu import describe, fill_node_menu, open_on_strip
+from entropy_gui._ui.views.tree.lines import Lines
+from entropy_gui._ui.widgets.controls import button, entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
-_LARGEST_FIT = 1.45
-_FALL_PER_LEVEL = 550  # milliseconds
+_CLICK_SLACK = 5  # pixels
 
 
 @guarded
-class TreeView(Canvas):
-    def __init__(self, session: Session, look: Look) -> None:
-        super().__init__(session, look, _("Tree"))
-        self._figure: TreeFigure | None = None
-        self._fitted = True
-        self._hot: NodePath | None = None
-        self._pressed_at = QPointF()
-        self.trail: NodePath | None = None
-        self._fall = QVariantAnimation(self)
-        self._fall.setStartValue(0.0)
-        self._fall.setEndValue(1.0)
-        self._fall.valueChanged.connect(self.repaint_soon)
-        self.setMinimumHeight(60)
-        self.box.invertY()
-        self.box.setAspectLocked()
-        self.box.setLimits(minXRange=120, maxXRange=1e8)
-        self.box.sigRangeChangedManually.connect(self._leave_fit)
-        self.box.sigRangeChanged.connect(self.repaint_soon)
-        self._shown = (session.sandbox.path, session.sandbox.hidden)
-        self._traced: tuple[object, ...] = ()
-        session.derived.connect(self._follow)
-        session.selection.changed.connect(self._follow_trace)
-        session.changed.connect(self._follow)
-        self._follow_trace()
+class TreeView(TreeCanvas):
+    def __init__(self, session: Session, look: Look, small: bool = False) -> None:
+        super().__init__(session, look, small)
+        self._pressed_at: QPointF | None = None
+        self._dragged_to: QPointF | None = None
+        self._open = button(
+            _("Open this node on the strip") + " ›", lambda: open_on_strip(session, session.sandbox.path), "quiet"
+        )
+        self._open.setParent(self)
+        self._open.hide()
 
-    @property
-    def figure(self) -> TreeFigure | None:
-        tree, old = self.session.tree.value, self._figure
-        if tree is None:
-            return None
-        hidden, compact = self.session.sandbox.hidden, self.logical.height() < full_height(min(tree.depth, 3))
-        if old is None or (old.tree, old.hidden, old.compact) != (tree, hidden, compact):
-            self._figure = TreeFigure(tree, hidden, compact)
-            if self._fitted or old is None or not self._figure.bounds.intersects(self.box.viewRect()):
-                self.fit()
-        return self._figure
-
-    def fit(self) -> None:
-        self._fitted = True
-        if self._figure:
-            least = self.logical.size() / (1.1 if self._figure.compact else _LARGEST_FIT)
-            area = QRectF(QPointF(), self._figure.bounds.size().expandedTo(least))
-            area.moveCenter(self._figure.bounds.center())
-            self.box.setRange(area, padding=0)
-
-    def zoom_by(self, factor: float) -> None:
-        figure, path = self.figure, self.session.sandbox.path
-        self.box.scaleBy((factor, factor), center=figure.rect(path).center() if figure else None)
-        self._leave_fit()
+    def heading_room(self) -> float:
+        """What the button leaves, which is there once a node has been entered."""
+        width = self._open.sizeHint().width()
+        self._open.setGeometry(self.width() - width - 6, 0, width, self.look.px(self.heading_height))
+        self._open.setVisible(bool(self.session.sandbox.path))
+        return super().heading_room() - bool(self.session.sandbox.path) * width / self.look.scale
 
     def step_sideways(self, direction: int, far: bool) -> None:
-        step_node(self.session, direction)
+        """Through all the nodes, unfolding as it goes; in a sorted list, through that."""
+        if figure := self.figure:
+            is_sorted = not self.small and self.session.view.leaf_order
+            self._step(figure.shown.tolist() if is_sorted else figure.entries.depth_first.tolist(), direction)
 
-    def _leave_fit(self) -> None:
-        self._fitted = False
+    def step_upright(self, direction: int) -> None:
+        if isinstance(figure := self.figure, Lines):
+            self._step(figure.shown.tolist(), -direction)
+        else:
+            super().step_upright(direction)
 
-    def _follow(self) -> None:
-        sandbox = self.session.sandbox
-        if self._traced != (self.session.tree.value, self.session.analysis.node_data):
-            self._follow_trace()
-        if self._shown != (sandbox.path, sandbox.hidden):
-            self._shown = (sandbox.path, sandbox.hidden)
-            if (
-                not self._fitted
-                and (figure := self.figure)
-                and not self.box.viewRect().contains(figure.rect(sandbox.path))
-            ):
-                self.box.translateBy(figure.rect(sandbox.path).center() - self.box.viewRect().center())
-            self.repaint_soon()
+    def _step(self, order: list[int], direction: int) -> None:
+        assert self._figure is not None
+        flat = self._figure.entries.tree.flat
+        count, own = len(flat), flat.number(self.session.sandbox.path)
+        if nodes := [node for node in order if node < count]:
+            place = next((nodes.index(node) + direction for node in (own, self.current) if node in nodes), 0)
+            self.session.enter_node(flat.path(nodes[place % len(nodes)]))
 
-    def _follow_trace(self) -> None:
-        self._traced = (self.session.tree.value, self.session.analysis.node_data)
-        trace = trace_row(self.session)
-        self.trail, self._hot = max(trace.ends, key=trace.ends.__getitem__) if trace else None, None
-        self._fall.stop()
-        if self.trail:
-            self._fall.setDuration(_FALL_PER_LEVEL * min(len(self.trail), 5))
-            self._fall.start()
-        self.repaint_soon()
+    def toggle_fold(self, node: int) -> None:
+        if node and (figure := self.figure) and figure.entries.branches[node]:
+            self.folds.choose([figure.entries.path(node)], figure.is_folded(node))
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if event is not None:  # pyqtgraph passes None while the view is being built
-            self.box.setGeometry(QRectF(self.viewport().rect()))
-            if self._fitted:
-                self.fit()
-
-    @property
-    def _zoom(self) -> float:
-        return float(self.logical.width() / self.box.viewRect().width())
-
-    def place_of(self, path: NodePath) -> QPointF:
-        """A node's middle in the view's own pixels."""
-        figure = self.figure
-        assert figure is not None
-        return QPointF((figure.rect(path).center() - self.box.viewRect().topLeft()) * self._zoom * self.look.scale)
-
-    def _node_at(self, position: QPointF) -> NodePath | None:
-        figure = self.figure
+    def _pointed(self, position: QPointF) -> tuple[int | None, int | None, str | None]:
+        """The entry there, the entry whose handle is there, and the order that a column's title there sorts in."""
+        if (figure := self.figure) is None:
+            return None, None, None
+        point = self.to_figure(position)
+        if point.y() >= self.in_sight.top():
+            return figure.entry_at(point), figure.handle_at(point), None
+        on_titles = isinstance(figure, Lines) and point.y() >= self.in_sight.top() - figure.titles_height
         return (
-            figure.node_at(self.box.viewRect().topLeft() + position / self.look.scale / self._zoom) if figure else None
+            None,
+            None,
+            figure.order_at(point.x()) if on_titles and isinstance(figure, Lines) and not self.small else None,
         )
 
-    def paint_figure(self, painter: Painter) -> None:
-        figure, size = self.figure, self.logical
-        if figure is None:
-            painter.text(size.center().x(), size.center().y(), _("Counting…"), 14, "soft", align=CENTRE)
-            return
-        area, zoom = self.box.viewRect(), self._zoom
-        with painter.moved(-area.left() * zoom, -area.top() * zoom, zoom):
-            figure.paint(painter, area, zoom, self.session.sandbox.path, self._hot, self.trail)
-            if self.trail:
-                self._paint_falling_row(painter, figure, self.trail)
-
-    def _paint_falling_row(self, painter: Painter, figure: TreeFigure, trail: NodePath) -> None:
-        way = QPainterPath(figure.branch(trail[:1]))
-        for depth in range(2, len(trail) + 1):
-            way.connectPath(figure.branch(trail[:depth]))
-        way.lineTo(figure.rect(trail).topLeft() + QPointF(6, 0))
-        at = way.pointAtPercent(float(self._fall.currentValue()))
-        painter.dot(at.x(), at.y(), 11, "card", "accent")
-        if self.session.selection.typed_row is None:
-            classes = figure.tree.data.classes
-            painter.mark(classes.marks[classes.of_row[self.session.selection.rows[0]]], at.x(), at.y(), 11)
-        else:
-            painter.text(at.x(), at.y(), "?", 14, "accent", bold=True, align=CENTRE)
+    def _click(self, position: QPointF, twice: bool) -> None:
+        pointed, handle, order = self._pointed(position)
+        if order:
+            self.session.set_view(leaf_order="" if order == self.session.view.leaf_order else order)
+        elif handle is not None:
+            self.toggle_fold(handle)
+        elif pointed is not None and (figure := self.figure):
+            if twice:
+                open_on_strip(self.session, figure.entries.path(pointed))
+            else:
+                self.session.enter_node(figure.entries.path(pointed))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at = event.position()
-            super().mousePressEvent(event)
+            self._pressed_at, self._dragged_to = event.position(), None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = None
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._click(event.position(), twice=True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            super().mouseMoveEvent(event)
-        elif (hot := self._node_at(event.position())) != self._hot:
-            self._hot = hot
-            self.show_cursor(Qt.CursorShape.ArrowCursor if hot is None else Qt.CursorShape.PointingHandCursor)
-            self.repaint_soon()
+        position = event.position()
+        if self._pressed_at is not None and event.buttons() & Qt.MouseButton.LeftButton:
+            if self._dragged_to is not None or (position - self._pressed_at).manhattanLength() >= _CLICK_SLACK:
+                self.scroll_by((self._dragged_to or self._pressed_at) - position)
+                self._dragged_to = position
+            return
+        targets = self._pointed(position)
+        self.show_cursor(Qt.CursorShape.ArrowCursor if targets == (None,) * 3 else Qt.CursorShape.PointingHandCursor)
+        self._hover(targets[0])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.scene().clickEvents:
-            super().mouseReleaseEvent(event)
-            path = self._node_at(event.position())
-            if path is not None and (event.position() - self._pressed_at).manhattanLength() < 5:
-                self.session.enter_node(path)
+        if event.button() == Qt.MouseButton.LeftButton:
+            pressed, self._pressed_at = self._pressed_at, None
+            if pressed is not None and self._dragged_to is None:
+                self._click(event.position(), twice=False)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, pointed: int | None) -> None:
+        if pointed != self.hovered:
+            self.hovered = pointed
+            self.repaint_soon()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, path, session = popup(self), self._node_at(QPointF(event.pos())), self.session
-        session.changed.connect(menu.close)  # the node may be gone
-        if path is not None:
-            entry(menu, _("Enter this node"), lambda: session.enter_node(path))
-            entry(menu, _("Prune"), lambda: session.edit(prune, path)).setEnabled(
-                bool(session.sandbox.root.at(path).split)
-            )
-        entry(menu, _("Fit"), self.fit)
+        menu, pointed = popup(self), self._pointed(QPointF(event.pos()))[0]
+        self.session.changed.connect(menu.close)  # the node may be gone
+        if pointed is not None and (figure := self.figure):
+            fill_node_menu(menu, self.session, self.folds, figure, pointed)
+            menu.addSeparator()
+        entry(menu, _("Unfold all"), lambda: self.folds.reset(to_fit=False))
+        entry(menu, _("Fold to fit"), self.fit)
         menu.popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            path, tree = self._node_at(QPointF(event.pos())), self.session.tree.value
-            QToolTip.showText(
-                event.globalPos(),
-                tooltip(tree.data.conditions_text(tree.conditions(tree.flat.number(path))))
-                if tree and path is not None
-                else "",
-                self,
-            )
-            return True
-        return bool(super().viewportEvent(event))
+        if not isinstance(event, QHelpEvent):
+            return bool(super().viewportEvent(event))
+        (pointed, _handle, order), figure = self._pointed(QPointF(event.pos())), self.figure
+        text = describe(figure.rates, pointed) if figure and pointed is not None else ""
+        QToolTip.showText(event.globalPos(), tooltip(_("Sort the leaves by this column") if order else text), self)
+        return True

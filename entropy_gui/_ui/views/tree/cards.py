@@ -1,0 +1,104 @@
+"""A node of the top-down tree as a card: its question or verdict, its counts, and its impurity."""
+
+from enum import Enum
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath
+
+from entropy_gui._i18n import _
+from entropy_gui._ui.theme.look import mix
+from entropy_gui._ui.theme.painter import CENTRE, Painter, elided, text_width
+from entropy_gui._ui.views.tree.rates import Rates, weight_as_rows
+from entropy_gui._ui.widgets.count_row import CountRow
+
+_WIDEST_TEXT = 170
+_COUNTED_CLASSES = 4
+
+
+class Detail(Enum):
+    """How much a card says: its height, and the gap between levels."""
+
+    FULL = (66, 38)  # with the impurity
+    BRIEF = (44, 30)
+    LINE = (26, 24)  # for a low view
+
+    def __init__(self, height: int, gap: int) -> None:
+        self.height, self.gap = height, gap
+
+
+class Card:
+    def __init__(self, rates: Rates, entry: int, detail: Detail, symbol: str, hidden: bool) -> None:
+        """`symbol` is that of the impurity."""
+        entries, data = rates.entries, rates.entries.data
+        self._rates, self._entry, self._detail = rates, entry, detail
+        split = entries.tree.flat.nodes[entry].split if entries.is_node(entry) else None
+        self._asks, self._is_empty = split is not None, not entries.weights[entry]
+        self._mark = data.classes.marks[rates.verdicts[entry]]
+        self._mark_width = 0 if split or data.measure else 16
+        title = f"{data.name_of(split.feature)}?" if split else entries.tree.verdict(int(entries.nodes[entry]))
+        label = entries.condition(entry, named=False) if entry else ""
+        self._title, self.label = elided(title, _WIDEST_TEXT, 13, True), elided(label, _WIDEST_TEXT, 12)
+        self.is_cut_short = (self._title, self.label) != (title, label)
+        self._counts = self._count_row()
+        self._impurity = ""
+        if detail is Detail.FULL and not self._is_empty:
+            self._impurity = f"{symbol} = {'?' if hidden else data.figure(float(entries.impurities[entry]))}"
+        self._title_width = text_width(self._title, 13, True) + self._mark_width
+        widths = [self._title_width, self._counts.width, text_width(self._impurity, 12), 40]
+        self.width = (self._title_width + 10 + self._counts.width if detail is Detail.LINE else max(widths)) + 16
+        self.room = max(self.width, text_width(self.label, 12) + 4)  # with the label above it
+
+    def _count_row(self) -> CountRow:
+        rates, entry, entries = self._rates, self._entry, self._rates.entries
+        if self._is_empty:
+            return CountRow(((None, _("no rows")),), 12)
+        if rates.measure:
+            rows = weight_as_rows(entries.weights[entry])
+            says_mean = not self._asks and entries.is_node(entry)
+            return CountRow(
+                ((None, rows if says_mean else _("{rows}, mean {mean}", rows=rows, mean=rates.text(entry))),), 12
+            )
+        counts = CountRow.of(entries.sums[entry], entries.data.classes, 12, _COUNTED_CLASSES)
+        if rates.event is None or self._detail is Detail.LINE:
+            return counts
+        event, rate = entries.data.classes.marks[rates.event], rates.text(entry, 0)
+        return CountRow(tuple((mark, f"{text} ({rate})" if mark == event else text) for mark, text in counts.items), 12)
+
+    def paint(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool) -> None:
+        colour, middle = painter.look.mark_colour(self._mark), rect.center().x()
+        outline = "accent" if current or highlighted else "faint" if self._asks or self._is_empty else colour
+        width = 3 if current else 1.8 if highlighted else 1.2
+        if self._asks:
+            painter.box(rect, "card", 7, outline, width)
+        else:
+            painter.path(
+                _basket(rect), outline, width, mix(painter.colour("card"), colour, 0 if self._is_empty else 0.1)
+            )
+        one_line, y = self._detail is Detail.LINE, rect.top() + (13 if self._detail is Detail.FULL else 11)
+        left = rect.left() + 8 if one_line else middle - self._title_width / 2
+        if self._mark_width:
+            painter.mark(self._mark, left + 6, y, 11)
+        painter.text(left + self._mark_width, y, self._title, 13, bold=True)
+        bar = QRectF(rect.left() + 9, y + 9, rect.width() - 18, 5 if self._detail is Detail.FULL else 3)
+        if not self._is_empty:
+            self._rates.paint_bar(painter, self._entry, bar)
+            if self._rates.compares and not one_line:
+                whole = self._rates.place(0, bar)
+                painter.line(whole, bar.top() - 2, whole, bar.bottom() + 2, "ink", 1.2)
+        if one_line:
+            self._counts.paint(painter, left + self._title_width + 10, y)
+        else:
+            self._counts.paint(painter, middle, bar.bottom() + 11, CENTRE)
+            painter.text(middle, bar.bottom() + 28, self._impurity, 12, "soft", align=CENTRE)
+
+
+def _basket(rect: QRectF) -> QPainterPath:
+    left, right, bottom, bend = rect.left(), rect.right(), rect.bottom(), rect.height() / 5
+    shape = QPainterPath(rect.topLeft())
+    shape.lineTo(rect.topRight())
+    shape.lineTo(right - 3, bottom - bend)
+    shape.quadTo(right - 4, bottom, right - 4 - bend, bottom)
+    shape.lineTo(left + 4 + bend, bottom)
+    shape.quadTo(left + 4, bottom, left + 3, bottom - bend)
+    shape.closeSubpath()
+    return shape

@@ -1,0 +1,66 @@
+"""What a right click on the tree offers, and what a node's tooltip says."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.edits.tree_edits import prune
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._scoring.tree import NodePath
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.painter import elided
+from entropy_gui._ui.views.tree.figure import Figure
+from entropy_gui._ui.views.tree.folding import Folds
+from entropy_gui._ui.views.tree.leaf_list import LeafList
+from entropy_gui._ui.views.tree.rates import Rates, weight_as_rows
+from entropy_gui._ui.widgets.controls import entry
+
+_LISTED_CLASSES = 12
+
+
+def open_on_strip(session: Session, path: NodePath) -> None:
+    if path != session.sandbox.path:
+        session.enter_node(path)
+    session.set_view(stage=Stage.STRIP)
+
+
+def fill_node_menu(menu: QMenu, session: Session, folds: Folds, figure: Figure, pointed: int) -> None:
+    entries = figure.entries
+    path = entries.path(pointed)
+    entry(menu, _("Open on the strip"), partial(open_on_strip, session, path))
+    if not entries.branches[pointed] or isinstance(figure, LeafList):
+        return
+    if pointed:
+        folded = figure.is_folded(pointed)
+        entry(menu, _("Unfold") if folded else _("Fold"), partial(folds.choose, [path], folded))
+    leaves = int(entries.leaves_below[pointed])
+    if pointed:
+        branch = elided(entries.condition(pointed), 200)
+        text = ngettext(
+            "Prune the {n} leaf under “{branch}”", "Prune the {n} leaves under “{branch}”", leaves, branch=branch
+        )
+    else:
+        text = ngettext("Prune the whole tree ({n} leaf)", "Prune the whole tree ({n} leaves)", leaves)
+    entry(menu, text, partial(session.edit, prune, path))
+
+
+def describe(rates: Rates, pointed: int) -> str:
+    entries, classes = rates.entries, rates.entries.data.classes
+    lines, verdict = [_(" and ").join(entries.conditions(pointed))], entries.tree.verdict(int(entries.nodes[pointed]))
+    rows = weight_as_rows(entries.weights[pointed])
+    if not entries.weights[pointed]:
+        lines.append(
+            _("An empty leaf: no row comes here, so it says what the node above does, {verdict}.", verdict=verdict)
+        )
+    elif rates.measure:
+        lines.append(_("{rows}, mean {mean}", rows=rows, mean=rates.text(pointed)))
+    else:
+        counts = [f"{classes.names[k]}: {weight_text(n)}" for k in classes.order if (n := entries.sums[pointed, k])]
+        lines.append(" · ".join([rows, *counts[:_LISTED_CLASSES], *["…"] * (len(counts) > _LISTED_CLASSES)]))
+    if entries.rows_stay(pointed):
+        lines.append(
+            _("These rows take no branch. They stay at the node above, which says {verdict}.", verdict=verdict)
+        )
+    return "\n".join(lines)

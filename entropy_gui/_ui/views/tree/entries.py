@@ -1,0 +1,150 @@
+"""All that is drawn of a tree: its nodes, and as leaves of their own the rows that stay and the values without rows."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._scoring.arrays import Floats, Indices, Mask
+from entropy_gui._scoring.tree import Groups, NodePath, Split
+
+_SMALL_TREE = 60  # nodes; a larger tree is drawn without its empty leaves
+_SEPARATE_VALUES = 3  # more absent values than this share one empty leaf
+
+
+class Entries:
+    """A node's entry has its number in the FlatTree. Empty leaves follow, and then the rows that stay at a node."""
+
+    def __init__(self, tree: TreeStats) -> None:
+        self.tree, self.data, flat = tree, tree.data, tree.flat
+        self._stray_values: dict[int, tuple[int, ...]] = {}
+        self._stays = (flat.branches > 0) & (tree.criterion.weight(tree.fitted.resting) > 0)
+        self._empty = self._empty_leaves() if len(flat) <= _SMALL_TREE else []
+        staying = np.flatnonzero(self._stays)
+        hosts = np.append([node for node, _values in self._empty], staying).astype(np.intp)
+        depths = np.arange(len(flat.levels)).repeat([level.stop - level.start for level in flat.levels])
+        self.nodes: Indices = np.append(np.arange(len(flat)), hosts)  # the node whose verdict an entry has
+        self.parents: Indices = np.append(flat.parents, hosts)
+        self.depths: Indices = np.append(depths, depths[hosts] + 1)
+        self.branches: Indices = np.bincount(self.parents[1:], minlength=len(self.nodes))
+        nothing = np.zeros((len(self._empty), tree.sums.shape[1]))
+        self.sums = np.concatenate([tree.sums, nothing, tree.fitted.resting[staying]])
+        self.weights = tree.criterion.weight(self.sums)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def _empty_leaves(self) -> list[tuple[int, tuple[int, ...]]]:
+        leaves: list[tuple[int, tuple[int, ...]]] = []
+        for node in np.flatnonzero(self.tree.flat.branches).tolist():
+            absent = tuple(sorted(set(self.tree.absent_values(node)).difference(self._strays(node))))
+            leaves += [(node, absent)] if len(absent) > _SEPARATE_VALUES else [(node, (code,)) for code in absent]
+        return leaves
+
+    def _strays(self, node: int) -> tuple[int, ...]:
+        """The categories of rows that stay at a node, with -1 for blanks. Only an edited table has any others."""
+        split, ends = self.tree.flat.nodes[node].split, self.tree.fitted.ends
+        if not isinstance(split, Groups) or not self._stays[node]:
+            return (-1,)
+        if node not in self._stray_values:
+            codes = self.data.values(split.feature)[ends.sample.rows[ends.nodes == node]]
+            self._stray_values[node] = tuple(np.unique(codes).tolist())
+        return self._stray_values[node]
+
+    def is_node(self, entry: int) -> bool:
+        return entry < len(self.tree.flat)
+
+    def rows_stay(self, entry: int) -> bool:
+        return entry >= len(self.tree.flat) + len(self._empty)
+
+    def path(self, entry: int) -> NodePath:
+        return self.tree.flat.path(int(self.nodes[entry]))
+
+    def way(self, entry: int) -> list[int]:
+        """From below the root down to the entry."""
+        way = []
+        while entry:
+            way.append(entry)
+            entry = int(self.parents[entry])
+        return way[::-1]
+
+    def end_of(self, path: NodePath, values: Mapping[int, float]) -> int:
+        """The entry for a row with these values that goes no further than that node."""
+        flat = self.tree.flat
+        if (split := flat.nodes[node := flat.number(path)].split) is None:
+            return node
+        value = values.get(split.feature, -1)
+        for entry in np.flatnonzero(self.nodes == node)[1:].tolist():
+            if value in (self._strays(node) if self.rows_stay(entry) else self._empty[entry - len(flat)][1]):
+                return int(entry)
+        return node
+
+    def branch(self, entry: int) -> tuple[Split, int]:
+        """The split and the branch that lead to an entry, as if each had a branch."""
+        flat, parent = self.tree.flat, int(self.parents[entry])
+        split = flat.nodes[parent].split
+        assert split is not None
+        if self.is_node(entry):
+            return split, entry - int(flat.first_child[parent])
+        codes = self._strays(parent) if self.rows_stay(entry) else self._empty[entry - len(flat)][1]
+        named = tuple(code for code in codes if code >= 0)
+        return (Groups(split.feature, (named,)), 0) if named else (split, split.block_count)
+
+    def condition(self, entry: int, named: bool = True) -> str:
+        if not entry:
+            return _("All rows")
+        split, branch = self.branch(entry)
+        text = self.data.branch_text(split, branch, named)
+        also_blank = self.rows_stay(entry) and branch < split.block_count and -1 in self._strays(int(self.nodes[entry]))
+        return _("{values}, or blank", values=text) if also_blank else text
+
+    def conditions(self, entry: int) -> list[str]:
+        return [self.condition(each) for each in self.way(entry) or [0]]
+
+    @cached_property
+    def leaves_below(self) -> Indices:
+        """For each node, counted as the tree's own leaves are."""
+        return self.tree.fitted.with_all_below((self.tree.flat.branches == 0).astype(float)).astype(np.intp)
+
+    @cached_property
+    def depth_first(self) -> Indices:
+        """Every entry in the order of an outline, found a level at a time."""
+        flat = self.tree.flat
+        sizes = np.ones(len(self))
+        sizes[: len(flat)] = self.tree.fitted.with_all_below(1.0 + self.branches[: len(flat)] - flat.branches)
+        by_parent = self.parents[1:].argsort(kind="stable") + 1
+        before = sizes[by_parent].cumsum() - sizes[by_parent]
+        eldest = (self.branches.cumsum() - self.branches)[self.parents[by_parent]]
+        places = np.zeros(len(self))
+        places[by_parent] = 1 + before - before[eldest]
+        for level in self._levels:
+            places[level] += places[self.parents[level]]
+        return places.argsort()
+
+    @property
+    def _levels(self) -> list[slice]:
+        """Below the root, each after those of its parents."""
+        return [*self.tree.flat.levels[1:], slice(len(self.tree.flat), len(self))]
+
+    def shown(self, unfolded: Mask) -> Indices:
+        """In the order of an outline, the entries with nothing folded above them."""
+        visible = np.ones(len(self), dtype=bool)
+        for level in self._levels:
+            visible[level] = visible[self.parents[level]] & unfolded[self.parents[level]]
+        return self.depth_first[visible[self.depth_first]]
+
+    @cached_property
+    def impurities(self) -> Floats:
+        return self.tree.criterion.impurity(self.sums)
+
+    @cached_property
+    def by_importance(self) -> Indices:
+        """The nodes with branches, those whose split removes most impurity first, but none before its parent."""
+        costs = self.impurities * self.weights
+        removed = costs - np.bincount(self.parents[1:], costs[1:], len(self))
+        for level in self._levels:
+            removed[level] = np.minimum(removed[level], removed[self.parents[level]])
+        inner = np.flatnonzero(self.branches)
+        return inner[(-removed[inner]).argsort(kind="stable")]
