@@ -7,6 +7,7 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.text.rules import conditions_of
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._scoring.tree import Groups, NodePath, Split
 
@@ -101,7 +102,9 @@ class Entries:
         return _("{values}, or blank", values=text) if also_blank else text
 
     def conditions(self, entry: int) -> list[str]:
-        return [self.condition(each) for each in self.way(entry) or [0]]
+        """All that leads to an entry, merged as in the rules."""
+        above = conditions_of(self.tree, int(self.nodes[entry]))
+        return above if entry and self.is_node(entry) else [*above, self.condition(entry)]
 
     @cached_property
     def leaves_below(self) -> Indices:
