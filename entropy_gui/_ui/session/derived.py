@@ -26,7 +26,8 @@ class Derived(Generic[T]):
     ) -> None:
         """`holds(old, new)` says whether a result for the old state is true of the new; `cells` estimates the work.
 
-        No work starts while the result that it comes `after` is awaited. Readers ask again when that is announced.
+        One that comes `after` another result is in no hurry. It waits for that, and for the end of any drag, and
+        starts when it is next read.
         """
         self._after = after
         self._controller, self._job, self._work, self._holds, self._cells = controller, job, work, holds, cells
@@ -42,18 +43,23 @@ class Derived(Generic[T]):
 
     def start(self) -> None:
         self._drop_if_stale()
-        if self._analysis is None and (self._after is None or self._after.value is not None):
+        if self._analysis is None and (self._after is None or (self._after.value is not None and not self._dragging)):
             self._analysis = analysis = self._controller.analysis
             if self._cells(analysis) <= INSTANT_CELLS:
                 self._value = self._work(analysis, unwatched)
             else:
                 self._controller.jobs.start(self._job, partial(self._work, analysis), self._take)
 
+    @property
+    def _dragging(self) -> bool:
+        return self._controller.document.history.in_gesture
+
     def _drop_if_stale(self) -> None:
         old, new = self._analysis, self._controller.analysis
         if old is None or old is new:
             return
-        if self._holds(old, new):
+        gives_way = self._after is not None and self._value is None and self._dragging
+        if self._holds(old, new) and not gives_way:
             self._analysis = new
         else:
             self._analysis = self._value = None

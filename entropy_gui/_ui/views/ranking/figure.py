@@ -1,46 +1,92 @@
-"""Features with their scores as bars."""
+"""Features with their scores as bars, the line where chance ends, and pairs."""
 
 from PySide6.QtCore import QRectF
 
-from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.text.phrases import remark_on
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._ui.theme.painter import RIGHT, Painter
+from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
+from entropy_gui._ui.views.ranking.rows import Row
+
+_INSET = 10
+_PLAIN, _REMARK, _FLAG, _LINE, _VERDICT = 38, 14, 24, 20, 30  # heights
+_NAME = 17
+LINK_SIZE = 12
 
 
-def row_height(analysis: Analysis, score: FeatureScore | None) -> int:
+def _above(row: Row) -> int:
+    return _VERDICT if row.nothing_found else _LINE * bool(row.line_above)
+
+
+def row_height(row: Row) -> int:
     """A remark takes a line of its own, unless it has the bar's place."""
-    barred = score is not None and not score.identifier and not analysis.sandbox.hidden
-    return 51 if score and barred and remark_on(score, analysis.node_data.size) else 38
+    remarks = len(row.remarks) if row.share is not None else 0
+    return _above(row) + _PLAIN + _REMARK * remarks + _FLAG * bool(row.flag) + _LINE * bool(row.line_below)
 
 
-def longest_bar(ranking: tuple[FeatureScore, ...]) -> float:
-    return max((score.value for score in ranking if not score.identifier), default=0) or 1.0
+def feature_rect(rect: QRectF, row: Row) -> QRectF:
+    """The row without the line where chance ends."""
+    return rect.adjusted(0, _above(row), 0, -_LINE * bool(row.line_below))
 
 
-def paint_feature(
-    painter: Painter,
-    rect: QRectF,
-    analysis: Analysis,
-    feature: int,
-    score: FeatureScore | None,
-    longest: float,
-    bold: bool,
-) -> None:
-    """With no score, which is still being worked out, only the name shows."""
-    hidden = analysis.sandbox.hidden
-    left, right, y = rect.left() + 10, rect.right() - 10, rect.top() + 13
-    text = "?" if hidden else analysis.data.figure(score.value) if score else "…"
-    dull = score is not None and not hidden and (score.identifier or not (score.separates or score.value))
-    taken = painter.text(right, y, text, 13, "soft" if dull or hidden else "ink", align=RIGHT)
-    painter.text(left, y, analysis.data.name_of(feature), 13, bold=bold, most=right - left - taken - 8)
-    remark = remark_on(score, analysis.node_data.size) if score else ""
-    if score and not hidden and not score.identifier:
+def _flag_rect(rect: QRectF, row: Row) -> QRectF:
+    own = feature_rect(rect, row)
+    return QRectF(own.left() + _INSET - 4, own.bottom() - _FLAG - 1, own.width() - 2 * _INSET + 8, _FLAG - 3)
+
+
+def flag_link_rect(rect: QRectF, row: Row) -> QRectF:
+    flag = _flag_rect(rect, row)
+    flag.setLeft(flag.right() - (text_width(row.flag.words[1], LINK_SIZE, True) + 12 if row.flag else 0))
+    return flag
+
+
+def paint_feature(painter: Painter, rect: QRectF, row: Row, bold: bool = False, links: bool = False) -> None:
+    own = feature_rect(rect, row)
+    left, right, y = own.left() + _INSET, own.right() - _INSET, own.top() + 13
+    taken = painter.text(right, y, row.figure, 13, "soft" if row.dull or row.greyed else "ink", align=RIGHT)
+    painter.text(left, y, row.name, 13, "soft" if row.greyed else "ink", bold=bold, most=right - left - taken - 8)
+    if row.share is not None:
         painter.box(QRectF(left, y + 10, right - left, 5), "rule", 2.5)
-        if score.value > 0:
-            painter.box(
-                QRectF(left, y + 10, max((right - left) * score.value / longest, 3), 5),
-                "faint" if dull else "accent",
-                2.5,
-            )
-    painter.text(left, rect.bottom() - 10, remark, 11, "soft", most=right - left)
+        if row.share > 0:
+            colour = "faint" if row.dull or row.greyed else "accent"
+            painter.box(QRectF(left, y + 10, max((right - left) * row.share, 3), 5), colour, 2.5)
+    for line, remark in enumerate(row.remarks, row.share is not None):
+        painter.text(left, y + 14 + _REMARK * line - (row.share is not None), remark, 11, "soft", most=right - left)
+    if row.flag:
+        flag, (warning, link, _entry) = _flag_rect(rect, row), row.flag.words
+        painter.box(flag, "notice", 5, "best", 0.5)
+        middle = flag.center().y()
+        taken = painter.text(right - 1, middle, link, LINK_SIZE, "accent", bold=True, align=RIGHT) if links else 0
+        painter.text(left + 1, middle, warning, 12, most=right - left - taken - 6)
+    if row.nothing_found:
+        verdict = QRectF(left - _INSET, rect.top() + 1, rect.width(), _VERDICT - 5)
+        painter.box(verdict, "notice", 6)
+        centre, most = verdict.center(), verdict.width() - 4
+        painter.text(centre.x(), centre.y(), row.line_above, 12, bold=True, align=CENTRE, most=most)
+    elif row.line_above:
+        _paint_line(painter, left, right, rect.top() + _LINE / 2, row.line_above)
+    if row.line_below:
+        _paint_line(painter, left, right, rect.bottom() - _LINE / 2, row.line_below)
+
+
+def _paint_line(painter: Painter, left: float, right: float, y: float, text: str) -> None:
+    middle = (left + right) / 2
+    half = painter.text(middle, y, text, 12, "best", align=CENTRE, most=right - left) / 2 + 5
+    if middle - half > left:
+        painter.line(left, y, middle - half, y, "best", dashed=True)
+        painter.line(right, y, middle + half, y, "best", dashed=True)
+
+
+def _pair_lines(names: tuple[str, str], figure: str, width: float) -> list[str]:
+    joined = " + ".join(names)
+    return (
+        [joined] if text_width(joined) + text_width(figure) + 8 <= width - 2 * _INSET else [names[0], f"+ {names[1]}"]
+    )
+
+
+def pair_height(names: tuple[str, str], figure: str, width: float) -> int:
+    return _NAME * len(_pair_lines(names, figure, width)) + 3
+
+
+def paint_pair(painter: Painter, rect: QRectF, names: tuple[str, str], figure: str) -> None:
+    left, right, y = rect.left() + _INSET, rect.right() - _INSET, rect.top() + 11
+    taken = painter.text(right, y, figure, 13, align=RIGHT) + 8
+    for line, text in enumerate(_pair_lines(names, figure, rect.width())):
+        painter.text(left, y + _NAME * line, text, 13, most=right - left - (0 if line else taken))

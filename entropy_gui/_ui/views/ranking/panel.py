@@ -1,19 +1,28 @@
-"""The list of features, best first. A click puts one on the strip."""
+"""The list of features, best first, with the line where chance ends. A click puts one on the strip."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QListView, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QMenu, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.chance import Chance, shows_chance
+from entropy_gui._sandbox.analysis.pairs import Pairs
 from entropy_gui._sandbox.edits.cut_edits import show_feature
+from entropy_gui._sandbox.edits.finding_edits import ignore_leak, score_blanks
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._ui.commands.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.ranking.figure import longest_bar, paint_feature, row_height
-from entropy_gui._ui.widgets.controls import STRETCH, OwnKeys, column, label, popup, row, tooltip
+from entropy_gui._ui.views.ranking.chance import derived_chance, derived_pairs
+from entropy_gui._ui.views.ranking.figure import feature_rect, flag_link_rect, paint_feature, row_height
+from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
+from entropy_gui._ui.views.ranking.pairs_box import PairsBox
+from entropy_gui._ui.views.ranking.rows import Flag, Row, explanation, rows_of
+from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -26,32 +35,25 @@ class FeatureModel(QAbstractListModel):
         super().__init__(parent)
         self.session = session
         self.features: list[int] = []
-        self.scores: dict[int, FeatureScore] = {}
-        self.longest = 1.0
+        self.rows: list[Row] = []
 
-    def refill(self) -> None:
-        ranking = self.session.ranking.value or ()
+    def refill(self, chances: Mapping[int, Chance] | None, has_pairs: bool) -> None:
+        session = self.session
         self.beginResetModel()
-        self.features = self.session.listed_features()
-        self.scores, self.longest = {score.feature: score for score in ranking}, longest_bar(ranking)
+        self.features = session.listed_features()
+        self.rows = rows_of(session.analysis, self.features, session.ranking.value or (), chances, has_pairs)
         self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self.features)
+        return len(self.rows)
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        feature, analysis = self.features[index.row()], self.session.analysis
-        lines, score = [analysis.data.name_of(feature)], self.scores.get(feature)
-        if score and not analysis.sandbox.hidden:
-            lines.append(
-                analysis.data.figure(score.value)
-                + ("" if score.cut is None else f" · ≤ {analysis.data.cut_text(feature, score.cut)}")
-            )
-            if score.identifier:
-                lines.append(_("An identifier: it names rows, so its score says nothing about new ones."))
-        return tooltip("\n".join(lines)) if role == _Role.ToolTipRole else "\n".join(lines)
+        text = "\n".join(
+            [self.rows[index.row()].name, *explanation(self.session.analysis.data, self.rows[index.row()])]
+        )
+        return tooltip(text) if role == _Role.ToolTipRole else text
 
 
 @guarded
@@ -61,31 +63,17 @@ class FeatureDelegate(QStyledItemDelegate):
         self._model, self._look = model, look
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(
-            100, row_height(self._model.session.analysis, self._model.scores.get(self._model.features[index.row()]))
-        )
+        return QSize(100, row_height(self._model.rows[index.row()]))
 
     def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        model, painter, rect = self._model, Painter(qt, self._look), QRectF(option.rect).adjusted(4, 0, -4, -1)
-        feature, analysis = model.features[index.row()], model.session.analysis
-        if feature == analysis.feature:
-            painter.box(
-                rect.adjusted(0.5, 0.5, -0.5, 0),
-                "wash",
-                6,
-                "accent" if option.state & QStyle.StateFlag.State_HasFocus else None,
-            )
+        painter, rect, shown = Painter(qt, self._look), row_rect(QRectF(option.rect)), self._model.rows[index.row()]
+        own, is_current = feature_rect(rect, shown), shown.feature == self._model.session.analysis.feature
+        if is_current:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            painter.box(own.adjusted(0.5, 0.5, -0.5, 0), "wash", 6, "accent" if focused else None)
         elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.box(rect, "page", 6)
-        paint_feature(
-            painter, rect, analysis, feature, model.scores.get(feature), model.longest, feature == analysis.feature
-        )
-
-
-@guarded
-class FeatureList(QListView):
-    def keyboardSearch(self, search: str) -> None:
-        """Letters are commands. One that does not apply just now must not jump to a feature instead."""
+            painter.box(own, "page", 6)
+        paint_feature(painter, rect, shown, bold=is_current, links=True)
 
 
 class FeaturesPanel(QFrame):
@@ -93,43 +81,50 @@ class FeaturesPanel(QFrame):
         super().__init__()
         self._session = session
         self._listed: tuple[object, ...] = ()
+        self._paired: Pairs | None = None
         self._following = False
-        self.model, self.list = FeatureModel(self, session), FeatureList()
-        self.list.setObjectName("plain")
-        self.list.setAccessibleName(_("Features"))
+        self.model, self.list = FeatureModel(self, session), LinkList(_("Features"), self._links, self._fill_menu)
         self.list.setModel(self.model)
         self.list.setItemDelegate(FeatureDelegate(self.model, look))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setLayoutMode(QListView.LayoutMode.Batched)
-        self.list.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().currentChanged.connect(self._choose)
-        OwnKeys(self.list)
+        self.pairs = PairsBox(session, look)
         self._measure, self._busy = label("", "soft"), QProgressBar(textVisible=False, maximum=0)
         self._busy.setAccessibleName(_("Ranking the features"))
         self._hint = label(_("Best first. A click puts a feature on the strip."), "soft", wrap=True)
         self.setObjectName("card")
         heading = row(label(_("Features"), "title"), STRETCH, self._measure, margins=(12, 8, 12, 0))
-        self.setLayout(
-            column(heading, self._busy, self.list, row(self._hint, margins=(12, 0, 12, 4)), margins=(1, 1, 1, 5))
-        )
+        hint = row(self._hint, margins=(12, 0, 12, 4))
+        self.setLayout(column(heading, self._busy, self.list, hint, self.pairs, margins=(1, 1, 1, 5)))
         session.changed.connect(self._follow)
         session.derived.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         session, sandbox = self._session, self._session.sandbox
-        listed = (id(session.ranking.value), session.analysis.node_data, sandbox.hidden, session.analysis.scorer)
+        judged = shows_chance(sandbox, session.view)
+        chances = session.part(derived_chance).value if judged else None
+        pairs = session.part(derived_pairs).value if judged else None
+        analysis, has_pairs = session.analysis, bool(pairs and pairs.found)
+        listed = (
+            id(session.ranking.value),
+            id(chances),
+            has_pairs,
+            analysis.node_data,
+            sandbox.hidden,
+            analysis.scorer,
+        )
         self._following = True
         if listed != self._listed:
             self._listed, position = listed, self.list.verticalScrollBar().value()
-            self.model.refill()
+            self.model.refill(chances, has_pairs)
             self.list.verticalScrollBar().setValue(position)
-            self._measure.setText(_(session.analysis.score.best))
+            self._measure.setText(_(analysis.score.best))
             self._busy.setVisible(session.ranking.value is None)
             self._hint.setVisible(len(self.model.features) < 4 and not sandbox.hidden)
+        if pairs is not self._paired:
+            self._paired = pairs
+            self.pairs.list_pairs(pairs or Pairs())
         index = self.model.index(self.model.features.index(sandbox.feature))
         if index != self.list.currentIndex():
             self.list.setCurrentIndex(index)
@@ -141,8 +136,21 @@ class FeaturesPanel(QFrame):
             if self._session.view.stage is Stage.TREE:
                 self._session.set_view(stage=Stage.STRIP, tree_below=True)
 
-    def _show_menu(self, position: QPoint) -> None:
-        if (index := self.list.indexAt(position)).isValid():
-            menu = popup(self)
-            fill_column_menu(menu, self._session, self.model.features[index.row()])
-            menu.popup(self.list.viewport().mapToGlobal(position))
+    def _links(self, place: int, rect: QRectF) -> list[Link]:
+        shown = self.model.rows[place]
+        if shown.flag is None:
+            return []
+        _warning, text, in_menu = shown.flag.words
+        return [Link(text, in_menu, flag_link_rect(rect, shown), partial(self._deal_with, shown.flag, shown.feature))]
+
+    def _deal_with(self, flag: Flag, feature: int) -> None:
+        session, was_shown = self._session, self._session.sandbox.feature == feature
+        session.edit_with_remark(partial(ignore_leak if flag is Flag.LEAK else score_blanks, feature=feature))
+        if flag is Flag.LEAK and was_shown:
+            session.show_best_feature()
+
+    def _fill_menu(self, menu: QMenu, place: int) -> None:
+        for link in self.list.links(place):
+            entry(menu, link.entry, link.follow)
+            menu.addSeparator()
+        fill_column_menu(menu, self._session, self.model.features[place])

@@ -4,35 +4,54 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
+from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.text.chance import pairs_limits
 from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.ranking.figure import longest_bar, paint_feature, row_height
+from entropy_gui._ui.views.ranking.figure import paint_feature, paint_pair, pair_height, row_height
+from entropy_gui._ui.views.ranking.rows import rows_of
 
-_MOST_RANKED = 40
+_MOST_RANKED, _MOST_PAIRS = 40, 5
+_WIDTH = 480
 
 
 def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
-    ranking, width = analysis.node_data.ranking(analysis.scorer), 480
-    shown = (sorted(ranking, key=lambda score: score.feature) if analysis.sandbox.hidden else ranking)[:_MOST_RANKED]
-    heights = [row_height(analysis, score) for score in shown]
-    height = sum(heights) + 74 + 18 * (len(ranking) > len(shown))
+    sandbox, data, ranking = analysis.sandbox, analysis.data, analysis.node_data.ranking(analysis.scorer)
+    judged, features = shows_chance(sandbox, view), [score.feature for score in ranking]
+    chances, pairs = (chance_of(sandbox), pairs_of(sandbox)) if judged else (None, Pairs())
+    rows = rows_of(analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found))
+    rows, more = rows[:_MOST_RANKED], len(rows) - _MOST_RANKED
+    listed = [
+        ((data.name_of(pair.features[0]), data.name_of(pair.features[1])), data.figure(pair.score))
+        for pair in pairs.found[:_MOST_PAIRS]
+    ]
+    notes = [_("… and {n} more", n=len(pairs.found) - len(listed))] if len(pairs.found) > len(listed) else []
+    notes += [] if pairs.all_tried else [pairs_limits(Pairs(all_tried=False))]
+    pair_heights = [pair_height(names, figure, _WIDTH - 12) for names, figure in listed]
+    height = sum(map(row_height, rows)) + sum(pair_heights) + 74 + 18 * ((more > 0) + len(notes)) + 30 * bool(listed)
 
     def paint(painter: Painter) -> None:
         title = _(
             "{score} of each feature, for {target}",
             score=_(analysis.score.name),
-            target=analysis.data.name_of(analysis.sandbox.target.column),
+            target=data.name_of(sandbox.target.column),
         )
-        painter.text(16, 22, title, 15, bold=True, most=width - 32)
+        painter.text(16, 22, title, 15, bold=True, most=_WIDTH - 32)
         y = 42
-        for score, own in zip(shown, heights, strict=True):
-            paint_feature(
-                painter, QRectF(6, y, width - 12, own), analysis, score.feature, score, longest_bar(ranking), False
-            )
+        for row in rows:
+            paint_feature(painter, QRectF(6, y, _WIDTH - 12, row_height(row)), row)
+            y += row_height(row)
+        if more > 0:
+            painter.text(16, (y := y + 18) - 10, _("… and {n} more", n=more), 12, "soft")
+        if listed:
+            painter.text(16, (y := y + 30) - 12, _("Pairs that tell more together"), 13, bold=True)
+        for (names, figure), own in zip(listed, pair_heights, strict=True):
+            paint_pair(painter, QRectF(6, y, _WIDTH - 12, own), names, figure)
             y += own
-        if len(ranking) > len(shown):
-            painter.text(16, y + 8, _("… and {n} more", n=len(ranking) - len(shown)), 12, "soft")
-        painter.text(16, height - 16, footer(analysis, of_node=True), 12, "soft", most=width - 32)
+        for note in notes:
+            painter.text(16, (y := y + 18) - 8, note, 12, "soft", most=_WIDTH - 32)
+        painter.text(16, height - 16, footer(analysis, of_node=True), 12, "soft", most=_WIDTH - 32)
 
-    return Picture(width, height, paint, safe)
+    return Picture(_WIDTH, height, paint, safe)

@@ -1,0 +1,95 @@
+"""What is said of chance, leaks, telling blanks and pairs."""
+
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.chance import Chance
+from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
+from entropy_gui._scoring.pairs import MOST_FEATURES, MOST_PAIRS
+from entropy_gui._scoring.ranking import FeatureScore
+
+_MANY_VALUES = 6
+_SMALLEST_SHOWN = 0.001
+
+
+def p_text(p_value: float, beats_chance: bool = True) -> str:
+    """A very small one is only roughly known. Its digits are given where they explain why it was not small enough."""
+    if p_value < _SMALLEST_SHOWN and beats_chance:
+        return f"p < {_SMALLEST_SHOWN}"
+    return f"p = {p_value:.2f}" if p_value >= 0.1 else f"p = {_two_digits(p_value)}"
+
+
+def _two_digits(value: float) -> str:
+    return f"{float(f'{value:.2g}'):.8f}".rstrip("0")
+
+
+def many_values(score: FeatureScore) -> int:
+    """The number of its blocks, if they are so many that they raise its score by chance; else 0."""
+    return len(score.scored.blocks) if len(score.scored.blocks) >= _MANY_VALUES else 0
+
+
+def chance_remark(score: FeatureScore) -> str:
+    """For a feature that fails, though one with a lower score beats chance."""
+    count = many_values(score)
+    return (
+        ngettext("{n} value: could be chance", "{n} values: could be chance", count) if count else _("could be chance")
+    )
+
+
+def chance_sentences(score: FeatureScore, chance: Chance) -> list[str]:
+    if score.identifier or not (score.separates or score.value):
+        return []
+    p = p_text(chance.p_value, chance.beats_chance)
+    if chance.beats_chance:
+        return [_("Beats chance: with the target shuffled, it rarely scores this high ({p}).", p=p)]
+    share = f"{max(round(100 * chance.p_value), 1)}%"
+    said = [
+        _("Could be chance: with the target shuffled, it scores this high {share} of the time ({p}).", share=share, p=p)
+    ]
+    if chance.p_value <= ALPHA:
+        said = [
+            _(
+                "Could be chance: among this many features, noise often does as well. It has {p}, and would need "
+                "{needed} or less.",
+                p=p,
+                needed=_two_digits(chance.needed),
+            )
+        ]
+    if count := many_values(score):
+        said.append(
+            ngettext("With {n} value, even noise scores high.", "With {n} values, even noise scores high.", count)
+        )
+    return said
+
+
+def leak_sentence() -> str:
+    return _(
+        "It alone explains {share} of the target or more. Is it known before the outcome? If not, ignore it.",
+        share=f"{LEAK_SHARE:.0%}",
+    )
+
+
+def blanks_sentence() -> str:
+    return _("Being blank here says something about the target, which the score leaves out until blanks get a block.")
+
+
+def pair_name(pair: Pair, data: Dataset) -> str:
+    return " + ".join(map(data.name_of, pair.features))
+
+
+def pair_sentence(pair: Pair, ranking: tuple[FeatureScore, ...], data: Dataset) -> str:
+    alone = {score.feature: data.figure(score.value) for score in ranking if score.feature in pair.features}
+    return _(
+        "In a two-level tree they score {score}; alone, {first} and {second}. The difference beats chance ({p}).",
+        score=data.figure(pair.score),
+        first=alone[pair.features[0]],
+        second=alone[pair.features[1]],
+        p=p_text(pair.p_value),
+    )
+
+
+def pairs_limits(pairs: Pairs) -> str:
+    """What the search left out, if anything."""
+    said = [] if pairs.all_tried else [_("Only pairs among the best {n} features were tried.", n=MOST_FEATURES)]
+    said += [] if pairs.all_listed else [_("Only the {n} clearest pairs were followed up.", n=MOST_PAIRS)]
+    return " ".join(said)

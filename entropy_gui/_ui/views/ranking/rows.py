@@ -1,0 +1,101 @@
+"""What the ranking says of each feature, in the list and in the picture alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import Chance
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
+from entropy_gui._sandbox.text.phrases import remark_on
+from entropy_gui._scoring.ranking import FeatureScore
+
+
+class Flag(Enum):
+    LEAK = auto()
+    BLANKS = auto()
+
+    @property
+    def words(self) -> tuple[str, str, str]:
+        """The warning, its link, and the link's entry in a menu."""
+        if self is Flag.LEAK:
+            return _("Possible leak"), _("Ignore"), _("Ignore this possible leak")
+        return _("Blanks matter"), _("Use them"), _("Give blanks a block of their own")
+
+
+@dataclass(frozen=True)
+class Row:
+    feature: int
+    name: str
+    figure: str
+    share: float | None = None  # of the longest bar; None for no bar
+    dull: bool = False  # its score says nothing
+    greyed: bool = False  # it does not beat chance
+    remarks: tuple[str, ...] = ()
+    flag: Flag | None = None
+    line_above: str = ""  # where chance ends
+    line_below: str = ""
+    nothing_found: bool = False  # the line is above all features
+    score: FeatureScore | None = None  # None while it is unknown or hidden
+    chance: Chance | None = None
+
+
+def rows_of(
+    analysis: Analysis,
+    features: list[int],
+    ranking: tuple[FeatureScore, ...],
+    chances: Mapping[int, Chance] | None,
+    has_pairs: bool,
+) -> list[Row]:
+    """With no ranking, which is still being worked out, only the names show."""
+    scores = {score.feature: score for score in ranking}
+    longest = max((score.value for score in ranking if not score.identifier), default=0) or 1.0
+    rows = [_plain_row(analysis, feature, scores.get(feature), longest) for feature in features]
+    judged = [place for place, score in enumerate(ranking) if not score.identifier]
+    if not chances or not judged or not analysis.node_data.is_mixed:
+        return rows
+    end = max((place + 1 for place in judged if chances[features[place]].beats_chance), default=0)
+    for place in judged:
+        rows[place] = _judged(rows[place], ranking[place], chances[features[place]], above_line=place < end)
+    if end == 0:
+        verdict = _("None beats chance alone") if has_pairs else _("No feature beats chance")
+        rows[0] = replace(rows[0], line_above=verdict, nothing_found=True)
+    elif end < len(judged):
+        rows[end] = replace(rows[end], line_above=_("could be chance ↓"))
+    elif not any(row.greyed for row in rows):
+        rows[end - 1] = replace(rows[end - 1], line_below=_("all beat chance ↑"))
+    return rows
+
+
+def _plain_row(analysis: Analysis, feature: int, score: FeatureScore | None, longest: float) -> Row:
+    data, hidden = analysis.data, analysis.sandbox.hidden
+    row = Row(feature, data.name_of(feature), "?" if hidden else "…", dull=hidden)
+    if score is None:
+        return row
+    row = replace(row, remarks=tuple(filter(None, [remark_on(score, analysis.node_data.size)])))
+    if hidden:
+        return row
+    share, dull = None if score.identifier else score.value / longest, not (score.separates or score.value)
+    return replace(row, figure=data.figure(score.value), share=share, dull=dull or score.identifier, score=score)
+
+
+def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> Row:
+    flag = Flag.LEAK if chance.leak else Flag.BLANKS if chance.telling_blanks else None
+    remarks = (chance_remark(score), *row.remarks) if above_line and not chance.beats_chance else row.remarks
+    return replace(row, greyed=not chance.beats_chance, remarks=remarks, flag=flag, chance=chance)
+
+
+def explanation(data: Dataset, row: Row) -> list[str]:
+    """What is said of it on hover."""
+    score, chance = row.score, row.chance
+    if score is None:
+        return []
+    said = [row.figure if score.cut is None else f"{row.figure} · ≤ {data.cut_text(row.feature, score.cut)}"]
+    if score.identifier:
+        said.append(_("An identifier: it names rows, so its score says nothing about new ones."))
+    if chance:
+        said += chance_sentences(score, chance)
+        said += [leak_sentence()] * chance.leak + [blanks_sentence()] * chance.telling_blanks
+    return said
