@@ -13,7 +13,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.app import open_window
 from entropy_gui._ui.views.plane.commands import grow_in_plane
 from tests.benchmarks import tables
-from tests.benchmarks.in_window import longest_stall, painted_after
+from tests.benchmarks.in_window import painted_after
 
 
 def drag_steps(window):
@@ -36,12 +36,15 @@ def measure(path):
     window = open_window(Request(), Preferences())
     session = window.session
     window.resize(1920, 1080)
-    longest_stall(window, lambda: window.documents.open_path(path))
+    window.documents.open_path(path)
+    while "load" in session.jobs.running or session.ranking.value is None:
+        QTest.qWait(20)
     print(f"opening the plane: {painted_after(lambda: session.set_view(stage=Stage.PLANE)):.0f} ms")
     for depth in (3, 8):
-        longest_stall(window, lambda depth=depth: grow_in_plane(session, depth))
+        grow_in_plane(session, depth)
+        while "edit" in session.jobs.running or session.tree.value is None:  # cross-validation goes on meanwhile
+            QTest.qWait(20)
         print(f"drag step, {len(window.canvas().figure.partition.regions)} regions: {drag_steps(window)}")
-        print(f"  stall in counting afterwards: {longest_stall(window, bool)}")
     print(f"zooming in: {painted_after(lambda: window.canvas().zoom_by(0.6)):.0f} ms")
     session.jobs.stop()
 

@@ -88,7 +88,7 @@ def rows_at(sandbox: Sandbox, path: NodePath) -> tuple[Sample, Sample]:
 
 def _whole_extent(data: Dataset, feature: int) -> Extent:
     column = data.table.columns[feature]
-    return Extent(((-math.inf, math.inf) if column.ordered else (-0.5, len(column.labels) - 0.5),), True)
+    return Extent(((-math.inf, math.inf) if column.ordered else (-0.5, len(column.labels) - 0.5),), data.has_blanks)
 
 
 def _with(box: Box, axis: int, extent: Extent) -> Box:
