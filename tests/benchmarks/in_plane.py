@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences
@@ -14,6 +14,15 @@ from entropy_gui._ui.app import open_window
 from entropy_gui._ui.views.plane.commands import grow_in_plane
 from tests.benchmarks import tables
 from tests.benchmarks.in_window import painted_after
+
+
+def run_until(done):
+    """Not until all is idle: a user drags while cross-validation goes on."""
+    loop, timer = QEventLoop(), QTimer(interval=20)
+    timer.timeout.connect(lambda: done() and loop.quit())
+    timer.start()
+    loop.exec()
+    timer.stop()
 
 
 def drag_steps(window):
@@ -37,13 +46,11 @@ def measure(path):
     session = window.session
     window.resize(1920, 1080)
     window.documents.open_path(path)
-    while "load" in session.jobs.running or session.ranking.value is None:
-        QTest.qWait(20)
+    run_until(lambda: "load" not in session.jobs.running and session.ranking.value is not None)
     print(f"opening the plane: {painted_after(lambda: session.set_view(stage=Stage.PLANE)):.0f} ms")
     for depth in (3, 8):
         grow_in_plane(session, depth)
-        while "edit" in session.jobs.running or session.tree.value is None:  # cross-validation goes on meanwhile
-            QTest.qWait(20)
+        run_until(lambda: "edit" not in session.jobs.running and session.tree.value is not None)
         print(f"drag step, {len(window.canvas().figure.partition.regions)} regions: {drag_steps(window)}")
     print(f"zooming in: {painted_after(lambda: window.canvas().zoom_by(0.6)):.0f} ms")
     session.jobs.stop()

@@ -13,6 +13,7 @@ from entropy_gui._ui.views.plane.commands import commands, fill_growth_menu
 from entropy_gui._ui.views.plane.gestures import PlaneView
 from entropy_gui._ui.views.plane.picture import plane_picture
 from entropy_gui._ui.views.registry import StageView
+from entropy_gui._ui.views.tree.commands import toolbar
 from entropy_gui._ui.views.tree.panel import TreePanel, headline
 from entropy_gui._ui.widgets.controls import menu_button
 
@@ -36,6 +37,7 @@ VIEW = StageView(
     picture=plane_picture,
     picture_name=N_("Picture of the plane"),
     commands=commands,
+    toolbar=toolbar,
     controls=_controls,
     applies=lambda analysis: has_plane(analysis.data),
     hint=_hint,
