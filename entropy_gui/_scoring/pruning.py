@@ -12,6 +12,7 @@ from entropy_gui._scoring.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.impurity import TINY
 from entropy_gui._scoring.routing import Visits
 from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.tree import Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,27 @@ class WeakestLinkPath:
 
     def cut_back(self, step: int) -> Mask:
         return self.leaf_from <= step
+
+
+class PathTrees:
+    """The trees of a path. They share the subtrees that they have in common, so a neighbour costs little to make."""
+
+    def __init__(self, tree: FittedTree, path: WeakestLinkPath) -> None:
+        self._tree, self._path = tree, path
+        self._made: dict[tuple[int, float], Node] = {}  # by node, and how many splits are gone below it
+
+    def at(self, step: int) -> Node:
+        flat, cut_back = self._tree.flat, self._path.cut_back(step)
+        gone = self._tree.with_all_below((cut_back & (flat.branches > 0)).astype(np.float64))
+
+        def kept(number: int) -> Node:
+            node, key = flat.nodes[number], (number, float(gone[number]))
+            if gone[number] and key not in self._made:
+                children = () if cut_back[number] else tuple(map(kept, flat.children(number)))
+                self._made[key] = Node(node.split if children else None, children, node.drafts)
+            return self._made.get(key, node)
+
+        return kept(0)
 
 
 def node_alphas(tree: FittedTree) -> Floats:

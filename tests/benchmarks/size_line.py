@@ -20,17 +20,18 @@ def measure(path, depth):
     session, handle, left = window.session, window.windowHandle(), Qt.MouseButton.LeftButton
 
     def seconds(action):
-        start = time.perf_counter()
+        """By the clock, and of the processor, which other programs do not add to."""
+        start = np.array([time.perf_counter(), time.process_time()])
         action()
         while not session.jobs.idle:
             app.processEvents()
             time.sleep(0.001)
         for _round in range(2):
             app.processEvents()
-        return time.perf_counter() - start
+        return [time.perf_counter(), time.process_time()] - start
 
     seconds(lambda: window.documents.open_request(Request(Source(path))))
-    print(f"Right size: {seconds(window.commands['right_size'].trigger):.2f} s")
+    print("Right size: {:.2f} s (processor {:.2f} s)".format(*seconds(window.commands["right_size"].trigger)))
     seconds(lambda: grow(session, depth))
     curve = window.workspace.sides[session.view.stage].size_box.curve
     sizes = curve.curves.sizes[:60]
@@ -38,8 +39,9 @@ def measure(path, depth):
     QTest.mousePress(handle, left, pos=places[0])
     times = [seconds(lambda at=at: QTest.mouseMove(handle, at)) for at in (places[1:] + places[-2::-1]) * 5]
     QTest.mouseRelease(handle, left, pos=places[0])
-    median, slow = np.percentile(times, [50, 95]) * 1000
-    print(f"drag step from {sizes[-1]} to {sizes[0]} leaves: median {median:.0f} ms, 95% {slow:.0f} ms")
+    print(f"drag steps from {sizes[-1]} to {sizes[0]} leaves")
+    for name, each in zip(("median", "95%"), np.percentile(times, [50, 95], axis=0) * 1000, strict=True):
+        print(f"  {name}: {each[0]:.0f} ms (processor {each[1]:.0f} ms)")
     session.jobs.stop()
 
 

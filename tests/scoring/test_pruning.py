@@ -8,7 +8,7 @@ import pytest
 from entropy_gui._scoring.best_splits import Splitter
 from entropy_gui._scoring.fitted_tree import FittedTree
 from entropy_gui._scoring.growing import Grower
-from entropy_gui._scoring.pruning import HeldOutPruner, WeakestLinkPath
+from entropy_gui._scoring.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
 from entropy_gui._scoring.sample import folds, random_share
 from entropy_gui._scoring.tree import FlatTree, Node
 from entropy_gui._scoring.validation import FOLDS, cross_validate
@@ -49,9 +49,10 @@ def test_each_tree_on_the_path_costs_least_of_all_subtrees(seed, score, blanks):
     case = Case(seed, score, blanks)
     fitted, naive = case.trees(case.problem.sample)
     path = WeakestLinkPath.of(fitted)
+    trees = PathTrees(fitted, path)
     assert (path.sizes[-1], len(path.sizes) > 1) == (1, True)
     for step, (low, high) in enumerate(pairwise([*path.alphas, 2 * path.alphas[-1] + 1])):
-        pruned = dict(fitted.flat.pruned(path.cut_back(step)).walk())
+        pruned = dict(trees.at(step).walk())
         assert path.sizes[step] == sum(node.split is None for node in pruned.values())
         assert path.step_for_leaves(path.sizes[step]) == step
         for alpha in (low + (high - low) * share for share in (0.001, 0.999) if high - low > 1e-8):

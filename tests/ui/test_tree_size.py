@@ -117,7 +117,7 @@ def test_zhous_pre_pruning_a_node_at_a_time(ui):
     assert (splits(ui), panel(ui).headline.number, ui.shows("Flattering")) == (["Navel"], "71.4%", True)
     ui.keys("Ctrl+Z")
     assert ui.shows(figures[1])
-    ui.keys("F5")
+    ui.keys("Ctrl+L", "Ctrl+L", "F5")
     assert ui.shows("split 4 of 7")
     ui.keys("Shift+P")
     assert ui.shows("Stem, under")

@@ -13,14 +13,17 @@ from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.edits.tree_edits import grow, regrow
 from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.pruning import Decision, HeldOutPruner
+from entropy_gui._scoring.pruning import Decision, HeldOutPruner, PathTrees
 
 _FIRST_DEPTH = 8  # of the tree that is grown when there is none
 
 
 def prune_to_step(sandbox: Sandbox, step: int) -> Sandbox:
     """A step of the weakest-link path."""
-    return sandbox.with_pruned(whole_tree_stats(sandbox).flat.pruned(pruning_path(sandbox).cut_back(step)))
+    whole, path = whole_tree_stats(sandbox), pruning_path(sandbox)
+    return sandbox.with_pruned(
+        sandbox.cache.get("path trees", 1, whole, lambda: PathTrees(whole.fitted, path)).at(step)
+    )
 
 
 def resize(sandbox: Sandbox, direction: int) -> Sandbox:

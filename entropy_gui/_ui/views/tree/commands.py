@@ -16,10 +16,10 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.growing import fill_depth_menu, fill_growing_rules, grow, regrow
 from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
-from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, fill_held_out_pruning, next_decision
+from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, next_decision
 from entropy_gui._ui.views.tree.sizing import resize, right_size
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
+from entropy_gui._ui.widgets.controls import entry, filled_on_show, menu_button
 
 
 def split_here(session: Session) -> None:
@@ -46,9 +46,23 @@ def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
     fill_growing_rules(session, menu)
 
 
+def _held_out_pruning(session: Session) -> dict[str, Command]:
+    start = session.part(PruningSteps).start
+    return {
+        "pre_prune": Command(_("Pre-prune (before growing)"), partial(start, True, True)),
+        "pre_prune_steps": Command(_("Pre-prune, a node at a time"), partial(start, True, False), ("Ctrl+Shift+G",)),
+        "post_prune": Command(_("Post-prune (after growing)"), partial(start, False, True)),
+        "post_prune_steps": Command(_("Post-prune, a node at a time"), partial(start, False, False), ("Ctrl+Shift+P",)),
+    }
+
+
+def _fill_held_out_pruning(session: Session, menu: QMenu) -> None:
+    for command in _held_out_pruning(session).values():
+        entry(menu, command.text, command.run)
+
+
 def _fill_prune_menu(session: Session, actions: Actions, menu: QMenu) -> None:
-    actions.add_to(menu, "prune | fewer_leaves more_leaves |")
-    fill_held_out_pruning(session, menu)
+    actions.add_to(menu, " ".join(["prune | fewer_leaves more_leaves |", *_held_out_pruning(session), "next_decision"]))
 
 
 def menus(session: Session) -> dict[str, MenuItems]:
@@ -57,9 +71,9 @@ def menus(session: Session) -> dict[str, MenuItems]:
             "split grow",
             (_("Grow to depth"), partial(fill_depth_menu, session)),
             (_("Rules for growing"), partial(fill_growing_rules, session)),
-            "| right_size fewer_leaves more_leaves prune |",
+            "| right_size prune |",
             (_("Hold out"), partial(fill_holdout_menu, session)),
-            (_("Prune by held-out rows"), partial(fill_held_out_pruning, session)),
+            (_("Prune by held-out rows"), partial(_fill_held_out_pruning, session)),
             "| parent next_node",
         ]
     }
@@ -81,6 +95,10 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
     def has_keys() -> bool:
         """In the lab, [ and ] count classes."""
         return session.view.stage is not Stage.LAB
+
+    def what_goes() -> str:
+        """No menu opens during a drag, so the leaves are not counted then."""
+        return _("Prune") if session.document.history.in_gesture else prune_text(session.sandbox, session.sandbox.path)
 
     own = {
         "split": Command(
@@ -111,6 +129,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         "more_leaves": Command(
             _("More leaves"), partial(resize, session, 1), ("]",), lambda: has_keys() and is_pruned(session.sandbox)
         ),
+        **_held_out_pruning(session),
         "next_decision": Command(
             _("Prune the next node by held-out rows"),
             partial(next_decision, session),
@@ -123,7 +142,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             ("P",),
             lambda: session.sandbox.node.split,
             tip=_("Remove the branches below the current node"),
-            live_text=lambda: prune_text(session.sandbox, session.sandbox.path),
+            live_text=what_goes,
         ),
         "parent": Command(
             _("Go up"),

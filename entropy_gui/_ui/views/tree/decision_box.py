@@ -7,6 +7,7 @@ from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.pruning_steps import Position, PruningSteps
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row, tooltip, wrapped
+from entropy_gui._ui.widgets.side_panel import PAD
 
 
 class DecisionBox(QWidget):
@@ -25,8 +26,9 @@ class DecisionBox(QWidget):
         self.setLayout(
             column(
                 row(self._title, self._count, STRETCH, button("×", self._steps.close, "quiet", _("Close"))),
-                row(self._back, self._next, STRETCH),
                 self._card,
+                row(self._back, self._next, STRETCH),
+                margins=(PAD, 4, PAD, 8),
             )
         )
 

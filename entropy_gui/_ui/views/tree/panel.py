@@ -43,7 +43,7 @@ def headline(session: Session) -> Said:
     """For a lecture, which has no panel: its two lines hold what matters most at the moment."""
     assessment, tree = sizing.assessment(session), session.tree.value
     title, figure, unit, lines, colour = _said(session, assessment)
-    if (position := session.part(PruningSteps).position) and position.last:
+    if position := session.part(PruningSteps).position:
         return title, figure, unit, position.sentence, "ink"
     if tree and assessment:
         caveat = seen_rows_warning(session.sandbox) or trust.caveat_text(assessment.basis)
@@ -75,15 +75,14 @@ class TreePanel(QWidget):
             self._regrow,
             column(self._training, row(self._basis, self.holdout), spacing=0),
             self.size_box,
-            self._decision,
             row(*self._tabs.values(), STRETCH, spacing=0),
             *self._tabs,
             STRETCH,
             spacing=5,
             margins=(PAD, 0, PAD, 4),
         )
-        self._scroll = scrolling(body)
-        self.setLayout(column(self.headline, self._scroll, spacing=0))
+        # The decision stands at the foot, where its buttons stay under the pointer from one node to the next.
+        self.setLayout(column(self.headline, scrolling(body), self._decision, spacing=0))
         for signal in (session.changed, session.derived):
             signal.connect(self._follow)
         session.selection.changed.connect(self._follow_selection)

@@ -1,12 +1,9 @@
 """Pruning against the held-out rows, at once or a node at a time."""
 
 from dataclasses import dataclass, replace
-from functools import partial
-
-from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_key, whole_tree_stats
+from entropy_gui._sandbox.analysis.tree_stats import Shape, TreeStats, whole_tree_stats
 from entropy_gui._sandbox.edits.pruning_edits import grown_if_bare, held_out_decisions, prune_as_decided
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox
@@ -17,7 +14,6 @@ from entropy_gui._scoring.tree import Node
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.transient import Transient
 from entropy_gui._ui.views.tree.growing import show_tree
-from entropy_gui._ui.widgets.controls import entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,12 +32,18 @@ class Position:
 
     @property
     def sentence(self) -> str:
-        """The last decision in one line."""
+        """The last decision in one line, for a lecture."""
         if (last := self.last) is None:
-            return ""
+            return _("Press Shift+P to judge the next node by the held-out rows.")
         place, figures = decision_place(self.whole, last), decision_figures(self.whole.data, last)
         outcome = decision_outcome(last, self.before_growing)
         return _("{place}: {figures}. {outcome}", place=place, figures=figures, outcome=outcome)
+
+
+def _judged(sandbox: Sandbox) -> tuple[object, ...]:
+    """What the decisions depend on. The language is not among it."""
+    rows = sandbox.table, sandbox.edits, sandbox.weight, sandbox.holdout
+    return rows, sandbox.target, sandbox.score, sandbox.blanks, Shape(sandbox.whole_tree)
 
 
 class PruningSteps:
@@ -49,7 +51,7 @@ class PruningSteps:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._visited = Transient[list[Position]](session, lambda now: tree_key(now.sandbox, now.sandbox.whole_tree))
+        self._visited = Transient[list[Position]](session, lambda now: _judged(now.sandbox))
         self._latest: Position | None = None
 
     @property
@@ -58,7 +60,7 @@ class PruningSteps:
         root, visited = self._session.sandbox.root, self._visited.value or []
         found = next((each for each in visited if each.root is root), self._latest)  # a draft makes another root
         self._latest = found if found in visited and found and found.root.splits_like(root) else None
-        return self._latest
+        return self._latest and replace(self._latest, whole=whole_tree_stats(self._session.sandbox))
 
     @property
     def has_next(self) -> bool:
@@ -101,11 +103,3 @@ def next_decision(session: Session) -> None:
     steps = session.part(PruningSteps)
     if steps.has_next and steps.position:
         steps.go_to(steps.position.done + 1)
-
-
-def fill_held_out_pruning(session: Session, menu: QMenu) -> None:
-    start = session.part(PruningSteps).start
-    entry(menu, _("Pre-prune (before growing)"), partial(start, True, True))
-    entry(menu, _("Pre-prune, a node at a time"), partial(start, True, False))
-    entry(menu, _("Post-prune (after growing)"), partial(start, False, True))
-    entry(menu, _("Post-prune, a node at a time"), partial(start, False, False))

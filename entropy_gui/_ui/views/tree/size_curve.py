@@ -58,7 +58,8 @@ def _error_ticks(low: float, high: float) -> list[tuple[float, str]]:
 
 def _size_ticks(most: int) -> list[int]:
     factors = (1, 2, 3, 5) if most <= 12 else (1, 3) if most <= 1000 else (1,)
-    return [size for power in range(6) for factor in factors if (size := factor * 10**power) <= most]
+    ticks = [size for power in range(6) for factor in factors if (size := factor * 10**power) <= most]
+    return [*ticks, most] if 1.2 * ticks[-1] <= most <= 12 else ticks
 
 
 @guarded
