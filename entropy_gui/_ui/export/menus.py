@@ -21,7 +21,7 @@ from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry
 
 _MOST_ENTRIES = 12
-_BRACKETED = re.compile(r"\s*[(（].*[)）]")
+_TITLE_DETAIL = re.compile(r"\s*[(（,，、].*")  # not wanted in a file's name
 _Entries = list[tuple[str, Callable[[], object]]]
 
 
@@ -80,7 +80,7 @@ class Exporter:
     def to_file(self, what: str) -> None:
         own = format_of(what)
         # With its suffix, or the dialog would take what follows a dot in the table's name for one.
-        suggestion = self._documents.suggested(f" - {_BRACKETED.sub('', _(own.export_title))}{own.suffixes[0]}")
+        suggestion = self._documents.suggested(f" - {_TITLE_DETAIL.sub('', _(own.export_title))}{own.suffixes[0]}")
         kinds = {suffix: suffix[1:].upper() for suffix in own.suffixes}
         if path := dialogs.ask_path_to_write(self._window, suggestion, kinds):
             self._write(what, path, self._session.sandbox, self._session.view)

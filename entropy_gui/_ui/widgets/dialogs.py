@@ -3,13 +3,21 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QStyledItemDelegate, QTreeView, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._ui.widgets.guard import guarded
 
 Answer = QMessageBox.StandardButton
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".gz")
+_TYPE_COLUMN = 2  # of Qt's list of files
+
+
+@guarded
+class _FileType(QStyledItemDelegate):
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return _("Folder") if value == "Folder" else super().displayText(value, locale)
 
 
 def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str]) -> tuple[str, str]:
@@ -18,9 +26,11 @@ def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters
     dialog = QFileDialog(parent, _("Open") if opening else _("Save"), start, ";;".join(filters))
     dialog.setAcceptMode(mode)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile if opening else QFileDialog.FileMode.AnyFile)
-    # Qt's own Chinese catalog lacks these two.
+    # Qt's own Chinese catalog lacks these three.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("File type:"))
+    if files := dialog.findChild(QTreeView):  # a native dialog has none
+        files.setItemDelegateForColumn(_TYPE_COLUMN, _FileType(files))
     name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return name, dialog.selectedNameFilter()
