@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QStyledItemDelegate, QTreeView, QWidget
 
 from entropy_gui._i18n import _
@@ -62,6 +63,7 @@ def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok, words: Mapping
     box.setTextFormat(Qt.TextFormat.PlainText)
     for each, word in (words or {}).items():
         box.button(each).setText(word)
+        box.button(each).setIcon(QIcon())  # a green Yes would recommend it
     if words:
         box.setDefaultButton(next(iter(words)))
     answer = Answer(box.exec())
