@@ -8,6 +8,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox
 
+from entropy_gui._sandbox.analysis.chance import chance_of
+from entropy_gui._sandbox.edits.cut_edits import set_cuts
+
 BLANKS = "kind,bad\n" + "".join(
     f"{x},yes\n" * yes + f"{x},no\n" * no for x, yes, no in (("a", 2, 12), ("b", 6, 6), ("", 2, 2))
 )
@@ -119,3 +122,32 @@ def test_rates_are_never_saved_over_the_table(ui, tmp_path, dialog):
 def test_the_cuts_menu_is_short(ui):
     (menu,) = [action.menu() for action in ui.window.menuBar().actions() if action.text() == "Cuts"]
     assert len([action for action in menu.actions() if not action.isSeparator()]) <= 12
+
+
+@pytest.mark.parametrize("count", [3, 12, 30])
+def test_every_block_shows_its_rate_however_narrow(ui, tmp_path, count):
+    ui.open(tmp_path / "t.csv", loans())
+    ui.session.edit(set_cuts, [2.5 + 3 * i for i in range(count)])
+    texts, cards = ui.texts(ui.desk.stage), ui.stage.figure.cards
+    for (card, _rect), (others, events) in zip(cards, ui.analysis.scored.blocks, strict=True):
+        assert card.heading in texts
+        if events + others:
+            assert float(card.heading.rstrip("%")) == pytest.approx(100 * events / (events + others), abs=0.5)
+    assert not any(a.intersects(b) for (_, a), (_, b) in pairwise(cards))
+    assert "bad" in texts
+
+
+def test_the_rate_of_a_rare_class_is_drawn_where_it_gathers(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", "x,bad\n" + "".join(f"{x / 7},{int(x >= 3600 and x % 10 == 0)}\n" for x in range(4000)))
+    assert ui.shows("each class to its own scale")
+    lane = ui.stage.figure.frame.rate_lane
+    assert (lane.rates[0], lane.rates[-1], lane.top) == (0, pytest.approx(0.1, abs=0.02), 0.2)
+
+
+def test_the_level_of_chance_is_drawn_for_one_cut_only(ui, tmp_path):
+    assert not ui.shows("chance reaches")
+    ui.open(tmp_path / "t.csv", loans())
+    ui.texts()  # painting asks for it
+    assert ui.shows(f"chance reaches {chance_of(ui.session.sandbox)[0].level:.4f}")
+    ui.keys("N")
+    assert not ui.shows("chance reaches")

@@ -130,6 +130,11 @@ def shows_rates(sandbox: Sandbox, view: View) -> bool:
     return not sandbox.table.built_in if view.rates is None else view.rates
 
 
+def has_trend(analysis: Analysis) -> bool:
+    """Whether each block has one number that could rise or fall: the rate of the event, or the mean."""
+    return analysis.data.measure is not None or analysis.data.event is not None
+
+
 def trend_of(analysis: Analysis, sums: Sums) -> Floats:
     """The rate of the event in each of these blocks, or the mean. There must be one of the two."""
     if analysis.data.measure:

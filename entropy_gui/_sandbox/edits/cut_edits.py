@@ -8,6 +8,7 @@ import numpy as np
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import has_trend
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.groups import EXACT_VALUES, CategoryCounts, best_two_groups
@@ -125,11 +126,6 @@ def best_cuts_by_k(sandbox: Sandbox, most: int, progress: Progress = unwatched) 
             _("Ask for fewer cuts."),
         )
     return best_monotone_cuts(line, most, analysis.scorer, analysis.data.event or 0, progress)
-
-
-def has_trend(analysis: Analysis) -> bool:
-    """Whether each block has one number that could rise or fall: the rate of the event, or the mean."""
-    return analysis.data.measure is not None or analysis.data.event is not None
 
 
 def keeps_monotone(analysis: Analysis) -> bool:

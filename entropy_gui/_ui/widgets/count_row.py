@@ -46,9 +46,6 @@ class CountRow:
         items = ((own, f"{text} ({percent(share, 0)})" if own == mark else text) for own, text in self.items)
         return CountRow(tuple(items), self.size)
 
-    def with_share_of_last(self, counts: Sums) -> "CountRow":
-        return self.with_share(self.items[-1][0] or 0, counts[-1] / counts.sum()) if counts.any() else self
-
     @property
     def width(self) -> float:
         widths = [text_width(text, self.size) + (0 if mark is None else self.size * 1.2) for mark, text in self.items]

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.analysis.rates import has_trend, shows_rates
 from entropy_gui._sandbox.data.formatting import number_text
-from entropy_gui._sandbox.edits.cut_edits import has_trend
 from entropy_gui._sandbox.edits.setting_edits import parse_least, set_limits
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._ui.session.session import Session

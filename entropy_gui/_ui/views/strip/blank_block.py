@@ -8,15 +8,18 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT, Card
-from entropy_gui._ui.views.strip.marks import MOST_MARKS, Density, Marks, lay_pile
+from entropy_gui._ui.views.strip.density import Density
+from entropy_gui._ui.views.strip.marks import MOST_MARKS, Marks, lay_pile
 from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, OutcomeDensity
 
 WIDTH, GAP = 104, 12
 
 
 class BlankBlock:
-    def __init__(self, analysis: Analysis, rect: QRectF, room: QRectF, outcomes: OutcomeAxis | None) -> None:
-        self._analysis, self.rect, self.card = analysis, rect, Card.of_blanks(analysis, rect.width())
+    def __init__(
+        self, analysis: Analysis, rect: QRectF, room: QRectF, outcomes: OutcomeAxis | None, rates: bool
+    ) -> None:
+        self._analysis, self.rect, self.card = analysis, rect, Card.of_blanks(analysis, rect.width(), rates)
         self.card_rect = QRectF(rect.left() + 1, rect.top() + 3, rect.width() - 2, CARDS_HEIGHT - 8)
         self.chip = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)  # opens the choice of treatment
         room, middle = QRectF(rect.left() + 4, room.top(), rect.width() - 8, room.height()), rect.center().x()

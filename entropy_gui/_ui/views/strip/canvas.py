@@ -7,11 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.chance import shows_chance
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._scoring.tree import Groups
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.ranking.chance import derived_chance
 from entropy_gui._ui.views.strip.axis import Scale
 from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.strip.frame import StripFrame
@@ -33,6 +36,7 @@ class StripCanvas(Canvas):
         self.box.setLimits(xMin=0, xMax=1, minXRange=_DEEPEST_ZOOM)
         self.box.sigRangeChangedManually.connect(self._publish_zoom)
         session.changed.connect(self._follow)
+        session.derived.connect(self.repaint_soon)
         session.highlighted_block.changed.connect(self.repaint_soon)
         session.placing_class.changed.connect(self.repaint_soon)
         session.selection.changed.connect(self._follow_selection)
@@ -82,18 +86,27 @@ class StripCanvas(Canvas):
             )
             self._publish_zoom()
 
+    def _chance_level(self) -> float | None:
+        """None while it is being worked out, or if it is not wanted."""
+        session = self.session
+        if session.analysis.line is None or not shows_chance(session.sandbox, session.view):
+            return None
+        chance = (session.part(derived_chance).value or {}).get(session.analysis.feature)
+        return chance.level if chance else None
+
     @property
     def figure(self) -> StripFigure:
         session, size = self.session, self.logical
         analysis, view, old = session.analysis, session.view, self._figure
         draft = analysis.sandbox.node.draft(analysis.feature)
+        chance = self._chance_level()
         key = (
             analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
-            analysis.scorer, analysis.sandbox.hidden,
+            analysis.scorer, analysis.sandbox.hidden, shows_rates(analysis.sandbox, view), chance,
             view.even, view.zoom, size.width(), size.height(), self.held_scale, self.devicePixelRatioF(),
         )  # fmt: skip
         if old is None or key != self._key:
-            frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale)
+            frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale, chance)
             self._key, self._still = key, None
             self.box.setGeometry(self.scaled(QRectF(frame.plot.left(), 0, frame.plot.width(), size.height())))
         elif old.analysis is analysis and old.highlighted == session.highlighted_block.value:

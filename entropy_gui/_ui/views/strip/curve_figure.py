@@ -13,13 +13,16 @@ _MOST_DOTS = 30
 
 
 class CurveFigure:
-    def __init__(self, analysis: Analysis, axis: Axis, area: QRectF) -> None:
+    def __init__(self, analysis: Analysis, axis: Axis, area: QRectF, chance: float | None) -> None:
         assert analysis.line is not None
         assert analysis.curve is not None
         self.analysis, self.axis, self.area = analysis, axis, area
         self._edges = self._step_edges()
         self._scores = analysis.curve.at(self._edges[:-1])
         highest = max(self._scores.max(initial=0), analysis.best.value if analysis.best else 0, analysis.scored.value)
+        # Several cuts reach more by chance, and the level of one would flatter them.
+        self.chance = chance if chance is not None and 0 < chance < np.inf and len(analysis.cuts) <= 1 else None
+        highest = max(highest, self.chance or 0)
         self._step = round_step(highest / 3) if highest > 1e3 * analysis.scored.tie else 0.5
         self.top = max(highest * 1.04, self._step)
 
@@ -49,6 +52,8 @@ class CurveFigure:
         if len(self._edges):
             ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
             painter.curve(np.repeat(self.axis.xs(self._edges), 2)[1:-1].tolist(), ys.tolist(), "accent", area.bottom())
+        if self.chance is not None:
+            self._paint_chance(painter, self.chance)
         assert analysis.curve is not None
         dots = [(analysis.lettered, "accent", 4)] + (
             [(analysis.best.ties[:_MOST_DOTS], "best", 6)] if analysis.best else []
@@ -57,6 +62,18 @@ class CurveFigure:
             for x, score in zip(self.axis.xs(cuts).tolist(), analysis.curve.at(cuts).tolist(), strict=True):
                 if x == self.axis.clamped(x):
                     painter.dot(x, self.y(score), radius, colour)
+
+    def _paint_chance(self, painter: Painter, level: float) -> None:
+        area, y = self.area, self.y(level)
+        painter.line(area.left(), y, area.right(), y, "ink", 1, dashed=True)
+        text = _("chance reaches {level}", level=self.analysis.data.figure(level))
+        half, above = text_width(text, 11) / 2 + 3, y - area.top() > 14
+        # At the end that is away from the best cut, where the curve is low.
+        best = self.analysis.best
+        x = area.left() + half if best and self.axis.x(best.cut) > area.center().x() else area.right() - half
+        y += -8 if above else 9
+        painter.box(QRectF(x - half, y - 7, 2 * half, 14), "card", 3)
+        painter.text(x, y, text, 11, align=CENTRE)
 
     def paint_caption(self, painter: Painter, moving: str = "") -> None:
         """Painted last, on a ground of its own, since cuts cross this line.

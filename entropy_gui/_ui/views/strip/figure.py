@@ -6,12 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import trend_of
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
-from entropy_gui._ui.views.strip.cards import MOST_CARDS, block_tint, lay_cards, spread
+from entropy_gui._ui.views.strip.cards import block_tint, lay_cards, spread
 from entropy_gui._ui.views.strip.frame import StripFrame
 from entropy_gui._ui.views.strip.outcomes import OutcomeAxis
+from entropy_gui._ui.views.strip.rate_lane import RateLane
 
-_MOST_TINTS = 400
+_MOST_TINTS, _MOST_PILLS = 400, 40
 _MOST_DISTANCES = 60  # up to this many dots, each is tied to its mean
 _CLOSE = 20  # the width of a pill's ×
 
@@ -32,7 +34,7 @@ class StripFigure:
         self._visible: list[int] = (
             np.flatnonzero(np.diff(self.edges) > 0)[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
         )
-        self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted)
+        self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted, frame.shows_rates)
         self.cards += [(frame.blanks.card, frame.blanks.card_rect)] if frame.blanks else []
         self.pills = self._lay_pills()
 
@@ -47,7 +49,7 @@ class StripFigure:
 
     def _lay_pills(self) -> dict[int, QRectF]:
         order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
-        for shown in (order[:MOST_CARDS], [i for i in order if i == self.analysis.selected]):
+        for shown in (order[:_MOST_PILLS], [i for i in order if i == self.analysis.selected]):
             widths = [text_width(self._pill_text(i), 13, True) + 24 + _CLOSE * self._closable(i) for i in shown]
             if sum(widths) <= self.frame.width - 8:
                 break
@@ -99,10 +101,20 @@ class StripFigure:
                 rect = self.block_rect(block)
                 painter.line(rect.left() + 1, ys[block], rect.right() - 1, ys[block], "best", 2.5)
 
+    def _paint_rates(self, painter: Painter, lane: RateLane) -> None:
+        analysis = self.analysis
+        blocks = [*self._visible[:_MOST_TINTS], analysis.block_count]
+        sums = np.array([analysis.sums_of(block) for block in blocks])
+        for block, rate, weight in zip(blocks, trend_of(analysis, sums).tolist(), sums.sum(axis=1), strict=True):
+            if weight:
+                lane.paint_level(painter, self.block_rect(block), rate)
+
     def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
         frame, analysis = self.frame, self.analysis
         if frame.outcomes and not analysis.sandbox.hidden:
             self._paint_means(painter, frame.outcomes)
+        if frame.rate_lane:
+            self._paint_rates(painter, frame.rate_lane)
         if frame.blanks:
             frame.blanks.paint_label(painter, self._handles)
         for i, x in self.cut_xs.items():
@@ -148,7 +160,9 @@ class StripFigure:
             if displaced:
                 painter.line(rect.center().x(), rect.bottom(), block.center().x(), rect.bottom() + 9, "soft", 1.2)
                 painter.dot(block.center().x(), rect.bottom() + 9, 2, "soft", None)
-            if displaced or entering:
+            if card.turned:
+                painter.box(rect, "card" if displaced else None)
+            elif displaced or entering:
                 painter.box(rect, "card", 6, "accent" if entering or card.block == self.highlighted else "faint")
             card.paint(painter, rect)
 

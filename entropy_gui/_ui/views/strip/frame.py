@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.state import View
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.sorted_feature import midpoint
@@ -16,14 +17,17 @@ from entropy_gui._ui.views.strip import blank_block
 from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text
 from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT
 from entropy_gui._ui.views.strip.curve_figure import CurveFigure
-from entropy_gui._ui.views.strip.marks import Density, Marks, lay_marks, visible_rows
+from entropy_gui._ui.views.strip.density import Density
+from entropy_gui._ui.views.strip.marks import Marks, lay_marks, visible_rows
 from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, OutcomeDensity, lay_dots, outcome_range
+from entropy_gui._ui.views.strip.rate_lane import RateLane, has_rate_lane
 from entropy_gui._ui.views.strip.title import StripTitle
 
 _LEFT, _RIGHT, _PILLS = 52, 18, 28
 _MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
 _MOST_LISTED_VALUES = 1_500
 _TURNED_LABELS = 74
+_LEAST_ROOM_FOR_RATES = 64
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,19 @@ class Chip:
 
 
 class StripFrame:
-    def __init__(self, analysis: Analysis, view: View, width: float, height: float, scale: Scale | None = None) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        view: View,
+        width: float,
+        height: float,
+        scale: Scale | None = None,
+        chance: float | None = None,
+    ) -> None:
+        """`chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
         self.analysis, self.width = analysis, width
+        self.shows_rates = shows_rates(analysis.sandbox, view) and not analysis.sandbox.hidden
+        with_lane = self.shows_rates and has_rate_lane(analysis)
         scale = scale or Scale.of(analysis, view.even)
         if analysis.data.measure and scale.outcomes is None:
             scale = replace(scale, outcomes=outcome_range(analysis))
@@ -46,10 +61,10 @@ class StripFrame:
         self.chips: list[Chip] = []
         self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
         self._turned = analysis.arrangement is not None and self._labels_need_turning()
-        self._title = StripTitle(analysis, width, roomy=height > 260)
+        self._title = StripTitle(analysis, width, height > 260, self.shows_rates)
         top = self._title.height + (_PILLS if analysis.line else 4)
         labels = 22 if analysis.line else _TURNED_LABELS if self._turned else 36
-        curve_share = 0.3 if analysis.data.measure else 0.36  # dots need the height more
+        curve_share = 0.3 if analysis.data.measure or with_lane else 0.36  # dots and rates need the height more
         curve_height = (
             min((height - top) * curve_share, 300)
             if analysis.line and not analysis.sandbox.hidden and height > 250
@@ -57,6 +72,11 @@ class StripFrame:
         )
         self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
         self.room = self.plot.adjusted(0, CARDS_HEIGHT + 4, 0, -20 if len(analysis.lettered) else -8)
+        self.rate_lane: RateLane | None = None
+        if with_lane and self.room.height() >= _LEAST_ROOM_FOR_RATES:
+            lane = QRectF(_LEFT, self.room.top() - 6, self.room.width(), self.room.height() * 0.46)
+            self.rate_lane = RateLane(analysis, self.axis, lane)
+            self.room.setTop(lane.bottom() + 6)
         self.outcomes = (
             OutcomeAxis(analysis, scale.outcomes, self.room.adjusted(0, -8, 0, 6)) if scale.outcomes else None
         )
@@ -64,13 +84,13 @@ class StripFrame:
         self.marks, self.blanks = self._marks, None
         if beside:
             rect = QRectF(self.plot.right() + blank_block.GAP, top, blank_block.WIDTH, self.plot.height())
-            self.blanks = blank_block.BlankBlock(analysis, rect, self.room, self.outcomes)
+            self.blanks = blank_block.BlankBlock(analysis, rect, self.room, self.outcomes, self.shows_rates)
             if self.marks and self.blanks.marks:
                 self.marks = self.marks.joined(self.blanks.marks)
         self.curve = None
         if curve_height:
             area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
-            self.curve = CurveFigure(analysis, self.axis, area)
+            self.curve = CurveFigure(analysis, self.axis, area, chance)
         if analysis.arrangement is not None and self.shown is not None and self._cell >= 3:
             wide = self._cell - 2 if self._turned or self._cell < 30 else min(self._cell - 8, 220)
             for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
@@ -136,7 +156,8 @@ class StripFrame:
         )
 
     def paint(self, painter: Painter) -> None:
-        self._title.paint(painter)
+        in_lanes = isinstance(self._density, Density) and self._density.in_lanes
+        self._title.paint(painter, _("each class to its own scale") if in_lanes else "")
         painter.line(self.plot.left(), self.plot.bottom(), self.plot.right(), self.plot.bottom(), "faint", 1.5)
         if self.analysis.line is not None:
             self._paint_ticks(painter)
@@ -145,7 +166,7 @@ class StripFrame:
             self._paint_chips(painter)
         if self.outcomes:
             self.outcomes.paint(painter, self.plot.left(), (self.blanks.rect if self.blanks else self.plot).right())
-        for drawn in filter(None, (self._marks, self._density, self.blanks)):
+        for drawn in filter(None, (self._marks, self._density, self.blanks, self.rate_lane)):
             drawn.paint(painter)
         if self.curve:
             self.curve.paint(painter)

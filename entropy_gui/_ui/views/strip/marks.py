@@ -1,6 +1,5 @@
-"""Where the marks go so that none hides another, or their density where they do not fit."""
+"""Where the marks go so that none hides another."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,17 +7,13 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._scoring.arrays import Floats, Indices, Sums
-from entropy_gui._ui.theme.look import mix
+from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Axis
 
 MOST_MARKS = 2_000
 _PITCHES = (64, 56, 48, 42, 36, 30, 25, 21, 18, 15, 13, 11, 9, 8, 7, 6)  # the room that one mark takes
-_BIN_WIDTH, _WIDEST_BIN = 6, 16
-_THINNEST_BAR = 4
 _SMALLEST_SCALE = 0.25
-_MOST_LANES, _LOWEST_LANE = 5, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,16 +103,6 @@ def positions(analysis: Analysis, rows: Indices) -> Floats:
     return np.where(places < 0, np.nan, places)
 
 
-def _counts_between(analysis: Analysis, edges: Floats) -> Sums:
-    if analysis.line is not None:
-        return analysis.line.sums_between(analysis.line.positions(edges))
-    assert analysis.arrangement is not None
-    counts = analysis.arrangement.sums
-    running = np.vstack([np.zeros(counts.shape[1]), counts.cumsum(axis=0)])
-    between: Sums = np.diff(running[np.clip(np.floor(edges) + 1, 0, len(counts)).astype(np.intp)], axis=0)
-    return between
-
-
 def visible_rows(analysis: Analysis, axis: Axis) -> Indices | None:
     """None if they are too many to draw one by one."""
     (low, high), rows = axis.span, analysis.node_data.rows
@@ -150,76 +135,3 @@ def lay_marks(analysis: Analysis, axis: Axis, room: QRectF, rows: Indices) -> Ma
     edge = 2 * min(xs.min() - room.left(), room.right() - xs.max()) + 24
     placed = _place(xs[order], room, categorical, min(edge, axis.width / (high - low) if categorical else room.width()))
     return Marks(rows[order], marks[order], *placed, weight_scales(analysis, rows[order])) if placed else None
-
-
-@dataclass(frozen=True, eq=False)
-class Density:
-    lefts: Floats
-    width: float
-    counts: Sums  # bars × classes, in the order that classes are shown
-    marks: list[int]
-    room: QRectF
-    side_by_side: bool
-
-    @classmethod
-    def of(cls, analysis: Analysis, axis: Axis, room: QRectF, shown: Floats | None) -> "Density":
-        """`shown` holds the visible values if they are few; each then gets a bar of its own."""
-        order, categorical = analysis.data.classes.order, analysis.arrangement is not None
-        centres = axis.xs(shown) if shown is not None else np.empty(0)
-        gap = float(np.diff(centres).min(initial=room.width() / 2))
-        if shown is not None and len(shown) and gap >= (2 if categorical else _THINNEST_BAR):
-            width = min(gap * 0.8, 90.0 * len(order) if categorical else 48.0)
-            lefts, edges = centres - width / 2, np.append(axis.span[0], shown)
-        else:
-            sparse = min(
-                room.width() / math.sqrt(4 * max(analysis.node_data.size, 1)), _WIDEST_BIN
-            )  # few rows need wide bins
-            xs = np.linspace(room.left(), room.right(), int(room.width() // max(_BIN_WIDTH, sparse)) + 1)
-            lefts, width, edges = xs[:-1], xs[1] - xs[0] - 1, axis.values(xs)
-        counts = _counts_between(analysis, edges)[:, order]
-        return cls(
-            lefts,
-            width,
-            counts,
-            [analysis.data.classes.marks[k] for k in order],
-            room,
-            categorical and width >= 16 * len(order),
-        )
-
-    @classmethod
-    def of_one(cls, analysis: Analysis, counts: Sums, room: QRectF) -> "Density":
-        """One block's classes, side by side."""
-        classes = analysis.data.classes
-        marks, side_by_side = [classes.marks[k] for k in classes.order], len(classes.order) <= _MOST_LANES
-        return cls(np.array([room.left()]), room.width(), counts[None, classes.order], marks, room, side_by_side)
-
-    def paint(self, painter: Painter) -> None:
-        room, classes = self.room, len(self.marks)
-        crowded = classes > _MOST_LANES or (classes > 2 and room.height() / classes < _LOWEST_LANE)
-        stacked = crowded and not self.side_by_side
-        tallest = (self.counts.sum(axis=1) if stacked else self.counts).max(initial=0) or 1
-        floors = np.full(len(self.lefts), room.bottom())
-        for k, mark in enumerate(self.marks):
-            lefts, width, reach = self.lefts, self.width, room.height()
-            if self.side_by_side:
-                lefts, width, reach = lefts + k * width / classes + 2, width / classes - 4, reach - 20
-            elif not stacked:
-                floors = np.full(len(lefts), room.top() + (k + 1) * reach / classes)
-                reach = reach / classes - 4
-                painter.line(room.left(), floors[0], room.right(), floors[0], "rule")
-                painter.mark(mark, room.left() - 16, floors[0] - reach / 2, min(14, max(reach, 6)))
-            heights = self.counts[:, k] / tallest * reach
-            heights = (
-                heights if stacked else np.where(self.counts[:, k] > 0, np.maximum(heights, 1.5), 0)
-            )  # one row still shows
-            bars = [
-                QRectF(x, y - h, width, h)
-                for x, y, h in zip(lefts.tolist(), floors.tolist(), heights.tolist(), strict=True)
-                if h
-            ]
-            plot = room.adjusted(0, -8, 0, 8)
-            bars = [bar.intersected(plot) for bar in bars]
-            painter.boxes(bars, mix(painter.colour("card"), painter.look.mark_colour(mark), 0.8))
-            if self.side_by_side:
-                painter.marks(mark, [(bar.center().x(), bar.top() - 11) for bar in bars if bar.width() > 8], 12)
-            floors = floors - heights if stacked else floors

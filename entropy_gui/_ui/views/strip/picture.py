@@ -2,6 +2,7 @@
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.state import View
 from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -11,7 +12,9 @@ from entropy_gui._ui.views.strip.frame import StripFrame
 
 def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     width, height = 900, 460 if analysis.line and not analysis.sandbox.hidden else 320
-    strip = StripFigure(StripFrame(analysis, view, width, height), analysis, handles=False)
+    wanted = analysis.line and len(analysis.cuts) <= 1 and shows_chance(analysis.sandbox, view)
+    chance = chance_of(analysis.sandbox)[analysis.feature].level if wanted else None
+    strip = StripFigure(StripFrame(analysis, view, width, height, chance=chance), analysis, handles=False)
 
     def paint(painter: Painter) -> None:
         with painter.moved(0, 8):

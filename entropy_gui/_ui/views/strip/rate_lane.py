@@ -13,8 +13,8 @@ from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis
 
 LEAST_ROWS = 100  # among fewer, the marks themselves say more than a rate
-_MOST_POINTS = 30
-_ROWS_PER_POINT, _RARER_PER_POINT = 40, 10  # with fewer, the line would draw noise
+_MOST_POINTS, _POSSIBLE_ENDS = 24, 600
+_ROWS_PER_POINT, _RARER_PER_POINT = 50, 5  # with fewer, the line would draw noise
 _TOPS = tuple(step / 10**power for power in range(6, -1, -1) for step in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1))
 
 
@@ -26,20 +26,24 @@ def has_rate_lane(analysis: Analysis) -> bool:
 
 
 def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
-    """The middle value and the rate of each of some runs of equally many visible rows."""
+    """The middle value and the rate of each of some runs of visible rows.
+
+    Events and the other rows have an equal say in where runs end, so runs are short where a rare event gathers.
+    """
     assert analysis.line is not None
     line = analysis.line
     first, end = line.positions(axis.span).tolist()
     if first == end:
         return np.empty(0), np.empty(0)
-    visible = line.sums_between(np.array([first, end]))[0]
-    cases, rate = visible.sum() if analysis.data.counted else end - first, float(trend_of(analysis, visible))
+    ends = np.unique(line.positions(line.values[np.linspace(first, end - 1, _POSSIBLE_ENDS).astype(np.intp)]))
+    running = line.sums_between(np.append(first, ends)).cumsum(axis=0)
+    events = running[:, analysis.data.event]
+    others = running.sum(axis=1) - events
+    cases, rate = running[-1].sum() if analysis.data.counted else end - first, events[-1] / running[-1].sum()
     count = int(min(cases / _ROWS_PER_POINT, cases * min(rate, 1 - rate) / _RARER_PER_POINT, _MOST_POINTS))
-    places = np.linspace(first, end, max(count, 3) + 1)[1:].astype(np.intp).clip(first + 1) - 1
-    # Equal values stay together, and one that fills a run is a run of its own.
-    ends = line.values[places]
-    common = ends[1:][np.diff(ends) == 0]
-    edges = np.unique(np.concatenate([[first], line.positions(ends), line.values.searchsorted(common)]))
+    passed = events / (events[-1] or 1) + others / (others[-1] or 1)
+    run = ((np.append(0, passed[:-1]) + passed) / 2 * (max(count, 3) / passed[-1])).astype(np.intp)
+    edges = np.concatenate([[first], ends[:-1][np.diff(run) > 0], [end]])
     return line.values[(edges[:-1] + edges[1:]) // 2], trend_of(analysis, line.sums_between(edges))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export.rates_csv import rates_to_paste, write_rates
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.rates import Rates, rates_of
+from entropy_gui._sandbox.analysis.rates import Rates, has_trend, rates_of
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
 from entropy_gui._scoring.progress import Progress
@@ -37,7 +37,7 @@ class RatesSummary(Painted):
         data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
         subject, (title, number, unit, standing, colour) = subject_text(data), headline(session)
         end: float = right
-        if data.measure or data.event is not None:
+        if has_trend(session.analysis):
             overall = "?" if hidden else value_text(data, total.mean if data.measure else total.rate)
             end -= painter.text(end, 14, overall, 20, "accent", bold=True, align=RIGHT, most=130) + 5
             if text_width(subject, 14, True) + text_width(_("overall"), 12) + 8 <= end - PAD:
@@ -126,7 +126,7 @@ def _notes(rates: Rates, evidence: bool) -> list[str]:
     notes, more = [], rates.analysis.block_count - MOST_LINES
     if more > 0:
         notes.append(_("The CSV file also has the other {n} blocks.", n=more))
-    if rates.event is None and not rates.data.measure:
+    if not has_trend(rates.analysis):
         notes.append(_("For one class's rate, lift and WoE, choose it under Target → Show the rate of."))
     else:
         notes.append(_("Dot: the block. Band: its 95% interval. Tick: all rows."))

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Signal
 from PySide6.QtGui import QMouseEvent
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, trend_of
+from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, has_trend, trend_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.text.rates import interval_text, lift_text, rates_lines, size_heading, value_text, woe_text
 from entropy_gui._ui.theme.look import Look, mix
@@ -39,7 +39,7 @@ class RatesTable(Painted):
         self.rates, self._evidence, self._hidden = rates, evidence, rates.analysis.sandbox.hidden
         count = rates.analysis.block_count
         self.blocks = [*range(min(count, MOST_LINES)), *[count] * rates.has_blanks]
-        if rates.total.weight and (rates.event is not None or rates.data.measure):
+        if rates.total.weight and has_trend(rates.analysis):
             values = trend_of(rates.analysis, rates.sums[rates.weights > 0])
             low, high = float(values.min()), float(values.max())
             if rates.data.measure:
@@ -107,7 +107,7 @@ class RatesTable(Painted):
     def paint_heading(self, painter: Painter) -> None:
         if rates := self.rates:
             x = self._paint_texts(painter, rates, None, 0)
-            if rates.event is None and not rates.data.measure:
+            if not has_trend(rates.analysis):
                 right = self.width() - PAD
                 painter.text(right, _LOWER, _("Classes"), 12, "soft", align=RIGHT, most=right - x - _GAP)
             painter.line(PAD, HEADING_HEIGHT - 1, self.width() - PAD, HEADING_HEIGHT - 1, "rule")
@@ -148,7 +148,7 @@ class RatesTable(Painted):
             if block == self._highlighted:
                 painter.box(self.rect_of(block), "wash", 6)
             counts_end = self._paint_texts(painter, rates, line, top)
-            if rates.event is not None or rates.data.measure:
+            if has_trend(rates.analysis):
                 self._paint_interval(painter, rates, line, top + _BAR)
             elif line.weight:
                 self._paint_shares(painter, rates, line, top, counts_end)
