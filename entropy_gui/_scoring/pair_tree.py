@@ -6,6 +6,7 @@ each tried with the best second ones. Then the first is moved to suit the second
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
 
@@ -21,8 +22,8 @@ from entropy_gui._scoring.scorer import Blanks, Scorer, ratio
 from entropy_gui._scoring.sorted_feature import midpoint
 from entropy_gui._scoring.tree import Cuts, Groups, Node, Split, branch_count
 
-_STARTS = 5
-_ROUNDS = 3
+_STARTS = 3
+_ROUNDS = 4
 _MOST_BRANCHES = 30  # categories with more values are split in two
 
 
@@ -45,29 +46,30 @@ class PairTrees:
         columns = {feature: whole.columns[feature].take(part.rows) for feature in (first, second)}
         rows = _Rows(columns, whole.outcomes.take(part.rows), Sample(np.arange(len(part)), part.weights), self._scorer)
         trees = [*rows.trees(first, second), *rows.trees(second, first)]
-        return max(trees, key=lambda tree: rows.decrease(tree)[0], default=None)
+        return max(trees, key=itemgetter(0))[1] if trees else None
 
 
 class _Rows:
     def __init__(self, columns: Mapping[int, Values], outcomes: Values, sample: Sample, scorer: Scorer) -> None:
         self.columns, self.outcomes, self.sample, self.scorer = columns, outcomes, sample, scorer
 
-    def trees(self, first: int, second: int) -> Iterator[Node]:
-        """Ever better trees that split by the first feature and then by the second, if there are any."""
+    def trees(self, first: int, second: int) -> Iterator[tuple[float, Node]]:
+        """Ever better trees that split by the first feature and then by the second, each after its decrease."""
         grower = Grower(Splitter({second: self.columns[second]}), self.columns.__getitem__, self.outcomes, self.scorer)
 
-        def grown(split: Split) -> Node:
-            return grower.grow(Node().with_split(split), self.sample, 2).root
+        def grown(split: Split) -> tuple[float, Node]:
+            tree = grower.grow(Node().with_split(split), self.sample, 2).root
+            return self.decrease(tree)[0], tree
 
         starts = [grown(split) for split in self._first_splits(first) if self._is_allowed(split)]
         if not starts:
             return
-        yield (tree := max(starts, key=lambda each: self.decrease(each)[0]))
+        yield (last := max(starts, key=itemgetter(0)))
         for _round in range(_ROUNDS):
-            split = self._moved(tree)
-            if split is None or split == tree.split or not self._is_allowed(split):
+            split = self._moved(last[1])
+            if split is None or split == last[1].split or not self._is_allowed(split):
                 return
-            yield (tree := grown(split))
+            yield (last := grown(split))
 
     def _first_splits(self, feature: int) -> list[Split]:
         values, scorer = self.columns[feature], self.scorer

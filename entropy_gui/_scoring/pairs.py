@@ -22,7 +22,7 @@ from entropy_gui._scoring.tree import Node
 
 MOST_FEATURES = 200  # the best ranked
 MOST_PAIRS = 10
-_SCREENED_CELLS = 60_000_000  # rows × pairs; a larger table is sampled
+_SCREENED_CELLS = 40_000_000  # rows × pairs; a larger table is sampled
 _FEWEST_SCREENED = 5_000
 _TREE_ROWS = 20_000  # on which a tree's cuts are chosen
 _MOST_BINS, _MOST_CLASSES, _MOST_CATEGORIES = 6, 6, 12

@@ -8,7 +8,7 @@ import pytest
 from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.state import Limits
-from entropy_gui._scoring.chance import verdicts
+from entropy_gui._scoring.chance import p_values
 from entropy_gui._scoring.chance.chi_square import chi_square_tail
 from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._scoring.tree import Cuts, Node
@@ -17,7 +17,7 @@ from tests.random_tables import NOISE, classes, table_of
 
 @pytest.fixture
 def few_shuffles(monkeypatch):
-    monkeypatch.setattr(verdicts, "_MOST_FIRST_SHUFFLES", 100)
+    monkeypatch.setattr(p_values, "_MOST_FIRST_SHUFFLES", 100)
 
 
 @pytest.mark.parametrize(("degrees", "x"), [(1, 3.8415), (2, 5.9915), (3, 7.8147), (10, 18.307), (101, 125.458)])
@@ -26,8 +26,8 @@ def test_chi_square_has_the_five_percent_points_of_the_tables(degrees, x):
 
 
 def test_holm_relaxes_its_threshold_with_each_feature_that_passes():
-    assert verdicts.holm_threshold([0.01, 0.015, 0.03, 0.04]) == 0.025
-    assert verdicts.holm_threshold([0.02, 0.02, 0.02]) == 0.05 / 3
+    assert p_values.holm_threshold([0.01, 0.015, 0.03, 0.04], 0.05) == 0.025
+    assert p_values.holm_threshold([0.02, 0.02, 0.02], 0.05) == 0.05 / 3
 
 
 def test_a_perfect_cut_of_eight_marks_has_its_exact_p_value():

@@ -9,6 +9,7 @@ import numpy as np
 from entropy_gui._scoring.arrays import Values, is_blank
 from entropy_gui._scoring.chance.bins import Bins, Cases, Search, bins_of, blank_bins
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
+from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_of
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
 from entropy_gui._scoring.chance.shuffling import Pool
 from entropy_gui._scoring.criterion import Entropy
@@ -23,12 +24,6 @@ _TELLING_SHARE = 0.01  # of the impurity; in a large table, far less would beat 
 
 _LEAST_EXPECTED = 10  # rows of a class in a block, for the formula
 _LEAST_IN_CLASS = 100  # the same for a best cut, in the whole class
-# Work is counted in sums of bins. A million take about a tenth of a second.
-_FIRST_WORK, _FURTHER_WORK = 1_000_000, 12_000_000
-_FEWEST_SHUFFLES, _MOST_FIRST_SHUFFLES = 40, 4_000
-_ENOUGH_AS_HIGH = 25
-
-Null = ChiSquare | ShuffledScores  # what shuffled data scores
 
 
 @dataclass(frozen=True)
@@ -41,14 +36,6 @@ class Chance:
     telling_blanks: bool = False  # and they are not a block of their own
 
 
-def holm_threshold(p_values: Sequence[float]) -> float:
-    """The p-value up to which features beat chance: the smallest must pass α / m, the next α / (m − 1), and so on."""
-    for passed, p_value in enumerate(sorted(p_values)):
-        if p_value > (threshold := ALPHA / (len(p_values) - passed)):
-            return threshold
-    return ALPHA
-
-
 def judge(
     ranking: Sequence[FeatureScore], values: Callable[[int], Values], cases: Cases, progress: Progress = unwatched
 ) -> dict[int, Chance]:
@@ -59,10 +46,8 @@ def judge(
         if _can_be_tested(score):
             tests[score.feature] = nulls.of_feature(score, values(score.feature)), score.value - score.scored.tie
     rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
-    p_values = dict(
-        zip(tests, _p_values([*tests.values()], ALPHA / max(len(rivals), 1), part_of(progress, 0.3, 0.9)), strict=True)
-    )
-    needed = holm_threshold([p_values[feature] for feature in rivals])
+    p_values = p_values_of(tests, ALPHA, part_of(progress, 0.3, 0.9))
+    needed = holm_threshold([p_values[feature] for feature in rivals], ALPHA)
     telling = _telling_blanks(ranking, values, nulls, part_of(progress, 0.9, 1))
     level = cache(lambda null: null.level(needed))
     chances = {}
@@ -139,28 +124,6 @@ class _Nulls:
         )
 
 
-def _p_values(tests: list[tuple[Null, float]], strictest: float, progress: Progress) -> list[float]:
-    """Shuffle a little for every test, and then more and more for those that are neither clearly in nor clearly out."""
-    shuffled = [(null, score) for null, score in tests if isinstance(null, ShuffledScores)]
-    waiting, spare = list(dict.fromkeys(null for null, _score in shuffled)), _FURTHER_WORK
-    for done, null in enumerate(waiting):
-        times = min(max(_FIRST_WORK // (len(waiting) * null.work), _FEWEST_SHUFFLES), _MOST_FIRST_SHUFFLES)
-        null.shuffle(times, part_of(progress, done / len(waiting) / 2, (done + 1) / len(waiting) / 2))
-    while True:
-        unsure = dict.fromkeys(null for null, score in shuffled if _is_unsure(null, score, strictest))
-        work = sum(null.work * len(null.scores) for null in unsure)
-        if not 0 < work <= spare:
-            return [null.p_value(score) for null, score in tests]
-        spare -= work
-        for null in unsure:
-            null.shuffle(len(null.scores), lambda _share: progress(0.5))
-
-
-def _is_unsure(null: ShuffledScores, score: float, strictest: float) -> bool:
-    as_high = null.as_high(score)
-    return as_high < _ENOUGH_AS_HIGH and (as_high + 1) / (len(null.scores) + 1) > strictest / 2
-
-
 def _telling_blanks(
     ranking: Sequence[FeatureScore], values: Callable[[int], Values], nulls: _Nulls, progress: Progress
 ) -> set[int]:
@@ -173,5 +136,5 @@ def _telling_blanks(
         if not score.identifier and _share_removed(scored) >= _TELLING_SHARE:
             tests[score.feature] = nulls.of_blanks(scored, values(score.feature)), scored.value - scored.tie
     needed = SIDE_ALPHA / max(len(with_blanks), 1)
-    p_values = _p_values([*tests.values()], needed, progress)
-    return {feature for feature, p_value in zip(tests, p_values, strict=True) if p_value <= needed}
+    p_values = p_values_of(tests, needed * len(tests), progress)
+    return {feature for feature, p_value in p_values.items() if p_value <= needed}
