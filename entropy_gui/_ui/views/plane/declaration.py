@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
-from entropy_gui._sandbox.analysis.plane_features import has_plane
+from entropy_gui._sandbox.analysis.plane_features import has_plane, plane_features
+from entropy_gui._sandbox.analysis.regions import top_path
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -24,7 +25,12 @@ def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 
 
 def _hint(session: Session) -> str:
-    if session.sandbox.root.split is None:
+    sandbox = session.sandbox
+    pair = plane_features(sandbox, session.view.against)
+    split = sandbox.root.at(top_path(sandbox, pair)).split if pair else None
+    if pair and split and split.feature not in pair:
+        return _("Click to see one branch of the tree, or grow a new tree in this plane")
+    if split is None:
         return _("Double-click to split the plane · click an axis's name to change it · scroll to zoom")
     return _("Drag a border · click a region to enter it · double-click to split it · scroll to zoom")
 

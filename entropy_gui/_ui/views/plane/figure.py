@@ -154,8 +154,6 @@ class PlaneFigure:
         if frame.handles and self.sandbox.path:
             for rect in self.rects_of(self.partition.flat.number(self.sandbox.path)):
                 painter.box(rect, None, 0, "accent", 2.5)
-        for label in self.labels:
-            label.paint(painter)
         for border, line, pill in self.pills([selected, hot]):
             colour = "accent" if border == hot else "ink" if border == selected or not frame.handles else "soft"
             self._paint_leader(painter, border, line, pill, colour)
@@ -165,6 +163,8 @@ class PlaneFigure:
             self._paint_grip(
                 painter, border, line, "accent" if border == hot else "ink" if border == selected else "soft"
             )
+        for label in self.labels:
+            label.paint(painter)
         self._paint_notes(painter)
 
     def _paint_leader(self, painter: Painter, border: Border, line: QLineF, pill: QRectF, colour: str) -> None:

@@ -15,9 +15,8 @@ from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.plane.axis import Dimension, PlaneAxis
-from entropy_gui._ui.views.plane.colours import SHADES, outcome_range, shade_colour
-from entropy_gui._ui.views.plane.marks import Density, Points, marks_or_density, paint_mark
-from entropy_gui._ui.widgets.count_row import CountRow
+from entropy_gui._ui.views.plane.key import paint_key
+from entropy_gui._ui.views.plane.marks import Density, Points, marks_or_density
 
 Zoom = tuple[tuple[float, float], tuple[float, float]]  # the visible part of each axis
 WHOLE: Zoom = ((0.0, 1.0), (0.0, 1.0))
@@ -83,7 +82,9 @@ class PlaneFrame:
             end = rect.left() + 6 + painter.text(rect.left() + 6, rect.center().y(), title, 15, bold=True)
             if self.handles:
                 painter.caret(end + 9, rect.center().y(), "accent")
-        self._paint_key(painter, self.title_rects[1].right() + 12, self.title_rects[1].center().y())
+        title = self.title_rects[1]
+        room = QRectF(title.right() + 12, title.top(), self.width - _EDGE - title.right() - 12, title.height())
+        paint_key(painter, room, self.data, self._sums, self.held_out.weight, dots=isinstance(self.rows, Density))
 
     def _paint_ticks(self, painter: Painter) -> None:
         plot, axis = self.plot, self.axes[0]
@@ -103,26 +104,3 @@ class PlaneFrame:
                 painter.line(plot.left() - 4, y, plot.left(), y, "faint")
                 painter.text(plot.left() - 8, y, text, _TICK_SIZE, "soft", align=RIGHT, most=_WIDEST_TICK)
                 free = y - 14
-
-    def _paint_key(self, painter: Painter, x: float, y: float) -> None:
-        data, end = self.data, self.width - _EDGE
-        if len(self.held_out):
-            text = _("held out: {n}", n=weight_text(self.held_out.weight))
-            end -= painter.text(end, y, text, 13, "soft", align=RIGHT) + 12
-            if isinstance(self.rows, Density):
-                painter.dot(end + 3, y, 2.5, None, "soft")
-            else:
-                paint_mark(painter, painter.colour("faint"), end, y, 10, held_out=True)
-            end -= 20
-        if data.measure:
-            low, high = (data.measure.text(outcome) for outcome in outcome_range(data))
-            room = end - x - text_width(low + high) - SHADES * 8 - 24
-            x += painter.text(x, y, data.classes.names[0], most=max(room, 0)) + 12
-            x += painter.text(x, y, low, 13, "soft") + 6
-            for shade in range(SHADES):
-                painter.box(QRectF(x + shade * 8, y - 5, 8.5, 10), shade_colour(painter.look, shade))
-            painter.text(x + SHADES * 8 + 6, y, high, 13, "soft")
-            return
-        tries = ((13, 12, 110), (12, 12, 70), (12, 6, 70), (12, 4, 60), (13, 12, 0), (13, 6, 0), (13, 3, 0))
-        keys = [CountRow.of(self._sums, data.classes, *each) for each in tries]
-        next((key for key in keys if key.width <= end - x), keys[-1]).paint(painter, x, y)

@@ -60,8 +60,8 @@ def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> 
     if width > room.width():
         return None
     lefts = (room.left(), room.right() - width, room.center().x() - width / 2)
-    tops = (room.top(), max(room.bottom() - _HEIGHT, room.top()))
-    places = [QRectF(left, top, width, _HEIGHT) for left in lefts for top in tops]
+    tops = (room.top(), room.top() + max(room.height() - _HEIGHT, 0), room.top() + max(room.height() - _HEIGHT, 0) / 2)
+    places = [QRectF(left, top, width, _HEIGHT) for top in tops for left in lefts]
     best = min(places, key=frame.rows.count_under)
     return best if needed or not isinstance(frame.rows, Marks) or not frame.rows.count_under(best) else None
 

@@ -18,7 +18,6 @@ from entropy_gui._ui.views.plane.colours import kind_colours, outcome_range, sha
 MOST_MARKS = 2_000
 _MOST_MERGED = 30_000  # more rows are not searched for those that coincide
 _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a square evenly (Roberts's R₂)
-_CELL = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,11 +119,11 @@ class Density:
     """
 
     def __init__(self, data: Dataset, points: Points, area: QRectF) -> None:
-        self._data = data
-        self._shape = height, width = int(area.height() / _CELL) + 1, int(area.width() / _CELL) + 1
-        self._rect = QRectF(area.left(), area.top(), width * _CELL, height * _CELL)
-        cells = ((points.ys - area.top()) / _CELL).astype(np.intp) * width
-        cells += ((points.xs - area.left()) / _CELL).astype(np.intp)
+        self._data, self._cell = data, min(max(round(math.sqrt(area.width() * area.height()) / 130), 4), 7)
+        self._shape = height, width = int(area.height() / self._cell) + 1, int(area.width() / self._cell) + 1
+        self._rect = QRectF(area.left(), area.top(), width * self._cell, height * self._cell)
+        cells = ((points.ys - area.top()) / self._cell).astype(np.intp) * width
+        cells += ((points.xs - area.left()) / self._cell).astype(np.intp)
         lots = 2 * (int(points.kinds.max()) + 1)
         weights = add_up(cells * lots + points.kinds * 2 + points.held_out, points.weights, height * width * lots)
         running = weights.reshape(-1, lots).cumsum(axis=1)
@@ -140,12 +139,12 @@ class Density:
         """Of dots."""
         within = rect.translated(-self._rect.topLeft())
         left, top, right, bottom = (
-            int(at / _CELL) for at in (within.left(), within.top(), within.right(), within.bottom())
+            int(at / self._cell) for at in (within.left(), within.top(), within.right(), within.bottom())
         )
         return int(np.count_nonzero(self._depths.reshape(self._shape)[top : bottom + 1, left : right + 1]))
 
     def paint(self, painter: Painter) -> None:
-        side = _CELL * min(math.ceil(painter.qt.deviceTransform().m11()), 3)
+        side = self._cell * min(math.ceil(painter.qt.deviceTransform().m11()), 3)
         steps = (np.arange(side) + 0.5) / side - 0.5
         radii = np.hypot(steps, steps[:, None])
         disc = ((0.52 - radii) * side + 0.5).clip(0, 1)
