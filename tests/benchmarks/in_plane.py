@@ -1,9 +1,11 @@
-"""The plane on a million rows at 1920×1080. Run it as `python -m tests.benchmarks.in_plane`."""
+"""The plane on a million rows of four features, at 1920×1080. Run it as `python -m tests.benchmarks.in_plane`."""
 
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
@@ -12,8 +14,13 @@ from entropy_gui._files.request import Request
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.app import open_window
 from entropy_gui._ui.views.plane.commands import grow_in_plane
-from tests.benchmarks import tables
 from tests.benchmarks.in_window import painted_after
+
+
+def write_table(path):
+    random = np.random.default_rng(0)
+    a, b, c, d, noise = random.normal(size=(5, 1_000_000)).round(5)
+    pl.DataFrame({"a": a, "b": b, "c": c, "d": d, "class": a + 0.6 * b + noise > 0}).write_csv(path)
 
 
 def run_until(done):
@@ -35,10 +42,12 @@ def drag_steps(window):
         return plane.viewport().mapTo(window, (grip + QPointF(shift, shift)).toPoint())
 
     QTest.mousePress(handle, left, pos=at(0))
+    busy = time.thread_time()
     times = [painted_after(lambda shift=shift: QTest.mouseMove(handle, at(shift))) for shift in range(5, 125, 2)]
+    busy = (time.thread_time() - busy) * 1000 / len(times)
     QTest.mouseRelease(handle, left, pos=at(123))
     assert window.session.sandbox.root.split != before
-    return f"median {np.median(times):.1f} ms, 95% {np.percentile(times, 95):.1f} ms"
+    return f"median {np.median(times):.1f} ms, 95% {np.percentile(times, 95):.1f} ms; processor {busy:.1f} ms"
 
 
 def measure(path):
@@ -58,5 +67,5 @@ def measure(path):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        tables.write(Path(folder), "usual")
-        measure(Path(folder) / "usual.csv")
+        write_table(path := Path(folder) / "plane.csv")
+        measure(path)

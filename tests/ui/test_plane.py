@@ -243,3 +243,29 @@ def test_the_picture_of_a_measured_target_has_each_regions_mean(tmp_path):
     export("plane", path := tmp_path / "plane.svg", sandbox, View(against=1))
     texts = {element.text for element in ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")}
     assert {"mean 11", "mean 32", "≤ 5", "a", "b"} <= texts
+
+
+AWKWARD = {
+    "constant": "a,b,class\n1,5,x\n2,5,o\n3,5,x",
+    "one value": "a,b,class\n1,,x\n2,,o\n3,7,x\n4,,o",
+    "huge and tiny": "a,b,class\n-1.7e308,1e-300,x\n0,2e-300,o\n1.7e308,3e-300,x",
+    "dates": "a,b,class\n2020-01-05,09:30,x\n2021-06-01,17:45,o\n2024-02-29,12:00,x",
+    "many classes": "a,b,class\n" + "\n".join(f"{i * 7 % 61},{i * 5 % 37},kind {i % 20}" for i in range(60)),
+}
+
+
+@pytest.mark.parametrize("text", AWKWARD.values(), ids=AWKWARD)
+def test_awkward_tables_keep_every_row_in_view_through_clicks_and_drags(ui, tmp_path, text):
+    ui.open(tmp_path / "awkward.csv", text)
+    ui.keys("4", "D")
+    assert ui.session.sandbox.root.split
+    random = np.random.default_rng(0)
+    for _step in range(4):
+        figure = ui.stage.figure
+        plot, grip = figure.frame.plot, figure.line_of(figure.partition.borders[0]).center()
+        point = plot.topLeft() + QPointF(random.random() * plot.width(), random.random() * plot.height())
+        ui.double_click(ui.stage, point)
+        ui.drag(ui.stage, grip, point)
+        ui.keys("Left", "+", "X", "0")
+        assert len(ui.stage.figure.frame.points.rows) == text.count("\n")
+    assert ui.errors == []

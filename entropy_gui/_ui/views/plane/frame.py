@@ -82,8 +82,8 @@ class PlaneFrame:
             end = rect.left() + 6 + painter.text(rect.left() + 6, rect.center().y(), title, 15, bold=True)
             if self.handles:
                 painter.caret(end + 9, rect.center().y(), "accent")
-        title = self.title_rects[1]
-        room = QRectF(title.right() + 12, title.top(), self.width - _EDGE - title.right() - 12, title.height())
+        beside = self.title_rects[1]
+        room = QRectF(beside.right() + 12, beside.top(), self.width - _EDGE - beside.right() - 12, beside.height())
         paint_key(painter, room, self.data, self._sums, self.held_out.weight, dots=isinstance(self.rows, Density))
 
     def _paint_ticks(self, painter: Painter) -> None:

@@ -17,6 +17,7 @@ from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.marks import Marks
 
 _MOST_LABELS = 12
+_MOST_BORDERS = 30  # among more, the few verdicts that fit would be clutter
 _HEIGHT, _INSET, _PAD = 19, 5, 5
 
 
@@ -75,11 +76,12 @@ def lay_labels(
 ) -> list[Label]:
     """For the largest regions, which come first."""
     labels: list[Label] = []
+    has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MOST_BORDERS
     for region, room in islice(regions, _MOST_LABELS):
         split = partition.flat.nodes[region.node].split
         if split and region.ending is Ending.ELSEWHERE:
             verdict, details = _("split by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
-        elif region.ending is Ending.LEAF and fitted and sandbox.root.split and not sandbox.hidden:
+        elif region.ending is Ending.LEAF and fitted and has_verdicts:
             verdict, details = verdict_texts(frame.data, fitted, region.node)
         else:
             continue
