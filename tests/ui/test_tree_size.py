@@ -51,7 +51,7 @@ def test_the_toolbar_fits_the_view_and_right_size_is_one_click_from_a_table(ui, 
     assert not {"Add cut", "Best cut", "Split here"} & set(buttons(ui))
     for words in ("Right on rows it has not seen", "Always saying yes is right for 50.5%.", "Training accuracy 91.0%"):
         assert ui.shows(words)
-    assert ui.shows("of the 101 yes rows, and raises")
+    assert ui.shows("of the 101 rows with y = yes, and raises")
     ui.keys("Ctrl+Z")
     assert ui.session.sandbox.whole_tree.split is None
 
@@ -187,8 +187,9 @@ def test_the_rules_for_growing_take_effect_at_once(ui):
 
 def test_the_class_that_wins_a_tie_is_chosen_and_prune_names_what_goes(ui):
     ui.keys("2")
-    ui.choose(tool_menu(ui, "Grow"), "A tied leaf says", "circle")
     assert ui.shows("It says circle for every row.")
+    ui.choose(tool_menu(ui, "Grow"), "A tied leaf says", "cross")
+    assert ui.shows("It says cross for every row.")
     ui.keys("G", "G")
     assert ui.window.commands["prune"].text() == "Prune the whole tree away (3 leaves)"
     ui.session.enter_node((1,))

@@ -45,19 +45,28 @@ def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
     return _("No better than always saying {answer}, which is right for {figure}.", **words)
 
 
+def _class_text(data: Dataset, of_class: int) -> str:
+    """With the target's name, without which a class such as 1 would read as a count."""
+    return f"{data.name_of(data.target.column)} = {data.classes.names[of_class]}"
+
+
 def events_text(data: Dataset, performance: Performance) -> str:
     """Empty unless there is an event, and some rows have it."""
     if (event := data.event) is None or data.measure or not (events := performance.confusion[event].sum()):
         return ""
     found = performance.confusion[event, event]
     alarms = performance.confusion[:, event].sum() - found
-    words = {"found": weight_text(found), "events": weight_text(events), "name": data.classes.names[event]}
+    words = {"found": weight_text(found), "events": weight_text(events), "name": _class_text(data, event)}
+    if not found and not alarms:
+        return _("It finds none of the {events} rows with {name}. The leaves' rates say more.", **words)
     if not alarms:
-        return _("It finds {found} of the {events} {name} rows, with no false alarm.", **words)
+        return _("It finds {found} of the {events} rows with {name}, with no false alarm.", **words)
     if alarms == 1:
-        return _("It finds {found} of the {events} {name} rows, and raises 1 false alarm.", **words)
+        return _("It finds {found} of the {events} rows with {name}, and raises 1 false alarm.", **words)
     return _(
-        "It finds {found} of the {events} {name} rows, and raises {n} false alarms.", n=weight_text(alarms), **words
+        "It finds {found} of the {events} rows with {name}, and raises {n} false alarms.",
+        n=weight_text(alarms),
+        **words,
     )
 
 
@@ -73,7 +82,7 @@ def caveat_text(basis: Basis) -> str:
 def training_text(tree: TreeStats) -> str:
     figure = figure_text(tree.data, tree.training)
     if tree.data.measure:
-        return _("Typical miss on training rows {figure}", figure=figure)
+        return _("Training miss {figure}", figure=figure)
     return _("Training accuracy {figure}", figure=figure)
 
 
@@ -87,7 +96,7 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
         whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
         return _("Mean of {rows} rows: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
     shown = int(tree.verdicts[node]) if data.event is None else data.event
-    part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), data.classes.names[shown]
+    part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), _class_text(data, shown)
     own = _(
         "{name} in {part} of {rows} rows: {rate}",
         name=name,
@@ -98,5 +107,5 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
     if not (node and total):
         return own, ""
     return own, _(
-        "{share} of the rows hold {caught} of all {name}", share=share, caught=percent(part / total), name=name
+        "{share} of the rows hold {caught} of all with {name}", share=share, caught=percent(part / total), name=name
     )

@@ -81,8 +81,10 @@ class TreePanel(QWidget):
             spacing=5,
             margins=(PAD, 0, PAD, 4),
         )
+        self._scroll = scrolling(body)
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._reveal_trace)
         # The decision stands at the foot, where its buttons stay under the pointer from one node to the next.
-        self.setLayout(column(self.headline, scrolling(body), self._decision, spacing=0))
+        self.setLayout(column(self.headline, self._scroll, self._decision, spacing=0))
         for signal in (session.changed, session.derived):
             signal.connect(self._follow)
         session.selection.changed.connect(self._follow_selection)
@@ -99,8 +101,15 @@ class TreePanel(QWidget):
         self._follow()
 
     def _follow_selection(self) -> None:
-        if len(self._session.selection.rows) == 1 and self._page is not self.follower:
+        if len(self._session.selection.rows) == 1:
             self._turn_to(self.follower)
+
+    def _reveal_trace(self) -> None:
+        """Its last line holds the answer."""
+        if self._page is self.follower and len(self._session.selection.rows) == 1:
+            self._scroll.ensureVisible(
+                0, self.follower.y() + self.follower.trace.heightForWidth(self.follower.width()), 0, 4
+            )
 
     def _follow(self) -> None:
         if not self.isVisible():

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.data.formatting import measure_text
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing
@@ -47,4 +48,4 @@ class SizeBox(QWidget):
         curves = Curves.of(fit, None if tree.test else sizing.cross_validation(session))
         self.curve.show_curves(curves, len(tree.leaves), step, tree.data.measure is not None)
         self._hint.say(_("Drag the line to prune or regrow"))
-        self._alpha.setText("" if step is None else f"α = {fit.path.alphas[step]:.3g}")
+        self._alpha.setText("" if step is None else f"α = {measure_text(fit.path.alphas[step]) if step else 0}")
