@@ -28,6 +28,12 @@ class StageLayout(QObject):
 
     changed = Signal()
     kind: type[Figure] = TopDown
+    has_folds = False  # some that "Unfold all" would open
+
+    def take(self, kind: type[Figure], has_folds: bool) -> None:
+        if (kind, has_folds) != (self.kind, self.has_folds):
+            self.kind, self.has_folds = kind, has_folds
+            self.changed.emit()
 
 
 def _small_folds(session: Session) -> Folds:
@@ -80,8 +86,15 @@ class TreeCanvas(ScrollingCanvas):
             self.scroll_to(rect if isinstance(self._figure, Lines) else rect.adjusted(-8, -24, 8, 20))
         return self._figure
 
+    @property
+    def _room(self) -> QSizeF:
+        return self.logical.size() - QSizeF(0, self.heading_height)
+
+    def fits_top_down(self) -> bool:
+        return bool(self._layouts and self._layouts.legible_top_down(self._room, self.least_scale))
+
     def _lay_out(self, layouts: Layouts, outline: bool | None, order: str, keep_kind: bool) -> Figure:
-        room = self.logical.size() - QSizeF(0, self.heading_height)
+        room = self._room
 
         def refold(unfolded: Mask) -> Mask:
             unfolded = self.folds.applied(layouts.entries, unfolded)
@@ -93,7 +106,7 @@ class TreeCanvas(ScrollingCanvas):
         if outline is None and keep_kind and self._figure:
             outline = not isinstance(self._figure, TopDown)
         if outline is None:
-            outline = layouts.legible_top_down(room, self.least_scale) is None
+            outline = not self.fits_top_down()
         if outline:
             return layouts.outline(room / self.zoom, self.folds.to_fit, refold)
         return layouts.top_down(room, self.least_scale, self.folds.to_fit, refold)
@@ -105,9 +118,10 @@ class TreeCanvas(ScrollingCanvas):
         self.place_figure(figure.size, scale, top, centred=isinstance(figure, TopDown))
         if other_kind:
             self._scroll_home()
-            if not self.small:
-                self.session.part(StageLayout).kind = type(figure)
-                self.session.part(StageLayout).changed.emit()
+        if not self.small:
+            unfoldable = self.folds.to_fit or not all(self.folds.chosen.values())
+            has_folds = unfoldable and not isinstance(figure, LeafList) and len(figure.shown) < len(figure.entries)
+            self.session.part(StageLayout).take(type(figure), has_folds)
 
     def _scroll_home(self) -> None:
         self.down.setValue(0)

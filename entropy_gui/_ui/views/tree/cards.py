@@ -20,6 +20,7 @@ class Detail(Enum):
 
     FULL = (66, 38)  # with the impurity
     BRIEF = (44, 30)
+    NARROW = (58, 30)  # the rate has a line of its own
     LINE = (26, 24)  # for a low view
 
     def __init__(self, height: int, gap: int) -> None:
@@ -40,11 +41,13 @@ class Card:
         self._title, self.label = elided(title, _WIDEST_TEXT, 13, True), elided(label, _WIDEST_TEXT, 12)
         self.is_cut_short = (self._title, self.label) != (title, label)
         self._counts = self._count_row()
-        self._impurity = ""
+        self._last_line = ""
         if detail is Detail.FULL and not self._is_empty:
-            self._impurity = f"{symbol} = {'?' if hidden else data.figure(float(entries.impurities[entry]))}"
+            self._last_line = f"{symbol} = {'?' if hidden else data.figure(float(entries.impurities[entry]))}"
+        elif detail is Detail.NARROW and rates.compares and not self._is_empty:
+            self._last_line = _("mean {mean}", mean=rates.text(entry)) if data.measure else rates.text(entry)
         self._title_width = text_width(self._title, 13, True) + self._mark_width
-        widths = [self._title_width, self._counts.width, text_width(self._impurity, 12), 40]
+        widths = [self._title_width, self._counts.width, text_width(self._last_line, 12), 40]
         self.width = (self._title_width + 10 + self._counts.width if detail is Detail.LINE else max(widths)) + 16
         self.room = max(self.width, text_width(self.label, 12) + 4)  # with the label above it
 
@@ -54,12 +57,12 @@ class Card:
             return CountRow(((None, _("no rows")),), 12)
         if rates.measure:
             rows = weight_as_rows(entries.weights[entry])
-            says_mean = not self._asks and entries.is_node(entry)
+            says_mean = self._detail is Detail.NARROW or (not self._asks and entries.is_node(entry))
             return CountRow(
                 ((None, rows if says_mean else _("{rows}, mean {mean}", rows=rows, mean=rates.text(entry))),), 12
             )
         counts = CountRow.of(entries.sums[entry], entries.data.classes, 12, _COUNTED_CLASSES)
-        if rates.event is None or self._detail is Detail.LINE:
+        if rates.event is None or self._detail in (Detail.LINE, Detail.NARROW):
             return counts
         event, rate = entries.data.classes.marks[rates.event], rates.text(entry, 0)
         return CountRow(tuple((mark, f"{text} ({rate})" if mark == event else text) for mark, text in counts.items), 12)
@@ -81,6 +84,8 @@ class Card:
         painter.text(left + self._mark_width, y, self._title, 13, bold=True)
         bar = QRectF(rect.left() + 9, y + 9, rect.width() - 18, 5 if self._detail is Detail.FULL else 3)
         if not self._is_empty:
+            if self._rates.event == self._rates.entries.data.classes.order[-1]:  # it fills from its count's side
+                bar = QRectF(bar.topRight(), bar.bottomLeft())
             self._rates.paint_bar(painter, self._entry, bar)
             if self._rates.compares and not one_line:
                 whole = self._rates.place(0, bar)
@@ -89,7 +94,7 @@ class Card:
             self._counts.paint(painter, left + self._title_width + 10, y)
         else:
             self._counts.paint(painter, middle, bar.bottom() + 11, CENTRE)
-            painter.text(middle, bar.bottom() + 28, self._impurity, 12, "soft", align=CENTRE)
+            painter.text(middle, bar.bottom() + 27, self._last_line, 12, "soft", align=CENTRE)
 
 
 def _basket(rect: QRectF) -> QPainterPath:

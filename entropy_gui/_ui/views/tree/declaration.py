@@ -1,15 +1,14 @@
 """What the tree offers the window."""
 
 from collections.abc import Callable
-from functools import partial
 
 from entropy_gui._i18n import N_, _
-from entropy_gui._ui.commands.actions import MenuItems, Topics
+from entropy_gui._ui.commands.actions import Topics
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.tree.commands import commands, controls, menus, toolbar
 from entropy_gui._ui.views.tree.gestures import TreeView
-from entropy_gui._ui.views.tree.layout_commands import LayoutButton, fill_layout_menu, layout_commands
+from entropy_gui._ui.views.tree.layout_commands import LayoutControls, layout_commands
 from entropy_gui._ui.views.tree.panel import TreePanel, headline
 from entropy_gui._ui.views.tree.picture import tree_picture
 from entropy_gui._ui.views.tree.tracing import lecture_trace
@@ -21,11 +20,6 @@ def _commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
     return topics | {_("Tree"): topics[_("Tree")] | layout_commands(session, canvas)}
 
 
-def _menus(session: Session) -> dict[str, MenuItems]:
-    own = menus(session)
-    return own | {_("Tree"): [*own[_("Tree")], (_("Layout"), partial(fill_layout_menu, session))]}
-
-
 VIEW = StageView(
     title=N_("Tree"),
     key="2",
@@ -34,9 +28,9 @@ VIEW = StageView(
     picture=tree_picture,
     picture_name=N_("Picture of the tree"),
     commands=_commands,
-    menus=_menus,
+    menus=menus,
     toolbar=toolbar,
-    controls=lambda session, look, actions: [*controls(session, look, actions), LayoutButton(session)],
+    controls=lambda session, look, actions: [LayoutControls(session, actions), *controls(session, look, actions)],
     hint=lambda _session: _("Click a node to enter it · double-click to open it on the strip · right-click to prune"),
     lecture_headline=headline,
     lecture_keys=lambda _session: [_("← → node"), _("R next row")],

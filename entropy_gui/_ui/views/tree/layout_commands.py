@@ -7,68 +7,77 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Command
+from entropy_gui._ui.commands.actions import Actions, Command
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.canvas import StageLayout
 from entropy_gui._ui.views.tree.folding import Folds
 from entropy_gui._ui.views.tree.gestures import TreeView
-from entropy_gui._ui.views.tree.leaf_list import LeafList
+from entropy_gui._ui.views.tree.outline import Outline
 from entropy_gui._ui.views.tree.top_down import TopDown
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import entry, menu_button, row
 
 
-def _rate_order_name(session: Session) -> str:
+def _fill_sort_menu(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
-    if data.measure:
-        return _("Leaves by mean")
-    return _("Leaves by purity") if data.event is None else _("Leaves by rate")
+    by_rate = _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
+    for text, order in ((by_rate, "rate"), (_("Leaves by size"), "size"), (_("As a tree"), "")):
+        entry(menu, text, partial(session.set_view, leaf_order=order), session.view.leaf_order == order)
 
 
-def fill_layout_menu(session: Session, menu: QMenu) -> None:
-    view, folds = session.view, session.part(Folds)
-    show = partial(session.set_view, stage=Stage.TREE)
-    for text, outline in ((_("Top down while it fits"), None), (_("Top down"), False), (_("Outline"), True)):
-        entry(
-            menu, text, partial(show, outline=outline, leaf_order=""), view.outline is outline and not view.leaf_order
-        )
-    for text, order in ((_rate_order_name(session), "rate"), (_("Leaves by size"), "size")):
-        entry(menu, text, partial(show, leaf_order=order), view.leaf_order == order)
-    menu.addSeparator()
-    for text, to_fit in ((_("Unfold all"), False), (_("Fold to fit"), True)):
-        entry(menu, text, partial(folds.reset, to_fit)).setEnabled(not view.leaf_order)
+class LayoutControls(QWidget):
+    """They show the layout that is on the stage, which the size of the tree or of the window may have decided."""
 
-
-class LayoutButton(QWidget):
-    """Named for the layout that is on the stage, which the tree's size may have decided."""
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
-        self._session = session
-        self._button = menu_button(_("Layout"), partial(fill_layout_menu, session), "quiet")
-        self.setLayout(row(self._button))
-        for signal in (session.part(StageLayout).changed, session.changed):
-            signal.connect(self._follow)
-        self._follow()
+        self._actions, shown = actions, session.part(StageLayout)
+        self.setLayout(
+            row(
+                actions.button("unfold_all", "quiet", shown=lambda: shown.has_folds),
+                actions.button("top_down", "quiet"),
+                actions.button("outline", "quiet"),
+                menu_button(_("Sort"), partial(_fill_sort_menu, session), "quiet"),
+                spacing=2,
+            )
+        )
+        shown.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        kind = self._session.part(StageLayout).kind
-        name = _("Sorted") if kind is LeafList else _("Top down") if kind is TopDown else _("Outline")
-        self._button.setText(f"{name} ▾")
+        self._actions.refresh()
 
 
 def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
+    shown = session.part(StageLayout)
+
     def on_stage() -> bool:
         return session.view.stage is Stage.TREE
 
-    def switch() -> None:
-        session.set_view(outline=session.part(StageLayout).kind is TopDown, leaf_order="")
+    def show(outline: bool) -> None:
+        """Going back to the layout that suits the tree leaves the choice to its size again."""
+        suits = isinstance(view := canvas(), TreeView) and view.fits_top_down() != outline
+        session.set_view(outline=None if suits else outline, leaf_order="")
 
     def fold() -> None:
         if isinstance(view := canvas(), TreeView) and view.figure:
             view.toggle_fold(view.current)
 
     return {
-        "switch_layout": Command(_("Top down or outline"), switch, ("Shift+O",), on_stage),
+        "top_down": Command(
+            _("Top down"),
+            partial(show, False),
+            ("Shift+T",),
+            on_stage,
+            lambda: shown.kind is TopDown,
+            _("Draw the tree as a textbook does"),
+        ),
+        "outline": Command(
+            _("Outline"),
+            partial(show, True),
+            ("Shift+O",),
+            on_stage,
+            lambda: shown.kind is Outline,
+            _("Give each node a line, with its rows and its rate"),
+        ),
         "fold": Command(_("Fold or unfold the branch"), fold, ("Shift+F",), on_stage),
+        "unfold_all": Command(_("Unfold all"), lambda: session.part(Folds).reset(to_fit=False), ("*",), on_stage),
     }

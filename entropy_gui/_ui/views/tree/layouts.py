@@ -34,7 +34,7 @@ class Layouts:
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
         """With the most detail that fits, if any does."""
         unfolded = unfolded_within(self.entries, most)
-        for detail in Detail if room.height() < _LOW_ROOM else (Detail.FULL, Detail.BRIEF):
+        for detail in Detail if room.height() < _LOW_ROOM else (Detail.FULL, Detail.BRIEF, Detail.NARROW):
             figure = TopDown(self.rates, unfolded, detail, self._card)
             scale = min(room.width() / figure.size.width(), room.height() / figure.size.height())
             if scale >= least_scale:

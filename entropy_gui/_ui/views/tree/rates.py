@@ -106,7 +106,7 @@ class Rates:
 
         def fill(start: float, width: float, colour: Colour) -> None:
             shade = mix(painter.colour("card"), painter.colour(colour), _PALE if pale else 1)
-            painter.box(QRectF(start, bar.top(), width, bar.height()), shade)
+            painter.box(QRectF(start, bar.top(), width, bar.height()).normalized(), shade)
 
         fill(bar.left(), bar.width(), "rule")
         if not self.entries.weights[entry]:
