@@ -29,10 +29,11 @@ class StageLayout(QObject):
     changed = Signal()
     kind: type[Figure] = TopDown
     has_folds = False  # some that "Unfold all" would open
+    overflows = False  # by the user's unfolding or zooming
 
-    def take(self, kind: type[Figure], has_folds: bool) -> None:
-        if (kind, has_folds) != (self.kind, self.has_folds):
-            self.kind, self.has_folds = kind, has_folds
+    def take(self, kind: type[Figure], has_folds: bool, overflows: bool) -> None:
+        if (kind, has_folds, overflows) != (self.kind, self.has_folds, self.overflows):
+            self.kind, self.has_folds, self.overflows = kind, has_folds, overflows
             self.changed.emit()
 
 
@@ -102,7 +103,7 @@ class TreeCanvas(ScrollingCanvas):
             return unfolded
 
         if order in ("rate", "size"):
-            return LeafList(layouts.rates, order, room.width() / self.zoom, most_lines=2)
+            return LeafList(layouts.rates, order, room.width() / self.zoom)
         if outline is None and keep_kind and self._figure:
             outline = not isinstance(self._figure, TopDown)
         if outline is None:
@@ -121,7 +122,9 @@ class TreeCanvas(ScrollingCanvas):
         if not self.small:
             unfoldable = self.folds.to_fit or not all(self.folds.chosen.values())
             has_folds = unfoldable and not isinstance(figure, LeafList) and len(figure.shown) < len(figure.entries)
-            self.session.part(StageLayout).take(type(figure), has_folds)
+            changed = not isinstance(figure, LeafList) and (not self.folds.to_fit or bool(self.folds.chosen))
+            scrolls = bool(self.down.maximum() or self.across.maximum())
+            self.session.part(StageLayout).take(type(figure), has_folds, self.zoom != 1 or (changed and scrolls))
 
     def _scroll_home(self) -> None:
         self.down.setValue(0)

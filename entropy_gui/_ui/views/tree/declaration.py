@@ -6,7 +6,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._ui.commands.actions import Topics
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import StageView
-from entropy_gui._ui.views.tree.commands import commands, controls, menus, toolbar
+from entropy_gui._ui.views.tree.commands import commands, menus, toolbar
 from entropy_gui._ui.views.tree.gestures import TreeView
 from entropy_gui._ui.views.tree.layout_commands import LayoutControls, layout_commands
 from entropy_gui._ui.views.tree.panel import TreePanel, headline
@@ -30,7 +30,7 @@ VIEW = StageView(
     commands=_commands,
     menus=menus,
     toolbar=toolbar,
-    controls=lambda session, look, actions: [LayoutControls(session, actions), *controls(session, look, actions)],
+    controls=lambda session, _look, actions: [LayoutControls(session, actions)],
     hint=lambda _session: _("Click a node to enter it · double-click to open it on the strip · right-click to prune"),
     lecture_headline=headline,
     lecture_keys=lambda _session: [_("← → node"), _("R next row")],

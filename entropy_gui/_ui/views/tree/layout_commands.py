@@ -33,6 +33,7 @@ class LayoutControls(QWidget):
         self._actions, shown = actions, session.part(StageLayout)
         self.setLayout(
             row(
+                actions.button("fit", "quiet", _("Fold to fit"), lambda: shown.overflows),
                 actions.button("unfold_all", "quiet", shown=lambda: shown.has_folds),
                 actions.button("top_down", "quiet"),
                 actions.button("outline", "quiet"),

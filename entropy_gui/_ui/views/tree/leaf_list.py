@@ -6,15 +6,16 @@ from PySide6.QtCore import QPointF, QRectF
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.tree.figure import Highlights
-from entropy_gui._ui.views.tree.lines import Lines
+from entropy_gui._ui.views.tree.lines import MARGIN, Lines
 from entropy_gui._ui.views.tree.rates import Rates
 
 _TEXT_HEIGHT = 16
-_MEASURED = 30  # the first leaves decide how many lines of text each has
+_MEASURED = 30  # the first leaves, and the deepest, decide how many lines of text each has
+_MOST_LINES = 4
 
 
 class LeafList(Lines):
-    def __init__(self, rates: Rates, order: str, width: float, most_lines: int, most_leaves: int | None = None) -> None:
+    def __init__(self, rates: Rates, order: str, width: float, most_leaves: int | None = None) -> None:
         entries = rates.entries
         leaves = entries.depth_first[(entries.branches == 0)[entries.depth_first]]
         leaves = leaves[entries.weights[leaves] > 0] if len(leaves) > 1 else leaves
@@ -22,9 +23,10 @@ class LeafList(Lines):
         self.leaf_count = len(leaves)
         shown = leaves[np.lexsort(keys)][:most_leaves]
         super().__init__(rates, np.ones(len(entries), dtype=bool), shown, width, 1)
-        needed = max(len(self._wrapped(entry, self.label_right - 10)) for entry in shown[:_MEASURED].tolist())
-        self._text_lines = min(needed, most_lines) if len(shown) <= _MEASURED else most_lines
-        self.line_height = self._text_lines * _TEXT_HEIGHT + 9
+        measured = [*shown[:_MEASURED].tolist(), int(shown[entries.depths[shown].argmax()])]
+        needed = max(len(self._wrapped(entry, self.label_right - MARGIN)) for entry in measured)
+        self._text_lines = min(needed, _MOST_LINES)
+        self.line_height = self._text_lines * _TEXT_HEIGHT + 7
         self.size.setHeight(len(shown) * self.line_height)
 
     def _wrapped(self, entry: int, width: float) -> list[str]:

@@ -32,7 +32,7 @@ def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
     """With a note if not all leaves have a line."""
     entries = layouts.entries
     if order in ("rate", "size"):
-        leaves = LeafList(layouts.rates, order, _WIDTHS[0] + 140, most_lines=3, most_leaves=most // 3)
+        leaves = LeafList(layouts.rates, order, _WIDTHS[0] + 140, most_leaves=most // 3)
         if len(leaves.shown) == leaves.leaf_count:
             return leaves, ""
         return leaves, _("Abridged to the first {shown} of {n} leaves.", shown=len(leaves.shown), n=leaves.leaf_count)

@@ -13,7 +13,7 @@ from entropy_gui._ui.views.tree.figure import Figure, Highlights, TracedRow, pai
 from entropy_gui._ui.views.tree.rates import Rates
 
 _GAP, _MARGIN, _FOLD_NOTE = 8, 6, 20
-_UNDER_LEAF = 11  # kept free for a traced row
+_UNDER_LEAF = 13  # kept free for a traced row
 
 _Contour = list[tuple[float, float]]  # a branch's left and right edge at each of its levels
 
@@ -117,6 +117,6 @@ class TopDown(Figure):
         for end, part in row.ends.items():
             if end and (rect := self.rect(end)):
                 line = self._line(self.entries.way(end))
-                line.lineTo(rect.center().x() - row_width(part) / 2 + 10, rect.bottom() + 6)
+                line.lineTo(rect.center().x() - row_width(part) / 2 + 10, rect.bottom() + 8)
                 at = line.pointAtPercent(fallen)
                 paint_row(painter, at.x(), at.y(), row, part)
