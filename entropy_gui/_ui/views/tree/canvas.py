@@ -55,6 +55,7 @@ class TreeCanvas(ScrollingCanvas):
         self._figure: Figure | None = None
         self._counted: tuple[object, ...] = ()  # what the layouts were made from
         self._laid_out: tuple[object, ...] = ()  # and the figure
+        self._kind: tuple[object, ...] = ()  # another kind of figure is shown from its start
         self._traced: tuple[object, ...] = ()
         self._entered: tuple[NodePath, bool] | None = None  # the current node, and whether it is split
         self._fall = QVariantAnimation(self)
@@ -80,7 +81,7 @@ class TreeCanvas(ScrollingCanvas):
         key = (self._layouts, self.logical, self.zoom, chosen, self.folds.to_fit, self.folds.chosen, self.row, dragging)
         if self._laid_out != key or self._figure is None:
             self._laid_out = key
-            self._show(self._lay_out(self._layouts, *chosen, keep_kind=dragging))
+            self._show(self._lay_out(self._layouts, *chosen, keep_kind=dragging), chosen[1])
         assert self._figure is not None
         sought = [self.current] * node_moved + ([*self.row.ends][:1] if row_moved and self.row else [])
         for rect in filter(None, map(self._figure.rect, sought)):
@@ -112,12 +113,12 @@ class TreeCanvas(ScrollingCanvas):
             return layouts.outline(room / self.zoom, self.folds.to_fit, refold)
         return layouts.top_down(room, self.least_scale, self.folds.to_fit, refold)
 
-    def _show(self, figure: Figure) -> None:
-        other_kind, self._figure = type(figure) is not type(self._figure), figure
+    def _show(self, figure: Figure, order: str) -> None:
+        self._figure, before, self._kind = figure, self._kind, (type(figure), order, self.folds.to_fit)
         scale = max(figure.scale * self.zoom, self.least_scale)
         top = (self.heading_height + figure.titles_height * scale) * self.look.scale
         self.place_figure(figure.size, scale, top, centred=isinstance(figure, TopDown))
-        if other_kind:
+        if self._kind != before:
             self._scroll_home()
         if not self.small:
             unfoldable = self.folds.to_fit or not all(self.folds.chosen.values())

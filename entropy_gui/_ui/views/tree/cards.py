@@ -11,6 +11,7 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter, elided, text_width
 from entropy_gui._ui.views.tree.rates import Rates, weight_as_rows
 from entropy_gui._ui.widgets.count_row import CountRow
 
+NARROWEST = 56
 _WIDEST_TEXT = 170
 _COUNTED_CLASSES = 4
 
@@ -41,15 +42,22 @@ class Card:
         self._title, self.label = elided(title, _WIDEST_TEXT, 13, True), elided(label, _WIDEST_TEXT, 12)
         self.is_cut_short = (self._title, self.label) != (title, label)
         self._counts = self._count_row()
-        self._last_line = ""
-        if detail is Detail.FULL and not self._is_empty:
-            self._last_line = f"{symbol} = {'?' if hidden else data.figure(float(entries.impurities[entry]))}"
-        elif detail is Detail.NARROW and rates.compares and not self._is_empty:
-            self._last_line = _("mean {mean}", mean=rates.text(entry)) if data.measure else rates.text(entry)
+        self._last_line = CountRow(() if self._is_empty else self._last_items(symbol, hidden), 12)
         self._title_width = text_width(self._title, 13, True) + self._mark_width
-        widths = [self._title_width, self._counts.width, text_width(self._last_line, 12), 40]
+        widths = [self._title_width, self._counts.width, self._last_line.width, NARROWEST - 16]
         self.width = (self._title_width + 10 + self._counts.width if detail is Detail.LINE else max(widths)) + 16
         self.room = max(self.width, text_width(self.label, 12) + 4)  # with the label above it
+
+    def _last_items(self, symbol: str, hidden: bool) -> tuple[tuple[int | None, str], ...]:
+        """The impurity, or on a narrow card the rate."""
+        rates, entries = self._rates, self._rates.entries
+        if self._detail is Detail.FULL:
+            return ((None, f"{symbol} = {'?' if hidden else entries.data.figure(entries.impurities[self._entry])}"),)
+        if self._detail is not Detail.NARROW or not rates.compares:
+            return ()
+        if rates.event is None:
+            return ((None, _("mean {mean}", mean=rates.text(self._entry))),)
+        return ((entries.data.classes.marks[rates.event], rates.text(self._entry)),)
 
     def _count_row(self) -> CountRow:
         rates, entry, entries = self._rates, self._entry, self._rates.entries
@@ -94,7 +102,7 @@ class Card:
             self._counts.paint(painter, left + self._title_width + 10, y)
         else:
             self._counts.paint(painter, middle, bar.bottom() + 11, CENTRE)
-            painter.text(middle, bar.bottom() + 27, self._last_line, 12, "soft", align=CENTRE)
+            self._last_line.paint(painter, middle, bar.bottom() + 27, CENTRE)
 
 
 def _basket(rect: QRectF) -> QPainterPath:

@@ -56,8 +56,14 @@ class TreeView(TreeCanvas):
             self.session.enter_node(flat.path(nodes[place % len(nodes)]))
 
     def toggle_fold(self, node: int) -> None:
-        if node and (figure := self.figure) and figure.entries.branches[node]:
+        if node and (figure := self.figure) and figure.entries.branches[node] and (rect := figure.rect(node)):
+            before = self.to_view(rect.center())
             self.folds.choose([figure.entries.path(node)], figure.is_folded(node))
+            self._keep_in_place(node, before)
+
+    def _keep_in_place(self, node: int, before: QPointF) -> None:
+        if (figure := self.figure) and (rect := figure.rect(node)):
+            self.scroll_by(self.to_view(rect.center()) - before)
 
     def _pointed(self, position: QPointF) -> tuple[int | None, int | None, str | None]:
         """The entry there, the entry whose handle is there, and the order that a column's title there sorts in."""

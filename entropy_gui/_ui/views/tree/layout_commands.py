@@ -20,7 +20,9 @@ from entropy_gui._ui.widgets.controls import entry, menu_button, row
 
 def _fill_sort_menu(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
-    by_rate = _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
+    by_rate = (
+        _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
+    )
     for text, order in ((by_rate, "rate"), (_("Leaves by size"), "size"), (_("As a tree"), "")):
         entry(menu, text, partial(session.set_view, leaf_order=order), session.view.leaf_order == order)
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
 from PySide6.QtCore import QSizeF
 
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring.arrays import Mask
-from entropy_gui._ui.views.tree.cards import Card, Detail
+from entropy_gui._ui.views.tree.cards import NARROWEST, Card, Detail
 from entropy_gui._ui.views.tree.entries import Entries
 from entropy_gui._ui.views.tree.folding import unfolded_within
 from entropy_gui._ui.views.tree.lines import TITLES_HEIGHT
@@ -18,7 +19,7 @@ from entropy_gui._ui.views.tree.top_down import TopDown
 
 _LARGEST_SCALE = 1.35
 _LINE_HEIGHTS = (20, 28)
-_FITTING_CARDS = (64, 44, 30, 20, 14, 9, 0)  # tried in turn; no screen holds more than the first
+_FITTING_CARDS = (64, 32, 20, 14, 9, 0)  # tried in turn; no screen holds more than the first
 _MOST_CARDS = 400
 _LOW_ROOM = 260  # only a lower view has cards of one line
 
@@ -34,7 +35,11 @@ class Layouts:
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
         """With the most detail that fits, if any does."""
         unfolded = unfolded_within(self.entries, most)
+        levels = np.bincount(self.entries.depths[self.entries.shown(unfolded)])
         for detail in Detail if room.height() < _LOW_ROOM else (Detail.FULL, Detail.BRIEF, Detail.NARROW):
+            least = QSizeF(levels.max() * NARROWEST, len(levels) * (detail.height + detail.gap) - detail.gap)
+            if least.width() * least_scale > room.width() or least.height() * least_scale > room.height():
+                continue  # without the cost of measuring any text
             figure = TopDown(self.rates, unfolded, detail, self._card)
             scale = min(room.width() / figure.size.width(), room.height() / figure.size.height())
             if scale >= least_scale:

@@ -12,8 +12,8 @@ from entropy_gui._ui.views.tree.cards import Card, Detail
 from entropy_gui._ui.views.tree.figure import Figure, Highlights, TracedRow, paint_handle, paint_row, row_width
 from entropy_gui._ui.views.tree.rates import Rates
 
-_GAP, _MARGIN, _FOLD_NOTE = 8, 6, 20
-_UNDER_LEAF = 13  # kept free for a traced row
+_GAP, _MARGIN, _FOLD_NOTE = 8, 4, 20
+_UNDER_LEAF = 15  # kept free for a traced row, except in a low view
 
 _Contour = list[tuple[float, float]]  # a branch's left and right edge at each of its levels
 
@@ -42,8 +42,8 @@ class TopDown(Figure):
         contours: dict[int, _Contour] = {}
         offsets: dict[int, float] = {}
         for entry in reversed(shown):
-            half = max(self.cards[entry].room, self._note_width(entry)) / 2
-            contours[entry] = [(-half, half)]
+            half, note = self.cards[entry].room / 2, self._note_width(entry) / 2
+            contours[entry] = [(-max(half, note), max(half, note)), *[(-note, note)] * self.is_folded(entry)]
             if children := self._children[entry]:
                 own, below = _side_by_side([contours.pop(child) for child in children])
                 offsets.update(zip(children, own, strict=True))
@@ -54,9 +54,9 @@ class TopDown(Figure):
             x = self._rects[self.entries.parents[entry]].center().x() + offsets[entry] if entry else _MARGIN - left
             width, top = self.cards[entry].width, _MARGIN + self.entries.depths[entry] * (detail.height + detail.gap)
             self._rects[entry] = QRectF(x - width / 2, top, width, detail.height)
+        spare = 0 if detail is Detail.LINE else _UNDER_LEAF
         bottom = max(
-            rect.bottom() + (_FOLD_NOTE if self.is_folded(entry) else _UNDER_LEAF)
-            for entry, rect in self._rects.items()
+            rect.bottom() + (_FOLD_NOTE if self.is_folded(entry) else spare) for entry, rect in self._rects.items()
         )
         self.size = QSizeF(right - left + 2 * _MARGIN, bottom + _MARGIN)
 
@@ -113,10 +113,13 @@ class TopDown(Figure):
             painter.text(left + 16, y, self.folded_text(entry), 12, "accent")
 
     def _paint_falling(self, painter: Painter, row: TracedRow, fallen: float) -> None:
-        """It comes to rest under its leaf, so that it hides no word."""
+        """It comes to rest outside its leaf, so that it hides no word."""
         for end, part in row.ends.items():
             if end and (rect := self.rect(end)):
                 line = self._line(self.entries.way(end))
-                line.lineTo(rect.center().x() - row_width(part) / 2 + 10, rect.bottom() + 8)
+                if self.detail is Detail.LINE:
+                    line.lineTo(rect.left() + 2, rect.top() - 6)
+                else:
+                    line.lineTo(rect.center().x() - row_width(part) / 2 + 10, rect.bottom() + 8)
                 at = line.pointAtPercent(fallen)
                 paint_row(painter, at.x(), at.y(), row, part)
