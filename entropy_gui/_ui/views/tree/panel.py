@@ -106,7 +106,8 @@ class TreePanel(QWidget):
 
     def _reveal_trace(self) -> None:
         """Its last line holds the answer."""
-        if self._page is self.follower and len(self._session.selection.rows) == 1:
+        is_dragging = self._session.document.history.in_gesture
+        if self._page is self.follower and len(self._session.selection.rows) == 1 and not is_dragging:
             self._scroll.ensureVisible(
                 0, self.follower.y() + self.follower.trace.heightForWidth(self.follower.width()), 0, 4
             )
