@@ -38,6 +38,8 @@ class Card:
         self._mark = data.classes.marks[rates.verdicts[entry]]
         self._mark_width = 0 if split or data.measure else 16
         title = f"{data.name_of(split.feature)}?" if split else entries.tree.verdict(int(entries.nodes[entry]))
+        if not data.measure and title.isdecimal():  # alone beside its mark, it would be read as a count
+            title = f"{elided(rates.target, 100, 13, True)} = {title}"
         label = entries.condition(entry, named=False) if entry else ""
         self._title, self.label = elided(title, _WIDEST_TEXT, 13, True), elided(label, _WIDEST_TEXT, 12)
         self.is_cut_short = (self._title, self.label) != (title, label)
