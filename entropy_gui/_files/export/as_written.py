@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,17 +40,9 @@ def _records(text: str, separator: str, first_line: int) -> Iterator[tuple[int, 
         line = reader.line_num + 1
 
 
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
-
-
 def _header(names: list[str], column: Column) -> str | None:
-    # By name, not by position: R writes no name above its row names.
-    own = [name for name in names if _tidy(name) == column.name]
-    if len(own) != 1:
-        own = names[column.position - 1 : column.position]
-    alone = own and own[0].strip() and sum(name.lower() == own[0].lower() for name in names) == 1
-    return own[0] if alone else None
+    own = names[column.position - 1] if names else ""
+    return own if own.strip() and sum(name.lower() == own.lower() for name in names) == 1 else None
 
 
 def _spellings(column: Column, cells: list[str]) -> dict[str, float | None] | None:
@@ -81,7 +72,8 @@ def as_written(table: Table, features: Sequence[int], progress: Progress) -> dic
                     own.append(record[column.position - 1] if column.position <= len(record) else "")
     except (UserError, csv.Error):
         return None
-    if rows != table.row_count:
+    # R writes no name above its row names, and a plain import then gives each column its neighbour's.
+    if rows != table.row_count or 0 < len(names) < table.columns[-1].position:
         return None
     written = {}
     for feature, column, own in zip(features, columns, cells, strict=True):

@@ -9,12 +9,14 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.decision_list import Ending, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.formatting import cell_text, number_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import remark_on
+from entropy_gui._sandbox.text.rules import condition_texts
 from entropy_gui._scoring.fitted_tree import majority
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.routing import Visits
@@ -59,7 +61,11 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
 def _leaves_and_verdicts(tree: TreeStats) -> dict[int, list[str]]:
     """By row. One that is shared out has no single leaf."""
     data, ends = tree.data, Visits.joined([tree.fitted.ends, tree.test_ends])
-    names = {node: data.conditions_text(tree.conditions(node)) for node in np.unique(ends.nodes).tolist()}
+    rules = {rule.node: rule for rule in decision_list(tree) if rule.ending is not Ending.OTHERWISE}
+    names = {
+        node: _(" and ").join(condition_texts(data, rules.get(node) or leaf_rule(tree, node))) or _("All rows")
+        for node in np.unique(ends.nodes).tolist()
+    }
     leaves: dict[int, str] = {}
     for row, node in zip(ends.sample.rows.tolist(), ends.nodes.tolist(), strict=True):
         leaves[row] = names[node] if leaves.get(row, names[node]) == names[node] else _("shared among several leaves")

@@ -52,7 +52,8 @@ tbody th { text-align: left; padding-left: calc(var(--depth) * 1.3em);
 .plot u { position: absolute; top: 0; height: 100%; border-left: 1px dashed var(--soft) }
 .rough i { background: none; border: 1px solid var(--bar, var(--accent)) }
 .rough .figure { font-weight: 400; color: var(--soft) }
-.divided th { font-weight: 600 } .divided i { opacity: .3 } .divided .figure { font-weight: 400; color: var(--soft) }
+.divided th { font-weight: 600 } .divided .plot i { --bar: var(--soft); opacity: .3 }
+.divided .figure { font-weight: 400; color: var(--soft) }
 .legend { font-size: .85rem; margin-top: .5rem } .legend span { display: inline-block; margin-right: 1em }
 .legend i { display: inline-block; width: .75em; height: .75em; border-radius: 2px; margin-right: .35em }
 @media (max-width: 40rem) { .lead { grid-template-columns: 1fr } .plot { width: 24% } article { padding: 1rem .8rem } }

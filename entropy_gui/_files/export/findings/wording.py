@@ -8,14 +8,14 @@ from entropy_gui._files.export.findings.study import Study, study_of
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.rates import BlockRate
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.analysis.tree_stats import Performance, tree_stats_of
+from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.notes import notes_of
-from entropy_gui._sandbox.text.phrases import caveats, sample_text
+from entropy_gui._sandbox.text.phrases import caveats, rows_text, sample_text
 from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._sandbox.text.trust import baseline_text, figure_text
 from entropy_gui._scoring.progress import Progress
@@ -27,7 +27,7 @@ _FEW_CASES = 50
 
 def _names(data: Dataset, features: list[int]) -> str:
     more = len(features) - _MOST_NAMES
-    return _(", ").join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
+    return ", ".join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
 
 
 def _p_text(p_value: float) -> str:
@@ -49,8 +49,8 @@ def _contrast(data: Dataset, lines: list[BlockRate]) -> str:
     words = {"where": lines[block].condition, "here": text(values[block, shown]), "there": text(others[block, shown])}
     if data.measure:
         target = data.name_of(data.target.column)
-        return _("Where {where}, {target} averages {here}, against {there} for the rest.", target=target, **words)
-    return _("Where {where}, {here} have {event}, against {there} of the rest.", event=class_text(data, shown), **words)
+        return _("{target} averages {here} where {where}, against {there} for the rest.", target=target, **words)
+    return _("{here} have {event} where {where}, against {there} of the rest.", event=class_text(data, shown), **words)
 
 
 def _feature_card(study: Study, feature: int) -> Card:
@@ -112,7 +112,7 @@ def _pairs(study: Study) -> Section | None:
         for pair in found[:drawn]
     )
     items = [_pair_name(data, pair.features) for pair in found[drawn:]]
-    more = (_("Weaker, but also beyond chance: {names}.", names=_(", ").join(items)),) if items else ()
+    more = (_("Weaker, but also beyond chance: {names}.", names=", ".join(items)),) if items else ()
     sentence = _("These columns tell more together than apart: what one of them means depends on the other.")
     return Section(_("What matters in pairs"), (sentence,), cards, more) if found else None
 
@@ -120,14 +120,19 @@ def _pairs(study: Study) -> Section | None:
 def _chance(study: Study) -> Section | None:
     data, paired = study.tree.data, {feature for pair in study.pairs.found for feature in pair.features}
     sentence = _(
-        "Shuffling {target} at random gives differences as large as these columns show. That does not prove that "
-        "they are unrelated, only that this table cannot tell.",
+        "Among this many columns, luck alone could give differences as large as these show. That does not prove that "
+        "they are unrelated to {target}, only that this table cannot tell.",
         target=data.name_of(data.target.column),
     )
     alone, together = ([each for each in study.not_beating if (each in paired) is side] for side in (False, True))
     items = [_names(data, alone)] * bool(alone)
     items += [_("Not by themselves, but in a pair: {names}.", names=_names(data, together))] * bool(together)
     return Section(_("What does not beat chance"), (sentence,), items=tuple(items)) if items else None
+
+
+def _groups(tree: TreeStats) -> int:
+    """As many as the chart has bars for: the rows that stay at a node are one too."""
+    return int(np.count_nonzero(tree.criterion.weight(tree.fitted.resting)))
 
 
 def _tree_verdict(study: Study) -> list[str]:
@@ -143,7 +148,7 @@ def _tree_verdict(study: Study) -> list[str]:
                 answer=tree.verdict(0),
             )
         ]
-    words = {"n": len(tree.leaves), "figure": figure_text(data, study.unseen)}
+    words = {"n": _groups(tree), "figure": figure_text(data, study.unseen)}
     if data.measure:
         verdict = _("A decision tree of {n} groups typically misses by {figure} on rows that it has not seen.", **words)
     else:
@@ -180,7 +185,7 @@ def _tree(study: Study) -> Section | None:
         path = pruning_path(study.sized)
         step = min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2)
         shown = tree_stats_of(prune_to_step(study.sized, step))
-    items = [_("Only its {n} main groups are drawn.", n=len(shown.leaves))] * (len(shown.leaves) < len(tree.leaves))
+    items = [_("Only its {n} main groups are drawn.", n=_groups(shown))] * (len(shown.leaves) < len(tree.leaves))
     card = Card("", tuple(filter(None, sentences)), tree_chart(shown))
     return Section(_("The columns together"), tuple(how), (card,), tuple(items))
 
@@ -189,7 +194,7 @@ def _reading(study: Study) -> Section:
     table, data = study.sandbox.table, dataset_of(study.sandbox)
     options = table.read_with
     facts = [
-        sample_text(data.training) if not len(data.held_out) else ngettext("{n} row", "{n} rows", table.row_count),
+        rows_text(table.row_count),
         ngettext("{n} column", "{n} columns", len(table.columns)),
         options.sheet and _("sheet “{name}”", name=options.sheet),
         options.encoding and _("encoding {name}", name=options.encoding),
@@ -224,7 +229,7 @@ def _overall(study: Study) -> tuple[str, str, str]:
     if data.measure:
         spread = data.measure.distance_text(float(tree.criterion.impurity(tree.sums[0])) ** 0.5)
         meaning = _("is the mean of {target}", target=data.name_of(data.target.column))
-        return tree.verdict(0), meaning, _("give or take {spread}", spread=spread)
+        return tree.verdict(0), meaning, _("rows typically differ from it by {spread}", spread=spread)
     shown = int(tree.verdicts[0]) if data.event is None else data.event
     part, whole = tree.sums[0, shown], tree.weights[0]
     basis = _("{part} of {whole}", part=weight_text(part), whole=weight_text(whole))
