@@ -42,7 +42,7 @@ def categories(cells, listed):
         cell = None if pd.isna(cell) else cell
         return listed.get(cell, cell.strip(" ") if isinstance(cell, str) else cell)
 
-    return cells.astype(object).map(value)
+    return cells.astype(object).map(value).astype("category")
 """,
     Kind.NUMERIC: """
 def numbers(cells, replacements=(), listed={}):

@@ -92,7 +92,7 @@ def _has_tree(analysis: Analysis) -> bool:
 FORMATS = {
     "findings": Format(
         suffixes=(*_PAGE_SUFFIXES, ".txt"),
-        export_title=N_("Findings, as a page to send"),
+        export_title=N_("Findings (a page to send)"),
         content="findings",
         text=lambda subject: (findings_text if subject.suffix == ".txt" else findings_html)(
             subject.sandbox, subject.progress
@@ -148,7 +148,7 @@ FORMATS = {
     ),
     "rules": Format(
         suffixes=(".txt", ".sql", ".py"),
-        export_title=N_("Tree as rules, SQL or pandas"),
+        export_title=N_("Tree rules (text, SQL or pandas)"),
         copy_title=N_("Tree rules"),
         content="rules",
         text=_rules,
