@@ -183,7 +183,7 @@ def test_code_that_could_not_be_checked_says_so(tmp_path):
     sandbox = opened(tmp_path / "t.csv", rows)
     opened(tmp_path / "t.csv", [rows[0], *rows[:0:-1]])
     assert "NOT CHECKED" in sql_query(sandbox)
-    from_r = [rows[0], *([f"row {i}", *row] for i, row in enumerate(rows[1:]))]
+    from_r = [rows[0], *([f"row {i}", *row] for i, row in enumerate(rows[1:] * 2))]
     assert "NOT CHECKED" in sql_query(opened(tmp_path / "t.csv", from_r))
     (tmp_path / "t.csv").unlink()
     assert "NOT CHECKED" in pandas_code(sandbox)

@@ -1,6 +1,5 @@
 """The one list of what can be exported or copied, for the menus and for --export alike."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -238,13 +237,7 @@ def export_by_suffix(
     if format_of(what).applies is _has_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
         raise UsageError(_("There is no tree to write."), _("Add --grow with a depth, or --prune auto."))
     if format_of(what).paints:
-        _start_qt()
+        from entropy_gui._ui.application import application
+
+        application()  # fonts need one
     export(what, path, sandbox, view)
-
-
-def _start_qt() -> None:
-    """Fonts need an application; only Linux would also want a display for it."""
-    from PySide6.QtGui import QGuiApplication
-
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["entropy-gui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])

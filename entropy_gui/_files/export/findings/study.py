@@ -3,19 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.analysis.tree_size import cross_validation
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
 from entropy_gui._sandbox.cache import Cache
-from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.table_edits import with_column
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._scoring.tree import Node
+
+_MOST_NAMES = 40
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class Study:
     sized: Sandbox  # with the tree
     tree: TreeStats
     unseen: Performance | None  # None where no split is kept
+
+
+def names_text(data: Dataset, features: list[int]) -> str:
+    more = len(features) - _MOST_NAMES
+    return ", ".join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
 
 
 def study_of(sandbox: Sandbox, progress: Progress) -> Study:

@@ -4,30 +4,22 @@ import numpy as np
 
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
 from entropy_gui._files.export.findings.page import Card, Page, Section, sentence_gap
-from entropy_gui._files.export.findings.study import Study, study_of
+from entropy_gui._files.export.findings.study import Study, names_text, study_of
+from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.rates import BlockRate
-from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
-from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
-from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import caveats, rows_text, sample_text
 from entropy_gui._sandbox.text.rates import class_text
-from entropy_gui._sandbox.text.trust import baseline_text, figure_text
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.validation import FOLDS
 
-_MOST_CARDS, _MOST_PAIRS, _MOST_LEAVES, _MOST_NAMES = 8, 3, 24, 40
+_MOST_CARDS, _MOST_PAIRS = 8, 3
 _FEW_CASES = 50
-
-
-def _names(data: Dataset, features: list[int]) -> str:
-    more = len(features) - _MOST_NAMES
-    return ", ".join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
 
 
 def _p_text(p_value: float) -> str:
@@ -73,13 +65,13 @@ def _warnings(study: Study) -> Section | None:
         cards.append(Card(title, (why,), card.chart))
     items = []
     if study.leaks[_MOST_CARDS:]:
-        items.append(_("Left out for the same reason: {names}.", names=_names(data, study.leaks[_MOST_CARDS:])))
+        items.append(_("Left out for the same reason: {names}.", names=names_text(data, study.leaks[_MOST_CARDS:])))
     if telling := [feature for feature in study.telling_blanks if feature not in study.leaks]:
         why = _(
             "Rows with a blank there differ from the others, so this page treats blanks as a group of their own. "
             "Find out why they are blank, and do not drop those rows."
         )
-        cards.append(Card(_("The blanks in {names} are telling", names=_names(data, telling)), (why,)))
+        cards.append(Card(_("The blanks in {names} are telling", names=names_text(data, telling)), (why,)))
     if (data.training.weight if data.counted else len(data.training)) < _FEW_CASES:
         items.append(_("With so few rows, only a very strong pattern can beat chance, and every figure is rough."))
     return Section(_("Read this first"), (), tuple(cards), tuple(items), "warning") if cards or items else None
@@ -91,7 +83,7 @@ def _what_matters(study: Study) -> Section | None:
     data, weaker = study.tree.data, study.beating[_MOST_CARDS:]
     sentence = _("Strongest first. Each column is taken by itself, so several may be telling the same story.")
     cards = tuple(_feature_card(study, feature) for feature in study.beating[:_MOST_CARDS])
-    items = [_("Weaker, but also beyond chance: {names}.", names=_names(data, weaker))] if weaker else []
+    items = [_("Weaker, but also beyond chance: {names}.", names=names_text(data, weaker))] if weaker else []
     return Section(_("What matters"), (sentence,), cards, tuple(items), "pairs")
 
 
@@ -125,69 +117,9 @@ def _chance(study: Study) -> Section | None:
         target=data.name_of(data.target.column),
     )
     alone, together = ([each for each in study.not_beating if (each in paired) is side] for side in (False, True))
-    items = [_names(data, alone)] * bool(alone)
-    items += [_("Not by themselves, but in a pair: {names}.", names=_names(data, together))] * bool(together)
+    items = [names_text(data, alone)] * bool(alone)
+    items += [_("Not by themselves, but in a pair: {names}.", names=names_text(data, together))] * bool(together)
     return Section(_("What does not beat chance"), (sentence,), items=tuple(items)) if items else None
-
-
-def _groups(tree: TreeStats) -> int:
-    """As many as the chart has bars for: the rows that stay at a node are one too."""
-    return int(np.count_nonzero(tree.criterion.weight(tree.fitted.resting)))
-
-
-def _tree_verdict(study: Study) -> list[str]:
-    tree, data = study.tree, study.tree.data
-    if study.unseen is None and not (study.beating or study.not_beating):
-        return [_("No column is left to build a decision tree from.")]
-    if study.unseen is None and study.pairs.found:
-        return [_("A decision tree that is grown one column at a time finds nothing here, but a pair's own tree does.")]
-    if study.unseen is None:
-        return [
-            _(
-                "No decision tree does clearly better on new rows than saying {answer} for every row.",
-                answer=tree.verdict(0),
-            )
-        ]
-    words = {"n": _groups(tree), "figure": figure_text(data, study.unseen)}
-    if data.measure:
-        verdict = _("A decision tree of {n} groups typically misses by {figure} on rows that it has not seen.", **words)
-    else:
-        verdict = _("A decision tree of {n} groups is right for {figure} of rows that it has not seen.", **words)
-    lines = [verdict, baseline_text(tree, Assessment(Basis.HELD_OUT if tree.test else Basis.FOLDS, study.unseen))]
-    if not data.measure and (tree.verdicts[tree.leaves] == tree.verdicts[0]).all():
-        lines.append(_("That is the likeliest answer in every group, so the tree's use lies in the groups' rates."))
-    return lines
-
-
-def _events(data: Dataset, unseen: Performance) -> str:
-    if data.event is None or data.measure:
-        return ""
-    confusion, event = unseen.confusion, data.event
-    return _(
-        "Of the {events} rows with {event} it finds {found}; false alarms: {alarms}.",
-        events=weight_text(confusion[event].sum()),
-        event=class_text(data, event),
-        found=weight_text(confusion[event, event]),
-        alarms=weight_text(np.delete(confusion[:, event], event).sum()),
-    )
-
-
-def _tree(study: Study) -> Section | None:
-    if study.unseen is None:
-        return None
-    shown = tree = study.tree
-    data = tree.data
-    how = [_("The tree divides the rows by one question after another, and keeps those that help on new rows.")]
-    if study.leaks:
-        how.append(_("It does not use {names}.", names=_names(data, study.leaks)))
-    sentences = [*_tree_verdict(study), _events(data, study.unseen)]
-    if len(tree.leaves) > _MOST_LEAVES:
-        path = pruning_path(study.sized)
-        step = min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2)
-        shown = tree_stats_of(prune_to_step(study.sized, step))
-    items = [_("Only its {n} main groups are drawn.", n=_groups(shown))] * (len(shown.leaves) < len(tree.leaves))
-    card = Card("", tuple(filter(None, sentences)), tree_chart(shown))
-    return Section(_("The columns together"), tuple(how), (card,), tuple(items))
 
 
 def _reading(study: Study) -> Section:
@@ -202,7 +134,7 @@ def _reading(study: Study) -> Section:
     ]
     items = [" · ".join(filter(None, [data.name, *facts])), *(str(note.text) for note in notes_of(study.sandbox))]
     if ignored := [i for i, column in enumerate(table.columns) if column.ignored]:
-        items.append(_("Ignored: {names}.", names=_names(data, ignored)))
+        items.append(_("Ignored: {names}.", names=names_text(data, ignored)))
     items.append(
         _(
             "p is how often shuffled data would look as strong. To beat chance it must be under 5%, after Holm's "
@@ -240,7 +172,7 @@ def _overall(study: Study) -> tuple[str, str, str]:
 
 def _summary(study: Study, matters: Section | None) -> list[str]:
     data, count = study.tree.data, len(study.beating) + len(study.not_beating)
-    lines = [_("Set aside for possibly giving the answer away: {names}.", names=_names(data, study.leaks))] * bool(
+    lines = [_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, study.leaks))] * bool(
         study.leaks
     )
     if matters:
@@ -270,7 +202,7 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
     )
     return [
         *lines,
-        sentence_gap().join(_tree_verdict(study)),
+        sentence_gap().join(tree_verdict(study)),
         *[caution] * bool(matters or study.pairs.found or study.unseen),
     ]
 
@@ -278,7 +210,7 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
 def page_of(sandbox: Sandbox, progress: Progress) -> Page:
     study = study_of(sandbox, progress)
     data, matters = study.tree.data, _what_matters(study)
-    sections = (_warnings(study), matters, _tree(study), _pairs(study), _chance(study), _reading(study))
+    sections = (_warnings(study), matters, tree_section(study), _pairs(study), _chance(study), _reading(study))
     return Page(
         _("What goes with {target}?", target=data.name_of(data.target.column)),
         " · ".join([data.name, sample_text(data.training), *caveats(study.sandbox, data)]),
