@@ -6,7 +6,7 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -63,6 +63,11 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The form that fits n, which the message can show as {n}."""
     return fill(_catalog(_language).ngettext(singular, plural, n), {"n": n, **values})
+
+
+def sentences(texts: Iterable[str]) -> str:
+    """As one paragraph, without the empty ones. A Chinese full stop has its own room."""
+    return ("" if _language == "zh" else " ").join(filter(None, texts))
 
 
 def N_(message: str) -> str:

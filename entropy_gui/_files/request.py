@@ -16,10 +16,12 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, setting_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, Target, View, Weight
+from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.scorer import Blanks
 
@@ -51,6 +53,11 @@ class Request:
     table: Table | None = None  # read already, in place of a source
 
     @property
+    def deals_a_table(self) -> bool:
+        """With no table and no rows to hold out, a seed can only mean a practice table."""
+        return self.seed is not None and not (self.source or self.table or self.holdout)
+
+    @property
     def saved_path(self) -> Path | None:
         return Path(self.source.path) if self.source and saved.is_saved(Path(self.source.path)) else None
 
@@ -64,6 +71,9 @@ class Opened:
 
 def set_up(request: Request, progress: Progress = unwatched, read: Reader = table_from) -> Opened:
     sandbox, view, remarks = opening_strip(), View(), []
+    if request.deals_a_table:
+        sandbox = practice_table(request.seed or 0)
+        request = replace(request, grow=DEEPEST if request.grow is None and request.content else request.grow)
     if request.saved_path:
         sandbox, view = saved.load(request.saved_path, part_of(progress, 0, 0.8))
     table = (
@@ -86,6 +96,9 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
             sandbox = replace(
                 sandbox.with_node(replace(sandbox.node, drafts=on_strip.node.drafts)), feature=on_strip.feature
             )
+    if request.content == "plane" or request.against is not None:
+        against = view.against if request.against is None else _feature(sandbox, request.against)
+        view = replace(view, stage=Stage.PLANE, against=against)
     return Opened(sandbox, view, tuple(filter(None, remarks)))
 
 

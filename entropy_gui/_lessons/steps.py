@@ -46,7 +46,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Step:
-    """Asks for a number (`answer`), for one of the `choices`, or for a state of the sandbox (`goal`)."""
+    """Asks for a number (`answer`), for one of the `choices`, for a state of the sandbox (`goal`), or for nothing."""
 
     say: Words
     hint: Words
@@ -58,8 +58,13 @@ class Step:
     goal: str = ""
     mistakes: tuple[Mistake, ...] = ()
 
+    @property
+    def asks(self) -> bool:
+        return bool(self.answer or self.choices or self.goal)
+
     def words(self, words: Words) -> str:
-        return self.scene.quantities().fill(words())
+        """A step that only tells quotes the user's names, in which no formula must be looked for."""
+        return self.scene.quantities().fill(words()) if self.asks else words()
 
     def right_choice(self) -> int:
         return next(i for i in range(len(self.choices)) if self.mark_choice(i).right)

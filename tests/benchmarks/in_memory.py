@@ -44,6 +44,5 @@ def measure(path: Path):
     print(f"  best cuts: {ranking_time:.3f} s, stump {theirs:.2f} s, {theirs / ranking_time:.1f}× ({gains})")
     theirs, tree = quickest(lambda: peers.tree(*data, shape.depth))
     sizes = f"{len(tree_stats_of(grown).leaves)} and {tree.get_n_leaves()} leaves; peak {peak:.0f} MB"
-    print(
-        f"  depth {shape.depth}: {growing_time:.3f} s, scikit-learn {theirs:.3f} s, {theirs / growing_time:.1f}× ({sizes})"
-    )
+    times = f"{growing_time:.3f} s, scikit-learn {theirs:.3f} s, {theirs / growing_time:.1f}×"
+    print(f"  depth {shape.depth}: {times} ({sizes})")

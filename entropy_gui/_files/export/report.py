@@ -4,10 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from entropy_gui._errors import UsageError
+from entropy_gui._files.export.findings import findings_text
+from entropy_gui._files.export.worked.parts import as_text
+from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._files.request import Opened, Request
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -16,18 +21,18 @@ from entropy_gui._sandbox.data.formatting import exact_number, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import held_out_text, remark_on, sample_text, seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import Step, working
+from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working, working_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.impurity import entropy
 from entropy_gui._scoring.tree import Groups
 
 Json = dict[str, Any]
-MOST_WRITTEN_BLOCKS = 1_000
 
 
 def _outcomes(node: NodeData, sums: Sums, counts_key: str) -> Json:
@@ -120,7 +125,7 @@ def _has_tree(request: Request, sandbox: Sandbox) -> bool:
 def report_of(request: Request, opened: Opened) -> Json:
     sandbox = opened.sandbox
     node = node_data_of(sandbox)
-    data = node.data
+    data, chances = node.data, chance_of(sandbox)
     features = [
         {
             "name": data.name_of(score.feature),
@@ -131,23 +136,25 @@ def report_of(request: Request, opened: Opened) -> Json:
             "score": score.value,
             "threshold": _threshold(data, score.feature, score.cut),
             "identifier": score.identifier,
+            "p_value": chances[score.feature].p_value,
+            "beats_chance": chances[score.feature].beats_chance,
+            "leak": chances[score.feature].leak,
         }
         for score in ranking_of(sandbox)
     ]
     report = {"rows": node.size, "target": data.name_of(sandbox.target.column), **_outcomes(node, node.sums, "classes")}
     report["features"] = features
+    if request.pairs:
+        report["pairs"] = [
+            {"features": list(map(data.name_of, pair.features)), "score": pair.score, "p_value": pair.p_value}
+            for pair in pairs_of(sandbox).found
+        ]
     report |= {"split": _split(Analysis(sandbox))} if _asks_for_split(request) else {}
     if _has_tree(request, sandbox):
         report["tree"] = _tree(sandbox) | (
             {"rules": rules(tree_stats_of(sandbox))} if request.content == "rules" else {}
         )
     return report | {"notes": notes_on(opened)}
-
-
-def working_text(steps: list[Step]) -> str:
-    return "\n".join(
-        f"{step.caption}: {step.formula} = {step.result}" if step.result else step.caption for step in steps
-    )
 
 
 def ranking_rows(sandbox: Sandbox) -> list[list[str]]:
@@ -181,8 +188,26 @@ def _heading(node: NodeData) -> str:
     )
 
 
+def worked_text(sandbox: Sandbox) -> str:
+    """The tree node by node, or with no tree the blocks on the strip."""
+    if sandbox.whole_tree.split:
+        return as_text(sheet(sandbox, with_answers=True))
+    return working_text(working(Analysis(sandbox), MOST_WRITTEN_BLOCKS))
+
+
+def _pairs_lines(sandbox: Sandbox) -> list[str]:
+    pairs, data = pairs_of(sandbox), dataset_of(sandbox)
+    found = [f"{pair_name(pair, data)}: {pair_sentence(pair, ranking_of(sandbox), data)}" for pair in pairs.found]
+    return [
+        *(found or [_("No pair of features tells more together than apart, beyond chance.")]),
+        *filter(None, [pairs_limits(pairs)]),
+    ]
+
+
 _TEXTS: dict[str, Callable[[Sandbox], str]] = {
-    "working": lambda sandbox: working_text(working(Analysis(sandbox), MOST_WRITTEN_BLOCKS)),
+    "working": worked_text,
+    "exercise": lambda sandbox: as_text(sheet(sandbox, with_answers=False)),
+    "findings": lambda sandbox: findings_text(sandbox).rstrip(),
     "rules": lambda sandbox: "\n".join(rules(tree_stats_of(sandbox))),
     "blocks": rates_text,
 }
@@ -197,6 +222,7 @@ def text_report(request: Request, opened: Opened) -> str:
             _("“{content}” cannot be printed as text.", content=request.content), _("Write it to a file with --export.")
         )
     lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox))]
+    lines += ["", *_pairs_lines(sandbox)] if request.pairs else []
     if _asks_for_split(request) or request.source is None:
         lines += ["", working_text(working(Analysis(sandbox)))]
     if _has_tree(request, sandbox):

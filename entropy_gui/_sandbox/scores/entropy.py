@@ -19,8 +19,10 @@ def entropy_formula(counts: ArrayLike) -> str:
 
 GAIN = Score(
     name=N_("Information gain"),
+    term=N_("information gain"),
     best=N_("best gain"),
     criterion=Entropy,
+    impurity=N_("entropy"),
     symbol="H",
     weighted=N_("Weighted by size (conditional entropy)"),
     decrease=N_("Information gain"),
@@ -30,4 +32,4 @@ GAIN = Score(
     usual_top=1.0,
     unit=N_("bits"),
 )
-RATIO = replace(GAIN, name=N_("Gain ratio"), best=N_("best ratio"), unit="", ratio=True)
+RATIO = replace(GAIN, name=N_("Gain ratio"), term=N_("gain ratio"), best=N_("best ratio"), unit="", ratio=True)

@@ -15,8 +15,10 @@ def _formula(counts: Sums) -> str:
 
 DECREASE = Score(
     name=N_("Gini decrease"),
+    term=N_("Gini decrease"),
     best=N_("best decrease"),
     criterion=Gini,
+    impurity=N_("Gini impurity"),
     symbol="G",
     weighted=N_("Weighted by size (Gini index, lower is better)"),
     decrease=N_("Gini decrease"),
@@ -24,4 +26,5 @@ DECREASE = Score(
     formula=_formula,
     python="def impurity(block):\n    return sum(n / sum(block) * (1 - n / sum(block)) for n in block if n)",
     usual_top=0.5,
+    index=N_("Gini index"),
 )

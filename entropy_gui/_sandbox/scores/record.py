@@ -12,8 +12,10 @@ MOST_TERMS = 24
 @dataclass(frozen=True)
 class Score:
     name: str
+    term: str  # the name within a sentence
     best: str  # the heading of the ranking
     criterion: Callable[[int], Criterion]  # from the number of classes
+    impurity: str
     symbol: str  # of the impurity
     weighted: str  # the caption of the blocks' weighted mean
     decrease: str  # the name of the fall in impurity
@@ -22,6 +24,7 @@ class Score:
     python: str  # the same as a program, which defines impurity(block)
     usual_top: float = 0.0  # an impurity that the area picture always has room for
     unit: str = ""
+    index: str = ""  # what books compare in place of the decrease; the smallest wins
     ratio: bool = False  # the decrease is divided by the split information
     measured: bool = False  # the target is a number
 

@@ -15,13 +15,16 @@ def _formula(sums: Sums) -> str:
 
 REDUCTION = Score(
     name=N_("Variance reduction"),
+    term=N_("variance reduction"),
     best=N_("best reduction"),
     criterion=lambda _classes: Variance(),
+    impurity=N_("variance"),
     symbol="Var",
     weighted=N_("Weighted by size (mean squared error)"),
     decrease=N_("Variance reduction"),
     area_words=(N_("Width is a block's share, height its variance."), N_("variance left"), N_("reduction")),
     formula=_formula,
     python="def impurity(block):\n    n, total, squares = block\n    return squares / n - (total / n) ** 2 if n else 0",
+    index=N_("squared error"),
     measured=True,
 )

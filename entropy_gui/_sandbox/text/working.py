@@ -14,6 +14,7 @@ from entropy_gui._sandbox.scores.record import terms
 from entropy_gui._sandbox.state import Lab
 from entropy_gui._scoring.arrays import Indices, Sums
 
+MOST_WRITTEN_BLOCKS = 1_000  # in what is copied, printed or exported
 _WRITTEN_ROWS = 12  # up to this many, the squared errors of a measured target are written out one by one
 
 
@@ -26,11 +27,17 @@ class Step:
     final: bool = False
 
 
+def working_text(steps: Iterable[Step]) -> str:
+    return "\n".join(
+        f"{step.caption}: {step.formula} = {step.result}" if step.result else step.caption for step in steps
+    )
+
+
 def rounding_remark() -> str:
     return _("Computed at full precision and shown rounded, so a last digit can differ.")
 
 
-def _impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | None, block: int | None) -> Step:
+def impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | None, block: int | None) -> Step:
     """`rows` are given if they are few enough to be written out."""
     data, node = analysis.data, analysis.node_data
     result, weight = data.figure(float(node.criterion.impurity(sums))), float(node.criterion.weight(sums))
@@ -58,11 +65,11 @@ def working(analysis: Analysis, most_blocks: int = 40) -> list[Step]:
     if data.measure and node.size <= _WRITTEN_ROWS:
         rows, parts = node.rows, analysis.blocks_of(node.rows)
     steps = [
-        _impurity_step(analysis, first, scored.parts.sum(axis=0), None if parts is None else rows[parts < count], None)
+        impurity_step(analysis, first, scored.parts.sum(axis=0), None if parts is None else rows[parts < count], None)
     ]
     for i, sums in enumerate(scored.parts[:most_blocks]):
         steps.append(
-            _impurity_step(
+            impurity_step(
                 analysis, analysis.block_text(i, named=True), sums, None if parts is None else rows[parts == i], i
             )
         )

@@ -17,6 +17,7 @@ from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.commands.declarations import Shell
 from entropy_gui._ui.commands.score_menu import fill_score_menu
 from entropy_gui._ui.commands.target_menu import fill_target_menu
+from entropy_gui._ui.commands.walkthrough_menu import fill_walkthrough_menu
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.views.registry import all_views
@@ -60,6 +61,7 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
     return {
         "examples": partial(_fill_examples, window.documents, actions),
         "lessons": partial(_fill_lessons, window.player, window.preferences, actions),
+        "walkthrough": partial(fill_walkthrough_menu, window.session, window.player),
         "recent": partial(_fill_recent, window.documents, window.preferences),
         "target": partial(fill_target_menu, window.session),
         "score": partial(fill_score_menu, window.session),
@@ -90,7 +92,12 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
             (_("Target"), filled["target"]),
         ],
         **of_views,
-        _("Learn"): [(_("Lessons"), filled["lessons"]), "practice page_down page_up", *learn],
+        _("Learn"): [
+            (_("Lessons"), filled["lessons"]),
+            (_("Work the whole tree"), filled["walkthrough"]),
+            "practice page_down page_up",
+            *learn,
+        ],
         _("View"): [
             *Stage,
             "|",

@@ -13,22 +13,21 @@ from entropy_gui._files.export import csv_export
 from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
-from entropy_gui._files.export.report import working_text
 from entropy_gui._files.export.snippets import working_python
-from entropy_gui._files.export.solution import solution_page
 from entropy_gui._files.export.tree_code import pandas_code, sql_query
+from entropy_gui._files.export.worked.parts import as_html
+from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.edits.cut_edits import pin_cuts
+from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import Step, working
+from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, Step, working, working_text
 from entropy_gui._scoring.progress import Progress, unwatched
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _PAGE_SUFFIXES = (".html", ".htm")
-_ALL_BLOCKS = 1_000
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Subject:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return working(Analysis(self.sandbox), _ALL_BLOCKS)
+        return working(Analysis(self.sandbox), MOST_WRITTEN_BLOCKS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,11 +69,10 @@ def _write_picture(name: str, file: BinaryIO, subject: Subject) -> None:
     file.write(_picture_bytes(name, subject))
 
 
-def _solution(subject: Subject, exercise: bool = False) -> str:
-    sandbox = replace(pin_cuts(subject.sandbox), hidden=exercise)
+def _worked_page(subject: Subject, with_answers: bool) -> str:
+    sandbox = reveal(subject.sandbox)
     whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0)), suffix=".svg")
-    tree = _picture_bytes("tree", whole) if sandbox.root.split and not exercise else b""
-    return solution_page(Analysis(sandbox), _picture_bytes("strip", whole), tree, exercise)
+    return as_html(sheet(sandbox, with_answers, subject.progress), lambda name: _picture_bytes(name, whole))
 
 
 def _rules(subject: Subject) -> str:
@@ -101,15 +99,14 @@ FORMATS = {
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Worked solution (HTML)"),
         content="working",
-        text=_solution,
+        text=partial(_worked_page, with_answers=True),
         paints=True,
     ),
     "exercise": Format(
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Exercise, without answers (HTML)"),
         content="exercise",
-        text=partial(_solution, exercise=True),
-        paints=True,
+        text=partial(_worked_page, with_answers=False),
     ),
     "ranking_csv": Format(
         suffixes=(".csv",),

@@ -97,7 +97,8 @@ class LessonPanel(QFrame):
             for i, each in enumerate(self.choices):
                 self._choice_grid.addWidget(each, i // abreast, i % abreast)
         asking = not player.solved
-        self.say.setVisible(asking or not self._band)
+        self.say.setVisible(asking or not self._band or not step.asks)
+        self._again.setVisible(step.asks and not self._band)
         self.answer.setVisible(bool(step.answer) and asking)
         self.check.setVisible(not step.choices and asking and (not self._band or bool(step.answer)))
         for each in self.choices:

@@ -62,6 +62,15 @@ class LessonPlayer(QObject):
         number = max(self._preferences.lesson_steps.get(lesson.key if lesson else PRACTICE, 0), 0)
         self._show(0 if lesson and number >= len(lesson.steps) else number)
 
+    def play(self, walkthrough: Lesson) -> None:
+        self.waiting = self.waiting or self._session.document
+        self.lesson, self._path = walkthrough, None
+        self._show(0)
+
+    @property
+    def is_walkthrough(self) -> bool:
+        return self.step is not None and not self.step.asks
+
     def leave(self) -> None:
         if own := self.waiting:
             self.waiting = self.step = self.lesson = None
@@ -69,8 +78,8 @@ class LessonPlayer(QObject):
             self.changed.emit()
 
     def _show(self, number: int) -> None:
-        self.number, self.solved, self.reply = number, False, str
         self.step = self.lesson.steps[number] if self.lesson else problem(number)
+        self.number, self.solved, self.reply = number, not self.step.asks, str
         self._stage(self.step.scene)
 
     def _stage(self, scene: Scene) -> None:

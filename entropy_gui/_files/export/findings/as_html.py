@@ -2,8 +2,8 @@
 
 from html import escape
 
-from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, Card, Chart, Page, Section, sentence_gap
-from entropy_gui._i18n import _, language
+from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, Card, Chart, Page, Section
+from entropy_gui._i18n import _, language, sentences
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._version import __version__
 
@@ -108,7 +108,7 @@ def _chart(chart: Chart, low: float, high: float) -> str:
 def _card(card: Card, low: float, high: float) -> str:
     title = f"<h3>{_tag('span', card.title)}{_tag('small', card.aside)}</h3>" if card.title else ""
     chart = _chart(card.chart, low, high) if card.chart else ""
-    return f"<article>{title}{_tag('p', sentence_gap().join(card.sentences))}{chart}</article>"
+    return f"<article>{title}{_tag('p', sentences(card.sentences))}{chart}</article>"
 
 
 def _key(charts: list[Chart]) -> list[str]:
@@ -124,7 +124,7 @@ def _section(section: Section) -> str:
     cards = "\n".join(_card(card, min(values), max(values)) for card in section.cards)
     return (
         f'<section class="{section.style}">{_tag("h2", section.heading)}'
-        + _tag("p", sentence_gap().join([*section.sentences, *_key(charts)]) if section.sentences else "")
+        + _tag("p", sentences([*section.sentences, *_key(charts)]) if section.sentences else "")
         + f'<div class="cards">{cards}</div>' * bool(cards)
         + f"{_list(section.items)}</section>"
     )

@@ -1,6 +1,7 @@
 """The findings as plain text."""
 
-from entropy_gui._files.export.findings.page import Bar, Chart, Page, sentence_gap
+from entropy_gui._files.export.findings.page import Bar, Chart, Page
+from entropy_gui._i18n import sentences
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.columns import aligned
 
@@ -24,10 +25,10 @@ def page_text(page: Page) -> str:
         *(f"- {line}" for line in page.summary),
     ]
     for section in page.sections:
-        lines += ["", "", f"== {section.heading} ==", *filter(None, [sentence_gap().join(section.sentences)])]
+        lines += ["", "", f"== {section.heading} ==", *filter(None, [sentences(section.sentences)])]
         for card in section.cards:
             title = f"{card.title} ({card.aside})" if card.aside else card.title
-            lines += ["", *filter(None, [title, sentence_gap().join(card.sentences)])]
+            lines += ["", *filter(None, [title, sentences(card.sentences)])]
             lines += _chart(card.chart) if card.chart else []
         lines += [""] * bool(section.cards and section.items) + [f"- {item}" for item in section.items]
     return "\n".join(lines) + "\n"

@@ -2,14 +2,6 @@
 
 from dataclasses import dataclass
 
-from entropy_gui._i18n import language
-
-
-def sentence_gap() -> str:
-    """A Chinese full stop has its own room."""
-    return "" if language() == "zh" else " "
-
-
 FEW_ROWS = 10
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
-from entropy_gui._files.export.findings.page import Card, Page, Section, sentence_gap
+from entropy_gui._files.export.findings.page import Card, Page, Section
 from entropy_gui._files.export.findings.study import Study, names_text, study_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.rates import BlockRate
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
@@ -177,7 +177,7 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
     )
     if matters:
         lines.append(
-            _("{name} tells the most.", name=matters.cards[0].title) + sentence_gap() + matters.cards[0].sentences[0]
+            sentences([_("{name} tells the most.", name=matters.cards[0].title), matters.cards[0].sentences[0]])
         )
         lines.append(
             ngettext(
@@ -202,7 +202,7 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
     )
     return [
         *lines,
-        sentence_gap().join(tree_verdict(study)),
+        sentences(tree_verdict(study)),
         *[caution] * bool(matters or study.pairs.found or study.unseen),
     ]
 

@@ -1,0 +1,1 @@
+"""An exercise and its key, the worked solution."""

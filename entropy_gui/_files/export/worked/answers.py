@@ -1,0 +1,95 @@
+"""The answers of a worked solution, as parts of a page."""
+
+from entropy_gui._files.export.worked.parts import Arithmetic, Fold, Grid, Heading, Paragraph, Part, Picture
+from entropy_gui._i18n import _, sentences
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
+from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.pruning_working import PruningWorking
+from entropy_gui._sandbox.text.rules import rules
+from entropy_gui._sandbox.text.tree_working import MOST_FEATURES, abridged_text, left_out_text, tree_working
+from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working
+from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.progress import Progress
+
+_MOST_UNFOLDED_SPLITS = 8
+_MOST_RULES = 200
+
+
+def _counts(analysis: Analysis) -> Grid:
+    data, node, scored = analysis.data, analysis.node_data, analysis.scored
+    blocks = [
+        *enumerate(scored.blocks[:MOST_WRITTEN_BLOCKS]),
+        *[(analysis.block_count, scored.blank)] * bool(scored.blank_weight),
+    ]
+
+    def cells(sums: Sums) -> list[str]:
+        if data.measure:
+            return [data.measure.text(float(node.means(sums))) if sums[0] else "–"]
+        return [weight_text(sums[k]) for k in data.classes.order]
+
+    names = [_("Mean")] if data.measure else [data.classes.names[k] for k in data.classes.order]
+    rows = [
+        [analysis.block_text(i, named=True), *cells(sums), weight_text(float(node.criterion.weight(sums)))]
+        for i, sums in blocks
+    ]
+    return Grid([_("Block"), *names, _("Rows")], rows)
+
+
+def shown_split(analysis: Analysis) -> list[Part]:
+    standing = analysis.standing() if len(analysis.cuts) < 2 else ""  # with more, it is about the selected cut
+    steps = working(analysis, MOST_WRITTEN_BLOCKS)
+    return [Picture("strip", _("Strip")), _counts(analysis), Arithmetic(steps), Paragraph(standing, "soft")]
+
+
+def _feature(feature: FeatureWorking, folded: bool) -> list[Part]:
+    body: list[Part] = [Paragraph(feature.candidates, "soft"), Arithmetic(feature.steps)]
+    return [Fold(feature.heading, body)] if folded else [Heading(feature.heading, 4), *body]
+
+
+def best_split(sandbox: Sandbox) -> list[Part]:
+    contest = Contest(sandbox)
+    if not contest.rivals:
+        return [Paragraph(_("No feature tells these rows apart."), "verdict")]
+    written = sorted(contest.rivals[:MOST_FEATURES], key=lambda each: each.feature)
+    return [
+        *(part for score in written for part in _feature(contest.working(score), False)),
+        Paragraph(sentences([left_out_text(contest), contest.choice(), contest.quinlan_remark()]), "verdict"),
+    ]
+
+
+def whole_tree(sandbox: Sandbox, progress: Progress) -> list[Part]:
+    nodes = tree_working(sandbox, progress)
+    folded = sum(bool(node.features) for node in nodes) > _MOST_UNFOLDED_SPLITS
+    advice = _("The arithmetic is folded: click a feature to see it.") if folded else ""
+    parts: list[Part] = [Paragraph(sentences([abridged_text(sandbox), advice]), "soft")]
+    for node in nodes:
+        parts += [Heading(node.title, 3), Paragraph(node.rows)]
+        parts += [Arithmetic([node.impurity])] if node.impurity else []
+        parts += [part for feature in node.features for part in _feature(feature, folded)]
+        parts.append(Paragraph(sentences(node.conclusion), "verdict"))
+    return parts
+
+
+def pruning(way: PruningWorking) -> list[Part]:
+    rows = [[step.place, step.figures, step.outcome] for step in way.steps]
+    return [
+        Paragraph(sentences([way.rule, way.abridged]), "soft"),
+        Grid([_("Node"), _("Judged by"), _("Decision")], rows),
+    ]
+
+
+def result(sandbox: Sandbox) -> list[Part]:
+    tree = tree_stats_of(sandbox)
+    every = rules(tree)
+    more = _("… and {n} more", n=len(every) - _MOST_RULES) if len(every) > _MOST_RULES else ""
+    return [
+        Picture("tree", _("Tree")),
+        *(Paragraph(rule) for rule in every[:_MOST_RULES]),
+        Paragraph(more, "soft"),
+        Paragraph(tree_summary(sandbox, tree), "verdict"),
+        Paragraph(seen_rows_warning(sandbox), "soft"),
+    ]

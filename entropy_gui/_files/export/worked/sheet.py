@@ -1,0 +1,137 @@
+"""The questions that a sandbox sets. The exercise has room under each, and the solution the answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from entropy_gui._files.export.worked import answers
+from entropy_gui._files.export.worked.parts import Arithmetic, Grid, Heading, Paragraph, Part, Room
+from entropy_gui._i18n import _, sentences
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
+from entropy_gui._sandbox.data.formatting import cell_text, weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.feature_working import Contest
+from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.text.phrases import caveats, sample_text
+from entropy_gui._sandbox.text.pruning_working import pruning_working
+from entropy_gui._sandbox.text.working import impurity_step, rounding_remark
+from entropy_gui._scoring.progress import Progress, unwatched
+
+_MOST_ROWS, _MOST_COLUMNS = 200, 24  # of a table that is printed whole
+_FIRST_ROWS = 10  # of a longer one
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    lines: int  # of room
+    answer: Callable[[], list[Part]]
+
+
+def _table(data: Dataset) -> list[Part]:
+    rows = np.union1d(data.training.rows, data.held_out.rows)
+    columns = [*data.features[:_MOST_COLUMNS], *([data.weight.column] if data.weight else []), data.target.column]
+    shown, held = rows[: _MOST_ROWS if len(rows) <= _MOST_ROWS else _FIRST_ROWS], len(data.held_out) > 0
+
+    def cells(row: int) -> list[str]:
+        values = [cell_text(data.column(index), row) or "–" for index in columns]
+        if data.target.is_cut:  # it is the class that is scored
+            values[-1] = data.classes.names[data.classes.of_row[row]]
+        return [str(row + 1), *values, *(["✓" if row in data.held_out.rows else ""] if held else [])]
+
+    heading = [_("Row"), *map(data.name_of, columns), *([_("Held out")] if held else [])]
+    is_whole = len(shown) == len(rows) and len(data.features) <= _MOST_COLUMNS
+    return [
+        Grid(heading, list(map(cells, shown.tolist()))),
+        Paragraph("" if is_whole else _("Only a corner of the table is shown. Work from its file."), "soft"),
+    ]
+
+
+def _is_own_split(analysis: Analysis) -> bool:
+    """Whether the strip has cuts that can be named without giving the best one away."""
+    if not analysis.cuts or analysis.sandbox.path:
+        return False
+    best = next(each.cut for each in Contest(analysis.sandbox).ranking if each.feature == analysis.feature)
+    return not analysis.at_best and best not in analysis.cuts
+
+
+def _split_question(analysis: Analysis) -> Question:
+    blocks = _("; ").join(analysis.block_text(i, named=True) for i in range(analysis.block_count))
+    text = _("Work out the {score} of these blocks: {blocks}.", score=_(analysis.score.term), blocks=blocks)
+    return Question(text, 8, partial(answers.shown_split, analysis))
+
+
+def _root_questions(analysis: Analysis) -> list[Question]:
+    sandbox, node = analysis.sandbox, analysis.node_data
+    impurity = impurity_step(analysis, _("All rows"), node.sums, None, None)
+    measure, count = Contest(sandbox).measure, len(analysis.data.features)
+    best = (
+        _(
+            "Work out each feature's {measure}, at its best cut if it is a number. Which would you split on?",
+            measure=measure,
+        )
+        if count > 1
+        else _("Which split is the best, and what is its {measure}?", measure=measure)
+    )
+    return [
+        Question(
+            _("Work out the {impurity} of all rows.", impurity=_(analysis.score.impurity)),
+            3,
+            lambda: [Arithmetic([impurity])],
+        ),
+        *([_split_question(analysis)] if _is_own_split(analysis) else []),
+        Question(best, min(6 * count + 2, 30), partial(answers.best_split, sandbox)),
+    ]
+
+
+def _tree_questions(analysis: Analysis, progress: Progress) -> list[Question]:
+    sandbox, data, whole = analysis.sandbox, analysis.data, whole_tree_stats(analysis.sandbox)
+    least, winner = scorer_of(sandbox).least, data.tie_winner
+    build = [
+        _("Build the tree by {measure}.", measure=Contest(replace(sandbox, path=())).measure),
+        _("At each node, name its rows, score every feature, and say which is taken or why it is a leaf."),
+        _("Make two branches at every split.") if sandbox.limits.two_way else "",
+        _("Let no leaf be smaller than {least}.", least=weight_text(least)) if least else "",
+        _("Stop at depth {n}.", n=whole.depth) if whole.impurity_left > 0 else "",
+        _("Of features that tie, take the first column."),
+        "" if winner is None else _("A tied majority goes to {name}.", name=data.classes.names[winner]),
+    ]
+    pruned = (Question(way.task, 10, partial(answers.pruning, way)) for way in pruning_working(sandbox))
+    last = _("Draw the finished tree, write a rule for each leaf, and say how well it does.")
+    return [
+        *([_split_question(analysis)] if _is_own_split(analysis) else []),
+        Question(sentences(build), 36, partial(answers.whole_tree, sandbox, progress)),
+        *pruned,
+        Question(last, 14, partial(answers.result, sandbox)),
+    ]
+
+
+def sheet(sandbox: Sandbox, with_answers: bool, progress: Progress = unwatched) -> list[Part]:
+    analysis, data = Analysis(replace(sandbox, hidden=False)), dataset_of(sandbox)
+    title = _("Worked solution: {table}", table=data.name) if with_answers else _("Exercise: {table}", table=data.name)
+    about = [
+        sample_text(data.training),
+        *caveats(sandbox, data),
+        _("Target: {name}", name=data.name_of(data.target.column)),
+    ]
+    parts: list[Part] = [Heading(title, 1), Paragraph(" · ".join(about), "soft"), *_table(data)]
+    has_tree = sandbox.whole_tree.split is not None
+    for number, question in enumerate(
+        _tree_questions(analysis, progress) if has_tree else _root_questions(analysis), 1
+    ):
+        parts += [
+            Heading(f"{number}. {question.text}"),
+            *(question.answer() if with_answers else [Room(question.lines)]),
+        ]
+    if not with_answers:
+        return parts
+    if not has_tree and not _is_own_split(analysis):
+        parts += [Heading(_("The strip of {feature}", feature=analysis.column.name)), *answers.shown_split(analysis)]
+    return [
+        *parts,
+        *(Paragraph(text, "soft") for text in [rounding_remark(), *(str(n.text) for n in notes_of(sandbox))]),
+    ]

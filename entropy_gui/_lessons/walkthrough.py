@@ -1,0 +1,60 @@
+"""A tree's worked solution as a lesson that asks nothing: one step for each node and each pruning decision."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from entropy_gui._i18n import _, language, sentences
+from entropy_gui._lessons.library import Lesson
+from entropy_gui._lessons.steps import Scene, Step, Words
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
+from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.state import Sandbox, Stage, View
+from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.pruning_working import pruning_working
+from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working, worked_paths
+from entropy_gui._scoring.progress import Progress, unwatched
+
+_AT_A_NODE, _AT_THE_TREE = View(tree_below=True, rates=False, chance=False), View(Stage.TREE, chance=False)
+
+
+def _texts(sandbox: Sandbox, progress: Progress = unwatched) -> list[str]:
+    texts: list[list[str]] = []
+    for node in tree_working(sandbox, progress):
+        advice = _("Click a feature for its arithmetic.") if node.features and not texts else ""
+        texts.append([node.title, node.rows, node.scores, sentences([*node.conclusion, advice])])
+    for way in pruning_working(sandbox):
+        for step in way.steps:
+            rule = sentences([way.rule, way.abridged]) if step is way.steps[0] else ""
+            texts.append([_("{way}: {place}", way=way.title, place=step.place), rule, step.figures, step.outcome])
+    summary = tree_summary(sandbox, tree_stats_of(sandbox))
+    texts.append([_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox)])
+    return ["\n".join(filter(None, lines)) for lines in texts]
+
+
+def _scenes(sandbox: Sandbox) -> list[Scene]:
+    flat, scenes = whole_tree_stats(sandbox).flat, []
+    unmade = np.ones(len(flat), dtype=bool)
+    for path in worked_paths(sandbox):
+        unmade[flat.number(path)] = False
+        so_far = replace(sandbox, path=()).with_pruned(flat.pruned(unmade))
+        split = sandbox.whole_tree.at(path[:-1]).split  # a leaf shows the feature that led to it
+        shown = replace(so_far, feature=split.feature) if split else so_far
+        scenes.append(Scene(enter(shown, path), _AT_A_NODE))
+    for way in pruning_working(sandbox):
+        scenes += [Scene(enter(step.after, step.path), _AT_THE_TREE) for step in way.steps]
+    return [*scenes, Scene(enter(sandbox, ()), _AT_THE_TREE)]
+
+
+def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) -> Lesson:
+    sandbox = replace(sandbox, hidden=False)
+    texts = {language(): _texts(sandbox, progress)}
+
+    def say(number: int) -> str:
+        if language() not in texts:
+            texts[language()] = _texts(sandbox)
+        return texts[language()][number]
+
+    steps = (Step(partial(say, number), str, str, scene, scene) for number, scene in enumerate(_scenes(sandbox)))
+    return Lesson("", title, tuple(steps))

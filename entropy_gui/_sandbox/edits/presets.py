@@ -1,0 +1,39 @@
+"""ID3, C4.5 and CART, as presets of the settings that the sandbox has anyway."""
+
+from dataclasses import dataclass, replace
+
+from entropy_gui._i18n import N_
+from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_score
+from entropy_gui._sandbox.edits.tree_edits import grow, prune
+from entropy_gui._sandbox.scores import FOR_NUMBERS, SCORES
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.scorer import Blanks
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    score: str
+    two_way: bool = False
+    blanks: Blanks = Blanks.STAY
+    takes_numbers: bool = False  # as the target
+
+    def applies(self, sandbox: Sandbox) -> bool:
+        return self.takes_numbers or not SCORES[sandbox.score].measured
+
+
+PRESETS = {
+    "ID3": Preset(N_("ID3: information gain, a branch per value"), "gain"),
+    "C4.5": Preset(N_("C4.5: gain ratio, blanks shared out"), "ratio", blanks=Blanks.SHARE),
+    "CART": Preset(N_("CART: Gini or squared error, two branches"), "gini", two_way=True, takes_numbers=True),
+}
+
+
+def grow_as(sandbox: Sandbox, preset: Preset, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """A whole new tree under the preset's settings, and a note if growing it met a limit."""
+    bare = prune(sandbox, ())
+    bare = replace(bare.with_root(replace(bare.root, drafts=())), limits=replace(bare.limits, two_way=preset.two_way))
+    score = FOR_NUMBERS if SCORES[sandbox.score].measured else preset.score
+    return grow(set_blanks(set_score(bare, score), preset.blanks), DEEPEST, progress)

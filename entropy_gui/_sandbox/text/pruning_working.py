@@ -1,0 +1,114 @@
+"""How a pruned tree came from the whole one, decision by decision.
+
+The sandbox keeps the two trees and no history, so each rule is tried to see whether it leads from one to the other.
+"""
+
+from dataclasses import dataclass
+
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.tree_size import pruning_path
+from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.edits.pruning_edits import held_out_decisions, prune_as_decided, prune_to_step
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
+from entropy_gui._scoring.tree import NodePath
+
+MOST_DECISIONS = 40
+
+
+@dataclass(frozen=True)
+class PruningStep:
+    place: str
+    figures: str
+    outcome: str
+    path: NodePath
+    after: Sandbox
+
+
+@dataclass(frozen=True)
+class PruningWorking:
+    title: str
+    task: str  # as an exercise sets it
+    rule: str
+    steps: tuple[PruningStep, ...]
+    count: int  # of the steps before they were abridged
+
+    @property
+    def abridged(self) -> str:
+        said = _("Abridged: of {all} decisions, the first {n} are shown.", n=len(self.steps), all=self.count)
+        return said if len(self.steps) < self.count else ""
+
+
+def _by_held_out_rows(sandbox: Sandbox, before_growing: bool) -> PruningWorking:
+    whole, decisions = whole_tree_stats(sandbox), held_out_decisions(sandbox, before_growing)
+    steps = (
+        PruningStep(
+            decision_place(whole, decision),
+            decision_figures(whole.data, decision),
+            decision_outcome(decision, before_growing),
+            whole.flat.path(decision.node),
+            prune_as_decided(sandbox, decisions[: i + 1], before_growing),
+        )
+        for i, decision in enumerate(decisions[:MOST_DECISIONS])
+    )
+    if before_growing:
+        title, task = _("Pre-pruning"), _("Prune before growing, by the held-out rows. Give each decision.")
+        rule = _("From the root down, a split is made only if the held-out rows do strictly better with it.")
+    else:
+        title, task = _("Post-pruning"), _("Prune after growing, by the held-out rows. Give each decision.")
+        rule = _("From the deepest split up, one is removed only if the held-out rows do strictly better without it.")
+    return PruningWorking(title, task, rule, tuple(steps), len(decisions))
+
+
+def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
+    whole, path, steps = whole_tree_stats(sandbox), pruning_path(sandbox), []
+    for step in range(1, min(last, MOST_DECISIONS) + 1):
+        node = int((path.leaf_from == step).argmax())  # the highest of those that go in this step
+        steps.append(
+            PruningStep(
+                whole.data.conditions_text(whole.conditions(node)),
+                f"α = {whole.data.figure(path.alphas[step])}",
+                ngettext(
+                    "It becomes a leaf; {n} leaf is left.",
+                    "It becomes a leaf; {n} leaves are left.",
+                    int(path.sizes[step]),
+                ),
+                whole.flat.path(node),
+                prune_to_step(sandbox, step),
+            )
+        )
+    rule = _(
+        "The weakest link goes first: the split with the least α, the impurity that it removes for each leaf"
+        " that it adds. Impurity is averaged over the rows; a book that adds it up has this α times their number."
+    )
+    task = _("Prune by cost-complexity, until at most {n} leaves are left.", n=int(path.sizes[last]))
+    return PruningWorking(_("Cost-complexity pruning"), task, rule, tuple(steps), last)
+
+
+def _by_hand(sandbox: Sandbox) -> PruningWorking:
+    data, whole = dataset_of(sandbox), sandbox.whole_tree
+    cut = [path for path, node in sandbox.root.walk() if not node.split and whole.at(path).split]
+    steps = (
+        PruningStep(data.conditions_text(whole.conditions(path)), "", _("It becomes a leaf."), path, sandbox)
+        for path in cut[:MOST_DECISIONS]
+    )
+    task, rule = _("Choose which splits to prune."), _("These nodes were pruned by choice, not by a rule.")
+    return PruningWorking(_("Pruning"), task, rule, tuple(steps), len(cut))
+
+
+def pruning_working(sandbox: Sandbox) -> list[PruningWorking]:
+    """Each rule that gives the pruned tree. Empty if no pruning was asked for."""
+    if sandbox.unpruned is None:
+        return []
+    ways = [
+        _by_held_out_rows(sandbox, early)
+        for early in (True, False)
+        if len(dataset_of(sandbox).held_out)
+        and prune_as_decided(sandbox, held_out_decisions(sandbox, early), early).root.splits_like(sandbox.root)
+    ]
+    if ways or sandbox.root.splits_like(sandbox.unpruned):
+        return ways
+    step = pruning_path(sandbox).step_for_leaves(sum(not node.split for _path, node in sandbox.root.walk()))
+    is_on_path = prune_to_step(sandbox, step).root.splits_like(sandbox.root)
+    return [_by_cost_complexity(sandbox, step) if is_on_path else _by_hand(sandbox)]

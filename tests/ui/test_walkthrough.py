@@ -1,0 +1,30 @@
+from entropy_gui._lessons.examples import EXAMPLES
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+
+
+def leaves(ui):
+    return len(tree_stats_of(ui.session.sandbox).leaves)
+
+
+def test_id3_is_stepped_through_forward_and_back_and_its_tree_stays(ui):
+    ui.window.documents.open_example(EXAMPLES["tennis"])
+    ui.settle()
+    ui.menu("Learn", "Work the whole tree", "ID3: information gain, a branch per value")
+    assert ui.shows("The largest wins, and that is Outlook")
+    sizes = [leaves(ui)]
+    for _step in range(8):
+        ui.keys("PgDown")
+        sizes.append(leaves(ui))
+    assert (sizes[0], sizes[-1], sizes == sorted(sizes), ui.shows("The finished tree")) == (3, 5, True, True)
+    ui.keys("PgUp")
+    assert ui.shows("Node 8:")
+    ui.keys("PgDown", "PgDown")
+    assert (ui.window.player.step, leaves(ui), ui.window.preferences.lesson_steps) == (None, 5, {})
+    ui.keys("Ctrl+Z")
+    assert leaves(ui) == 1
+
+
+def test_a_name_that_looks_like_a_formula_stays_text(ui, tmp_path):
+    ui.open(tmp_path / "odd.csv", "{= 1/0},y\na,yes\nb,no\na,yes\n")
+    ui.menu("Learn", "Work the whole tree", "CART: Gini or squared error, two branches")
+    assert (ui.shows("{= 1/0} is the only feature"), ui.errors) == (True, [])
