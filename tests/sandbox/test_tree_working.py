@@ -128,8 +128,7 @@ def test_an_exercise_has_the_table_and_the_questions_of_its_key_and_no_answer(ex
     assert set(exercise[1:]) <= set(key)
     questions = " ".join(line for line in exercise if re.match(r"\d\. ", line))
     names = [sandbox.table.columns[i].name for i in tree_stats_of(tree_edits.grow(sandbox, 1)[0]).features]
-    assert not re.search(
-        r"\d\.\d|≤|" + rf"\b{names[0]}\b", questions)
+    assert not re.search(r"\d\.\d|≤|" + rf"\b{names[0]}\b", questions)
     assert exercise[0] == f"Exercise: {sandbox.table.name}"
     assert sum(bool(re.match(r"\d+  ", line)) for line in exercise) == sandbox.table.row_count
 

@@ -1,16 +1,15 @@
 """What every panel is given: the controller, with the small objects that follow it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
-from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
-from entropy_gui._ui.session.derived import INSTANT_CELLS
 from entropy_gui._ui.session.results import derived_ranking, derived_tree
 from entropy_gui._ui.session.selection import Selection
 from entropy_gui._ui.session.transient import Transient
@@ -40,16 +39,16 @@ class Session(Controller):
         return cast(T, self._parts[make])
 
     def open(self, document: Document, remark: str = "") -> None:
-        was_large = self.sandbox.table.row_count * len(self.sandbox.table.columns) > INSTANT_CELLS
         self._awaiting_ranking = None
         self.placing_class.set(None)
         super().open(document, remark)
         self.selection.restore()
-        if was_large:
-            self.jobs.start("tidying", lambda _progress: return_freed_memory(), bool)
 
     def enter_node(self, path: NodePath) -> None:
         """A leaf opens on its best feature, as a new table does."""
+        if self.view.stage is Stage.PLANE:  # its axes hold still
+            self.navigate(replace, path=path, selected=0)
+            return
         self.navigate(enter, path)
         self.show_best_feature()
 
