@@ -17,6 +17,7 @@ from entropy_gui._files.saved.migrations import Json
 from entropy_gui._i18n import Text
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, Table
+from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS
 from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
 from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.state import Sandbox, View
@@ -73,6 +74,7 @@ def _column(i: int, saved: Json, array: ArrayReader) -> Column:
     codes = strays if column.ordered else values
     _require(codes is None or ((codes >= BLANK_CODE) & (codes < len(column.labels))).all())
     _require(not np.isinf(values).any(), math.isfinite(column.origin), abs(column.origin.adjusted()) < 400)
+    _require(_within(len(column.labels) + 1, column.added_labels))
     return column
 
 
@@ -81,7 +83,11 @@ def _table(saved: Json, array: ArrayReader) -> Table:
     texts, lines = msgspec.convert(saved["notes"], list[Text]), array("lines", _CODES) if saved.get("lines") else None
     _require(len({len(column.values) for column in columns}) == 1, *map(str, texts))
     _require(lines is None or len(lines) == len(columns[0].values))
-    return Table(columns=columns, notes=tuple(map(Note, texts)), lines=lines, **_typed(Table, saved))
+    table = Table(columns=columns, notes=tuple(map(Note, texts)), lines=lines, **_typed(Table, saved))
+    if grid := table.grid:
+        _require(grid.row_count == table.row_count <= MOST_ROWS, grid.width <= min(len(columns), MOST_COLUMNS))
+        _require(all(len(line) == grid.width for line in grid.lines))
+    return table
 
 
 def _split(saved: Json, table: Table) -> Split:
@@ -111,7 +117,7 @@ def _check(sandbox: Sandbox, view: View) -> None:
     )
     _require(_within(len(edits.cells) + 1, edits.added), _within(rows, *edits.removed, *holdout.rows))
     for i, row, value in edits.cells:
-        _require(i >= 0, _within(rows, row), columns[i].ordered or _within(len(columns[i].labels), value))
+        _require(i >= 0, _within(rows, row), columns[i].ordered or BLANK_CODE <= value < len(columns[i].labels))
     _require(_within(101, target.quantiles), columns[target.column].ordered or not target.is_cut)
     _require(0 <= holdout.share <= 1, _within(2**32, holdout.seed, sandbox.selected, view.selected_row, *sandbox.path))
     _require(sandbox.root.nearest(sandbox.path) == sandbox.path, sandbox.root.is_pruned_from(sandbox.whole_tree))
@@ -124,9 +130,17 @@ def _check(sandbox: Sandbox, view: View) -> None:
         raise ValueError("a sandbox that cannot be scored") from error
 
 
+def _with_blank_cells(saved: Json) -> Json:
+    """JSON has no NaN, so a number that a what-if has blanked is written as null."""
+    edits = saved.get("edits", {})
+    cells = [[math.nan if part is None else part for part in cell] for cell in edits.get("cells", ())]
+    return saved | {"edits": edits | {"cells": cells}}
+
+
 def sandbox_from(saved: Json, array: ArrayReader) -> tuple[Sandbox, View]:
     table = _table(saved["table"], array)
     unpruned = _node(saved["unpruned"], table) if saved.get("unpruned") else None
+    saved = _with_blank_cells(saved)
     sandbox = Sandbox(table=table, root=_node(saved["root"], table), unpruned=unpruned, **_typed(Sandbox, saved))
     view = msgspec.convert(saved["view"], View)
     _check(sandbox, view)

@@ -8,9 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from entropy_gui._i18n import _, language
-from entropy_gui._sandbox.data.classes import classes_of, default_event
+from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
 from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
-from entropy_gui._sandbox.data.roles import names_rows
+from entropy_gui._sandbox.data.roles import YES, names_rows
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
@@ -22,6 +22,16 @@ from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._scoring.tree import Cuts, Split
 
 _NAMED_VALUES = 6
+_ROWS_TO_TELL_NAMES = 6  # the first few categories that are typed often all differ
+
+
+def _with_classes_to_come(classes: Classes, column: Column) -> Classes:
+    """A half-typed table is scored like any other: the classes that it still lacks stand as “…”, with no rows."""
+    if (missing := 2 - len(classes.names)) <= 0:
+        return classes
+    blank = math.nan if column.ordered else float(BLANK_CODE)
+    marks = (1, 0) if classes.names and classes.names[0].casefold() in YES else (0, 1)
+    return Classes(classes.names + ("…",) * missing, classes.cell_values + (blank,) * missing, classes.of_row, marks)
 
 
 class Dataset:
@@ -36,9 +46,11 @@ class Dataset:
         original, shown = table.columns[target.column], self.column(target.column)
         self.measure = Measure.of(original, shown) if measured else None
         self.classes = self.measure.as_one_class(shown.name) if self.measure else classes_of(original, shown, target)
+        if table.grid and not self.measure:
+            self.classes = _with_classes_to_come(self.classes, shown)
         self.outcomes: Values = self.measure.outcomes if self.measure else self.classes.of_row
         self.counted = weight is not None and weight.counts
-        self.weights = weights_of(self.column(weight.column), weight.counts, edits.added) if weight else None
+        self.weights = weights_of(self.column(weight.column), weight.counts, 0) if weight else None
         taken = {target.column, holdout.column, weight.column if weight else None}
         self.features = [i for i, column in enumerate(table.columns) if i not in taken and not column.ignored]
         self.tie_winner = self._class_of(target.tie_winner)
@@ -51,9 +63,15 @@ class Dataset:
         """The class whose rate is shown."""
         if (chosen := self._class_of(self.target.event)) is not None:
             return chosen
-        column, rows = self.table.columns[self.target.column], self._scored_rows
+        rows = self._scored_rows
         counts = np.bincount(self.classes.of_row[rows.rows], rows.weights, 2).astype(np.float64)
-        return default_event(self.classes, self.classes.names if column.ordered else column.labels, counts)
+        return default_event(self.classes, self.class_labels, counts)
+
+    @property
+    def class_labels(self) -> tuple[str, ...]:
+        """The names of the classes, an example's untranslated."""
+        column = self.table.columns[self.target.column]
+        return column.labels if self.table.built_in and not column.ordered else self.classes.names
 
     def figure(self, value: float, digits: int = 4) -> str:
         """A score or an impurity. A variance is in the target's unit, squared, and so of any size."""
@@ -78,8 +96,10 @@ class Dataset:
             column = self.table.columns[index]
             cells = [(row, value) for i, row, value in self.edits.cells if i == index]
             if cells or self.edits.added:
-                blanks = np.full(self.edits.added, np.nan if column.ordered else BLANK_CODE, column.values.dtype)
-                column = replace(column, values=np.concatenate([column.values, blanks]))
+                weighs = self.weight is not None and self.weight.column == index
+                unset = BLANK_CODE if not column.ordered else 1 if weighs else np.nan
+                added = np.full(self.edits.added, unset, column.values.dtype)
+                column = replace(column, values=np.concatenate([column.values, added]))
                 for row, value in cells:
                     column.values[row] = value
             if self.table.built_in:
@@ -92,11 +112,15 @@ class Dataset:
         return _(name) if self.table.built_in else name
 
     def is_identifier(self, feature: int) -> bool:
-        return len(self.features) > 1 and names_rows(self.table.columns[feature])
+        column = self.table.columns[feature]
+        too_early = self.table.grid and not column.ordered and column.known().sum() < _ROWS_TO_TELL_NAMES
+        return len(self.features) > 1 and not too_early and names_rows(column)
 
     @cached_property
     def blank_target_rows(self) -> int:
-        return int(np.count_nonzero(self.classes.of_row == BLANK_CODE))
+        """Those at the end of a typed table are unfinished rather than left out."""
+        blank = self.classes.of_row == BLANK_CODE
+        return int(np.count_nonzero(np.trim_zeros(~blank, "b") == 0 if self.table.grid else blank))
 
     @cached_property
     def _scored_rows(self) -> Sample:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
+from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
 STANDARD_INPUT = "-"
@@ -52,6 +53,7 @@ class Column:
     row_names: bool = False  # an unnamed leading column, as R and pandas write it
     ignored: bool = False
     role: Role = Role.FEATURE  # guides the first choice of class and weight only, so it is not saved
+    added_labels: int = 0  # how many of the last labels are not the table's own, but were typed as what-ifs
 
     @property
     def ordered(self) -> bool:
@@ -106,6 +108,7 @@ class Table:
     built_in: bool = False  # its name, column names and labels are messages of the catalog
     scratch: bool = False  # a strip to play with: its edits are not what-ifs
     lines: NDArray[np.int32] | None = None  # of each row in its source
+    grid: TypedGrid | None = None  # the text that a typed table is read from
 
     def line_of(self, row: int) -> int:
         """Without a source, the row's number."""

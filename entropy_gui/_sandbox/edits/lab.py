@@ -1,6 +1,8 @@
 """The entropy lab: edits to its bag and prediction, and the figures that it shows."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +20,7 @@ from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.impurity import cross_entropy, divergence, entropy, shares, surprise
 
 MOST_OUTCOMES = len(MARK_NAMES)
+_MOST_BLOCKS = 50  # that the bag is compared with at each repaint
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,11 +117,43 @@ def send_block(sandbox: Sandbox, block: int | None) -> Sandbox:
     analysis = Analysis(sandbox)
     if analysis.data.measure:
         raise UserError(_("The lab holds classes, and this target is a number."))
-    sums = analysis.node_data.sums if block is None else analysis.sums_of(block)
-    counts, order = sums, analysis.data.classes.order
-    column = sandbox.table.columns[sandbox.target.column]
-    names = analysis.data.classes.names if column.ordered else column.labels
+    counts = analysis.node_data.sums if block is None else analysis.sums_of(block)
+    names, order = analysis.data.class_labels, analysis.data.classes.order
     return _filled(sandbox, [names[k] for k in order], counts[order])
+
+
+def holds_strip(analysis: Analysis) -> bool:
+    """Whether the bag is the classes of the strip's rows, so that the strip's split is a split of the bag."""
+    return _holds(analysis, analysis.node_data.sums)
+
+
+def is_from_strip(analysis: Analysis) -> bool:
+    """Whether the bag is the strip's rows, or one of its blocks."""
+    blocks = analysis.scored.parts
+    alike = blocks[(blocks > 0).sum(axis=1) == np.count_nonzero(analysis.sandbox.lab.counts)]
+    return holds_strip(analysis) or any(_holds(analysis, sums) for sums in alike[:_MOST_BLOCKS])
+
+
+def _holds(analysis: Analysis, weights: Floats) -> bool:
+    lab, data = analysis.sandbox.lab, analysis.data
+    if data.measure:
+        return False
+    names = lab.names or (MARK_NAMES[: len(lab.counts)] if data.table.scratch else ())
+    rows = zip(data.class_labels, _whole_numbers(weights), strict=True)
+    bag = {name: count for name, count in zip(names, lab.counts, strict=False) if count}
+    return bool(bag) and bag == {name: count for name, count in rows if count}
+
+
+def typed_count(lab: Lab, outcome: int, text: str) -> Lab:
+    digits = unicodedata.normalize("NFKC", text).strip()
+    if not re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}", digits):
+        raise UserError(
+            _("“{text}” is not a count.", text=text), _("Type a whole number of up to 12 digits, such as 9.")
+        )
+    count = int(digits.replace(",", ""))
+    if not count and sum(lab.counts) == lab.counts[outcome]:
+        raise UserError(_("The bag cannot be empty."), _("Give another class a count first."))
+    return set_count(lab, outcome, count)
 
 
 def send_column(sandbox: Sandbox, index: int) -> Sandbox:

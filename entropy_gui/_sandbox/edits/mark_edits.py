@@ -1,6 +1,7 @@
-"""What-if edits: moving, flipping, adding and deleting marks. The table itself never changes."""
+"""What-if edits: typing in cells, and moving, flipping, adding and deleting marks. The table's cells never change."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,10 @@ from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
+from entropy_gui._sandbox.edits.renumbering import Renumbering
+from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.state import Edits, Sandbox
 from entropy_gui._scoring.tree import Cuts, Split
 
@@ -20,11 +24,63 @@ def _written(sandbox: Sandbox, cells: Iterable[tuple[int, int, float]]) -> Sandb
     table = sandbox.table
     merged = {(column, row): float(value) for column, row, value in (*sandbox.edits.cells, *cells)}
     differing = tuple(
-        (column, row, value)
+        (column, row, math.nan if math.isnan(value) else value)  # the one NaN, so that equal edits compare equal
         for (column, row), value in sorted(merged.items())
-        if row >= table.row_count or table.columns[column].values[row] != value
+        if row >= table.row_count or not np.array_equal(table.columns[column].values[row], value, equal_nan=True)
     )
-    return replace(pin_cuts(sandbox), edits=replace(sandbox.edits, cells=differing))
+    return _without_unused_labels(replace(pin_cuts(sandbox), edits=replace(sandbox.edits, cells=differing)))
+
+
+def _own_labels(column: Column) -> tuple[str, ...]:
+    return column.labels[: len(column.labels) - column.added_labels]
+
+
+def _with_added_labels(table: Table, index: int, added: Sequence[str]) -> Table:
+    column = table.columns[index]
+    if (labels := (*_own_labels(column), *added)) == column.labels:
+        return table
+    column = replace(column, labels=labels, added_labels=len(added))
+    return replace(table, columns=(*table.columns[:index], column, *table.columns[index + 1 :]))
+
+
+def with_added_labels_of(sandbox: Sandbox, table: Table, columns: Mapping[int, int]) -> Table:
+    """The table with just those new categories that the sandbox's what-ifs use. `columns` maps its columns there."""
+    for was, now in columns.items():
+        old, new = sandbox.table.columns[was], table.columns[now]
+        if old.added_labels and not new.ordered:
+            used = sorted({int(code) for column, _row, code in sandbox.edits.cells if column == was} - {BLANK_CODE})
+            own = set(_own_labels(new))
+            table = _with_added_labels(table, now, [old.labels[code] for code in used if old.labels[code] not in own])
+    return table
+
+
+def _without_unused_labels(sandbox: Sandbox) -> Sandbox:
+    table = with_added_labels_of(sandbox, sandbox.table, {i: i for i in range(len(sandbox.table.columns))})
+    return sandbox if table is sandbox.table else Renumbering(sandbox, table).sandbox()
+
+
+def set_cell(sandbox: Sandbox, index: int, row: int, cell: float | str | None) -> Sandbox:
+    """None is a blank, and text a category: one of the column's, in either language or letter case, or a new one."""
+    column = sandbox.table.columns[index]
+    if cell is None:
+        cell = math.nan if column.ordered else BLANK_CODE
+    elif isinstance(cell, str):
+        shown = dataset_of(sandbox).column(index).labels
+        spellings = (shown, column.labels, *([label.casefold() for label in own] for own in (shown, column.labels)))
+        texts = (cell, cell, cell.casefold(), cell.casefold())
+        code = next((own.index(text) for own, text in zip(spellings, texts, strict=True) if text in own), None)
+        if code is None:
+            table = _with_added_labels(sandbox.table, index, [*column.labels[len(_own_labels(column)) :], cell])
+            sandbox = Renumbering(sandbox, table).sandbox()
+        cell = len(column.labels) if code is None else code
+    if np.array_equal(dataset_of(sandbox).values(index)[row], cell, equal_nan=True):
+        return sandbox
+    return checked(_written(sandbox, [(index, row, cell)]))
+
+
+def revert_cell(sandbox: Sandbox, index: int, row: int) -> Sandbox:
+    """For a row of the table's own."""
+    return _written(sandbox, [(index, row, sandbox.table.columns[index].values[row])])
 
 
 def _checked(rows: Sequence[int]) -> list[int]:
@@ -99,4 +155,4 @@ def delete_marks(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
 
 
 def revert(sandbox: Sandbox) -> Sandbox:
-    return replace(sandbox, edits=Edits())
+    return _without_unused_labels(replace(sandbox, edits=Edits()))

@@ -26,6 +26,10 @@ def _show_lab(session: Session, fill: Callable[[Sandbox], Sandbox]) -> None:
         session.set_view(stage=Stage.LAB)
 
 
+def can_send(session: Session) -> bool:
+    return bool(session.analysis.node_data.size) and not session.analysis.data.measure
+
+
 def send_block(session: Session, block: int | None) -> None:
     _show_lab(session, lambda sandbox: lab.send_block(sandbox, block))
 
@@ -57,9 +61,9 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
     own = {
         "to_lab": Command(
             _("Send the block to the lab"),
-            lambda: send_block(session, session.highlighted_block.value),
+            lambda: send_block(session, None if in_lab() else session.highlighted_block.value),
             ("L",),
-            lambda: session.analysis.node_data.size and not session.analysis.data.measure,
+            partial(can_send, session),
         ),
         "more_outcomes": Command(
             _("One more class in the bag"),

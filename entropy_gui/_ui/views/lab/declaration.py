@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.edits.lab import holds_strip
 from entropy_gui._ui.commands.actions import Actions, MenuItems
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.lab.commands import commands
+from entropy_gui._ui.views.lab.commands import can_send, commands
 from entropy_gui._ui.views.lab.gestures import LabView
 from entropy_gui._ui.views.lab.panel import LabPanel, headline
 from entropy_gui._ui.views.lab.picture import lab_picture
@@ -21,7 +22,13 @@ def _menus(session: Session) -> dict[str, MenuItems]:
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     texts = {"more_outcomes": _("+ Class"), "fewer_outcomes": _("− Class"), "predict": "", "nats": ""}
-    return [actions.button(name, "quiet", text) for name, text in texts.items()]
+    fill = actions.button(
+        "to_lab",
+        "quiet",
+        _("From the strip"),
+        lambda: can_send(session) and not holds_strip(session.analysis),
+    )
+    return [fill, *(actions.button(name, "quiet", text) for name, text in texts.items())]
 
 
 VIEW = StageView(
@@ -34,8 +41,10 @@ VIEW = StageView(
     commands=commands,
     menus=_menus,
     controls=_controls,
-    hint=lambda _session: _("Drag a bar · click a name to choose the curve's class and the true label"),
+    hint=lambda _session: _(
+        "Drag a bar or type its count · click a name to choose the curve's class and the true label"
+    ),
     lecture_headline=partial(headline, alone=True),
-    lecture_keys=lambda _session: [_("← → bar"), _("↑ ↓ height")],
+    lecture_keys=lambda _session: [_("← → bar"), _("↑ ↓ height"), _("Enter count")],
     of_table=False,
 )

@@ -63,6 +63,15 @@ class LabFigure:
         outcome = min(int((x - self.bars.left()) / self.bars.width() * len(self.lab.counts)), len(self.lab.counts) - 1)
         return outcome, bool(self.lab.prediction) and x > self.bar(outcome).right() + 2
 
+    def count_box(self, outcome: int) -> QRectF:
+        cell = self.bars.width() / len(self.lab.counts)
+        width = min(max(text_width(f"{max(self.lab.counts):,}") + 16, 52), cell - 4)
+        left = self.bars.left() + (outcome + 0.5) * cell - width / 2
+        return QRectF(left, self.bars.bottom() + 16 + _ROW / 2 + 1, width, _ROW - 2)
+
+    def count_at(self, x: float, y: float) -> int | None:
+        return next((i for i in range(len(self.lab.counts)) if self.count_box(i).contains(x, y)), None)
+
     def share_at(self, y: float) -> float:
         return min(max((self.bars.bottom() - y) / self.bars.height(), 0.0), 1.0)
 
@@ -133,7 +142,9 @@ class LabFigure:
             )
             painter.mark(outcome, x - width / 2 - 2, top, 11)
             if chosen:
-                painter.line(x - min(cell, 60) / 2 + 4, top + 10, x + min(cell, 60) / 2 - 4, top + 10, "accent", 1.5)
+                painter.line(x - min(cell, 60) / 2 + 4, top + 8, x + min(cell, 60) / 2 - 4, top + 8, "accent", 1.5)
+            if handles:  # it looks like the field that it becomes
+                painter.box(self.count_box(outcome), None, 4, "faint")
             for line, (_name, texts) in enumerate(rows, 1):
                 painter.text(x, top + line * _ROW, texts[outcome], size, align=CENTRE, most=cell)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.lab import set_count, set_predicted
@@ -12,8 +12,10 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.lab import mutual_information
 from entropy_gui._ui.views.lab.commands import edit_lab, step_bar
+from entropy_gui._ui.views.lab.count_editor import CountEditor
 from entropy_gui._ui.views.lab.figure import LabFigure
 from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS
 from entropy_gui._ui.widgets.guard import guarded
 
 _FULLEST = 0.99  # the largest share that a drag gives one outcome while the bag holds others
@@ -29,6 +31,8 @@ class LabView(Canvas):
         self.box.setMouseEnabled(x=False, y=False)
         self._hot: tuple[int, bool] | None = None
         self._held_capacity: int | None = None  # the bars keep their scale during a drag
+        self._held_height = 0
+        self.count_editor = CountEditor(self)
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:
@@ -38,11 +42,9 @@ class LabView(Canvas):
 
     @property
     def _information_height(self) -> int:
-        shown = (
-            self.logical.height() >= _ROOM_FOR_INFORMATION
-            and self.session.analysis.block_count > 1
-            and not self.session.analysis.data.measure
-        )
+        if self._held_capacity is not None:
+            return self._held_height
+        shown = self.logical.height() >= _ROOM_FOR_INFORMATION and mutual_information.applies(self.session.analysis)
         return mutual_information.HEIGHT if shown else 0
 
     @property
@@ -70,13 +72,17 @@ class LabView(Canvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        self.count_editor.finish()
         figure, point = self.figure, self.point(event)
+        if (counted := figure.count_at(point.x(), point.y())) is not None:
+            self.count_editor.open(counted)
+            return
         self._hot = figure.bar_at(point.x(), point.y())
         named = figure.bar_at(point.x(), figure.bars.bottom()) if point.y() < figure.bars.bottom() + 110 else None
         if named:
             self.session.navigate(lambda sandbox: replace(sandbox, lab=replace(sandbox.lab, label=named[0])))
         if self._hot:
-            self._held_capacity = figure.capacity
+            self._held_height, self._held_capacity = self._information_height, figure.capacity
             self.session.begin_gesture()
             self.mouseMoveEvent(event)
 
@@ -87,7 +93,9 @@ class LabView(Canvas):
         figure, point, lab = self.figure, self.point(event), self.session.sandbox.lab
         if self._held_capacity is None or self._hot is None:
             self._hot = figure.bar_at(point.x(), point.y())
-            self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else Qt.CursorShape.ArrowCursor)
+            typable = figure.count_at(point.x(), point.y()) is not None
+            resting = Qt.CursorShape.IBeamCursor if typable else Qt.CursorShape.ArrowCursor
+            self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else resting)
             self.repaint_soon()
             return
         (outcome, predicted), share = self._hot, figure.share_at(point.y())
@@ -99,8 +107,15 @@ class LabView(Canvas):
         edit_lab(self.session, set_count(lab, outcome, round(count)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._held_capacity = None
-        self.session.end_gesture()
+        if self._held_capacity is not None:
+            self._held_capacity = None
+            self.session.end_gesture()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.count_editor.open(self.session.sandbox.lab.label)
+        else:
+            super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._held_capacity is None:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.edits.lab import unit_per_bit
+from entropy_gui._sandbox.edits.lab import holds_strip, is_from_strip, unit_per_bit
 from entropy_gui._scoring.criterion import Entropy
 from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -13,8 +13,13 @@ from entropy_gui._ui.theme.painter import RIGHT, Painter
 HEIGHT = 96
 
 
+def applies(analysis: Analysis) -> bool:
+    """Only under a bag of the strip's own marks, so that all numbers in the lab are about one table."""
+    return analysis.block_count > 1 and is_from_strip(analysis)
+
+
 def paint_bar(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
-    if analysis.data.measure:
+    if not applies(analysis):
         return
     blocks, hidden = analysis.scored.parts, analysis.sandbox.hidden  # on the rows that are scored, the two add up
     scored = Scorer(Entropy(blocks.shape[1])).score(blocks)
@@ -27,7 +32,11 @@ def paint_bar(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
     taken = painter.text(
         right, top + 22, _("H(class) = {value}", value=shown(scored.before)), 13, bold=True, align=RIGHT
     )
-    title = _("The strip's split on {feature}", feature=analysis.column.name)
+    title = _("This bag, split on {feature} as on the strip", feature=analysis.column.name)
+    if not holds_strip(analysis):
+        title = _("This bag is one block of the strip's split on {feature}", feature=analysis.column.name)
+    elif analysis.profile.blank_rows and not analysis.scored.blanks_are_a_part:
+        title = _("This bag without the blanks of {feature}, split as on the strip", feature=analysis.column.name)
     painter.text(left, top + 22, title, 13, bold=True, most=right - left - taken - 12)
     bar = QRectF(left, top + 35, right - left, 18)
     painter.box(bar, "rule" if hidden or not scored.before else "faint")

@@ -19,4 +19,4 @@ def lab_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
         )
         mutual_information.paint_bar(painter, QRectF(0, height, width, mutual_information.HEIGHT), analysis)
 
-    return Picture(width, height + mutual_information.HEIGHT + 8, paint, safe)
+    return Picture(width, height + mutual_information.HEIGHT * mutual_information.applies(analysis) + 8, paint, safe)

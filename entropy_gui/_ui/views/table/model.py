@@ -100,8 +100,24 @@ class RowModel(QAbstractTableModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        text = self.text(int(self.rows[index.row()]), self.columns[index.column()])
-        return text if role == _Role.DisplayRole else tooltip(text if len(text) > 14 else "")
+        row, column = int(self.rows[index.row()]), self.columns[index.column()]
+        text = self.text(row, column)
+        if role == _Role.DisplayRole:
+            return text
+        return tooltip("\n".join(filter(None, [text if len(text) > 14 else "", self._about_editing(row, column)])))
+
+    def _about_editing(self, row: int, column: int) -> str:
+        data = self.analysis.data
+        if column < 0:
+            return ""
+        if data.table.grid or data.table.scratch:
+            return _("Double-click to change it.")
+        if row < data.table.row_count and any(cell[:2] == (column, row) for cell in data.edits.cells):
+            was = cell_text(data.table.columns[column], row)
+            return _(
+                "What-if. The table has: {value}", value=(_(was) if was and data.table.built_in else was) or _("blank")
+            )
+        return _("Double-click to try another value, as a what-if.")
 
     def heading(self, section: int) -> str:
         column, view = self.columns[section], self._session.view

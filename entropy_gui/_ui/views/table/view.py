@@ -1,8 +1,8 @@
 """The table on screen. It paints its own cells and selection, so that neither costs more with more rows."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
@@ -11,6 +11,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter, text_width
 from entropy_gui._ui.views.strip.cards import block_tint
+from entropy_gui._ui.views.table.editing import CellEditing
 from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
 from entropy_gui._ui.widgets.controls import OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
@@ -48,6 +49,7 @@ class RowTable(QTableView):
         self.rows.headerDataChanged.connect(self._repaint_all)
         self.rows.modelReset.connect(self._fit_columns)
         OwnKeys(self)
+        self.editing = CellEditing(self, session, look)
         session.changed.connect(self._follow)
         session.selection.changed.connect(self._follow_selection)
         session.opened.connect(self._start_over)
@@ -127,8 +129,30 @@ class RowTable(QTableView):
         if event.buttons() & Qt.MouseButton.LeftButton and not event.modifiers() & _Modifier.ControlModifier:
             self._select(self.rowAt(int(event.position().y())), _Modifier.ShiftModifier)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            index = self.indexAt(event.position().toPoint())
+            self.editing.open(index.row(), index.column())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (index := self.indexAt(event.pos())).isValid():
+            self.editing.fill_menu(menu := popup(self), index.row(), index.column())
+            menu.popup(event.globalPos())
+
+    def _opens_cell(self, event: QEvent) -> bool:
+        return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_F2 and self.currentIndex().isValid()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and self._opens_cell(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex().row()
+        if self._opens_cell(event):
+            self.editing.open(before, self.currentIndex().column())
+            return
         if event.text():  # Qt would search every row for the letter
             event.ignore()
             return

@@ -1,0 +1,137 @@
+"""Keeping the tree, the roles and the what-ifs when a table's rows, columns or categories get other numbers."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from entropy_gui._sandbox.data.table import BLANK_CODE, Table
+from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target
+from entropy_gui._scoring.tree import Cuts, Groups, Node, NodePath, Split
+
+
+class Renumbering:
+    """`columns` and `rows` give the new number of each that remains; None keeps them. Categories go by label."""
+
+    def __init__(
+        self,
+        old: Sandbox,
+        table: Table,
+        columns: Mapping[int, int] | None = None,
+        rows: Mapping[int, int] | None = None,
+    ) -> None:
+        self._old, self._table, self._rows = old, table, rows
+        self.columns = {i: i for i in range(len(table.columns))} if columns is None else columns
+        self._codes: dict[int, dict[int, int]] = {}
+
+    def _alike(self, column: int | None) -> int | None:
+        """The column's new number, if it is of the same kind as before."""
+        if column is None or (new := self.columns.get(column)) is None:
+            return None
+        return new if self._table.columns[new].kind is self._old.table.columns[column].kind else None
+
+    def _codes_of(self, column: int) -> dict[int, int]:
+        if column not in self._codes:
+            before, after = self._old.table.columns[column].labels, self._table.columns[self.columns[column]].labels
+            known = set(before)
+            exact = {label: code for code, label in enumerate(after)}
+            # Of spellings that count as one value, the commonest names it, and that may change.
+            respelt = {label.casefold(): code for label, code in exact.items() if label not in known}
+            found = (exact.get(label, respelt.pop(label.casefold(), None)) for label in before)
+            self._codes[column] = {old: new for old, new in enumerate(found) if new is not None}
+        return self._codes[column]
+
+    def value(self, column: int, value: float | None) -> float | None:
+        if value is None or (new := self._alike(column)) is None:
+            return None
+        before, after = self._old.table.columns[column], self._table.columns[new]
+        if before.ordered:
+            return math.nan if math.isnan(value) else value + float(before.origin - after.origin)
+        return value if value == BLANK_CODE else self._codes_of(column).get(int(value))
+
+    def _row(self, row: int) -> int | None:
+        if (added := row - self._old.table.row_count) >= 0:
+            return self._table.row_count + added
+        return row if self._rows is None else self._rows.get(row)
+
+    def _remaining(self, rows: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(new for row in rows if (new := self._row(row)) is not None)
+
+    def _edits(self) -> Edits:
+        edits = self._old.edits
+        cells = tuple(
+            (self.columns[column], new_row, float(new))
+            for column, row, value in edits.cells
+            if (new_row := self._row(row)) is not None and (new := self.value(column, value)) is not None
+        )
+        added = edits.added if len(cells) >= edits.added else 0
+        rows = self._table.row_count + added
+        removed = tuple(row for row in self._remaining(edits.removed) if row < rows)
+        return Edits(tuple(cell for cell in cells if cell[1] < rows), added, removed)
+
+    def _holdout(self) -> Holdout:
+        holdout = self._old.holdout
+        if holdout.column is None:
+            return replace(holdout, rows=self._remaining(holdout.rows))
+        if (value := self.value(holdout.column, holdout.value)) is None:
+            return Holdout(seed=holdout.seed)
+        return replace(holdout, column=self.columns[holdout.column], value=value)
+
+    def target(self) -> Target | None:
+        """None if its column is gone, or of another kind."""
+        target = self._old.target
+        if (column := self._alike(target.column)) is None:
+            return None
+        threshold, event, tie = (
+            self.value(target.column, value) for value in (target.threshold, target.event, target.tie_winner)
+        )
+        return replace(target, column=column, threshold=threshold, event=event, tie_winner=tie)
+
+    def _split(self, split: Split) -> tuple[Split | None, list[int | None]]:
+        """The split on the new table, and the old branch of each of its branches. A new value gets a new one."""
+        if (feature := self._alike(split.feature)) is None:
+            return None, []
+        blanks: list[int | None] = [split.block_count] if split.blanks else []
+        if isinstance(split, Cuts):
+            cuts = tuple(self.value(split.feature, cut) or 0.0 for cut in split.cuts)
+            return Cuts(feature, cuts, split.blanks), [*range(split.block_count), *blanks]
+        codes = self._codes_of(split.feature)
+        groups = [tuple(codes[code] for code in group if code in codes) for group in split.groups]
+        branches: list[int | None] = [i for i, group in enumerate(groups) if group]
+        if groups and all(len(group) == 1 for group in split.groups) and not self._old.limits.two_way:
+            fresh = sorted(set(range(len(self._table.columns[feature].labels))) - set(codes.values()))
+            groups += [(code,) for code in fresh]
+            branches += [None] * len(fresh)
+        kept = tuple(filter(None, groups))
+        return (Groups(feature, kept, split.blanks), branches + blanks) if kept or not groups else (None, [])
+
+    def _node(self, node: Node) -> Node:
+        drafts = tuple(draft for old in node.drafts if (draft := self._split(old)[0]))
+        split, branches = self._split(node.split) if node.split else (None, [])
+        if len(branches) < 2:
+            return Node(drafts=drafts)
+        return Node(split, tuple(Node() if i is None else self._node(node.children[i]) for i in branches), drafts)
+
+    def _path(self) -> NodePath:
+        path = []
+        for split, branch in self._old.conditions:
+            if branch not in (branches := self._split(split)[1]):
+                break
+            path.append(branches.index(branch))
+        return tuple(path)
+
+    def sandbox(self) -> Sandbox:
+        """Not yet checked. A target that is gone becomes the last column."""
+        old, root = self._old, self._node(self._old.root)
+        weighs = self._alike(old.weight.column if old.weight else None)
+        return replace(
+            old,
+            table=self._table,
+            target=self.target() or Target(len(self._table.columns) - 1),
+            feature=self.columns.get(old.feature, -1),
+            edits=self._edits(),
+            holdout=self._holdout(),
+            weight=None if old.weight is None or weighs is None else replace(old.weight, column=weighs),
+            root=root,
+            path=root.nearest(self._path()),
+            unpruned=old.unpruned and self._node(old.unpruned),
+        )

@@ -1,0 +1,89 @@
+"""The target, the weight and the score of a typed table, which must be scorable after every entry."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from entropy_gui._errors import UserError
+from entropy_gui._sandbox.data.classes import default_quantiles
+from entropy_gui._sandbox.data.table import Table
+from entropy_gui._sandbox.data.weights import count_column
+from entropy_gui._sandbox.edits.renumbering import Renumbering
+from entropy_gui._sandbox.edits.table_edits import checked, without_feature
+from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
+from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
+
+
+def _free_columns(sandbox: Sandbox) -> list[int]:
+    taken = {sandbox.holdout.column, sandbox.weight.column if sandbox.weight else None}
+    return [i for i, column in enumerate(sandbox.table.columns) if not column.ignored and i not in taken]
+
+
+def _default_target(table: Table, column: int) -> Target:
+    return Target(column, default_quantiles(table.columns[column]))
+
+
+def target_is_chosen(sandbox: Sandbox) -> bool:
+    """By choosing it, or by building a tree for it."""
+    grid = sandbox.table.grid
+    return (
+        bool(grid and grid.target_chosen)
+        or sandbox.target.column != _free_columns(sandbox)[-1]
+        or sandbox.root.split is not None
+    )
+
+
+def _candidates(sandbox: Sandbox, wanted: Target | None) -> Iterator[Sandbox]:
+    """The roles as they are wanted, and then with more and more given up."""
+    for_classes = FOR_CLASSES if SCORES[sandbox.score].measured else sandbox.score
+    plain = replace(sandbox, weight=None, holdout=Holdout(seed=sandbox.holdout.seed))
+    if wanted:
+        for target, score in ((wanted, sandbox.score), (_default_target(sandbox.table, wanted.column), for_classes)):
+            for roles in (sandbox, replace(sandbox, weight=None), plain):
+                yield replace(roles, target=target, score=score)
+    for column in reversed(_free_columns(plain)):
+        yield replace(plain, target=_default_target(sandbox.table, column), score=for_classes)
+
+
+def with_roles(old: Sandbox, renumbering: Renumbering) -> Sandbox:
+    """The work on the table as it is now typed. Raises UserError only if no column at all can be the target."""
+    new, carried = renumbering.sandbox(), renumbering.target()
+    table, free = new.table, _free_columns(new)
+    kept = renumbering.columns.get(old.target.column)
+    chosen = target_is_chosen(old) and kept in free
+    counts = count_column(table)
+    if counts in free and new.weight is None and count_column(old.table) is None and not (chosen and counts == kept):
+        new = replace(new, weight=Weight(counts, True))
+        free = _free_columns(new)
+    column = kept if chosen else free[-1] if free else None
+    wanted = None if column is None else _default_target(table, column)
+    if wanted and carried and carried.column == column:
+        was_default = old.target.threshold is None and old.target.quantiles == default_quantiles(
+            old.table.columns[old.target.column]
+        )
+        follows = was_default and not SCORES[old.score].measured
+        wanted = replace(carried, quantiles=wanted.quantiles) if follows else carried
+    elif SCORES[old.score].measured:
+        new = replace(new, score=FOR_CLASSES)
+    if table.grid:
+        new = replace(new, table=replace(table, grid=replace(table.grid, target_chosen=chosen)))
+    *candidates, last = _candidates(new, wanted)
+    for candidate in candidates:
+        with suppress(UserError):
+            return _scorable(candidate)
+    return _scorable(last)
+
+
+def _scorable(sandbox: Sandbox) -> Sandbox:
+    others = {i for i, column in enumerate(sandbox.table.columns) if column.ignored} | {sandbox.target.column}
+    for column in others | ({sandbox.weight.column} if sandbox.weight else set()):
+        sandbox = without_feature(sandbox, column)
+    return checked(sandbox)
+
+
+def choose_target_for_good(sandbox: Sandbox) -> Sandbox:
+    """The target stays where it is when columns are added."""
+    table = sandbox.table
+    if table.grid is None or table.grid.target_chosen:
+        return sandbox
+    return replace(sandbox, table=replace(table, grid=replace(table.grid, target_chosen=True)))

@@ -1,0 +1,46 @@
+"""Carrying out an edit of the typed table. The reader is imported on first use, since it brings in polars."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.typed_grid import Cell
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._ui.session.session import Session
+
+
+def _split_count(sandbox: Sandbox) -> int:
+    return sum(node.split is not None for _path, node in sandbox.root.walk())
+
+
+def _retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
+    def with_remark(old: Sandbox) -> tuple[Sandbox, str]:
+        new = change(old)
+        if len(new.table.columns) != len(old.table.columns):  # these go by position
+            session.document.view = replace(session.view, sort_column=None, against=None)
+        if _split_count(new) < _split_count(old):
+            return new, _("Part of the tree no longer fits the table, and is gone. Undo brings it back.")
+        return new, ""
+
+    session.edit_with_remark(with_remark)
+
+
+def write_cells(session: Session, cells: Sequence[Cell], follow_best: bool = True) -> None:
+    from entropy_gui._files import typed_table
+
+    _retype(session, lambda sandbox: typed_table.write_cells(sandbox, cells))
+    if follow_best:
+        session.show_best_feature()
+
+
+def insert(session: Session, places: range, columns: bool) -> None:
+    from entropy_gui._files import typed_table
+
+    _retype(session, lambda sandbox: typed_table.insert(sandbox, places, columns))
+
+
+def remove(session: Session, places: range, columns: bool) -> None:
+    from entropy_gui._files import typed_table
+
+    session.selection.select([])  # rows go by number
+    _retype(session, lambda sandbox: typed_table.remove(sandbox, places, columns))

@@ -1,0 +1,132 @@
+"""Typing in a cell of the table: a what-if, or in a typed table the cell itself."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.formatting import cell_text
+from entropy_gui._sandbox.data.typed_grid import only_completion
+from entropy_gui._sandbox.edits import mark_edits
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.grid.entries import write_cells
+from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS, TAB_KEYS, CellEditor, direction_of
+from entropy_gui._ui.widgets.controls import entry
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.views.table.view import RowTable
+
+_MOST_COMPLETED = 5_000  # a search through more labels would be felt at every letter
+
+
+class CellEditing(QObject):
+    def __init__(self, table: "RowTable", session: Session, look: Look) -> None:
+        super().__init__(table)
+        self._table, self._session = table, session
+        self._cell: tuple[int, int] | None = None  # the row and column that are open
+        self.editor = CellEditor(table.viewport(), look, _("Cell"), self._press)
+        self.editor.complete = self._completion
+        self.editor.hide()
+        self.editor.left.connect(self._commit_and_close)
+        session.changed.connect(self.close)
+        for bar in (table.verticalScrollBar(), table.horizontalScrollBar()):
+            bar.valueChanged.connect(self._commit_and_close)
+
+    def _text(self, row: int, column: int) -> str:
+        data = self._session.analysis.data
+        typed = data.table.grid and row < data.table.row_count and not self._is_what_if(row, column)
+        return (
+            data.table.grid.text(row + 1, column) if data.table.grid and typed else cell_text(data.column(column), row)
+        )
+
+    def _is_what_if(self, row: int, column: int) -> bool:
+        return any(cell[:2] == (column, row) for cell in self._session.sandbox.edits.cells)
+
+    def _completion(self, start: str) -> str | None:
+        column = self._session.analysis.data.column(self._cell[1]) if self._cell else None
+        if column is None or column.ordered or len(column.labels) > _MOST_COMPLETED:
+            return None
+        return only_completion(start, column.labels)
+
+    def open(self, place: int, section: int) -> None:
+        """A row's number or block is not typed: its cell of the strip's feature opens instead."""
+        table, model = self._table, self._table.rows
+        if not 0 <= place < len(model.rows) or section < 0:
+            return
+        index = model.index(place, section if model.columns[section] >= 0 else 1)
+        table.setCurrentIndex(index)
+        table.scrollTo(index)
+        self._cell = int(model.rows[place]), model.columns[index.column()]
+        self.editor.start_with(self._text(*self._cell))
+        self.editor.setGeometry(table.visualRect(index))
+        self.editor.show()
+        self.editor.setFocus()
+        self.editor.selectAll()
+
+    def close(self) -> None:
+        self._cell = None
+        if self.editor.hasFocus():
+            self._table.setFocus()
+        self.editor.hide()
+
+    def write(self, row: int, index: int, text: str) -> bool:
+        """False if the text was refused."""
+        from entropy_gui._files.reading.typed_text import read_cell  # brings in polars
+
+        session, table = self._session, self._session.sandbox.table
+        if text == self._text(row, index):
+            return True
+        if table.grid and row < table.row_count:
+            write_cells(session, [(row + 1, index, text)], follow_best=False)
+            return True
+        try:
+            cell = read_cell(table.columns[index], text)
+        except UserError as error:
+            session.errors.report(error)
+            return False
+        session.edit(mark_edits.set_cell, index, row, cell)
+        return True
+
+    def _commit_and_close(self) -> None:
+        if cell := self._cell:
+            text = self.editor.entry
+            self.close()
+            self.write(*cell, text)
+
+    def _press(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+        elif self._cell and event.key() in (*ENTER_KEYS, *TAB_KEYS):
+            row, column = self._cell
+            if self.write(row, column, self.editor.entry):
+                self.close()
+                self._go_on(row, column, direction_of(event) if event.key() in TAB_KEYS else 0)
+        else:
+            return False
+        return True
+
+    def _go_on(self, row: int, column: int, direction: int) -> None:
+        """Tab opens the row's next cell, wherever sorting has put the row now."""
+        model = self._table.rows
+        own = [each for each in model.columns if each >= 0]
+        for place in np.flatnonzero(model.rows == row).tolist():
+            section = model.columns.index(own[(own.index(column) + direction) % len(own)])
+            self._table.setCurrentIndex(model.index(place, section))
+            if direction:
+                self.open(place, section)
+
+    def fill_menu(self, menu: QMenu, place: int, section: int) -> None:
+        session, row, column = self._session, int(self._table.rows.rows[place]), self._table.rows.columns[section]
+        session.changed.connect(menu.close)
+        if column >= 0:
+            entry(menu, _("Edit cell"), partial(self.open, place, section))
+            entry(menu, _("Make it blank"), partial(self.write, row, column, ""))
+        if self._is_what_if(row, column) and row < session.sandbox.table.row_count:
+            entry(menu, _("Revert this cell"), partial(session.edit, mark_edits.revert_cell, column, row))
+        entry(menu, _("Delete this row"), partial(session.edit, mark_edits.delete_marks, [row]))
