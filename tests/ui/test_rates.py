@@ -97,6 +97,7 @@ def test_a_steady_trend_is_one_step_of_undo(ui, tmp_path):
     assert not rises()
     tick(ui, "Keep the rate rising or falling")
     assert (rises(), ui.analysis.block_count) == (True, 6)
+    assert not ui.shows("short of the best")
     ui.keys("Ctrl+Z")
     box = side(ui).best_k
     assert (rises(), ui.analysis.block_count, box.isVisible(), box.monotone.isChecked()) == (False, 6, True, False)

@@ -135,8 +135,8 @@ def lay_cards(
 ) -> list[tuple[Card, QRectF]]:
     """A card wider than its block moves aside and points at it. If not all fit, wide blocks keep theirs."""
     widths = np.diff(edges)
-    bare = _BARE_STYLES if rates and has_trend(analysis) else ()
-    for style in (*_ROOMY_STYLES, *_TIGHT_STYLES, *bare):
+    narrow = (*_TIGHT_STYLES[2:], *_BARE_STYLES) if rates and has_trend(analysis) else _TIGHT_STYLES
+    for style in (*_ROOMY_STYLES, *narrow):
         if len(visible) * _TURNED_WIDTH * (1 if style.turned else 2) > plot.width():
             continue
         cards = [Card.of(analysis, block, style, rates) for block in visible]

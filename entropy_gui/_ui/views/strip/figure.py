@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.rates import trend_of
+from entropy_gui._sandbox.analysis.rates import rates_of
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
-from entropy_gui._ui.views.strip.cards import block_tint, lay_cards, spread
+from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT, block_tint, lay_cards, spread
 from entropy_gui._ui.views.strip.frame import StripFrame
 from entropy_gui._ui.views.strip.outcomes import OutcomeAxis
 from entropy_gui._ui.views.strip.rate_lane import RateLane
 
-_MOST_TINTS, _MOST_PILLS = 400, 40
+_MOST_TINTS, _MOST_LEVELS, _MOST_PILLS = 400, 120, 40
 _MOST_DISTANCES = 60  # up to this many dots, each is tied to its mean
 _CLOSE = 20  # the width of a pill's ×
 
@@ -102,12 +102,10 @@ class StripFigure:
                 painter.line(rect.left() + 1, ys[block], rect.right() - 1, ys[block], "best", 2.5)
 
     def _paint_rates(self, painter: Painter, lane: RateLane) -> None:
-        analysis = self.analysis
-        blocks = [*self._visible[:_MOST_TINTS], analysis.block_count]
-        sums = np.array([analysis.sums_of(block) for block in blocks])
-        for block, rate, weight in zip(blocks, trend_of(analysis, sums).tolist(), sums.sum(axis=1), strict=True):
-            if weight:
-                lane.paint_level(painter, self.block_rect(block), rate)
+        rates = rates_of(self.analysis)
+        blocks = self._visible if len(self._visible) <= _MOST_LEVELS else []
+        for block in [*blocks, *[self.analysis.block_count] * rates.has_blanks]:
+            lane.paint_level(painter, self.block_rect(block), rates.line(block))
 
     def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
         frame, analysis = self.frame, self.analysis
@@ -158,8 +156,9 @@ class StripFigure:
             block = self.block_rect(card.block)
             displaced = rect.left() < block.left() or rect.right() > block.right()
             if displaced:
-                painter.line(rect.center().x(), rect.bottom(), block.center().x(), rect.bottom() + 9, "soft", 1.2)
-                painter.dot(block.center().x(), rect.bottom() + 9, 2, "soft", None)
+                y = max(rect.bottom() + 9, block.top() + CARDS_HEIGHT - 10)
+                painter.line(rect.center().x(), rect.bottom(), block.center().x(), y, "soft", 1.2)
+                painter.dot(block.center().x(), y, 2, "soft", None)
             if card.turned:
                 painter.box(rect, "card" if displaced else None)
             elif displaced or entering:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.rates import trend_of
+from entropy_gui._sandbox.analysis.rates import BlockRate, trend_of
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -15,6 +15,7 @@ from entropy_gui._ui.views.strip.axis import Axis
 LEAST_ROWS = 100  # among fewer, the marks themselves say more than a rate
 _MOST_POINTS, _POSSIBLE_ENDS = 24, 600
 _ROWS_PER_POINT, _RARER_PER_POINT = 50, 5  # with fewer, the line would draw noise
+_LEAST_RUN = 20
 _TOPS = tuple(step / 10**power for power in range(6, -1, -1) for step in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1))
 
 
@@ -43,7 +44,12 @@ def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
     count = int(min(cases / _ROWS_PER_POINT, cases * min(rate, 1 - rate) / _RARER_PER_POINT, _MOST_POINTS))
     passed = events / (events[-1] or 1) + others / (others[-1] or 1)
     run = ((np.append(0, passed[:-1]) + passed) / 2 * (max(count, 3) / passed[-1])).astype(np.intp)
-    edges = np.concatenate([[first], ends[:-1][np.diff(run) > 0], [end]])
+    # A few rows beside a very common value would be a run of their own.
+    before = running.sum(axis=1) if analysis.data.counted else ends - first
+    last = np.flatnonzero(np.diff(run))
+    least = min(_LEAST_RUN, cases / 6)
+    last = last[(np.diff(before[last], prepend=0) >= least) & (cases - before[last] >= least)]
+    edges = np.concatenate([[first], ends[last], [end]])
     return line.values[(edges[:-1] + edges[1:]) // 2], trend_of(analysis, line.sums_between(edges))
 
 
@@ -76,7 +82,11 @@ class RateLane:
             for x, y in zip(self.xs.tolist(), ys, strict=True):
                 painter.dot(x, y, 2.2, colour, None)
 
-    def paint_level(self, painter: Painter, block: QRectF, rate: float) -> None:
-        """A rate above the scale, which holds still during a drag, is dashed along its top."""
-        y = self.y(rate)
-        painter.line(block.left() + 1, y, block.right() - 1, y, "ink", 2, dashed=rate > self.top)
+    def paint_level(self, painter: Painter, block: QRectF, line: BlockRate) -> None:
+        """A block's rate in its interval. One above the scale, which holds still during a drag, is dashed on top."""
+        if line.rate is None or line.interval is None:
+            return
+        (low, high), y, band = map(self.y, line.interval), self.y(line.rate), painter.colour("ink")
+        band.setAlphaF(0.09)
+        painter.box(QRectF(block.left() + 1, high, block.width() - 2, low - high), band)
+        painter.line(block.left() + 1, y, block.right() - 1, y, "ink", 2, dashed=line.rate > self.top)

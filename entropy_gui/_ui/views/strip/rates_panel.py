@@ -7,13 +7,12 @@ from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from entropy_gui._files.atomic import refuse_source, replacing
-from entropy_gui._files.export.rates_csv import rates_to_paste, write_rates
+from entropy_gui._files.export.rates_csv import rates_to_paste
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import Rates, has_trend, rates_of
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.export.formats import export
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
@@ -58,17 +57,19 @@ def copy_rates(session: Session) -> None:
 def save_rates(session: Session, parent: QWidget) -> None:
     sandbox, view, source = session.sandbox, session.view, session.sandbox.table.source
     beside = session.document.path or (Path(source.path) if source and source.path else Path.home() / "table")
-    path = dialogs.ask_path_to_write(parent, beside.with_name(f"{beside.stem}-rates.csv"), {".csv": "CSV"})
-    if path is None:
-        return
+    suggestion = beside.with_name(f"{beside.stem} - {_('Rates')}.csv")
 
-    def write(progress: Progress) -> None:
-        refuse_source(path, sandbox.table)
-        with replacing(path) as file:
-            write_rates(file, sandbox, view, progress)
+    def write(path: Path) -> None:
+        session.jobs.write(
+            path,
+            partial(export, "blocks_csv", path, sandbox, view, False),
+            lambda _nothing: session.publish(_("Written to {path}", path=str(path))),
+            _("Exporting “{name}”…", name=path.name),
+            partial(session.errors.report_unwritten, again=partial(write, path)),
+        )
 
-    done = _("Written to {path}", path=str(path))
-    session.jobs.start("export", write, lambda _nothing: session.publish(done), _("Exporting…"))
+    if path := dialogs.ask_path_to_write(parent, suggestion, {".csv": "CSV"}):
+        write(path)
 
 
 class RatesPanel(QWidget):
@@ -110,7 +111,7 @@ class RatesPanel(QWidget):
         for each in self._ways_out:
             each.setEnabled(not hidden)
         self._summary.setToolTip(
-            tooltip("" if hidden else f"{subject_text(rates.data)}\n{session.analysis.standing()}")
+            tooltip("" if hidden else f"{subject_text(rates.data)}\n{headline(session)[3]}")
         )
         self._summary.update()
         self._heading.update()

@@ -5,6 +5,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
+from entropy_gui._ui.views.strip.best_k import found_cuts
 from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -54,12 +56,16 @@ class AreaPicture(Painted):
 
 
 def headline(session: Session) -> Said:
-    analysis = session.analysis
+    analysis, found = session.analysis, found_cuts(session)
+    standing = analysis.standing()
+    # The best place for one cut ignores the trend, so falling short of it is no fault of these.
+    if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
+        standing = _("These cuts keep the trend rising or falling.")
     return (
         _(analysis.score.name),
         analysis.data.figure(analysis.scored.value),
         _(analysis.score.unit),
-        analysis.standing(),
+        standing,
         "best" if analysis.best else "soft",
     )
 
