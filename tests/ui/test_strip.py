@@ -189,3 +189,11 @@ def test_several_cuts_and_other_scores(ui):
     assert (ui.shows("Split information"), "gain ratio" in ui.errors[0]) == (True, True)
     ui.menu("Cuts", "Score", "Gini")
     assert ui.shows("1 − (4/7)² − (3/7)²")
+
+
+def test_the_blanks_keep_their_card_when_the_only_cut_goes(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", MIXED)
+    ui.texts()
+    ui.keys("Del")
+    assert ui.shows("blank: stays")
+    assert [card.block for card, _rect in ui.stage.figure.cards] == [0, 1]

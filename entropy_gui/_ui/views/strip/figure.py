@@ -1,6 +1,7 @@
 """The part of the strip that follows the cuts: blocks, their cards, and the cuts themselves."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -35,7 +36,8 @@ class StripFigure:
             np.flatnonzero(np.diff(self.edges) > 0)[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
         )
         self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted, frame.shows_rates)
-        self.cards += [(frame.blanks.card, frame.blanks.card_rect)] if frame.blanks else []
+        if frame.blanks:  # the frame may be from before the first cut, when the blanks had another number
+            self.cards.append((replace(frame.blanks.card, block=analysis.block_count), frame.blanks.card_rect))
         self.pills = self._lay_pills()
 
     def block_rect(self, block: int) -> QRectF:

@@ -11,9 +11,10 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.strip.best_k import best_k, can_cut, searches
 from entropy_gui._ui.views.strip.best_k_box import BestKBox
-from entropy_gui._ui.views.strip.rates_panel import RatesPanel
+from entropy_gui._ui.views.strip.rates_panel import RatesPanel, RatesSummary
 from entropy_gui._ui.views.strip.working_panel import WorkingPanel
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, row, tab, tooltip
+from entropy_gui._ui.widgets.side_panel import Headline
 
 
 class SidePanel(QWidget):
@@ -22,7 +23,6 @@ class SidePanel(QWidget):
         self._session = session
         self.working, self.best_k = WorkingPanel(session, look), BestKBox(session, look)
         self.rates = RatesPanel(session, look)
-        self.headline = self.working.headline
         self._tabs = {
             rates: tab(title, partial(session.set_view, rates=rates))
             for rates, title in ((False, _("Working")), (True, _("Rates")))
@@ -37,6 +37,11 @@ class SidePanel(QWidget):
         session.changed.connect(self._follow)
         session.part(searches).changed.connect(self._follow)
         self._follow()
+
+    @property
+    def headline(self) -> Headline | RatesSummary:
+        """What shows the score on the open tab."""
+        return self.rates.summary if self.working.isHidden() else self.working.headline
 
     def _follow(self) -> None:
         session = self._session

@@ -31,6 +31,11 @@ class RatesSummary(Painted):
         self._session = session
         self.setFixedHeight(64)
 
+    @property
+    def number(self) -> str:
+        """The score, as a Headline has it."""
+        return "?" if self._session.sandbox.hidden else headline(self._session)[1]
+
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         session, right = self._session, self.width() - PAD
         data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
@@ -44,9 +49,13 @@ class RatesSummary(Painted):
         size = 14 if text_width(subject, 14, True) <= end - PAD else 12
         subject = metrics(size, True).elidedText(subject, Qt.TextElideMode.ElideMiddle, end - PAD)  # the class is last
         painter.text(PAD, 15, subject, size, bold=True)
-        score = _("Answers are hidden. Press H to reveal them.") if hidden else f"{title} {number} {unit}".strip()
-        painter.text(PAD, 35, score, 12, "soft", most=right - PAD)
-        painter.text(PAD, 51, "" if hidden else standing, 12, colour, most=right - PAD)
+        if hidden:
+            painter.text(PAD, 35, _("Answers are hidden. Press H to reveal them."), 12, "soft", most=right - PAD)
+            return
+        x = PAD + painter.text(PAD, 35, title, 12, "soft") + 4
+        x += painter.text(x, 35, number, 12, bold=True) + 4
+        painter.text(x, 35, unit, 12, "soft", most=right - x)
+        painter.text(PAD, 51, standing, 12, colour, most=right - PAD)
 
 
 def copy_rates(session: Session) -> None:
@@ -76,7 +85,7 @@ class RatesPanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self._session = session
-        self._summary, self.table = RatesSummary(session, look), RatesTable(look)
+        self.summary, self.table = RatesSummary(session, look), RatesTable(look)
         self._heading = RatesHeading(self.table)
         self._information, self._notes = label(style="key"), label(style="soft", wrap=True)
         self._evidence = QCheckBox(_("Weight of evidence"))
@@ -92,7 +101,7 @@ class RatesPanel(QWidget):
         self._scroll = scrolling(column(self.table, notes, STRETCH, spacing=0))
         choices = row(self._evidence, STRETCH, *self._ways_out, spacing=0)
         footer = column(self._information, choices, spacing=0, margins=(PAD, 3, 8, 0))
-        self.setLayout(column(self._summary, self._heading, self._scroll, footer, spacing=0))
+        self.setLayout(column(self.summary, self._heading, self._scroll, footer, spacing=0))
         self.table.pointed_at.connect(session.highlighted_block.set)
         session.highlighted_block.changed.connect(self._follow_highlight)
 
@@ -110,10 +119,8 @@ class RatesPanel(QWidget):
         self._notes.setText("" if hidden else "\n".join(_notes(rates, evidence)))
         for each in self._ways_out:
             each.setEnabled(not hidden)
-        self._summary.setToolTip(
-            tooltip("" if hidden else f"{subject_text(rates.data)}\n{headline(session)[3]}")
-        )
-        self._summary.update()
+        self.summary.setToolTip(tooltip("" if hidden else f"{subject_text(rates.data)}\n{headline(session)[3]}"))
+        self.summary.update()
         self._heading.update()
 
     def _follow_highlight(self) -> None:

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
-from entropy_gui._ui.views.strip.best_k import found_cuts
 from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.strip.area_figure import AreaFigure
+from entropy_gui._ui.views.strip.best_k import found_cuts
 from entropy_gui._ui.widgets.controls import STRETCH, column, label, row
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Headline, Painted, Said, StepList, scrolling
