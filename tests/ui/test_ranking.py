@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from entropy_gui._sandbox.edits.setting_edits import set_score
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._ui.views.ranking.picture import ranking_picture
@@ -120,7 +121,7 @@ def test_a_pair_opens_its_plane_and_grows_its_tree(ui, show, random):
 def test_the_ranking_comes_first_and_no_shuffling_goes_on_during_a_drag(ui, show, random):
     x = random.random(ROWS).round(2)
     panel = show(x=x, noise=random.random(ROWS).round(2), y=words(random.random(ROWS) < x))
-    ui.keys("Shift+S", wait=False)
+    ui.session.edit(set_score, "gini")
     ui.session.begin_gesture()
     ui.session.publish()
     ui.settle()

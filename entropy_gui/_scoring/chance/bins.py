@@ -14,6 +14,7 @@ from entropy_gui._scoring.scorer import Blanks, Scorer
 _EVERY_CUT = 150  # with more cuts than this, one is kept for each _STEP
 _STEP = 0.125  # of ln(rows on the left / rows on the right), so that bins are finest at the ends
 _GLANCE = 8_192  # values that show where a long column has ties
+_CLEARLY = 6  # times what luck gives, for weights to differ between outcomes
 _LISTED_CASES = 5_000  # up to here, each case keeps its own weight
 
 
@@ -41,7 +42,12 @@ class Cases:
         kinds = outcomes.astype(np.intp) if outcomes.dtype.kind != "f" else _quantile_groups(outcomes)
         count = int(kinds.max(initial=0)) + 1
         carried = add_up(kinds, weights, count).take(kinds) / add_up(kinds, copies, count).take(kinds)
-        return cls(outcomes, weights, copies, weights / carried / (1 if copies is None else copies), carried)
+        each, total = weights if copies is None else weights / copies, len(weights) if copies is None else copies.sum()
+        mean = weights.sum() / total
+        between, within = (np.average(spread**2, weights=copies) for spread in (carried - mean, each - carried))
+        if between * total <= within * _CLEARLY * count:  # a link that is only luck would take luck out of the shuffles
+            carried = np.full(len(weights), mean)
+        return cls(outcomes, weights, copies, each / carried, carried)
 
     @property
     def count(self) -> float:

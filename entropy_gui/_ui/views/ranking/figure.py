@@ -51,6 +51,8 @@ def paint_feature(painter: Painter, rect: QRectF, row: Row, bold: bool = False, 
         painter.text(left, y + 14 + _REMARK * line - (row.share is not None), remark, 11, "soft", most=right - left)
     if row.flag:
         flag, (warning, link, _entry) = _flag_rect(rect, row), row.flag.words
+        if not links:  # at full width it would read as a heading of the rows below
+            flag.setWidth(text_width(warning, 12) + 10)
         painter.box(flag, "notice", 5, "best", 0.5)
         middle = flag.center().y()
         taken = painter.text(right - 1, middle, link, LINK_SIZE, "accent", bold=True, align=RIGHT) if links else 0
