@@ -118,10 +118,10 @@ class Window(QMainWindow):
             self.session.set_view(stage=View().stage)
 
     def _follow(self) -> None:
-        self.commands.refresh()
         document = self.session.document
         name = document.path.name if document.path else self.session.analysis.data.name
         if not document.history.in_gesture:
+            self.commands.refresh()
             self.setWindowTitle(f"{name}{' •' if self.documents.unsaved() is document else ''} – entropy-gui")
 
     def prefer(self, **changes: Any) -> None:

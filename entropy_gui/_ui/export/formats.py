@@ -60,7 +60,7 @@ class Format:
 
 
 def _picture_bytes(name: str, subject: Subject) -> bytes:
-    from entropy_gui._ui.views.registry import all_views  # brings in pyqtgraph
+    from entropy_gui._ui.views.registry import all_views
 
     return all_views()[name].picture(Analysis(subject.sandbox), subject.view, subject.safe).encoded(subject.suffix)
 

@@ -61,6 +61,15 @@ def _shape(index: int) -> QPainterPath:
     return path
 
 
+def _new_pen(look: Look, colour: Colour, width: float = 1, dashed: bool = False) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    shade = look.colour(colour) if isinstance(colour, str) else colour
+    return QPen(shade, width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+_pen = lru_cache(maxsize=256)(_new_pen)  # for colours that go by name
+
+
 class Painter:
     def __init__(self, qt: QPainter, look: Look) -> None:
         self.qt, self.look = qt, look
@@ -73,8 +82,7 @@ class Painter:
         if colour is None:
             self.qt.setPen(Qt.PenStyle.NoPen)
             return
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        self.qt.setPen(QPen(self.colour(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin))
+        self.qt.setPen((_pen if isinstance(colour, str) else _new_pen)(self.look, colour, width, dashed))
 
     def _fill(self, colour: Colour | None) -> None:
         self.qt.setBrush(Qt.BrushStyle.NoBrush if colour is None else self.colour(colour))
@@ -95,7 +103,7 @@ class Painter:
         text = elided(text, most, size, bold)
         width = text_width(text, size, bold)
         self.qt.setFont(font(size, bold))
-        self.qt.setPen(self.colour(colour))
+        self.qt.setPen(_pen(self.look, colour) if isinstance(colour, str) else QPen(colour))
         self.qt.drawText(QPointF(x - width * align, y + size * 0.36), text)
         return width
 

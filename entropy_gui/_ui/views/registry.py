@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,10 +14,8 @@ from entropy_gui._ui.commands.actions import Actions, MenuItems, Topics
 from entropy_gui._ui.export.pictures import Picture
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.side_panel import Said
-
-if TYPE_CHECKING:  # exports that paint nothing should not wait for pyqtgraph
-    from entropy_gui._ui.widgets.canvas import Canvas
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +24,7 @@ class ViewRecord:
 
     picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
     picture_name: str
-    commands: Callable[[Session, Callable[[], "Canvas"]], Topics] = lambda _session, _canvas_on_stage: {}
+    commands: Callable[[Session, Callable[[], Canvas]], Topics] = lambda _session, _canvas_on_stage: {}
     menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
     toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # shown while it is on stage
     applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered
@@ -39,7 +37,7 @@ class StageView(ViewRecord):
 
     title: str
     key: str
-    canvas: Callable[[Session, Look], "Canvas"]
+    canvas: Callable[[Session, Look], Canvas]
     side_panel: Callable[[Session, Look], QWidget]
     controls: Callable[[Session, Look, Actions], list[QWidget]]  # beside the tabs
     hint: Callable[[Session], str]

@@ -1,9 +1,8 @@
-"""A view that paints a figure itself and leaves zooming and panning to a pyqtgraph ViewBox."""
+"""A view that paints a figure itself, and turns the wheel and a drag of its ground into zooming and panning."""
 
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QGraphicsView
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QSinglePointEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._ui.session.session import Session
@@ -11,11 +10,11 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.widgets.guard import guarded
 
-pg.setConfigOptions(mouseRateLimit=0, antialias=True)  # a rate limit would drop the last step of a pan
+_ZOOM_PER_NOTCH = 0.74
 
 
 @guarded
-class Canvas(pg.GraphicsView):  # type: ignore[misc]
+class Canvas(QAbstractScrollArea):
     """Figures are laid out in logical pixels, which lecture mode makes larger."""
 
     zoomable = True
@@ -23,22 +22,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     fills_stage = False  # the table under it is folded away until it is asked for
 
     def __init__(self, session: Session, look: Look, name: str) -> None:
-        super().__init__(background=look.colour("card"))
+        super().__init__()
         self.session, self.look = session, look
-        self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
-        self.box.disableAutoRange()
-        self.addItem(self.box)
+        self._panned_from: QPointF | None = None
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # files dropped here are for the window
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 150)
 
     @property
     def logical(self) -> QRectF:
         return QRectF(0, 0, self.viewport().width() / self.look.scale, self.viewport().height() / self.look.scale)
 
-    def point(self, event: QMouseEvent) -> QPointF:
+    def point(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self.look.scale
 
     def scaled(self, rect: QRectF) -> QRectF:
@@ -50,13 +50,31 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def paint_figure(self, painter: Painter) -> None:
         raise NotImplementedError
 
-    def drawForeground(self, qt: QPainter, rect: QRectF | QRect) -> None:
-        qt.save()
-        try:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as qt:
+            qt.fillRect(event.rect(), self.look.colour("card"))
             qt.scale(self.look.scale, self.look.scale)
             self.paint_figure(Painter(qt, self.look))
-        finally:
-            qt.restore()
+
+    def zoom_at(self, factor: float, point: QPointF) -> None:
+        """Show `factor` times as much, around a point that holds still."""
+
+    def pan_by(self, distance: QPointF) -> None:
+        """The figure follows the pointer."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_at(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self.point(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._panned_from = self.point(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panned_from is not None and event.buttons():
+            self.pan_by(self.point(event) - self._panned_from)
+            self._panned_from = self.point(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panned_from = None
 
     def fit(self) -> None:
         """Zoom out to show everything."""

@@ -28,7 +28,6 @@ class LabView(Canvas):
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look, _("Entropy lab"))
-        self.box.setMouseEnabled(x=False, y=False)
         self._hot: tuple[int, bool] | None = None
         self._held_capacity: int | None = None  # the bars keep their scale during a drag
         self._held_height = 0

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from entropy_gui._i18n import _
@@ -19,6 +19,7 @@ from entropy_gui._ui.views.plane.commands import edit_in_plane
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
 from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.span import panned, zoomed
 
 _DEEPEST_ZOOM = 1e-9
 _MOST_SELECTED = 2_000  # places that are ringed
@@ -36,8 +37,6 @@ class PlaneCanvas(Canvas):
         self._figure: PlaneFigure | None = None
         self._still: QPixmap | None = None
         self._path = session.sandbox.path
-        self.box.setLimits(xMin=0, xMax=1, yMin=0, yMax=1, minXRange=_DEEPEST_ZOOM, minYRange=_DEEPEST_ZOOM)
-        self.box.sigRangeChangedManually.connect(self._take_zoom)
         session.changed.connect(self._follow)
         session.derived.connect(self.repaint_soon)
         session.opened.connect(self.fit)
@@ -55,25 +54,36 @@ class PlaneCanvas(Canvas):
         self._still = None
         self.repaint_soon()
 
-    def _take_zoom(self) -> None:
-        across, upward = (
-            (0.0, 1.0) if high - low > 0.999 else (max(float(low), 0.0), min(float(high), 1.0))
-            for low, high in self.box.viewRange()
-        )
-        self._zoom = across, upward
+    def fit(self) -> None:
+        self._zoom = WHOLE
         self.repaint_soon()
 
-    def fit(self) -> None:
-        self.box.setRange(QRectF(0, 0, 1, 1), padding=0)
-        self._take_zoom()
+    def _shares(self, distance: QPointF) -> tuple[float, float]:
+        """Of the plot's width, and upward of its height."""
+        if (figure := self.figure) is None:
+            return 0, 0
+        across, upward = figure.frame.axes
+        return distance.x() / (across.high - across.low), -distance.y() / (upward.high - upward.low)
+
+    def zoom_at(self, factor: float, point: QPointF) -> None:
+        if figure := self.figure:
+            x, y = self._shares(point - QPointF(figure.frame.axes[0].low, figure.frame.axes[1].high))
+            self._zoom = (
+                zoomed(self._zoom[0], factor, x, _DEEPEST_ZOOM),
+                zoomed(self._zoom[1], factor, y, _DEEPEST_ZOOM),
+            )
+            self.repaint_soon()
+
+    def pan_by(self, distance: QPointF) -> None:
+        x, y = self._shares(distance)
+        self._zoom = panned(self._zoom[0], -x), panned(self._zoom[1], -y)
+        self.repaint_soon()
 
     def zoom_by(self, factor: float) -> None:
         """Toward the current region."""
         figure = self.figure
         rects = figure.rects_of(figure.partition.flat.number(figure.sandbox.path)) if figure else []
-        centre = self.box.mapSceneToView(self.scaled(rects[0]).center()) if rects else None
-        self.box.scaleBy((factor, factor), centre)
-        self._take_zoom()
+        self.zoom_at(factor, (rects[0] if rects else self.logical).center())
 
     def border(self, place: tuple[NodePath, int] | None) -> Border | None:
         figure = self.figure
@@ -116,10 +126,7 @@ class PlaneCanvas(Canvas):
         key = (rows, pair, self._zoom, size.width(), size.height(), self.devicePixelRatioF())
         if old is None or key != self._key:
             frame = PlaneFrame(sandbox, pair, self._zoom, size.width(), size.height(), handles=True)
-            self._key, self._still, (across, upward) = key, None, frame.axes
-            self.box.setGeometry(
-                self.scaled(QRectF(across.low, upward.low, across.high - across.low, upward.high - upward.low))
-            )
+            self._key, self._still = key, None
         elif old.sandbox is sandbox and old.fitted is fitted:
             return old
         else:

@@ -147,8 +147,7 @@ class PlaneView(PlaneCanvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        if self.scene().clickEvents:
-            super().mouseReleaseEvent(event)
+        super().mouseReleaseEvent(event)
         start, self._start = self._start, None
         if self._drag:
             self._publish_drag()

@@ -98,10 +98,11 @@ class Scale:
 
     def units(self, values: ArrayLike) -> Floats:
         halves, last = np.asarray(values, dtype=np.float64) / 2, len(self.knots) - 1  # halves cannot overflow
-        i = np.clip(self.knots.searchsorted(np.asarray(values), "right") - 1, 0, last - 1)
+        i = self.knots[1:-1].searchsorted(np.asarray(values), "right")
         with np.errstate(all="ignore"):
-            along = np.nan_to_num((halves - self.knots[i] / 2) / (self.knots[i + 1] / 2 - self.knots[i] / 2))
-        return np.asarray(self.margin + np.clip((i + along) / last, -2, 3) * (1 - 2 * self.margin))
+            along = (halves - self.knots[i] / 2) / (self.knots[i + 1] / 2 - self.knots[i] / 2)
+        along = np.where(np.isnan(along), 0, along)
+        return np.asarray(self.margin + np.minimum(np.maximum((i + along) / last, -2), 3) * (1 - 2 * self.margin))
 
     def values(self, units: ArrayLike) -> Floats:
         last = len(self.knots) - 1
@@ -122,7 +123,7 @@ class Axis:
 
     def xs(self, values: ArrayLike) -> Floats:
         along = (self.scale.units(values) - self.zoom[0]) / (self.zoom[1] - self.zoom[0])
-        return np.asarray(self.left + np.clip(along, -100, 100) * self.width)
+        return np.asarray(self.left + np.minimum(np.maximum(along, -100), 100) * self.width)
 
     def values(self, xs: ArrayLike) -> Floats:
         along = (np.asarray(xs, dtype=np.float64) - self.left) / self.width

@@ -1,6 +1,7 @@
 """The choices of a search for the best cuts: how many, the least size of a block, and a steady trend."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
@@ -14,9 +15,11 @@ from entropy_gui._sandbox.state import Limits
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.strip.best_k import found_cuts, searches, take_cuts
-from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
 from entropy_gui._ui.widgets.side_panel import PAD
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
 
 _TYPING_PAUSE = 400  # milliseconds
 
@@ -28,7 +31,7 @@ class BestKBox(QFrame):
         self._k = 2  # as asked for, which limits may not allow
         self._shown_limits: Limits | None = None
         self._plotted: tuple[object, ...] = ()
-        self.plot: BestKPlot | None = None  # made on first use, since a plot is slow to build
+        self.plot: BestKPlot | None = None  # made on first use, since pyqtgraph is slow to load
         self._heading, self._least_name = label(style="soft"), label()
         self.least, self.monotone = QLineEdit(placeholderText=_("20 or 5%")), QCheckBox()
         self.least.setAccessibleName(_("Least size"))
@@ -98,6 +101,8 @@ class BestKBox(QFrame):
         )
         self._show_limits(session.sandbox.limits)
         if self.plot is None:
+            from entropy_gui._ui.views.strip.best_k_plot import BestKPlot
+
             self.plot = BestKPlot(self._look)
             self.plot.chosen.connect(self._take)
             self._column.insertWidget(1, self.plot)

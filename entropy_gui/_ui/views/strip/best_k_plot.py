@@ -17,6 +17,7 @@ class BestKPlot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, look: Look) -> None:
         super().__init__(background=look.colour("card"), enableMenu=False)
         self._look = look
+        self.setAntialiasing(True)
         self._bars = pg.BarGraphItem(x=[], height=[], width=0.7)
         self._count = 0
         plot = self.getPlotItem()

@@ -20,6 +20,7 @@ from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.strip.frame import StripFrame
 from entropy_gui._ui.views.strip.marks import positions
 from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.span import WHOLE_SPAN, Span, panned, zoomed
 
 _DEEPEST_ZOOM = 1e-13  # unit positions are float64
 
@@ -32,39 +33,35 @@ class StripCanvas(Canvas):
         self._key: Hashable = None
         self._figure: StripFigure | None = None
         self._still: QPixmap | None = None
-        self.box.setMouseEnabled(x=True, y=False)
-        self.box.setLimits(xMin=0, xMax=1, minXRange=_DEEPEST_ZOOM)
-        self.box.sigRangeChangedManually.connect(self._publish_zoom)
-        session.changed.connect(self._follow)
+        session.changed.connect(self.repaint_soon)
         session.derived.connect(self.repaint_soon)
         session.highlighted_block.changed.connect(self.repaint_soon)
         session.placing_class.changed.connect(self.repaint_soon)
         session.selection.changed.connect(self._follow_selection)
-        self._follow()
-
-    def _follow(self) -> None:
-        if tuple(self.box.viewRange()[0]) != self.session.view.zoom:
-            self.box.setXRange(*self.session.view.zoom, padding=0)
-        self.repaint_soon()
 
     def _follow_selection(self) -> None:
         self._still = None
         self.repaint_soon()
 
-    def _publish_zoom(self) -> None:
-        low, high = (float(end) for end in self.box.viewRange()[0])
-        self.session.set_view(zoom=(0.0, 1.0) if high - low > 0.999 else (max(low, 0.0), min(high, 1.0)))
+    def _show(self, span: Span) -> None:
+        if span != self.session.view.zoom:
+            self.session.set_view(zoom=span)
 
     def fit(self) -> None:
-        self.session.set_view(zoom=(0.0, 1.0))
+        self._show(WHOLE_SPAN)
+
+    def zoom_at(self, factor: float, point: QPointF) -> None:
+        axis = self.figure.frame.axis
+        self._show(zoomed(axis.zoom, factor, (point.x() - axis.left) / axis.width, _DEEPEST_ZOOM))
+
+    def pan_by(self, distance: QPointF) -> None:
+        self._show(panned(self.session.view.zoom, -distance.x() / self.figure.frame.axis.width))
 
     def zoom_by(self, factor: float) -> None:
         """About the selected cut, if it is in view."""
-        figure, (low, high) = self.figure, self.session.view.zoom
+        figure = self.figure
         x = figure.cut_xs.get(figure.analysis.selected or 0, figure.frame.plot.center().x())
-        along = (x - figure.frame.axis.left) / figure.frame.axis.width
-        self.box.scaleBy(x=factor, center=QPointF(low + along * (high - low), 0))
-        self._publish_zoom()
+        self.zoom_at(factor, QPointF(x, 0))
 
     def step_sideways(self, direction: int, far: bool) -> None:
         session, analysis, highlight = self.session, self.session.analysis, self.session.highlighted_block
@@ -81,10 +78,8 @@ class StripCanvas(Canvas):
     def reveal_cut(self) -> None:
         analysis, (low, high) = self.session.analysis, self.session.view.zoom
         if analysis.selected is not None and analysis.selected not in self.figure.cut_xs:
-            self.box.translateBy(
-                x=float(self.figure.frame.axis.scale.units(analysis.cuts[analysis.selected])) - (low + high) / 2
-            )
-            self._publish_zoom()
+            place = float(self.figure.frame.axis.scale.units(analysis.cuts[analysis.selected]))
+            self._show(panned((low, high), (place - (low + high) / 2) / (high - low)))
 
     def _chance_level(self) -> float | None:
         """None while it is being worked out, or if it is not wanted."""
@@ -108,7 +103,6 @@ class StripCanvas(Canvas):
         if old is None or key != self._key:
             frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale, chance)
             self._key, self._still = key, None
-            self.box.setGeometry(self.scaled(QRectF(frame.plot.left(), 0, frame.plot.width(), size.height())))
         elif old.analysis is analysis and old.highlighted == session.highlighted_block.value:
             return old
         else:

@@ -157,8 +157,7 @@ class StripView(StripCanvas):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         held, session, x = self._held, self.session, self.point(event).x()
-        if self.scene().clickEvents:
-            super().mouseReleaseEvent(event)
+        super().mouseReleaseEvent(event)
         if held is None:
             return
         undisturbed = session.sandbox is self._expected
