@@ -134,6 +134,7 @@ class Stage(StrEnum):
     TREE = "tree"
     PLANE = "plane"
     LAB = "lab"
+    GRID = "grid"
 
 
 @dataclass(frozen=True)

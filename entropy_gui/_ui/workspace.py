@@ -17,6 +17,7 @@ from entropy_gui._ui.panels.toolbar import Toolbar
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.lab.own_bag import own_bag_card
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
@@ -106,7 +107,8 @@ class Desk(Workspace):
         self._side_stack = QStackedWidget()
         side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
         side.setMinimumWidth(280)
-        self._left = column(self.features, spacing=8)
+        self._own_bag = own_bag_card(session, actions)
+        self._left = column(self.features, self._own_bag, spacing=8)
         left = frame(self._left, "")
         self.features.setMinimumWidth(160)
         middle = _splitter(Qt.Orientation.Vertical, [(self.stage, 420, 1), (self.below, 200, 1)])
@@ -133,7 +135,13 @@ class Desk(Workspace):
             self.sides[stage] = stage_view(stage).side_panel(self.session, self.look)
             self._side_stack.addWidget(self.sides[stage])
         self._side_stack.setCurrentWidget(self.sides[stage])
+        self._follow_ranking()
         self._follow_table()
+
+    def _follow_ranking(self) -> None:
+        apart = stage_view(self.session.view.stage).stands_apart(self.session.analysis)
+        self.features.setHidden(apart)
+        self._own_bag.setVisible(apart and self._player.step is None)
 
     def _toggle_table(self) -> None:
         self.session.part(TableChoice).unfolded ^= True

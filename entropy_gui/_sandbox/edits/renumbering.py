@@ -122,6 +122,7 @@ class Renumbering:
     def sandbox(self) -> Sandbox:
         """Not yet checked. A target that is gone becomes the last column."""
         old, root = self._old, self._node(self._old.root)
+        dealt_anew = old.holdout.share > 0 and self._table.row_count != old.table.row_count
         weighs = self._alike(old.weight.column if old.weight else None)
         return replace(
             old,
@@ -132,6 +133,7 @@ class Renumbering:
             holdout=self._holdout(),
             weight=None if old.weight is None or weighs is None else replace(old.weight, column=weighs),
             root=root,
+            held_out_late=old.held_out_late or (dealt_anew and root.split is not None),
             path=root.nearest(self._path()),
             unpruned=old.unpruned and self._node(old.unpruned),
         )

@@ -48,6 +48,7 @@ def _file(window: Shell) -> dict[str, Command]:
         return window.session.sandbox.table.source
 
     return {
+        "new_table": Command(_("New table"), files.new_table, ("Ctrl+Shift+N",)),
         "open": Command(
             _("Open…"), files.choose_file, ("Ctrl+O",), tip=_("Open a CSV file, a workbook or a saved sandbox")
         ),

@@ -31,7 +31,7 @@ def _fill_examples(documents: Documents, actions: Actions, menu: QMenu) -> None:
         for example in group.values():
             entry(own, _(example.title), partial(documents.open_example, example)).setToolTip(tooltip(example.caption))
     menu.addSeparator()
-    actions.add_to(menu, "blank_strip random_strip typed_strip")
+    actions.add_to(menu, "new_table blank_strip random_strip typed_strip")
 
 
 def _open_lesson_folder() -> None:
@@ -76,7 +76,7 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
     file, edit, learn, shown = (of_views.pop(title, ()) for title in (_("File"), _("Edit"), _("Learn"), _("View")))
     contents: dict[str, MenuItems] = {
         _("File"): [
-            "open",
+            "new_table open",
             (_("Open recent"), filled["recent"]),
             (_("Examples"), filled["examples"]),
             "paste | reload import | save save_as",

@@ -45,9 +45,10 @@ class Breadcrumb(QWidget):
     def _follow(self) -> None:
         sandbox, data = self._session.sandbox, self._session.analysis.data
         path = sandbox.path if self._needs_path() else ()
-        if self._shown == (self._session.analysis.node_data, path):
+        apart = stage_view(self._session.view.stage).stands_apart(self._session.analysis)
+        if self._shown == (self._session.analysis.node_data, path, apart):
             return
-        self._shown = (self._session.analysis.node_data, path)
+        self._shown = (self._session.analysis.node_data, path, apart)
         names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions)]
         above = list(range(len(path)))
         self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
@@ -60,7 +61,7 @@ class Breadcrumb(QWidget):
         self.here.say(names[-1] if path else "")
         self.what_if.setText(what_if_text(sandbox))
         self._flag.setVisible(bool(self.what_if.text()))
-        self.setHidden(not path and not self.what_if.text())
+        self.setHidden(apart or not (path or self.what_if.text()))
 
 
 class StagePanel(QFrame):

@@ -23,7 +23,7 @@ from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.recovery import Recovery
@@ -90,6 +90,11 @@ class Documents(QObject):
         self._show(
             Document(sandbox), then=lambda: self._session.placing_class.set(None if sandbox.table.row_count else first)
         )
+
+    def new_table(self) -> None:
+        from entropy_gui._files.typed_table import new_table  # brings in polars
+
+        self._show(Document(new_table(), View(stage=Stage.GRID, chance=False)))  # as for a book's example
 
     def type_strip(self) -> None:
         if (

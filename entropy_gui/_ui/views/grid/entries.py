@@ -20,6 +20,8 @@ def _retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
             session.document.view = replace(session.view, sort_column=None, against=None)
         if _split_count(new) < _split_count(old):
             return new, _("Part of the tree no longer fits the table, and is gone. Undo brings it back.")
+        if (old.weight and not new.weight) or (old.holdout.is_on and not new.holdout.is_on):
+            return new, _("The weights or the held-out rows no longer fit the table. Undo brings them back.")
         return new, ""
 
     session.edit_with_remark(with_remark)

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
-from entropy_gui._sandbox.edits.lab import holds_strip
+from entropy_gui._sandbox.edits.lab import is_from_strip
 from entropy_gui._ui.commands.actions import Actions, MenuItems
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.lab.commands import can_send, commands
+from entropy_gui._ui.views.lab.commands import commands
 from entropy_gui._ui.views.lab.gestures import LabView
 from entropy_gui._ui.views.lab.panel import LabPanel, headline
 from entropy_gui._ui.views.lab.picture import lab_picture
@@ -22,13 +22,7 @@ def _menus(session: Session) -> dict[str, MenuItems]:
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     texts = {"more_outcomes": _("+ Class"), "fewer_outcomes": _("− Class"), "predict": "", "nats": ""}
-    fill = actions.button(
-        "to_lab",
-        "quiet",
-        _("From the strip"),
-        lambda: can_send(session) and not holds_strip(session.analysis),
-    )
-    return [fill, *(actions.button(name, "quiet", text) for name, text in texts.items())]
+    return [actions.button(name, "quiet", text) for name, text in texts.items()]
 
 
 VIEW = StageView(
@@ -47,4 +41,5 @@ VIEW = StageView(
     lecture_headline=partial(headline, alone=True),
     lecture_keys=lambda _session: [_("← → bar"), _("↑ ↓ height"), _("Enter count")],
     of_table=False,
+    stands_apart=lambda analysis: not is_from_strip(analysis),
 )

@@ -1,0 +1,103 @@
+"""What is done to the selected block of cells: copying, pasting, clearing, filling, inserting and removing."""
+
+import csv
+import io
+from itertools import product
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from entropy_gui._files.export.csv_export import _inert
+from entropy_gui._sandbox.data.typed_grid import NAMES
+from entropy_gui._ui.views.grid import entries
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.views.grid.view import GridTable
+
+_AS_TYPED = "application/x-entropy-gui-cells"  # without the apostrophes that keep a spreadsheet from running text
+
+
+def _used_block(table: "GridTable") -> tuple[range, range]:
+    """The selection, short of the empty expanse beyond the table."""
+    (lines, columns), grid = table.block, table.cells.grid
+    return lines[: max(len(grid.lines) - lines.start, 1)], columns[: max(grid.width - columns.start, 1)]
+
+
+def _tab_separated(lines: list[list[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(lines)
+    return text.getvalue()
+
+
+def copy(table: "GridTable") -> None:
+    lines, columns = _used_block(table)
+    texts = [[table.cells.grid.text(line, column) for column in columns] for line in lines]
+    data = QMimeData()
+    data.setText(_tab_separated([list(map(_inert, line)) for line in texts]))
+    data.setData(_AS_TYPED, _tab_separated(texts).encode())
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def clear(table: "GridTable") -> None:
+    table.write((line, column, "") for line, column in product(*_used_block(table)))
+
+
+def cut(table: "GridTable") -> None:
+    copy(table)
+    clear(table)
+
+
+def paste(table: "GridTable") -> None:
+    """From the selection's first cell. One value fills all of it."""
+    from entropy_gui._files.reading.typed_text import pasted_block  # brings in polars
+
+    data, (lines, columns) = QGuiApplication.clipboard().mimeData(), table.block
+    if data is None or not data.text():
+        return
+    own = bytes(data.data(_AS_TYPED).data()).decode(errors="replace")
+    block = pasted_block(own or data.text(), whole_table=not own and len(table.cells.grid.lines) <= 1)
+    if len(block) == len(block[0]) == 1:
+        table.write((line, column, block[0][0]) for line, column in product(*_bounded_block(table)))
+    else:
+        table.write(
+            (line, column, text)
+            for line, texts in enumerate(block, lines.start)
+            for column, text in enumerate(texts, columns.start)
+        )
+
+
+def _bounded_block(table: "GridTable") -> tuple[range, range]:
+    """The selection, where a whole line or column means as much of it as the table has."""
+    (lines, columns), used, model = table.block, _used_block(table), table.cells
+    return (
+        used[0][1:] if len(lines) == model.rowCount() else lines,
+        used[1] if len(columns) == model.columnCount() else columns,
+    )
+
+
+def fill_down(table: "GridTable") -> None:
+    """The first selected line is copied into the others; into a single line, the one above it."""
+    lines, columns = _bounded_block(table)
+    if lines and (source := lines.start - (len(lines) == 1)) > NAMES:
+        table.write((line, column, table.cells.grid.text(source, column)) for line, column in product(lines, columns))
+
+
+def _places(table: "GridTable", columns: bool) -> range:
+    """The names are no row: they are neither removed nor pushed down."""
+    lines, across = _used_block(table)
+    return across if columns else range(max(lines.start, NAMES + 1), lines.stop)
+
+
+def insert(table: "GridTable", columns: bool) -> None:
+    table.commit()
+    entries.insert(table.session, _places(table, columns) or range(1, 2), columns)
+    if columns:
+        table.go_to(NAMES, table.block[1].start)
+
+
+def remove(table: "GridTable", columns: bool) -> None:
+    table.commit()
+    entries.remove(table.session, _places(table, columns), columns)
+    lines, across = table.block
+    table.go_to(lines.start, across.start)

@@ -1,0 +1,96 @@
+"""The grid as a view of the stage, with its commands and menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits.table_edits import choose_target
+from entropy_gui._sandbox.edits.typed_roles import choose_target_for_good
+from entropy_gui._sandbox.state import Sandbox, Stage
+from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.commands.column_menus import add_kinds, set_kind
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.grid import blocks
+from entropy_gui._ui.views.grid.view import GridTable
+from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.controls import column, entry, popup
+
+_Edit = tuple[str, Callable[[GridTable], object], tuple[str, ...]]  # its words, what it does, and its keys
+
+
+def _row_edits() -> dict[str, _Edit]:
+    return {
+        "insert_row": (_("Insert row above"), partial(blocks.insert, columns=False), ("Ctrl+Return",)),
+        "remove_row": (_("Remove row"), partial(blocks.remove, columns=False), ("Ctrl+Del",)),
+        "fill_down": (_("Fill down"), blocks.fill_down, ("Ctrl+D",)),
+    }
+
+
+def _column_edits() -> dict[str, _Edit]:
+    return {
+        "insert_column": (_("Insert column to the left"), partial(blocks.insert, columns=True), ("Ctrl+Shift+Return",)),
+        "remove_column": (_("Remove column"), partial(blocks.remove, columns=True), ("Ctrl+Shift+Del",)),
+        "rename_column": (_("Rename column"), lambda table: table.rename(table.place[1]), ()),
+    }
+
+
+def _with_target(sandbox: Sandbox, index: int) -> Sandbox:
+    return choose_target_for_good(sandbox if index == sandbox.target.column else choose_target(sandbox, index))
+
+
+class GridView(Canvas):
+    zoomable = False
+
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__(session, look, _("Edit table"))
+        self.table = table = GridTable(session, look)
+        self.viewport().setLayout(column(table))
+        self.setFocusProxy(table)
+        for part in (table, table.verticalHeader(), table.horizontalHeader()):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(partial(self._show_menu, part))
+
+    def paint_figure(self, painter: Painter) -> None:
+        """The grid covers it."""
+
+    def _show_menu(self, part: QWidget, position: QPoint) -> None:
+        table, menu, (lines, columns) = self.table, popup(self), self.table.block
+        of_rows, of_columns = part is not table.horizontalHeader(), part is not table.verticalHeader()
+        line, index = table.rowAt(position.y()), table.columnAt(position.x())
+        if (of_rows and line not in lines) or (of_columns and index not in columns):
+            table.go_to(line if of_rows else 0, index if of_columns else 0)
+        if part is table:
+            for text, action in ((_("Cut cells"), blocks.cut), (_("Copy"), blocks.copy), (_("Paste"), blocks.paste)):
+                entry(menu, text, partial(action, table))
+        for edits in [_row_edits()] * of_rows + [_column_edits()] * of_columns:
+            menu.addSeparator()
+            for text, edit, _keys in edits.values():
+                entry(menu, text, partial(edit, table))
+        if of_columns and table.cells.grid.is_used(index):
+            self._add_roles(menu, index)
+        self.session.opened.connect(menu.close)
+        menu.popup(part.mapToGlobal(position) if part is not table else table.viewport().mapToGlobal(position))
+
+    def _add_roles(self, menu: QMenu, index: int) -> None:
+        session, own = self.session, self.session.sandbox.table.columns[index]
+        menu.addSeparator()
+        entry(menu, _("Use as the target"), partial(session.edit, _with_target, index)).setEnabled(not own.ignored)
+        add_kinds(menu.addMenu(_("Type of column")), own, partial(set_kind, session, index))
+
+
+def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    def run(edit: Callable[[GridTable], object]) -> None:
+        if isinstance(view := canvas(), GridView):
+            view.table.commit()
+            edit(view.table)
+
+    own = {
+        name: Command(text, partial(run, edit), keys, lambda: session.view.stage is Stage.GRID)
+        for name, (text, edit, keys) in (_row_edits() | _column_edits()).items()
+    }
+    return {_("Edit table"): own}
