@@ -5,11 +5,16 @@ import io
 import locale
 import os
 import re
+import struct
 import sys
+import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+
+from entropy_gui._home import home
 
 LANGUAGE_NAMES = {"en": "English", "zh": "中文"}  # each in its own language, so never translated
 LANGUAGES = tuple(LANGUAGE_NAMES)
@@ -36,14 +41,19 @@ def set_language(code: str) -> None:
 def _catalog(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
+    source = files("entropy_gui").joinpath("_locale", f"{code}.po").read_bytes()
+    kept = home() / f"{code}-{zlib.crc32(source):08x}.mo"  # so it can never fall behind its source
+    with suppress(OSError, struct.error), kept.open("rb") as file:
+        return gettext.GNUTranslations(file)
     from babel.messages import mofile, pofile
 
-    # Compiled on first use, so that no binary catalog can fall behind its source.
-    compiled = io.BytesIO()
-    with files("entropy_gui").joinpath("_locale", f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(source)))
+    with suppress(OSError):  # compiling takes a fifth of a second, which is then spent at every start
+        for older in home().glob(f"{code}-*.mo"):
+            older.unlink()
+        home().mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(compiled.getvalue())
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:

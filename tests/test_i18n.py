@@ -1,6 +1,7 @@
 import re
 
-from entropy_gui._i18n import _, fill, later, ngettext, set_language
+from entropy_gui._home import home
+from entropy_gui._i18n import _, _catalog, fill, later, ngettext, set_language
 from tests import catalog
 
 PLACEHOLDER = re.compile(r"\{[^{}]+\}")
@@ -34,3 +35,17 @@ def test_a_kept_message_follows_the_language():
 
 def test_braces_in_the_users_text_are_left_alone():
     assert fill("{a} {b.c}", {"a": "{b}", "b": "x"}) == "{b} {b.c}"
+
+
+def test_the_compiled_catalog_is_kept_and_a_damaged_one_is_made_again():
+    def translated():
+        _catalog.cache_clear()
+        return _catalog("zh").gettext("Undo")
+
+    first = translated()
+    (kept,) = home().glob("zh-*.mo")
+    whole = kept.read_bytes()
+    for length in (0, 10, len(whole) // 2, len(whole) - 1):
+        kept.write_bytes(whole[:length])
+        assert (translated(), kept.read_bytes()) == (first, whole)
+    assert first == "撤销"

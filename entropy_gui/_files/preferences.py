@@ -2,22 +2,15 @@
 
 import json
 import logging
-import os
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
-import platformdirs
-
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import replacing
+from entropy_gui._home import home as home
 
 _RECENT_FILES = 8
 _log = logging.getLogger(__name__)
-
-
-def home() -> Path:
-    """Holds the preferences, the log, recovery files and a teacher's lessons."""
-    return Path(os.environ.get("ENTROPY_GUI_HOME") or platformdirs.user_data_dir("entropy-gui", appauthor=False))
 
 
 @dataclass

@@ -10,7 +10,7 @@ from typing import Any
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.opening import open_source
-from entropy_gui._files.preferences import home
+from entropy_gui._home import home
 from entropy_gui._i18n import _, language
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step, Words

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Sums, ranges, take_sums
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, ranges, run_starts, take_sums
 from entropy_gui._scoring.impurity import TINY, n_log_n
 from entropy_gui._scoring.scorer import CutScorer, Scorer
 from entropy_gui._scoring.sorted_feature import STRIDE, SortedFeature
@@ -56,7 +56,9 @@ class Curve:
 
         Stretches of rows are tried from the most promising on, until no other can hold a better cut.
         """
-        feature, edges = self._feature, np.union1d(self._edges, np.arange(0, self._feature.size, STRIDE))
+        feature = self._feature
+        edges = np.sort(np.append(self._edges, np.arange(0, feature.size, STRIDE)), kind="stable")
+        edges = edges[run_starts(edges)]
         cutting, left = self._cutting(edges[:-1])
         ceilings = cutting.ceilings(left, feature.sums_between(edges))
         values = feature.values

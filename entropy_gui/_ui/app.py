@@ -11,8 +11,9 @@ from logging.handlers import RotatingFileHandler
 
 from PySide6.QtCore import QEvent, QTimer
 
-from entropy_gui._files.preferences import Preferences, home
+from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Opened, Request
+from entropy_gui._home import home
 from entropy_gui._sandbox.document import Document
 from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.main_window import Window

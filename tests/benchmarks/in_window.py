@@ -9,8 +9,9 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
-from entropy_gui._files.preferences import Preferences, home
+from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Request
+from entropy_gui._home import home
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.edits.setting_edits import set_limits
@@ -66,6 +67,15 @@ def longest_stall(window, action):
     return f"{np.diff(ticks).max() * 1000:.0f} ms (of {ticks[-1] - ticks[0]:.1f} s)"
 
 
+def shown_after(window, feature):
+    def switch():
+        window.session.navigate(cut_edits.show_feature, feature)
+        while window.session.sandbox.feature != feature:
+            APP.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    return painted_after(switch)
+
+
 def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 // 10**6
 
@@ -83,12 +93,17 @@ def measure(path: Path, reloads: int):
     large = drag_steps(window)
     beside = f"ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"
     print(f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; {beside}")
-    features = session.listed_features()[1:20]
-    for visit in ("first", "again"):
-        times = [painted_after(lambda f=f: session.navigate(cut_edits.show_feature, f)) for f in features]
-        print(f"  switch, {visit}: median {np.median(times):.0f} ms, longest {max(times):.0f} ms")
+    order, steps = session.listed_features(), []
+    for feature in order[1:6]:
+        longest_stall(window, bool)
+        steps.append(painted_after(lambda feature=feature: session.navigate(cut_edits.show_feature, feature)))
+        assert session.sandbox.feature == feature
+    print(f"  switch to the next feature: median {np.median(steps):.0f} ms, longest {max(steps):.0f} ms")
+    longest_stall(window, bool)
+    print(f"  switch to a far one: {shown_after(window, order[-1]):.0f} ms")
     session.document.path = home() / "benchmark.entropy"
     for name, action in {
+        "switching": lambda: session.navigate(cut_edits.show_feature, order[len(order) * 2 // 3]),
         "ranking": lambda: session.edit(set_limits, Limits(least=1)),
         "sorting": lambda: session.set_view(sort_column=1),
         "growing": lambda: grow(session, shape.depth),

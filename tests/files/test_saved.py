@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
-from entropy_gui._files.preferences import Preferences, home
+from entropy_gui._files.preferences import Preferences
+from entropy_gui._home import home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, setting_edits, table_edits, tree_edits

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from entropy_gui._files.preferences import home
+from entropy_gui._home import home
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.session import documents

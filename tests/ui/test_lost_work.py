@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from entropy_gui._files import saved
 from entropy_gui._files.export import csv_export
-from entropy_gui._files.preferences import home
+from entropy_gui._home import home
 from entropy_gui._lessons.examples import GROUPS
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.state import Stage, View

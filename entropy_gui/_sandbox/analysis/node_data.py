@@ -1,5 +1,7 @@
 """The rows of one node of the tree, with each feature's profile and rank among them."""
 
+import threading
+from collections import OrderedDict
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +20,7 @@ from entropy_gui._scoring.scorer import Blanks, Scorer
 from entropy_gui._scoring.sorted_feature import SortedFeature
 from entropy_gui._scoring.tree import Split
 
-_KEPT_ROWS = 40_000_000  # sorted values kept for the features last seen, in all
+_KEPT_ROWS = 80_000_000  # sorted values kept for the features last seen, in all
 
 Profile = SortedFeature | CategoryCounts
 
@@ -35,11 +37,19 @@ class NodeData:
         self.weight = float(criterion.weight(self.sums))
         self.is_mixed = bool(criterion.is_mixed(self.sums))
         self.rankings: dict[Scorer, tuple[FeatureScore, ...]] = {}
-        self._profiles: dict[int, Profile] = {}
+        self._profiles: OrderedDict[int, Profile] = OrderedDict()
+        self._lock = threading.Lock()
 
     def means(self, sums: Sums) -> Floats:
         """Of a measured target, on the scale of `data.outcomes`, from sums that were taken at this node."""
         return self.criterion.prediction(sums)[..., 0] + self._shift
+
+    @property
+    def kept_profiles(self) -> int:
+        return max(2, _KEPT_ROWS // max(self.size, 1))
+
+    def has_profile(self, feature: int) -> bool:
+        return feature in self._profiles
 
     def profile(self, feature: int) -> Profile:
         found = self._profiles.get(feature)
@@ -47,8 +57,11 @@ class NodeData:
             column = self.data.column(feature)
             profile_of = SortedFeature.of if column.ordered else CategoryCounts.of
             found = profile_of(self.criterion, self.sample.values(column.values), self.outcomes, self.sample.weights)
-            recent = list(self._profiles.items())[-max(1, _KEPT_ROWS // max(self.size, 1)) :]
-            self._profiles = {**dict(recent), feature: found}  # replaced whole, since worker threads read it
+        with self._lock:
+            found = self._profiles.setdefault(feature, found)
+            self._profiles.move_to_end(feature)
+            if len(self._profiles) > self.kept_profiles:
+                self._profiles.popitem(last=False)
         return found
 
     def ranking(self, scorer: Scorer, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
@@ -70,12 +83,23 @@ def rows_reaching(data: Dataset, conditions: tuple[tuple[Split, int], ...], blan
     return sample
 
 
+def _node_key(sandbox: Sandbox) -> tuple[object, ...]:
+    conditions = sandbox.conditions
+    return dataset_of(sandbox), conditions, scorer_of(sandbox).criterion, sandbox.blanks if conditions else None
+
+
+def known_node_data(sandbox: Sandbox) -> NodeData | None:
+    """None if its rows would have to be found first."""
+    found: NodeData | None = sandbox.cache.find("nodes", _node_key(sandbox))
+    return found
+
+
 def node_data_of(sandbox: Sandbox) -> NodeData:
-    data, conditions, criterion = dataset_of(sandbox), sandbox.conditions, scorer_of(sandbox).criterion
-    key = data, conditions, criterion, sandbox.blanks if conditions else None
-    return sandbox.cache.get(
-        "nodes", 4, key, lambda: NodeData(data, rows_reaching(data, conditions, sandbox.blanks), criterion)
-    )
+    def find_rows() -> NodeData:
+        data = dataset_of(sandbox)
+        return NodeData(data, rows_reaching(data, sandbox.conditions, sandbox.blanks), scorer_of(sandbox).criterion)
+
+    return sandbox.cache.get("nodes", 4, _node_key(sandbox), find_rows)
 
 
 def ranking_of(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
@@ -90,4 +114,4 @@ def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...])
         curve = Curve(feature, scorer, fixed)
         return curve, curve.best()
 
-    return sandbox.cache.get("curves", 4, (feature, scorer, fixed), search)
+    return sandbox.cache.get("curves", 8, (feature, scorer, fixed), search)

@@ -71,7 +71,7 @@ def _write_picture(name: str, file: BinaryIO, subject: Subject) -> None:
 
 def _worked_page(subject: Subject, with_answers: bool) -> str:
     sandbox = reveal(subject.sandbox)
-    whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0)), suffix=".svg")
+    whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0), rates=False), suffix=".svg")
     return as_html(sheet(sandbox, with_answers, subject.progress), lambda name: _picture_bytes(name, whole))
 
 

@@ -7,7 +7,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.readiness import is_ready, make_ready
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.history import History
 from entropy_gui._sandbox.state import Sandbox, View
@@ -69,6 +71,17 @@ class Controller(QObject):
     def navigate(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
         """Look at something else, which is no step of undo."""
         state = change(self.sandbox, *args, **kwargs)
+        self.once_ready(state, lambda: self._go_to(state))
+
+    def once_ready(self, state: Sandbox, then: Callable[[], object]) -> None:
+        """At once, unless many rows have to be sorted first. Any other change in the meantime calls it off."""
+        self.jobs.cancel("navigation")
+        if is_ready(state):
+            then()
+        else:
+            self.jobs.start("navigation", lambda _progress: make_ready(state), lambda _nothing: then(), _("Sorting…"))
+
+    def _go_to(self, state: Sandbox) -> None:
         if (state.hidden, state.path) != (self.sandbox.hidden, self.sandbox.path):
             self.jobs.cancel("edit")
         self.document.history.present = state
@@ -100,6 +113,8 @@ class Controller(QObject):
 
     def publish(self, remark: str = "", analysis: Analysis | None = None, keep_zoom: bool = False) -> None:
         old, new = self.analysis.sandbox, self.sandbox
+        if old is not new:
+            self.jobs.cancel("navigation")
         self.analysis, self.remark = analysis or Analysis(new), remark
         if not keep_zoom and (old.feature, old.path, old.table) != (new.feature, new.path, new.table):
             self.document.view = replace(self.view, zoom=(0.0, 1.0))

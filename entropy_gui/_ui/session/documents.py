@@ -18,6 +18,7 @@ from entropy_gui._files.request import Opened, Request, set_up
 from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.readiness import make_ready
 from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.reload_edits import carry_over
@@ -115,7 +116,7 @@ class Documents(QObject):
         def read(progress: Progress) -> tuple[Opened, object]:
             fingerprint = request.saved_path and saved.fingerprint(request.saved_path)
             opened = set_up(request, progress, read_in_process)
-            Analysis(opened.sandbox)  # sorts the feature off the interface thread
+            make_ready(opened.sandbox)
             return opened, fingerprint
 
         def fail(error: Exception) -> None:
@@ -165,7 +166,7 @@ class Documents(QObject):
 
         def read(progress: Progress) -> Table:
             table = read_in_process(source, progress)
-            Analysis(carried(table)[0])  # sorts the feature off the interface thread
+            make_ready(carried(table)[0])
             return table
 
         def take(table: Table) -> None:

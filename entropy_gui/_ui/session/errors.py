@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import FileInUse
-from entropy_gui._files.preferences import home
+from entropy_gui._home import home
 from entropy_gui._i18n import _
 
 Offer = tuple[str, Callable[[], object]]  # a button beside a message

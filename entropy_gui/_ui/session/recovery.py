@@ -11,8 +11,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
 from entropy_gui._files.atomic import clear_stale_drafts
-from entropy_gui._files.preferences import home
 from entropy_gui._files.recovery_copy import RecoveryCopy
+from entropy_gui._home import home
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.state import Sandbox

@@ -10,6 +10,7 @@ from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.presorting import Presorter
 from entropy_gui._ui.session.results import derived_ranking, derived_tree
 from entropy_gui._ui.session.selection import Selection
 from entropy_gui._ui.session.transient import Transient
@@ -31,6 +32,7 @@ class Session(Controller):
         self.changed.connect(self.ranking.start)
         self.changed.connect(self.tree.start)
         self.derived.connect(self._show_best_if_awaited)
+        self._presorter = Presorter(self, lambda: None if self.ranking.value is None else self.listed_features())
 
     def part(self, make: Callable[["Session"], T]) -> T:
         """A view's own object, such as a Derived: made on first use, it outlives the widgets, which are rebuilt."""
@@ -49,8 +51,12 @@ class Session(Controller):
         if self.view.stage is Stage.PLANE:  # its axes hold still
             self.navigate(replace, path=path, selected=0)
             return
-        self.navigate(enter, path)
-        self.show_best_feature()
+
+        def go() -> None:
+            self.navigate(enter, path)
+            self.show_best_feature()
+
+        self.once_ready(enter(self.sandbox, path), go)
 
     def show_best_feature(self) -> None:
         """Once the ranking is there, unless work has begun at this node by then."""

@@ -1,0 +1,39 @@
+"""What the window does differently on very many rows, tried on few."""
+
+import pytest
+
+from entropy_gui._lessons.examples import EXAMPLES
+from entropy_gui._sandbox.analysis import node_data, readiness
+from entropy_gui._sandbox.edits.cut_edits import add_cut, show_feature
+from entropy_gui._ui.session import presorting
+
+
+@pytest.fixture
+def large(ui, monkeypatch):
+    for module in (readiness, presorting):
+        monkeypatch.setattr(module, "QUICK_ROWS", 10)
+    monkeypatch.setattr(node_data, "_KEPT_ROWS", 4 * 150)
+    ui.window.documents.open_example(EXAMPLES["iris"])
+    ui.settle()
+    return ui
+
+
+def test_the_next_feature_is_sorted_ahead_and_a_far_one_off_the_interface_thread(large):
+    session, order = large.session, large.session.listed_features()
+    assert [large.analysis.node_data.has_profile(feature) for feature in order[:2]] == [True, True]
+    large.analysis.node_data._profiles.pop(order[3], None)
+    session.navigate(show_feature, order[3])
+    assert (session.sandbox.feature, "navigation" in session.jobs.running) == (order[0], True)
+    large.settle()
+    assert session.sandbox.feature == order[3]
+    large.keys("Up", wait=False)
+    assert session.sandbox.feature == order[2]
+
+
+def test_an_edit_calls_off_a_switch_that_has_not_arrived(large):
+    session, order = large.session, large.session.listed_features()
+    large.analysis.node_data._profiles.pop(order[3], None)
+    session.navigate(show_feature, order[3])
+    session.edit(add_cut)
+    large.settle()
+    assert (session.sandbox.feature, len(large.analysis.cuts)) == (order[0], 2)
