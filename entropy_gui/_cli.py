@@ -33,7 +33,12 @@ def _without_window(options: Options) -> None:
         from entropy_gui._ui.export.formats import export_by_suffix
 
         export_by_suffix(
-            options.export, opened.sandbox, opened.view, options.request.saved_path, options.request.content
+            options.export,
+            opened.sandbox,
+            opened.view,
+            options.request.saved_path,
+            options.request.content,
+            opened.scenes,
         )
     if options.report == "json":
         print(json.dumps(report_of(options.request, opened), ensure_ascii=False, indent=2), flush=True)

@@ -19,7 +19,7 @@ from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._version import __version__
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".sql", ".entropy")
-_CONTENTS = ("working", "rules", "blocks", "findings", "exercise", "plane")
+_CONTENTS = ("working", "rules", "blocks", "findings", "exercise", "plane", "handout", "handout-answers")
 
 
 @dataclass(frozen=True)

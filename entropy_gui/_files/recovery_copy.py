@@ -16,10 +16,9 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import replacing
 from entropy_gui._files.saved.archive import DAMAGE, FORMAT, decoded
+from entropy_gui._files.saved.contents import Contents, contents_from, document_of
 from entropy_gui._files.saved.migrations import VERSION, migrated
-from entropy_gui._files.saved.schema import document_of, sandbox_from
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress, unwatched
 
 SUFFIX = ".copy"
@@ -34,27 +33,29 @@ class RecoveryCopy:
         self._writing = threading.Lock()
         self._deleted = False
 
-    def write(self, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
+    def write(self, contents: Contents, progress: Progress = unwatched) -> None:
         try:
             with self._writing:
-                self._write(sandbox, view, progress)
+                self._write(contents, progress)
         finally:
             if self._deleted:
                 self.delete()
 
-    def _write(self, sandbox: Sandbox, view: View, progress: Progress) -> None:
+    def _write(self, contents: Contents, progress: Progress) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        document, arrays = document_of(sandbox, view)
+        document, arrays = document_of(contents)
         files: dict[str, str] = {}
         for member, array in arrays.items():
             progress(len(files) / len(arrays))
             name, _held = self._written.setdefault((array.ctypes.data, array.nbytes), (uuid.uuid4().hex, array))
             files[member] = self._write_once(name, array.view(np.uint8).data)
-        table = msgspec.json.encode(document["table"])  # its labels can be as long as a column
-        document["table"] = self._write_once(hashlib.sha256(table).hexdigest(), table)
+        tables = map(msgspec.json.encode, (document["table"], *document["tables"]))  # labels can be as long as a column
+        document["table"], *document["tables"] = (
+            self._write_once(hashlib.sha256(table).hexdigest(), table) for table in tables
+        )
         with replacing(self.folder / _STATE) as file:
             file.write(msgspec.json.encode({"format": FORMAT, "version": VERSION, **document, "files": files}))
-        needed = {_STATE, document["table"], *files.values()}
+        needed = {_STATE, document["table"], *document["tables"], *files.values()}
         self._written = {place: entry for place, entry in self._written.items() if entry[0] in needed}
         for path in self.folder.iterdir():
             if path.name not in needed:
@@ -87,18 +88,19 @@ def delete(copy: Path) -> None:
     shutil.rmtree(copy, ignore_errors=True)
 
 
-def load(copy: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+def load(copy: Path, progress: Progress = unwatched) -> Contents:
     if saved.is_saved(copy):
-        return saved.load(copy, progress)
+        return saved.load_contents(copy, progress)
     try:
         document = decoded((copy / _STATE).read_bytes(), copy.name)
-        document["table"] = msgspec.json.decode((copy / document["table"]).read_bytes())
+        names = (document["table"], *document.get("tables", ()))
+        document["table"], *document["tables"] = (msgspec.json.decode((copy / name).read_bytes()) for name in names)
         place = {member: i for i, member in enumerate(document["files"])}
 
         def array(member: str, dtype: str) -> NDArray[Any]:
             progress(place[member] / len(place))
             return np.frombuffer((copy / document["files"][member]).read_bytes(), dtype)
 
-        return sandbox_from(migrated(document), array)
+        return contents_from(migrated(document), array)
     except DAMAGE as error:
         raise UserError(_("The recovery copy is damaged, or another window has taken it.")) from error

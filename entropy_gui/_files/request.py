@@ -19,6 +19,7 @@ from entropy_gui._sandbox.edits import cut_edits, pruning_edits, setting_edits, 
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
+from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, Target, View, Weight
 from entropy_gui._scoring.growing import DEEPEST
@@ -67,6 +68,7 @@ class Opened:
     sandbox: Sandbox
     view: View
     remarks: tuple[str, ...] = ()
+    scenes: Scenes = ()
 
 
 def set_up(request: Request, progress: Progress = unwatched, read: Reader = table_from) -> Opened:
@@ -74,8 +76,9 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
     if request.deals_a_table:
         sandbox = practice_table(request.seed or 0)
         request = replace(request, grow=DEEPEST if request.grow is None and request.content else request.grow)
+    scenes: Scenes = ()
     if request.saved_path:
-        sandbox, view = saved.load(request.saved_path, part_of(progress, 0, 0.8))
+        sandbox, view, scenes = saved.load_contents(request.saved_path, part_of(progress, 0, 0.8))
     table = (
         read(request.source, part_of(progress, 0, 0.8)) if request.source and not request.saved_path else request.table
     )
@@ -99,7 +102,7 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
     if request.content == "plane" or request.against is not None:
         against = view.against if request.against is None else _feature(sandbox, request.against)
         view = replace(view, stage=Stage.PLANE, against=against)
-    return Opened(sandbox, view, tuple(filter(None, remarks)))
+    return Opened(sandbox, view, tuple(filter(None, remarks)), scenes)
 
 
 def _feature(sandbox: Sandbox, name: str) -> int:

@@ -1,9 +1,10 @@
-"""One open sandbox: its undo history, how it is looked at, its file, and whether work is unsaved."""
+"""One open sandbox: its undo history, how it is looked at, its scenes, its file, and whether work is unsaved."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from entropy_gui._sandbox.history import History
+from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.unsaved import worth_keeping
 
@@ -15,19 +16,42 @@ class Document:
         view: View | None = None,
         path: Path | None = None,
         caption: Callable[[], str] | None = None,
+        scenes: Scenes = (),
     ) -> None:
         self.history, self.view, self.path = History(sandbox), view or View(), path
         self.kept: Sandbox | None = sandbox  # the state that is safe on disk, or that the user started from
         self.fingerprints: dict[Path, object] = {}  # of its files, as they were last read or written here
         self.caption = caption  # an example's; worded when shown, so that it follows the language
+        self.in_file = path is not None  # not so for a table that was opened to join a lecture's scenes
+        self.scenes = self.kept_scenes = scenes
+        self.earlier_scenes: list[tuple[Scenes, str]] = []  # for undo, with the words that offer it
+        self.last_scene: Scene | None = None  # that was shown
+        self.scene: Scene | None = None  # set on the copy in which a scene is shown,
+        self.waiting: Document | None = None  # with the user's own document
 
     @property
     def sandbox(self) -> Sandbox:
         return self.history.present
 
     @property
+    def work_unsaved(self) -> bool:
+        return worth_keeping(self.sandbox, self.kept, self.in_file)
+
+    @property
     def unsaved(self) -> bool:
-        return worth_keeping(self.sandbox, self.kept, self.path is not None)
+        return self.scenes != self.kept_scenes or self.work_unsaved
+
+    @property
+    def has_work_beside_scenes(self) -> bool:
+        """Whether anything would be lost if another table took this one's place beside the scenes."""
+        in_a_scene = any(not worth_keeping(self.sandbox, scene.sandbox, False) for scene in self.scenes)
+        return (self.work_unsaved or self.in_file) and not in_a_scene
+
+    def take_scenes(self, other: "Document") -> None:
+        """The file goes with its scenes."""
+        self.scenes, self.kept_scenes, self.earlier_scenes = other.scenes, other.kept_scenes, other.earlier_scenes
+        self.last_scene, self.path, self.fingerprints = other.last_scene, other.path, other.fingerprints
+        self.in_file = False
 
     @property
     def most_cells(self) -> int:

@@ -43,4 +43,5 @@ class History:
         self.end()
         if source:
             trail.append(self.present)
-            self.present = replace(source.pop(), hidden=self.present.hidden)  # undo must not reveal answers
+            # Undo must not reveal answers.
+            self.present = replace(source.pop(), hidden=self.present.hidden, revealed=self.present.revealed)

@@ -1,7 +1,7 @@
 """Everything that the user has decided, as small frozen values. All numbers are derived from these."""
 
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Table
@@ -81,6 +81,15 @@ class Lab:
     built_in: bool = False  # its names are an example's, and so messages of the catalog
 
 
+class Revealed(IntEnum):
+    """How far hidden answers have been revealed. The best cut comes last, with all the rest."""
+
+    NOTHING = 0
+    BLOCKS = 1
+    WEIGHTED_SUM = 2
+    SCORE = 3
+
+
 @dataclass(frozen=True)
 class Sandbox:
     table: Table
@@ -99,6 +108,7 @@ class Sandbox:
     blanks: Blanks = Blanks.STAY
     limits: Limits = Limits()
     unpruned: Node | None = None  # the tree that `root` was pruned from
+    revealed: Revealed = Revealed.NOTHING  # while `hidden`
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
 
     @property
@@ -117,6 +127,9 @@ class Sandbox:
     def conditions(self) -> tuple[tuple[Split, int], ...]:
         """On the way to the current node."""
         return self.root.conditions(self.path)
+
+    def shows(self, answer: Revealed) -> bool:
+        return not self.hidden or self.revealed >= answer
 
     def with_node(self, node: Node) -> "Sandbox":
         """For a node with other drafts, and the same splits."""
@@ -152,5 +165,6 @@ class View:
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
     against: int | None = None  # the plane's second feature; None for the most telling
     rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the kind of table
+    beside: str | None = None  # a lecture's "working", "ranking" or "table"; None for what a lesson needs
     evidence: bool = False  # the rates come with weight of evidence
     chance: bool | None = None  # the ranking shows where chance ends; None for all but the books' examples

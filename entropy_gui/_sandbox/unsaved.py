@@ -16,9 +16,8 @@ def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool
     ):
         return True
     if in_file:
-        return (
-            replace(present, feature=kept.feature, path=kept.path, selected=kept.selected, hidden=kept.hidden) != kept
-        )
+        looked_at = replace(present, feature=kept.feature, path=kept.path, selected=kept.selected)
+        return replace(looked_at, hidden=kept.hidden, revealed=kept.revealed) != kept
     if present.table.built_in or present.table.scratch:
         return False
     new_drafts = [

@@ -60,7 +60,9 @@ def open_window(
     gc.freeze()  # what exists now lives as long as the window, so collections can skip it and stay short
     gc.enable()
     if opened:
-        window.session.open(Document(opened.sandbox, opened.view, request.saved_path), " ".join(opened.remarks))
+        document = Document(opened.sandbox, opened.view, request.saved_path, scenes=opened.scenes)
+        window.session.open(document, " ".join(opened.remarks))
+        window.begin_scenes()
     elif request != Request():
         window.documents.open_request(request)
     return window

@@ -17,10 +17,13 @@ from entropy_gui._sandbox.state import Target, View
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.commands.declarations import commands
+from entropy_gui._ui.commands.lecture_menu import fill_scene_list
 from entropy_gui._ui.commands.target_menu import set_target, weigh_by
 from entropy_gui._ui.export.menus import Exporter
+from entropy_gui._ui.lecture.workspace import Lecture
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
+from entropy_gui._ui.session.clicker import Clicker
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
@@ -31,7 +34,7 @@ from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import filled_on_show, popup
 from entropy_gui._ui.widgets.guard import guarded
-from entropy_gui._ui.workspace import Desk, Lecture
+from entropy_gui._ui.workspace import Desk
 from entropy_gui._version import __version__
 
 _FIRST_SIZE = QSize(1440, 900)  # a smaller screen is filled
@@ -48,6 +51,8 @@ class Window(QMainWindow):
         self.session.setParent(self)
         self.player = LessonPlayer(self.session, preferences)
         self.documents = Documents(self, self.session, self.player, preferences)
+        self.scenes = self.documents.scenes
+        self.clicker = Clicker(self.session, self.player, self.scenes)
         self.exporter = Exporter(self, self.session, self.documents, preferences)
         self.lecture = False
         self._may_close = False
@@ -61,6 +66,8 @@ class Window(QMainWindow):
         self._build()
         for signal in (self.session.changed, self.session.selection.changed, self.player.changed, self.documents.saved):
             signal.connect(self._follow)
+        self.scenes.changed.connect(self._follow)
+        self.documents.opened_scenes.connect(self.begin_scenes)
         self.documents.unreadable.connect(self._offer_import)
         self.documents.reloaded_with_losses.connect(self._warn_of_losses)
         self.documents.closed_large.connect(self._give_back_memory)
@@ -92,7 +99,7 @@ class Window(QMainWindow):
             self.workspace.setStyleSheet(style_sheet(look))
         self.commands = Actions(self.workspace, commands(self), self.session.errors.report)
         self._menus = menus.fillers(self, self.commands)
-        self.workspace.arrange(self.commands, self._menus)
+        self.workspace.arrange(self.commands, self._menus, self.scenes)
         self.workspace.restore_layout(self.preferences.splitters)
         self.setMenuBar(menus.menu_bar(self, self.commands, self._menus))
         self.menuBar().setHidden(self.lecture)
@@ -118,9 +125,9 @@ class Window(QMainWindow):
             self.session.set_view(stage=View().stage)
 
     def _follow(self) -> None:
-        document = self.session.document
+        document = self.documents.filed
         name = document.path.name if document.path else self.session.analysis.data.name
-        if not document.history.in_gesture:
+        if not self.session.document.history.in_gesture:
             self.commands.refresh()
             self.setWindowTitle(f"{name}{' •' if self.documents.unsaved() is document else ''} – entropy-gui")
 
@@ -135,12 +142,18 @@ class Window(QMainWindow):
         if on:
             self.preferences.geometry = self._geometry()
         self.lecture = on
+        self.begin_scenes()
         self.rebuild()
         self.setWindowState(
             self.windowState() | Qt.WindowState.WindowFullScreen
             if on
             else self.windowState() & ~Qt.WindowState.WindowFullScreen
         )
+
+    def begin_scenes(self) -> None:
+        """A lecture starts at the first scene, unless another scene or a lesson is on screen."""
+        if self.lecture and self.scenes.scenes and not (self.scenes.current or self.player.step):
+            self.scenes.show(self.scenes.scenes[0])
 
     def resize_lecture(self, by: float) -> None:
         self.prefer(
@@ -178,6 +191,8 @@ class Window(QMainWindow):
         """The way to lessons and examples in a lecture, which has no toolbar."""
         menu = popup(self.workspace)  # in its size of type
         self._menus["lessons"](menu)
+        if self.scenes.scenes:
+            fill_scene_list(self.scenes, menu.addMenu(_("Scenes")))
         filled_on_show(menu.addMenu(_("Examples")), self._menus["examples"])
         filled_on_show(menu.addMenu(_("Open recent")), self._menus["recent"])
         menu.popup(self.mapToGlobal(self.rect().center() / 2))

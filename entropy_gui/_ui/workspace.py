@@ -1,4 +1,4 @@
-"""How the panels are arranged: at the desk, and in a lecture."""
+"""How the panels are arranged at the desk, and what a lecture shares with it."""
 
 from collections.abc import Callable, Mapping
 
@@ -12,9 +12,11 @@ from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel, TableChoice
 from entropy_gui._ui.panels.notices import Notices
+from entropy_gui._ui.panels.scene_bar import SceneBar
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
 from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.lab.own_bag import own_bag_card
@@ -70,18 +72,6 @@ class Workspace(QWidget):
             self.splitters[name].restoreState(QByteArray.fromHex(state[name].encode()))
 
 
-class Lecture(Workspace):
-    def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
-        self.stage = StagePanel(self.session, self.look, actions, lecture=True)
-        self._column = column(self.notices, self.stage, spacing=2, margins=(6, 0, 6, 4))
-        self._column.setStretchFactor(self.stage, 1)
-        self.setLayout(column(frame(self._column, "plain")))
-        self._follow_lesson()
-
-    def place_lesson(self, panel: LessonPanel) -> None:
-        self._column.addWidget(panel)
-
-
 def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]) -> QSplitter:
     """Each part comes with its first size and its share of any spare room."""
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
@@ -93,7 +83,7 @@ def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]
 
 
 class Desk(Workspace):
-    def arrange(self, actions: Actions, menus: Mapping[str, Filler]) -> None:
+    def arrange(self, actions: Actions, menus: Mapping[str, Filler], scenes: ScenePlayer) -> None:
         session, look = self.session, self.look
         self.toolbar = Toolbar(session, actions, menus)
         self.features = FeaturesPanel(session, look)
@@ -119,6 +109,9 @@ class Desk(Workspace):
         layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
+        self.scene_bar = SceneBar(session, scenes, look, actions, menus["handout"])
+        layout.addWidget(self.scene_bar)
+        self.scene_bar.follow()
         for signal in (session.changed, self._player.changed):
             signal.connect(self._follow)
         self._follow()

@@ -1,5 +1,6 @@
 """The .entropy file. docs/format.md describes it."""
 
-from entropy_gui._files.saved.archive import SUFFIX, fingerprint, is_saved, load, save
+from entropy_gui._files.saved.archive import SUFFIX, fingerprint, is_saved, load, load_contents, save
+from entropy_gui._files.saved.contents import Contents
 
-__all__ = ["SUFFIX", "fingerprint", "is_saved", "load", "save"]
+__all__ = ["SUFFIX", "Contents", "fingerprint", "is_saved", "load", "load_contents", "save"]

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import refuse_source, replacing
+from entropy_gui._files.saved.contents import Contents, contents_from, document_of
 from entropy_gui._files.saved.migrations import VERSION, Json, migrated
-from entropy_gui._files.saved.schema import document_of, sandbox_from
 from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -32,11 +33,13 @@ def is_saved(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save(path: Path, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
-    if sandbox.table.source:
-        refuse_source(path, sandbox.table)
-    document, arrays = document_of(sandbox, view)
-    packing = zipfile.ZIP_DEFLATED if sandbox.table.row_count <= _DEFLATED_ROWS else zipfile.ZIP_STORED
+def save(path: Path, sandbox: Sandbox, view: View, progress: Progress = unwatched, scenes: Scenes = ()) -> None:
+    tables = {sandbox.table, *(scene.sandbox.table for scene in scenes)}
+    for table in tables:
+        if table.source:
+            refuse_source(path, table)
+    document, arrays = document_of(Contents(sandbox, view, scenes))
+    packing = zipfile.ZIP_DEFLATED if max(table.row_count for table in tables) <= _DEFLATED_ROWS else zipfile.ZIP_STORED
     with replacing(path) as file, zipfile.ZipFile(file, "w", packing) as archive:
         archive.writestr(_DOCUMENT, msgspec.json.encode({"format": FORMAT, "version": VERSION, **document}))
         for done, (name, array) in enumerate(arrays.items()):
@@ -56,6 +59,10 @@ def fingerprint(path: Path) -> tuple[int, ...] | None:
 
 
 def load(path: Path, progress: Progress = unwatched) -> tuple[Sandbox, View]:
+    return load_contents(path, progress)[:2]
+
+
+def load_contents(path: Path, progress: Progress = unwatched) -> Contents:
     try:
         with path.open("rb") as file:
             try:
@@ -83,7 +90,7 @@ def decoded(data: bytes, name: str) -> Json:
     return document
 
 
-def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sandbox, View]:
+def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> Contents:
     members = archive.infolist()
     too_long = archive.getinfo(_DOCUMENT).file_size > _MOST_DOCUMENT_BYTES
     if too_long or sum(member.file_size for member in members) > _MOST_BYTES:
@@ -95,4 +102,4 @@ def _unpack(archive: zipfile.ZipFile, name: str, progress: Progress) -> tuple[Sa
         progress(place[member] / len(members))
         return np.frombuffer(archive.read(member), dtype)
 
-    return sandbox_from(migrated(document), array)
+    return contents_from(migrated(document), array)

@@ -44,8 +44,8 @@ def _typed(kind: type, saved: Json) -> Json:
     return {f.name: msgspec.convert(saved[f.name], f.type) for f in wanted}
 
 
-def document_of(sandbox: Sandbox, view: View) -> tuple[Json, dict[str, NDArray[Any]]]:
-    table, arrays = sandbox.table, {}
+def table_json(table: Table) -> tuple[Json, dict[str, NDArray[Any]]]:
+    arrays = {}
     for i, column in enumerate(table.columns):
         arrays[f"values/{i}"] = np.ascontiguousarray(column.values, _NUMBERS if column.ordered else _CODES)
         if column.strays is not None:
@@ -54,8 +54,13 @@ def document_of(sandbox: Sandbox, view: View) -> tuple[Json, dict[str, NDArray[A
         arrays["lines"] = np.ascontiguousarray(table.lines, _CODES)
     columns = [_plain(column) | {"strays": column.strays is not None} for column in table.columns]
     about = {"columns": columns, "notes": [note.text for note in table.notes], "lines": table.lines is not None}
-    own = {"table": _plain(table) | about, "root": sandbox.root, "unpruned": sandbox.unpruned, "view": view}
-    return _plain(sandbox) | msgspec.to_builtins(own), arrays
+    return msgspec.to_builtins(_plain(table) | about), arrays
+
+
+def sandbox_json(sandbox: Sandbox, view: View) -> Json:
+    """Without its table."""
+    own: Json = msgspec.to_builtins({"root": sandbox.root, "unpruned": sandbox.unpruned, "view": view})
+    return _plain(sandbox) | own
 
 
 def _require(*conditions: object) -> None:
@@ -78,7 +83,7 @@ def _column(i: int, saved: Json, array: ArrayReader) -> Column:
     return column
 
 
-def _table(saved: Json, array: ArrayReader) -> Table:
+def table_from(saved: Json, array: ArrayReader) -> Table:
     columns = tuple(_column(i, column, array) for i, column in enumerate(saved["columns"]))
     texts, lines = msgspec.convert(saved["notes"], list[Text]), array("lines", _CODES) if saved.get("lines") else None
     _require(len({len(column.values) for column in columns}) == 1, *map(str, texts))
@@ -137,8 +142,7 @@ def _with_blank_cells(saved: Json) -> Json:
     return saved | {"edits": edits | {"cells": cells}}
 
 
-def sandbox_from(saved: Json, array: ArrayReader) -> tuple[Sandbox, View]:
-    table = _table(saved["table"], array)
+def sandbox_from(saved: Json, table: Table) -> tuple[Sandbox, View]:
     unpruned = _node(saved["unpruned"], table) if saved.get("unpruned") else None
     saved = _with_blank_cells(saved)
     sandbox = Sandbox(table=table, root=_node(saved["root"], table), unpruned=unpruned, **_typed(Sandbox, saved))

@@ -10,7 +10,7 @@ from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend
 from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Revealed, Sandbox
 from entropy_gui._scoring.groups import EXACT_VALUES, CategoryCounts, best_two_groups
 from entropy_gui._scoring.mdl import mdl_trials
 from entropy_gui._scoring.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
@@ -54,7 +54,7 @@ def pin_cuts(sandbox: Sandbox) -> Sandbox:
 
 def reveal(sandbox: Sandbox) -> Sandbox:
     """The cut that the class guessed at stays where it is."""
-    return replace(pin_cuts(sandbox), hidden=False)
+    return replace(pin_cuts(sandbox), hidden=False, revealed=Revealed.NOTHING)
 
 
 def add_cut(sandbox: Sandbox, at: float | None = None) -> Sandbox:

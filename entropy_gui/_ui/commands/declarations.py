@@ -1,33 +1,26 @@
 """The commands that belong to no one view: their words, their keys, what they do, and when they apply."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import LANGUAGE_NAMES, _, language
 from entropy_gui._sandbox.data.table import Source
-from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._sandbox.state import Edits, Sandbox, Stage
+from entropy_gui._sandbox.edits import mark_edits
+from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
+from entropy_gui._sandbox.state import Edits, Stage
 from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.commands.lecture_menu import Lecturer, lecture_commands
 from entropy_gui._ui.commands.score_menu import next_score
-from entropy_gui._ui.export.menus import Exporter
-from entropy_gui._ui.session.documents import Documents
-from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views, stage_view
 from entropy_gui._ui.widgets.canvas import Canvas
 
 
-class Shell(Protocol):
+class Shell(Lecturer, Protocol):
     """What these commands need of the window."""
 
-    session: Session
-    documents: Documents
-    player: LessonPlayer
-    exporter: Exporter
     preferences: Preferences
-    lecture: bool
 
     def canvas(self) -> Canvas: ...
     def prefer(self, **changes: Any) -> None: ...
@@ -108,10 +101,6 @@ def _stages(session: Session) -> dict[str, Command]:
     return {stage.value: tab(stage) for stage in Stage}
 
 
-def _toggled_hiding(sandbox: Sandbox) -> Sandbox:
-    return cut_edits.reveal(sandbox) if sandbox.hidden else replace(sandbox, hidden=True)
-
-
 def _view(window: Shell) -> dict[str, Command]:
     session, liked = window.session, window.preferences
 
@@ -127,7 +116,7 @@ def _view(window: Shell) -> dict[str, Command]:
         "zoom_out": Command(_("Zoom out"), lambda: window.canvas().zoom_by(1 / 0.6), ("-",), zoomable),
         "fit": Command(_("Fit"), lambda: window.canvas().fit(), ("0",), zoomable, tip=_("Zoom out to show everything")),
         "hide": Command(
-            _("Hide answers"), lambda: session.navigate(_toggled_hiding), ("H",), checked=lambda: session.sandbox.hidden
+            _("Hide answers"), lambda: session.navigate(toggle_hiding), ("H",), checked=lambda: session.sandbox.hidden
         ),
         "present": Command(_("Lecture mode"), lambda: window.present(not window.lecture), ("F5",)),
         "larger": Command(
@@ -156,13 +145,6 @@ def _learn(window: Shell) -> dict[str, Command]:
     player = window.player
     return {
         "practice": Command(_("Practice"), lambda: player.start(None)),
-        "page_down": Command(
-            _("Show the answer, then go on"),
-            player.page_down,
-            ("PgDown",),
-            lambda: player.step or window.session.sandbox.hidden,
-        ),
-        "page_up": Command(_("Previous step"), player.back, ("PgUp",), lambda: player.step),
         "leave": Command(_("Leave the lesson"), player.leave, ("Ctrl+W",), lambda: player.step),
         "lesson_menu": Command(_("Choose a lesson or an example"), window.show_lesson_menu, ("F2",)),
         "keys": Command(_("Keys"), window.show_shortcuts, ("F1", "?")),
@@ -182,6 +164,7 @@ def commands(window: Shell) -> Topics:
             _("Cuts"): {"next_score": Command(_("Next score"), partial(next_score, session), ("Shift+S",))},
             view: _view(window),
             learn: _learn(window),
+            _("Lecture"): lecture_commands(window),
             edit: _rows(session),
             file: _file(window),
         },

@@ -15,6 +15,7 @@ from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.commands.declarations import Shell
+from entropy_gui._ui.commands.lecture_menu import fill_handout_menu, lecture_menu
 from entropy_gui._ui.commands.score_menu import fill_score_menu
 from entropy_gui._ui.commands.target_menu import fill_target_menu
 from entropy_gui._ui.commands.walkthrough_menu import fill_walkthrough_menu
@@ -62,6 +63,7 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
         "examples": partial(_fill_examples, window.documents, actions),
         "lessons": partial(_fill_lessons, window.player, window.preferences, actions),
         "walkthrough": partial(fill_walkthrough_menu, window.session, window.player),
+        "handout": partial(fill_handout_menu, window),
         "recent": partial(_fill_recent, window.documents, window.preferences),
         "target": partial(fill_target_menu, window.session),
         "score": partial(fill_score_menu, window.session),
@@ -95,14 +97,15 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
         _("Learn"): [
             (_("Lessons"), filled["lessons"]),
             (_("Work the whole tree"), filled["walkthrough"]),
-            "practice page_down page_up",
+            "practice",
             *learn,
         ],
+        _("Lecture"): lecture_menu(window),
         _("View"): [
             *Stage,
             "|",
             *shown,
-            "zoom_in zoom_out fit | hide present larger smaller",
+            "zoom_in zoom_out fit",
             "| system_theme light dark safe_colours | other_language",
         ],
         _("Help"): ["keys about"],

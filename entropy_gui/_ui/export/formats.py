@@ -21,6 +21,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.cut_edits import reveal
+from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, Step, working, working_text
@@ -39,6 +40,7 @@ class Subject:
     suffix: str = ""
     safe: bool = False  # the colour-blind-safe palette
     progress: Progress = unwatched
+    scenes: Scenes = ()
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -81,10 +83,20 @@ def _rules(subject: Subject) -> str:
     return "\n".join(rules(tree_stats_of(subject.sandbox, subject.progress))) + "\n"
 
 
+def _write_handout(with_answers: bool, file: BinaryIO, subject: Subject) -> None:
+    from entropy_gui._ui.export.handout import handout  # brings in pyqtgraph
+
+    if not subject.scenes:
+        raise UsageError(_("There are no scenes to print."), _("Open an .entropy file that has scenes."))
+    file.write(handout(subject.scenes, with_answers, subject.safe, subject.progress).encoded(".pdf"))
+
+
 def _has_tree(analysis: Analysis) -> bool:
     return analysis.sandbox.root.split is not None
 
 
+# They are in the Lecture menu.
+HANDOUTS = {"handout": N_("Handout without answers (PDF)"), "handout-answers": N_("Handout with answers (PDF)")}
 # In the order of the menus.
 FORMATS = {
     "findings": Format(
@@ -154,6 +166,10 @@ FORMATS = {
     "pandas": Format(
         suffixes=(".py",), copy_title=N_("Tree as pandas code"), content="rules", text=_rules, applies=_has_tree
     ),
+    **{
+        what: Format(suffixes=(".pdf",), content=what, write=partial(_write_handout, what != "handout"), paints=True)
+        for what in HANDOUTS
+    },
 }
 # What an ending that several formats have means without --content.
 _USUAL = {".html": "solution", ".htm": "solution", ".csv": "ranking_csv", ".txt": "text", ".py": "python"}
@@ -194,10 +210,16 @@ def text_of(what: str, sandbox: Sandbox, progress: Progress = unwatched) -> str:
 
 
 def export(
-    what: str, path: Path, sandbox: Sandbox, view: View, safe: bool = False, progress: Progress = unwatched
+    what: str,
+    path: Path,
+    sandbox: Sandbox,
+    view: View,
+    safe: bool = False,
+    progress: Progress = unwatched,
+    scenes: Scenes = (),
 ) -> None:
     refuse_source(path, sandbox.table)
-    own, subject = format_of(what), Subject(sandbox, view, path.suffix.lower(), safe, progress)
+    own, subject = format_of(what), Subject(sandbox, view, path.suffix.lower(), safe, progress, scenes)
     with replacing(path) as file:
         if own.text:
             file.write(own.text(subject).encode())
@@ -213,7 +235,7 @@ def _chosen(suffix: str, stage: Stage, content: str | None) -> str:
         return "rules"
     if content is None and suffix in _USUAL:
         return _USUAL[suffix]
-    for what, own in (picture_formats() if suffix in PICTURE_SUFFIXES else FORMATS).items():
+    for what, own in (all_formats() if suffix in PICTURE_SUFFIXES else FORMATS).items():
         if suffix in own.suffixes and content in (None, own.content):
             return what
     endings = [each for own in all_formats().values() if content in (None, own.content) for each in own.suffixes]
@@ -224,11 +246,11 @@ def _chosen(suffix: str, stage: Stage, content: str | None) -> str:
 
 
 def export_by_suffix(
-    path: Path, sandbox: Sandbox, view: View, opened_from: Path | None, content: str | None = None
+    path: Path, sandbox: Sandbox, view: View, opened_from: Path | None, content: str | None = None, scenes: Scenes = ()
 ) -> None:
     refuse_source(path, sandbox.table, opened_from)
     if saved.is_saved(path) and content is None:
-        saved.save(path, sandbox, view)
+        saved.save(path, sandbox, view, scenes=scenes)
         return
     what = _chosen(path.suffix.lower(), view.stage, content)
     if format_of(what).applies is _has_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
@@ -237,4 +259,4 @@ def export_by_suffix(
         from entropy_gui._ui.application import application
 
         application()  # fonts need one
-    export(what, path, sandbox, view)
+    export(what, path, sandbox, view, scenes=scenes)

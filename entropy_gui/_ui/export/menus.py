@@ -13,7 +13,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.formats import PICTURE_SUFFIXES, Format, all_formats, export, format_of, text_of
+from entropy_gui._ui.export.formats import HANDOUTS, PICTURE_SUFFIXES, Format, all_formats, export, format_of, text_of
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
@@ -80,7 +80,9 @@ class Exporter:
     def to_file(self, what: str) -> None:
         own = format_of(what)
         # With its suffix, or the dialog would take what follows a dot in the table's name for one.
-        suggestion = self._documents.suggested(f" - {_TITLE_DETAIL.sub('', _(own.export_title))}{own.suffixes[0]}")
+        suggestion = self._documents.suggested(
+            f" - {_TITLE_DETAIL.sub('', _(HANDOUTS.get(what, own.export_title)))}{own.suffixes[0]}"
+        )
         kinds = {suffix: suffix[1:].upper() for suffix in own.suffixes}
         if path := dialogs.ask_path_to_write(self._window, suggestion, kinds):
             self._write(what, path, self._session.sandbox, self._session.view)
@@ -89,7 +91,9 @@ class Exporter:
         session = self._session
         session.jobs.write(
             path,
-            partial(export, what, path, sandbox, view, self._preferences.safe_colours),
+            partial(
+                export, what, path, sandbox, view, self._preferences.safe_colours, scenes=self._documents.scenes.scenes
+            ),
             lambda _nothing: session.publish(_("Written to {path}", path=str(path))),
             _("Exporting “{name}”…", name=path.name),
             partial(session.errors.report_unwritten, again=partial(self._write, what, path, sandbox, view)),

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.commands.actions import Actions
@@ -108,7 +109,8 @@ class StagePanel(QFrame):
         for stage, controls in self._controls.items():
             controls.setVisible(stage is session.view.stage)
         if self.headline:
-            self.headline.say(*view.lecture_headline(session), hidden=session.sandbox.hidden)
+            hidden = session.sandbox.hidden and not is_partly_revealed(session.sandbox, session.view.stage)
+            self.headline.say(*view.lecture_headline(session), hidden=hidden)
             self.caption.setText(view.lecture_caption(session))
             keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 all keys"), _("Esc leaves")]
             self.hint.say(" · ".join(keys))

@@ -29,6 +29,7 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.recovery import Recovery
 from entropy_gui._ui.session.saver import Saver
+from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer
@@ -42,24 +43,30 @@ class Documents(QObject):
     unreadable = Signal(object, object)  # the error and the source, whose import settings may help
     saved = Signal()
     closed_large = Signal()
+    opened_scenes = Signal()
     reloaded_with_losses = Signal(str)
 
     def __init__(self, window: QWidget, session: Session, player: LessonPlayer, preferences: Preferences) -> None:
         super().__init__(session)
         self._window, self._session, self._player, self._preferences = window, session, player, preferences
+        self.scenes = ScenePlayer(session, player)
         self.recovery = Recovery(session, self.unsaved)
+        self.scenes.changed.connect(self.recovery.schedule)
         self._saver = Saver(window, session, lambda: self.suggested(saved.SUFFIX), self._follow_save)
 
     def unsaved(self) -> Document | None:
         """The user's own document, if it holds work worth keeping."""
-        own = self._player.waiting or self._session.document
+        own = self.scenes.own
         return own if own.unsaved else None
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Do something that would lose unsaved work, once the user has saved it or let it go."""
         if self.unsaved():
-            self._player.leave()
-            question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
+            if self.scenes.scenes:
+                question = _("Save the scenes and your work?")
+            else:
+                self.scenes.show(None)
+                question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
             answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
             if answer == Answer.Save:
                 self.save(then=lambda: self.after_asking(then))  # work may go on during a slow save
@@ -67,18 +74,48 @@ class Documents(QObject):
                 return
         then()
 
+    def _after_offering_a_scene(self, then: Callable[[], object]) -> None:
+        """A file has room for one sandbox beside its scenes, so saving would not keep this one."""
+        if self.scenes.own.has_work_beside_scenes:
+            self.scenes.show(None)
+            question = _("Your work on “{name}” is in no scene. Keep it as one?", name=self._session.analysis.data.name)
+            words = {Answer.Yes: _("Add as a scene"), Answer.Discard: _("Discard")}
+            answer = dialogs.tell(self._window, question, Answer.Yes | Answer.Discard | Answer.Cancel, words)
+            if answer == Answer.Yes:
+                self.scenes.add()
+            elif answer != Answer.Discard:
+                return
+        then()
+
     def _show(self, document: Document, remark: str = "", then: Callable[[], object] = bool) -> None:
+        """The scenes stay, unless the document brings its own."""
+        joins_scenes = bool(self.scenes.scenes) and not document.scenes
+
         def replace_current() -> None:
             self._session.jobs.cancel("load")
             self._player.leave()
-            was_large = self._session.document.most_cells > _LARGE_CELLS
+            was_large = self.scenes.own.most_cells > _LARGE_CELLS
+            if joins_scenes:
+                document.take_scenes(self.scenes.own)
             self._session.open(document, remark)
-            self.recovery.drop()
+            if not joins_scenes:
+                self.recovery.drop()
             if was_large:
                 self.closed_large.emit()
             then()
+            if document.scenes and not joins_scenes:
+                self.opened_scenes.emit()
 
-        self.after_asking(replace_current)
+        (self._after_offering_a_scene if joins_scenes else self.after_asking)(replace_current)
+
+    def close_scenes(self) -> None:
+        """The user's own work stays open, apart from the lecture's file."""
+
+        def close() -> None:
+            self._player.leave()
+            self._session.open(Document(self.scenes.own.sandbox, self.scenes.own.view))
+
+        self.after_asking(close)
 
     def open_example(self, example: Example) -> None:
         self._show(Document(example.open(), caption=lambda: example.caption))
@@ -108,7 +145,7 @@ class Documents(QObject):
             opened, fingerprint = result
             if request.source and request.source.path:
                 self._preferences.remember_file(Path(request.source.path))
-            document = Document(opened.sandbox, opened.view, request.saved_path)
+            document = Document(opened.sandbox, opened.view, request.saved_path, scenes=opened.scenes)
             if document.path:
                 document.fingerprints[document.path] = fingerprint
             self._show(document, " ".join(opened.remarks), then)
@@ -172,12 +209,12 @@ class Documents(QObject):
         def take(table: Table) -> None:
             if session.document is not document:
                 return
-            untouched, (sandbox, losses) = self.unsaved() is None, carried(table)
+            untouched, (sandbox, losses) = not document.work_unsaved, carried(table)
             if [column.name for column in table.columns] != [column.name for column in session.sandbox.table.columns]:
                 document.view = replace(document.view, sort_column=None, against=None)  # these go by position
             session.edit(lambda _old: sandbox)
             if session.sandbox is sandbox:
-                if untouched and document.path is None:
+                if untouched and not document.in_file:
                     document.kept = sandbox
                 session.show_best_feature()
                 self.reloaded_with_losses.emit(" ".join(losses))
@@ -189,18 +226,23 @@ class Documents(QObject):
             self._session.document.kept = None
             self.recovery.adopt(copy)
 
-        def take(opened: tuple[Sandbox, View]) -> None:
-            self._show(Document(*opened), then=keep)
+        def take(opened: saved.Contents) -> None:
+            self._show(Document(opened.sandbox, opened.view, scenes=opened.scenes), then=keep)
 
         self._session.jobs.start("load", lambda progress: recovery_copy.load(copy, progress), take, _("Reading…"))
 
+    @property
+    def filed(self) -> Document:
+        """The document that Save writes."""
+        return self.scenes.own if self.scenes.scenes else self._session.document
+
     def suggested(self, ending: str) -> Path:
-        document = self._session.document
+        document = self.filed
         name = document.path.stem if document.path else _TABLE_SUFFIX.sub("", self._session.analysis.data.name)
         return (document.path.parent if document.path else self.folder) / (_NOT_IN_NAMES.sub(" ", name) + ending)
 
     def save(self, ask: bool = False, then: Callable[[], object] = bool) -> None:
-        document = self._session.document
+        document = self.filed
         if document.path and not ask:
             self._saver.write(document, document.path, then, replace_any=False)
         else:
@@ -210,3 +252,5 @@ class Documents(QObject):
         self._preferences.remember_file(path)
         self.recovery.copy_now()
         self.saved.emit()
+        if self.scenes.differs:
+            self._session.publish(_("The scene was saved as it was prepared. Update it to keep what is on screen."))

@@ -15,7 +15,6 @@ from entropy_gui._files.recovery_copy import RecoveryCopy
 from entropy_gui._home import home
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.document import Document
-from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._ui.session.session import Session
 
 _PAUSE = 500  # milliseconds from a change to its copy
@@ -37,12 +36,12 @@ class Recovery(QObject):
         self._folder = home() / "recovery"
         self._copy: RecoveryCopy | None = None
         self._lock: QLockFile | None = None
-        self._copied: Sandbox | None = None
+        self._copied: saved.Contents | None = None
         self._restored: tuple[Path, QLockFile | None] | None = None
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.copy_now)
-        session.changed.connect(self._schedule)
+        session.changed.connect(self.schedule)
 
     def left_behind(self) -> Path | None:
         """The newest copy that no running program owns. What a crash left half written is deleted."""
@@ -68,7 +67,7 @@ class Recovery(QObject):
         self._restored = copy, _lock(copy)
         self.copy_now()
 
-    def _schedule(self) -> None:
+    def schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
@@ -77,20 +76,20 @@ class Recovery(QObject):
         if document is None:
             self.drop()
         elif document.history.in_gesture or _JOB in self._session.jobs.running:
-            self._schedule()  # a write is never interrupted, or steady work would never be copied
-        elif document.sandbox is not self._copied:
+            self.schedule()  # a write is never interrupted, or steady work would never be copied
+        elif not self._copied or document.sandbox is not self._copied.sandbox or document.scenes != self._copied.scenes:
             self._write(document)
 
     def _write(self, document: Document) -> None:
-        sandbox, view = document.sandbox, document.view
+        contents = saved.Contents(document.sandbox, document.view, document.scenes)
         copy = self._copy = self._copy or RecoveryCopy(self._folder / f"{uuid.uuid4().hex}{recovery_copy.SUFFIX}")
         with suppress(OSError):  # the write fails too, and says why
             self._folder.mkdir(parents=True, exist_ok=True)
             self._lock = self._lock or _lock(copy.folder)
-        self._copied = sandbox
+        self._copied = contents
         self._session.jobs.start(
             _JOB,
-            lambda progress: copy.write(sandbox, view, progress),
+            lambda progress: copy.write(contents, progress),
             lambda _nothing: self._drop_restored(),
             failed=self._warn,
         )

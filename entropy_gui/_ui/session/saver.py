@@ -29,16 +29,16 @@ class Saver:
             self.write(document, path, then, replace_any=True)  # the dialog has asked
 
     def write(self, document: Document, path: Path, then: Callable[[], object], replace_any: bool) -> None:
-        sandbox, view = document.sandbox, document.view
+        sandbox, view, scenes = document.sandbox, document.view, document.scenes
 
         def write(progress: Progress) -> None:
             if not replace_any and saved.fingerprint(path) not in (None, document.fingerprints.get(path)):
                 raise _ChangedElsewhere
-            saved.save(path, sandbox, view, progress)
+            saved.save(path, sandbox, view, progress, scenes)
             document.fingerprints[path] = saved.fingerprint(path)  # here, for a save that is waiting its turn
 
         def done(_nothing: None) -> None:
-            document.path, document.kept = path, sandbox
+            document.path, document.kept, document.in_file, document.kept_scenes = path, sandbox, True, scenes
             self._written(path)
             then()
 

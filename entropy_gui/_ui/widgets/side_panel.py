@@ -87,13 +87,14 @@ class StepList(Painted):
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.steps: list[Step] = []
-        self._hidden = False
+        self._concealed: list[Step] = []
         self._highlighted: int | None = None
         self._laid: list[tuple[QRectF, list[str], list[str]]] = []
         self.setAccessibleName(_("The working"))
 
-    def show_steps(self, steps: list[Step], hidden: bool) -> None:
-        self.steps, self._hidden = steps, hidden
+    def show_steps(self, steps: list[Step], hidden: bool, revealed: int = 0) -> None:
+        """The first `revealed` steps have their answers even while these are hidden."""
+        self.steps, self._concealed = steps, steps[revealed:] if hidden else []
         self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
         self._lay_out()
 
@@ -102,20 +103,20 @@ class StepList(Painted):
         self.update()
 
     def _result(self, step: Step) -> str:
-        return "" if not step.result else "= ?" if self._hidden else f"= {step.result}"
+        return "" if not step.result else "= ?" if step in self._concealed else f"= {step.result}"
 
     def _lay_out(self) -> None:
-        self._laid, top, width = [], 0.0, self.width() - 2 * PAD
+        self._laid, top, width = [], 0.0, self.width() / self.look.scale - 2 * PAD
         for step in self.steps:
             captions = wrap_prose(step.caption, width, 12)[:3]
-            lines = [""] if self._hidden else wrap_formula(step.formula, width, 13)
+            lines = [""] if step in self._concealed else wrap_formula(step.formula, width, 13)
             if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
                 lines.append("")
-            rect = QRectF(4, top, self.width() - 8, 16 * len(captions) + _LINE * len(lines) * bool(step.result) + 12)
+            rect = QRectF(4, top, width + 2 * PAD - 8, 16 * len(captions) + _LINE * len(lines) * bool(step.result) + 12)
             self._laid.append((rect, captions, lines))
             top = rect.bottom()
-        if self.minimumHeight() != int(top):
-            self.setFixedHeight(int(top))
+        if self.minimumHeight() != self.look.px(top):
+            self.setFixedHeight(self.look.px(top))
         self.update()
 
     def rect_of(self, step: int) -> QRectF:
@@ -125,7 +126,8 @@ class StepList(Painted):
         self._lay_out()
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
-        right = self.width() - PAD
+        right = self.width() / self.look.scale - PAD
+        exposed = QRectF(exposed.topLeft() / self.look.scale, exposed.size() / self.look.scale)
         for step, (rect, captions, lines) in zip(self.steps, self._laid, strict=True):
             if not rect.intersects(exposed):
                 continue
@@ -141,7 +143,8 @@ class StepList(Painted):
             painter.text(right, y, self._result(step), 13, "accent" if step.final else "ink", bold=True, align=RIGHT)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        under = (step for step, laid in zip(self.steps, self._laid, strict=True) if laid[0].contains(event.position()))
+        point = event.position() / self.look.scale
+        under = (step for step, laid in zip(self.steps, self._laid, strict=True) if laid[0].contains(point))
         self.pointed_at.emit(next((step.block for step in under), None))
 
     def leaveEvent(self, event: QEvent) -> None:

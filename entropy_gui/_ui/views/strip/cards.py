@@ -12,6 +12,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend, trend_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._sandbox.state import Revealed
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
@@ -79,7 +80,8 @@ class Card:
 
     @classmethod
     def of(cls, analysis: Analysis, block: int, style: CardStyle, rates: bool) -> "Card":
-        data, node, sums, hidden = analysis.data, analysis.node_data, analysis.sums_of(block), analysis.sandbox.hidden
+        data, node, sums = analysis.data, analysis.node_data, analysis.sums_of(block)
+        hidden = not analysis.sandbox.shows(Revealed.BLOCKS)
         value = "?" if hidden else data.figure(float(node.criterion.impurity(sums)), style.digits)
         impurity = f"{analysis.score.symbol} = {value}" if style.symbol else value
         is_scored, mark = block < len(analysis.scored.parts), None

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -47,7 +48,7 @@ class SidePanel(QWidget):
         session = self._session
         if session.view.stage is not Stage.STRIP:
             return
-        rates = shows_rates(session.sandbox, session.view)
+        rates = shows_rates(session.sandbox, session.view) and not is_partly_revealed(session.sandbox, Stage.STRIP)
         for of_rates, each in self._tabs.items():
             each.setChecked(of_rates == rates)
         shown, hidden = (self.rates, self.working) if rates else (self.working, self.rates)

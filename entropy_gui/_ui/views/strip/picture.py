@@ -3,7 +3,7 @@
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
-from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.state import Revealed, View
 from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.figure import StripFigure
@@ -19,7 +19,7 @@ def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     def paint(painter: Painter) -> None:
         with painter.moved(0, 8):
             strip.paint(painter)
-        value = "?" if analysis.sandbox.hidden else analysis.data.figure(analysis.scored.value)
+        value = analysis.data.figure(analysis.scored.value) if analysis.sandbox.shows(Revealed.SCORE) else "?"
         score = f"{_(analysis.score.name)} = {value}"
         taken = painter.text(width - 18, height + 22, score, 15, "accent", bold=True, align=RIGHT)
         painter.text(14, height + 22, footer(analysis, of_node=True), 13, "soft", most=width - taken - 50)

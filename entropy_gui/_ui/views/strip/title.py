@@ -3,6 +3,7 @@
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._sandbox.state import Revealed
 from entropy_gui._ui.theme.painter import RIGHT, Painter, elided, text_width
 from entropy_gui._ui.widgets.count_row import CountRow
 
@@ -14,7 +15,8 @@ _NAME_WIDTH = 110
 class StripTitle:
     def __init__(self, analysis: Analysis, width: float, roomy: bool, rates: bool) -> None:
         """With room to spare, a key whose names do not fit on the line takes one or two of its own."""
-        node, data, column, hidden = analysis.node_data, analysis.data, analysis.column, analysis.sandbox.hidden
+        node, data, column = analysis.node_data, analysis.data, analysis.column
+        hidden = not analysis.sandbox.shows(Revealed.BLOCKS)
         counts, classes, self._width = node.sums, data.classes, width
         self._name = elided(f"{column.name} ({column.unit})" if column.unit else column.name, width * 0.28, 15, True)
         parts = [] if hidden else [f"{analysis.score.symbol} = {data.figure(float(node.criterion.impurity(counts)))}"]

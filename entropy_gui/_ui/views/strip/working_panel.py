@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
+from entropy_gui._sandbox.state import Revealed
+from entropy_gui._sandbox.text.revealing import last_revealed, revealed_count
 from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -35,7 +37,7 @@ class AreaPicture(Painted):
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         scored = self._session.analysis.scored
-        if self._session.sandbox.hidden:
+        if not self._session.sandbox.shows(Revealed.WEIGHTED_SUM):
             painter.box(self._figure.plot, "page", 6)
             middle = self._figure.plot.center()
             painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
@@ -57,6 +59,9 @@ class AreaPicture(Painted):
 
 def headline(session: Session) -> Said:
     analysis, found = session.analysis, found_cuts(session)
+    if session.sandbox.hidden:
+        number = analysis.data.figure(analysis.scored.value) if session.sandbox.shows(Revealed.SCORE) else "?"
+        return _(analysis.score.name), number, _(analysis.score.unit), last_revealed(analysis), "ink"
     standing = analysis.standing()
     # The best place for one cut ignores the trend, so falling short of it is no fault of these.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
@@ -84,8 +89,9 @@ class WorkingPanel(QWidget):
 
     def follow(self) -> None:
         session = self._session
-        self.headline.say(*headline(session), hidden=session.sandbox.hidden)
-        self.steps.show_steps(working(session.analysis), session.sandbox.hidden)
+        self.headline.say(*headline(session), hidden=not session.sandbox.shows(Revealed.BLOCKS))
+        steps = working(session.analysis)
+        self.steps.show_steps(steps, session.sandbox.hidden, revealed_count(session.analysis, steps))
         self._follow_highlight()
 
     def _follow_highlight(self) -> None:

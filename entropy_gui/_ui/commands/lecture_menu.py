@@ -1,0 +1,131 @@
+"""The commands and menus for preparing scenes and giving a lecture."""
+
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.scene import Scene
+from entropy_gui._ui.commands.actions import Command, MenuItems
+from entropy_gui._ui.export.formats import HANDOUTS
+from entropy_gui._ui.export.menus import Exporter
+from entropy_gui._ui.session.clicker import Clicker
+from entropy_gui._ui.session.documents import Documents
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.scene_player import ScenePlayer
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.controls import entry, list_in_menu
+
+# What a lecture can have beside the stage: its key, its name and its command.
+PANELS = {
+    "working": ("5", N_("Working"), N_("Bring in the working")),
+    "ranking": ("6", N_("Ranking"), N_("Bring in the ranking")),
+    "table": ("7", N_("Table"), N_("Bring in the table")),
+}
+
+
+class Lecturer(Protocol):
+    """What these commands need of the window."""
+
+    session: Session
+    documents: Documents
+    player: LessonPlayer
+    scenes: ScenePlayer
+    clicker: Clicker
+    exporter: Exporter
+    lecture: bool
+
+
+def panel_beside(session: Session, lessons: LessonPlayer) -> str:
+    """Unless the user has chosen, a step of a lesson brings in what it cannot be done without."""
+    step = lessons.step
+    if session.view.beside is not None or step is None:
+        return session.view.beside or ""
+    if "selected_row" in step.goal:
+        return "table"
+    compares_features = "feature_" in " ".join([step.answer, step.goal, *(each.right_if for each in step.choices)])
+    return "ranking" if compares_features or step.solved.sandbox.feature != step.scene.sandbox.feature else ""
+
+
+def lecture_commands(window: Lecturer) -> dict[str, Command]:
+    session, scenes, clicker = window.session, window.scenes, window.clicker
+
+    def toggle(panel: str) -> None:
+        session.set_view(beside="" if panel_beside(session, window.player) == panel else panel)
+
+    def undo_text() -> str:
+        earlier = scenes.own.earlier_scenes
+        return earlier[-1][1] if earlier else _("Undo a change to the scenes")
+
+    return {
+        "page_down": Command(_("Next answer, step or scene"), clicker.go_on, ("PgDown",), clicker.can_go_on),
+        "page_up": Command(
+            _("Previous answer, step or scene"), lambda: clicker.go_back(window.lecture), ("PgUp",), clicker.can_go_back
+        ),
+        **{
+            f"beside_{panel}": Command(_(text), partial(toggle, panel), (key,), lambda: window.lecture)
+            for panel, (key, _name, text) in PANELS.items()
+        },
+        "add_scene": Command(
+            _("Add as a scene"),
+            scenes.add,
+            ("Ctrl+M",),
+            tip=_("Keep what is on screen as a scene of a lecture"),
+        ),
+        "update_scene": Command(
+            _("Update the scene"),
+            lambda: scenes.update(scenes.current) if scenes.current else None,
+            ("Ctrl+U",),
+            lambda: scenes.differs,
+            tip=_("A scene stays as it was prepared until you update it"),
+        ),
+        "undo_scenes": Command(undo_text(), scenes.undo, (), lambda: scenes.own.earlier_scenes, live_text=undo_text),
+        "close_scenes": Command(_("Close the scenes"), window.documents.close_scenes, (), lambda: scenes.scenes),
+    }
+
+
+def ask_name(parent: QWidget, scenes: ScenePlayer, scene: Scene) -> None:
+    scenes.rename(scene, dialogs.ask_text(parent, _("Rename the scene"), _("Name:"), scene.name) or "")
+
+
+def fill_scene_menu(scenes: ScenePlayer, scene: Scene | None, menu: QMenu) -> None:
+    if scene is None:
+        menu.addAction(_("Click a scene first")).setEnabled(False)
+        return
+    place, owner = scenes.scenes.index(scene), menu.parentWidget() or menu
+    entry(menu, _("Rename…"), partial(ask_name, owner, scenes, scene))
+    entry(menu, _("Replace with what is on screen"), partial(scenes.update, scene))
+    beside = menu.addMenu(_("In a lecture, also show"))
+    for panel, name in {"": _("Nothing"), **{panel: _(words[1]) for panel, words in PANELS.items()}}.items():
+        entry(beside, name, partial(scenes.put_beside, scene, panel), panel == (scene.view.beside or ""))
+    menu.addSeparator()
+    entry(menu, _("Move earlier"), partial(scenes.move, scene, -1)).setEnabled(place > 0)
+    entry(menu, _("Move later"), partial(scenes.move, scene, 1)).setEnabled(place + 1 < len(scenes.scenes))
+    menu.addSeparator()
+    entry(menu, _("Remove the scene"), partial(scenes.remove, scene))
+
+
+def fill_handout_menu(window: Lecturer, menu: QMenu) -> None:
+    for what, title in HANDOUTS.items():
+        entry(menu, f"{_(title)}…", partial(window.exporter.to_file, what)).setEnabled(bool(window.scenes.scenes))
+
+
+def fill_scene_list(scenes: ScenePlayer, menu: QMenu) -> None:
+    listed = scenes.scenes
+    names = [f"{number}. {scene.name}" for number, scene in enumerate(listed, 1)]
+    entry(menu, _("My work"), partial(scenes.show, None), scenes.current is None)
+    list_in_menu(
+        menu, names, lambda own, i: entry(own, names[i], partial(scenes.show, listed[i]), listed[i] is scenes.current)
+    )
+
+
+def lecture_menu(window: Lecturer) -> MenuItems:
+    return [
+        "present hide page_down page_up | add_scene update_scene",
+        (_("This scene"), lambda menu: fill_scene_menu(window.scenes, window.scenes.current, menu)),
+        "undo_scenes |",
+        (_("Handout"), partial(fill_handout_menu, window)),
+        "close_scenes",
+    ]

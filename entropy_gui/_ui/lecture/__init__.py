@@ -1,0 +1,1 @@
+"""Lecture mode: the stage in large type, and what can be brought in beside it."""

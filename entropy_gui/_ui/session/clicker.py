@@ -1,0 +1,68 @@
+"""Page Down and Page Up, the two keys of a clicker: through a lesson, through hidden answers and through scenes."""
+
+from weakref import WeakSet
+
+from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.edits.cut_edits import reveal
+from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed, reveal_less, reveal_more
+from entropy_gui._sandbox.scene import Scene
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.scene_player import ScenePlayer
+from entropy_gui._ui.session.session import Session
+
+
+class Clicker:
+    def __init__(self, session: Session, lessons: LessonPlayer, scenes: ScenePlayer) -> None:
+        self._session, self._lessons, self._scenes = session, lessons, scenes
+        self._revealed: WeakSet[Document] = WeakSet()  # by Page Down, which Page Up can then take back
+
+    def _neighbour(self, direction: int) -> Scene | None:
+        """From the user's own work, the walk goes on where it was left."""
+        scenes, current, last = self._scenes.scenes, self._scenes.current, self._scenes.own.last_scene
+        if current:
+            place = scenes.index(current) + direction
+        elif last and last in scenes:
+            place = (scenes.index(last) + max(direction, 0)) % len(scenes)
+        else:
+            place = 0 if direction > 0 else len(scenes) - 1
+        return scenes[place] if 0 <= place < len(scenes) else None
+
+    @property
+    def _can_reveal(self) -> bool:
+        """Work that has just been added as a scene is revealed in its turn."""
+        sandbox = self._session.sandbox
+        just_added = not self._scenes.current and any(scene.sandbox is sandbox for scene in self._scenes.scenes)
+        return sandbox.hidden and not just_added
+
+    @property
+    def _can_hide(self) -> bool:
+        session, scene = self._session, self._scenes.current
+        if session.sandbox.hidden:
+            return is_partly_revealed(session.sandbox, session.view.stage)
+        return session.document in self._revealed or (scene is not None and scene.sandbox.hidden)
+
+    def can_go_on(self) -> bool:
+        return bool(self._lessons.step or self._can_reveal or self._neighbour(1))
+
+    def can_go_back(self) -> bool:
+        return bool(self._lessons.step or self._can_hide or self._neighbour(-1))
+
+    def go_on(self) -> None:
+        if self._lessons.step:
+            self._lessons.page_down()
+        elif self._can_reveal:
+            self._revealed.add(self._session.document)
+            self._session.navigate(reveal_more, self._session.view.stage)
+        elif scene := self._neighbour(1):
+            self._scenes.show(scene)
+
+    def go_back(self, in_lecture: bool) -> None:
+        """A class comes back to a scene as it ended, with its answers; at the desk it is as it was prepared."""
+        if self._lessons.step:
+            self._lessons.back()
+        elif self._can_hide:
+            self._session.navigate(reveal_less, self._session.view.stage)
+        elif scene := self._neighbour(-1):
+            self._scenes.show(scene)
+            if in_lecture and scene.sandbox.hidden:
+                self._session.navigate(reveal)

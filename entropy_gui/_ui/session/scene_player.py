@@ -1,0 +1,124 @@
+"""Prepares the scenes of a lecture and shows them. A scene is shown as a copy, while the user's own work waits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject, Signal
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.scene import Scene, Scenes
+from entropy_gui._sandbox.state import Sandbox, Stage
+from entropy_gui._sandbox.unsaved import worth_keeping
+from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.session.session import Session
+
+
+class ScenePlayer(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, lessons: LessonPlayer) -> None:
+        super().__init__(session)
+        self._session, self._lessons = session, lessons
+        self._left_at: WeakKeyDictionary[Scene, Sandbox] = WeakKeyDictionary()  # work done on a scene, for undo
+
+    @property
+    def own(self) -> Document:
+        """The user's own document, which has the scenes and the file."""
+        shown = self._lessons.waiting or self._session.document
+        return shown.waiting or shown
+
+    @property
+    def scenes(self) -> Scenes:
+        return self.own.scenes
+
+    @property
+    def current(self) -> Scene | None:
+        return self._session.document.scene
+
+    @property
+    def differs(self) -> bool:
+        """Whether what is on screen is no longer the scene as it was prepared."""
+        scene, session = self.current, self._session
+        return scene is not None and (scene.sandbox, scene.view) != (session.sandbox, session.view)
+
+    def show(self, scene: Scene | None) -> None:
+        """None brings back the user's own work."""
+        self._lessons.leave()
+        session, own, left = self._session, self.own, self.current
+        session.end_gesture()
+        if left and worth_keeping(session.sandbox, left.sandbox, in_file=False):
+            self._left_at[left] = session.sandbox
+        document = own
+        if scene:
+            document = Document(scene.sandbox, scene.view)
+            document.scene, document.waiting, own.last_scene = scene, own, scene
+            document.history.past += [self._left_at[scene]] if scene in self._left_at else []
+        if document is not session.document:
+            session.open(document)
+        self.changed.emit()
+
+    def _suggested_name(self) -> str:
+        data, stage = self._session.analysis.data, self._session.view.stage
+        name = {
+            Stage.STRIP: f"{data.name} · {data.name_of(self._session.sandbox.feature)}",
+            Stage.TREE: f"{data.name} · {_('Tree')}",
+            Stage.LAB: _("Entropy lab"),
+        }.get(stage, data.name)
+        taken = {scene.name for scene in self.scenes}
+        return next(each for n in count(1) if (each := name if n == 1 else f"{name} ({n})") not in taken)
+
+    def add(self) -> None:
+        """What is on screen becomes a scene, after the one that is shown, or last."""
+        scene = Scene(self._suggested_name(), self._session.sandbox, self._session.view)
+        place = self.scenes.index(self.current) + 1 if self.current else len(self.scenes)
+        if self.current:
+            self._session.document.scene = scene
+        self._change((*self.scenes[:place], scene, *self.scenes[place:]), _("Undo adding a scene"))
+
+    def update(self, scene: Scene) -> None:
+        new = Scene(scene.name, self._session.sandbox, self._session.view)
+        self._replace(scene, new, _("Undo updating a scene"))
+
+    def rename(self, scene: Scene, name: str) -> None:
+        if name := " ".join(name.split()):
+            self._replace(scene, replace(scene, name=name), _("Undo renaming a scene"))
+
+    def put_beside(self, scene: Scene, panel: str) -> None:
+        if scene is self.current:
+            self._session.set_view(beside=panel)
+        self._replace(scene, replace(scene, view=replace(scene.view, beside=panel)), _("Undo updating a scene"))
+
+    def move(self, scene: Scene, by: int) -> None:
+        others = [each for each in self.scenes if each is not scene]
+        others.insert(max(self.scenes.index(scene) + by, 0), scene)
+        self.reorder(others)
+
+    def reorder(self, scenes: Sequence[Scene]) -> None:
+        self._change(tuple(scenes), _("Undo moving a scene"))
+
+    def remove(self, scene: Scene) -> None:
+        self._change(tuple(each for each in self.scenes if each is not scene), _("Undo removing a scene"))
+
+    def undo(self) -> None:
+        self._set(self.own.earlier_scenes.pop()[0])
+
+    def _replace(self, old: Scene, new: Scene, undo_text: str) -> None:
+        if old is self.current:
+            self._session.document.scene = new
+        self._change(tuple(new if each is old else each for each in self.scenes), undo_text)
+
+    def _change(self, scenes: Scenes, undo_text: str) -> None:
+        if scenes != self.scenes:
+            self.own.earlier_scenes.append((self.scenes, undo_text))
+        self._set(scenes)
+
+    def _set(self, scenes: Scenes) -> None:
+        """If the scene that is shown goes, the one in its place is shown."""
+        before, shown = self.scenes, (self._lessons.waiting or self._session.document).scene
+        self.own.scenes = scenes
+        if shown and shown not in scenes:
+            self.show(scenes[min(before.index(shown), len(scenes) - 1)] if scenes else None)
+        self.changed.emit()

@@ -1,0 +1,192 @@
+"""Preparing a lecture's scenes, and giving it with Page Down and Page Up."""
+
+import re
+import zipfile
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtPdf import QPdfDocument
+
+import entropy_gui
+from entropy_gui._errors import UserError
+from entropy_gui._files import recovery_copy, saved
+from entropy_gui._files.preferences import home
+from entropy_gui._lessons.examples import EXAMPLES
+from entropy_gui._lessons.library import lesson_paths
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.widgets.dialogs import Answer
+from tests.files.test_saved import rewritten
+
+NAMES = ["PlayTennis · Outlook", "PlayTennis · Tree", "Iris"]
+
+
+def example(ui, key):
+    ui.window.documents.open_example(EXAMPLES[key])
+    ui.settle()
+
+
+def names(ui):
+    return [scene.name for scene in ui.window.scenes.scenes]
+
+
+def place(ui):
+    return ui.window.scenes.scenes.index(ui.window.scenes.current)
+
+
+def tab(ui, index):
+    return ui.desk.scene_bar.tabs, QPointF(ui.desk.scene_bar.tabs.tabRect(index).center())
+
+
+@pytest.fixture
+def prepared(ui, dialog):
+    """Outlook with its answers hidden, the tennis tree, and iris."""
+    assert not ui.desk.scene_bar.isVisible()
+    example(ui, "tennis")
+    ui.keys("H", "Ctrl+M")
+    example(ui, "tennis")
+    ui.keys("S", "2", "Ctrl+M")
+    example(ui, "iris")
+    ui.press("+ Add as a scene")
+    for scene, name in zip(ui.window.scenes.scenes, NAMES, strict=True):
+        ui.window.scenes.rename(scene, name)
+    assert dialog.asked == []
+    return ui
+
+
+def save(ui, dialog, folder):
+    dialog.path = folder / "lecture.entropy"
+    ui.keys("Ctrl+S")
+    return dialog.path
+
+
+def test_two_keys_reveal_step_by_step_and_walk_both_ways(prepared):
+    ui = prepared
+
+    def answers():
+        texts = " ".join(ui.texts())
+        return [part in texts for part in ("0.9710", "0.6935", "0.2467")] + [not ui.session.sandbox.hidden]
+
+    ui.keys("F5", "5")
+    assert ui.shows(f"1/3  {NAMES[0]}")
+    for shown in range(5):
+        assert answers() == [True] * shown + [False] * (4 - shown)
+        ui.keys("PgDown")
+    assert (place(ui), ui.session.view.stage) == (1, Stage.TREE)
+    ui.keys("PgDown", "PgDown", "PgUp", "PgUp")
+    assert (place(ui), ui.session.sandbox.hidden) == (0, False)
+    ui.keys("PgUp", "PgUp")
+    assert answers() == [True, True, False, False]
+    ui.keys("H", "H")
+    assert not any(answers())
+
+
+def test_what_is_done_in_class_spoils_nothing_and_asks_nothing(prepared, dialog, tmp_path):
+    ui = prepared
+    save(ui, dialog, tmp_path)
+    ui.keys("F5", "H", "PgDown", "PgDown")
+    cuts = ui.analysis.cuts
+    ui.keys("Right", "S", "PgUp", "PgDown")
+    assert (ui.analysis.cuts, ui.session.sandbox.root.split) == (cuts, None)
+    ui.keys("Ctrl+Z")
+    assert ui.session.sandbox.root.split is not None
+    ui.window.close()
+    assert (dialog.asked, ui.window.isHidden()) == ([], True)
+
+
+def test_own_work_waits_and_is_offered_a_scene_before_it_goes(prepared, dialog):
+    ui = prepared
+    ui.keys("S")
+    tree = ui.session.sandbox.root
+    ui.keys("PgDown")
+    ui.click(*tab(ui, 0))
+    assert ui.session.sandbox.root == tree
+    ui.keys("PgUp")
+    dialog.answer = Answer.Yes
+    example(ui, "xor")
+    assert (len(dialog.asked), names(ui)[:3], ui.window.scenes.scenes[3].sandbox.root) == (1, NAMES, tree)
+
+
+def test_scenes_are_updated_renamed_dragged_removed_and_brought_back(prepared):
+    ui = prepared
+    ui.click(*tab(ui, 3))
+    assert not ui.shows("Update the scene")
+    ui.keys("Right")
+    ui.press("Update the scene")
+    assert ui.window.scenes.scenes[2].sandbox is ui.session.sandbox
+    ui.double_click(*tab(ui, 3))
+    ui.drag(*tab(ui, 3), tab(ui, 1)[1] - QPointF(60, 0))
+    assert (names(ui), place(ui)) == (["XXOXO", *NAMES[:2]], 0)
+    ui.menu("Lecture", "This scene", "Move later")
+    ui.menu("Lecture", "This scene", "Remove")
+    assert (names(ui), place(ui)) == (NAMES[:2], 1)
+    ui.menu("Lecture", "Undo removing")
+    assert names(ui) == [NAMES[0], "XXOXO", NAMES[1]]
+
+
+def test_one_file_holds_the_scenes_and_each_table_once(prepared, dialog, tmp_path):
+    ui = prepared
+    assert "•" in ui.window.windowTitle()
+    ui.keys("PgDown")
+    path = save(ui, dialog, tmp_path)
+    assert ui.window.windowTitle() == "lecture.entropy – entropy-gui"
+    with zipfile.ZipFile(path) as archive:
+        assert [name for name in archive.namelist() if name.endswith("values/0")] == ["values/0", "tables/1/values/0"]
+    ui.menu("Lecture", "Close the scenes")
+    assert (names(ui), ui.desk.scene_bar.isVisible()) == ([], False)
+    ui.keys("F5")
+    ui.open(path)
+    assert (names(ui), place(ui), ui.session.sandbox.hidden, dialog.asked) == (NAMES, 0, True, [])
+    with pytest.raises(UserError, match="damaged"):
+        saved.load(rewritten(path, tables=[]))
+
+
+def test_scenes_are_in_the_recovery_copy_and_are_asked_about(prepared, dialog):
+    ui = prepared
+    ui.window.documents.recovery.copy_now()
+    ui.settle()
+    (copy,) = (home() / "recovery").glob("*.copy")
+    assert [scene.name for scene in recovery_copy.load(copy).scenes] == NAMES
+    dialog.answer = Answer.Cancel
+    ui.window.close()
+    assert (dialog.asked, ui.window.isVisible()) == (["Save the scenes and your work?"], True)
+
+
+def pages_of(path):
+    pdf = QPdfDocument()
+    pdf.load(str(path))
+    return [pdf.getAllText(page).text() for page in range(pdf.pageCount())]
+
+
+def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dialog, tmp_path):
+    ui = prepared
+    path = save(ui, dialog, tmp_path)
+    dialog.path = tmp_path / "bare.pdf"
+    ui.menu("Lecture", "Handout", "Handout without")
+    assert entropy_gui.main([str(path), "--export", str(tmp_path / "key.pdf"), "--content", "handout-answers"]) == 0
+    bare, key = pages_of(dialog.path), pages_of(tmp_path / "key.pdf")
+    assert (len(bare), len(key), "Iris" in bare[2], "0.2467" in key[0]) == (3, 3, True, True)
+    assert re.findall(r"0\.\d{4}", " ".join(bare)) == []
+    assert entropy_gui.main(["--export", str(tmp_path / "none.pdf"), "--content", "handout"]) == 2
+
+
+def test_one_key_each_brings_in_a_panel(ui):
+    example(ui, "tennis")
+    ui.keys("F5", "6")
+    assert ui.shows("0.1518")
+    bars = ui.desk.panels["ranking"].bars
+    ui.click(bars, QPointF(30, bars.look.px(bars.laid[1][1] + 10)))
+    assert ui.analysis.column.name == "Humidity"
+    ui.press("7 Table")
+    assert (ui.desk.panels["table"].rows.rowCount(), bars.isVisible()) == (14, False)
+    ui.keys("7")
+    assert not any(panel.isVisible() for panel in ui.desk.panels.values())
+
+
+def test_a_lesson_that_compares_features_brings_in_the_ranking(ui):
+    ui.keys("F5")
+    ui.window.player.start(next(path for path in lesson_paths() if "which-feature" in path.name))
+    assert not ui.shows("0.1518")
+    ui.keys("PgDown")
+    assert "0.1518" in ui.texts(ui.desk.panels["ranking"])
+    ui.keys("PgDown")
+    assert not ui.desk.panels["ranking"].isVisible()
