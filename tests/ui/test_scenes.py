@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtPdf import QPdfDocument
 
 import entropy_gui
+from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
 from entropy_gui._files.preferences import home
@@ -151,22 +151,19 @@ def test_scenes_are_in_the_recovery_copy_and_are_asked_about(prepared, dialog):
     assert (dialog.asked, ui.window.isVisible()) == (["Save the scenes and your work?"], True)
 
 
-def pages_of(path):
-    pdf = QPdfDocument()
-    pdf.load(str(path))
-    return [pdf.getAllText(page).text() for page in range(pdf.pageCount())]
-
-
-def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dialog, tmp_path):
-    ui = prepared
+@pytest.mark.parametrize("content", ["handout", "handout-answers"])
+def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dialog, tmp_path, monkeypatch, content):
+    ui, printed, paint = prepared, [], Painter.text
     path = save(ui, dialog, tmp_path)
-    dialog.path = tmp_path / "bare.pdf"
-    ui.menu("Lecture", "Handout", "Handout without")
-    assert entropy_gui.main([str(path), "--export", str(tmp_path / "key.pdf"), "--content", "handout-answers"]) == 0
-    bare, key = pages_of(dialog.path), pages_of(tmp_path / "key.pdf")
-    assert (len(bare), len(key), "Iris" in bare[2], "0.2467" in key[0]) == (3, 3, True, True)
-    assert re.findall(r"0\.\d{4}", " ".join(bare)) == []
-    assert entropy_gui.main(["--export", str(tmp_path / "none.pdf"), "--content", "handout"]) == 2
+    dialog.path = tmp_path / "window.pdf"
+    ui.menu("Lecture", "Handout", "Handout without" if content == "handout" else "Handout with answers")
+    monkeypatch.setattr(Painter, "text", lambda *given, **more: printed.append(given[3]) or paint(*given, **more))
+    assert entropy_gui.main([str(path), "--export", str(tmp_path / "command.pdf"), "--content", content]) == 0
+    assert [pdf.read_bytes().count(b"/Type /Page\n") for pdf in tmp_path.glob("*.pdf")] == [3, 3]
+    figures = re.findall(r"0\.\d{4}", " ".join(printed))
+    assert "3. Iris" in printed
+    assert figures == [] if content == "handout" else "0.2467" in figures
+    assert entropy_gui.main(["--export", str(tmp_path / "none.pdf"), "--content", content]) == 2
 
 
 def test_one_key_each_brings_in_a_panel(ui):
