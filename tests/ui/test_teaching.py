@@ -191,7 +191,7 @@ def test_no_key_has_two_meanings_and_the_sheet_lists_them(ui):
 
 
 def test_a_clicker_reveals_hidden_answers_outside_a_lesson(ui):
-    ui.keys("F5", "H", "PgDown")
+    ui.keys("F5", "H", *["PgDown"] * 3)
     assert ui.shows("0.2365")
 
 
