@@ -66,7 +66,7 @@ def test_two_keys_reveal_step_by_step_and_walk_both_ways(prepared):
         texts = " ".join(ui.texts())
         return [part in texts for part in ("0.9710", "0.6935", "0.2467")] + [not ui.session.sandbox.hidden]
 
-    ui.keys("F5", "5")
+    ui.keys("F5", "7")
     assert ui.shows(f"1/3  {NAMES[0]}")
     for shown in range(5):
         assert answers() == [True] * shown + [False] * (4 - shown)
@@ -168,14 +168,14 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dial
 
 def test_one_key_each_brings_in_a_panel(ui):
     example(ui, "tennis")
-    ui.keys("F5", "6")
+    ui.keys("F5", "8")
     assert ui.shows("0.1518")
     bars = ui.desk.panels["ranking"].bars
     ui.click(bars, QPointF(30, bars.look.px(bars.laid[1][1] + 10)))
     assert ui.analysis.column.name == "Humidity"
-    ui.press("7 Table")
+    ui.press("9 Table")
     assert (ui.desk.panels["table"].rows.rowCount(), bars.isVisible()) == (14, False)
-    ui.keys("7")
+    ui.keys("9")
     assert not any(panel.isVisible() for panel in ui.desk.panels.values())
 
 

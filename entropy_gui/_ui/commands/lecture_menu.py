@@ -20,9 +20,9 @@ from entropy_gui._ui.widgets.controls import entry, list_in_menu
 
 # What a lecture can have beside the stage: its key, its name and its command.
 PANELS = {
-    "working": ("5", N_("Working"), N_("Bring in the working")),
-    "ranking": ("6", N_("Ranking"), N_("Bring in the ranking")),
-    "table": ("7", N_("Table"), N_("Bring in the table")),
+    "working": ("7", N_("Working"), N_("Bring in the working")),
+    "ranking": ("8", N_("Ranking"), N_("Bring in the ranking")),
+    "table": ("9", N_("Table"), N_("Bring in the table")),
 }
 
 

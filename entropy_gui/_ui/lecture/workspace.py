@@ -48,7 +48,7 @@ class Lecture(Workspace):
     def _follow(self) -> None:
         scenes, scene = self._scenes.scenes, self._scenes.current
         self.scene_name.say(
-            f"{scenes.index(scene) + 1}/{len(scenes)}  {scene.name}" if scene and scene in scenes else ""
+            f"{scenes.index(scene) + 1}/{len(scenes)}  {scene.name}" if scene else ""
         )
         wanted = panel_beside(self.session, self._player)
         if wanted in _MAKERS and wanted not in self.panels:

@@ -36,7 +36,8 @@ class ScenePlayer(QObject):
 
     @property
     def current(self) -> Scene | None:
-        return self._session.document.scene
+        scene = self._session.document.scene
+        return scene if scene in self.scenes else None
 
     @property
     def differs(self) -> bool:
