@@ -30,7 +30,7 @@ def _texts(sandbox: Sandbox, progress: Progress = unwatched) -> list[str]:
             texts.append([_("{way}: {place}", way=way.title, place=step.place), rule, step.figures, step.outcome])
     summary = tree_summary(sandbox, tree_stats_of(sandbox))
     texts.append([_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox)])
-    return ["\n".join(filter(None, lines)) for lines in texts]
+    return ["\n\n".join(filter(None, lines)) for lines in texts]
 
 
 def _scenes(sandbox: Sandbox) -> list[Scene]:

@@ -70,8 +70,12 @@ class LineLabel(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qt:
             qt.setPen(self.palette().color(self.foregroundRole()))
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-            qt.drawText(self.rect(), self.alignment(), text)
+            text, metrics = self.text(), self.fontMetrics()
+            while " · " in text and metrics.horizontalAdvance(text) > self.width():  # half a number would mislead
+                text = text.rpartition(" · ")[0] + " …"
+            qt.drawText(
+                self.rect(), self.alignment(), metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+            )
 
 
 def button(text: str, pressed: Callable[[], object] | None = None, style: str = "", name: str = "") -> QPushButton:

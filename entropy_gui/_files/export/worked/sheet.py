@@ -34,7 +34,8 @@ class Question:
 
 def _table(data: Dataset) -> list[Part]:
     rows = np.union1d(data.training.rows, data.held_out.rows)
-    columns = [*data.features[:_MOST_COLUMNS], *([data.weight.column] if data.weight else []), data.target.column]
+    features = [feature for feature in data.features if not data.is_identifier(feature)]
+    columns = [*features[:_MOST_COLUMNS], *([data.weight.column] if data.weight else []), data.target.column]
     shown, held = rows[: _MOST_ROWS if len(rows) <= _MOST_ROWS else _FIRST_ROWS], len(data.held_out) > 0
 
     def cells(row: int) -> list[str]:
@@ -44,7 +45,7 @@ def _table(data: Dataset) -> list[Part]:
         return [str(row + 1), *values, *(["✓" if row in data.held_out.rows else ""] if held else [])]
 
     heading = [_("Row"), *map(data.name_of, columns), *([_("Held out")] if held else [])]
-    is_whole = len(shown) == len(rows) and len(data.features) <= _MOST_COLUMNS
+    is_whole = len(shown) == len(rows) and len(features) <= _MOST_COLUMNS
     return [
         Grid(heading, list(map(cells, shown.tolist()))),
         Paragraph("" if is_whole else _("Only a corner of the table is shown. Work from its file."), "soft"),
