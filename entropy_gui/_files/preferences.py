@@ -4,6 +4,7 @@ import json
 import logging
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
+from typing import get_args
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import replacing
@@ -23,6 +24,10 @@ class Preferences:
     splitters: dict[str, str] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
     lesson_steps: dict[str, int] = field(default_factory=dict)  # the step to resume at; past the last once finished
+    lesson_outcomes: dict[str, str] = field(default_factory=dict)  # whether each step was solved or only shown
+    practice_tried: dict[str, int] = field(default_factory=dict)  # by kind of problem
+    practice_right: dict[str, int] = field(default_factory=dict)
+    practice_missed: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls) -> "Preferences":
@@ -32,8 +37,8 @@ class Preferences:
             stored = dict(json.loads((home() / "preferences.json").read_bytes()))
         except (OSError, ValueError, TypeError):
             return preferences
-        for name in (each.name for each in fields(cls)):
-            value, item_type = stored.get(name), int if name == "lesson_steps" else str
+        for name, declared in ((each.name, each.type) for each in fields(cls)):
+            value, item_type = stored.get(name), int if int in get_args(declared) else str
             items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
             if type(value) is type(getattr(preferences, name)) and all(isinstance(item, item_type) for item in items):
                 setattr(preferences, name, value)

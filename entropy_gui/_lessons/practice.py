@@ -1,113 +1,115 @@
-"""Endless problems. The same number always deals the same problem."""
+"""A run of practice: which problem comes next, the score, and the return of what was missed."""
 
-import random
-from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-import numpy as np
-
+from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import N_, _
-from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step
-from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.table import Column, Kind, Table
-from entropy_gui._sandbox.edits.cut_edits import go_to_best, set_cuts
-from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
-from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._lessons.problems import KINDS, problem
+from entropy_gui._lessons.steps import Control, Step
 
-_FEATURES = (
-    (N_("Size"), (N_("large"), N_("small"))),
-    (N_("Shape"), (N_("long"), N_("round"))),
-    (N_("Colour"), (N_("dark"), N_("green"), N_("pale"))),
-)
+EVERY_TOPIC, MISSED = "all", "missed"
+_DEALT = "practice"  # among the lessons' progress: how many problems have been dealt
+_CONTROLS = frozenset({Control.WORKING, Control.FEATURES, Control.TABLE})  # no button that finds the answer
+_BETWEEN = 2  # other problems come before one that was missed returns
 
 
-def _cut_strip(source: random.Random) -> Sandbox:
-    marks = random_marks(source, source.randint(7, 12))
-    return set_cuts(typed_strip(marks), [source.randint(3, len(marks) - 2) + 0.5])
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    kinds: tuple[str, ...]
 
 
-def _scenes(sandbox: Sandbox, solved: Sandbox | None = None) -> tuple[Scene, Scene]:
-    return Scene(replace(sandbox, hidden=True)), Scene(solved or sandbox)
+TOPICS = {
+    EVERY_TOPIC: Topic(N_("Every topic"), tuple(KINDS)),
+    "gain": Topic(N_("Entropy and gain"), ("entropy", "gain", "cut")),
+    "features": Topic(N_("Choosing a feature"), ("feature", "ratio")),
+    "gini": Topic(N_("Gini and CART"), ("gini",)),
+    "pruning": Topic(N_("Overfitting and pruning"), ("accuracy", "pruning")),
+    "blanks": Topic(N_("Blanks in the table"), ("blanks",)),
+    "numbers": Topic(N_("Numbers as outcomes"), ("error",)),
+    "chance": Topic(N_("Could it be chance?"), ("chance",)),
+    MISSED: Topic(N_("What I missed"), tuple(KINDS)),
+}
 
 
-def _block_entropy(source: random.Random) -> Step:
-    return Step(
-        lambda: _("What is the entropy of the left block, in bits?"),
-        lambda: _("Take each class's share p of that block, and add up −p log₂ p."),
-        lambda: _("It is {= block(1)}. The working shows each term."),
-        *_scenes(_cut_strip(source)),
-        answer="block(1)",
-        mistakes=(
-            Mistake("block(2)", lambda: _("That is the right-hand block.")),
-            Mistake(
-                "before", lambda: _("That is the entropy of the whole strip. Count only the marks left of the cut.")
-            ),
-        ),
+def _kind(key: str) -> str:
+    """A problem's key is its kind and its seed, as in gain:12."""
+    kind, _colon, seed = key.partition(":")
+    return kind if seed.isdecimal() else ""
+
+
+def missed(preferences: Preferences, topic: str = MISSED) -> list[str]:
+    return [key for key in preferences.practice_missed if _kind(key) in TOPICS[topic].kinds]
+
+
+def score(preferences: Preferences, topic: str) -> tuple[int, int]:
+    """How many of the topic's problems were right at the first try, and how many were tried."""
+    right, tried = (
+        sum(counts.get(kind, 0) for kind in TOPICS[topic].kinds)
+        for counts in (preferences.practice_right, preferences.practice_tried)
     )
+    return right, tried
 
 
-def _cut_gain(source: random.Random) -> Step:
-    return Step(
-        lambda: _("What does this cut gain, in bits?"),
-        lambda: _(
-            "Weight each block's entropy by its share of the marks, and subtract the sum from the strip's entropy."
-        ),
-        lambda: _("The gain is {= before} − {= after} = {= gain}."),
-        *_scenes(_cut_strip(source)),
-        answer="gain",
-        mistakes=(
-            Mistake("before - plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
-            Mistake("after", lambda: _("That is the entropy left after the cut. Gain is what went away.")),
-        ),
-    )
+def clear_score(preferences: Preferences) -> None:
+    preferences.practice_right, preferences.practice_tried, preferences.practice_missed = {}, {}, []
+    preferences.store()
 
 
-def _best_cut(source: random.Random) -> Step:
-    while Analysis(sandbox := _cut_strip(source)).at_best:
-        pass
-    return Step(
-        lambda: _("Drag the cut to where it gains most, then check."),
-        lambda: _("Only boundaries can win. Look for one that leaves a large, pure block."),
-        lambda: _("The best cut gains {= best_gain}."),
-        *_scenes(sandbox, go_to_best(sandbox)),
-        goal="blocks == 2 and gain == best_gain",
-        mistakes=(
-            Mistake("blocks != 2", lambda: _("Use exactly one cut.")),
-            Mistake("gain < best_gain", lambda: _("Another cut gains more. Compare the boundaries.")),
-        ),
-    )
+class Practice:
+    """Problems are counted from 0, in the order in which this run meets them."""
 
+    def __init__(self, preferences: Preferences, topic: str = EVERY_TOPIC) -> None:
+        self._preferences, self.topic = preferences, topic
+        self._met: list[str] = []
+        self._returned: set[int] = set()
+        self._scored: set[int] = set()
+        self._new = 0
 
-def _best_feature(source: random.Random) -> Step:
-    rows = 10
-    mark = typed_strip(random_marks(source, rows)).table.columns[1]
-    columns = [
-        Column(name, i, Kind.CATEGORICAL, np.array(source.sample(range(rows), rows), np.int32) % len(labels), labels)
-        for i, (name, labels) in enumerate(_FEATURES, 1)
-    ]
-    sandbox = start(
-        Table(N_("Practice"), (*columns, replace(mark, position=len(columns) + 1)), built_in=True), len(columns)
-    )
+    def _due(self) -> str | None:
+        waiting = missed(self._preferences, self.topic)
+        if self.topic == MISSED:
+            return next((key for key in waiting if key not in self._met), None)
+        if not self._met or len(self._met) - 1 in self._returned:  # so that new problems keep coming
+            return None
+        return next((key for key in waiting if key not in self._met[-_BETWEEN:]), None)
 
-    def choice(name: str) -> Choice:
-        right_if = " and ".join(f"feature_gain({name!r}) >= feature_gain({other!r})" for other, _labels in _FEATURES)
-        return Choice(
-            lambda: _(name), right_if, lambda: _("Another feature leaves purer blocks. Click each to compare.")
-        )
+    def _deal(self) -> str:
+        kinds, seed = TOPICS[self.topic].kinds, max(self._preferences.lesson_steps.get(_DEALT, 0), 0)
+        self._preferences.lesson_steps[_DEALT] = seed + 1
+        first = sum(self._preferences.practice_tried.get(kind, 0) for kind in kinds) if not self._met else 0
+        self._new += first + 1  # a short run takes up the round of kinds where the last one left it
+        return f"{kinds[(self._new - 1) % len(kinds)]}:{seed}"
 
-    return Step(
-        lambda: _("Which feature has the highest information gain?"),
-        lambda: _("Click each feature to see its blocks, and work out the weighted entropy that it leaves."),
-        lambda: _("The list now shows every feature's gain. Click one for its working."),
-        *_scenes(sandbox, on_best_feature(sandbox)),
-        choices=tuple(choice(name) for name, _labels in _FEATURES),
-    )
+    def has(self, number: int) -> bool:
+        """Only the problems that were missed come to an end."""
+        return self.topic != MISSED or number < len(self._met) or self._due() is not None
 
+    def step(self, number: int) -> Step:
+        if number == len(self._met):
+            if due := self._due():
+                self._returned.add(number)
+            self._met.append(due or self._deal())
+        kind, seed = self._met[number].split(":")
+        return replace(problem(kind, int(seed)), controls=_CONTROLS)
 
-_KINDS: tuple[Callable[[random.Random], Step], ...] = (_block_entropy, _cut_gain, _best_cut, _best_feature)
+    def record(self, number: int, right: bool) -> None:
+        """Only the first try counts."""
+        if number in self._scored:
+            return
+        self._scored.add(number)
+        liked, key = self._preferences, self._met[number]
+        for counts, more in ((liked.practice_tried, 1), (liked.practice_right, int(right))):
+            counts[_kind(key)] = counts.get(_kind(key), 0) + more
+        liked.practice_missed = [other for other in liked.practice_missed if other != key] + [key] * (not right)
+        liked.store()
 
-
-def problem(number: int) -> Step:
-    """Counted from 0. The four kinds take turns."""
-    return _KINDS[number % len(_KINDS)](random.Random(number))
+    def standing(self, number: int) -> str:
+        right, tried = score(self._preferences, self.topic)
+        waiting = len(missed(self._preferences, self.topic))
+        parts = [
+            _("You missed this one before") if number in self._returned else "",
+            _("{right} of {tried} right at the first try", right=right, tried=tried) if tried else "",
+            _("{n} to try again", n=waiting) if waiting else "",
+        ]
+        return " · ".join(filter(None, parts))

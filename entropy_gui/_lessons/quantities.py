@@ -1,24 +1,31 @@
 """The small formula language of lessons. Every name in it is answered by the real scorer."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
+
+import numpy as np
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import scorer_of
-from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.data.formatting import figure, percent
 from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.criterion import Gini
 from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.impurity import entropy, surprise
-from entropy_gui._scoring.scorer import Scored
+from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.scorer import Blanks, Scored
 
+T = TypeVar("T")
 _SAME = 1e-9
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -34,30 +41,51 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 
 
+def _text(value: float | str) -> str:
+    return value if isinstance(value, str) else figure(float(value)).removesuffix(".0000")
+
+
 class Quantities:
     """What a formula can ask about one state. docs/lessons.md lists the names."""
 
-    def __init__(self, sandbox: Sandbox, selected_row: int = 0) -> None:
+    def __init__(self, sandbox: Sandbox, selected_row: int = 0, solution: tuple[Sandbox, int] | None = None) -> None:
         analysis, lab = Analysis(sandbox), lab_figures(sandbox.lab)
-        self._analysis = analysis
+        self._analysis, self._solution = analysis, solution or (sandbox, selected_row)
         self._names: Mapping[str, Callable[..., Any]] = {
             "entropy": lambda *counts: entropy(counts),
             "surprise": surprise,
+            "gini": lambda *counts: Gini(len(counts)).impurity(np.array(counts)),
+            "power": math.pow,
+            "percent": lambda share, digits=1: percent(share, int(digits)).replace(".0%", "%"),
             "before": lambda: analysis.scored.before,
             "after": lambda *cuts: self._scored(cuts).after,
             "gain": lambda *cuts: self._scored(cuts).gain,
             "plain_mean": lambda *cuts: self._scored(cuts).plain_mean,
-            "block": lambda number: analysis.scored.impurities[int(number) - 1],
+            "block": lambda block: analysis.scored.impurities[self._block(block)],
+            "decrease": lambda: analysis.scored.decrease,
+            "split_information": lambda: analysis.scored.split_information,
+            "share": lambda block: analysis.scored.sizes[self._block(block)] / analysis.scored.sizes.sum(),
+            "known_share": lambda: 1 - analysis.scored.blank_weight / analysis.node_data.weight,
+            "mean": self._mean,
+            "squared_error": self._squared_error,
             "blocks": lambda: analysis.block_count,
             "cut": lambda: analysis.cuts[analysis.selected or 0] if analysis.cuts else float("nan"),
-            "best_gain": lambda: self._best_score(analysis.feature, "gain"),
-            "feature_gain": lambda name: self._best_score(find_column(sandbox.table, name), "gain"),
-            "feature_ratio": lambda name: self._best_score(find_column(sandbox.table, name), "ratio"),
+            "best_gain": lambda: self._best(analysis.feature, "gain").value,
+            "feature_gain": lambda name: self._best(self._column(name), "gain").value,
+            "feature_ratio": lambda name: self._best(self._column(name), "ratio").value,
+            "feature_index": lambda name: self._best(self._column(name), sandbox.score).scored.after,
+            "p_value": lambda name: self._chance(name).p_value,
+            "beats_chance": lambda name: self._chance(name).beats_chance,
+            "on_strip": lambda name: sandbox.feature == self._column(name),
+            "blanks_are": lambda treatment: sandbox.blanks is Blanks(treatment),
             "own_entropy": self._own_entropy,
             "leaves": lambda: len(tree_stats_of(sandbox).leaves),
             "accuracy": lambda: tree_stats_of(sandbox).training.accuracy or 0,
+            "test_accuracy": lambda: (test := tree_stats_of(sandbox).test) and test.accuracy,
+            "test_baseline": lambda: tree_stats_of(sandbox).baseline(analysis.data.held_out).accuracy,
+            "tree_error": lambda: tree_stats_of(sandbox).training.squared_error,
             "rows": lambda: analysis.node_data.size,
-            "splits_on": lambda name: self._splits_on(find_column(sandbox.table, name)),
+            "splits_on": lambda name: self._splits_on(self._column(name)),
             "selected_row": lambda: selected_row,
             "bag_entropy": lambda: lab.entropy,
             "bag_ceiling": lambda: lab.ceiling,
@@ -69,18 +97,42 @@ class Quantities:
         }
 
     def _scored(self, cuts: tuple[float, ...]) -> Scored:
-        line = self._analysis.line
-        return (
-            scorer_of(replace(self._analysis.sandbox, score="gain")).score(line.blocks(cuts), line.blank)
-            if cuts and line
-            else self._analysis.scored
-        )
+        analysis, line = self._analysis, self._analysis.line
+        if not (cuts and line):
+            return analysis.scored
+        scorer = analysis.scorer if analysis.data.measure else scorer_of(replace(analysis.sandbox, score="gain"))
+        return scorer.score(line.blocks(cuts), line.blank)
 
-    def _best_score(self, feature: int, score: str) -> float:
-        return {each.feature: each.value for each in ranking_of(replace(self._analysis.sandbox, score=score))}[feature]
+    def _column(self, name: str) -> int:
+        return find_column(self._analysis.sandbox.table, name)
+
+    def _block(self, given: float | str) -> int:
+        """By its number from 1, or by a value that it holds."""
+        if not isinstance(given, str):
+            return int(given) - 1
+        code, arrangement = self._analysis.column.labels.index(given), self._analysis.arrangement
+        blocks = range(self._analysis.block_count)
+        return [arrangement is not None and code in arrangement.group(block) for block in blocks].index(True)
+
+    def _mean(self, block: float | str | None = None) -> float:
+        node, measure = self._analysis.node_data, self._analysis.data.measure
+        if measure is None:
+            raise ValueError("mean")
+        sums = node.sums if block is None else self._analysis.sums_of(self._block(block))
+        return float(node.means(sums)) + measure.centre
+
+    def _squared_error(self, block: float | str | None = None) -> float:
+        errors = self._analysis.scored.sizes * self._analysis.scored.impurities
+        return float(errors.sum() if block is None else errors[self._block(block)])
+
+    def _chance(self, name: str) -> Chance:
+        return chance_of(self._analysis.sandbox)[self._column(name)]
+
+    def _best(self, feature: int, score: str) -> FeatureScore:
+        return {each.feature: each for each in ranking_of(replace(self._analysis.sandbox, score=score))}[feature]
 
     def _own_entropy(self, name: str) -> float:
-        counts = self._analysis.node_data.profile(find_column(self._analysis.data.table, name))
+        counts = self._analysis.node_data.profile(self._column(name))
         if not isinstance(counts, CategoryCounts):
             raise ValueError(name)
         return float(entropy(self._analysis.node_data.criterion.weight(counts.sums)))
@@ -91,14 +143,17 @@ class Quantities:
 
     def value(self, formula: str) -> float:
         """True is 1 and false is 0. Raises ValueError for anything outside the language."""
+        return self._result(formula, float)
+
+    def _result(self, formula: str, convert: Callable[[Any], T]) -> T:
         try:
-            return float(self._evaluate(ast.parse(formula.strip(), mode="eval").body))
+            return convert(self._evaluate(ast.parse(formula.strip(), mode="eval").body))
         except (SyntaxError, LookupError, TypeError, ArithmeticError) as error:
             raise ValueError(formula) from error
 
     def fill(self, text: str) -> str:
         """Replace each {= formula} by its value."""
-        return re.sub(r"\{=([^{}]+)\}", lambda match: figure(self.value(match[1])).removesuffix(".0000"), text)
+        return re.sub(r"\{=([^{}]+)\}", lambda match: self._result(match[1], _text), text)
 
     def _evaluate(self, node: ast.expr) -> Any:
         match node:
@@ -108,6 +163,8 @@ class Quantities:
                 return text
             case ast.Name(name):
                 return self._names[name]()
+            case ast.Call(ast.Name("solved"), [formula], []):
+                return Quantities(*self._solution)._evaluate(formula)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._names[name](*map(self._evaluate, arguments))
             case ast.UnaryOp(ast.USub(), operand):

@@ -1,18 +1,35 @@
 """One step of a lesson or of practice: its scene, its question, and the marking of an answer."""
 
 import math
-import unicodedata
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from fractions import Fraction
+from enum import StrEnum
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.arithmetic import calculate
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._sandbox.state import Sandbox, View
 
 TOLERANCE = 0.0051  # an answer that is right to two decimals is right
 Words = Callable[[], str]  # called when shown, so that a step follows a change of language
+_IN_BITS = re.compile(r"entropy|surprise|before|after|gain|plain_mean|block\(|kl|log_loss")
+
+
+class Control(StrEnum):
+    """The parts of the window that a lesson can hold back until it has introduced them."""
+
+    WORKING = "working"
+    CUTS = "cuts"
+    FEATURES = "features"
+    TABLE = "table"
+    SCORE = "score"
+    SPLIT = "split"
+    TABS = "tabs"
+    TREE = "tree"
+    OPTIONS = "options"
+    TARGET = "target"
 
 
 @dataclass(frozen=True)
@@ -20,9 +37,6 @@ class Scene:
     sandbox: Sandbox
     view: View = field(default_factory=View)
     selected_row: int = 0  # counted from 1; 0 for none
-
-    def quantities(self) -> Quantities:
-        return Quantities(self.sandbox, self.selected_row)
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,7 @@ class Choice:
 class Verdict:
     right: bool
     reply: str
+    is_try: bool = True  # false for what is no answer at all, and so costs no point
 
 
 @dataclass(frozen=True)
@@ -57,14 +72,20 @@ class Step:
     choices: tuple[Choice, ...] = ()
     goal: str = ""
     mistakes: tuple[Mistake, ...] = ()
+    controls: frozenset[Control] | None = None  # None for all
 
     @property
     def asks(self) -> bool:
         return bool(self.answer or self.choices or self.goal)
 
+    def quantities(self, scene: Scene | None = None) -> Quantities:
+        """Of that scene, or else of the one that the step sets."""
+        scene = scene or self.scene
+        return Quantities(scene.sandbox, scene.selected_row, (self.solved.sandbox, self.solved.selected_row))
+
     def words(self, words: Words) -> str:
         """A step that only tells quotes the user's names, in which no formula must be looked for."""
-        return self.scene.quantities().fill(words()) if self.asks else words()
+        return self.quantities().fill(words()) if self.asks else words()
 
     def right_choice(self) -> int:
         return next(i for i in range(len(self.choices)) if self.mark_choice(i).right)
@@ -74,16 +95,15 @@ class Step:
 
     def mark_choice(self, index: int) -> Verdict:
         choice = self.choices[index]
-        return self._verdict(bool(self.scene.quantities().value(choice.right_if)), choice.reply)
+        return self._verdict(bool(self.quantities().value(choice.right_if)), choice.reply)
 
     def mark_number(self, typed: str, shown: Scene | None = None) -> Verdict:
         """The question is about the scene as it was set, whatever has been dragged since."""
-        text = unicodedata.normalize("NFKC", typed).translate(str.maketrans("−,。", "-..", " "))
-        try:
-            number = float(Fraction(text) if "/" in text else text)
-        except (ValueError, ArithmeticError):
-            return Verdict(False, _("Type a number, such as 0.75."))
-        asked = self.scene.quantities()
+        number = calculate(typed)
+        if number is None:
+            return Verdict(False, _("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."), is_try=False)
+        asked = self.quantities()
+        in_bits = self.scene.sandbox.score in ("gain", "ratio") and _IN_BITS.search(self.answer)
 
         def near(value: float) -> bool:
             return abs(number - value) <= TOLERANCE
@@ -91,18 +111,18 @@ class Step:
         answer = asked.value(self.answer)
         replies = [mistake.reply for mistake in self.mistakes if near(asked.value(mistake.formula))]
         with suppress(ValueError):  # the formula asks about something that has been taken away
-            if shown and near(shown.quantities().value(self.answer)):
+            if shown and near(self.quantities(shown).value(self.answer)):
                 replies = [lambda: _("True of what you see now, but the question is about the start. Press Restart.")]
-        if number < 0 <= answer:
+        if in_bits and number < 0 <= answer:
             replies.append(lambda: _("Entropy and gain are never negative. Check your signs: each log₂ p is negative."))
-        if near(answer * math.log(2)):
+        if in_bits and near(answer * math.log(2)):
             replies.append(lambda: _("That is the answer in nats. For bits, take logarithms to base 2."))
         if abs(number - answer) < 0.05:
             replies.append(lambda: _("Close. Keep more digits on the way, and give two decimals."))
         return self._verdict(near(answer), replies[0] if replies else str)
 
     def mark_scene(self, scene: Scene) -> Verdict:
-        reached = scene.quantities()
+        reached = self.quantities(scene)
         try:
             reply = next((mistake.reply for mistake in self.mistakes if reached.value(mistake.formula)), str)
             right = bool(reached.value(self.goal))
@@ -110,5 +130,5 @@ class Step:
             reply, right = str, False
         original = self.scene.sandbox
         if scene.sandbox.edits != original.edits or scene.sandbox.target.column != original.target.column:
-            return Verdict(False, _("The marks have been changed. Undo that, or restart the step."))
+            return Verdict(False, _("The marks have been changed. Undo that, or restart the step."), is_try=False)
         return self._verdict(right, reply)

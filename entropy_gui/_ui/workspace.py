@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler
@@ -24,6 +25,7 @@ from entropy_gui._ui.views.ranking.panel import FeaturesPanel
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
 from entropy_gui._ui.widgets.controls import button, column, frame
+from entropy_gui._ui.widgets.held_back import is_introduced
 
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -95,7 +97,7 @@ class Desk(Workspace):
         self._asked_for_row = False
         self.sides: dict[Stage, QWidget] = {}  # each made on first use
         self._side_stack = QStackedWidget()
-        side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
+        self._side = side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
         side.setMinimumWidth(280)
         self._own_bag = own_bag_card(session, actions)
         self._left = column(self.features, self._own_bag, spacing=8)
@@ -119,7 +121,8 @@ class Desk(Workspace):
 
     def place_lesson(self, panel: LessonPanel) -> None:
         panel.setMinimumWidth(_LESSON_WIDTH)
-        self._left.insertWidget(0, panel, 2)
+        self._left.insertWidget(0, panel)
+        self._left.addWidget(panel.steering)
         self._left.setStretchFactor(self.features, 1)
 
     def _follow(self) -> None:
@@ -129,11 +132,12 @@ class Desk(Workspace):
             self._side_stack.addWidget(self.sides[stage])
         self._side_stack.setCurrentWidget(self.sides[stage])
         self._follow_ranking()
+        self._side.setVisible(is_introduced(self.session, Control.WORKING))
         self._follow_table()
 
     def _follow_ranking(self) -> None:
         apart = stage_view(self.session.view.stage).stands_apart(self.session.analysis)
-        self.features.setHidden(apart)
+        self.features.setHidden(apart or not is_introduced(self.session, Control.FEATURES))
         self._own_bag.setVisible(apart and self._player.step is None)
 
     def _toggle_table(self) -> None:
@@ -146,6 +150,7 @@ class Desk(Workspace):
         if self._asked_for_row != (asks := step is not None and "selected_row" in step.goal):
             self._asked_for_row = choice.unfolded = asks
         folds, of_table = self.stage.canvas.fills_stage, stage_view(self.session.view.stage).of_table
+        of_table = of_table and (asks or is_introduced(self.session, Control.TABLE))
         self.below.setHidden(not of_table or (folds and not choice.unfolded))
         self._table_button.setVisible(folds and of_table)
         self._table_button.setText(_("Table") + (" ▾" if choice.unfolded else " ▸"))

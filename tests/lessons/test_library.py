@@ -3,8 +3,8 @@ import pytest
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_folder
-from entropy_gui._lessons.practice import problem
 from entropy_gui._lessons.quantities import Quantities
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.strips import opening_strip
 
 OWN = """
@@ -42,6 +42,9 @@ def test_a_teacher_can_add_a_lesson_on_their_own_table():
         ("praise", "prase", "prase"),
         ("mine.csv", "gone.csv", "gone.csv"),
         ("[[step]]", "[[", "line"),
+        ("[[step]]", "controls = ['tabel']\n[[step]]", "tabel"),
+        ("answer =", "prune = 'later'\nanswer =", "later"),
+        ('"gain"', '"test_accuracy"', "test_accuracy"),
     ],
 )
 def test_a_slip_in_a_lesson_is_named(old, new, named):
@@ -55,15 +58,31 @@ def test_a_formula_is_not_python(formula):
         Quantities(opening_strip()).value(formula)
 
 
-def test_practice_is_seeded_hidden_and_solvable():
-    for number in range(40):
-        step, again = problem(number), problem(number)
-        values = [each.scene.sandbox.table.columns[-1].values.tolist() for each in (step, again)]
-        assert (values[0], step.scene.sandbox.hidden, step.solved.sandbox.hidden) == (values[1], True, False)
-        if step.answer:
-            right = step.scene.quantities().value(step.answer)
-            assert (step.mark_number(f"{right:.2f}").right, step.mark_number(f"{right + 0.02}").right) == (True, False)
-        elif step.goal:
-            assert (step.mark_scene(step.scene).right, step.mark_scene(step.solved).right) == (False, True)
-        else:
-            assert step.right_choice() == step.solved.sandbox.feature
+def test_lessons_go_by_number_and_keep_their_keys():
+    stems = [path.stem for path in lesson_paths()]
+    assert [int(stem.split("-")[0]) for stem in stems] == list(range(1, 13))
+    released = "1-surprise 2-purer-blocks 3-one-score 4-boundaries 5-which-feature 6-sieve 7-relatives"
+    assert stems[:7] == released.split()
+    assert [outline(path)[1] for path in lesson_paths()[:7]] == [5, 3, 4, 3, 6, 4, 5]  # what was finished stays so
+
+
+def test_controls_add_up_from_step_to_step_and_without_the_key_all_show():
+    step = OWN[OWN.index("[[step]]") :]
+    path = own_lesson(f"{OWN}{step}controls = ['table']\n{step}controls = ['tabs']\n{step}")
+    both = {Control.TABLE, Control.TABS}
+    assert [each.controls for each in Lesson.read(path).steps] == [None, {Control.TABLE}, both, both]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "figures"),
+    [
+        (8, ["0.3200", "0.2667", "index 0.3200", "age has the Gini index 0.4400"]),
+        (9, ["It gets 42.9%", "57.1%", "to 71.4%, with 5 leaves", "3 leaves, with 71.4%"]),
+        (10, ["0.8235", "gains 0.2520", "0.4667", "0.3333 and 0.2000", "from 0.4236"]),
+        (11, ["27.632", "3.3587", "5.0600 and 8.1760"]),
+    ],
+)
+def test_the_lessons_arrive_at_the_books_figures(lesson, figures):
+    steps = Lesson.read(lesson_paths()[lesson - 1]).steps
+    text = " ".join(step.words(words) for step in steps for words in (step.say, step.praise))
+    assert [figure for figure in figures if figure not in text] == []

@@ -178,7 +178,8 @@ def gesture(ui, chance, files):
         desk_gesture: 10,
         load: 3,
         lambda: window.documents.open_example(chance.choice(small)): 2,
-        lambda: window.player.start(chance.choice([None, *lesson_paths()])): 1,
+        lambda: window.player.start(chance.choice(lesson_paths())): 1,
+        lambda: window.player.practise(): 1,
     }
     chance.choices(list(deeds), list(deeds.values()))[0]()
 

@@ -7,13 +7,13 @@ import pytest
 from PySide6.QtCore import QPointF
 
 import entropy_gui
-from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
 from entropy_gui._files.preferences import home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.widgets.dialogs import Answer
 from tests.files.test_saved import rewritten
 

@@ -2,22 +2,37 @@ import re
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QPushButton, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.library import lesson_paths
+from entropy_gui._sandbox.text.phrases import blanks_name
+from entropy_gui._scoring.scorer import Blanks
 
-# What a student does to meet each goal, by lesson and step: keys, or a row of the table.
+# What a student does to meet each goal, by lesson and step: keys, a row of the table, or a use of the mouse.
 DEEDS = {
     (1, 4): ["Up"] * 6, (2, 3): ["Left"] * 3, (3, 2): ["Left"] * 2, (4, 2): ["Right"] * 3, (4, 3): ["Left"],
     (5, 6): ["S", "E", "S", "Backspace", "G"], (6, 1): ["Up", "Up", "S"], (6, 2): ["G"], (6, 3): [9],
     (6, 4): ["S", "E", "E", "S"], (7, 2): ["Shift+Up"] * 10, (7, 5): ["Shift+Up"] * 3,
+    (8, 3): [lambda ui: ui.menu(_("Cuts"), _("Best two groups"))], (9, 2): ["["],
+    (9, 3): [lambda ui: ui.choose(menu_of(ui, "Prune"), _("Post-prune, a node at a time")), *["Shift+P"] * 5],
+    (9, 4): [lambda ui: ui.choose(menu_of(ui, "Prune"), _("Pre-prune (before growing)"))],
+    (9, 5): [lambda ui: ui.press(_("Right size"))],
+    (10, 4): [lambda ui: ui.choose(menu_of(ui, "Score"), blanks_name(Blanks.OWN))],
+    (11, 3): ["Right"] * 2, (11, 4): ["G"], (12, 2): ["Down"] * 4,
 }  # fmt: skip
-SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell")
+SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART")
 
 
 def english_in(texts):
     return [text for text in texts if re.search("[A-Za-z]{2}", SYMBOLS.sub("", text))]
+
+
+def menu_of(ui, name):
+    (button,) = [
+        b for b in ui.desk.toolbar.findChildren(QPushButton) if b.isVisible() and b.accessibleName() == _(name)
+    ]
+    return button.menu()
 
 
 def answer(ui, text):
@@ -32,7 +47,7 @@ def play_step(ui, deeds):
     ui.press(_("Hint"))
     assert panel.reply.text() == step.words(step.hint) != ""
     if step.answer:
-        asked = step.scene.quantities()
+        asked = step.quantities()
         for mistake in step.mistakes:
             answer(ui, f"{asked.value(mistake.formula):.2f}")
             assert (player.solved, panel.reply.text()) == (False, step.words(mistake.reply))
@@ -47,7 +62,7 @@ def play_step(ui, deeds):
         assert not player.solved
         ui.stage.setFocus()
         for deed in deeds:
-            ui.click_row(deed) if isinstance(deed, int) else ui.keys(deed)
+            deed(ui) if callable(deed) else ui.click_row(deed) if isinstance(deed, int) else ui.keys(deed)
         if step.scene.sandbox.hidden:
             ui.press(_("Check"))
     assert (player.solved, ui.session.sandbox.hidden) == (True, False)
@@ -60,18 +75,21 @@ def test_every_lesson_is_played_to_its_end(ui, language):
     own = ui.session.sandbox
     ui.window.prefer(language=language)
     ui.menu(_("Learn"), _("Lessons"), "1.")
-    for lesson in range(1, 8):
+    places = set()
+    for lesson in range(1, 13):
         for number in range(1, len(ui.window.player.lesson.steps) + 1):
             before = ui.texts()
             play_step(ui, DEEDS.get((lesson, number)))
             assert bool(english_in(before + ui.texts())) == (language == "en"), english_in(before + ui.texts())
+            places.add(ui.desk.lesson.next.mapTo(ui.window, ui.desk.lesson.next.rect().center()).toTuple())
             ui.press(ui.desk.lesson.next.text())
     assert (ui.window.player.step, ui.session.sandbox, len(ui.session.document.history.past)) == (None, own, 2)
-    assert len(ui.window.preferences.lesson_steps) == len(lesson_paths()) == 7
+    assert len(ui.window.preferences.lesson_steps) == len(lesson_paths()) == 12
+    assert (len(places), set("".join(ui.window.preferences.lesson_outcomes.values()))) == (1, {"x"})
 
 
 def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
-    ui.menu("Learn", "Practice")
+    ui.menu("Learn", "Practice", "Entropy and gain")
     asked = ui.analysis.scored.impurities[0]
     ui.drag(ui.stage, ui.at(ui.analysis.cuts[0]), ui.at(ui.analysis.cuts[0] + 2))
     ui.click(ui.desk.lesson.answer, QPointF(5, 5))
@@ -94,12 +112,12 @@ def test_progress_is_remembered(launch):
     first.menu("Learn", "Lessons", "2.")
     first.press("Show me")
     second = launch()
-    second.menu("Learn", "Lessons", "2. Purer blocks  (1/3)")
+    second.menu("Learn", "Lessons", "2. Purer blocks  (0/3 solved, 1 shown)")
     assert second.shows("2/3")
 
 
 def test_practice_hides_the_answer_and_then_shows_the_working(ui):
-    ui.menu("Learn", "Practice")
+    ui.menu("Learn", "Practice", "Entropy and gain")
     ui.keys("H")
     assert "= ?" not in ui.texts()
     ui.keys("H")
@@ -110,7 +128,7 @@ def test_practice_hides_the_answer_and_then_shows_the_working(ui):
 
 @pytest.mark.parametrize("lecture", [False, True])
 def test_hidden_answers_show_nowhere(ui, lecture):
-    ui.menu("File", "Examples", "Watermelon 3.0")
+    ui.menu("File", "Examples", "Zhou's watermelons", "Watermelon 3.0")
     ui.keys("G", *["F5"] * lecture, "H")
     assert ui.session.listed_features() == list(range(8))
     for keys in (["1"], ["Up"] * 4, ["B", "K", "M"], ["2"], ["3"]):
@@ -211,7 +229,7 @@ def test_a_reply_goes_with_the_state_that_it_was_about(ui):
 
 
 def test_an_examples_names_in_the_lab_follow_the_language(ui):
-    ui.menu("File", "Examples", "PlayTennis")
+    ui.menu("File", "Examples", "Textbook tables", "PlayTennis")
     ui.keys("L", "Ctrl+L")
     assert english_in(ui.texts(ui.stage)) == []
     ui.keys("Ctrl+L")

@@ -144,7 +144,6 @@ def _view(window: Shell) -> dict[str, Command]:
 def _learn(window: Shell) -> dict[str, Command]:
     player = window.player
     return {
-        "practice": Command(_("Practice"), lambda: player.start(None)),
         "leave": Command(_("Leave the lesson"), player.leave, ("Ctrl+W",), lambda: player.step),
         "lesson_menu": Command(_("Choose a lesson or an example"), window.show_lesson_menu, ("F2",)),
         "keys": Command(_("Keys"), window.show_shortcuts, ("F1", "?")),

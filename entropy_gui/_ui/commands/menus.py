@@ -4,23 +4,20 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
-from entropy_gui._lessons import library
 from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.commands.declarations import Shell
 from entropy_gui._ui.commands.lecture_menu import fill_handout_menu, lecture_menu
+from entropy_gui._ui.commands.lesson_menu import fill_lesson_menu, fill_practice_menu
 from entropy_gui._ui.commands.score_menu import fill_score_menu
 from entropy_gui._ui.commands.target_menu import fill_target_menu
 from entropy_gui._ui.commands.walkthrough_menu import fill_walkthrough_menu
 from entropy_gui._ui.session.documents import Documents
-from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, tooltip
 
@@ -35,21 +32,6 @@ def _fill_examples(documents: Documents, actions: Actions, menu: QMenu) -> None:
     actions.add_to(menu, "new_table blank_strip random_strip typed_strip")
 
 
-def _open_lesson_folder() -> None:
-    library.own_folder().mkdir(parents=True, exist_ok=True)
-    QDesktopServices.openUrl(QUrl.fromLocalFile(library.own_folder()))
-
-
-def _fill_lessons(player: LessonPlayer, preferences: Preferences, actions: Actions, menu: QMenu) -> None:
-    for number, path in enumerate(library.lesson_paths(), 1):
-        title, steps = library.outline(path)
-        done = min(preferences.lesson_steps.get(path.stem, 0), steps)
-        progress = "" if done <= 0 else "  ✓" if done == steps else f"  ({done}/{steps})"
-        entry(menu, f"{number}. {title}{progress}", partial(player.start, path))
-    actions.add_to(menu, "| practice leave |")
-    entry(menu, _("Folder for your own lessons"), _open_lesson_folder)
-
-
 def _fill_recent(documents: Documents, preferences: Preferences, menu: QMenu) -> None:
     for path in map(Path, preferences.recent):
         entry(menu, path.name, partial(documents.open_path, path)).setToolTip(tooltip(str(path)))
@@ -61,7 +43,7 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
     """The menus that the toolbar and a lecture share with the menu bar."""
     return {
         "examples": partial(_fill_examples, window.documents, actions),
-        "lessons": partial(_fill_lessons, window.player, window.preferences, actions),
+        "lessons": partial(fill_lesson_menu, window, actions),
         "walkthrough": partial(fill_walkthrough_menu, window.session, window.player),
         "handout": partial(fill_handout_menu, window),
         "recent": partial(_fill_recent, window.documents, window.preferences),
@@ -97,7 +79,7 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
         _("Learn"): [
             (_("Lessons"), filled["lessons"]),
             (_("Work the whole tree"), filled["walkthrough"]),
-            "practice",
+            (_("Practice"), partial(fill_practice_menu, window)),
             *learn,
         ],
         _("Lecture"): lecture_menu(window),

@@ -3,15 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.arithmetic import LONGEST
+from entropy_gui._lessons.progress import Outcome
 from entropy_gui._ui.session.lesson_player import LessonPlayer
-from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, row
+from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, row, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import scrolling
+
+_NEXT_WIDTH = 108  # whatever it says
+_MARGINS = 16
+_SIGNS = {Outcome.SOLVED: "✓", Outcome.SHOWN: "○", Outcome.OPEN: "·"}
+
+
+def _restyle(widget: QWidget, style: str) -> None:
+    widget.setObjectName(style)
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
 
 
 @guarded
@@ -22,62 +34,88 @@ class AnswerField(QLineEdit):
         return False if is_h and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
+class Steering(QFrame):
+    """Back, how each step went, and Next. It stands at the foot of the window, where nothing moves it."""
+
+    def __init__(self, player: LessonPlayer) -> None:
+        super().__init__()
+        self._player = player
+        self._back = button("‹", player.back, "quiet", _("Previous step"))
+        self._back.setToolTip(_("Previous step"))
+        self.outcomes = LineLabel()
+        self.next = button(_("Next"), player.advance)
+        self.next.setAutoDefault(True)  # Enter presses it while it has the keys
+        self.next.setFixedWidth(_NEXT_WIDTH)
+        self.setObjectName("card")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(self._back, self.outcomes, self.next, margins=(6, 6, 8, 6)))
+
+    def follow(self) -> None:
+        player = self._player
+        self._back.setEnabled(player.number > 0)
+        self.outcomes.say("  ".join(_SIGNS[each] for each in player.progress.outcomes) if player.progress else "")
+        self.outcomes.setToolTip(_("✓ solved   ○ only shown   · still to do") if player.progress else "")
+        self.next.setText(player.onward)
+        _restyle(self.next, "primary" if player.solved else "")
+
+
+@guarded
 class LessonPanel(QFrame):
-    """In lecture mode it is a band, without the controls that a clicker replaces."""
+    """As tall as its text needs. In lecture mode it is a band, without the controls that a clicker replaces."""
 
     def __init__(self, player: LessonPlayer, band: bool, focus_stage: Callable[[], object]) -> None:
         super().__init__()
         self._player, self._band, self._focus_stage = player, band, focus_stage
         self._focused_for: object = None
         self._step: object = None
-        self._title, self._place = LineLabel("title"), label("", "soft")
-        self.say, self.reply = label("", "prose", wrap=True), label(wrap=True)
-        self.answer = AnswerField(placeholderText=_("Your answer, to two decimals"))
+        self._title, self._place, self.standing = LineLabel("title"), label("", "soft"), wrapped("soft")
+        self.say, self.reply = wrapped("prose"), wrapped()
+        self.answer = AnswerField(placeholderText=_("Two decimals, or a sum"), maxLength=LONGEST + 1)
         self.answer.setAccessibleName(_("Your answer, to two decimals"))
+        self.answer.setToolTip(_("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."))
         self.answer.returnPressed.connect(self._check)
         self.check = button(_("Check"), self._check, "primary")
         self.choices: list[QPushButton] = []
         self._choice_grid = QGridLayout()
         self.hint = button(_("Hint"), player.hint, "quiet")
         self.solve = button(_("Show me"), player.solve, "quiet")
-        self._back = button("‹", player.back, "quiet", _("Previous step"))
         self._again = button(_("Restart"), player.restart, "quiet")
-        self.next = button(_("Next"), player.advance)
-        self.next.setAutoDefault(True)  # Enter presses it while it has the keys
+        self.steering = Steering(player)  # the workspace gives it its place
+        self.steering.setParent(self)
+        self.next = self.steering.next
         self.leave = button("×", player.leave, "quiet", _("Leave the lesson"))
         self.leave.setToolTip(_("Leave the lesson"))
         self.setObjectName("card")
-        heading = row(self._title, self._place, self.leave, margins=(12, 4, 4, 0))
-        asking = (self.say, self._choice_grid, row(self.answer, self.check), self.reply)
-        steering = row(
-            self._back, self.hint, self.solve, self._again, STRETCH, self.next, spacing=0, margins=(4, 0, 8, 0)
-        )
+        self._heading = row(self._title, self._place, self.leave, margins=(12, 4, 4, 0))
+        helps = row(self.hint, self.solve, self._again, STRETCH, spacing=0)
+        asking = (self.standing, self.say, self._choice_grid, row(self.answer, self.check), helps, self.reply)
         if band:
-            self.setLayout(
-                column(
-                    heading,
-                    column(*asking, spacing=4, margins=(12, 0, 12, 0)),
-                    steering,
-                    spacing=0,
-                    margins=(1, 0, 1, 6),
-                )
-            )
-            for each in (self._back, self.hint, self.solve, self._again, self.next):
-                each.hide()
+            self._body = column(*asking, spacing=4, margins=(12, 0, 12, 0))
+            self.setLayout(column(self._heading, self._body, spacing=0, margins=(1, 0, 1, 6)))
             self.leave.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # so that Tab leads straight to the answer
             self.answer.setPlaceholderText(_("Press Tab to type an answer"))
         else:
-            body = scrolling(column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0)))
-            self.setLayout(column(heading, body, steering, spacing=4, margins=(1, 1, 1, 8)))
-            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # so that Next stays put
+            self._body = column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0))
+            self.setLayout(column(self._heading, scrolling(self._body), spacing=4, margins=(1, 1, 1, 8)))
         player.changed.connect(self._follow)
         self._follow()
+
+    def sizeHint(self) -> QSize:
+        if self._band:
+            return super().sizeHint()
+        text_height = self._body.totalHeightForWidth(max(self.width(), self.minimumWidth()) - 2)
+        return QSize(self.minimumWidth(), self._heading.sizeHint().height() + text_height + _MARGINS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def _check(self) -> None:
         self._player.check(self.answer.text())
 
     def _follow(self) -> None:
         player, step = self._player, self._player.step
+        self.steering.setVisible(step is not None and not self._band)
         if step is None:
             return
         if step is not self._step:
@@ -106,14 +144,16 @@ class LessonPanel(QFrame):
         self.hint.setEnabled(bool(step.hint()))
         for each in (self.hint, self.solve):
             each.setVisible(asking and not self._band)
-        self._back.setEnabled(player.number > 0)
-        self.next.setText(_("Next") if asking else player.onward)
-        self.reply.setText(player.reply())
-        self.reply.setVisible(bool(self.reply.text()))
-        for widget, style in ((self.reply, "wrong" if asking else "right"), (self.next, "" if asking else "primary")):
-            widget.setObjectName(style)
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+        for words, text in (
+            (self.reply, player.reply()),
+            (self.standing, player.practice.standing(player.number) if player.practice else ""),
+        ):
+            words.setText(text)
+            words.setVisible(bool(text))
+        _restyle(self.reply, "wrong" if asking else "right")
+        self.steering.follow()
+        self._body.invalidate()
+        self.updateGeometry()
         if self._focused_for != (step_state := (id(step), asking)):
             self._focused_for = step_state
             self.take_keys()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.session.session import Session
@@ -11,6 +12,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.tree.gestures import TreeView
 from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
+from entropy_gui._ui.widgets.held_back import is_introduced
 
 
 class TableChoice(QObject):
@@ -50,7 +52,7 @@ class LowerPanel(QFrame):
         self._stack.setCurrentWidget(self.tree_view if shows_tree and self.tree_view else self._table)
         self._table_tab.setChecked(not shows_tree)
         self._tree_tab.setChecked(shows_tree)
-        self._tree_tab.setVisible(offers_tree)
+        self._tree_tab.setVisible(shows_tree or (offers_tree and is_introduced(session, Control.SPLIT)))
         for each in self._tree_buttons:
             each.setVisible(shows_tree)
         if shows_tree:

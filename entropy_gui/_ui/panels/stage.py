@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
@@ -16,6 +17,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, frame, label, literal, row
+from entropy_gui._ui.widgets.held_back import HeldBack
 from entropy_gui._ui.widgets.side_panel import Headline
 
 _CRUMBS = 3
@@ -83,7 +85,12 @@ class StagePanel(QFrame):
             if not lecture
         }
         tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
-        top = self.headline or row(*tabs, STRETCH, *self._controls.values(), spacing=2, margins=(6, 3, 6, 0))
+        top = self.headline or row(
+            HeldBack(session, Control.TABS, *tabs, spacing=2),
+            STRETCH,
+            HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2),
+            margins=(6, 3, 6, 0),
+        )
         self.setObjectName("plain" if lecture else "card")
         self.foot = row(self.hint)
         layout = column(top, self.breadcrumb, self._stack, self.caption, self.foot, spacing=2, margins=(2, 2, 2, 4))

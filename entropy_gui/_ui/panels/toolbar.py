@@ -6,13 +6,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler
+from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets.controls import STRETCH, frame, literal, menu_button, row
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.held_back import HeldBack
 
 
 def _gap() -> QWidget:
@@ -25,11 +28,12 @@ def _buttons(stage: Stage, session: Session, actions: Actions) -> list[QWidget]:
     """A view's own buttons. The strip also has the two ways into a tree: by hand and, for a table, in one click."""
     own = stage_view(stage).toolbar(session, actions)
     if stage is not Stage.STRIP:
-        return own
+        return [HeldBack(session, Control.TREE, *own)]
+    right_size = actions.button("right_size", shown=lambda: not session.sandbox.table.scratch)
     return [
-        *own,
-        actions.button("split"),
-        actions.button("right_size", shown=lambda: not session.sandbox.table.scratch),
+        HeldBack(session, Control.CUTS, *own),
+        HeldBack(session, Control.SPLIT, actions.button("split")),
+        HeldBack(session, Control.TREE, right_size),
     ]
 
 
@@ -55,8 +59,8 @@ class Toolbar(QFrame):
                 menu_button(_("Examples"), menus["examples"]),
                 menu_button(_("Lessons"), menus["lessons"]),
                 _gap(),
-                self.target_button,
-                self._score,
+                HeldBack(session, Control.TARGET, self.target_button),
+                HeldBack(session, Control.SCORE, self._score),
                 _gap(),
                 *self._of_stage.values(),
                 _gap(),
@@ -74,8 +78,8 @@ class Toolbar(QFrame):
     def _follow(self) -> None:
         analysis = self._session.analysis
         name = elided(analysis.data.name_of(analysis.sandbox.target.column), 90)
-        on_stage = self._session.view.stage
-        if self._shown == (shown := (name, analysis.sandbox.score, on_stage, self._actions.show_buttons())):
+        on_stage, controls = self._session.view.stage, self._session.part(Introduced).controls
+        if self._shown == (shown := (name, analysis.sandbox.score, on_stage, controls, self._actions.show_buttons())):
             return
         self._shown = shown
         for stage, buttons in self._of_stage.items():

@@ -6,15 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.library import Lesson, lesson_paths
-from entropy_gui._lessons.practice import problem
+from entropy_gui._lessons.practice import EVERY_TOPIC, TOPICS, Practice, clear_score
+from entropy_gui._lessons.progress import LessonProgress, Outcome
 from entropy_gui._lessons.steps import Scene, Step, Verdict
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
+from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
-
-PRACTICE = "practice"
 
 
 class LessonPlayer(QObject):
@@ -25,23 +25,33 @@ class LessonPlayer(QObject):
         self._session, self._preferences = session, preferences
         self.waiting: Document | None = None  # the user's own work
         self.lesson: Lesson | None = None  # None during practice
+        self.practice: Practice | None = None
         self.step: Step | None = None
         self.number = 0
         self.solved = False
         self.reply: Callable[[], str] = str  # worded when shown, so that it follows the language
         self._path: Path | None = None
         self._watching = False
+        self._peeked = False  # the hidden answers were revealed before the step was solved
         self._refused: object = None  # the attempt that the reply is about
         session.changed.connect(self._watch)
         session.selection.changed.connect(self._watch)
 
     @property
     def title(self) -> str:
-        return self.lesson.title() if self.lesson else _("Practice")
+        if self.practice:
+            return _("Practice: {topic}", topic=_(TOPICS[self.practice.topic].title))
+        return self.lesson.title() if self.lesson else ""
 
     @property
     def place(self) -> str:
         return f"{self.number + 1}/{len(self.lesson.steps)}" if self.lesson else _("No. {n}", n=self.number + 1)
+
+    @property
+    def progress(self) -> LessonProgress | None:
+        """None in practice and in a walkthrough."""
+        lesson = self.lesson
+        return LessonProgress(self._preferences, lesson.key, len(lesson.steps)) if lesson and self._path else None
 
     @property
     def _following_lesson(self) -> Path | None:
@@ -49,23 +59,32 @@ class LessonPlayer(QObject):
         return next(iter(paths[paths.index(self._path) + 1 :]), None) if self._path in paths and self._path else None
 
     @property
-    def onward(self) -> str:
-        if self.lesson is None or self.number + 1 < len(self.lesson.steps):
-            return _("Next")
-        return _("Next lesson") if self._following_lesson else _("Finish")
+    def _has_next_step(self) -> bool:
+        if self.practice:
+            return self.practice.has(self.number + 1)
+        return self.lesson is not None and self.number + 1 < len(self.lesson.steps)
 
-    def start(self, path: Path | None) -> None:
-        """With no path, practice."""
-        lesson = Lesson.read(path) if path else None
-        self.waiting = self.waiting or self._session.document
-        self.lesson, self._path = lesson, path
-        number = max(self._preferences.lesson_steps.get(lesson.key if lesson else PRACTICE, 0), 0)
-        self._show(0 if lesson and number >= len(lesson.steps) else number)
+    @property
+    def onward(self) -> str:
+        return _("Next") if self._has_next_step else _("Next lesson") if self._following_lesson else _("Finish")
+
+    def start(self, path: Path) -> None:
+        self._begin(Lesson.read(path), path, None)
 
     def play(self, walkthrough: Lesson) -> None:
+        self._begin(walkthrough, None, None)
+
+    def practise(self, topic: str = EVERY_TOPIC) -> None:
+        self._begin(None, None, Practice(self._preferences, topic))
+
+    def clear_score(self) -> None:
+        clear_score(self._preferences)
+        self.changed.emit()
+
+    def _begin(self, lesson: Lesson | None, path: Path | None, practice: Practice | None) -> None:
         self.waiting = self.waiting or self._session.document
-        self.lesson, self._path = walkthrough, None
-        self._show(0)
+        self.lesson, self._path, self.practice = lesson, path, practice
+        self._show(self.progress.resume_at if self.progress else 0)
 
     @property
     def is_walkthrough(self) -> bool:
@@ -73,13 +92,18 @@ class LessonPlayer(QObject):
 
     def leave(self) -> None:
         if own := self.waiting:
-            self.waiting = self.step = self.lesson = None
+            self.waiting = self.step = self.lesson = self.practice = self._session.part(Introduced).step = None
             self._session.open(own)
             self.changed.emit()
 
     def _show(self, number: int) -> None:
-        self.step = self.lesson.steps[number] if self.lesson else problem(number)
-        self.number, self.solved, self.reply = number, not self.step.asks, str
+        if self.practice:
+            self.step = self.practice.step(number)
+        elif self.lesson:
+            self.step = self.lesson.steps[number]
+        assert self.step is not None
+        self.number, self.solved, self.reply, self._peeked = number, not self.step.asks, str, False
+        self._session.part(Introduced).step = self.step
         self._stage(self.step.scene)
 
     def _stage(self, scene: Scene) -> None:
@@ -96,7 +120,7 @@ class LessonPlayer(QObject):
         self._show(max(self.number - 1, 0))
 
     def advance(self) -> None:
-        if self.lesson is None or self.number + 1 < len(self.lesson.steps):
+        if self._has_next_step:
             self._show(self.number + 1)
         elif following := self._following_lesson:
             self.start(following)
@@ -125,6 +149,8 @@ class LessonPlayer(QObject):
         """A goal in plain view is met the moment it is reached; a hidden one has to be checked."""
         step, session = self.step, self._session
         watching = self._watching and not self.solved and not session.document.history.in_gesture
+        if watching and step and step.scene.sandbox.hidden and not session.sandbox.hidden:
+            self._peeked = True
         if not (watching and step and step.goal):
             return
         if not step.scene.sandbox.hidden and step.mark_scene(self._scene()).right:
@@ -149,11 +175,19 @@ class LessonPlayer(QObject):
 
     def _take(self, mark: Callable[[], Verdict]) -> None:
         assert self.step is not None
-        right = mark().right
+        verdict = mark()
+        right, peeked = verdict.right, self._peeked
         self._refused = None if right else self._attempt()
-        self.reply = lambda: f"{_('Right.')} {mark().reply}" if right else mark().reply
+
+        def reply() -> str:
+            opening = _("Right, with the answers in view.") if peeked else _("Right.")
+            return sentences([opening if right else "", mark().reply])
+
+        self.reply = reply
+        if self.practice and verdict.is_try and not right:
+            self.practice.record(self.number, False)
         if right:
-            self._finish_step()
+            self._finish_step(by_learner=not peeked)
             if self.step.goal:
                 self._session.navigate(reveal)
             else:
@@ -163,11 +197,12 @@ class LessonPlayer(QObject):
     def solve(self) -> None:
         if step := self.step:
             self.reply = lambda: step.words(step.praise)
-            self._finish_step()
+            self._finish_step(by_learner=False)
             self._stage(step.solved)
 
-    def _finish_step(self) -> None:
+    def _finish_step(self, by_learner: bool) -> None:
         self.solved = True
-        reached, key = self._preferences.lesson_steps, self.lesson.key if self.lesson else PRACTICE
-        reached[key] = max(reached.get(key, 0), self.number + 1)
-        self._preferences.store()
+        if self.practice:
+            self.practice.record(self.number, by_learner)
+        elif self.progress:
+            self.progress.record(self.number, Outcome.SOLVED if by_learner else Outcome.SHOWN)

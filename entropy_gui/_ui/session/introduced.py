@@ -1,0 +1,21 @@
+"""Which controls the current step of a lesson has introduced."""
+
+from entropy_gui._lessons.steps import Control, Step
+from entropy_gui._ui.session.session import Session
+
+
+class Introduced:
+    """A part of the session. The player sets the step before it opens the step's scene."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.step: Step | None = None
+
+    @property
+    def controls(self) -> frozenset[Control]:
+        """A learner who has strayed to another view, or made branches, also gets what that needs."""
+        step, view = self.step, self._session.view
+        if step is None or step.controls is None:
+            return frozenset(Control)
+        needed = {Control.TABS: view.stage is not step.scene.view.stage, Control.TABLE: view.tree_below}
+        return step.controls.union(control for control, is_needed in needed.items() if is_needed)
