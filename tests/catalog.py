@@ -13,6 +13,7 @@ import entropy_gui
 PACKAGE = Path(entropy_gui.__file__).parent
 CATALOG = PACKAGE / "_locale" / "zh.po"
 SINGULAR, PLURAL = {"_", "N_", "later"}, {"ngettext", "nlater", "on_lines"}
+SEPARATORS = (", ", "; ")  # of lists: they hold no word, yet Chinese has its own
 LESSON_KEYS = {"title", "say", "hint", "praise", "reply", "text"}
 
 
@@ -38,7 +39,7 @@ def messages():
         found += _lesson_texts(tomllib.loads(path.read_text(encoding="utf-8")))
     for path in sorted(PACKAGE.glob("_lessons/tables/*.csv")):
         found += [cell for row in csv.reader(path.read_text(encoding="utf-8").splitlines()) for cell in row]
-    return list(dict.fromkeys(message for message in found if re.search("[A-Za-z]{2}", str(message))))
+    return list(dict.fromkeys(each for each in found if each in SEPARATORS or re.search("[A-Za-z]{2}", str(each))))
 
 
 def read():

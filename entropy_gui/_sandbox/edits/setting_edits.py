@@ -123,7 +123,7 @@ def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
         else min(spellings, key=lambda code: column.labels[code] != text, default=None)
     )
     if value is None or not (column.values == value).any():
-        known = _("Its values include: {values}", values=", ".join(column.labels[:12]))
+        known = _("Its values include: {values}", values=_(", ").join(column.labels[:12]))
         raise UsageError(
             _("No row has “{value}” in “{name}”.", value=text, name=column.name),
             _("Give one of its values.") if column.ordered else known,
@@ -147,7 +147,8 @@ def find_class(sandbox: Sandbox, name: str) -> int:
         if fold(name.strip()) in (names := list(map(fold, data.classes.names))):
             return names.index(fold(name.strip()))
     raise UserError(
-        _("There is no class “{name}”.", name=name), _("The classes are: {names}", names=", ".join(data.classes.names))
+        _("There is no class “{name}”.", name=name),
+        _("The classes are: {names}", names=_(", ").join(data.classes.names)),
     )
 
 

@@ -28,7 +28,7 @@ def find_column(table: Table, name: str) -> int:
     ):
         if len(matches) == 1:
             return matches[0]
-    listed = ", ".join(column.name for column in table.columns[:30]) + (", …" if len(names) > 30 else "")
+    listed = _(", ").join(column.name for column in table.columns[:30]) + (", …" if len(names) > 30 else "")
     raise UserError(_("There is no column “{name}”.", name=name), _("The columns are: {names}", names=listed))
 
 

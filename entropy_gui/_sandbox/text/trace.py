@@ -42,7 +42,7 @@ def _shared(tree: TreeStats, node: int, split: Split) -> str:
         f"{tree.data.branch_text(split, branch)} {fraction_text(tree.fitted.fractions[child] * known, known)}"
         for branch, child in enumerate(children[:_LISTED_BRANCHES])
     ]
-    return ", ".join(parts) + (", …" if len(children) > _LISTED_BRANCHES else "")
+    return _(", ").join(parts) + (", …" if len(children) > _LISTED_BRANCHES else "")
 
 
 def trace(tree: TreeStats, values: Mapping[int, float]) -> Trace:

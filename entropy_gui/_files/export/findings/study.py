@@ -37,7 +37,7 @@ class Study:
 
 def names_text(data: Dataset, features: list[int]) -> str:
     more = len(features) - _MOST_NAMES
-    return ", ".join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
+    return _(", ").join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
 
 
 def study_of(sandbox: Sandbox, progress: Progress) -> Study:

@@ -104,7 +104,7 @@ def _pairs(study: Study) -> Section | None:
         for pair in found[:drawn]
     )
     items = [_pair_name(data, pair.features) for pair in found[drawn:]]
-    more = (_("Weaker, but also beyond chance: {names}.", names=", ".join(items)),) if items else ()
+    more = (_("Weaker, but also beyond chance: {names}.", names=_(", ").join(items)),) if items else ()
     sentence = _("These columns tell more together than apart: what one of them means depends on the other.")
     return Section(_("What matters in pairs"), (sentence,), cards, more) if found else None
 

@@ -193,7 +193,7 @@ class PlaneFigure:
         title = frame.title_rects[0]
         y, end = title.center().y(), title.left() - 10
         if others:
-            names = ", ".join(map(frame.data.name_of, others[:3])) + (", …" if len(others) > 3 else "")
+            names = _(", ").join(map(frame.data.name_of, others[:3])) + (", …" if len(others) > 3 else "")
             text = _("Hatched: the tree goes on by {features}", features=names)
             x += painter.text(x, y, text, 12, "best", most=end - x) + 12
         notes = list(frame.notes)
