@@ -168,7 +168,10 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dial
 
 def test_one_key_each_brings_in_a_panel(ui):
     example(ui, "tennis")
-    ui.keys("F5", "8")
+    ui.keys("F5", "7")
+    width = ui.window.width()
+    ui.keys("9", "7", "8")
+    assert ui.window.width() == width
     assert ui.shows("0.1518")
     bars = ui.desk.panels["ranking"].bars
     ui.click(bars, QPointF(30, bars.look.px(bars.laid[1][1] + 10)))

@@ -27,13 +27,19 @@ class Lecture(Workspace):
         self.stage = StagePanel(self.session, self.look, actions, lecture=True)
         self.panels: dict[str, Beside] = {}  # each made on first use
         self.scene_name = LineLabel("title")
-        self._buttons = {
-            panel: actions.button(f"beside_{panel}", "quiet", f"{key} {_(name)}")
+        buttons = [
+            actions.button(f"beside_{panel}", "quiet", f"{key} {_(name)}")
             for panel, (key, name, _text) in PANELS.items()
-        }
+        ]
+        onward = actions.button(
+            "page_down",
+            "quiet",
+            "Page Down ›",
+            lambda: not self._player.step and (scenes.scenes or self.session.sandbox.hidden),
+        )
         self._across = row(self.stage)
         self._across.setStretchFactor(self.stage, 1)
-        top = row(self.scene_name, *self._buttons.values(), spacing=0, margins=(self.look.px(14), 0, 0, 0))
+        top = row(self.scene_name, onward, *buttons, spacing=0, margins=(self.look.px(14), 0, 0, 0))
         self._column = column(self.notices, top, self._across, spacing=2, margins=(6, 0, 6, 4))
         self._column.setStretchFactor(self._across, 1)
         self.setLayout(column(frame(self._column, "plain")))
@@ -47,18 +53,18 @@ class Lecture(Workspace):
 
     def _follow(self) -> None:
         scenes, scene = self._scenes.scenes, self._scenes.current
-        self.scene_name.say(
-            f"{scenes.index(scene) + 1}/{len(scenes)}  {scene.name}" if scene else ""
-        )
+        self.scene_name.say(f"{scenes.index(scene) + 1}/{len(scenes)}  {scene.name}" if scene else "")
         wanted = panel_beside(self.session, self._player)
-        if wanted in _MAKERS and wanted not in self.panels:
-            self.panels[wanted] = _MAKERS[wanted](self.session, self.look)
-            self._across.addWidget(self.panels[wanted])
-        for name, panel in self.panels.items():
-            if name == wanted:
-                panel.follow()
-                panel.setFixedWidth(min(panel.wanted_width, int(self.width() * _MOST_SHARE)))
-            panel.setVisible(name == wanted)
+        for name in self.panels.keys() - {wanted}:
+            self.panels[name].hide()  # first, or two panels would widen the window beyond the screen
+        if wanted in _MAKERS:
+            if wanted not in self.panels:
+                self.panels[wanted] = _MAKERS[wanted](self.session, self.look)
+                self._across.addWidget(self.panels[wanted])
+            panel = self.panels[wanted]
+            panel.follow()
+            panel.setFixedWidth(min(panel.wanted_width, int(self.width() * _MOST_SHARE)))
+            panel.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow()

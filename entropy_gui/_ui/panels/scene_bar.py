@@ -1,6 +1,6 @@
 """The scenes as tabs along the foot of the desk. It is there only while there are scenes."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
@@ -83,7 +83,7 @@ class SceneTabs(QTabBar):
         if (index := self.tabAt(event.pos())) > 0:
             menu = popup(self.window())
             fill_scene_menu(self._scenes, self._order[index], menu)
-            menu.popup(event.globalPos())
+            menu.popup(self.mapToGlobal(self.tabRect(index).topLeft() - QPoint(0, menu.sizeHint().height())))
 
 
 class SceneBar(QWidget):

@@ -15,7 +15,7 @@ from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_clic
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
 from entropy_gui._ui.views.strip.panel import SidePanel
 from entropy_gui._ui.views.strip.picture import strip_picture
-from entropy_gui._ui.views.strip.working_panel import headline
+from entropy_gui._ui.views.strip.working_panel import lecture_headline
 from entropy_gui._ui.widgets.controls import menu_button
 
 
@@ -86,7 +86,7 @@ VIEW = StageView(
     toolbar=_toolbar,
     controls=_controls,
     hint=_hint,
-    lecture_headline=headline,
+    lecture_headline=lecture_headline,
     lecture_keys=_lecture_keys,
     tree_below=True,
 )

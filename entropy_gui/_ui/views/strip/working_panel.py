@@ -75,6 +75,21 @@ def headline(session: Session) -> Said:
     )
 
 
+def lecture_headline(session: Session) -> Said:
+    """Categories have no best cut to end the revealing with, so the best feature takes its place."""
+    title, number, unit, line, colour = headline(session)
+    data, ranking = session.analysis.data, session.ranking.value
+    if not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
+        best = ranking[0]
+        line = _(
+            "First in the ranking: {name}, with {value}.",
+            name=data.name_of(best.feature),
+            value=data.figure(best.value),
+        )
+        colour = "best"
+    return title, number, unit, line, colour
+
+
 class WorkingPanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
