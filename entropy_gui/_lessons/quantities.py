@@ -110,7 +110,10 @@ class Quantities:
         """By its number from 1, or by a value that it holds."""
         if not isinstance(given, str):
             return int(given) - 1
-        code, arrangement = self._analysis.column.labels.index(given), self._analysis.arrangement
+        labels = self._analysis.sandbox.table.columns[self._analysis.feature].labels  # an example's are untranslated
+        if given not in labels:
+            raise ValueError(given)
+        code, arrangement = labels.index(given), self._analysis.arrangement
         blocks = range(self._analysis.block_count)
         return [arrangement is not None and code in arrangement.group(block) for block in blocks].index(True)
 
