@@ -14,6 +14,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.scores import FOR_NUMBERS
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target
+from entropy_gui._scoring.scorer import Blanks
 
 _CHURN_CUSTOMERS = 2_000
 
@@ -56,6 +57,12 @@ def _melons_for_pruning() -> Sandbox:
     good = sandbox.table.columns[6].labels.index("Yes")
     held_out = tuple(number - 1 for number in (4, 5, 8, 9, 11, 12, 13))
     return on_best_feature(replace(sandbox, target=Target(6, tie_winner=good), holdout=Holdout(rows=held_out)))
+
+
+def _melons_with_blanks() -> Sandbox:
+    """The book shares a blank out among the branches."""
+    sandbox = start(Table("", _columns("watermelon-blanks"), built_in=True), 6)
+    return on_best_feature(replace(sandbox, blanks=Blanks.SHARE))
 
 
 def _regression() -> Sandbox:
@@ -170,7 +177,7 @@ MELONS = {
         N_("Watermelon 2.0α, with blanks"),
         N_("A gain is multiplied by the share of rows that have a value."),
         _ZHOU,
-        partial(_columns, "watermelon-blanks"),
+        _melons_with_blanks,
     ),
     "watermelon": Example(
         N_("Watermelon 3.0"),

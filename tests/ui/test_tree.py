@@ -70,7 +70,7 @@ def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
     ui.stage.setFocus()
     ui.keys("Ctrl+Z")
     assert "Humidity?" in ui.texts(ui.stage)
-    ui.choose(ui.right_click(ui.stage, ui.stage.place_of(())), "Prune the whole tree (5 leaves)")
+    ui.choose(ui.right_click(ui.stage, ui.stage.place_of(())), "Prune the whole tree away (5 leaves)")
     assert ui.session.sandbox.root.split is None
 
 
@@ -133,7 +133,7 @@ def test_the_outline_sets_each_rate_against_the_whole_and_sorts_by_its_titles(ui
 
 
 def test_rows_that_stay_are_a_leaf_with_the_nodes_verdict(ui):
-    example(ui, BLANKS, 1)
+    example(ui, BLANKS, 1, blanks=Blanks.STAY)
     ui.press("Outline")
     assert "Texture is blank | No | 2 | 50.0%" in " | ".join(ui.texts(ui.stage))
     ui.session.selection.select([7])

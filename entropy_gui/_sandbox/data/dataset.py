@@ -22,6 +22,7 @@ from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._scoring.tree import Cuts, Split
 
 _NAMED_VALUES = 6
+_CUTS_BEFORE_SORTING = 500  # so many are written only for a large tree, which repays the sort
 _ROWS_TO_TELL_NAMES = 6  # the first few categories that are typed often all differ
 
 
@@ -42,6 +43,7 @@ class Dataset:
         self.name = _(table.name) if table.built_in else table.name
         self._columns: dict[int, Column] = {}
         self._cut_texts: dict[tuple[int, float], str] = {}
+        self._ascending: dict[int, Values] = {}
         self._categories: dict[int, frozenset[int]] = {}
         original, shown = table.columns[target.column], self.column(target.column)
         self.measure = Measure.of(original, shown) if measured else None
@@ -158,6 +160,11 @@ class Dataset:
             if len(self._cut_texts) > 10_000:
                 self._cut_texts = {}
             column = self.column(feature)
+            if len(self._cut_texts) > _CUTS_BEFORE_SORTING and feature not in self._ascending:
+                self._ascending[feature] = np.sort(column.values)
+            if (values := self._ascending.get(feature)) is not None:  # only the cut's neighbours limit its rounding
+                above = int(values.searchsorted(cut, "right"))
+                column = replace(column, values=values[max(above - 1, 0) : above + 1])
             self._cut_texts[feature, cut] = value_text(column, short_cut(column, cut))
         return self._cut_texts[feature, cut]
 

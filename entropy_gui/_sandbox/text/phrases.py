@@ -1,6 +1,7 @@
 """Short phrases that the window and the reports share."""
 
 from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
@@ -9,6 +10,8 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.scorer import Blanks
+
+SMALL_TREE = 60  # nodes; a larger tree is drawn without its empty leaves
 
 
 def rows_text(count: int) -> str:
@@ -43,6 +46,15 @@ def remark_on(score: FeatureScore, rows: int) -> str:
     return " · ".join(remarks)
 
 
+def explained_text(analysis: Analysis) -> str:
+    """The share of a measured target's variance that the blocks remove. Empty for classes, or while it is hidden."""
+    if not analysis.data.measure or analysis.sandbox.hidden or not analysis.node_data.is_mixed:
+        return ""
+    scored = analysis.scored
+    variance = float(analysis.scorer.criterion.impurity(scored.blocks.sum(axis=0) + scored.blank))
+    return _("{share} explained", share=percent(scored.decrease / variance)) if variance else ""
+
+
 def result_text(performance: Performance) -> str:
     """The accuracy, or the squared error."""
     if performance.squared_error is not None:
@@ -59,6 +71,13 @@ def held_out_text(data: Dataset) -> str:
 def seen_rows_warning(sandbox: Sandbox) -> str:
     warning = _("Test accuracy may be too high: the tree has seen the test rows.")
     return warning if sandbox.tree_saw_test_rows else ""
+
+
+def leaves_text(tree: TreeStats) -> str:
+    """With the empty leaves where they are drawn, so that the count agrees with the picture."""
+    leaves = ngettext("{n} leaf", "{n} leaves", len(tree.leaves))
+    empty = tree.empty_leaves if len(tree.flat) <= SMALL_TREE else 0
+    return _("{leaves} + {n} empty", leaves=leaves, n=empty) if empty else leaves
 
 
 def tree_summary(sandbox: Sandbox, tree: TreeStats) -> str:

@@ -8,13 +8,16 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.pruning import Decision
 from entropy_gui._scoring.tree import Node, NodePath
 
+_LONGEST_BRANCH = 50  # characters, in a menu
+
 
 def _leaf_count(node: Node) -> int:
     return sum(map(_leaf_count, node.children)) or 1
 
 
 def _branch(sandbox: Sandbox, path: NodePath) -> str:
-    return dataset_of(sandbox).branch_text(*sandbox.root.conditions(path)[-1], named=True)
+    text = dataset_of(sandbox).branch_text(*sandbox.root.conditions(path)[-1], named=True)
+    return text if len(text) <= _LONGEST_BRANCH else text[: _LONGEST_BRANCH - 1] + "…"
 
 
 def prune_text(sandbox: Sandbox, path: NodePath) -> str:

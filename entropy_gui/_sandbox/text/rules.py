@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from functools import lru_cache
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, Rule, decision_list, rule_at
@@ -14,6 +15,7 @@ from entropy_gui._scoring.arrays import Sums
 _NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s|\s$')
 
 
+@lru_cache(maxsize=1024)
 def quoted(text: str) -> str:
     """In quotes and on one line, if it could be taken for a rule's own punctuation."""
     if not _NEEDS_QUOTES.search(text):

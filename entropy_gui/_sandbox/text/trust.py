@@ -29,13 +29,20 @@ def title_text(data: Dataset, basis: Basis) -> str:
     return _("Typical miss on held-out rows") if data.measure else _("Right on held-out rows")
 
 
+def _answer_text(tree: TreeStats, node: int) -> str:
+    """A class without a letter in its name would read as a figure."""
+    verdict = tree.verdict(node)
+    is_clear = tree.data.measure or any(map(str.isalpha, verdict))
+    return verdict if is_clear else _class_text(tree.data, int(tree.verdicts[node]))
+
+
 def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
     """What the figure should be compared to: giving every row the same answer."""
     data, own = tree.data, assessment.performance
     if len(tree.flat) == 1:
-        return _("It says {answer} for every row.", answer=tree.verdict(0))
+        return _("It says {answer} for every row.", answer=_answer_text(tree, 0))
     baseline = tree.baseline(data.held_out if assessment.basis.is_held_out else data.training)
-    words = {"answer": tree.verdict(0), "figure": figure_text(data, baseline)}
+    words = {"answer": _answer_text(tree, 0), "figure": figure_text(data, baseline)}
     if data.measure:
         if _typical_miss(own) < _typical_miss(baseline):
             return _("Always saying the mean, {answer}, misses by {figure}.", **words)
@@ -74,7 +81,7 @@ def caveat_text(basis: Basis) -> str:
     """Why the figure is too good, if it is."""
     return {
         Basis.PRUNED_BY: _("Flattering, if these rows guided the pruning."),
-        Basis.FEW_ROWS: _("It learnt from these rows, so expect less on new ones."),
+        Basis.FEW_ROWS: _("It learnt from these rows: expect worse on new ones."),
         Basis.BY_HAND: _("Flattering. Cross-validation tests only a tree that Grow would make: hold rows out first."),
     }.get(basis, "")
 
@@ -90,7 +97,7 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
     """What a node's training rows are like, and how much of the whole they are."""
     data, weight = tree.data, float(tree.weights[node])
     if not weight:
-        return _("No row gets here. It says {answer}.", answer=tree.verdict(node)), ""
+        return _("No row gets here. It says {answer}.", answer=_answer_text(tree, node)), ""
     rows, share = weight_text(weight), percent(weight / tree.weights[0])
     if data.measure:
         whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
@@ -107,5 +114,8 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
     if not (node and total):
         return own, ""
     return own, _(
-        "{share} of the rows hold {caught} of all with {name}", share=share, caught=percent(part / total), name=name
+        "These are {share} of the rows, and {caught} of those with {name}.",
+        share=share,
+        caught=percent(part / total),
+        name=name,
     )

@@ -37,6 +37,8 @@ def derived_tree(controller: Controller) -> Derived[TreeStats]:
         return len(flat.levels) * (analysis.data.table.row_count + _CELLS_PER_STEP) + 200 * len(flat)
 
     def holds(old: Analysis, new: Analysis) -> bool:
+        if old.data is not new.data:  # an example's differs with the language, though its sandbox does not
+            return False
         return tree_key(old.sandbox, old.sandbox.root) == tree_key(new.sandbox, new.sandbox.root)
 
     return Derived(

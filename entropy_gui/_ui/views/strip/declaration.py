@@ -13,6 +13,7 @@ from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.strip.commands import commands
 from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
+from entropy_gui._ui.views.strip.marks import MOST_MARKS
 from entropy_gui._ui.views.strip.panel import SidePanel
 from entropy_gui._ui.views.strip.picture import strip_picture
 from entropy_gui._ui.views.strip.working_panel import lecture_headline
@@ -62,7 +63,7 @@ def _hint(session: Session) -> str:
         return _("These blocks are branches now: click one to enter it")
     if analysis.arrangement:
         return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
-    if analysis.data.measure:
+    if analysis.data.measure and analysis.node_data.size <= MOST_MARKS:
         return _("Drag the line or a dot · double-click to add a cut · scroll to zoom")
     if not flips_on_double_click(analysis):
         return _("Drag the line · double-click to add a cut · scroll to zoom")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
 from entropy_gui._sandbox.state import Revealed
+from entropy_gui._sandbox.text.phrases import explained_text
 from entropy_gui._sandbox.text.revealing import last_revealed, revealed_count
 from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
@@ -69,7 +70,7 @@ def headline(session: Session) -> Said:
     return (
         _(analysis.score.name),
         analysis.data.figure(analysis.scored.value),
-        _(analysis.score.unit),
+        explained_text(analysis) or _(analysis.score.unit),
         standing,
         "best" if analysis.best else "soft",
     )

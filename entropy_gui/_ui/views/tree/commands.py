@@ -13,7 +13,6 @@ from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.growing import fill_depth_menu, fill_growing_rules, grow, regrow
 from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, next_decision
@@ -85,10 +84,6 @@ def toolbar(session: Session, actions: Actions) -> list[QWidget]:
         menu_button(_("Prune"), partial(_fill_prune_menu, session, actions)),
         actions.button("right_size", "primary"),
     ]
-
-
-def controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
-    return [actions.button("fit", "quiet")]
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.text.pruning import prune_text
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.painter import elided
 from entropy_gui._ui.views.tree.figure import Figure
 from entropy_gui._ui.views.tree.folding import Folds
 from entropy_gui._ui.views.tree.leaf_list import LeafList
@@ -35,15 +35,7 @@ def fill_node_menu(menu: QMenu, session: Session, folds: Folds, figure: Figure, 
     if pointed:
         folded = figure.is_folded(pointed)
         entry(menu, _("Unfold") if folded else _("Fold"), partial(folds.choose, [path], folded))
-    leaves = int(entries.leaves_below[pointed])
-    if pointed:
-        branch = elided(entries.condition(pointed), 200)
-        text = ngettext(
-            "Prune the {n} leaf under “{branch}”", "Prune the {n} leaves under “{branch}”", leaves, branch=branch
-        )
-    else:
-        text = ngettext("Prune the whole tree ({n} leaf)", "Prune the whole tree ({n} leaves)", leaves)
-    entry(menu, text, partial(session.edit, prune, path))
+    entry(menu, prune_text(session.sandbox, path), partial(session.edit, prune, path))
 
 
 def describe(rates: Rates, pointed: int) -> str:

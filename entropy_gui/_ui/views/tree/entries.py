@@ -7,11 +7,11 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.text.phrases import SMALL_TREE
 from entropy_gui._sandbox.text.rules import conditions_of
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._scoring.tree import Groups, NodePath, Split
 
-_SMALL_TREE = 60  # nodes; a larger tree is drawn without its empty leaves
 _SEPARATE_VALUES = 3  # more absent values than this share one empty leaf
 
 
@@ -22,7 +22,7 @@ class Entries:
         self.tree, self.data, flat = tree, tree.data, tree.flat
         self._stray_values: dict[int, tuple[int, ...]] = {}
         self._stays = (flat.branches > 0) & (tree.criterion.weight(tree.fitted.resting) > 0)
-        self._empty = self._empty_leaves() if len(flat) <= _SMALL_TREE else []
+        self._empty = self._empty_leaves() if len(flat) <= SMALL_TREE else []
         staying = np.flatnonzero(self._stays)
         hosts = np.append([node for node, _values in self._empty], staying).astype(np.intp)
         depths = np.arange(len(flat.levels)).repeat([level.stop - level.start for level in flat.levels])
@@ -45,7 +45,7 @@ class Entries:
         return leaves
 
     def _strays(self, node: int) -> tuple[int, ...]:
-        """The categories of rows that stay at a node, with -1 for blanks. Only an edited table has any others."""
+        """The categories of rows that stay at a node, with -1 for blanks. Others came after the split was made."""
         split, ends = self.tree.flat.nodes[node].split, self.tree.fitted.ends
         if not isinstance(split, Groups) or not self._stays[node]:
             return (-1,)
@@ -98,8 +98,11 @@ class Entries:
             return _("All rows")
         split, branch = self.branch(entry)
         text = self.data.branch_text(split, branch, named)
-        also_blank = self.rows_stay(entry) and branch < split.block_count and -1 in self._strays(int(self.nodes[entry]))
-        return _("{values}, or blank", values=text) if also_blank else text
+        if not self.rows_stay(entry) or branch == split.block_count:
+            return text
+        if -1 in self._strays(int(self.nodes[entry])):
+            text = _("{values}, or blank", values=text)
+        return _("{values} (no branch)", values=text)  # or it would pass for a leaf that contradicts its own rows
 
     def conditions(self, entry: int) -> list[str]:
         """All that leads to an entry, merged as in the rules."""

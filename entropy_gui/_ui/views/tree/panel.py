@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.text import trust
-from entropy_gui._sandbox.text.phrases import held_out_text, seen_rows_warning
+from entropy_gui._sandbox.text.phrases import held_out_text, leaves_text, seen_rows_warning
 from entropy_gui._scoring.validation import FOLDS
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -49,7 +49,7 @@ def headline(session: Session) -> Said:
         caveat = seen_rows_warning(session.sandbox) or trust.caveat_text(assessment.basis)
         rest = lines.splitlines()
         rest = [rest[0], caveat] if caveat and assessment.basis.is_held_out else rest
-        lines = " · ".join([ngettext("{n} leaf", "{n} leaves", len(tree.leaves)), " ".join(rest)])
+        lines = _("{leaves}. {rest}", leaves=leaves_text(tree), rest=" ".join(rest))
     return title, figure, unit, lines, colour
 
 

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import measure_text
+from entropy_gui._sandbox.text.phrases import leaves_text
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing
@@ -35,7 +36,7 @@ class SizeBox(QWidget):
         session = self._session
         tree, sandbox = session.tree.value, session.sandbox
         fit = None if sandbox.hidden or tree is None else sizing.path_fit(session)
-        self._leaves.setText(ngettext("{n} leaf", "{n} leaves", len(tree.leaves)) if tree else "")
+        self._leaves.setText(leaves_text(tree) if tree else "")
         self._absence.setText(_("Click Right size, or grow a tree, to see how its error goes with its size."))
         self._absence.setVisible(sandbox.whole_tree.split is None)
         for each in (self.curve, self._hint, self._alpha):  # they keep their room while the curve is worked out

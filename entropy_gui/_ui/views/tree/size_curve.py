@@ -71,6 +71,7 @@ class SizeCurve(Painted):
         self._leaves, self._range = 1, (0.0, 1.0)
         self._step: int | None = None  # None for a tree that is not on the path
         self._ticks: list[tuple[float, str]] = []
+        self._error_name = ""
         self._dragged_in: QRectF | None = None  # kept for the whole drag, whatever the panel does meanwhile
         self.setCursor(Qt.CursorShape.SplitHCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -83,6 +84,7 @@ class SizeCurve(Painted):
         margin = max(high - low, high / 100) * 0.08 or 1
         self._range = low - 2 * margin, high + margin
         self._ticks = _error_ticks(max(self._range[0], 0), self._range[1])
+        self._error_name = _("Typical miss:") if measured else _("Error (Brier):")  # which is not 1 − accuracy
         meaning = (
             _("The error is the typical miss: the root of the mean squared error.")
             if measured
@@ -131,7 +133,7 @@ class SizeCurve(Painted):
         distinct = np.unique(xs.round(), return_index=True)[1]  # one point to a pixel
         painter.line(line, plot.top(), line, plot.bottom(), "ink", 2, dashed=self._step is None)
         painter.box(QRectF(line - 6, plot.bottom() - 16, 12, 16), "ink", 3, "accent" if self.hasFocus() else None, 2)
-        x = painter.text(0, 8, _("Error:"), _TYPE, "soft") + 8
+        x = painter.text(0, 8, self._error_name, _TYPE, "soft") + 8
         for errors, name, colour in (
             (curves.training, _("training rows"), "soft"),
             (curves.unseen, curves.unseen_name, "accent"),

@@ -1,0 +1,114 @@
+"""Weights, blanks and measured targets, worked with the mouse."""
+
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QApplication
+
+from entropy_gui._ui.widgets import dialogs
+
+COUNTED = "sex,age,saved,Freq\nf,old,yes,30\nf,old,no,10\nm,old,yes,10\nm,old,no,30\nm,young,yes,20\n"
+WEIGHED = "x,mass,y\n1,1,no\n2,4,no\n3,0.5,yes\n4,2,yes\n"
+PRICES = "x,price\n" + "".join(f"{x},{x * 1.5 + 0.25}\n" for x in range(12))
+BLANKS = ("File", "Examples", "Zhou's watermelons", "Watermelon 2.0α")
+REGRESSION = ("File", "Examples", "Textbook tables", "A regression tree")
+
+
+def target_menu(ui):
+    return ui.desk.toolbar.target_button.menu()
+
+
+def total(ui):
+    return ui.analysis.data.training.weight
+
+
+def treat_blanks(ui, treatment):
+    ui.click(ui.stage, ui.stage.figure.frame.blanks.chip.center())
+    ui.choose(QApplication.activePopupWidget(), treatment)
+
+
+def test_a_count_is_recognised_and_its_note_takes_it_back(ui, tmp_path):
+    ui.open(tmp_path / "counted.csv", COUNTED)
+    assert total(ui) == 100
+    assert ui.shows("5 rows, weighing 100")
+    ui.press("Count each row once")
+    assert total(ui) == 5
+    ui.keys("Ctrl+Z")
+    assert total(ui) == 100
+
+
+def test_the_target_menu_sets_a_weight_that_sizes_the_marks(ui, tmp_path):
+    ui.open(tmp_path / "weighed.csv", WEIGHED)
+    ui.choose(target_menu(ui), "Weigh rows by", "mass")
+    ui.press("Working")
+    assert ui.shows("−5/7.5 log₂ 5/7.5")
+    assert [ui.analysis.data.name_of(feature) for feature in ui.analysis.data.features] == ["x"]
+    marks = ui.stage.figure.frame.marks
+    assert marks.rows[marks.scales.argsort()].tolist() == [2, 0, 3, 1]
+    ui.choose(target_menu(ui), "Weigh rows by", "Each row counts once")
+    assert total(ui) == 4
+
+
+def test_the_blanks_example_shares_them_out_as_the_book_does(ui):
+    ui.menu(*BLANKS)
+    assert ui.shows("blank: shared")
+    assert ui.shows("0.4236")
+    ui.keys("S", "2")
+    ui.session.selection.select([7])
+    assert all(map(ui.shows, ["7/15", "5/15", "3/15"]))
+
+
+@pytest.mark.parametrize(
+    ("treatment", "chip", "branches"),
+    [("Blanks stay", "blank: stays", 3), ("Blanks are a block", "blank: a block", 4)],
+)
+def test_the_chip_under_the_blanks_chooses_their_treatment(ui, treatment, chip, branches):
+    ui.menu(*BLANKS)
+    treat_blanks(ui, treatment)
+    assert ui.shows(chip)
+    ui.keys("S")
+    assert len(ui.session.sandbox.root.children) == branches
+
+
+def test_a_value_that_arrives_after_the_split_does_not_pass_for_a_branch(ui):
+    ui.menu(*BLANKS)
+    treat_blanks(ui, "Blanks stay")
+    ui.keys("G", "G")
+    treat_blanks(ui, "Blanks are shared")
+    ui.keys("2")
+    assert ui.shows("straight (no branch)")
+
+
+def test_a_dot_is_dragged_and_its_blocks_mean_follows(ui):
+    ui.menu(*REGRESSION)
+    assert all(map(ui.shows, ["mean 5.06", "mean 8.176", "3.3587", "or a dot"]))
+    assert ui.shows("87.8% explained")
+    start = ui.mark(0)
+    ui.drag(ui.stage, start, QPointF(start.x(), ui.mark(9).y()))
+    raised = ui.analysis.data.column(1).values[0]
+    assert raised == pytest.approx(9, abs=0.1)
+    assert ui.shows(f"mean {5.06 + (raised - 4.5) / 5:g}")
+    ui.keys("Ctrl+Z")
+    assert ui.shows("mean 5.06")
+    ui.keys("H")
+    assert not ui.shows("explained")
+
+
+def test_no_dot_is_offered_where_there_is_a_density(ui, tmp_path):
+    ui.open(
+        tmp_path / "many.csv", "x,y,kind\n" + "".join(f"{i / 2},{i * 37 % 1009},{'ab'[i % 2]}\n" for i in range(2500))
+    )
+    ui.choose(target_menu(ui), "y")
+    ui.click_feature("x")
+    assert ui.analysis.data.measure
+    assert ui.stage.figure.frame.marks is None
+    assert ui.shows("Drag the line · ")
+
+
+def test_a_note_offers_to_treat_the_target_as_a_number_and_the_menu_to_cut_it(ui, tmp_path, monkeypatch):
+    ui.open(tmp_path / "prices.csv", PRICES)
+    assert ui.analysis.data.measure is None
+    ui.press("Treat it as a number")
+    assert ui.shows("Variance reduction")
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: "4")
+    ui.choose(target_menu(ui), "Cut at a value")
+    assert ui.analysis.scored.blocks.sum(axis=0).tolist() == [3, 9]

@@ -1,0 +1,19 @@
+def test_an_examples_tree_follows_the_language(ui):
+    ui.menu("File", "Examples", "Textbook tables", "PlayTennis")
+    ui.keys("G", "2")
+    assert ui.shows("Sunny")
+    ui.keys("Ctrl+L")
+    assert ui.shows("晴")
+    assert not ui.shows("Sunny")
+
+
+def test_the_count_of_leaves_agrees_with_the_picture(ui):
+    ui.menu("File", "Examples", "Zhou's watermelons", "Watermelon 2.0, for pruning")
+    ui.keys("G", "G", "G", "G", "2")
+    assert ui.shows("8 leaves + 3 empty")
+
+
+def test_a_class_that_is_a_number_does_not_read_as_a_figure(ui, tmp_path):
+    ui.open(tmp_path / "digits.csv", "x,sold\n1,0\n2,0\n3,0\n4,1\n5,1\n")
+    ui.keys("G", "2")
+    assert ui.shows("Always saying sold = 0 is right for 60.0%.")
