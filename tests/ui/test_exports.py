@@ -55,7 +55,7 @@ class Page(HTMLParser):
 @pytest.mark.parametrize("what", all_views())
 def test_pictures_are_vectors_or_print_sized_and_keep_the_users_text(written, what):
     svg, pdf = written(what, ".svg").read_bytes(), written(what, ".pdf").read_bytes()
-    assert any("<u>Q&A</u>" in text for text in svg_texts(svg))
+    assert any("<u>Q&A</u>" in text for text in svg_texts(svg)) == (what != "lab")  # its bag is not the table
     assert (b"<image" in svg, pdf[:5], b"/Subtype /Image" in pdf) == (False, b"%PDF-", False)
     image = QImage(str(written(what, ".png")))
     assert (image.width() > 1000, image.pixelColor(0, 0).name()) == (True, "#ffffff")

@@ -132,7 +132,7 @@ class Documents(QObject):
     def new_table(self) -> None:
         from entropy_gui._files.typed_table import new_table  # brings in polars
 
-        self._show(Document(new_table(), View(stage=Stage.GRID, chance=False)))  # as for a book's example
+        self._show(Document(new_table(), View(stage=Stage.GRID, rates=False, chance=False)))  # as for a book's example
 
     def type_strip(self) -> None:
         if (

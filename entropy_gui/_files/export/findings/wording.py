@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from entropy_gui._errors import UserError
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
 from entropy_gui._files.export.findings.page import Card, Page, Section
 from entropy_gui._files.export.findings.study import Study, names_text, study_of
@@ -208,6 +209,8 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
 
 
 def page_of(sandbox: Sandbox, progress: Progress) -> Page:
+    if not len(dataset_of(sandbox).training):
+        raise UserError(_("The table has no rows with a target, so there are no findings."))
     study = study_of(sandbox, progress)
     data, matters = study.tree.data, _what_matters(study)
     sections = (_warnings(study), matters, tree_section(study), _pairs(study), _chance(study), _reading(study))

@@ -22,7 +22,7 @@ _LEAST_SIZES = ((0, False), (2, False), (5, False), (20, False), (100, False), (
 
 def show_tree(session: Session) -> None:
     """A stage that shows the tree already stays."""
-    if session.view.stage in (Stage.STRIP, Stage.LAB):
+    if session.view.stage in (Stage.STRIP, Stage.LAB, Stage.GRID):
         session.set_view(stage=Stage.TREE)
 
 
