@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -140,6 +141,13 @@ def test_one_file_holds_the_scenes_and_each_table_once(prepared, dialog, tmp_pat
         saved.load(rewritten(path, tables=[]))
 
 
+def test_a_lecture_of_version_2_opens_whole():
+    sandbox, _view, scenes = saved.load_contents(Path(__file__).parents[1] / "files" / "saved" / "version-2.entropy")
+    assert [scene.sandbox.table.row_count for scene in scenes] == [10, 17, 17, 150, 150]
+    assert [scene.view.stage for scene in scenes] == ["strip", "strip", "tree", "strip", "lab"]
+    assert (scenes[1].sandbox.hidden, scenes[4].sandbox.table) == (True, sandbox.table)
+
+
 def test_scenes_are_in_the_recovery_copy_and_are_asked_about(prepared, dialog):
     ui = prepared
     ui.window.documents.recovery.copy_now()
@@ -190,3 +198,8 @@ def test_a_lesson_that_compares_features_brings_in_the_ranking(ui):
     assert "0.1518" in ui.texts(ui.desk.panels["ranking"])
     ui.keys("PgDown")
     assert not ui.desk.panels["ranking"].isVisible()
+    while not ui.window.player.step.goal:
+        ui.keys("PgDown")
+    assert ui.shows("S split")
+    ui.keys("S", "E", "S", "E", "E", "E", "S")
+    assert ui.window.player.solved

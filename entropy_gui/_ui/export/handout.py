@@ -75,7 +75,8 @@ def _table(analysis: Analysis) -> Iterator[Picture]:
 def _parts(scene: Scene, with_answers: bool, safe: bool) -> Iterator[Picture]:
     shown = reveal(scene.sandbox)  # pins the cut, so that the question and its answer are about the same one
     analysis, view = Analysis(shown if with_answers else toggle_hiding(shown)), scene.view
-    yield all_views()[view.stage].picture(analysis, view, safe)
+    picture = all_views()[view.stage].picture(analysis, view, safe)
+    yield from picture.pages() if picture.pages else [picture]
     if view.stage in (Stage.STRIP, Stage.LAB) or view.beside == "working":
         steps = lab_working(shown.lab) if view.stage is Stage.LAB else working(analysis)
         yield from (_step(step, with_answers) for step in steps)

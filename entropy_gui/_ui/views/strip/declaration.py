@@ -72,7 +72,8 @@ def _hint(session: Session) -> str:
 
 def _lecture_keys(session: Session) -> list[str]:
     analysis = session.analysis
-    return [_("← → cut")] * bool(analysis.line) + [_("↑ ↓ feature")] * (len(analysis.data.features) > 1)
+    keys = [_("← → cut")] * bool(analysis.line) + [_("↑ ↓ feature")] * (len(analysis.data.features) > 1)
+    return keys + [_("S split"), _("E next node")] * session.view.tree_below
 
 
 VIEW = StageView(
