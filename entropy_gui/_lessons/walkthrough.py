@@ -7,7 +7,7 @@ import numpy as np
 
 from entropy_gui._i18n import _, language, sentences
 from entropy_gui._lessons.library import Lesson
-from entropy_gui._lessons.steps import Scene, Step, Words
+from entropy_gui._lessons.steps import Control, Scene, Step, Words
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage, View
@@ -17,6 +17,7 @@ from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working, 
 from entropy_gui._scoring.progress import Progress, unwatched
 
 _AT_A_NODE, _AT_THE_TREE = View(tree_below=True, rates=False, chance=False), View(Stage.TREE, chance=False)
+_CONTROLS = frozenset({Control.FEATURES, Control.WORKING, Control.TABLE, Control.TABS})  # to look with, not to edit
 
 
 def _texts(sandbox: Sandbox, progress: Progress = unwatched) -> list[str]:
@@ -56,5 +57,8 @@ def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) 
             texts[language()] = _texts(sandbox)
         return texts[language()][number]
 
-    steps = (Step(partial(say, number), str, str, scene, scene) for number, scene in enumerate(_scenes(sandbox)))
+    steps = (
+        Step(partial(say, number), str, str, scene, scene, controls=_CONTROLS)
+        for number, scene in enumerate(_scenes(sandbox))
+    )
     return Lesson("", title, tuple(steps))

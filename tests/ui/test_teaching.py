@@ -101,10 +101,10 @@ def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
 
 
 def test_a_lesson_fits_a_projector(ui):
-    ui.menu("Learn", "Lessons", "5.")
+    ui.menu("Learn", "Lessons", "8–12.", "12.")
     ui.window.resize(1024, 700)
     ui.settle()
-    assert (ui.window.width(), ui.shows("Present"), ui.shows("Undo")) == (1024, True, False)
+    assert (ui.window.width(), ui.shows("Present"), ui.shows("Next")) == (1024, True, True)
 
 
 def test_progress_is_remembered(launch):

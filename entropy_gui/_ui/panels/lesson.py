@@ -17,6 +17,7 @@ from entropy_gui._ui.widgets.side_panel import scrolling
 
 _NEXT_WIDTH = 108  # whatever it says
 _MARGINS = 16
+_SCROLL_BAR = 14  # left free, since once shown it would wrap the text so that it is needed
 _SIGNS = {Outcome.SOLVED: "✓", Outcome.SHOWN: "○", Outcome.OPEN: "·"}
 
 
@@ -103,7 +104,7 @@ class LessonPanel(QFrame):
     def sizeHint(self) -> QSize:
         if self._band:
             return super().sizeHint()
-        text_height = self._body.totalHeightForWidth(max(self.width(), self.minimumWidth()) - 2)
+        text_height = self._body.totalHeightForWidth(max(self.width(), self.minimumWidth()) - _SCROLL_BAR)
         return QSize(self.minimumWidth(), self._heading.sizeHint().height() + text_height + _MARGINS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
