@@ -55,6 +55,26 @@ def install_system_packages() -> None:
         print(f"Some system packages are missing. This installs them:\n  sudo sh -c '{line}'", file=sys.stderr)
 
 
+def make_link_relative() -> None:
+    """The editable install names this folder in UTF-8, and Python 3.11 reads that name in the system's code page."""
+    for packages in [ENVIRONMENT / "Lib/site-packages", *ENVIRONMENT.glob("lib/python*/site-packages")]:
+        for link in packages.glob("*entropy_gui.pth"):
+            link.write_text(os.path.relpath(ROOT, packages), encoding="ascii")
+
+
+def pip_install(extras: str) -> None:
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extras}]"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr) != 0:
+        sys.exit("The libraries could not be installed. Check the network and run this again.")
+    make_link_relative()
+
+
+def polars_runs() -> bool:
+    """It warns of a processor without AVX2 just before it would crash on it."""
+    probe = [str(PYTHON), "-W", "error::RuntimeWarning", "-c", "import polars"]
+    return subprocess.run(probe, capture_output=True).returncode == 0
+
+
 def install_environment() -> None:
     stamp = ENVIRONMENT / "installed"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -63,10 +83,11 @@ def install_environment() -> None:
     print("Setting up .venv. This happens once, and needs the network.", file=sys.stderr)
     if not importlib.util.find_spec("ensurepip"):
         sys.exit("This Python cannot make an environment until its venv package is installed.")
+    make_link_relative()  # or the Python of an earlier environment might not start
     venv.create(ENVIRONMENT, clear=not PYTHON.exists(), with_pip=True, symlinks=os.name != "nt")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", ".[test]"]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr) != 0:
-        sys.exit("The libraries could not be installed. Check the network and run this again.")
+    pip_install("test")
+    if not polars_runs():
+        pip_install("test,old-cpu")
     stamp.write_text(wanted)
 
 

@@ -6,14 +6,16 @@ import json
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._files.request import set_up
 from entropy_gui._i18n import _
 from entropy_gui._options import Options, parse
+from entropy_gui._ui.qt_import import require_qt
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
+_WARNING_ICON = 0x30  # MB_ICONWARNING
 
 
 def _prepare_streams() -> None:
@@ -30,6 +32,7 @@ def _without_window(options: Options) -> None:
     for note in notes_on(opened):
         print(note, file=sys.stderr)
     if options.export:
+        require_qt()
         from entropy_gui._ui.export.formats import export_by_suffix
 
         export_by_suffix(
@@ -46,17 +49,28 @@ def _without_window(options: Options) -> None:
         print(text_report(options.request, opened), flush=True)
 
 
+def _require_output() -> None:
+    """On Windows, entropy-gui-window starts without a console."""
+    if sys.stdout is None:
+        raise UsageError(_("There is no console to print to."), _("Run the command entropy-gui in a terminal."))
+
+
 def _run(argv: Sequence[str]) -> int:
     try:
-        options = parse(argv)
+        with redirect_stdout(sys.stdout or io.StringIO()):
+            options = parse(argv)
     except SystemExit as stop:  # after --help or --version
+        _require_output()
         sys.stdout.flush()
         return int(stop.code or 0)
+    if options.report:
+        _require_output()
     if options.report or options.export:
         _without_window(options)
         return 0
     gc.disable()  # until the window is up: starting makes many objects and next to no garbage
     try:
+        require_qt()
         from entropy_gui._ui.app import show
 
         return show(options.request, options.preferences, options.present)
@@ -65,6 +79,11 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _fail(message: object, status: int = 1) -> int:
+    if sys.platform == "win32" and sys.stderr is None:  # the box is Windows' own, since Qt may be what failed
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, str(message), "entropy-gui", _WARNING_ICON)
+        return status
     with suppress(OSError):
         print(f"entropy-gui: {message}", file=sys.stderr)
     return status

@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from entropy_gui._home import home
 
@@ -28,8 +29,27 @@ def language() -> str:
 
 def system_language() -> str:
     """The name of the locale for messages, in POSIX's order. Windows names it in words, and only through getlocale."""
-    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, named), "") or (sys.platform == "win32" and locale.getlocale()[0]) or ""
+    chosen = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
+    return (
+        next(filter(None, chosen), "")
+        or (sys.platform == "darwin" and _macos_language())  # there, LANG is unset or a terminal's guess
+        or os.environ.get("LANG")
+        or (sys.platform == "win32" and locale.getlocale()[0])
+        or ""
+    )
+
+
+def _macos_language() -> str:
+    """The first of the preferred languages in System Settings. QLocale has it too, but a report loads no Qt."""
+    import plistlib
+
+    try:
+        settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
+        tag: str = settings["AppleLanguages"][0]
+    except (OSError, ValueError, LookupError):
+        return ""
+    # A tag ends in the region where its user lives, as in zh-Hans-GB, so only the script tells which Chinese it is.
+    return {"zh-Hans": "zh_CN", "zh-Hant": "zh_TW"}.get(tag[:7], tag.replace("-", "_"))
 
 
 def set_language(code: str) -> None:

@@ -1,0 +1,57 @@
+"""The parts of the installer's build that need no Windows."""
+
+import runpy
+import struct
+from pathlib import Path
+
+import pyqtgraph
+import pytest
+import xlrd
+from PySide6 import QtCore
+from PySide6.QtGui import QImage
+
+ROOT = Path(__file__).parents[1]
+
+
+def script(name):
+    return runpy.run_path(str(ROOT / "packaging" / f"{name}.py"))
+
+
+@pytest.mark.parametrize(
+    ("destination", "needed"),
+    [
+        (r"PySide6\Qt6Svg.dll", True),
+        (r"PySide6\Qt6Network.dll", False),
+        (r"PySide6\opengl32sw.dll", False),
+        (r"PySide6\plugins\platforms\qwindows.dll", True),
+        (r"PySide6\plugins\imageformats\qwebp.dll", False),
+        (r"PySide6\translations\qtbase_zh_CN.qm", True),
+        (r"babel\locale-data\de.dat", True),  # for the names of months
+        (r"babel\locale-data\fi.dat", False),
+        ("icuuc.dll", False),
+        (r"entropy_gui\_lessons\tables\iris.csv", True),
+    ],
+)
+def test_only_what_the_program_uses_is_bundled(destination, needed):
+    assert script("bundle_contents")["is_needed"](destination) is needed
+
+
+def test_the_icon_has_a_picture_for_each_size(qapp, tmp_path):
+    icon = script("windows_icon")
+    icon["write_icon"](ROOT / "entropy_gui" / "_ui" / "icon.svg", tmp_path / "icon.ico")
+    data, widths = (tmp_path / "icon.ico").read_bytes(), []
+    for entry in range(data[4]):
+        length, start = struct.unpack_from("<2I", data, 14 + 16 * entry)
+        widths.append(QImage.fromData(data[start : start + length]).width())
+    assert tuple(widths) == icon["SIZES"]
+
+
+def test_notices_cover_the_packages_that_were_bundled_and_no_others(tmp_path, monkeypatch):
+    (tmp_path / "LICENSE.txt").write_text("Python's")
+    monkeypatch.setattr("sys.base_prefix", str(tmp_path))
+    sources = [Path(module.__file__) for module in (xlrd, pyqtgraph, QtCore)]
+    script("licence_notices")["write_notices"](folder := tmp_path / "licences", sources, ROOT)
+    listed = (folder / "README.txt").read_text(encoding="utf-8").splitlines()[-4:]
+    assert [line.split()[0] for line in listed] == ["Python", "pyqtgraph", "PySide6_Essentials", "xlrd"]
+    assert "Permission is hereby granted" in (folder / "pyqtgraph" / "LICENSE.txt").read_text(encoding="utf-8")
+    assert (folder / "LGPL-3.0.txt").exists()
