@@ -8,14 +8,16 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Opened, Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.document import Document
-from entropy_gui._ui.application import windowed_application
+from entropy_gui._ui.application import Application, windowed_application
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.session.errors import LOG_NAME
 
@@ -47,6 +49,15 @@ def _own_process() -> Iterator[threading.Event]:
         yield interrupted
 
 
+@contextmanager
+def _opening_from_finder(app: QApplication, window: Window) -> Iterator[None]:
+    with ExitStack() as undo:
+        if isinstance(app, Application):  # not one that a script or a notebook has made for itself
+            connection = app.file_opened.connect(lambda name: window.documents.open_path(Path(name)))
+            undo.callback(QObject.disconnect, connection)
+        yield
+
+
 def open_window(
     request: Request, preferences: Preferences, present: bool = False, opened: Opened | None = None
 ) -> Window:
@@ -76,7 +87,8 @@ def show(request: Request, preferences: Preferences, present: bool, opened: Open
         watch = QTimer(window, interval=_WAKE_UP)
         watch.timeout.connect(lambda: app.exit() if interrupted.is_set() or window.isHidden() else None)
         watch.start()
-        status = app.exec()
+        with _opening_from_finder(app, window):
+            status = app.exec()
         window.session.jobs.stop()
         window.hide()
         window.deleteLater()

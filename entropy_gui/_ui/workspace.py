@@ -24,8 +24,9 @@ from entropy_gui._ui.views.lab.own_bag import own_bag_card
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
-from entropy_gui._ui.widgets.controls import button, column, frame
+from entropy_gui._ui.widgets.controls import column, frame, triangle_button
 from entropy_gui._ui.widgets.held_back import is_introduced
+from entropy_gui._ui.widgets.triangles import DOWN, RIGHT
 
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -92,7 +93,7 @@ class Desk(Workspace):
         self.stage = StagePanel(session, look, actions, lecture=False)
         self.table = RowTable(session, look)
         self.below = LowerPanel(session, look, actions, self.table)
-        self._table_button = button(_("Table"), self._toggle_table, "quiet")
+        self._table_button = triangle_button(_("Table"), self._toggle_table, "quiet")
         self.stage.foot.addWidget(self._table_button)
         self._asked_for_row = False
         self.sides: dict[Stage, QWidget] = {}  # each made on first use
@@ -153,4 +154,4 @@ class Desk(Workspace):
         of_table = of_table and (asks or is_introduced(self.session, Control.TABLE))
         self.below.setHidden(not of_table or (folds and not choice.unfolded))
         self._table_button.setVisible(folds and of_table)
-        self._table_button.setText(_("Table") + (" ▾" if choice.unfolded else " ▸"))
+        self._table_button.point(DOWN if choice.unfolded else RIGHT)

@@ -4,7 +4,8 @@ from entropy_gui._sandbox.edits.practice_table import practice_table
 
 
 def controls(ui):
-    return {"Features", "Working", "Table", "Tree", "Best cut", "Split here", "Information gain ▾"} & set(ui.texts())
+    named = {"Features", "Working", "Table", "Tree", "Best cut", "Split here"} & set(ui.texts())
+    return named | ({"Score"} if ui.desk.toolbar._score.isVisible() else set())
 
 
 def test_controls_come_as_they_are_introduced_and_all_return_afterwards(ui):

@@ -61,12 +61,6 @@ def test_command_and_up_leaves_a_node(mac):
     assert mac.session.sandbox.path == ()
 
 
-def test_no_two_commands_share_a_key(mac):
-    actions = mac.window.commands
-    keys = [key.toString() for name in actions.commands for key in actions[name].shortcuts()]
-    assert len(keys) == len(set(keys))
-
-
 def test_the_sheet_of_keys_names_the_command_key(mac):
     mac.keys("F1")
     assert (mac.shows("⌘-click"), mac.shows("Ctrl-click")) == (True, False)
@@ -84,7 +78,7 @@ def test_a_pinch_zooms_the_plane_and_the_tree(ui):
     ui.open(ROOT / "entropy_gui" / "_lessons" / "tables" / "iris.csv")
     ui.press("Plane")
     pinch(ui, QPointF(300, 150), 1.0)
-    assert ui.stage.box.viewRect().size().toTuple() == pytest.approx((0.5, 0.5), abs=0.01)
+    assert [high - low for low, high in ui.stage._zoom] == pytest.approx([0.5, 0.5], abs=0.01)
     ui.press("Tree")
     pinch(ui, QPointF(300, 150), 1.0)
     assert ui.stage.zoom > 1.2

@@ -62,7 +62,7 @@ def test_the_tennis_tree_is_built_by_mouse_and_day_ten_traced(ui):
     ui.press("Enlarge")
     assert {"PlayTennis is Yes for 64.3% of 14 rows", "3 (60%)", "H = 0.9403"} <= set(ui.texts())
     assert not ui.desk.table.isVisible()
-    ui.press("Table ▸")
+    ui.press("Table")
     ui.click_row(9)
     assert [ui.stage.figure.entries.path(end) for end in ui.stage.row.ends] == [(1, 1)]
     ui.choose(ui.right_click(ui.stage, ui.stage.place_of((2,))), "Prune the 2 leaves under “Outlook = Sunny”")

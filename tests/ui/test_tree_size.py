@@ -47,7 +47,7 @@ def test_the_toolbar_fits_the_view_and_right_size_is_one_click_from_a_table(ui, 
     assert ("Best cut" in buttons(ui), "Right size" in buttons(ui)) == (True, False)
     ui.open(tmp_path / "step.csv", STEP)
     ui.press("Right size")
-    assert (ui.session.view.stage, splits(ui), "Grow ▾" in buttons(ui)) == ("tree", ["x"], True)
+    assert (ui.session.view.stage, splits(ui), "Grow" in buttons(ui)) == ("tree", ["x"], True)
     assert not {"Add cut", "Best cut", "Split here"} & set(buttons(ui))
     for words in ("Right on rows it has not seen", "Always saying yes is right for 50.5%.", "Training accuracy 91.0%"):
         assert ui.shows(words)

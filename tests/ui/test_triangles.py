@@ -7,6 +7,7 @@ from entropy_gui._ui.widgets.triangles import TriangleButton
 
 def test_a_triangle_is_painted_after_the_text_and_turns(ui):
     ui.keys("G")
+    ui.press("Tree")
     (fold,) = [each for each in ui.window.findChildren(TriangleButton) if each.text() == "Table"]
     end = fold.rect().adjusted(fold.width() - 14, 4, -4, -4)
 

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from entropy_gui._ui.commands.native_keys import native_keys
 from entropy_gui._ui.widgets.controls import button, literal, tooltip
 
 
@@ -22,7 +23,8 @@ class Command:
 
     @property
     def key_text(self) -> str:
-        return QKeySequence(self.keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if self.keys else ""
+        keys = native_keys(self.keys)
+        return QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if keys else ""
 
 
 Topics = dict[str, dict[str, Command]]  # commands by name, under their headings on the sheet of keys
@@ -39,7 +41,7 @@ class Actions:
         self._actions: dict[str, QAction] = {}
         for name, command in self.commands.items():
             action = self._actions[name] = QAction(literal(command.text), owner)
-            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            action.setShortcuts([QKeySequence(key) for key in native_keys(command.keys)])
             action.setCheckable(command.checked is not None)
             action.triggered.connect(partial(self._run, name))
             owner.addAction(action)

@@ -28,6 +28,7 @@ from entropy_gui._sandbox.data.table import Kind, Source, Table
 from entropy_gui._ui.commands.column_menus import add_kinds, kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
+from entropy_gui._ui.widgets.triangles import DOWN, triangle_icon
 
 _PREVIEW_ROWS, _PREVIEW_CELLS = 50, 3_000
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251", "mac-roman")
@@ -172,9 +173,11 @@ class ImportPanel(QDialog):
         rows = min(table.row_count, max(_PREVIEW_CELLS // len(table.columns), 3))
         self.preview.setRowCount(rows)
         self.preview.setColumnCount(len(table.columns))
-        headings = [f"{each.name[:40]}\n{kind_name(None if each.ignored else each.kind)} ▾" for each in table.columns]
-        self.preview.setHorizontalHeaderLabels(headings)
+        triangle = triangle_icon(DOWN)
         for x, each in enumerate(table.columns):
+            heading = f"{each.name[:40]}\n{kind_name(None if each.ignored else each.kind)}"
+            self.preview.setHorizontalHeaderItem(x, item := QTableWidgetItem(triangle, heading))
+            item.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
             for y in range(rows):
                 self.preview.setItem(y, x, QTableWidgetItem("" if each.ignored else cell_text(each, y)[:60]))
         if len(table.columns) <= 100:

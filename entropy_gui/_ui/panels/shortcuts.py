@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._ui.commands.actions import Actions, Command
+from entropy_gui._ui.commands.native_keys import control_key_name
 from entropy_gui._ui.widgets.controls import column, label
 from entropy_gui._ui.widgets.side_panel import scrolling
 
@@ -34,7 +35,9 @@ class ShortcutSheet(QDialog):
             grid.addWidget(label(command.key_text, "key"), down, 2 * across, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(label(command.text.removesuffix("…")), down, 2 * across + 1)
         gestures = _(
-            "On the strip, Shift-drag selects a range, Ctrl-click selects one more, and right-click offers the rest."
+            "On the strip, Shift-drag selects a range, {control}-click selects one more, "
+            "and right-click offers the rest.",
+            control=control_key_name(),
         )
         grid.addWidget(label(gestures, "soft", wrap=True), rows, 0, 1, 2 * _COLUMNS)
         area = scrolling(grid)

@@ -84,8 +84,8 @@ class Toolbar(QFrame):
         self._shown = shown
         for stage, buttons in self._of_stage.items():
             buttons.setVisible(stage is on_stage)
-        self.target_button.setText(literal(_("Target: {name}", name=name)) + " ▾")
-        self._score.setText(_(analysis.score.name) + " ▾")
+        self.target_button.setText(literal(_("Target: {name}", name=name)))
+        self._score.setText(_(analysis.score.name))
         self._give_way()
 
     def _give_way(self) -> None:

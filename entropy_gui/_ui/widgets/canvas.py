@@ -1,7 +1,17 @@
 """A view that paints a figure itself, and turns the wheel and a drag of its ground into zooming and panning."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QSinglePointEvent, QWheelEvent
+import math
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from entropy_gui._sandbox.edits.cut_edits import show_feature
@@ -64,6 +74,20 @@ class Canvas(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_at(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self.point(event))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() is Qt.NativeGestureType.ZoomNativeGesture:
+            self._pinch(event)
+            return True
+        return super().viewportEvent(event)
+
+    def _pinch(self, event: QNativeGestureEvent) -> None:
+        """It becomes Ctrl with the wheel, which zooms every view. The fingers ask for a scale of 1 + value."""
+        if self.zoomable and event.value() > -1:
+            turn = QPoint(0, round(-120 * math.log(1 + event.value(), _ZOOM_PER_NOTCH)))
+            held = Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier
+            places = event.position(), event.globalPosition()
+            self.wheelEvent(QWheelEvent(*places, QPoint(), turn, *held, Qt.ScrollPhase.NoScrollPhase, False))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._panned_from = self.point(event)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
@@ -23,7 +24,9 @@ from PySide6.QtWidgets import (
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.triangles import TriangleButton
 
+_Button = TypeVar("_Button", bound=QPushButton)
 STRETCH = None
 MOST_ENTRIES = 12  # of a menu
 
@@ -79,7 +82,15 @@ class LineLabel(QLabel):
 
 
 def button(text: str, pressed: Callable[[], object] | None = None, style: str = "", name: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
+    return _prepared(QPushButton(), text, pressed, style, name)
+
+
+def triangle_button(text: str, pressed: Callable[[], object] | None = None, style: str = "") -> TriangleButton:
+    return _prepared(TriangleButton(), text, pressed, style, text)
+
+
+def _prepared(made: _Button, text: str, pressed: Callable[[], object] | None, style: str, name: str) -> _Button:
+    made.setText(literal(text))
     made.setObjectName(style)
     made.setAccessibleName(name or text)
     made.setAutoDefault(False)
@@ -109,7 +120,7 @@ def filled_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
 
 
 def menu_button(text: str, fill: Callable[[QMenu], None], style: str = "") -> QPushButton:
-    made = button(f"{text} ▾", style=style, name=text)
+    made = triangle_button(text, style=style)
     made.setMenu(menu := filled_on_show(QMenu(made), fill))
     # The open menu takes the event by which the button would learn that the pointer has left.
     menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
@@ -120,6 +131,7 @@ def entry(
     menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None, icon: QIcon | None = None
 ) -> QAction:
     action = menu.addAction(literal(text))
+    action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a column called “Exited” for Quit
     action.triggered.connect(lambda: chosen())
     if icon:
         action.setIcon(icon)

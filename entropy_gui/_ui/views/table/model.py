@@ -16,6 +16,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.marks import positions
 from entropy_gui._ui.widgets.controls import tooltip
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.triangles import DOWN, UP, triangle_icon
 
 ROW, BLOCK = -1, -2  # the two columns that are not the file's
 LEADING = 4  # row, feature, class and block: the columns that belong to the strip
@@ -120,10 +121,13 @@ class RowModel(QAbstractTableModel):
         return _("Double-click to try another value, as a what-if.")
 
     def heading(self, section: int) -> str:
-        column, view = self.columns[section], self._session.view
+        column = self.columns[section]
         name = _("Row") if column == ROW else _("Block") if column == BLOCK else self.analysis.data.name_of(column)
-        sorts = column == view.sort_column or (column == ROW and view.sort_column is None and view.descending)
-        return name.replace("\n", " ") + ((" ▾" if view.descending else " ▴") if sorts else "")
+        return name.replace("\n", " ")
+
+    def sorts_by(self, section: int) -> bool:
+        column, view = self.columns[section], self._session.view
+        return column == view.sort_column or (column == ROW and view.sort_column is None and view.descending)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
         if orientation is not Qt.Orientation.Horizontal or section >= len(self.columns):
@@ -132,4 +136,6 @@ class RowModel(QAbstractTableModel):
             column = self.analysis.data.column(self.columns[section])
             kind = kind_name(None if column.ignored else column.kind)
             return tooltip(f"{column.name} · {kind}\n" + _("Click to sort. Right-click to change its type or role."))
+        if role == _Role.DecorationRole and self.sorts_by(section):
+            return triangle_icon(DOWN if self._session.view.descending else UP)
         return self.heading(section) if role == _Role.DisplayRole else None
