@@ -109,6 +109,8 @@ def test_own_work_waits_and_is_offered_a_scene_before_it_goes(prepared, dialog):
 
 def test_scenes_are_updated_renamed_dragged_removed_and_brought_back(prepared):
     ui = prepared
+    ui.keys("PgDown", "PgDown")
+    assert (ui.shows("0.9710"), ui.shows("Update the scene")) == (True, False)
     ui.click(*tab(ui, 3))
     assert not ui.shows("Update the scene")
     ui.keys("Right")

@@ -96,6 +96,7 @@ class Documents(QObject):
             self._player.leave()
             was_large = self.scenes.own.most_cells > _LARGE_CELLS
             if joins_scenes:
+                self.scenes.show(None)  # remembers what was built on a scene
                 document.take_scenes(self.scenes.own)
             self._session.open(document, remark)
             if not joins_scenes:

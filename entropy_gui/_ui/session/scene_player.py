@@ -43,7 +43,9 @@ class ScenePlayer(QObject):
     def differs(self) -> bool:
         """Whether what is on screen is no longer the scene as it was prepared."""
         scene, session = self.current, self._session
-        return scene is not None and (scene.sandbox, scene.view) != (session.sandbox, session.view)
+        if scene is None:
+            return False
+        return (scene.sandbox, scene.view) != (replace(session.sandbox, revealed=scene.sandbox.revealed), session.view)
 
     def show(self, scene: Scene | None) -> None:
         """None brings back the user's own work."""
@@ -64,8 +66,8 @@ class ScenePlayer(QObject):
     def _suggested_name(self) -> str:
         data, stage = self._session.analysis.data, self._session.view.stage
         name = {
-            Stage.STRIP: f"{data.name} · {data.name_of(self._session.sandbox.feature)}",
-            Stage.TREE: f"{data.name} · {_('Tree')}",
+            Stage.STRIP: f"{data.name_of(self._session.sandbox.feature)} · {data.name}",
+            Stage.TREE: f"{_('Tree')} · {data.name}",
             Stage.LAB: _("Entropy lab"),
         }.get(stage, data.name)
         taken = {scene.name for scene in self.scenes}

@@ -62,7 +62,7 @@ def headline(session: Session) -> Said:
     analysis, found = session.analysis, found_cuts(session)
     if session.sandbox.hidden:
         number = analysis.data.figure(analysis.scored.value) if session.sandbox.shows(Revealed.SCORE) else "?"
-        return _(analysis.score.name), number, _(analysis.score.unit), last_revealed(analysis), "ink"
+        return _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
     standing = analysis.standing()
     # The best place for one cut ignores the trend, so falling short of it is no fault of these.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
@@ -77,10 +77,12 @@ def headline(session: Session) -> Said:
 
 
 def lecture_headline(session: Session) -> Said:
-    """Categories have no best cut to end the revealing with, so the best feature takes its place."""
+    """Its line has the step that was just revealed. Categories end with the best feature, having no best cut."""
     title, number, unit, line, colour = headline(session)
     data, ranking = session.analysis.data, session.ranking.value
-    if not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
+    if session.sandbox.hidden:
+        line, colour = last_revealed(session.analysis), "ink"
+    elif not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
         best = ranking[0]
         line = _(
             "First in the ranking: {name}, with {value}.",
