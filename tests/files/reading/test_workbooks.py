@@ -294,3 +294,15 @@ def test_a_far_cell_in_the_other_formats(tmp_path, write, row, name):
     write(tmp_path / "book", cells_of(FRUIT) | {(row, 255): "oops"})
     with pytest.raises(UserError, match=name):
         read_file(tmp_path / "book")
+
+
+@pytest.mark.parametrize("last", [17.3, "lost"])
+def test_numbers_that_a_spreadsheet_shows_alike_are_equal(tmp_path, last):
+    workbook = xlwt.Workbook()
+    sheet = workbook.add_sheet("Loans")
+    for row, debt in enumerate(["debt", 0.173 * 100, 0.1 + 0.2, 0.3, 1.00000000000001, 1, 17.3, last]):
+        sheet.write(row, 0, debt)
+        sheet.write(row, 1, "ab"[row % 2] if row else "class")
+    workbook.save(tmp_path / "loans.xls")
+    debts = read_file(tmp_path / "loans.xls").columns[0].values
+    assert debts[:6].tolist() == [17.3, 0.3, 0.3, 1.00000000000001, 1, 17.3]

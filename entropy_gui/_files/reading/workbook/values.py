@@ -12,18 +12,23 @@ _DAY_ZERO = {1899: datetime(1899, 12, 30), 1900: datetime(1899, 12, 31), 1904: d
 _HOUR = timedelta(hours=1)
 
 
+def _as_shown(number: float) -> float:
+    """A spreadsheet shows and compares 15 digits, so 0.1 + 0.2 is 0.3 there. A whole number may be a long code."""
+    return number if number.is_integer() else float(f"{number:.15g}")
+
+
 def cell_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, timedelta):
         return f"{value / _HOUR!r} h"
-    return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return repr(_as_shown(value)).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def as_series(values: Sequence[Any], as_text: bool) -> pl.Series:
     cells = [None if value == "" else value for value in values]
     if not as_text and {float, int, type(None)}.issuperset(map(type, cells)):
-        numbers = pl.Series(cells, dtype=pl.Float64)
+        numbers = pl.Series([_as_shown(cell) if type(cell) is float else cell for cell in cells], dtype=pl.Float64)
         if numbers.is_finite().all():
             return numbers
     return pl.Series([None if cell is None else cell_text(cell) for cell in cells], dtype=pl.String)
