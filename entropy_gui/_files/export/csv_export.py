@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import BinaryIO
 
 import numpy as np
@@ -12,17 +14,20 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Ending, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
-from entropy_gui._sandbox.data.formatting import cell_text, number_text
+from entropy_gui._sandbox.data.formatting import cell_text, number_text, value_text
+from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._sandbox.text.rules import condition_texts
+from entropy_gui._scoring.arrays import Indices, Values
 from entropy_gui._scoring.fitted_tree import majority
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.routing import Visits
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
-_ROWS_AT_ONCE = 2_000
+_CELLS_AT_ONCE = 200_000
+_Cells = Callable[[Indices], list[str]]  # a column's text in some rows, safe for a spreadsheet
 
 
 def _inert(cell: str) -> str:
@@ -35,12 +40,18 @@ def _inert(cell: str) -> str:
         return f"'{cell}"
 
 
-def _write(file: BinaryIO, rows: Iterable[Sequence[str]]) -> None:
+@contextmanager
+def _writer(file: BinaryIO) -> Iterator[Callable[[Iterable[Sequence[str]]], None]]:
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")  # Excel needs the BOM to read UTF-8
     try:
-        csv.writer(text).writerows(map(_inert, row) for row in rows)
+        yield csv.writer(text).writerows
     finally:
         text.detach()
+
+
+def _write(file: BinaryIO, rows: Iterable[Sequence[str]]) -> None:
+    with _writer(file) as write_rows:
+        write_rows([_inert(cell) for cell in row] for row in rows)
 
 
 def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
@@ -55,51 +66,73 @@ def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatch
 
 def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
     """Every row that is scored, with its block on the strip (if it is there) and where the tree puts it."""
-    _write(file, _table_rows(Analysis(sandbox), progress))
-
-
-def _leaves_and_verdicts(tree: TreeStats) -> dict[int, list[str]]:
-    """By row. One that is shared out has no single leaf."""
-    data, ends = tree.data, Visits.joined([tree.fitted.ends, tree.test_ends])
-    rules = {rule.node: rule for rule in decision_list(tree) if rule.ending is not Ending.OTHERWISE}
-    names = {
-        node: _(" and ").join(condition_texts(data, rules.get(node) or leaf_rule(tree, node))) or _("All rows")
-        for node in np.unique(ends.nodes).tolist()
-    }
-    leaves: dict[int, str] = {}
-    for row, node in zip(ends.sample.rows.tolist(), ends.nodes.tolist(), strict=True):
-        leaves[row] = names[node] if leaves.get(row, names[node]) == names[node] else _("shared among several leaves")
-    sample, predictions = tree.fitted.predict(ends)
-    if data.measure:
-        verdicts = list(map(number_text, (predictions[:, 0] + data.measure.centre).tolist()))
-    else:
-        verdicts = [data.classes.names[k] for k in majority(predictions, data.tie_winner).tolist()]
-    return {row: [leaves[row], verdict] for row, verdict in zip(sample.rows.tolist(), verdicts, strict=True)}
-
-
-def _table_rows(analysis: Analysis, progress: Progress) -> Iterator[list[str]]:
-    data, rows = analysis.data, analysis.node_data.rows
-    columns = [data.column(i) for i in range(len(data.table.columns))]
-    block, part = np.full(len(data.outcomes), -1), np.zeros(len(data.outcomes), dtype=int)
-    block[rows] = analysis.blocks_of(rows)
-    block_texts = {own: analysis.block_text(own, named=True) if own >= 0 else "" for own in np.unique(block).tolist()}
+    analysis = Analysis(sandbox)
+    data = analysis.data
+    part = np.zeros(len(data.outcomes), dtype=np.intp)
     part[data.training.rows] += 1
     part[data.held_out.rows] += 2  # some of a count's copies may be in either
-    parts = [[], [_("training")], [_("test")], [_("training and test")]] if len(data.held_out) else [[], []]
-    leaves = _leaves_and_verdicts(tree_stats_of(analysis.sandbox, progress))
-    yield [
-        *(column.name for column in columns),
-        _("Block"),
-        _("Leaf"),
-        _("Predicted"),
-        *([_("Part")] if len(data.held_out) else []),
+    tree = tree_stats_of(sandbox, progress)
+    ends = Visits.joined([tree.fitted.ends, tree.test_ends])
+    columns = [(column.name, _own_cells(column)) for column in map(data.column, range(len(data.table.columns)))]
+    columns += [(_("Block"), _blocks(analysis)), (_("Leaf"), _leaves(tree, ends))]
+    columns += [(_("Predicted"), _verdicts(tree, ends))]
+    if len(data.held_out):
+        columns.append((_("Part"), _coded(part, ["", _("training"), _("test"), _("training and test")])))
+    scored = np.flatnonzero(part)
+    with _writer(file) as write_rows:
+        write_rows([[_inert(name) for name, _cells in columns]])
+        step = max(_CELLS_AT_ONCE // len(columns), 1)
+        for start in range(0, len(scored), step):
+            progress(start / len(scored))
+            write_rows(zip(*(cells(scored[start : start + step]) for _name, cells in columns), strict=True))
+
+
+def _coded(codes: Values, texts: Iterable[str]) -> _Cells:
+    """The code −1 takes the last text."""
+    inert = np.array([_inert(text) for text in texts], dtype=object)
+    return lambda rows: inert[codes[rows]].tolist()
+
+
+def _own_cells(column: Column) -> _Cells:
+    if not column.ordered:
+        return _coded(column.values, [*column.labels, ""])
+    text = number_text if column.kind is Kind.NUMERIC and not column.origin else partial(value_text, column)
+
+    def cells(rows: Indices) -> list[str]:
+        distinct, places = np.unique(column.values[rows], return_inverse=True)
+        texts = np.array([text(value) for value in distinct.tolist()], dtype=object)[places]
+        blank = np.isnan(distinct)[places]
+        texts[blank] = "" if column.strays is None else [_inert(cell_text(column, row)) for row in rows[blank].tolist()]
+        return list(texts)
+
+    return cells
+
+
+def _blocks(analysis: Analysis) -> _Cells:
+    rows, codes = analysis.node_data.rows, np.full(len(analysis.data.outcomes), -1)
+    blocks, codes[rows] = np.unique(analysis.blocks_of(rows), return_inverse=True)
+    return _coded(codes, [*(analysis.block_text(block, named=True) for block in blocks.tolist()), ""])
+
+
+def _leaves(tree: TreeStats, ends: Visits) -> _Cells:
+    """A row that is shared out has no single leaf."""
+    rules = {rule.node: rule for rule in decision_list(tree) if rule.ending is not Ending.OTHERWISE}
+    nodes, places = np.unique(ends.nodes, return_inverse=True)
+    names = [
+        _(" and ").join(condition_texts(tree.data, rules.get(node) or leaf_rule(tree, node))) or _("All rows")
+        for node in nodes.tolist()
     ]
-    for row in np.flatnonzero(part).tolist():
-        if row % _ROWS_AT_ONCE == 0:
-            progress(row / len(part))
-        yield [
-            *(cell_text(column, row) for column in columns),
-            block_texts[block[row]],
-            *leaves[row],
-            *parts[part[row]],
-        ]
+    rows, codes = ends.sample.rows, np.full(len(tree.data.outcomes), -1)
+    codes[rows] = places
+    codes[rows[codes[rows] != places]] = -1
+    return _coded(codes, [*names, _("shared among several leaves")])
+
+
+def _verdicts(tree: TreeStats, ends: Visits) -> _Cells:
+    data, codes = tree.data, np.zeros(len(tree.data.outcomes), dtype=np.intp)
+    sample, predictions = tree.fitted.predict(ends)
+    if data.measure:
+        means, codes[sample.rows] = np.unique(predictions[:, 0] + data.measure.centre, return_inverse=True)
+        return _coded(codes, map(number_text, means.tolist()))
+    codes[sample.rows] = majority(predictions, data.tie_winner)
+    return _coded(codes, data.classes.names)
