@@ -8,7 +8,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 def pytest_addoption(parser):
-    parser.addoption("--gestures", type=int, default=250, help="gestures in each run of the monkey test")
+    parser.addoption("--gestures", type=int, default=120, help="gestures in each run of the monkey test")
+    parser.addoption("--seeds", type=int, nargs="+", default=[1, 2], help="a run of the monkey test for each")
 
 
 @pytest.fixture(autouse=True)
