@@ -11,6 +11,7 @@ from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.text.csv_parser import BlockParser
 from entropy_gui._files.reading.text.dialect import SPACES, Dialect, Utf8, line_end
+from entropy_gui._files.reading.text.printed import printed_as_tabbed
 from entropy_gui._files.reading.text.sniffing import guess_dialect
 from entropy_gui._files.reading.text.strict_csv import Body
 from entropy_gui._i18n import _
@@ -39,7 +40,9 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
         raise UserError(
             _("The first line is too long to be a row of a table."), _("Check that this is the right file.")
         )
-    dialect = guess_dialect(text, start, separator)
+    tabbed = printed_as_tabbed(text) if separator in (None, SPACES) else None
+    text, dialect = (tabbed, Dialect("\t")) if tabbed else (text, guess_dialect(text, start, separator))
+    separator = SPACES if tabbed or dialect.spaced else dialect.separator
     starts, head = _head(text, dialect, start, line, options.header_row or 0, progress)
     layout = find_layout(head, options)
     if row_limit is None and len(text) > limits.MAX_ROWS * len(layout.names):
@@ -56,9 +59,7 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
         layout.names,
         columns,
         np.concatenate([np.empty(0, np.int32), *(block.lines for block in done)]),
-        replace(
-            options, separator=SPACES if dialect.spaced else dialect.separator, header_row=layout.header_row, sheet=None
-        ),
+        replace(options, separator=separator, header_row=layout.header_row, sheet=None),
         layout.notes + body.notes(),
         layout.declared,
         short_lines=tuple(body.short_lines),
