@@ -124,7 +124,7 @@ def check(ui, chance):
     blocks, blank = slow.blocks(analysis.split, slow.rows)
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
-    if shows_answers:
+    if shows_answers and not ui.window.player.step:  # a lesson may put the score away
         assert any(analysis.data.figure(analysis.scored.value) in text for text in texts)
     check_tree(session.tree.value, slow)
     if isinstance(ui.desk, Desk):
