@@ -205,3 +205,13 @@ def test_a_lesson_that_compares_features_brings_in_the_ranking(ui):
     assert ui.shows("S split")
     ui.keys("S", "E", "S", "E", "E", "E", "S")
     assert ui.window.player.solved
+
+
+@pytest.mark.parametrize("key", ["regression", "watermelon-blanks", "iris"])
+def test_no_step_of_revealing_shows_the_score_early(ui, key):
+    example(ui, key)
+    ui.keys("1", "F5", "7", "H", "PgDown", "PgDown")
+    concealed = ui.desk.panels["working"].steps.accessibleDescription().splitlines()
+    assert (ui.desk.stage.headline.number, concealed[-1][-1], concealed[0][-1] != "?") == ("?", "?", True)
+    ui.keys("PgDown")
+    assert ui.desk.stage.headline.number == ui.analysis.data.figure(ui.analysis.scored.value)
