@@ -50,14 +50,16 @@ class Toolbar(QFrame):
             "plain",
         )
         self._language = actions.button("other_language", "quiet")
+        examples, lessons = menu_button(_("Examples"), menus["examples"]), menu_button(_("Lessons"), menus["lessons"])
+        self._spare = (self._steps, self._language, examples, lessons)
         self._of_stage = {stage: frame(row(*_buttons(stage, session, actions), spacing=5), "plain") for stage in Stage}
         self.setObjectName("toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 actions.button("open"),
-                menu_button(_("Examples"), menus["examples"]),
-                menu_button(_("Lessons"), menus["lessons"]),
+                examples,
+                lessons,
                 _gap(),
                 HeldBack(session, Control.TARGET, self.target_button),
                 HeldBack(session, Control.SCORE, self._score),
@@ -90,8 +92,8 @@ class Toolbar(QFrame):
 
     def _give_way(self) -> None:
         """On a narrow screen, the buttons that are least missed leave it to the menus."""
-        for gone in range(3):
-            for i, each in enumerate((self._steps, self._language)):
+        for gone in range(len(self._spare) + 1):
+            for i, each in enumerate(self._spare):
                 each.setHidden(i < gone)
             if self.sizeHint().width() <= self.width():
                 break
