@@ -8,6 +8,7 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._ui.views.tree.gestures import TreeView
 
 # What a student does to meet each goal, by lesson and step: keys, a row of the table, or a use of the mouse.
 DEEDS = {
@@ -21,7 +22,7 @@ DEEDS = {
     (10, 4): [lambda ui: ui.choose(menu_of(ui, "Score"), blanks_name(Blanks.OWN))],
     (11, 3): ["Right"] * 2, (11, 4): ["G"], (12, 2): ["Down"] * 4,
 }  # fmt: skip
-SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART")
+SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|SQL|pandas|Var")
 
 
 def english_in(texts):
@@ -101,8 +102,9 @@ def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
 
 
 def test_a_lesson_fits_a_projector(ui):
-    ui.menu("Learn", "Lessons", "8–12.", "12.")
     ui.window.resize(1024, 700)
+    ui.settle()
+    ui.menu("Learn", "Lessons", "8–12.", "12.")
     ui.settle()
     assert (ui.window.width(), ui.shows("Present"), ui.shows("Next")) == (1024, True, True)
 
@@ -134,7 +136,9 @@ def test_hidden_answers_show_nowhere(ui, lecture):
     for keys in (["1"], ["Up"] * 4, ["B", "K", "M"], ["2"], ["3"]):
         ui.keys(*keys)
         revealing = [text for text in ui.texts() if re.search(r"\d\.\d{4}|H.{1,3}\d|%|best:|0\.126|compete", text)]
-        assert revealing == []
+        # A node's shares of classes only restate its counts.
+        shares = [text for tree in ui.desk.findChildren(TreeView) if tree.isVisible() for text in ui.texts(tree)]
+        assert [text for text in revealing if not ("%" in text and text in shares)] == []
     ui.keys("1", "H")
     assert ui.shows("best: 0.3493")
 
@@ -181,7 +185,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(ui):
         ui.keys(key)
         assert english_in(ui.texts()) == []
     assert english_in(command.text for name, command in ui.window.commands.commands.items() if name != "about") == []
-    ui.keys("Ctrl+L", "Ctrl+Z")
+    ui.keys("1", "Ctrl+L", "Ctrl+Z")
     assert (ui.shows("Owns a house"), ui.session.sandbox.root.split) == (True, None)
 
 
@@ -202,8 +206,14 @@ def test_every_control_has_a_name_and_tab_runs_left_to_right(ui):
 
 
 def test_no_key_has_two_meanings_and_the_sheet_lists_them(ui):
+    ui.keys("G", "G", "[")
+    for stage in "123":
+        ui.keys(stage)
+        actions = ui.window.commands
+        keys = [key for name, command in actions.commands.items() if actions[name].isEnabled() for key in command.keys]
+        assert len(keys) == len(set(keys))
     keys = [key for command in ui.window.commands.commands.values() for key in command.keys]
-    assert len(keys) == len(set(keys))
+    assert {key for key in keys if keys.count(key) > 1} == {"[", "]"}  # leaves of the tree, or classes in the lab
     ui.keys("F1")
     assert {"Ctrl+Z", "F5", "Best cut"} <= set(ui.texts())
 
