@@ -1,3 +1,6 @@
+from PySide6.QtWidgets import QApplication
+
+
 def test_an_examples_tree_follows_the_language(ui):
     ui.menu("File", "Examples", "Textbook tables", "PlayTennis")
     ui.keys("G", "2")
@@ -17,3 +20,5 @@ def test_a_class_that_is_a_number_does_not_read_as_a_figure(ui, tmp_path):
     ui.open(tmp_path / "digits.csv", "x,sold\n1,0\n2,0\n3,0\n4,1\n5,1\n")
     ui.keys("G", "2")
     assert ui.shows("Always saying sold = 0 is right for 60.0%.")
+    ui.press("words")
+    assert '("1": 2 of 2, 100.0%)' in QApplication.clipboard().text()

@@ -48,6 +48,12 @@ def condition_texts(data: Dataset, rule: Rule) -> list[str]:
     return [condition_text(data, feature, condition) for feature, condition in rule.conditions.items()]
 
 
+def _class_text(data: Dataset, of_class: int) -> str:
+    """Beside a count, a class without a letter in its name needs quotes too."""
+    name = data.classes.names[of_class]
+    return quoted(name) if any(map(str.isalpha, name)) or quoted(name) != name else f'"{name}"'
+
+
 def _evidence(tree: TreeStats, sums: Sums) -> str:
     """The rows behind an answer. It counts the same class in every line."""
     data, weight = tree.data, float(tree.criterion.weight(sums))
@@ -57,11 +63,11 @@ def _evidence(tree: TreeStats, sums: Sums) -> str:
         return f"n = {weight_text(weight)}"
     if data.event is None:
         present = (k for k in data.classes.order if sums[k])
-        shares = ", ".join(f"{quoted(data.classes.names[k])} {percent(sums[k] / weight)}" for k in present)
+        shares = ", ".join(f"{_class_text(data, k)} {percent(sums[k] / weight)}" for k in present)
         return f"n = {weight_text(weight)}: {shares}"
     return _(
         "{event}: {events} of {rows}, {rate}",
-        event=quoted(data.classes.names[data.event]),
+        event=_class_text(data, data.event),
         events=weight_text(sums[data.event]),
         rows=weight_text(weight),
         rate=percent(sums[data.event] / weight),

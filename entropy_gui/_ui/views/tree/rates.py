@@ -1,15 +1,16 @@
 """A node's rate, class shares or mean against the whole's: in words, and as a bar."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._ui.theme.look import mix
-from entropy_gui._ui.theme.painter import Colour, Painter, elided
+from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.views.tree.entries import Entries
 from entropy_gui._ui.widgets.count_row import CountRow
 
@@ -19,6 +20,13 @@ _LEGEND_CLASSES = 6
 
 def weight_as_rows(weight: float) -> str:
     return _("1 row") if weight == 1 else _("{weight} rows", weight=weight_text(weight))
+
+
+@lru_cache(maxsize=256)
+def _shade(look: Look, colour: str | int, pale: bool) -> QColor:
+    """Of a colour's name, or of a class's mark."""
+    full = look.colour(colour) if isinstance(colour, str) else look.mark_colour(colour)
+    return mix(look.colour("card"), full, _PALE) if pale else full
 
 
 class Rates:
@@ -104,20 +112,19 @@ class Rates:
     ) -> None:
         """Class shares, the event's first; or the distance from the whole's mean."""
 
-        def fill(start: float, width: float, colour: Colour) -> None:
-            shade = mix(painter.colour("card"), painter.colour(colour), _PALE if pale else 1)
-            painter.box(QRectF(start, bar.top(), width, bar.height()).normalized(), shade)
+        def fill(start: float, width: float, colour: str | int) -> None:
+            painter.box(QRectF(start, bar.top(), width, bar.height()).normalized(), _shade(painter.look, colour, pale))
 
         fill(bar.left(), bar.width(), "rule")
         if not self.entries.weights[entry]:
             return
         if self.measure:
             start, stop = sorted((self.place(0, bar), self.place(entry, bar)))
-            fill(start, stop - start, "accent" if self.values[entry] > self.values[0] else "best")
+            fill(start, stop - start, "best" if self.values[entry] > self.values[0] else "accent")  # as in the plane
             return
         classes, x = self._data.classes, bar.left()
         order = sorted(classes.order, key=lambda k: k != self.event)
         for k in order[:1] if event_only and self.event is not None else order:
             if width := bar.width() * self._shares[entry, k]:
-                fill(x, width, painter.look.mark_colour(classes.marks[k]))
+                fill(x, width, classes.marks[k])
                 x += width
