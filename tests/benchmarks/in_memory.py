@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from entropy_gui._files.request import Request, set_up
+from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Source
@@ -25,9 +27,24 @@ def quickest(work, seconds=3, most=25):
     return min(times), result
 
 
+def findings_times(sandbox):
+    """What the p-values add to the ranking, and the pairs to both: the quickest of three runs."""
+    runs = []
+    for _run in range(3):
+        fresh, ends = replace(sandbox, cache=Cache()), []
+        for step in (ranking_of, chance_of, pairs_of):
+            step(fresh)
+            ends.append(time.perf_counter())
+        runs.append((ends[1] - ends[0], ends[2] - ends[1]))
+    return map(min, zip(*runs, strict=True))
+
+
 def measure(path: Path):
     shape = SHAPES[path.stem]
+    start = time.perf_counter()
     sandbox = set_up(Request(Source(str(path)), **shape.options)).sandbox
+    ranking_of(sandbox)
+    to_ranking = time.perf_counter() - start
 
     def afresh():
         return replace(sandbox, cache=Cache())
@@ -35,6 +52,9 @@ def measure(path: Path):
     ranking_time, ranking = quickest(lambda: ranking_of(afresh()))
     growing_time, (grown, _note) = quickest(lambda: grow(afresh(), shape.depth))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    for score in [sandbox.score, *["gini"] * bool(shape.classes)]:
+        chance, pairs = findings_times(replace(sandbox, score=score))
+        print(f"  {score}: p-values {chance:.3f} s, {chance / to_ranking:.0%} of CSV to ranking; pairs {pairs:.2f} s")
     if not shape.with_peer:
         print(f"  best cuts: {ranking_time:.3f} s; depth {shape.depth}: {growing_time:.2f} s")
         return

@@ -6,7 +6,7 @@ from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._scoring.chance.bins import Cases
+from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.verdicts import Chance, judge
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 

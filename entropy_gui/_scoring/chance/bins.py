@@ -6,6 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts, sort_order
+from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
 from entropy_gui._scoring.ranking import FeatureScore
@@ -14,7 +15,7 @@ from entropy_gui._scoring.scorer import Blanks, Scorer
 _EVERY_CUT = 150  # with more cuts than this, one is kept for each _STEP
 _STEP = 0.125  # of ln(rows on the left / rows on the right), so that bins are finest at the ends
 _GLANCE = 8_192  # values that show where a long column has ties
-_CLEARLY = 6  # times what luck gives, for weights to differ between outcomes
+_SAMPLED_FROM = 200_000  # weighted rows; sorting them all would take longer than the ranking
 _LISTED_CASES = 5_000  # up to here, each case keeps its own weight
 
 
@@ -22,45 +23,6 @@ class Search(Enum):
     NONE = auto()  # the bins are the blocks
     CUT = auto()
     TWO_GROUPS = auto()
-
-
-@dataclass(frozen=True, eq=False)
-class Cases:
-    """A node's rows as separate cases, each copy of a count being one."""
-
-    outcomes: Values
-    weights: Floats | None  # of the rows, as they are scored
-    copies: Floats | None  # of each row; None for one
-    own: Floats | None  # the part of a case's weight that stays in place in a shuffle; None for 1
-    carried: Floats | None  # the part that goes with its outcome
-
-    @classmethod
-    def of(cls, outcomes: Values, weights: Floats | None, copies: Floats | None) -> "Cases":
-        """A weight may go with the outcome, as when a rare class is weighted up. That part of it is shuffled too."""
-        if weights is None or (copies is not None and np.array_equal(weights, copies)):
-            return cls(outcomes, weights, copies, None, None)
-        kinds = outcomes.astype(np.intp) if outcomes.dtype.kind != "f" else _quantile_groups(outcomes)
-        count = int(kinds.max(initial=0)) + 1
-        carried = add_up(kinds, weights, count).take(kinds) / add_up(kinds, copies, count).take(kinds)
-        each, total = weights if copies is None else weights / copies, len(weights) if copies is None else copies.sum()
-        mean = weights.sum() / total
-        between, within = (np.average(spread**2, weights=copies) for spread in (carried - mean, each - carried))
-        if between * total <= within * _CLEARLY * count:  # a link that is only luck would take luck out of the shuffles
-            carried = np.full(len(weights), mean)
-        return cls(outcomes, weights, copies, each / carried, carried)
-
-    @property
-    def count(self) -> float:
-        return float(len(self.outcomes) if self.copies is None else self.copies.sum())
-
-    def take(self, places: Indices) -> "Cases":
-        parts = self.weights, self.copies, self.own, self.carried
-        return Cases(self.outcomes.take(places), *(None if each is None else each.take(places) for each in parts))
-
-
-def _quantile_groups(outcomes: Floats) -> Indices:
-    count = min(len(outcomes) // 50, 32)
-    return np.sort(outcomes)[np.arange(1, count) * len(outcomes) // max(count, 1)].searchsorted(outcomes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,8 +94,15 @@ def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer,
         kept, cuts = _thinned(gaps.astype(np.float64), known, repeats, scorer)
         edges = [0], gaps[kept], [known, len(values)][: 1 + blank_bin]
         return Bins(Search.CUT, np.diff(np.concatenate(edges)).astype(np.float64), blank_bin, cuts)
+    sampled = cases.own is not None and cases.copies is None and known >= _SAMPLED_FROM
+    if sampled:
+        values, cases = cases.stratified_sample(values)
+        known = len(values) - score.blank_rows
+    assert cases.weights is not None
     order = sort_order(values)
     gaps, repeats = _gaps(values.take(order), known)
+    if sampled and cases.copies is not None:  # a row that ties with no other stands for rows that all differ
+        repeats = np.where(np.diff(gaps, prepend=0) == 1, cases.copies[order[gaps - 1]], 1.0)
     running = cases.weights.take(order).cumsum()
     kept, cuts = _thinned(running[gaps - 1], running[known - 1], repeats, scorer)
     bin_of_row = np.empty_like(order)

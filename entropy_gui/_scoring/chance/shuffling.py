@@ -10,7 +10,8 @@ import numpy as np
 from numpy.random import Generator
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
-from entropy_gui._scoring.chance.bins import Bins, Cases
+from entropy_gui._scoring.chance.bins import Bins
+from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.criterion import Criterion, add_up
 
 _CASES_PER_DRAW = 8  # shuffling this many cases takes as long as drawing one sum

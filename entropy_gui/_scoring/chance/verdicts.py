@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 
 from entropy_gui._scoring.arrays import Values, is_blank
-from entropy_gui._scoring.chance.bins import Bins, Cases, Search, bins_of, blank_bins
+from entropy_gui._scoring.chance.bins import Bins, Search, bins_of, blank_bins
+from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
 from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_of
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
@@ -34,6 +35,7 @@ class Chance:
     needed: float  # the p-value that does, after Holm's correction
     leak: bool = False
     telling_blanks: bool = False  # and they are not a block of their own
+    tested: bool = True  # if not, the p-value of 1 is only a stand-in
 
 
 def judge(
@@ -56,15 +58,20 @@ def judge(
         beats = p_value <= needed and not score.identifier
         leak = beats and cases.count >= LEAK_ROWS and _share_removed(score.scored) >= LEAK_SHARE
         reached = level(tests[score.feature][0]) + score.scored.tie if score.feature in tests else score.value
-        chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in telling)
+        tested = not _names_rows(score)
+        chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in telling, tested)
     return chances
+
+
+def _names_rows(score: FeatureScore) -> bool:
+    return score.identifier and score.cut is None
 
 
 def _can_be_tested(score: FeatureScore) -> bool:
     """Not if every shuffle scores the same: with one block, one outcome, or a block for each row."""
-    scored, named = score.scored, score.identifier and score.cut is None
+    scored = score.scored
     return (
-        not named
+        not _names_rows(score)
         and int((scored.sizes > 0).sum()) > 1
         and bool(scored.scorer.criterion.is_mixed(scored.parts.sum(axis=0)))
     )
