@@ -95,6 +95,7 @@ def test_one_click_gives_telling_blanks_a_block(ui, show, random):
     panel = show(
         income=income, age=random.integers(20, 70, ROWS), default=words(random.random(ROWS) < 0.1 + 0.6 * blank)
     )
+    assert "Only blanks beat chance" in ui.texts(panel)
     follow(ui, panel.list, panel.model.features.index(0), "Use them")
     assert ui.session.sandbox.blanks is Blanks.OWN
     assert (panel.model.rows[0].name, panel.model.rows[0].greyed) == ("income", False)
@@ -105,7 +106,7 @@ def test_a_pair_opens_its_plane_and_grows_its_tree(ui, show, random):
     a, b, noise = random.random((3, ROWS)).round(2)
     panel = show(noise=noise, a=a, b=b, passed=words((a > 0.5) ^ (b > 0.5)))
     for texts in (ui.texts(panel), picture_texts(ui)):
-        assert "None beats chance alone" in texts
+        assert "Only pairs beat chance ↓" in texts
         assert {"a + b", "b + a"} & {*texts}
     follow(ui, panel.pairs.list, 0, "Plane")
     assert ui.session.view.stage is Stage.PLANE

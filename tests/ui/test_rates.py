@@ -3,6 +3,7 @@ import io
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
@@ -143,6 +144,21 @@ def test_the_rate_of_a_rare_class_is_drawn_where_it_gathers(ui, tmp_path):
     assert ui.shows("each class to its own scale")
     lane = ui.stage.figure.frame.rate_lane
     assert (lane.rates[0], lane.rates[-1], lane.top) == (0, pytest.approx(0.1, abs=0.02), 0.2)
+
+
+def test_the_rate_jumps_where_a_run_of_one_kind_ends(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", "refund,bad\n" + "0,no\n" * 960 + "".join(f"{5 + 10 * x},yes\n" for x in range(40)))
+    frame = ui.stage.figure.frame
+    lane = frame.rate_lane
+    assert lane.xs[lane.rates == 1][[0, -1]] == pytest.approx(frame.axis.xs(np.array([5.0, 395.0])))
+
+
+@pytest.mark.parametrize(("risk", "warned"), [(lambda x: 0.4, True), (lambda x: x / 400, False)])
+def test_the_rates_of_noise_come_with_a_warning(ui, tmp_path, risk, warned):
+    pick = random.Random(1)
+    ui.open(tmp_path / "t.csv", "x,bad\n" + "".join(f"{x / 7},{int(pick.random() < risk(x))}\n" for x in range(400)))
+    ui.texts()  # painting asks for it
+    assert ui.shows("These differences could be chance") == warned
 
 
 def test_the_level_of_chance_is_drawn_for_one_cut_only(ui, tmp_path):

@@ -1,14 +1,12 @@
 """The ranking and the table as CSV that a spreadsheet opens safely."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import BinaryIO
 
 import numpy as np
 
+from entropy_gui._files.export.spreadsheet import csv_writer, inert, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Ending, decision_list, leaf_rule
@@ -18,50 +16,26 @@ from entropy_gui._sandbox.data.formatting import cell_text, number_text, value_t
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.phrases import remark_on
+from entropy_gui._sandbox.text.chance import ranking_remarks
 from entropy_gui._sandbox.text.rules import condition_texts
 from entropy_gui._scoring.arrays import Indices, Values
 from entropy_gui._scoring.fitted_tree import majority
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.routing import Visits
 
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _CELLS_AT_ONCE = 200_000
 _Cells = Callable[[Indices], list[str]]  # a column's text in some rows, safe for a spreadsheet
-
-
-def _inert(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula. Numbers are left alone."""
-    if not cell.lstrip().startswith(_FORMULA_STARTS):
-        return cell
-    try:
-        return cell if np.isfinite(float(cell)) else f"'{cell}"
-    except ValueError:
-        return f"'{cell}"
-
-
-@contextmanager
-def _writer(file: BinaryIO) -> Iterator[Callable[[Iterable[Sequence[str]]], None]]:
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")  # Excel needs the BOM to read UTF-8
-    try:
-        yield csv.writer(text).writerows
-    finally:
-        text.detach()
-
-
-def _write(file: BinaryIO, rows: Iterable[Sequence[str]]) -> None:
-    with _writer(file) as write_rows:
-        write_rows([_inert(cell) for cell in row] for row in rows)
 
 
 def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
     node = node_data_of(sandbox)
     data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Blanks"), _("Remark")]]
+    remarks = ranking_remarks(sandbox, progress)
     for score in ranking_of(sandbox, progress):
         cut = "" if score.cut is None else data.cut_text(score.feature, score.cut)
-        remark = remark_on(score, node.size)
+        remark = remarks[score.feature]
         rows.append([data.name_of(score.feature), number_text(score.value), cut, str(score.blank_rows), remark])
-    _write(file, rows)
+    write_csv(file, rows)
 
 
 def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
@@ -79,8 +53,8 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
     if len(data.held_out):
         columns.append((_("Part"), _coded(part, ["", _("training"), _("test"), _("training and test")])))
     scored = np.flatnonzero(part)
-    with _writer(file) as write_rows:
-        write_rows([[_inert(name) for name, _cells in columns]])
+    with csv_writer(file) as write_rows:
+        write_rows([[inert(name) for name, _cells in columns]])
         step = max(_CELLS_AT_ONCE // len(columns), 1)
         for start in range(0, len(scored), step):
             progress(start / len(scored))
@@ -89,7 +63,7 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
 
 def _coded(codes: Values, texts: Iterable[str]) -> _Cells:
     """The code −1 takes the last text."""
-    inert = np.array([_inert(text) for text in texts], dtype=object)
+    inert = np.array([inert(text) for text in texts], dtype=object)
     return lambda rows: inert[codes[rows]].tolist()
 
 
@@ -102,7 +76,7 @@ def _own_cells(column: Column) -> _Cells:
         distinct, places = np.unique(column.values[rows], return_inverse=True)
         texts = np.array([text(value) for value in distinct.tolist()], dtype=object)[places]
         blank = np.isnan(distinct)[places]
-        texts[blank] = "" if column.strays is None else [_inert(cell_text(column, row)) for row in rows[blank].tolist()]
+        texts[blank] = "" if column.strays is None else [inert(cell_text(column, row)) for row in rows[blank].tolist()]
         return list(texts)
 
     return cells

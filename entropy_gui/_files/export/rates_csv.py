@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from entropy_gui._files.export.csv_export import _inert, _write
+from entropy_gui._files.export.spreadsheet import inert, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, rates_of
@@ -19,7 +19,7 @@ _LINES_AT_ONCE = 2_000
 
 
 def write_rates(file: BinaryIO, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
-    _write(file, _rows(sandbox, view, number_text, progress))
+    write_csv(file, _rows(sandbox, view, number_text, progress))
 
 
 def rates_to_paste(sandbox: Sandbox, view: View, decimal_point: str = ".") -> str:
@@ -29,7 +29,7 @@ def rates_to_paste(sandbox: Sandbox, view: View, decimal_point: str = ".") -> st
     def spell(number: float) -> str:
         return number_text(number).replace(".", decimal_point)
 
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows(_rows(sandbox, view, spell, unwatched, _inert))
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(_rows(sandbox, view, spell, unwatched, inert))
     return text.getvalue()
 
 

@@ -21,10 +21,10 @@ from entropy_gui._sandbox.data.formatting import exact_number, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits
+from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import notes_of
-from entropy_gui._sandbox.text.phrases import held_out_text, remark_on, sample_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working, working_text
@@ -136,7 +136,7 @@ def report_of(request: Request, opened: Opened) -> Json:
             "score": score.value,
             "threshold": _threshold(data, score.feature, score.cut),
             "identifier": score.identifier,
-            "p_value": chances[score.feature].p_value,
+            "p_value": chances[score.feature].p_value if chances[score.feature].tested else None,
             "beats_chance": chances[score.feature].beats_chance,
             "leak": chances[score.feature].leak,
         }
@@ -161,9 +161,10 @@ def ranking_rows(sandbox: Sandbox) -> list[list[str]]:
     """A heading, then each feature with its score, its best cut and a remark."""
     node = node_data_of(sandbox)
     data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Remark")]]
+    remarks = ranking_remarks(sandbox)
     for score in ranking_of(sandbox):
         cut = "" if score.cut is None else f"≤ {data.cut_text(score.feature, score.cut)}"
-        rows.append([data.name_of(score.feature), data.figure(score.value), cut, remark_on(score, node.size)])
+        rows.append([data.name_of(score.feature), data.figure(score.value), cut, remarks[score.feature]])
     return rows
 
 

@@ -1,11 +1,15 @@
 """What is said of chance, leaks, telling blanks and pairs."""
 
 from entropy_gui._i18n import _, ngettext
-from entropy_gui._sandbox.analysis.chance import Chance
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of
+from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
 from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
 from entropy_gui._scoring.pairs import MOST_FEATURES, MOST_PAIRS
+from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.ranking import FeatureScore
 
 _MANY_VALUES = 6
@@ -29,11 +33,33 @@ def many_values(score: FeatureScore) -> int:
 
 
 def chance_remark(score: FeatureScore) -> str:
-    """For a feature that fails, though one with a lower score beats chance."""
+    """For a feature that does not beat chance."""
     count = many_values(score)
     return (
         ngettext("{n} value: could be chance", "{n} values: could be chance", count) if count else _("could be chance")
     )
+
+
+def ranking_remarks(sandbox: Sandbox, progress: Progress = unwatched) -> dict[int, str]:
+    """By feature, for a ranking in plain text, where nothing can be greyed. The books' examples are not judged."""
+    node = node_data_of(sandbox)
+    chances = {} if sandbox.table.built_in else chance_of(sandbox, progress)
+    remarks = {}
+    for score in ranking_of(sandbox, progress):
+        said = [remark_on(score, node.size)]
+        if (chance := chances.get(score.feature)) and not score.identifier:
+            if node.is_mixed and score.separates and not chance.beats_chance:
+                said.append(f"{chance_remark(score)} ({p_text(chance.p_value, beats_chance=False)})")
+            said += [_("possible leak")] * chance.leak + [_("blanks matter")] * chance.telling_blanks
+        remarks[score.feature] = " · ".join(filter(None, said))
+    return remarks
+
+
+def rates_warning(chance: Chance) -> str:
+    """For the rates of a feature that does not beat chance, whose best cut may well look convincing."""
+    if chance.telling_blanks:
+        return _("The blanks differ; the rest could be chance.")
+    return _("These differences could be chance ({p}).", p=p_text(chance.p_value, beats_chance=False))
 
 
 def chance_sentences(score: FeatureScore, chance: Chance) -> list[str]:

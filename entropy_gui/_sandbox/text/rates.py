@@ -42,7 +42,7 @@ def interval_text(data: Dataset, line: BlockRate) -> str:
 
 
 def lift_text(line: BlockRate) -> str:
-    return NO_VALUE if line.lift is None else f"{line.lift:.2f}×"
+    return NO_VALUE if line.lift is None else f"{line.lift:.{2 if line.lift < 10 else 1 if line.lift < 100 else 0}f}×"
 
 
 def woe_text(line: BlockRate, digits: int = 4) -> str:

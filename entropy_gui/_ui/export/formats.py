@@ -259,4 +259,4 @@ def export_by_suffix(
         from entropy_gui._ui.application import application
 
         application()  # fonts need one
-    export(what, path, sandbox, view, scenes=scenes)
+    export(what, path, sandbox, replace(view, evidence=True) if what == "blocks_csv" else view, scenes=scenes)

@@ -37,6 +37,7 @@ def _add(menu: QMenu, entries: _Entries, room: int) -> None:
 class Exporter:
     def __init__(self, window: QWidget, session: Session, documents: Documents, preferences: Preferences) -> None:
         self._window, self._session, self._documents, self._preferences = window, session, documents, preferences
+        session.export_asked.connect(self.to_file)
 
     def fill_export_menu(self, menu: QMenu) -> None:
         self._fill(menu, lambda own: own.export_title and f"{_(own.export_title)}…", self.to_file)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
+from PySide6.QtCore import Signal
+
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
@@ -19,6 +21,8 @@ T = TypeVar("T")
 
 
 class Session(Controller):
+    export_asked = Signal(str)  # a panel's shortcut to an entry of File → Export, by the format's name
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.selection = Selection(self)

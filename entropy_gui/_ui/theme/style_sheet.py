@@ -61,6 +61,8 @@ def style_sheet(look: Look) -> str:
                        color: {soft}; font-weight: 600; padding: {px(4)}px {px(8)}px }}
     QPushButton#tab:checked {{ color: {accent}; border-bottom-color: {accent} }}
     QPushButton#tab:focus, QPushButton#tab:hover {{ background: {wash} }}
+    QCheckBox::indicator:unchecked {{ border: 1px solid {soft}; border-radius: 2px; background: {card} }}
+    QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {wash} }}
     QLineEdit {{ border: 1px solid {faint}; border-radius: {px(5)}px; padding: {px(4)}px; background: {card} }}
     QLineEdit:focus {{ border-color: {accent} }}
     QListView#plain, QTableView#plain {{ outline: none }}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from entropy_gui._files.export.csv_export import _inert
+from entropy_gui._files.export.spreadsheet import inert
 from entropy_gui._sandbox.data.typed_grid import NAMES
 from entropy_gui._ui.views.grid import entries
 
@@ -34,7 +34,7 @@ def copy(table: "GridTable") -> None:
     lines, columns = _used_block(table)
     texts = [[table.cells.grid.text(line, column) for column in columns] for line in lines]
     data = QMimeData()
-    data.setText(_tab_separated([list(map(_inert, line)) for line in texts]))
+    data.setText(_tab_separated([list(map(inert, line)) for line in texts]))
     data.setData(_AS_TYPED, _tab_separated(texts).encode())
     QGuiApplication.clipboard().setMimeData(data)
 

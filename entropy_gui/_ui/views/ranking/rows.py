@@ -60,7 +60,9 @@ def rows_of(
     for place in judged:
         rows[place] = _judged(rows[place], ranking[place], chances[features[place]], above_line=place < end)
     if end == 0:
-        verdict = _("None beats chance alone") if has_pairs else _("No feature beats chance")
+        verdict = _("Only pairs beat chance ↓") if has_pairs else _("No feature beats chance")
+        if any(row.flag is Flag.BLANKS for row in rows):
+            verdict = _("Only blanks and pairs tell") if has_pairs else _("Only blanks beat chance")
         rows[0] = replace(rows[0], line_above=verdict, nothing_found=True)
     elif end < len(judged):
         rows[end] = replace(rows[end], line_above=_("could be chance ↓"))

@@ -50,7 +50,12 @@ def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
     least = min(_LEAST_RUN, cases / 6)
     last = last[(np.diff(before[last], prepend=0) >= least) & (cases - before[last] >= least)]
     edges = np.concatenate([[first], ends[last], [end]])
-    return line.values[(edges[:-1] + edges[1:]) // 2], trend_of(analysis, line.sums_between(edges))
+    rates = trend_of(analysis, line.sums_between(edges))
+    # A run of one kind has its rate from end to end: a slope towards its middle would show rates that no rows have.
+    places = np.column_stack([edges[:-1], (edges[:-1] + edges[1:]) // 2, edges[1:] - 1])
+    is_pure = (rates == 0) | (rates == 1)
+    drawn = np.column_stack([is_pure, ~is_pure, is_pure])
+    return line.values[places[drawn]], rates.repeat(drawn.sum(axis=1))
 
 
 class RateLane:

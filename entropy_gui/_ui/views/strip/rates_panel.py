@@ -1,7 +1,6 @@
 """The Rates tab: what the rate is of, the table of blocks, and the ways into a spreadsheet."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QGuiApplication
@@ -9,16 +8,17 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from entropy_gui._files.export.rates_csv import rates_to_paste
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.analysis.rates import Rates, has_trend, rates_of
 from entropy_gui._sandbox.data.formatting import figure
+from entropy_gui._sandbox.text.chance import rates_warning
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
-from entropy_gui._ui.export.formats import export
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
+from entropy_gui._ui.views.ranking.chance import derived_chance
 from entropy_gui._ui.views.strip.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
 from entropy_gui._ui.views.strip.working_panel import headline
-from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
 from entropy_gui._ui.widgets.side_panel import PAD, Painted, scrolling
 
@@ -30,6 +30,7 @@ class RatesSummary(Painted):
         super().__init__(look)
         self._session = session
         self.setFixedHeight(64)
+        session.derived.connect(self.update)
 
     @property
     def number(self) -> str:
@@ -55,30 +56,22 @@ class RatesSummary(Painted):
         x = PAD + painter.text(PAD, 35, title, 12, "soft") + 4
         x += painter.text(x, 35, number, 12, bold=True) + 4
         painter.text(x, 35, unit, 12, "soft", most=right - x)
-        painter.text(PAD, 51, standing, 12, colour, most=right - PAD)
+        warning = self._warning()
+        painter.text(PAD, 51, warning or standing, 12, "best" if warning else colour, most=right - PAD)
+
+    def _warning(self) -> str:
+        """Not with several cuts: the test is of one, and misses a rate that rises and falls again."""
+        session, analysis = self._session, self._session.analysis
+        if not shows_chance(session.sandbox, session.view) or len(analysis.cuts) > 1:
+            return ""
+        chance = (session.part(derived_chance).value or {}).get(analysis.feature)
+        differs = analysis.block_count > 1 and analysis.node_data.is_mixed
+        return rates_warning(chance) if chance and chance.tested and differs and chance.p_value > chance.needed else ""
 
 
 def copy_rates(session: Session) -> None:
     QGuiApplication.clipboard().setText(rates_to_paste(session.sandbox, session.view, QLocale.system().decimalPoint()))
     session.publish(_("Copied. Paste it into a spreadsheet."))
-
-
-def save_rates(session: Session, parent: QWidget) -> None:
-    sandbox, view, source = session.sandbox, session.view, session.sandbox.table.source
-    beside = session.document.path or (Path(source.path) if source and source.path else Path.home() / "table")
-    suggestion = beside.with_name(f"{beside.stem} - {_('Rates')}.csv")
-
-    def write(path: Path) -> None:
-        session.jobs.write(
-            path,
-            partial(export, "blocks_csv", path, sandbox, view, False),
-            lambda _nothing: session.publish(_("Written to {path}", path=str(path))),
-            _("Exporting “{name}”…", name=path.name),
-            partial(session.errors.report_unwritten, again=partial(write, path)),
-        )
-
-    if path := dialogs.ask_path_to_write(parent, suggestion, {".csv": "CSV"}):
-        write(path)
 
 
 class RatesPanel(QWidget):
@@ -94,7 +87,7 @@ class RatesPanel(QWidget):
         self._evidence.clicked.connect(lambda checked: session.set_view(evidence=checked))
         self._ways_out = [
             button(_("Copy"), partial(copy_rates, session), "quiet"),
-            button(_("Save CSV…"), partial(save_rates, session, self), "quiet"),
+            button(_("Save CSV…"), partial(session.export_asked.emit, "blocks_csv"), "quiet"),
         ]
         self._ways_out[0].setToolTip(tooltip(_("Copy this table, to paste into a spreadsheet")))
         notes = column(self._notes, margins=(PAD, 4, PAD, 4))

@@ -1,5 +1,6 @@
 """Which row and column stands where in the table, and what each cell says."""
 
+import re
 from collections.abc import Hashable
 from functools import partial
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
+from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.commands.column_menus import kind_name
@@ -33,6 +35,11 @@ def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progre
     )
     progress(0.2)
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+def _without_rounding_noise(text: str) -> str:
+    """A workbook's 17.299999999999997 is shown as its spreadsheet shows it, 17.3. The tooltip has every digit."""
+    return f"{float(text):.15g}" if re.fullmatch(r"-?\d{1,6}\.\d*(0{8}|9{8})\d{1,2}", text) else text
 
 
 @guarded
@@ -104,7 +111,8 @@ class RowModel(QAbstractTableModel):
         row, column = int(self.rows[index.row()]), self.columns[index.column()]
         text = self.text(row, column)
         if role == _Role.DisplayRole:
-            return text
+            is_number = column not in (ROW, BLOCK) and self.analysis.data.column(column).kind is Kind.NUMERIC
+            return _without_rounding_noise(text) if is_number else text
         return tooltip("\n".join(filter(None, [text if len(text) > 14 else "", self._about_editing(row, column)])))
 
     def _about_editing(self, row: int, column: int) -> str:
