@@ -22,7 +22,9 @@ DEEDS = {
     (10, 4): [lambda ui: ui.choose(menu_of(ui, "Score"), blanks_name(Blanks.OWN))],
     (11, 3): ["Right"] * 2, (11, 4): ["G"], (12, 2): ["Down"] * 4,
 }  # fmt: skip
-SYMBOLS = re.compile(r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|SQL|pandas|Var")
+SYMBOLS = re.compile(
+    r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|SQL|pandas|Var"
+)
 
 
 def english_in(texts):
