@@ -120,7 +120,7 @@ def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch,
 
 def test_layout_and_preferences_persist(launch):
     first = launch()
-    first.menu("View", "Dark theme")
+    first.menu("View", "Appearance", "Dark theme")
     first.desk.splitters["middle"].setSizes([300, 300])
     sizes = first.desk.splitters["middle"].sizes()
     first.window.close()

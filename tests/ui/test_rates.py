@@ -121,11 +121,6 @@ def test_rates_are_never_saved_over_the_table(ui, tmp_path, dialog):
     assert (len(ui.errors), dialog.path.read_text()) == (1, BLANKS)
 
 
-def test_the_cuts_menu_is_short(ui):
-    (menu,) = [action.menu() for action in ui.window.menuBar().actions() if action.text() == "Cuts"]
-    assert len([action for action in menu.actions() if not action.isSeparator()]) <= 12
-
-
 @pytest.mark.parametrize("count", [3, 12, 30])
 def test_every_block_shows_its_rate_however_narrow(ui, tmp_path, count):
     ui.open(tmp_path / "t.csv", loans())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from entropy_gui._ui.commands.native_keys import native_keys
-from entropy_gui._ui.widgets.controls import button, literal, tooltip
+from entropy_gui._ui.widgets.controls import button, literal, restyle, tooltip
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class Command:
 
 Topics = dict[str, dict[str, Command]]  # commands by name, under their headings on the sheet of keys
 Filler = Callable[[QMenu], None]
-MenuItems = Sequence[str | tuple[str, Filler]]  # names for `Actions.add_to`, or a submenu's title and filler
+# Names for `Actions.add_to`, a function that gives those that apply now, or a submenu's title and its names or filler.
+MenuItems = Sequence[str | Callable[[], str] | tuple[str, str | Filler]]
 
 
 class Actions:
@@ -38,6 +39,8 @@ class Actions:
         self.commands = {name: command for own in topics.values() for name, command in own.items()}
         self._buttons: list[tuple[str, QPushButton]] = []
         self._conditional: list[tuple[QPushButton, Callable[[], object]]] = []
+        self._candidates: list[tuple[str, QPushButton]] = []
+        self._primary: Callable[[], str] = str
         self._actions: dict[str, QAction] = {}
         for name, command in self.commands.items():
             action = self._actions[name] = QAction(literal(command.text), owner)
@@ -71,6 +74,13 @@ class Actions:
             self._conditional.append((made, shown))
         return made
 
+    def choose_primary(self, bar: QWidget, primary: Callable[[], str]) -> None:
+        """Of the plain buttons in `bar`, the one whose command `primary` names is filled with colour."""
+        self._candidates = [
+            (name, made) for name, made in self._buttons if bar.isAncestorOf(made) and not made.objectName()
+        ]
+        self._primary = primary
+
     def add_to(self, menu: QMenu, names: str) -> None:
         """`names` is separated by spaces, with | for a line."""
         for name in names.split():
@@ -98,3 +108,6 @@ class Actions:
         for name, made in self._buttons:
             made.setEnabled(self[name].isEnabled())
             made.setChecked(self[name].isChecked())
+        primary = self._primary()
+        for name, made in self._candidates:
+            restyle(made, "primary" if name == primary else "")

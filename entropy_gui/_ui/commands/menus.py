@@ -52,6 +52,16 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
     }
 
 
+def _fill(actions: Actions, items: MenuItems, menu: QMenu) -> None:
+    for item in items:
+        if not isinstance(item, tuple):
+            actions.add_to(menu, item if isinstance(item, str) else item())
+        elif isinstance(item[1], str):
+            actions.add_to(menu.addMenu(item[0]), item[1])
+        else:
+            filled_on_show(menu.addMenu(item[0]), item[1])
+
+
 def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> QMenuBar:
     of_views: dict[str, MenuItems] = {}
     for view in all_views().values():
@@ -87,17 +97,16 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
             *Stage,
             "|",
             *shown,
-            "zoom_in zoom_out fit",
-            "| system_theme light dark safe_colours | other_language",
+            (_("Zoom"), "zoom_in zoom_out fit"),
+            "|",
+            (_("Appearance"), "system_theme light dark | safe_colours"),
+            "other_language",
         ],
         _("Help"): ["keys about"],
     }
     bar = QMenuBar()
     for title, items in contents.items():
-        menu = bar.addMenu(title)
-        for item in items:
-            if isinstance(item, str):
-                actions.add_to(menu, item)
-            else:
-                filled_on_show(menu.addMenu(item[0]), item[1])
+        _fill(actions, items, menu := bar.addMenu(title))
+        if any(map(callable, items)):
+            filled_on_show(menu, partial(_fill, actions, items))
     return bar

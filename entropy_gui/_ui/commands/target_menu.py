@@ -1,5 +1,6 @@
 """The Target menu: which column is explained and how, the event, and the weight of the rows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +17,7 @@ from entropy_gui._sandbox.edits import setting_edits, table_edits
 from entropy_gui._sandbox.state import Target, Weight
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry
+from entropy_gui._ui.widgets.controls import entry, list_in_menu
 
 _LISTED_COLUMNS = 7  # more go into a menu of their own
 
@@ -73,18 +74,33 @@ def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
 
 def _fill_events(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
-    if len(data.classes.names) > 2:
-        entry(menu, _("Every class"), partial(session.edit, setting_edits.set_event, None), data.event is None)
-    for k in data.classes.order:
-        entry(menu, data.classes.names[k], partial(session.edit, setting_edits.set_event, k), k == data.event)
+    every = [None] if len(data.classes.names) > 2 else []
+    names = [_("Every class")] * len(every) + [data.classes.names[k] for k in data.classes.order]
+    events = [*every, *data.classes.order]
+
+    def add(own: QMenu, i: int) -> None:
+        entry(own, names[i], partial(session.edit, setting_edits.set_event, events[i]), events[i] == data.event)
+
+    list_in_menu(menu, names, add)
+
+
+def _list_columns(
+    session: Session, menu: QMenu, columns: list[int], current: int | None, choose: Callable[[int], None]
+) -> None:
+    names = [session.analysis.data.name_of(index) for index in columns]
+
+    def add(own: QMenu, i: int) -> None:
+        is_current = columns[i] == current
+        entry(own, names[i], (lambda: None) if is_current else partial(choose, columns[i]), is_current)
+
+    list_in_menu(menu, names, add)
 
 
 def _fill_weights(session: Session, menu: QMenu, numeric: list[int]) -> None:
     weight = session.sandbox.weight
     entry(menu, _("Each row counts once"), partial(weigh_by, session, None), weight is None)
-    for index in numeric:
-        chosen = weight is not None and weight.column == index
-        entry(menu, session.analysis.data.name_of(index), partial(weigh_by, session, index), chosen)
+    columns = menu if len(numeric) <= _LISTED_COLUMNS else menu.addMenu(_("A column"))
+    _list_columns(session, columns, numeric, weight.column if weight else None, partial(weigh_by, session))
     if weight and holds_counts(session.analysis.data.values(weight.column)):
         menu.addSeparator()
         other = replace(weight, counts=not weight.counts)
@@ -98,9 +114,7 @@ def fill_target_menu(session: Session, menu: QMenu) -> None:
     usable = [index for index, column in enumerate(sandbox.table.columns) if not column.ignored]
     _add_kinds_of_target(session, menu)
     columns = menu if len(usable) + len(menu.actions()) <= _LISTED_COLUMNS + 2 else menu.addMenu(_("Another column"))
-    for index in usable:
-        chosen = partial(choose_target, session, index) if index != target.column else lambda: None
-        entry(columns, data.name_of(index), chosen, index == target.column)
+    _list_columns(session, columns, usable, target.column, partial(choose_target, session))
     menu.addSeparator()
     if not data.measure:
         _fill_events(session, menu.addMenu(_("Show the rate of")))

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.arithmetic import LONGEST
 from entropy_gui._lessons.progress import Outcome
 from entropy_gui._ui.session.lesson_player import LessonPlayer
-from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, row, wrapped
+from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, restyle, row, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import scrolling
 
@@ -19,12 +19,6 @@ _NEXT_WIDTH = 108  # whatever it says
 _MARGINS = 16
 _SCROLL_BAR = 14  # left free, since once shown it would wrap the text so that it is needed
 _SIGNS = {Outcome.SOLVED: "✓", Outcome.SHOWN: "○", Outcome.OPEN: "·"}
-
-
-def _restyle(widget: QWidget, style: str) -> None:
-    widget.setObjectName(style)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
 
 
 @guarded
@@ -57,7 +51,7 @@ class Steering(QFrame):
         self.outcomes.say("  ".join(_SIGNS[each] for each in player.progress.outcomes) if player.progress else "")
         self.outcomes.setToolTip(_("✓ solved   ○ only shown   · still to do") if player.progress else "")
         self.next.setText(player.onward)
-        _restyle(self.next, "primary" if player.solved else "")
+        restyle(self.next, "primary" if player.solved else "")
 
 
 @guarded
@@ -151,7 +145,7 @@ class LessonPanel(QFrame):
         ):
             words.setText(text)
             words.setVisible(bool(text))
-        _restyle(self.reply, "wrong" if asking else "right")
+        restyle(self.reply, "wrong" if asking else "right")
         self.steering.follow()
         self._body.invalidate()
         self.updateGeometry()

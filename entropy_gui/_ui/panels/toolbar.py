@@ -74,8 +74,17 @@ class Toolbar(QFrame):
                 margins=(8, 5, 8, 7),
             )
         )
+        actions.choose_primary(self, self._primary_command)
         session.changed.connect(self._follow)
         self._follow()
+
+    def _primary_command(self) -> str:
+        """The likeliest next step. None while a lesson, stepwise pruning or a changed scene has its own."""
+        if any(self._actions[name].isEnabled() for name in ("leave", "next_decision", "update_scene")):
+            return ""
+        if self._session.view.stage is not Stage.STRIP:
+            return "right_size"
+        return "best_cut" if self._session.analysis.line else "split"
 
     def _follow(self) -> None:
         analysis = self._session.analysis

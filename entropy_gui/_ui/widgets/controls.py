@@ -81,6 +81,13 @@ class LineLabel(QLabel):
             )
 
 
+def restyle(widget: QWidget, style: str) -> None:
+    if widget.objectName() != style:
+        widget.setObjectName(style)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def button(text: str, pressed: Callable[[], object] | None = None, style: str = "", name: str = "") -> QPushButton:
     return _prepared(QPushButton(), text, pressed, style, name)
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.edits.lab import is_from_strip
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, MenuItems
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -17,7 +18,11 @@ from entropy_gui._ui.views.registry import StageView
 
 
 def _menus(session: Session) -> dict[str, MenuItems]:
-    return {_("Learn"): ["| lab to_lab more_outcomes fewer_outcomes predict predict_more predict_less nats"]}
+    def inside() -> str:
+        names = "more_outcomes fewer_outcomes predict predict_more predict_less nats"
+        return names if session.view.stage is Stage.LAB else ""
+
+    return {_("Learn"): ["| to_lab", inside]}
 
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:

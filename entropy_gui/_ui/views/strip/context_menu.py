@@ -13,23 +13,21 @@ from entropy_gui._ui.commands.score_menu import fill_blanks_menu
 from entropy_gui._ui.views.lab.commands import send_block
 from entropy_gui._ui.views.strip.canvas import StripCanvas
 from entropy_gui._ui.views.strip.hit_testing import Hit, Part
-from entropy_gui._ui.views.strip.mark_commands import delete_marks
-from entropy_gui._ui.widgets.controls import entry, mark_icon, popup
+from entropy_gui._ui.views.strip.mark_commands import delete_marks, list_classes
+from entropy_gui._ui.widgets.controls import entry, popup
 
 
 def strip_menu(strip: StripCanvas, hit: Hit, point: QPointF, type_cut: Callable[[], None]) -> QMenu:
     session, figure, menu = strip.session, strip.figure, popup(strip)
     analysis, edit = session.analysis, session.edit
-    classes, x = analysis.data.classes, point.x()
+    x = point.x()
     session.opened.connect(menu.close)
 
     def for_each_class(title: str, act: Callable[[int], object]) -> None:
         if analysis.data.measure:
             entry(menu, title, partial(act, 0))
-            return
-        submenu = menu.addMenu(title)
-        for k in classes.order:
-            entry(submenu, classes.names[k], partial(act, k), icon=mark_icon(strip.look, classes.marks[k]))
+        else:
+            list_classes(session, strip.look, menu.addMenu(title), act)
 
     if hit.part in (Part.CUT, Part.CLOSE):
         session.navigate(replace, selected=hit.index)

@@ -20,21 +20,28 @@ from entropy_gui._ui.views.strip.working_panel import lecture_headline
 from entropy_gui._ui.widgets.controls import menu_button
 
 
+def _several_cuts(session: Session) -> str:
+    return "best_k" if session.analysis.data.measure else "best_k mdl"
+
+
 def _menus(session: Session) -> dict[str, MenuItems]:
+    def for_this_feature() -> str:
+        if session.analysis.line is None:
+            return "best_groups join ungroup order"
+        return f"add_cut remove_cut type_cut | best_cut {_several_cuts(session)}"
+
     return {
-        _("Cuts"): [
-            "add_cut remove_cut type_cut | best_cut best_k mdl | best_groups join ungroup order | rates",
-            (_("Score"), partial(fill_score_menu, session)),
-        ],
-        _("Edit"): ["| place flip nudge_left nudge_right delete"],
+        _("Cuts"): [for_this_feature, "| rates", (_("Score"), partial(fill_score_menu, session))],
+        _("Edit"): ["|", (_("Marks"), "place flip nudge_left nudge_right delete")],
         _("View"): ["even"],
     }
 
 
 def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
     def more(menu: QMenu) -> None:
-        actions.add_to(menu, "best_k mdl | type_cut remove_cut" if session.analysis.line else "ungroup order")
-        actions.add_to(menu, "| to_lab")
+        actions.add_to(menu, f"{_several_cuts(session)} | type_cut remove_cut" if ordered() else "ungroup order")
+        if not session.analysis.data.measure:
+            actions.add_to(menu, "| to_lab")
 
     def ordered() -> bool:
         return session.analysis.line is not None
@@ -44,7 +51,7 @@ def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
 
     return [
         actions.button("add_cut", shown=ordered),
-        actions.button("best_cut", "primary", shown=ordered),
+        actions.button("best_cut", shown=ordered),
         actions.button("best_groups", shown=can_be_grouped),
         menu_button(_("More"), more),
     ]
@@ -52,7 +59,8 @@ def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     marks = menu_button(_("Marks"), partial(fill_marks_menu, session, look, actions), "quiet")
-    return [marks, actions.button("even", "quiet"), actions.button("fit", "quiet")]
+    fit = actions.button("fit", "quiet", shown=lambda: session.view.zoom != (0, 1))
+    return [fit, marks, actions.button("even", "quiet", shown=lambda: session.analysis.line)]
 
 
 def _hint(session: Session) -> str:

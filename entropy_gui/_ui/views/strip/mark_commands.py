@@ -1,5 +1,6 @@
 """Commands that add, flip, move and delete marks."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -9,7 +10,9 @@ from entropy_gui._sandbox.edits import cut_edits, mark_edits
 from entropy_gui._ui.commands.actions import Actions, Command
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.widgets.controls import entry, mark_icon
+from entropy_gui._ui.widgets.controls import entry, list_in_menu, mark_icon
+
+_LISTED_CLASSES = 6  # more go into a menu of their own
 
 
 def delete_marks(session: Session) -> None:
@@ -63,13 +66,24 @@ def mark_commands(session: Session) -> dict[str, Command]:
     }
 
 
+def list_classes(session: Session, look: Look, menu: QMenu, choose: Callable[[int], object]) -> None:
+    classes = session.analysis.data.classes
+
+    def add(own: QMenu, place: int) -> None:
+        k = classes.order[place]
+        entry(own, classes.names[k], partial(choose, k), icon=mark_icon(look, classes.marks[k]))
+
+    list_in_menu(menu, [classes.names[k] for k in classes.order], add)
+
+
 def fill_marks_menu(session: Session, look: Look, actions: Actions, menu: QMenu) -> None:
     classes = session.analysis.data.classes
-    for k in classes.order:
-        entry(
-            menu,
-            _("Add “{name}” by clicking", name=classes.names[k]),
-            partial(session.placing_class.set, k),
-            icon=mark_icon(look, classes.marks[k]),
-        )
-    actions.add_to(menu, "| flip delete_marks revert | blank_strip random_strip typed_strip")
+    if len(classes.order) > _LISTED_CLASSES:
+        list_classes(session, look, menu.addMenu(_("Add by clicking")), session.placing_class.set)
+    else:
+        for k in classes.order:
+            text, icon = _("Add “{name}” by clicking", name=classes.names[k]), mark_icon(look, classes.marks[k])
+            entry(menu, text, partial(session.placing_class.set, k), icon=icon)
+    actions.add_to(menu, "| delete_marks revert" if session.analysis.data.measure else "| flip delete_marks revert")
+    if session.sandbox.table.scratch:
+        actions.add_to(menu, "| blank_strip random_strip typed_strip")

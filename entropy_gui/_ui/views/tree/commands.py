@@ -82,7 +82,7 @@ def toolbar(session: Session, actions: Actions) -> list[QWidget]:
     return [
         menu_button(_("Grow"), partial(_fill_grow_menu, session, actions)),
         menu_button(_("Prune"), partial(_fill_prune_menu, session, actions)),
-        actions.button("right_size", "primary"),
+        actions.button("right_size"),
     ]
 
 
