@@ -10,13 +10,10 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export
-from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.snippets import working_python
 from entropy_gui._files.export.tree_code import pandas_code, sql_query
-from entropy_gui._files.export.worked.parts import as_html
-from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -72,9 +69,18 @@ def _write_picture(name: str, file: BinaryIO, subject: Subject) -> None:
 
 
 def _worked_page(subject: Subject, with_answers: bool) -> str:
+    from entropy_gui._files.export.worked.parts import as_html  # the pages would slow the window's launch
+    from entropy_gui._files.export.worked.sheet import sheet
+
     sandbox = reveal(subject.sandbox)
     whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0), rates=False), suffix=".svg")
     return as_html(sheet(sandbox, with_answers, subject.progress), lambda name: _picture_bytes(name, whole))
+
+
+def _findings(subject: Subject) -> str:
+    from entropy_gui._files.export.findings import findings_html, findings_text
+
+    return (findings_text if subject.suffix == ".txt" else findings_html)(subject.sandbox, subject.progress)
 
 
 def _rules(subject: Subject) -> str:
@@ -103,9 +109,7 @@ FORMATS = {
         suffixes=(*_PAGE_SUFFIXES, ".txt"),
         export_title=N_("Findings (a page to send)"),
         content="findings",
-        text=lambda subject: (findings_text if subject.suffix == ".txt" else findings_html)(
-            subject.sandbox, subject.progress
-        ),
+        text=_findings,
     ),
     "solution": Format(
         suffixes=_PAGE_SUFFIXES,
