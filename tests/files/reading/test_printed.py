@@ -1,4 +1,4 @@
-"""Frames that are copied from a console."""
+"""Frames as pandas and R print and save them."""
 
 import random
 
@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from entropy_gui._errors import UserError
-from tests.files.reading.helpers import contents, read
+from tests.files.reading.helpers import contents, read, read_file
 
 COLUMNS = {
     "income": ["2247.29", "776.64", "-3.25"],
@@ -39,3 +39,18 @@ def test_r_leaves_one_space_between_columns():
 def test_a_shortened_printout_is_refused():
     with pytest.raises(UserError, match="only part of its table"):
         read(repr(pd.DataFrame({"x": range(100), "y": ["a", "b"] * 50})))
+
+
+@pytest.mark.parametrize("keys", [["city"], ["city", "ok"]])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_the_names_of_a_grouped_frames_index_are_no_row(tmp_path, keys, suffix):
+    frame = pd.DataFrame({"city": [*"abcdef"] * 2, "ok": ["yes"] * 12, "pay": range(12), "age": range(30, 42)})
+    grouped = frame.groupby(keys).agg({"pay": ["min", "max"], "age": ["min", "max"]})
+    path = tmp_path / f"grouped{suffix}"
+    grouped.to_csv(path) if suffix == ".csv" else grouped.to_excel(path, engine="xlsxwriter")
+    found = contents(read_file(path))
+    assert (list(found), found["city"]) == ([*keys, "pay min", "pay max", "age min", "age max"], [*"abcdef"])
+
+
+def test_two_rows_that_fill_each_others_blanks_stay_two():
+    assert read("town,size,ripe\n,1.5,yes\nRome,,\nOslo,2.5,no\nRome,3.5,no\n").row_count == 4

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from entropy_gui._files.reading.cells.distinct import BLANKS
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
@@ -17,6 +17,17 @@ _NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a q
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
 _QUESTION = re.compile(r"[?？]$|\S+ \S+ \S+|^Response$")
 _UNLIKELY = 0.05
+
+
+def with_index_names(head: list[Record]) -> list[Record]:
+    """Under a header of two rows, pandas names the first columns in a row of their own, which joins the one above."""
+    for index, (upper, row) in enumerate(pairwise(head[:3])):
+        count = row.extent
+        fills_the_gap = row.filled == count and upper.filled == len(row.cells) - count and not any(upper.cells[:count])
+        is_third = upper.line > 1 and row.line == upper.line + 1 and not head[0].cells[0]
+        if fills_the_gap and is_third and not any(map(is_ordered, row.cells)):
+            return [*head[:index], Record(upper.line, row.cells[:count] + upper.cells[count:]), *head[index + 2 :]]
+    return head
 
 
 def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:

@@ -10,7 +10,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.reading import limits
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
 from entropy_gui._files.reading.grid import Declared, Record
-from entropy_gui._files.reading.layout.header_rows import count_extra_rows, whole_header
+from entropy_gui._files.reading.layout.header_rows import count_extra_rows, whole_header, with_index_names
 from entropy_gui._files.reading.layout.header_votes import Judge, is_ordered
 from entropy_gui._files.reading.layout.orange import three_line_header, without_prefixes
 from entropy_gui._files.reading.notes import on_lines
@@ -40,7 +40,7 @@ def is_comment(cells: list[str], width: int) -> bool:
 
 def find_layout(head: list[Record], options: ReadOptions) -> Layout:
     """`head` is the first records that are not empty."""
-    head = [record for record in head if not RULED_LINE.fullmatch("".join(record.cells))]
+    head = with_index_names([record for record in head if not RULED_LINE.fullmatch("".join(record.cells))])
     if not head:
         raise _no_header(options.header_row) if options.header_row else no_content()
     if options.header_row in (None, head[0].line) and (declared := three_line_header(head)):
