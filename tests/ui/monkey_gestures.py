@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import EXAMPLES, LARGER_TABLES
 from entropy_gui._lessons.library import lesson_paths
+from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._sandbox.state import Target
+from entropy_gui._ui.commands.target_menu import set_target
 from entropy_gui._ui.views.ranking.link_list import LinkList
 from entropy_gui._ui.workspace import Desk
 
@@ -17,7 +20,7 @@ ODDS = {
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
     "key_during_drag": 4, "table": 4, "type_cell": 4, "setting": 8, "weigh": 2, "tree_menu": 6, "grow": 4, "fold": 3,
     "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "link": 3, "copy": 3, "load": 5,
-    "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3,
+    "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
 
 
@@ -153,6 +156,14 @@ class Monkey:
 
     def setting(self):
         self.from_menu(self.menu(*self.chance.choice([("Edit", "Target"), ("Cuts",), ("Cuts", "Score")])))
+
+    def measure(self):
+        """Explain the last column as a number, and drag a dot."""
+        columns = self.ui.session.sandbox.table.columns
+        if columns[-1].kind is Kind.NUMERIC and not columns[-1].ignored:
+            set_target(self.ui.session, Target(len(columns) - 1), measured=True)
+            self.press("1")
+            self.drag()
 
     def weigh(self):
         self.from_menu(self.menu("Edit", "Target", "Weigh rows by"))

@@ -43,6 +43,7 @@ def test_rough_use(ui, seed, tmp_path, monkeypatch, request):
         path.write_text(text, encoding="utf-8")
     monkey = Monkey(ui, chance, files)
     ui.open(files[seed % 4])
+    monkey.measure()
     for _step in range(request.config.getoption("--gestures")):
         monkey.act()
         check(ui, chance)
