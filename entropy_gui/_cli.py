@@ -32,7 +32,6 @@ def _without_window(options: Options) -> None:
     for note in notes_on(opened):
         print(note, file=sys.stderr)
     if options.export:
-        require_qt()
         from entropy_gui._ui.export.formats import export_by_suffix
 
         export_by_suffix(

@@ -84,6 +84,7 @@ def test_one_click_ignores_a_leak_and_moves_on_to_the_next_best(ui, show, random
     follow(ui, panel.list, 0, "Ignore")
     assert [row.name for row in panel.model.rows] == ["amount", "noise"]
     assert ui.analysis.data.name_of(ui.analysis.feature) == "amount"
+    assert ui.shows("“refund” is ignored now")
     ui.keys("Ctrl+Z")
     ui.choose(ui.right_click(panel.list, panel.list.visualRect(panel.model.index(0)).center()), "Ignore this possible")
     assert len(panel.model.rows) == 2

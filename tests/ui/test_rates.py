@@ -121,6 +121,19 @@ def test_rates_are_never_saved_over_the_table(ui, tmp_path, dialog):
     assert (len(ui.errors), dialog.path.read_text()) == (1, BLANKS)
 
 
+def test_a_double_click_on_a_mark_of_a_file_adds_a_cut_and_flips_nothing(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", loans(rows=12))
+    sums, cuts = ui.analysis.node_data.sums.tolist(), len(ui.analysis.cuts)
+    ui.double_click(ui.stage, ui.mark(int(ui.analysis.column.values.argmax())))
+    assert (ui.analysis.node_data.sums.tolist(), len(ui.analysis.cuts)) == (sums, cuts + 1)
+
+
+def test_the_table_shows_a_number_without_its_rounding_noise(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", "x,bad\n17.299999999999997,yes\n2.9000000000000004,no\n0.1234567890123456,no\n")
+    model = ui.desk.table.model()
+    assert [model.index(row, 1).data() for row in range(3)] == ["17.3", "2.9", "0.1234567890123456"]
+
+
 @pytest.mark.parametrize("count", [3, 12, 30])
 def test_every_block_shows_its_rate_however_narrow(ui, tmp_path, count):
     ui.open(tmp_path / "t.csv", loans())

@@ -23,6 +23,7 @@ from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, Step, working, working_text
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._ui.qt_import import require_qt
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _PAGE_SUFFIXES = (".html", ".htm")
@@ -256,10 +257,13 @@ def export_by_suffix(
     if saved.is_saved(path) and content is None:
         saved.save(path, sandbox, view, scenes=scenes)
         return
+    if path.suffix.lower() in PICTURE_SUFFIXES:  # the views, which declare the pictures, import Qt
+        require_qt()
     what = _chosen(path.suffix.lower(), view.stage, content)
     if format_of(what).applies is _has_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
         raise UsageError(_("There is no tree to write."), _("Add --grow with a depth, or --prune auto."))
     if format_of(what).paints:
+        require_qt()
         from entropy_gui._ui.application import application
 
         application()  # fonts need one

@@ -81,11 +81,11 @@ class Controller(QObject):
         else:
             self.jobs.start("navigation", lambda _progress: make_ready(state), lambda _nothing: then(), _("Sorting…"))
 
-    def _go_to(self, state: Sandbox) -> None:
+    def _go_to(self, state: Sandbox, remark: str = "") -> None:
         if (state.hidden, state.path) != (self.sandbox.hidden, self.sandbox.path):
             self.jobs.cancel("edit")
         self.document.history.present = state
-        self.publish()
+        self.publish(remark)
 
     def undo(self) -> None:
         self._move_in_history(History.undo)

@@ -71,7 +71,8 @@ class Session(Controller):
         if self.ranking.value is not None:
             awaited, self._awaiting_ranking = self._awaiting_ranking, None
             if awaited is self.sandbox and self.analysis.node_data.is_mixed:
-                self.navigate(on_best_feature)
+                state, remark = on_best_feature(self.sandbox), self.remark  # the user has not moved on from it
+                self.once_ready(state, lambda: self._go_to(state, remark))
 
     def listed_features(self) -> list[int]:
         """By rank; in column order while that is unknown or hidden."""
