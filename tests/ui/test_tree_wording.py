@@ -5,7 +5,9 @@ def test_an_examples_tree_follows_the_language(ui):
     ui.menu("File", "Examples", "Textbook tables", "PlayTennis")
     ui.keys("G", "2")
     assert ui.shows("Sunny")
+    width = ui.window.width()
     ui.keys("Ctrl+L")
+    assert ui.window.width() == width
     assert ui.shows("晴")
     assert not ui.shows("Sunny")
 

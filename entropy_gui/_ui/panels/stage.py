@@ -85,12 +85,17 @@ class StagePanel(QFrame):
             if not lecture
         }
         tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
-        top = self.headline or row(
-            HeldBack(session, Control.TABS, *tabs, spacing=2),
-            STRETCH,
-            HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2),
-            margins=(6, 3, 6, 0),
+        top = self.headline or frame(
+            row(
+                HeldBack(session, Control.TABS, *tabs, spacing=2),
+                STRETCH,
+                HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2),
+                margins=(6, 3, 6, 0),
+            ),
+            "plain",
         )
+        # Its buttons are first measured without their style, and those widths would widen the window.
+        top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setObjectName("plain" if lecture else "card")
         self.foot = row(self.hint)
         layout = column(top, self.breadcrumb, self._stack, self.caption, self.foot, spacing=2, margins=(2, 2, 2, 4))
