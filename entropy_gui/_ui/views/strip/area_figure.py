@@ -31,7 +31,7 @@ class AreaFigure:
     def _bars(self) -> list[tuple[int | None, QRectF]]:
         """Very many blocks are merged with their neighbours, area for area."""
         scored, count = self.scored, len(self.scored.parts)
-        starts = np.unique(np.linspace(0, count, min(count, _MOST_BARS) + 1).astype(np.intp))
+        starts = np.arange((most := min(count, _MOST_BARS)) + 1) * count // max(most, 1)
         areas = np.diff(np.append(0, (np.diff(self._edges) * scored.impurities).cumsum())[starts])
         bars: list[tuple[int | None, QRectF]] = []
         for start, left, width, area in zip(
