@@ -1,0 +1,35 @@
+"""A file that was saved in version 2 of the format keeps its settings and its numbers."""
+
+from pathlib import Path
+
+import pytest
+
+from entropy_gui._files import saved
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.state import Limits, Stage, View, Weight
+
+PATH = Path(__file__).parent / "saved" / "version-2-settings.entropy"
+
+
+def numbers(sandbox):
+    tree = tree_stats_of(sandbox)
+    return Analysis(sandbox).scored.value, len(tree.leaves), tree.training.weight, tree.training.result
+
+
+def test_a_pruned_regression_tree_with_weights_and_shared_blanks():
+    sandbox, view = saved.load(PATH)
+    assert view == View(Stage.PLANE, against=1, outline=True, rates=True)
+    assert (sandbox.score, sandbox.blanks, sandbox.weight) == ("variance", "share", Weight(2))
+    assert (sandbox.limits, sandbox.whole_tree != sandbox.root) == (Limits(2, two_way=True), True)
+    assert Analysis(sandbox).data.held_out.rows.tolist() == [14, 17, 19, 21, 26]
+    assert numbers(sandbox) == pytest.approx((247.940972, 6, 24, 1865.548829))
+
+
+def test_scenes_of_counts_and_of_a_typed_table():
+    counted, typed = saved.load_contents(PATH).scenes
+    assert [(each.name, each.view.stage) for each in (counted, typed)] == [("Counts 计数", "tree"), ("Typed", "grid")]
+    assert (counted.sandbox.weight, Analysis(counted.sandbox).data.event) == (Weight(3, counts=True), 0)
+    assert numbers(counted.sandbox) == pytest.approx((0.02688358, 6, 182, 133 / 182))
+    assert [" ".join(line) for line in typed.sandbox.table.grid.lines] == ["x y", "1 no", "2 no", "3 yes"]
+    assert numbers(typed.sandbox) == pytest.approx((0.9182958, 1, 3, 2 / 3))
