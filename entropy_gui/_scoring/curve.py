@@ -75,8 +75,9 @@ class Curve:
         return Best(top, feature.cuts_in(np.sort(gaps))) if len(gaps) else None
 
     def _candidates(self, positions: Indices) -> Indices:
-        feature, free = self._feature, positions[self._edges[self._edges.searchsorted(positions)] != positions]
-        gaps = free[feature.values[free - 1] < feature.values[free]]
+        feature = self._feature
+        free: Indices = positions[self._edges[self._edges.searchsorted(positions)] != positions]
+        gaps: Indices = free[feature.values[free - 1] < feature.values[free]]
         anywhere = self._scorer.least and feature.criterion.is_mixed(self._starts[-1])
         return gaps if anywhere else gaps[feature.is_boundary(gaps)]
 

@@ -1,6 +1,7 @@
 """A view that paints a figure itself, and turns the wheel and a drag of its ground into zooming and panning."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -9,6 +10,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QSinglePointEvent,
     QWheelEvent,
 )
@@ -65,6 +67,17 @@ class Canvas(QAbstractScrollArea):
             qt.fillRect(event.rect(), self.look.colour("card"))
             qt.scale(self.look.scale, self.look.scale)
             self.paint_figure(Painter(qt, self.look))
+
+    def layer(self, *parts: Callable[[Painter], None]) -> QPixmap:
+        """What these paint, on a clear sheet as large as the view."""
+        pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
+        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as qt:
+            qt.scale(self.look.scale, self.look.scale)
+            for paint in parts:
+                paint(Painter(qt, self.look))
+        return pixmap
 
     def zoom_at(self, factor: float, point: QPointF) -> None:
         """Show `factor` times as much, around a point that holds still."""

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPixmap
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import Pair, plane_features
@@ -146,15 +146,7 @@ class PlaneCanvas(Canvas):
         figure.paint_borders(painter, self.border(self.selected), self.border(self.hot))
 
     def _paint_still(self, frame: PlaneFrame) -> QPixmap:
-        pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as qt:
-            qt.scale(self.look.scale, self.look.scale)
-            painter = Painter(qt, self.look)
-            frame.paint(painter)
-            self._paint_selection(painter, frame)
-        return pixmap
+        return self.layer(frame.paint, lambda painter: self._paint_selection(painter, frame))
 
     def _paint_selection(self, painter: Painter, frame: PlaneFrame) -> None:
         if not len(self.session.selection.rows):

@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPixmap
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.chance import shows_chance
@@ -121,15 +121,7 @@ class StripCanvas(Canvas):
         figure.paint_cuts(painter, self.hot_cut)
 
     def _paint_still(self, frame: StripFrame) -> QPixmap:
-        pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
-        pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as qt:
-            qt.scale(self.look.scale, self.look.scale)
-            painter = Painter(qt, self.look)
-            self._paint_selection(painter, frame)
-            frame.paint(painter)
-        return pixmap
+        return self.layer(lambda painter: self._paint_selection(painter, frame), frame.paint)
 
     def _paint_selection(self, painter: Painter, frame: StripFrame) -> None:
         analysis, selection, marks = self.session.analysis, self.session.selection.rows, frame.marks
