@@ -88,6 +88,20 @@ def test_only_what_applies_is_offered(ui):
     assert "Nats" in texts_of(ui, "Learn")
 
 
+def test_the_plane_offers_to_fit_only_while_zoomed_in(ui):
+    ui.menu("File", "Examples", "Iris")
+    ui.keys("Ctrl+L", "Ctrl+L", "4")
+    assert "Fit" not in ui.texts()
+    ui.keys("+")
+    ui.press("Fit")
+    assert "Fit" not in ui.texts()
+
+
+def test_arrow_keys_are_shown_as_arrows(ui):
+    ui.keys("Ctrl+L", "F1")
+    assert {"←", "Shift+→", "Ctrl++", "+"} <= set(ui.texts())
+
+
 @pytest.mark.parametrize("name", ["iris", "churn"])
 def test_cuts_on_an_example_are_not_work_to_save(ui, dialog, name):
     ui.window.documents.open_example(EXAMPLES[name])

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from entropy_gui._ui.commands.native_keys import native_keys
+from entropy_gui._ui.commands.native_keys import key_name, native_keys
 from entropy_gui._ui.widgets.controls import button, literal, restyle, tooltip
 
 
@@ -24,7 +24,7 @@ class Command:
     @property
     def key_text(self) -> str:
         keys = native_keys(self.keys)
-        return QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText) if keys else ""
+        return key_name(keys[0]) if keys else ""
 
 
 Topics = dict[str, dict[str, Command]]  # commands by name, under their headings on the sheet of keys

@@ -2,8 +2,18 @@
 
 import sys
 
+from PySide6.QtGui import QKeySequence
+
 # A Mac's key marked delete is Qt's Backspace, and most Macs have no other. Going up is then ⌘↑, as in Finder.
 _ON_MACOS = {"Del": ("Backspace", "Del"), "Backspace": ("Ctrl+Up",)}
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
+
+
+def key_name(key: str) -> str:
+    """As it is printed on the keyboard. Qt spells the arrows out, and in Chinese clumsily."""
+    *modifiers, last = key.split("+")
+    printed = "+".join([*modifiers, _ARROWS.get(last, last)])
+    return QKeySequence(printed).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def native_keys(keys: tuple[str, ...]) -> tuple[str, ...]:

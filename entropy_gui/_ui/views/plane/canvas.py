@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtGui import QPixmap
 
 from entropy_gui._i18n import _
@@ -23,6 +23,12 @@ from entropy_gui._ui.widgets.span import panned, zoomed
 
 _DEEPEST_ZOOM = 1e-9
 _MOST_SELECTED = 2_000  # places that are ringed
+
+
+class PlaneZoom(QObject):
+    """A part of the session, by which the canvas tells the controls whether it is zoomed in."""
+
+    changed = Signal(bool)
 
 
 class PlaneCanvas(Canvas):
@@ -55,7 +61,11 @@ class PlaneCanvas(Canvas):
         self.repaint_soon()
 
     def fit(self) -> None:
-        self._zoom = WHOLE
+        self._set_zoom(WHOLE)
+
+    def _set_zoom(self, zoom: Zoom) -> None:
+        self._zoom = zoom
+        self.session.part(PlaneZoom).changed.emit(zoom != WHOLE)
         self.repaint_soon()
 
     def _shares(self, distance: QPointF) -> tuple[float, float]:
@@ -68,11 +78,8 @@ class PlaneCanvas(Canvas):
     def zoom_at(self, factor: float, point: QPointF) -> None:
         if figure := self.figure:
             x, y = self._shares(point - QPointF(figure.frame.axes[0].low, figure.frame.axes[1].high))
-            self._zoom = (
-                zoomed(self._zoom[0], factor, x, _DEEPEST_ZOOM),
-                zoomed(self._zoom[1], factor, y, _DEEPEST_ZOOM),
-            )
-            self.repaint_soon()
+            across, upward = self._zoom
+            self._set_zoom((zoomed(across, factor, x, _DEEPEST_ZOOM), zoomed(upward, factor, y, _DEEPEST_ZOOM)))
 
     def pan_by(self, distance: QPointF) -> None:
         x, y = self._shares(distance)

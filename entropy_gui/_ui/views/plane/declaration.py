@@ -10,6 +10,7 @@ from entropy_gui._sandbox.analysis.regions import top_path
 from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.plane.canvas import PlaneZoom
 from entropy_gui._ui.views.plane.commands import commands, fill_growth_menu
 from entropy_gui._ui.views.plane.gestures import PlaneView
 from entropy_gui._ui.views.plane.picture import plane_picture
@@ -21,7 +22,10 @@ from entropy_gui._ui.widgets.controls import menu_button
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     grow = menu_button(_("Grow in this plane"), partial(fill_growth_menu, session), "quiet")
-    return [grow, actions.button("fit", "quiet")]
+    fit = actions.button("fit", "quiet")
+    fit.hide()
+    session.part(PlaneZoom).changed.connect(fit.setVisible)
+    return [fit, grow]
 
 
 def _hint(session: Session) -> str:
