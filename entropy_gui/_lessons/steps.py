@@ -21,6 +21,7 @@ class Control(StrEnum):
     """The parts of the window that a lesson can hold back until it has introduced them."""
 
     WORKING = "working"
+    RATES = "rates"
     CUTS = "cuts"
     FEATURES = "features"
     TABLE = "table"

@@ -188,7 +188,7 @@ class Monkey:
             self.ui.drag(curve, self.anywhere(curve), self.anywhere(curve))
 
     def plane(self):
-        self.press("4")
+        self.press("3")
         self.double_click()
         self.drag()
 

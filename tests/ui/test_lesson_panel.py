@@ -55,3 +55,12 @@ def test_a_number_opens_its_practice_table_with_the_tree_grown(ui, monkeypatch):
     opened, dealt = ([c.values.tolist() for c in s.table.columns] for s in (ui.session.sandbox, practice_table(2024)))
     assert (opened, ui.window.windowTitle()) == (dealt, "Practice table 2024 – entropy-gui")
     assert ui.session.sandbox.root.split is not None
+
+
+def test_the_rates_tab_stays_out_of_a_lesson_until_it_is_asked_for(ui):
+    ui.menu("Learn", "Lessons", "3.")
+    assert {"Working", "Rates"} & set(ui.texts()) == {"Working"}
+    ui.menu("Cuts", "Rates")
+    assert "Rates" in ui.texts()
+    ui.keys("Ctrl+W")
+    assert "Rates" in ui.texts()

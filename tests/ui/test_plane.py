@@ -64,7 +64,7 @@ def open_example(ui, title):
     ]
     ui.window.documents.open_example(example)
     ui.settle()
-    ui.keys("4")
+    ui.keys("3")
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ def test_a_border_stays_in_its_region_and_takes_no_subtree_away():
 
 
 def test_the_tab_is_there_only_for_a_table_that_has_a_plane(ui):
-    ui.keys("4")
+    ui.keys("3")
     assert (ui.session.view.stage, "Plane" in ui.texts()) == (Stage.STRIP, False)
     open_example(ui, "Iris")
     assert (ui.session.view.stage, names(ui)) == (Stage.PLANE, ["Petal length", "Petal width"])
@@ -215,7 +215,7 @@ def test_a_border_runs_ahead_of_a_slow_count_and_shows_no_number_meanwhile(iris,
 
 def test_many_rows_are_a_density_until_zoomed_into_and_none_goes_unmentioned(ui, tmp_path):
     ui.open(tmp_path / "many.csv", random_table(1, rows=4000, blanks=0.02))
-    ui.keys("4")
+    ui.keys("3")
     frame = ui.stage.figure.frame
     blank = (~frame.axes[0].column.known() | ~frame.axes[1].column.known()).sum()
     assert (type(frame.rows), ui.shows(f"{blank} with a blank")) == (Density, True)
@@ -257,7 +257,7 @@ AWKWARD = {
 @pytest.mark.parametrize("text", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_tables_keep_every_row_in_view_through_clicks_and_drags(ui, tmp_path, text):
     ui.open(tmp_path / "awkward.csv", text)
-    ui.keys("4", "D")
+    ui.keys("3", "D")
     assert ui.session.sandbox.root.split
     random = np.random.default_rng(0)
     for _step in range(4):

@@ -17,7 +17,7 @@ def test_a_view_is_offered_only_for_tables_that_it_applies_to(launch, monkeypatc
         cached.cache_clear()
         request.addfinalizer(cached.cache_clear)
     ui = launch()
-    ui.keys("3")
+    ui.keys("4")
     assert (ui.shows("Entropy lab"), ui.session.view.stage) == (False, "strip")
     one_feature = ui.session.sandbox
     ui.open(tmp_path / "t.csv", MIXED)

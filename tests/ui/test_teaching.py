@@ -135,7 +135,7 @@ def test_hidden_answers_show_nowhere(ui, lecture):
     ui.menu("File", "Examples", "Zhou's watermelons", "Watermelon 3.0")
     ui.keys("G", *["F5"] * lecture, "H")
     assert ui.session.listed_features() == list(range(8))
-    for keys in (["1"], ["Up"] * 4, ["B", "K", "M"], ["2"], ["3"]):
+    for keys in (["1"], ["Up"] * 4, ["B", "K", "M"], ["2"], ["4"]):
         ui.keys(*keys)
         revealing = [text for text in ui.texts() if re.search(r"\d\.\d{4}|H.{1,3}\d|%|best:|0\.126|compete", text)]
         # A node's shares of classes only restate its counts.
@@ -183,7 +183,7 @@ def test_switching_language_loses_nothing_and_leaves_no_english(ui):
     ui.menu("File", "Examples", "Textbook tables", "Loans")
     ui.keys("S")
     ui.press("中文")
-    for key in "123":
+    for key in "124":
         ui.keys(key)
         assert english_in(ui.texts()) == []
     assert english_in(command.text for name, command in ui.window.commands.commands.items() if name != "about") == []
@@ -209,7 +209,7 @@ def test_every_control_has_a_name_and_tab_runs_left_to_right(ui):
 
 def test_no_key_has_two_meanings_and_the_sheet_lists_them(ui):
     ui.keys("G", "G", "[")
-    for stage in "123":
+    for stage in "124":
         ui.keys(stage)
         actions = ui.window.commands
         keys = [key for name, command in actions.commands.items() if actions[name].isEnabled() for key in command.keys]

@@ -72,7 +72,7 @@ def test_the_size_line_prunes_under_the_hand_as_one_step_of_undo(step):
     curve.setFocus()
     step.keys("Left")
     assert leaves(step) == sizes[2]
-    step.keys("3", "]", "2")
+    step.keys("4", "]", "2")
     assert (leaves(step), len(step.session.sandbox.lab.counts)) == (sizes[2], 3)
     step.keys(*["Ctrl+Z"] * 6)
     assert leaves(step) == 2
@@ -250,3 +250,13 @@ def test_no_menu_of_the_tree_passes_twelve_entries(ui, tmp_path):
     assert (
         max(size for menu in (tree_menu, tool_menu(ui, "Grow"), tool_menu(ui, "Prune")) for size in sizes(menu)) <= 12
     )
+
+
+def test_quick_presses_of_g_each_grow_a_level(ui):
+    ui.menu("File", "Examples", "Iris")
+    for _ in range(3):
+        ui.window.commands["grow"].trigger()  # a key would let the last level arrive first
+    ui.settle()
+    assert max(len(path) for path, _node in ui.session.sandbox.root.walk()) == 3
+    ui.keys("Ctrl+Z")
+    assert max(len(path) for path, _node in ui.session.sandbox.root.walk()) == 2

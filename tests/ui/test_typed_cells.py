@@ -62,7 +62,7 @@ def test_a_word_for_a_number_is_refused_and_stays_to_be_corrected(ui, tmp_path):
 
 
 def test_the_labs_counts_are_typed(ui):
-    ui.keys("3")
+    ui.keys("4")
     ui.click(ui.stage, QPointF(ui.stage.figure.count_box(0).center()))
     ui.keys("9", "Tab", "1", "4", "Backspace", "Backspace", "5", "Return")
     assert ui.shows("0.9403")
@@ -71,12 +71,12 @@ def test_the_labs_counts_are_typed(ui):
 
 
 def test_the_lab_shows_the_strips_split_only_under_the_strips_own_bag(ui, tmp_path):
-    ui.keys("3")
+    ui.keys("4")
     assert ui.shows("I(class; block)")
     ui.keys("Up")
     assert not ui.shows("I(class; block)")
     ui.open(tmp_path / "t.csv", "x,y\n" + "".join(f"{i},{'ab'[i > 4]}\n" for i in range(10)))
-    ui.keys("3")
+    ui.keys("4")
     assert ui.session.sandbox.lab.counts == (5, 5)
     assert (ui.shows("I(class; block)"), ui.desk.features.isVisible()) == (False, False)
     ui.press("Fill from the strip")

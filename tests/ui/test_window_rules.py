@@ -84,7 +84,7 @@ def test_only_what_applies_is_offered(ui):
     ui.menu(*TENNIS)
     assert {"Add cut", "Best two groups"} & set(texts_of(ui, "Cuts")) == {"Best two groups"}
     assert "Even spacing" not in ui.texts()
-    ui.keys("3")
+    ui.keys("4")
     assert "Nats" in texts_of(ui, "Learn")
 
 

@@ -32,7 +32,7 @@ def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 
 VIEW = StageView(
     title=N_("Entropy lab"),
-    key="3",
+    key="4",
     canvas=LabView,
     side_panel=LabPanel,
     picture=lab_picture,

@@ -41,7 +41,7 @@ def _hint(session: Session) -> str:
 
 VIEW = StageView(
     title=N_("Plane"),
-    key="4",
+    key="3",
     canvas=PlaneView,
     side_panel=TreePanel,
     picture=plane_picture,

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
@@ -15,6 +16,7 @@ from entropy_gui._ui.views.strip.best_k_box import BestKBox
 from entropy_gui._ui.views.strip.rates_panel import RatesPanel, RatesSummary
 from entropy_gui._ui.views.strip.working_panel import WorkingPanel
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, row, tab, tooltip
+from entropy_gui._ui.widgets.held_back import is_introduced
 from entropy_gui._ui.widgets.side_panel import Headline
 
 
@@ -51,6 +53,7 @@ class SidePanel(QWidget):
         rates = shows_rates(session.sandbox, session.view) and not is_partly_revealed(session.sandbox, Stage.STRIP)
         for of_rates, each in self._tabs.items():
             each.setChecked(of_rates == rates)
+        self._tabs[True].setVisible(rates or is_introduced(session, Control.RATES))
         shown, hidden = (self.rates, self.working) if rates else (self.working, self.rates)
         hidden.hide()
         shown.follow()

@@ -13,7 +13,7 @@ from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.growing import fill_depth_menu, fill_growing_rules, grow, regrow
+from entropy_gui._ui.views.tree.growing import GrowingSteps, fill_depth_menu, fill_growing_rules, regrow
 from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, next_decision
 from entropy_gui._ui.views.tree.sizing import resize, right_size
@@ -105,7 +105,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         ),
         "grow": Command(
             _("Grow one step"),
-            partial(grow, session, None),
+            session.part(GrowingSteps).request,
             ("G",),
             tip=_("Split every mixed leaf on its best feature"),
         ),

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.edits import pruning_edits, setting_edits, tree_edits
 from entropy_gui._sandbox.state import Limits, Sandbox, Stage
 from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.session.jobs import Job
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu
@@ -26,7 +27,7 @@ def show_tree(session: Session) -> None:
         session.set_view(stage=Stage.TREE)
 
 
-def grow(session: Session, depth: int | None) -> None:
+def grow(session: Session, depth: int | None, then: Callable[[], object] = bool) -> None:
     def take(result: tuple[Sandbox, str]) -> None:
         grown, remark = result
         if not remark and grown.root.splits_like(session.sandbox.root):
@@ -36,10 +37,32 @@ def grow(session: Session, depth: int | None) -> None:
             show_tree(session)
         else:
             session.set_view(tree_below=True)
+        if not remark:
+            then()
 
     session.edit_slowly(
         _("Growing the tree…"), lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress), take
     )
+
+
+class GrowingSteps:
+    """Grows one level for each request. Those that come while a level is growing wait their turn."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._waiting = session, 0
+        self._job: Job | None = None
+
+    def request(self) -> None:
+        if self._job and self._job is self._session.jobs.running.get("edit"):
+            self._waiting += 1
+        else:
+            self._start(1)
+
+    def _start(self, steps: int) -> None:
+        if steps:
+            self._waiting = steps - 1
+            grow(self._session, None, lambda: self._start(self._waiting))
+            self._job = self._session.jobs.running["edit"]
 
 
 def _grow_by(session: Session, change: Callable[[Sandbox, Progress], tuple[Sandbox, str]]) -> None:
