@@ -90,7 +90,7 @@ def test_only_what_applies_is_offered(ui):
 
 def test_the_plane_offers_to_fit_only_while_zoomed_in(ui):
     ui.menu("File", "Examples", "Iris")
-    ui.keys("Ctrl+L", "Ctrl+L", "4")
+    ui.keys("Ctrl+L", "Ctrl+L", "3")
     assert "Fit" not in ui.texts()
     ui.keys("+")
     ui.press("Fit")
