@@ -30,7 +30,8 @@ def _texts(sandbox: Sandbox, progress: Progress = unwatched) -> list[str]:
             rule = sentences([way.rule, way.abridged]) if step is way.steps[0] else ""
             texts.append([_("{way}: {place}", way=way.title, place=step.place), rule, step.figures, step.outcome])
     summary = tree_summary(sandbox, tree_stats_of(sandbox))
-    texts.append([_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox)])
+    as_a_page = _("For all of this on one page, finish and choose File → Export.")
+    texts.append([_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox), as_a_page])
     return ["\n\n".join(filter(None, lines)) for lines in texts]
 
 

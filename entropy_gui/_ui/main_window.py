@@ -20,10 +20,10 @@ from entropy_gui._ui.commands.declarations import commands
 from entropy_gui._ui.commands.lecture_menu import fill_scene_list
 from entropy_gui._ui.commands.target_menu import set_target, weigh_by
 from entropy_gui._ui.export.menus import Exporter
+from entropy_gui._ui.lecture.clicker import Clicker
 from entropy_gui._ui.lecture.workspace import Lecture
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
-from entropy_gui._ui.session.clicker import Clicker
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
@@ -142,6 +142,7 @@ class Window(QMainWindow):
         if on:
             self.preferences.geometry = self._geometry()
         self.lecture = on
+        self.scenes.set_in_class(on)
         self.begin_scenes()
         self.rebuild()
         self.setWindowState(

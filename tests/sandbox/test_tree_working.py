@@ -142,3 +142,10 @@ def test_a_seed_deals_a_variant_that_is_as_hard_as_the_others():
     asked = Request(seed=7, content="exercise")
     exercise, key = (set_up(request).sandbox for request in (asked, replace(asked, content="working")))
     assert set(as_text(sheet(exercise, False)).splitlines()[1:]) <= set(as_text(sheet(key, True)).splitlines())
+
+
+def test_id3_shares_blanks_out_where_the_table_does_as_zhou_works_it():
+    root = tree_working(grow_as(EXAMPLES["watermelon-blanks"].open(), PRESETS["ID3"])[0])[0]
+    assert root.rows.startswith("Rows 1–17:")
+    assert "(0.4236)" in root.scores
+    assert all(share in " ".join(root.conclusion) for share in ("7/15", "5/15", "3/15"))

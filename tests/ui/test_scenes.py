@@ -215,3 +215,43 @@ def test_no_step_of_revealing_shows_the_score_early(ui, key):
     assert (ui.desk.stage.headline.number, concealed[-1][-1], concealed[0][-1] != "?") == ("?", "?", True)
     ui.keys("PgDown")
     assert ui.desk.stage.headline.number == ui.analysis.data.figure(ui.analysis.scored.value)
+
+
+@pytest.mark.parametrize(("start", "decisions"), [("Ctrl+Shift+G", 3), ("Ctrl+Shift+P", 5)])
+def test_two_keys_prune_a_saved_scene_a_node_at_a_time(ui, dialog, tmp_path, start, decisions):
+    example(ui, "watermelon-pruning")
+    ui.keys(start, "Ctrl+M")
+    example(ui, "iris")
+    ui.keys("Ctrl+M")
+    ui.open(save(ui, dialog, tmp_path))
+    ui.keys("F5")
+    assert ui.shows("42.9%")
+    ui.keys(*["PgDown"] * decisions)
+    assert place(ui) == 0
+    assert ui.shows("71.4%")
+    ui.keys("PgDown")
+    assert place(ui) == 1
+    ui.keys("PgUp")
+    assert place(ui) == 0
+    assert ui.shows("71.4%")
+    ui.keys(*["PgUp"] * decisions)
+    assert ui.shows("42.9%")
+    ui.keys("Esc", "PgDown", "PgDown")
+    assert ui.window.scenes.not_updated == {}
+
+
+@pytest.mark.parametrize("moves_on", [(), ("PgUp",), ("F5", "PgUp", "Esc")])
+@pytest.mark.parametrize("answer", [Answer.Save, Answer.Discard, Answer.Cancel])
+def test_a_scene_changed_at_the_desk_is_asked_about(prepared, dialog, tmp_path, moves_on, answer):
+    ui = prepared
+    path = save(ui, dialog, tmp_path)
+    ui.click(*tab(ui, 3))
+    ui.keys("G", *moves_on)
+    dialog.answer = answer
+    ui.menu("Lecture", "Close the scenes")
+    assert len(dialog.asked) == 1
+    assert "“Iris”" in dialog.asked[0]
+    assert bool(names(ui)) == (answer == Answer.Cancel)
+    dialog.answer = Answer.Discard
+    ui.open(path)
+    assert (ui.window.scenes.scenes[2].sandbox.root.split is not None) == (answer == Answer.Save)

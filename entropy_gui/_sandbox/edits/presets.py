@@ -17,7 +17,7 @@ class Preset:
     title: str
     score: str
     two_way: bool = False
-    blanks: Blanks = Blanks.STAY
+    blanks: Blanks | None = None  # None keeps the sandbox's: Zhou shares blanks out under information gain
     takes_numbers: bool = False  # as the target
 
     def applies(self, sandbox: Sandbox) -> bool:
@@ -36,4 +36,4 @@ def grow_as(sandbox: Sandbox, preset: Preset, progress: Progress = unwatched) ->
     bare = prune(sandbox, ())
     bare = replace(bare.with_root(replace(bare.root, drafts=())), limits=replace(bare.limits, two_way=preset.two_way))
     score = FOR_NUMBERS if SCORES[sandbox.score].measured else preset.score
-    return grow(set_blanks(set_score(bare, score), preset.blanks), DEEPEST, progress)
+    return grow(set_blanks(set_score(bare, score), preset.blanks or sandbox.blanks), DEEPEST, progress)

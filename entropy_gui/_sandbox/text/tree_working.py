@@ -64,7 +64,9 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
         return NodeWorking(path, title, _rows_text(node), None, "", (), (_why_leaf(here, tree, place),))
     contest, made = Contest(here), _made_split(here)
     written = sorted(contest.rivals[:MOST_FEATURES], key=lambda each: each.feature)
-    scores = _("; ").join(f"{contest.split_name(each)} {contest.figure(each.scored)}" for each in written)
+    scores = _("; ").join(
+        _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored)) for each in written
+    )
     conclusion = [left_out_text(contest), *_choice(contest, made), *_branch_remarks(made, tree, place)]
     return NodeWorking(
         path,
@@ -97,10 +99,12 @@ def _rows_text(node: NodeData) -> str:
         return _("No rows.")
     if node.size > _MOST_NAMED_ROWS:
         return _("{rows}: {outcomes}.", rows=sample_text(sample), outcomes=outcomes)
-    numbers = (
+    numbers = [
         str(row + 1) if weight == 1 else f"{row + 1} (× {weight_text(weight)})"
         for row, weight in zip(sample.rows.tolist(), sample.each_weight.tolist(), strict=True)
-    )
+    ]
+    if node.size > 3 and numbers == [str(row + 1) for row in range(node.size)]:
+        numbers = [f"1–{node.size}"]
     return ngettext(
         "Row {numbers}: {outcomes}.",
         "Rows {numbers}: {outcomes}.",

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.scene import Scene
 from entropy_gui._ui.commands.actions import Command, MenuItems
 from entropy_gui._ui.export.formats import HANDOUTS
 from entropy_gui._ui.export.menus import Exporter
-from entropy_gui._ui.session.clicker import Clicker
+from entropy_gui._ui.lecture.clicker import Clicker
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer

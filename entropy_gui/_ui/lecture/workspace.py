@@ -31,12 +31,7 @@ class Lecture(Workspace):
             actions.button(f"beside_{panel}", "quiet", f"{key} {_(name)}")
             for panel, (key, name, _text) in PANELS.items()
         ]
-        onward = actions.button(
-            "page_down",
-            "quiet",
-            "Page Down ›",
-            lambda: not self._player.step and (scenes.scenes or self.session.sandbox.hidden),
-        )
+        onward = actions.button("page_down", "quiet", "Page Down ›", self._has_pages)
         self._across = row(self.stage)
         self._across.setStretchFactor(self.stage, 1)
         top = row(self.scene_name, onward, *buttons, spacing=0, margins=(self.look.px(14), 0, 0, 0))
@@ -47,6 +42,10 @@ class Lecture(Workspace):
             signal.connect(self._follow)
         self._follow()
         self._follow_lesson()
+
+    def _has_pages(self) -> bool:
+        pruning = self.session.view.decided is not None
+        return not self._player.step and bool(self._scenes.scenes or self.session.sandbox.hidden or pruning)
 
     def place_lesson(self, panel: LessonPanel) -> None:
         self._column.addWidget(panel)

@@ -35,7 +35,7 @@ class Steering(QFrame):
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__()
         self._player = player
-        self._back = button("‹", player.back, "quiet", _("Previous step"))
+        self._back = button("←", player.back, "", _("Previous step"))
         self._back.setToolTip(_("Previous step"))
         self.outcomes = LineLabel()
         self.next = button(_("Next"), player.advance)

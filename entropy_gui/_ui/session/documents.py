@@ -61,6 +61,18 @@ class Documents(QObject):
 
     def after_asking(self, then: Callable[[], object]) -> None:
         """Do something that would lose unsaved work, once the user has saved it or let it go."""
+        if changed := self.scenes.not_updated:
+            names = _(", ").join(_("“{name}”", name=scene.name) for scene in changed)
+            question = _("You changed {scenes} without updating. Keep the changes?", scenes=names)
+            words = {Answer.Save: _("Update and save"), Answer.Discard: _("Discard")}
+            answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, words)
+            if answer == Answer.Save:
+                self._player.leave()
+                self.scenes.update_all()
+                self.save(then=lambda: self.after_asking(then))
+            if answer != Answer.Discard:
+                return
+            self.scenes.discard_drafts()
         if self.unsaved():
             if self.scenes.scenes:
                 question = _("Save the scenes and your work?")

@@ -23,6 +23,9 @@ class ScenePlayer(QObject):
         super().__init__(session)
         self._session, self._lessons = session, lessons
         self._left_at: WeakKeyDictionary[Scene, Sandbox] = WeakKeyDictionary()  # work done on a scene, for undo
+        self._drafts: WeakKeyDictionary[Scene, Scene] = WeakKeyDictionary()  # as changed at the desk, with no update
+        self._in_class = False
+        self._let_go: Sandbox | None = None  # on screen, but no draft: it was made in class, or discarded
 
     @property
     def own(self) -> Document:
@@ -47,12 +50,47 @@ class ScenePlayer(QObject):
             return False
         return (scene.sandbox, scene.view) != (replace(session.sandbox, revealed=scene.sandbox.revealed), session.view)
 
+    @property
+    def _draft(self) -> Scene | None:
+        """The scene on screen, if it has been changed at the desk."""
+        shown = self._lessons.waiting or self._session.document
+        scene = shown.scene
+        if scene is None or scene not in self.scenes or self._in_class or shown.sandbox is self._let_go:
+            return None
+        return Scene(scene.name, shown.sandbox, shown.view) if scene.is_changed_in(shown.sandbox) else None
+
+    @property
+    def not_updated(self) -> dict[Scene, Scene]:
+        """The scenes that were changed at the desk, each with what an update would make of it."""
+        drafts = {scene: self._drafts[scene] for scene in self.scenes if scene in self._drafts}
+        if draft := self._draft:
+            drafts[(self._lessons.waiting or self._session.document).scene or draft] = draft
+        return drafts
+
+    def set_in_class(self, in_class: bool) -> None:
+        if self._in_class:
+            self._let_go = self._session.sandbox
+        self._drafts.update(self.not_updated)
+        self._in_class = in_class
+
+    def update_all(self) -> None:
+        for scene, draft in self.not_updated.items():
+            self._replace(scene, replace(draft, name=scene.name), _("Undo updating a scene"))
+
+    def discard_drafts(self) -> None:
+        self._drafts.clear()
+        self._let_go = (self._lessons.waiting or self._session.document).sandbox
+
     def show(self, scene: Scene | None) -> None:
         """None brings back the user's own work."""
         self._lessons.leave()
         session, own, left = self._session, self.own, self.current
         session.end_gesture()
-        if left and worth_keeping(session.sandbox, left.sandbox, in_file=False):
+        remark = ""
+        if left and (draft := self._draft):
+            self._drafts[left] = draft
+            remark = _("“{name}” was not updated. To get your changes back, show it and undo.", name=left.name)
+        if left and (remark or worth_keeping(session.sandbox, left.sandbox, in_file=False)):
             self._left_at[left] = session.sandbox
         document = own
         if scene:
@@ -60,7 +98,7 @@ class ScenePlayer(QObject):
             document.scene, document.waiting, own.last_scene = scene, own, scene
             document.history.past += [self._left_at[scene]] if scene in self._left_at else []
         if document is not session.document:
-            session.open(document)
+            session.open(document, remark)
         self.changed.emit()
 
     def _suggested_name(self) -> str:
@@ -78,11 +116,13 @@ class ScenePlayer(QObject):
         scene = Scene(self._suggested_name(), self._session.sandbox, self._session.view)
         place = self.scenes.index(self.current) + 1 if self.current else len(self.scenes)
         if self.current:
+            self._drafts.pop(self.current, None)
             self._session.document.scene = scene
         self._change((*self.scenes[:place], scene, *self.scenes[place:]), _("Undo adding a scene"))
 
     def update(self, scene: Scene) -> None:
         new = Scene(scene.name, self._session.sandbox, self._session.view)
+        self._drafts.pop(scene, None)
         self._replace(scene, new, _("Undo updating a scene"))
 
     def rename(self, scene: Scene, name: str) -> None:
@@ -111,6 +151,8 @@ class ScenePlayer(QObject):
     def _replace(self, old: Scene, new: Scene, undo_text: str) -> None:
         if old is self.current:
             self._session.document.scene = new
+        if new.sandbox is old.sandbox and old in self._drafts:
+            self._drafts[new], self._left_at[new] = self._drafts[old], self._drafts[old].sandbox
         self._change(tuple(new if each is old else each for each in self.scenes), undo_text)
 
     def _change(self, scenes: Scenes, undo_text: str) -> None:

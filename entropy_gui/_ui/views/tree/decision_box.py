@@ -19,7 +19,7 @@ class DecisionBox(QWidget):
         self._outcome = wrapped("key")
         self._back = button(_("‹ Back"), lambda: self._step(-1))
         self._next = button(_("Next node ›"), lambda: self._step(1), "primary")
-        self._next.setToolTip(tooltip(f"{_('Prune the next node by held-out rows')} (Shift+P)"))
+        self._next.setToolTip(tooltip(f"{_('Prune the next node by held-out rows')} (Page Down, Shift+P)"))
         card = column(self._place, self._measure, self._figures, self._outcome, STRETCH, spacing=3, margins=(8,) * 4)
         self._card = frame(card, "busy")
         self._card.setMinimumHeight(104)
@@ -45,11 +45,7 @@ class DecisionBox(QWidget):
         for each in (self._place, self._measure, self._outcome):
             each.setVisible(last is not None)
         if last is None:
-            self._figures.setText(
-                _("From the root down, a split is made only if the held-out rows do better with it.")
-                if before
-                else _("This is the whole tree. Deepest first, a split goes if the held-out rows do better without it.")
-            )
+            self._figures.setText(position.rule)
             return
         hidden = self._session.sandbox.hidden
         self._place.setText(decision_place(position.whole, last))

@@ -84,7 +84,9 @@ class TreePanel(QWidget):
         self._scroll = scrolling(body)
         self._scroll.verticalScrollBar().rangeChanged.connect(self._reveal_trace)
         # The decision stands at the foot, where its buttons stay under the pointer from one node to the next.
-        self.setLayout(column(self.headline, self._scroll, self._decision, spacing=0))
+        layout = column(self.headline, self._scroll, self._decision, spacing=0)
+        layout.setStretchFactor(self._scroll, 1)
+        self.setLayout(layout)
         for signal in (session.changed, session.derived):
             signal.connect(self._follow)
         session.selection.changed.connect(self._follow_selection)
