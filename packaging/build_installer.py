@@ -29,8 +29,9 @@ def freeze() -> None:
     if not PYTHON.exists():
         venv.create(PYTHON.parents[1], with_pip=True)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check", ".[installer]")
+    # -P: from the copy just installed, which holds still while the checkout is edited.
     places = ["--distpath", str(BUILD), "--workpath", str(BUILD / "pyinstaller")]
-    run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places, PACKAGING / "entropy-gui.spec")
+    run(PYTHON, "-P", "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, PACKAGING / "entropy-gui.spec")
 
 
 def check_program() -> None:

@@ -7,6 +7,7 @@ from entropy_gui._i18n import LANGUAGES
 
 UNUSED_MODULES = [
     "_polars_runtime_32",  # needs AVX2; polars takes its compatible runtime instead
+    "pkg_resources",
     "PySide6.QtNetwork",
     "PySide6.QtTest",
     "PySide6.QtUiTools",
