@@ -10,6 +10,7 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files.request import Opened, set_up
 from entropy_gui._i18n import _, language, set_language
 from entropy_gui._options import Options, parse
+from entropy_gui._ui.qt_import import require_qt
 
 _NOT_OFFERED = ("report", "export", "help", "version")
 
@@ -51,6 +52,7 @@ def report_on(table: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
 
 def show_table(table: Any, keywords: Mapping[str, Any]) -> None:
     with _opened(table, keywords) as (options, opened):
+        require_qt()
         from entropy_gui._ui.app import show
 
         show(options.request, options.preferences, options.present, opened)

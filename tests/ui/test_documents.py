@@ -16,6 +16,7 @@ from entropy_gui._ui.widgets.dialogs import Answer
 from tests.samples import MIXED
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # Qt 6.11 takes only a QPoint
 def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog, tmp_path):
     dialog.path = tmp_path / "a.csv"
     dialog.path.write_text(MIXED)
@@ -25,7 +26,7 @@ def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog,
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(dropped)])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(QPointF(600, 300), *how), QDropEvent(QPointF(600, 300), *how)):
+    for event in (QDragEnterEvent(QPoint(600, 300), *how), QDropEvent(QPointF(600, 300), *how)):
         QApplication.sendEvent(ui.window.windowHandle(), event)
     ui.settle()
     assert ui.analysis.node_data.size == 2

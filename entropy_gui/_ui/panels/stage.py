@@ -16,9 +16,10 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, frame, label, literal, row
+from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row
 from entropy_gui._ui.widgets.held_back import HeldBack
 from entropy_gui._ui.widgets.side_panel import Headline
+from entropy_gui._ui.widgets.wrapping_row import WrappingRow
 
 _CRUMBS = 3
 
@@ -85,14 +86,9 @@ class StagePanel(QFrame):
             if not lecture
         }
         tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
-        top = self.headline or frame(
-            row(
-                HeldBack(session, Control.TABS, *tabs, spacing=2),
-                STRETCH,
-                HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2),
-                margins=(6, 3, 6, 0),
-            ),
-            "plain",
+        top = self.headline or WrappingRow(
+            row(HeldBack(session, Control.TABS, *tabs, spacing=2), margins=(6, 3, 2, 0)),
+            row(HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2), margins=(0, 3, 6, 0)),
         )
         # Its buttons are first measured without their style, and those widths would widen the window.
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
