@@ -63,8 +63,8 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
 
 def _coded(codes: Values, texts: Iterable[str]) -> _Cells:
     """The code −1 takes the last text."""
-    inert = np.array([inert(text) for text in texts], dtype=object)
-    return lambda rows: inert[codes[rows]].tolist()
+    cells = np.array([inert(text) for text in texts], dtype=object)
+    return lambda rows: cells[codes[rows]].tolist()
 
 
 def _own_cells(column: Column) -> _Cells:
