@@ -63,6 +63,9 @@ def measure(path: Path):
     gains = f"best score {ranking[0].value:.9f} and {stump.tree_.compute_feature_importances(False).max():.9f}"
     print(f"  best cuts: {ranking_time:.3f} s, stump {theirs:.2f} s, {theirs / ranking_time:.1f}× ({gains})")
     theirs, tree = quickest(lambda: peers.tree(*data, shape.depth))
+    for _turn in range(3 * (theirs < 1)):  # in turn, since so short a time follows the state of the machine
+        growing_time = min(growing_time, quickest(lambda: grow(afresh(), shape.depth))[0])
+        theirs = min(theirs, quickest(lambda: peers.tree(*data, shape.depth))[0])
     sizes = f"{len(tree_stats_of(grown).leaves)} and {tree.get_n_leaves()} leaves; peak {peak:.0f} MB"
     times = f"{growing_time:.3f} s, scikit-learn {theirs:.3f} s, {theirs / growing_time:.1f}×"
     print(f"  depth {shape.depth}: {times} ({sizes})")

@@ -2,18 +2,23 @@
 
 import os
 
-from PySide6.QtCore import QTimer
-
-import entropy_gui
-from entropy_gui._ui.views.strip.gestures import StripView
-
-paint = StripView.paint_figure
+from entropy_gui import _cli, main
 
 
-def paint_and_leave(self, painter):
-    paint(self, painter)
-    QTimer.singleShot(0, lambda: os._exit(0))
+def watch_the_strip():
+    """In place of the command's first use of Qt, so that everything loads in its usual order."""
+    from PySide6.QtCore import QTimer
+
+    from entropy_gui._ui.views.strip.gestures import StripView
+
+    paint = StripView.paint_figure
+
+    def paint_and_leave(self, painter):
+        paint(self, painter)
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+    StripView.paint_figure = paint_and_leave
 
 
-StripView.paint_figure = paint_and_leave
-entropy_gui.main()
+_cli.require_qt = watch_the_strip
+main()
