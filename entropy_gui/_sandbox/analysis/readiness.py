@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import known_node_data
+from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, unwatched
@@ -28,3 +29,4 @@ def make_features_ready(sandbox: Sandbox, features: Sequence[int], progress: Pro
     for done, feature in enumerate(features):
         progress(done / len(features))
         make_ready(show_feature(sandbox, feature))
+    return_freed_memory()

@@ -7,6 +7,7 @@ from entropy_gui._sandbox.analysis.readiness import QUICK_ROWS, make_features_re
 from entropy_gui._ui.session.controller import Controller
 
 _JOB = "presorting"
+_NEAREST = 4  # the current one among them; each takes more memory than its column
 
 
 class Presorter:
@@ -26,6 +27,6 @@ class Presorter:
         elif self._begun_for != (key := (id(node), sandbox.feature)):
             self._begun_for, here = key, order.index(sandbox.feature)
             places = sorted(range(len(order)), key=lambda place: abs(place - here - 0.25))
-            near = [order[place] for place in places[: node.kept_profiles // 2]]
+            near = [order[place] for place in places[: min(_NEAREST, node.kept_profiles // 2)]]
             if wanted := [feature for feature in near if not node.has_profile(feature)]:
                 controller.jobs.start(_JOB, partial(make_features_ready, sandbox, wanted), bool)
