@@ -98,7 +98,11 @@ class Jobs(QObject):
         earlier = list(self._threads.values())
 
         def collect(_nothing: object) -> None:
+            was_frozen = gc.get_freeze_count()
+            gc.unfreeze()  # the first workspace was frozen at launch, with whatever table it has shown since
             gc.collect()  # left to itself, Python may not look at old objects for hours
+            if was_frozen:
+                gc.freeze()
             self.start("tidying", lambda _progress: return_freed_memory(), bool)
 
         self.start("tidying", lambda _progress: _join(earlier), collect)
