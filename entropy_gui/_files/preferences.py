@@ -8,7 +8,7 @@ from typing import get_args
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.atomic import replacing
-from entropy_gui._home import home as home
+from entropy_gui._home import home
 
 _RECENT_FILES = 8
 _log = logging.getLogger(__name__)

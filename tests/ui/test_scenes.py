@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF
 import entropy_gui
 from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
-from entropy_gui._files.preferences import home
+from entropy_gui._home import home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.state import Stage

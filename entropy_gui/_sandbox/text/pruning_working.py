@@ -12,6 +12,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import held_out_decisions, prune_as_decided, prune_to_step
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
+from entropy_gui._scoring.pruning import Decision
 from entropy_gui._scoring.tree import NodePath
 
 MOST_DECISIONS = 40
@@ -40,8 +41,8 @@ class PruningWorking:
         return said if len(self.steps) < self.count else ""
 
 
-def _by_held_out_rows(sandbox: Sandbox, before_growing: bool) -> PruningWorking:
-    whole, decisions = whole_tree_stats(sandbox), held_out_decisions(sandbox, before_growing)
+def _by_held_out_rows(sandbox: Sandbox, decisions: list[Decision], before_growing: bool) -> PruningWorking:
+    whole = whole_tree_stats(sandbox)
     steps = (
         PruningStep(
             decision_place(whole, decision),
@@ -101,12 +102,11 @@ def pruning_working(sandbox: Sandbox) -> list[PruningWorking]:
     """Each rule that gives the pruned tree. Empty if no pruning was asked for."""
     if sandbox.unpruned is None:
         return []
-    ways = [
-        _by_held_out_rows(sandbox, early)
-        for early in (True, False)
-        if len(dataset_of(sandbox).held_out)
-        and prune_as_decided(sandbox, held_out_decisions(sandbox, early), early).root.splits_like(sandbox.root)
-    ]
+    ways = []
+    for early in (True, False) if len(dataset_of(sandbox).held_out) else ():
+        decisions = held_out_decisions(sandbox, early)
+        if prune_as_decided(sandbox, decisions, early).root.splits_like(sandbox.root):
+            ways.append(_by_held_out_rows(sandbox, decisions, early))
     if ways or sandbox.root.splits_like(sandbox.unpruned):
         return ways
     step = pruning_path(sandbox).step_for_leaves(sum(not node.split for _path, node in sandbox.root.walk()))

@@ -10,6 +10,7 @@ from entropy_gui._files.export.worked import answers
 from entropy_gui._files.export.worked.parts import Arithmetic, Grid, Heading, Paragraph, Part, Room
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
@@ -56,7 +57,7 @@ def _is_own_split(analysis: Analysis) -> bool:
     """Whether the strip has cuts that can be named without giving the best one away."""
     if not analysis.cuts or analysis.sandbox.path:
         return False
-    best = next(each.cut for each in Contest(analysis.sandbox).ranking if each.feature == analysis.feature)
+    best = next(each.cut for each in ranking_of(analysis.sandbox) if each.feature == analysis.feature)
     return not analysis.at_best and best not in analysis.cuts
 
 
