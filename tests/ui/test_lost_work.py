@@ -290,8 +290,8 @@ def test_the_menus_follow_the_table_of_formats_and_stay_short(ui, monkeypatch):
         own = formats.Format(suffixes=(".txt",), copy_title=f"New {i}", text=lambda _subject, i=i: f"made {i}")
         monkeypatch.setitem(formats.FORMATS, f"new {i}", own)
     ui.window.exporter.fill_copy_menu(menu := QMenu(ui.window))
-    shown = [[a for a in each.actions() if not a.isSeparator()] for each in (menu, *menu.findChildren(QMenu))]
-    assert max(map(len, shown)) == 12
-    next(action for actions in shown for action in actions if action.text() == "New 19").trigger()
-    ui.settle()
+    while menu.actions()[-1].menu():
+        assert sum(not action.isSeparator() for action in menu.actions()) == 12
+        (menu := menu.actions()[-1].menu()).aboutToShow.emit()
+    ui.choose(menu, "New 19")
     assert QApplication.clipboard().text() == "made 19"

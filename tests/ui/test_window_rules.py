@@ -88,6 +88,24 @@ def test_only_what_applies_is_offered(ui):
     assert "Nats" in texts_of(ui, "Learn")
 
 
+def test_the_planes_commands_are_in_the_menu_bar_while_it_is_shown(ui):
+    own = {"Split the region", "Next vertical feature", "Swap the axes"}
+    ui.menu("File", "Examples", "Iris")
+    ui.keys("1")
+    assert not own & {*texts_of(ui, "Tree"), *texts_of(ui, "View")}
+    ui.keys("3")
+    assert own <= {*texts_of(ui, "Tree"), *texts_of(ui, "View")}
+    pair = ui.stage.figure.frame.pair
+    ui.menu("View", "Swap the axes")
+    assert ui.stage.figure.frame.pair == pair[::-1]
+
+
+def test_the_menu_bar_shows_the_keys_of_pruning_by_held_out_rows(ui):
+    (tree,) = [action.menu() for action in ui.window.menuBar().actions() if action.text() == "Tree"]
+    (pruning,) = [action.menu() for action in entries(tree) if action.text() == "Prune by held-out rows"]
+    assert [action.shortcut().toString() for action in entries(pruning)] == ["", "Ctrl+Shift+G", "", "Ctrl+Shift+P"]
+
+
 def test_the_plane_offers_to_fit_only_while_zoomed_in(ui):
     ui.menu("File", "Examples", "Iris")
     ui.keys("Ctrl+L", "Ctrl+L", "3")

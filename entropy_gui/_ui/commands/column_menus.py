@@ -20,9 +20,8 @@ from entropy_gui._ui.widgets.controls import entry
 
 
 def kind_name(kind: Kind | None) -> str:
-    return {Kind.NUMERIC: _("Numeric"), Kind.CATEGORICAL: _("Categorical"), Kind.DATE: _("Date"), None: _("Ignored")}[
-        kind
-    ]
+    names = {Kind.NUMERIC: _("Numeric"), Kind.CATEGORICAL: _("Categorical"), Kind.DATE: _("Date"), None: _("Ignored")}
+    return names[kind]
 
 
 def add_kinds(menu: QMenu, column: Column, choose: Callable[[Kind | None], object]) -> None:

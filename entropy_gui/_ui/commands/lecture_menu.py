@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.scene import Scene
 from entropy_gui._ui.commands.actions import Command, MenuItems
-from entropy_gui._ui.export.formats import HANDOUTS
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.lecture.clicker import Clicker
 from entropy_gui._ui.session.documents import Documents
@@ -16,7 +15,7 @@ from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry, list_in_menu
+from entropy_gui._ui.widgets.controls import entry, list_choices
 
 # What a lecture can have beside the stage: its key, its name and its command.
 PANELS = {
@@ -97,9 +96,9 @@ def fill_scene_menu(scenes: ScenePlayer, scene: Scene | None, menu: QMenu) -> No
     place, owner = scenes.scenes.index(scene), menu.parentWidget() or menu
     entry(menu, _("Rename…"), partial(ask_name, owner, scenes, scene))
     entry(menu, _("Replace with what is on screen"), partial(scenes.update, scene))
+    names = {"": _("Nothing")} | {panel: _(name) for panel, (_key, name, _text) in PANELS.items()}
     beside = menu.addMenu(_("In a lecture, also show"))
-    for panel, name in {"": _("Nothing"), **{panel: _(words[1]) for panel, words in PANELS.items()}}.items():
-        entry(beside, name, partial(scenes.put_beside, scene, panel), panel == (scene.view.beside or ""))
+    list_choices(beside, names, partial(scenes.put_beside, scene), scene.view.beside or "")
     menu.addSeparator()
     entry(menu, _("Move earlier"), partial(scenes.move, scene, -1)).setEnabled(place > 0)
     entry(menu, _("Move later"), partial(scenes.move, scene, 1)).setEnabled(place + 1 < len(scenes.scenes))
@@ -107,18 +106,10 @@ def fill_scene_menu(scenes: ScenePlayer, scene: Scene | None, menu: QMenu) -> No
     entry(menu, _("Remove the scene"), partial(scenes.remove, scene))
 
 
-def fill_handout_menu(window: Lecturer, menu: QMenu) -> None:
-    for what, title in HANDOUTS.items():
-        entry(menu, f"{_(title)}…", partial(window.exporter.to_file, what)).setEnabled(bool(window.scenes.scenes))
-
-
 def fill_scene_list(scenes: ScenePlayer, menu: QMenu) -> None:
-    listed = scenes.scenes
-    names = [f"{number}. {scene.name}" for number, scene in enumerate(listed, 1)]
+    names = {scene: f"{number}. {scene.name}" for number, scene in enumerate(scenes.scenes, 1)}
     entry(menu, _("My work"), partial(scenes.show, None), scenes.current is None)
-    list_in_menu(
-        menu, names, lambda own, i: entry(own, names[i], partial(scenes.show, listed[i]), listed[i] is scenes.current)
-    )
+    list_choices(menu, names, scenes.show, scenes.current)
 
 
 def lecture_menu(window: Lecturer) -> MenuItems:
@@ -126,6 +117,6 @@ def lecture_menu(window: Lecturer) -> MenuItems:
         "present hide page_down page_up | add_scene update_scene",
         (_("This scene"), lambda menu: fill_scene_menu(window.scenes, window.scenes.current, menu)),
         "undo_scenes |",
-        (_("Handout"), partial(fill_handout_menu, window)),
+        (_("Handout"), window.exporter.fill_handout_menu),
         "close_scenes",
     ]

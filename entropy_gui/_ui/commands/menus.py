@@ -12,7 +12,7 @@ from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.commands.declarations import Shell
-from entropy_gui._ui.commands.lecture_menu import fill_handout_menu, lecture_menu
+from entropy_gui._ui.commands.lecture_menu import lecture_menu
 from entropy_gui._ui.commands.lesson_menu import fill_lesson_menu, fill_practice_menu
 from entropy_gui._ui.commands.score_menu import fill_score_menu
 from entropy_gui._ui.commands.target_menu import fill_target_menu
@@ -45,7 +45,7 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
         "examples": partial(_fill_examples, window.documents, actions),
         "lessons": partial(fill_lesson_menu, window, actions),
         "walkthrough": partial(fill_walkthrough_menu, window.session, window.player),
-        "handout": partial(fill_handout_menu, window),
+        "handout": window.exporter.fill_handout_menu,
         "recent": partial(_fill_recent, window.documents, window.preferences),
         "target": partial(fill_target_menu, window.session),
         "score": partial(fill_score_menu, window.session),

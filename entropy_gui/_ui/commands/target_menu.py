@@ -17,7 +17,7 @@ from entropy_gui._sandbox.edits import setting_edits, table_edits
 from entropy_gui._sandbox.state import Target, Weight
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry, list_in_menu
+from entropy_gui._ui.widgets.controls import entry, list_choices
 
 _LISTED_COLUMNS = 7  # more go into a menu of their own
 
@@ -74,26 +74,16 @@ def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
 
 def _fill_events(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
-    every = [None] if len(data.classes.names) > 2 else []
-    names = [_("Every class")] * len(every) + [data.classes.names[k] for k in data.classes.order]
-    events = [*every, *data.classes.order]
-
-    def add(own: QMenu, i: int) -> None:
-        entry(own, names[i], partial(session.edit, setting_edits.set_event, events[i]), events[i] == data.event)
-
-    list_in_menu(menu, names, add)
+    names: dict[int | None, str] = {None: _("Every class")} if len(data.classes.names) > 2 else {}
+    names |= {k: data.classes.names[k] for k in data.classes.order}
+    list_choices(menu, names, lambda k: session.edit(setting_edits.set_event, k), data.event)
 
 
 def _list_columns(
     session: Session, menu: QMenu, columns: list[int], current: int | None, choose: Callable[[int], None]
 ) -> None:
-    names = [session.analysis.data.name_of(index) for index in columns]
-
-    def add(own: QMenu, i: int) -> None:
-        is_current = columns[i] == current
-        entry(own, names[i], (lambda: None) if is_current else partial(choose, columns[i]), is_current)
-
-    list_in_menu(menu, names, add)
+    names = {index: session.analysis.data.name_of(index) for index in columns}
+    list_choices(menu, names, lambda index: None if index == current else choose(index), current)
 
 
 def _fill_weights(session: Session, menu: QMenu, numeric: list[int]) -> None:

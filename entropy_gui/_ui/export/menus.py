@@ -13,25 +13,26 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.formats import HANDOUTS, PICTURE_SUFFIXES, Format, all_formats, export, format_of, text_of
+from entropy_gui._ui.export.formats import HANDOUTS, Format, all_formats, export, format_of, text_of
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry
+from entropy_gui._ui.widgets.controls import MOST_ENTRIES, Entry, entry, list_with_more
 
-_MOST_ENTRIES = 12
 _TITLE_DETAIL = re.compile(r"\s*[(（,，、].*")  # not wanted in a file's name
-_Entries = list[tuple[str, Callable[[], object]]]
 
 
-def _add(menu: QMenu, entries: _Entries, room: int) -> None:
-    """What has no room goes to a submenu."""
-    shown = entries if len(entries) <= room else entries[: room - 1]
-    for text, chosen in shown:
-        entry(menu, text, chosen)
-    if rest := entries[len(shown) :]:
-        _add(menu.addMenu(_("More")), rest, _MOST_ENTRIES)
+def copy_slowly(session: Session, make: Callable[[Progress], QImage | str], doing: str) -> None:
+    def take(made: QImage | str) -> None:
+        clipboard = QGuiApplication.clipboard()
+        if isinstance(made, str):
+            clipboard.setText(made)
+        else:
+            clipboard.setImage(made)
+        session.publish(_("Copied to the clipboard."))
+
+    session.jobs.start("copy", make, take, doing)
 
 
 class Exporter:
@@ -46,16 +47,20 @@ class Exporter:
         self._fill(menu, lambda own: _(own.copy_title), self.copy)
 
     def _fill(self, menu: QMenu, title: Callable[[Format], str], choose: Callable[[str], None]) -> None:
-        pictures: _Entries = []
-        others: _Entries = []
+        pictures: list[Entry] = []
+        others: list[Entry] = []
         for what, own in all_formats().items():
             if title(own) and own.applies(self._session.analysis):
-                (pictures if own.suffixes == PICTURE_SUFFIXES else others).append((title(own), partial(choose, what)))
-        crowded = len(pictures) + len(others) > _MOST_ENTRIES
-        _add(menu.addMenu(_("Pictures")) if crowded else menu, pictures, _MOST_ENTRIES)
-        room = _MOST_ENTRIES - len(menu.actions())
+                (pictures if what in all_views() else others).append((title(own), partial(choose, what), None))
+        crowded = len(pictures) + len(others) > MOST_ENTRIES
+        list_with_more(menu.addMenu(_("Pictures")) if crowded else menu, pictures)
+        room = MOST_ENTRIES - len(menu.actions())
         menu.addSeparator()
-        _add(menu, others, room)
+        list_with_more(menu, others, room)
+
+    def fill_handout_menu(self, menu: QMenu) -> None:
+        for what, title in HANDOUTS.items():
+            entry(menu, f"{_(title)}…", partial(self.to_file, what)).setEnabled(bool(self._documents.scenes.scenes))
 
     def copy(self, what: str) -> None:
         session, safe = self._session, self._preferences.safe_colours
@@ -68,15 +73,7 @@ class Exporter:
             progress(0)
             return picture.image()
 
-        def take(made: QImage | str) -> None:
-            clipboard = QGuiApplication.clipboard()
-            if isinstance(made, str):
-                clipboard.setText(made)
-            else:
-                clipboard.setImage(made)
-            session.publish(_("Copied to the clipboard."))
-
-        session.jobs.start("copy", make, take, _("Copying…"))
+        copy_slowly(session, make, _("Copying…"))
 
     def to_file(self, what: str) -> None:
         own = format_of(what)

@@ -129,9 +129,7 @@ class LessonPlayer(QObject):
 
     def page_down(self) -> None:
         """One button for a clicker: first the answer, then the next step."""
-        if self.step is None:
-            self._session.navigate(reveal)
-        elif self.solved:
+        if self.solved:
             self.advance()
         else:
             self.solve()

@@ -28,10 +28,14 @@ class ScenePlayer(QObject):
         self._let_go: Sandbox | None = None  # on screen, but no draft: it was made in class, or discarded
 
     @property
+    def _shown(self) -> Document:
+        """The document that is on screen, or that waits while a lesson is."""
+        return self._lessons.waiting or self._session.document
+
+    @property
     def own(self) -> Document:
         """The user's own document, which has the scenes and the file."""
-        shown = self._lessons.waiting or self._session.document
-        return shown.waiting or shown
+        return self._shown.waiting or self._shown
 
     @property
     def scenes(self) -> Scenes:
@@ -53,8 +57,7 @@ class ScenePlayer(QObject):
     @property
     def _draft(self) -> Scene | None:
         """The scene on screen, if it has been changed at the desk."""
-        shown = self._lessons.waiting or self._session.document
-        scene = shown.scene
+        shown, scene = self._shown, self._shown.scene
         if scene is None or scene not in self.scenes or self._in_class or shown.sandbox is self._let_go:
             return None
         return Scene(scene.name, shown.sandbox, shown.view) if scene.is_changed_in(shown.sandbox) else None
@@ -64,7 +67,7 @@ class ScenePlayer(QObject):
         """The scenes that were changed at the desk, each with what an update would make of it."""
         drafts = {scene: self._drafts[scene] for scene in self.scenes if scene in self._drafts}
         if draft := self._draft:
-            drafts[(self._lessons.waiting or self._session.document).scene or draft] = draft
+            drafts[self._shown.scene or draft] = draft
         return drafts
 
     def set_in_class(self, in_class: bool) -> None:
@@ -79,7 +82,7 @@ class ScenePlayer(QObject):
 
     def discard_drafts(self) -> None:
         self._drafts.clear()
-        self._let_go = (self._lessons.waiting or self._session.document).sandbox
+        self._let_go = self._shown.sandbox
 
     def show(self, scene: Scene | None) -> None:
         """None brings back the user's own work."""
@@ -162,7 +165,7 @@ class ScenePlayer(QObject):
 
     def _set(self, scenes: Scenes) -> None:
         """If the scene that is shown goes, the one in its place is shown."""
-        before, shown = self.scenes, (self._lessons.waiting or self._session.document).scene
+        before, shown = self.scenes, self._shown.scene
         self.own.scenes = scenes
         if shown and shown not in scenes:
             self.show(scenes[min(before.index(shown), len(scenes) - 1)] if scenes else None)

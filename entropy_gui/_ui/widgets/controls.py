@@ -1,6 +1,6 @@
 """Small makers of Qt widgets that keep the user's text from being read as markup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import TypeVar
@@ -21,12 +21,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from entropy_gui._i18n import _
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.triangles import TriangleButton
 
 _Button = TypeVar("_Button", bound=QPushButton)
+_Option = TypeVar("_Option")
+Entry = tuple[str, Callable[[], object], bool | None]  # its text, what it does, and whether it is ticked
 STRETCH = None
 MOST_ENTRIES = 12  # of a menu
 
@@ -159,6 +162,23 @@ def list_in_menu(menu: QMenu, names: Sequence[str], add: Callable[[QMenu, int], 
         part = names[start : start + size]
         title = " … ".join(literal(name, 160) for name in dict.fromkeys((part[0], part[-1])))
         filled_on_show(menu.addMenu(title), partial(list_in_menu, names=part, add=add, first=first + start))
+
+
+def list_choices(
+    menu: QMenu, names: Mapping[_Option, str], choose: Callable[[_Option], object], current: _Option | None
+) -> None:
+    """An entry for each option, with a tick at the current one."""
+    options, texts = list(names), list(names.values())
+    list_in_menu(menu, texts, lambda own, i: entry(own, texts[i], partial(choose, options[i]), options[i] == current))
+
+
+def list_with_more(menu: QMenu, entries: Sequence[Entry], room: int = MOST_ENTRIES) -> None:
+    """For a list whose first entries are the likeliest. What has no room goes to a submenu, “More”."""
+    shown = entries if len(entries) <= room else entries[: room - 1]
+    for each in shown:
+        entry(menu, *each)
+    if rest := entries[len(shown) :]:
+        filled_on_show(menu.addMenu(_("More")), partial(list_with_more, entries=rest))
 
 
 def popup(parent: QWidget) -> QMenu:

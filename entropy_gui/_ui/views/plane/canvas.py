@@ -1,6 +1,7 @@
 """The plane on screen: keeps the rows in a pixmap, and paints the tree at every step of a drag."""
 
 from collections.abc import Hashable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, Signal
@@ -146,16 +147,13 @@ class PlaneCanvas(Canvas):
         if figure is None:
             return
         if self._still is None:
-            self._still = self._paint_still(figure.frame)
+            self._still = self.layer(figure.frame.paint, partial(self._paint_selection, figure.frame))
         figure.paint_regions(painter)
         with painter.moved(0, 0, 1 / self.look.scale):
             painter.qt.drawPixmap(0, 0, self._still)
         figure.paint_borders(painter, self.border(self.selected), self.border(self.hot))
 
-    def _paint_still(self, frame: PlaneFrame) -> QPixmap:
-        return self.layer(frame.paint, lambda painter: self._paint_selection(painter, frame))
-
-    def _paint_selection(self, painter: Painter, frame: PlaneFrame) -> None:
+    def _paint_selection(self, frame: PlaneFrame, painter: Painter) -> None:
         if not len(self.session.selection.rows):
             return
         points, glow = frame.points, mix(painter.colour("card"), painter.colour("accent"), 0.6)

@@ -1,7 +1,6 @@
 """The plane's commands: choosing its features, entering and splitting a region, and growing on the two features."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -13,13 +12,11 @@ from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._scoring.tree import NodePath
-from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.commands.actions import Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.tree.growing import reshape
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry
-
-_LISTED = 12  # entries in a menu of features
+from entropy_gui._ui.widgets.controls import entry, list_with_more
 
 
 def shown_pair(session: Session) -> Pair:
@@ -46,19 +43,9 @@ def edit_in_plane(session: Session, change: Callable[[Sandbox], Sandbox]) -> Non
     _keep_pair(session, pair)
 
 
-def enter_region(session: Session, path: NodePath) -> None:
-    """Unlike entering a node elsewhere, this keeps the feature, and so the axes."""
-    session.navigate(replace, path=path, selected=0)
-
-
 def _grow(session: Session, work: Callable[[Sandbox, Pair, Progress], tuple[Sandbox, str]]) -> None:
     pair = shown_pair(session)
-
-    def take(result: tuple[Sandbox, str]) -> None:
-        session.edit_with_remark(lambda _sandbox: result)
-        _keep_pair(session, pair)
-
-    session.edit_slowly(_("Growing the tree…"), lambda sandbox, progress: work(sandbox, pair, progress), take)
+    reshape(session, lambda sandbox, progress: work(sandbox, pair, progress), partial(_keep_pair, session, pair))
 
 
 def split_region(session: Session) -> None:
@@ -96,18 +83,9 @@ def choose_feature(session: Session, axis: int, feature: int) -> None:
 
 
 def fill_feature_menu(session: Session, axis: int, menu: QMenu) -> None:
-    features, current = _listed_axes(session), shown_pair(session)[axis]
-
-    def fill(page: QMenu, start: int) -> None:
-        stop = len(features) if len(features) - start <= _LISTED else start + _LISTED - 1
-        for feature in features[start:stop]:
-            name = session.analysis.data.name_of(feature)
-            entry(page, name, partial(choose_feature, session, axis, feature), feature == current)
-        if stop < len(features):
-            more = page.addMenu(_("More"))
-            more.aboutToShow.connect(lambda: fill(more, stop) if more.isEmpty() else None)
-
-    fill(menu, 0)
+    name_of, current = session.analysis.data.name_of, shown_pair(session)[axis]
+    choose = partial(choose_feature, session, axis)
+    list_with_more(menu, [(name_of(each), partial(choose, each), each == current) for each in _listed_axes(session)])
 
 
 def _next_vertical(session: Session) -> None:
@@ -116,12 +94,17 @@ def _next_vertical(session: Session) -> None:
     show_pair(session, (x, features[(features.index(y) + 1) % len(features)]))
 
 
-def is_on_stage(session: Session) -> bool:
-    return session.view.stage is Stage.PLANE and has_plane(session.analysis.data)
+def menus(session: Session) -> dict[str, MenuItems]:
+    def on_stage(names: str) -> Callable[[], str]:
+        return lambda: names if session.view.stage is Stage.PLANE else ""
+
+    return {_("Tree"): [on_stage("| split_region")], _("View"): [on_stage("next_vertical swap_axes")]}
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
-    on_stage = partial(is_on_stage, session)
+    def on_stage() -> bool:
+        return session.view.stage is Stage.PLANE and has_plane(session.analysis.data)
+
     own = {
         "split_region": Command(
             _("Split the region"),

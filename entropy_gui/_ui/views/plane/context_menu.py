@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.regions import Border, Ending, Region
 from entropy_gui._sandbox.edits import region_edits, tree_edits
 from entropy_gui._scoring.tree import NodePath, branch_count
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.plane.commands import edit_in_plane, enter_region, split_region
+from entropy_gui._ui.views.plane.commands import edit_in_plane, split_region
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.widgets.controls import entry
 
@@ -26,17 +26,18 @@ def fill_branch_menu(session: Session, path: NodePath, menu: QMenu) -> None:
         if branch and branch % _LISTED_BRANCHES == 0:
             menu = menu.addMenu(_("More"))
         text = session.analysis.data.branch_text(split, branch, named=True)
-        entry(menu, text, partial(enter_region, session, (*path, branch)))
+        entry(menu, text, partial(session.enter_node, (*path, branch)))
 
 
-def _add_pruning(session: Session, path: NodePath, text: str, menu: QMenu) -> None:
+def _add_pruning(session: Session, path: NodePath, menu: QMenu) -> None:
+    text = _("Remove this split and all below it")
     entry(menu, text, lambda: edit_in_plane(session, lambda sandbox: tree_edits.prune(sandbox, path)))
 
 
 def fill_border_menu(session: Session, figure: PlaneFigure, border: Border, menu: QMenu) -> None:
     path = figure.partition.flat.path(border.node)
-    entry(menu, _("Enter the region that it divides"), partial(enter_region, session, path))
-    _add_pruning(session, path, _("Remove this split and all below it"), menu)
+    entry(menu, _("Enter the region that it divides"), partial(session.enter_node, path))
+    _add_pruning(session, path, menu)
 
 
 def fill_region_menu(session: Session, figure: PlaneFigure, region: Region, point: QPointF, menu: QMenu) -> None:
@@ -46,14 +47,14 @@ def fill_region_menu(session: Session, figure: PlaneFigure, region: Region, poin
         edit_in_plane(session, lambda sandbox: region_edits.split_by_hand(sandbox, path, feature, at))
 
     def split_best() -> None:
-        enter_region(session, path)
+        session.enter_node(path)
         split_region(session)
 
     if region.ending is Ending.ELSEWHERE:
         fill_branch_menu(session, path, menu)
         menu.addSeparator()
     if region.ending is not Ending.LEAF:
-        _add_pruning(session, path, _("Remove this split and all below it"), menu)
+        _add_pruning(session, path, menu)
         return
     entry(menu, _("Split the region"), split_best)
     for feature, axis, pixel in zip(frame.pair, frame.axes, (point.x(), point.y()), strict=True):

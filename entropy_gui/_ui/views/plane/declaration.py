@@ -11,7 +11,7 @@ from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.canvas import PlaneZoom
-from entropy_gui._ui.views.plane.commands import commands, fill_growth_menu
+from entropy_gui._ui.views.plane.commands import commands, fill_growth_menu, menus
 from entropy_gui._ui.views.plane.gestures import PlaneView
 from entropy_gui._ui.views.plane.picture import plane_picture
 from entropy_gui._ui.views.registry import StageView
@@ -47,6 +47,7 @@ VIEW = StageView(
     picture=plane_picture,
     picture_name=N_("Picture of the plane"),
     commands=commands,
+    menus=menus,
     toolbar=toolbar,
     controls=_controls,
     applies=lambda analysis: has_plane(analysis.data),
@@ -54,5 +55,4 @@ VIEW = StageView(
     lecture_headline=headline,
     lecture_keys=lambda _session: [_("← → border"), _("E region"), _("D split")],
     tree_below=True,
-    text_export="rules",
 )

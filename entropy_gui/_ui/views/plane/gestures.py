@@ -15,7 +15,7 @@ from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.canvas import PlaneCanvas
-from entropy_gui._ui.views.plane.commands import edit_in_plane, enter_region, fill_feature_menu, split_region
+from entropy_gui._ui.views.plane.commands import edit_in_plane, fill_feature_menu, split_region
 from entropy_gui._ui.views.plane.context_menu import fill_border_menu, fill_branch_menu, fill_region_menu
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.tooltips import tip_at
@@ -80,7 +80,7 @@ class PlaneView(PlaneCanvas):
         assert border.cut is not None
         inside = session.sandbox.path[: len(path)] == path != session.sandbox.path
         if inside and len(figure.frame.data.training) > _FEW_ROWS:
-            enter_region(session, path)  # the rows of a node below the border would be sorted anew at every step
+            session.enter_node(path)  # the rows of a node below the border would be sorted anew at every step
         self.chosen = self.hot = path, border.cut
         at = axis.pixel(border.value)
         session.begin_gesture()
@@ -158,13 +158,13 @@ class PlaneView(PlaneCanvas):
     def _click(self, figure: PlaneFigure, point: QPointF, on_screen: QPoint) -> None:
         region = figure.region_at(point)
         if region is None:
-            enter_region(self.session, top_path(figure.sandbox, figure.frame.pair))
+            self.session.enter_node(top_path(figure.sandbox, figure.frame.pair))
             return
         path = figure.partition.flat.path(region.node)
         if region.ending is Ending.ELSEWHERE:
             self._open_menu(partial(fill_branch_menu, self.session, path), on_screen)
             return
-        enter_region(self.session, path)
+        self.session.enter_node(path)
         self._entered = path if region.ending is Ending.LEAF else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -49,10 +49,8 @@ def verdict_texts(data: Dataset, fitted: FittedTree, node: int) -> tuple[str, li
         return data.classes.names[verdict], [_("no rows")]
     right = fitted.sums[node, verdict]
     count = _("{part} of {whole}", part=weight_text(right), whole=weight_text(weight))
-    return data.classes.names[verdict], [count] if right == weight else [
-        f"{count} ({percent(right / weight, 0)})",
-        count,
-    ]
+    details = [count] if right == weight else [f"{count} ({percent(right / weight, 0)})", count]
+    return data.classes.names[verdict], details
 
 
 def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> QRectF | None:
@@ -85,10 +83,8 @@ def lay_labels(
             verdict, details = verdict_texts(frame.data, fitted, region.node)
         else:
             continue
-        verdict, opens = (
-            elided(verdict, min(room.width() - 34, 220) if split else 150, 12, True),
-            bool(split) and frame.handles,
-        )
+        verdict = elided(verdict, min(room.width() - 34, 220) if split else 150, 12, True)
+        opens = bool(split) and frame.handles
         for detail in (*(f"· {each}" for each in details), ""):
             width = text_width(verdict, 12, True) + text_width(detail, 12) + _PAD * (2 + bool(detail)) + 13 * opens
             if rect := _free_place(frame, room, width, needed=bool(split)):

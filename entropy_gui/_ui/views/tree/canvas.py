@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
+from PySide6.QtCore import QObject, QPointF, QSizeF, QVariantAnimation, Signal
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
@@ -58,9 +58,7 @@ class TreeCanvas(ScrollingCanvas):
         self._kind: tuple[object, ...] = ()  # another kind of figure is shown from its start
         self._traced: tuple[object, ...] = ()
         self._entered: tuple[NodePath, bool] | None = None  # the current node, and whether it is split
-        self._fall = QVariantAnimation(self)
-        self._fall.setStartValue(0.0)
-        self._fall.setEndValue(1.0)
+        self._fall = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._fall.valueChanged.connect(self.repaint_soon)
         self.setMinimumHeight(60)
         for signal in (session.changed, session.derived, session.selection.changed, self.folds.changed):
@@ -99,7 +97,7 @@ class TreeCanvas(ScrollingCanvas):
         room = self._room
 
         def refold(unfolded: Mask) -> Mask:
-            unfolded = self.folds.applied(layouts.entries, unfolded)
+            unfolded = self.folds.applied(layouts.entries.tree.flat, unfolded)
             unfolded[layouts.entries.parents[list(self.row.way if self.row else ())]] = True
             return unfolded
 
@@ -194,5 +192,5 @@ class TreeCanvas(ScrollingCanvas):
         if self._fall.state() is QVariantAnimation.State.Running:
             highlights = replace(highlights, fallen=float(self._fall.currentValue()))
         with painter.moved(corner.x(), corner.y(), scale):
-            painter.qt.setClipRect(QRectF(area))
+            painter.qt.setClipRect(area)
             figure.paint(painter, area, highlights)

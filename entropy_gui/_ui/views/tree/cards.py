@@ -68,14 +68,11 @@ class Card:
         if rates.measure:
             rows = weight_as_rows(entries.weights[entry])
             says_mean = self._detail is Detail.NARROW or (not self._asks and entries.is_node(entry))
-            return CountRow(
-                ((None, rows if says_mean else _("{rows}, mean {mean}", rows=rows, mean=rates.text(entry))),), 12
-            )
+            return CountRow(((None, rows if says_mean else rates.rows_and_mean(entry)),), 12)
         counts = CountRow.of(entries.sums[entry], entries.data.classes, 12, _COUNTED_CLASSES)
         if rates.event is None or self._detail in (Detail.LINE, Detail.NARROW):
             return counts
-        event, rate = entries.data.classes.marks[rates.event], rates.text(entry, 0)
-        return CountRow(tuple((mark, f"{text} ({rate})" if mark == event else text) for mark, text in counts.items), 12)
+        return counts.with_share(entries.data.classes.marks[rates.event], rates.values[entry])
 
     def paint(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool) -> None:
         colour, middle = painter.look.mark_colour(self._mark), rect.center().x()

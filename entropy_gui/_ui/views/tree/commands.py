@@ -8,17 +8,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_size import is_pruned
 from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.edits.pruning_edits import resize
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
 from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.growing import GrowingSteps, fill_depth_menu, fill_growing_rules, regrow
+from entropy_gui._ui.views.tree.growing import GrowingSteps, fill_depth_menu, fill_growing_rules, reshape, right_size
 from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
-from entropy_gui._ui.views.tree.pruning_steps import PruningSteps, next_decision
-from entropy_gui._ui.views.tree.sizing import resize, right_size
+from entropy_gui._ui.views.tree.layout_commands import layout_commands
+from entropy_gui._ui.views.tree.pruning_steps import PruningSteps
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry, filled_on_show, menu_button
+from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
+
+_BY_HELD_OUT = "pre_prune pre_prune_steps post_prune post_prune_steps"
 
 
 def split_here(session: Session) -> None:
@@ -33,9 +36,9 @@ def prune(session: Session, path: NodePath) -> None:
     session.edit_with_remark(lambda sandbox: (tree_edits.prune(sandbox, path), remark))
 
 
-def step_node(session: Session, direction: int) -> None:
+def enter_next_node(session: Session) -> None:
     paths = [path for path, _node in session.sandbox.root.walk()]
-    session.enter_node(paths[(paths.index(session.sandbox.path) + direction) % len(paths)])
+    session.enter_node(paths[(paths.index(session.sandbox.path) + 1) % len(paths)])
 
 
 def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
@@ -43,25 +46,6 @@ def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
     filled_on_show(menu.addMenu(_("Grow to depth")), partial(fill_depth_menu, session))
     actions.add_to(menu, "regrow |")
     fill_growing_rules(session, menu)
-
-
-def _held_out_pruning(session: Session) -> dict[str, Command]:
-    start = session.part(PruningSteps).start
-    return {
-        "pre_prune": Command(_("Pre-prune (before growing)"), partial(start, True, True)),
-        "pre_prune_steps": Command(_("Pre-prune, a node at a time"), partial(start, True, False), ("Ctrl+Shift+G",)),
-        "post_prune": Command(_("Post-prune (after growing)"), partial(start, False, True)),
-        "post_prune_steps": Command(_("Post-prune, a node at a time"), partial(start, False, False), ("Ctrl+Shift+P",)),
-    }
-
-
-def _fill_held_out_pruning(session: Session, menu: QMenu) -> None:
-    for command in _held_out_pruning(session).values():
-        entry(menu, command.text, command.run)
-
-
-def _fill_prune_menu(session: Session, actions: Actions, menu: QMenu) -> None:
-    actions.add_to(menu, " ".join(["prune | fewer_leaves more_leaves |", *_held_out_pruning(session), "next_decision"]))
 
 
 def menus(session: Session) -> dict[str, MenuItems]:
@@ -72,21 +56,24 @@ def menus(session: Session) -> dict[str, MenuItems]:
             (_("Rules for growing"), partial(fill_growing_rules, session)),
             "| right_size prune |",
             (_("Hold out"), partial(fill_holdout_menu, session)),
-            (_("Prune by held-out rows"), partial(_fill_held_out_pruning, session)),
+            (_("Prune by held-out rows"), _BY_HELD_OUT),
             "| parent next_node",
         ]
     }
 
 
 def toolbar(session: Session, actions: Actions) -> list[QWidget]:
+    pruning = f"prune | fewer_leaves more_leaves | {_BY_HELD_OUT} next_decision"
     return [
         menu_button(_("Grow"), partial(_fill_grow_menu, session, actions)),
-        menu_button(_("Prune"), partial(_fill_prune_menu, session, actions)),
+        menu_button(_("Prune"), partial(actions.add_to, names=pruning)),
         actions.button("right_size"),
     ]
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    steps = session.part(PruningSteps)
+
     def has_keys() -> bool:
         """In the lab, [ and ] count classes."""
         return session.view.stage is not Stage.LAB
@@ -110,7 +97,9 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             tip=_("Split every mixed leaf on its best feature"),
         ),
         "regrow": Command(
-            _("Grow it afresh"), partial(regrow, session), enabled=lambda: session.sandbox.whole_tree.split
+            _("Grow it afresh"),
+            partial(reshape, session, tree_edits.regrow),
+            enabled=lambda: session.sandbox.whole_tree.split,
         ),
         "right_size": Command(
             _("Right size"),
@@ -119,17 +108,27 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             tip=_("Grow a tree if there is none, and keep as much of it as cross-validation bears out"),
         ),
         "fewer_leaves": Command(
-            _("Fewer leaves"), partial(resize, session, -1), ("[",), lambda: has_keys() and session.sandbox.root.split
+            _("Fewer leaves"),
+            partial(session.edit, resize, -1),
+            ("[",),
+            lambda: has_keys() and session.sandbox.root.split,
         ),
         "more_leaves": Command(
-            _("More leaves"), partial(resize, session, 1), ("]",), lambda: has_keys() and is_pruned(session.sandbox)
+            _("More leaves"),
+            partial(session.edit, resize, 1),
+            ("]",),
+            lambda: has_keys() and is_pruned(session.sandbox),
         ),
-        **_held_out_pruning(session),
+        "pre_prune": Command(_("Pre-prune (before growing)"), partial(steps.start, True, True)),
+        "pre_prune_steps": Command(
+            _("Pre-prune, a node at a time"), partial(steps.start, True, False), ("Ctrl+Shift+G",)
+        ),
+        "post_prune": Command(_("Post-prune (after growing)"), partial(steps.start, False, True)),
+        "post_prune_steps": Command(
+            _("Post-prune, a node at a time"), partial(steps.start, False, False), ("Ctrl+Shift+P",)
+        ),
         "next_decision": Command(
-            _("Prune the next node by held-out rows"),
-            partial(next_decision, session),
-            ("Shift+P",),
-            lambda: session.part(PruningSteps).has_next,
+            _("Prune the next node by held-out rows"), partial(steps.step, 1), ("Shift+P",), lambda: steps.has_next
         ),
         "prune": Command(
             _("Prune"),
@@ -146,7 +145,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             lambda: session.sandbox.path,
         ),
         "next_node": Command(
-            _("Enter the next node"), partial(step_node, session, 1), ("E",), lambda: session.sandbox.root.split
+            _("Enter the next node"), partial(enter_next_node, session), ("E",), lambda: session.sandbox.root.split
         ),
     }
-    return {_("Tree"): own}
+    return {_("Tree"): own | layout_commands(session, canvas)}

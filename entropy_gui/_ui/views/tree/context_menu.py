@@ -47,7 +47,7 @@ def describe(rates: Rates, pointed: int) -> str:
             _("An empty leaf: no row comes here, so it says what the node above does, {verdict}.", verdict=verdict)
         )
     elif rates.measure:
-        lines.append(_("{rows}, mean {mean}", rows=rows, mean=rates.text(pointed)))
+        lines.append(rates.rows_and_mean(pointed))
     else:
         counts = [f"{classes.names[k]}: {weight_text(n)}" for k in classes.order if (n := entries.sums[pointed, k])]
         lines.append(" · ".join([rows, *counts[:_LISTED_CLASSES], *["…"] * (len(counts) > _LISTED_CLASSES)]))

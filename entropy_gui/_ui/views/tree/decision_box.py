@@ -17,8 +17,8 @@ class DecisionBox(QWidget):
         self._title, self._count = label("", "title"), label("", "soft")
         self._place, self._measure, self._figures = wrapped("title"), wrapped("soft"), wrapped()
         self._outcome = wrapped("key")
-        self._back = button(_("‹ Back"), lambda: self._step(-1))
-        self._next = button(_("Next node ›"), lambda: self._step(1), "primary")
+        self._back = button(_("‹ Back"), lambda: self._steps.step(-1))
+        self._next = button(_("Next node ›"), lambda: self._steps.step(1), "primary")
         self._next.setToolTip(tooltip(f"{_('Prune the next node by held-out rows')} (Page Down, Shift+P)"))
         card = column(self._place, self._measure, self._figures, self._outcome, STRETCH, spacing=3, margins=(8,) * 4)
         self._card = frame(card, "busy")
@@ -31,10 +31,6 @@ class DecisionBox(QWidget):
                 margins=(PAD, 4, PAD, 8),
             )
         )
-
-    def _step(self, direction: int) -> None:
-        if position := self._steps.position:
-            self._steps.go_to(position.done + direction)
 
     def show_position(self, position: Position) -> None:
         data, last, before = position.whole.data, position.last, position.before_growing

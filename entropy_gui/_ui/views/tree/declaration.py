@@ -1,24 +1,13 @@
 """What the tree offers the window."""
 
-from collections.abc import Callable
-
 from entropy_gui._i18n import N_, _
-from entropy_gui._ui.commands.actions import Topics
-from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import StageView
 from entropy_gui._ui.views.tree.commands import commands, menus, toolbar
 from entropy_gui._ui.views.tree.gestures import TreeView
-from entropy_gui._ui.views.tree.layout_commands import LayoutControls, layout_commands
+from entropy_gui._ui.views.tree.layout_commands import LayoutControls
 from entropy_gui._ui.views.tree.panel import TreePanel, headline
 from entropy_gui._ui.views.tree.picture import tree_picture
 from entropy_gui._ui.views.tree.tracing import lecture_trace
-from entropy_gui._ui.widgets.canvas import Canvas
-
-
-def _commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
-    topics = commands(session, canvas)
-    return topics | {_("Tree"): topics[_("Tree")] | layout_commands(session, canvas)}
-
 
 VIEW = StageView(
     title=N_("Tree"),
@@ -27,7 +16,7 @@ VIEW = StageView(
     side_panel=TreePanel,
     picture=tree_picture,
     picture_name=N_("Picture of the tree"),
-    commands=_commands,
+    commands=commands,
     menus=menus,
     toolbar=toolbar,
     controls=lambda session, _look, actions: [LayoutControls(session, actions)],
@@ -35,5 +24,4 @@ VIEW = StageView(
     lecture_headline=headline,
     lecture_keys=lambda _session: [_("← → node"), _("R next row")],
     lecture_caption=lecture_trace,
-    text_export="rules",
 )

@@ -145,8 +145,19 @@ class Entries:
     def impurities(self) -> Floats:
         return self.tree.criterion.impurity(self.sums)
 
+    def unfolded_within(self, most: int) -> Mask:
+        """The root, and the splits that tell most, while at most that many entries show."""
+        if len(self) <= most:
+            return np.ones(len(self), dtype=bool)
+        unfolded, room = np.zeros(len(self), dtype=bool), most - 1
+        for node in self._by_importance[: 2 * max(most, 1)].tolist():
+            if not node or (unfolded[self.parents[node]] and self.branches[node] <= room):
+                unfolded[node] = True
+                room -= int(self.branches[node])
+        return unfolded
+
     @cached_property
-    def by_importance(self) -> Indices:
+    def _by_importance(self) -> Indices:
         """The nodes with branches, those whose split removes most impurity first, but none before its parent."""
         costs = self.impurities * self.weights
         removed = costs - np.bincount(self.parents[1:], costs[1:], len(self))

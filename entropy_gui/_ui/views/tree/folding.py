@@ -1,24 +1,10 @@
 """Which branches of the tree are folded away: at first as many as must be for the rest to fit, then the user's."""
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._scoring.arrays import Mask
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.tree import FlatTree, NodePath
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.entries import Entries
-
-
-def unfolded_within(entries: Entries, most: int) -> Mask:
-    """The root, and the splits that tell most, while at most that many entries show."""
-    if len(entries) <= most:
-        return np.ones(len(entries), dtype=bool)
-    unfolded, room = np.zeros(len(entries), dtype=bool), most - 1
-    for node in entries.by_importance[: 2 * max(most, 1)].tolist():
-        if not node or (unfolded[entries.parents[node]] and entries.branches[node] <= room):
-            unfolded[node] = True
-            room -= int(entries.branches[node])
-    return unfolded
 
 
 class Folds(QObject):
@@ -40,8 +26,8 @@ class Folds(QObject):
         self.chosen = self.chosen | dict.fromkeys(paths, unfolded)
         self.changed.emit()
 
-    def applied(self, entries: Entries, unfolded: Mask) -> Mask:
-        flat, unfolded = entries.tree.flat, unfolded.copy()
+    def applied(self, flat: FlatTree, unfolded: Mask) -> Mask:
+        unfolded = unfolded.copy()
         for path, choice in self.chosen.items():
             if flat.nodes[0].nearest(path) == path:
                 unfolded[flat.number(path)] = choice

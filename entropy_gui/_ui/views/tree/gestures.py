@@ -59,11 +59,8 @@ class TreeView(TreeCanvas):
         if node and (figure := self.figure) and figure.entries.branches[node] and (rect := figure.rect(node)):
             before = self.to_view(rect.center())
             self.folds.choose([figure.entries.path(node)], figure.is_folded(node))
-            self._keep_in_place(node, before)
-
-    def _keep_in_place(self, node: int, before: QPointF) -> None:
-        if (figure := self.figure) and (rect := figure.rect(node)):
-            self.scroll_by(self.to_view(rect.center()) - before)
+            if (refolded := self.figure) and (rect := refolded.rect(node)):  # the node stays under the pointer
+                self.scroll_by(self.to_view(rect.center()) - before)
 
     def _pointed(self, position: QPointF) -> tuple[int | None, int | None, str | None]:
         """The entry there, the entry whose handle is there, and the order that a column's title there sorts in."""
@@ -72,12 +69,9 @@ class TreeView(TreeCanvas):
         point = self.to_figure(position)
         if point.y() >= self.in_sight.top():
             return figure.entry_at(point), figure.handle_at(point), None
-        on_titles = isinstance(figure, Lines) and point.y() >= self.in_sight.top() - figure.titles_height
-        return (
-            None,
-            None,
-            figure.order_at(point.x()) if on_titles and isinstance(figure, Lines) and not self.small else None,
-        )
+        if isinstance(figure, Lines) and not self.small and point.y() >= self.in_sight.top() - figure.titles_height:
+            return None, None, figure.order_at(point.x())
+        return None, None, None
 
     def _click(self, position: QPointF, twice: bool) -> None:
         pointed, handle, order = self._pointed(position)

@@ -16,8 +16,9 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.jobs import Job
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu
+from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_choices
 
+Reshaping = Callable[[Sandbox, Progress], tuple[Sandbox, str]]  # it gives a remark too
 _LEAST_SIZES = ((0, False), (2, False), (5, False), (20, False), (100, False), (1, True), (5, True), (10, True))
 
 
@@ -65,16 +66,22 @@ class GrowingSteps:
             self._job = self._session.jobs.running["edit"]
 
 
-def _grow_by(session: Session, change: Callable[[Sandbox, Progress], tuple[Sandbox, str]]) -> None:
-    session.edit_slowly(_("Growing the tree…"), change, lambda grown: session.edit_with_remark(lambda _old: grown))
+def reshape(session: Session, work: Reshaping, then: Callable[[], object] = bool, doing: str = "") -> None:
+    """Work out another tree in the background, and take it as one step of undo."""
+
+    def take(result: tuple[Sandbox, str]) -> None:
+        session.edit_with_remark(lambda _sandbox: result)
+        then()
+
+    session.edit_slowly(doing or _("Growing the tree…"), work, take)
 
 
-def regrow(session: Session) -> None:
-    _grow_by(session, tree_edits.regrow)
+def right_size(session: Session) -> None:
+    reshape(session, pruning_edits.right_size, partial(show_tree, session), _("Finding the right size…"))
 
 
 def set_limits(session: Session, limits: Limits) -> None:
-    _grow_by(session, lambda sandbox, progress: pruning_edits.regrow_within(sandbox, limits, progress))
+    reshape(session, lambda sandbox, progress: pruning_edits.regrow_within(sandbox, limits, progress))
 
 
 def fill_depth_menu(session: Session, menu: QMenu) -> None:
@@ -116,13 +123,8 @@ def _fill_least_sizes(session: Session, menu: QMenu) -> None:
 
 def _fill_tie_winners(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
-    order, winner = data.classes.order, data.tie_winner or 0
-
-    def add(own: QMenu, place: int) -> None:
-        k = order[place]
-        entry(own, data.classes.names[k], partial(session.edit, setting_edits.set_tie_winner, k), k == winner)
-
-    list_in_menu(menu, [data.classes.names[k] for k in order], add)
+    names = {k: data.classes.names[k] for k in data.classes.order}
+    list_choices(menu, names, lambda k: session.edit(setting_edits.set_tie_winner, k), data.tie_winner or 0)
 
 
 def fill_growing_rules(session: Session, menu: QMenu) -> None:

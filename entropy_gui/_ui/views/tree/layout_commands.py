@@ -15,7 +15,7 @@ from entropy_gui._ui.views.tree.gestures import TreeView
 from entropy_gui._ui.views.tree.outline import Outline
 from entropy_gui._ui.views.tree.top_down import TopDown
 from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.controls import entry, menu_button, row
+from entropy_gui._ui.widgets.controls import list_choices, menu_button, row
 
 
 def _fill_sort_menu(session: Session, menu: QMenu) -> None:
@@ -23,8 +23,8 @@ def _fill_sort_menu(session: Session, menu: QMenu) -> None:
     by_rate = (
         _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
     )
-    for text, order in ((by_rate, "rate"), (_("Leaves by size"), "size"), (_("As a tree"), "")):
-        entry(menu, text, partial(session.set_view, leaf_order=order), session.view.leaf_order == order)
+    names = {"rate": by_rate, "size": _("Leaves by size"), "": _("As a tree")}
+    list_choices(menu, names, lambda order: session.set_view(leaf_order=order), session.view.leaf_order)
 
 
 class LayoutControls(QWidget):

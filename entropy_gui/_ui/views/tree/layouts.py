@@ -11,7 +11,6 @@ from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring.arrays import Mask
 from entropy_gui._ui.views.tree.cards import NARROWEST, Card, Detail
 from entropy_gui._ui.views.tree.entries import Entries
-from entropy_gui._ui.views.tree.folding import unfolded_within
 from entropy_gui._ui.views.tree.lines import TITLES_HEIGHT
 from entropy_gui._ui.views.tree.outline import Outline
 from entropy_gui._ui.views.tree.rates import Rates
@@ -34,7 +33,7 @@ class Layouts:
 
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
         """With the most detail that fits, if any does."""
-        unfolded = unfolded_within(self.entries, most)
+        unfolded = self.entries.unfolded_within(most)
         levels = np.bincount(self.entries.depths[self.entries.shown(unfolded)])
         for detail in Detail if room.height() < _LOW_ROOM else (Detail.FULL, Detail.BRIEF, Detail.NARROW):
             least = QSizeF(levels.max() * NARROWEST, len(levels) * (detail.height + detail.gap) - detail.gap)
@@ -59,7 +58,7 @@ class Layouts:
         fitted = None
         if self.entries.branches[0] < _FITTING_CARDS[0]:
             fitted = next(filter(None, (self._fitted(most, room, least_scale) for most in tries)), None)
-        unfolded = fitted.unfolded if fitted else unfolded_within(self.entries, 0 if to_fit else _MOST_CARDS)
+        unfolded = fitted.unfolded if fitted else self.entries.unfolded_within(0 if to_fit else _MOST_CARDS)
         figure = TopDown(self.rates, refold(unfolded), fitted.detail if fitted else Detail.BRIEF, self._card)
         if fitted:
             scale = min(room.width() / figure.size.width(), room.height() / figure.size.height(), fitted.scale)
@@ -68,6 +67,6 @@ class Layouts:
 
     def outline(self, room: QSizeF, to_fit: bool, refold: Refold) -> Outline:
         height, (lowest, highest) = room.height() - TITLES_HEIGHT, _LINE_HEIGHTS
-        unfolded = unfolded_within(self.entries, int(height // lowest) if to_fit else len(self.entries))
+        unfolded = self.entries.unfolded_within(int(height // lowest) if to_fit else len(self.entries))
         line_height = min(max(height // len(self.entries), lowest), highest)
         return Outline(self.rates, refold(unfolded), room.width(), line_height)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._files.export.tree_code import pandas_code, sql_query
@@ -13,6 +12,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.rules import conditions_of, rule_of, rules
 from entropy_gui._sandbox.text.trust import node_summary
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.export.menus import copy_slowly
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row, wrapped
 
@@ -39,13 +39,7 @@ class NodeBox(QWidget):
         self.setLayout(column(self._conditions, self._rate, self._share, self._links, spacing=2))
 
     def _copy(self, write: Callable[[Sandbox, int | None, Progress], str]) -> None:
-        session = self._session
-
-        def take(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            session.publish(_("Copied to the clipboard."))
-
-        session.jobs.start("copy", partial(write, session.sandbox, self._node or None), take, _("Exporting…"))
+        copy_slowly(self._session, partial(write, self._session.sandbox, self._node or None), _("Exporting…"))
 
     def show_node(self, tree: TreeStats) -> None:
         sandbox = self._session.sandbox

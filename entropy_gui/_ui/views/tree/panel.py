@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.edits.tree_edits import regrow
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.phrases import held_out_text, leaves_text, seen_rows_warning
@@ -17,7 +18,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing
 from entropy_gui._ui.views.tree.confusion import ConfusionTable
 from entropy_gui._ui.views.tree.decision_box import DecisionBox
-from entropy_gui._ui.views.tree.growing import regrow
+from entropy_gui._ui.views.tree.growing import reshape
 from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.node_box import NodeBox
 from entropy_gui._ui.views.tree.pruning_steps import PruningSteps
@@ -61,7 +62,7 @@ class TreePanel(QWidget):
         self._tree: tuple[TreeStats | None, bool] | None = None
         self._path = session.sandbox.path
         self.headline, self._lines, self._caveat = Headline(look, brief=True), wrapped(), wrapped("wrong")
-        self._regrow = button(_("Grow it afresh"), partial(regrow, session))
+        self._regrow = button(_("Grow it afresh"), partial(reshape, session, regrow))
         self._basis, self._training = LineLabel("soft"), wrapped("soft")
         self.holdout = menu_button(_("Hold out"), partial(fill_holdout_menu, session), "quiet")
         self.size_box, self._decision = SizeBox(session, look), DecisionBox(session)

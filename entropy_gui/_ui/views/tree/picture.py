@@ -13,7 +13,6 @@ from entropy_gui._ui.export.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.tree.figure import Figure, Highlights
-from entropy_gui._ui.views.tree.folding import unfolded_within
 from entropy_gui._ui.views.tree.layouts import Layouts
 from entropy_gui._ui.views.tree.leaf_list import LeafList
 from entropy_gui._ui.views.tree.lines import MARGIN, Lines
@@ -36,7 +35,7 @@ def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
         if len(leaves.shown) == leaves.leaf_count:
             return leaves, ""
         return leaves, _("Abridged to the first {shown} of {n} leaves.", shown=len(leaves.shown), n=leaves.leaf_count)
-    unfolded = unfolded_within(entries, most)
+    unfolded = entries.unfolded_within(most)
     shown = entries.shown(unfolded)[:most]
     labels = max(
         INDENT * entries.depths[each] + text_width(entries.condition(each), 13, True) for each in shown.tolist()

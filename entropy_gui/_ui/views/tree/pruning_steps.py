@@ -111,6 +111,10 @@ class PruningSteps:
         if position := self.position:
             self._move(self._session.sandbox, position, done)
 
+    def step(self, direction: int) -> None:
+        if (position := self.position) and 0 <= position.done + direction <= len(position.decisions):
+            self._move(self._session.sandbox, position, position.done + direction)
+
     def close(self) -> None:
         self._visited.set(None)
         self._session.set_view(decided=None)
@@ -125,9 +129,3 @@ class PruningSteps:
         self._visited.set([*(self._visited.value or []), position])  # only now is the sandbox the one that it is about
         self._session.set_view(pre_pruning=start.before_growing, decided=done if stepping else None)
         self._session.publish(remark)
-
-
-def next_decision(session: Session) -> None:
-    steps = session.part(PruningSteps)
-    if steps.has_next and steps.position:
-        steps.go_to(steps.position.done + 1)

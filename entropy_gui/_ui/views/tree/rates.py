@@ -40,10 +40,13 @@ class Rates:
         # The mean, the event's rate, or with no event the share of the class that is predicted.
         self.values: Floats = self._shares[np.arange(len(entries)), self.verdicts if self.event is None else self.event]
 
-    def text(self, entry: int, digits: int = 1) -> str:
+    def text(self, entry: int) -> str:
         if not self.entries.weights[entry]:
             return "–"
-        return self.measure.text(self.values[entry]) if self.measure else percent(self.values[entry], digits)
+        return self.measure.text(self.values[entry]) if self.measure else percent(self.values[entry], 1)
+
+    def rows_and_mean(self, entry: int) -> str:
+        return _("{rows}, mean {mean}", rows=weight_as_rows(self.entries.weights[entry]), mean=self.text(entry))
 
     def against_whole(self, entry: int) -> str:
         """So many times the whole's rate, or so far from its mean."""
@@ -96,11 +99,9 @@ class Rates:
         if not self.measure:
             return 0.0, 1.0
         means = self.values[self.entries.weights > 0]
-        return (
-            (float(means.min()), float(means.max()))
-            if len(means) and np.ptp(means)
-            else (self.values[0] - 1, self.values[0] + 1)
-        )
+        if len(means) and np.ptp(means):
+            return float(means.min()), float(means.max())
+        return self.values[0] - 1, self.values[0] + 1
 
     def place(self, entry: int, bar: QRectF) -> float:
         """Where an entry's rate or mean lies along a bar."""

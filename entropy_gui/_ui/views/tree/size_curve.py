@@ -9,12 +9,11 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
-from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
+from entropy_gui._sandbox.edits.pruning_edits import prune_to_step, resize
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
-from entropy_gui._ui.views.tree.sizing import resize
 from entropy_gui._ui.widgets.controls import tooltip
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import Painted
@@ -186,6 +185,6 @@ class SizeCurve(Painted):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEYS:
-            resize(self._session, _KEYS[event.key()])
+            self._session.edit(resize, _KEYS[event.key()])
         else:
             event.ignore()

@@ -1,18 +1,14 @@
-"""The errors of the tree at every size, worked out in the background, and the commands that resize it."""
+"""The errors of the tree at every size, worked out in the background."""
 
-from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis import tree_size
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
 from entropy_gui._sandbox.analysis.tree_stats import tree_key
 from entropy_gui._sandbox.analysis.trust import Assessment, assess, needs_folds
-from entropy_gui._sandbox.edits import pruning_edits
-from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.tree import FlatTree
 from entropy_gui._scoring.validation import FOLDS
 from entropy_gui._ui.session.derived import Derived
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.growing import show_tree
 
 _CELLS_PER_LEVEL = 20_000  # what a level of a tree costs, however few its rows
 _CELLS_PER_ROW = 8  # of one level of the path
@@ -75,15 +71,3 @@ def assessment(session: Session) -> Assessment | None:
     if (fit is None or folds is None) and not tree.test and _may_start(session):
         return None
     return assess(session.sandbox, tree, fit, folds)
-
-
-def right_size(session: Session) -> None:
-    def take(result: tuple[Sandbox, str]) -> None:
-        session.edit_with_remark(lambda _sandbox: result)
-        show_tree(session)
-
-    session.edit_slowly(_("Finding the right size…"), pruning_edits.right_size, take)
-
-
-def resize(session: Session, direction: int) -> None:
-    session.edit(pruning_edits.resize, direction)
