@@ -3,6 +3,7 @@
 import random
 
 import pandas as pd
+import polars as pl
 import pytest
 
 from entropy_gui._errors import UserError
@@ -39,6 +40,20 @@ def test_r_leaves_one_space_between_columns():
 def test_a_shortened_printout_is_refused():
     with pytest.raises(UserError, match="only part of its table"):
         read(repr(pd.DataFrame({"x": range(100), "y": ["a", "b"] * 50})))
+
+
+@pytest.mark.parametrize(
+    ("style", "skipped"), [("UTF8_FULL_CONDENSED", 0), ("UTF8_FULL_CONDENSED", 2), ("UTF8_FULL", 0), ("ASCII_FULL", 0)]
+)
+def test_a_printout_in_a_box_is_refused(style, skipped):
+    with pl.Config(tbl_formatting=style):
+        printed = str(pl.DataFrame({"x": [1, 2, 3, 4], "y": ["a", "b"] * 2}))
+    with pytest.raises(UserError, match="drawn in a box"):
+        read("\n".join(printed.splitlines()[skipped:]))
+
+
+def test_box_drawing_in_cells_is_text():
+    assert contents(read("path,kind\n┌─ a,dir\n│ └─ b,file\n└─ c,dir\n"))["path"] == ["┌─ a", "│ └─ b", "└─ c"]
 
 
 @pytest.mark.parametrize("keys", [["city"], ["city", "ok"]])

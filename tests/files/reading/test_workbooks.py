@@ -269,7 +269,13 @@ def test_hidden_rows_are_read_and_named(tmp_path, write):
 @every_format
 @pytest.mark.parametrize(
     ("form", "hours"),
-    [("[h]:mm", [-3, 1.5, 25]), ("[h]:mm", [0, 1.5, 8]), ("[h]:mm", [25, 30, 1000]), ("hh:mm", [8, 24, 25.5])],
+    [
+        ("[h]:mm", [-3, 1.5, 25]),
+        ("[h]:mm", [0, 1.5, 8]),
+        ("[h]:mm", [25, 30, 1000]),
+        ("hh:mm", [8, 24, 25.5]),
+        ("hh:mm", [6, -3, -30]),
+    ],
 )
 def test_durations_are_hours(tmp_path, write, form, hours):
     write(tmp_path / "book", cells_of([["x", "y"], *([(each / 24, form), "a"] for each in hours)]))

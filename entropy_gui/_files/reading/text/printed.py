@@ -10,10 +10,18 @@ from entropy_gui._i18n import _
 
 _LONGEST = 2**22
 _SIZE_LINE = re.compile(r"\n\s*\[\d+ rows x \d+ columns\]\s*\Z")
+# A box's top, or a row of polars's if the top was not copied; or its ASCII box, which has a rule under every row.
+_BOX = re.compile(r"(?m)^ *(?:[┌┏╭╔][─━═]+[┬┳╦]|│ .* ┆ .*│ *$|\+=+\+\n.*\n\|-+\+)")
+_BOX_SEARCH = 2**14
 
 
 def printed_as_tabbed(text: Utf8) -> bytes | None:
     """None for any other text. One space may part two columns or two words, so only their places tell them apart."""
+    if _BOX.search(text[:_BOX_SEARCH].decode(errors="ignore")):
+        raise UserError(
+            _("This is a printout drawn in a box, as polars makes them. Such a printout may round and shorten cells."),
+            _("Save the whole table as CSV and open that."),
+        )
     if len(text) > _LONGEST or not text.startswith(b" ") or b"\t" in text or b'"' in text:
         return None
     printed, sized = _SIZE_LINE.subn("", text.decode())

@@ -142,8 +142,8 @@ class Book:
         clocks = [
             left + index for index, cells in enumerate(zip(*rows.values(), strict=True)) if time in map(type, cells)
         ]
-        if self._xlsx and clocks:
-            for row, column, days in xlsx_negatives(self._xlsx, name, clocks):
-                if isinstance(rows[row][column - left], time):
-                    rows[row][column - left] = timedelta(seconds=round(days * 86_400, 3))
+        negatives = xlsx_negatives(self._xlsx, name, clocks) if self._xlsx and clocks else outline.negative_times
+        for row, column, days in negatives:
+            if isinstance(rows[row][column - left], time):
+                rows[row][column - left] = timedelta(seconds=round(days * 86_400, 3))
         return Sheet(name, rows, left, outline)

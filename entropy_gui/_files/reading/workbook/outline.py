@@ -26,6 +26,7 @@ class Outline:
     hidden_rows: list[range] = field(default_factory=list)
     merged: list[Corners] = field(default_factory=list)
     duration_columns: set[int] = field(default_factory=set)
+    negative_times: list[tuple[int, int, float]] = field(default_factory=list)  # of an .xls: row, column and days
 
     @property
     def span(self) -> int:
@@ -99,11 +100,10 @@ def xls_outlines(data: bytes) -> dict[str, Outline]:
     for name in book.sheet_names():
         sheet, outline = book.sheet_by_name(name), Outline()
         for row in range(sheet.nrows):
-            used = [
-                column
-                for column, kind in enumerate(sheet.row_types(row))
-                if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
-            ]
+            kinds = sheet.row_types(row)
+            used = [column for column, kind in enumerate(kinds) if kind not in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)]
+            times = ((column, sheet.cell_value(row, column)) for column in used if kinds[column] == xlrd.XL_CELL_DATE)
+            outline.negative_times += [(row, column, days) for column, days in times if days < 0]
             outline.cells += len(used)
             outline.last_rows |= dict.fromkeys(used, row)
         outline.hidden_rows = [range(row, row + 1) for row, info in sheet.rowinfo_map.items() if info.hidden]
