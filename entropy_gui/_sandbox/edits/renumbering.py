@@ -12,6 +12,8 @@ from entropy_gui._scoring.tree import Cuts, Groups, Node, NodePath, Split
 class Renumbering:
     """`columns` and `rows` give the new number of each that remains; None keeps them. Categories go by label."""
 
+    is_typed = True  # so a respelt category is still the same one, and a new one gets a branch
+
     def __init__(
         self,
         old: Sandbox,
@@ -35,7 +37,7 @@ class Renumbering:
             known = set(before)
             exact = {label: code for code, label in enumerate(after)}
             # Of spellings that count as one value, the commonest names it, and that may change.
-            respelt = {label.casefold(): code for label, code in exact.items() if label not in known}
+            respelt = {label.casefold(): code for label, code in exact.items() if self.is_typed and label not in known}
             found = (exact.get(label, respelt.pop(label.casefold(), None)) for label in before)
             self._codes[column] = {old: new for old, new in enumerate(found) if new is not None}
         return self._codes[column]
@@ -87,7 +89,7 @@ class Renumbering:
         return replace(target, column=column, threshold=threshold, event=event, tie_winner=tie)
 
     def _split(self, split: Split) -> tuple[Split | None, list[int | None]]:
-        """The split on the new table, and the old branch of each of its branches. A new value gets a new one."""
+        """The split on the new table, and the old branch of each of its branches; None for a new value's."""
         if (feature := self._alike(split.feature)) is None:
             return None, []
         blanks: list[int | None] = [split.block_count] if split.blanks else []
@@ -97,14 +99,19 @@ class Renumbering:
         codes = self._codes_of(split.feature)
         groups = [tuple(codes[code] for code in group if code in codes) for group in split.groups]
         branches: list[int | None] = [i for i, group in enumerate(groups) if group]
-        if groups and all(len(group) == 1 for group in split.groups) and not self._old.limits.two_way:
+        if self.is_typed and set(map(len, split.groups)) == {1} and not self._old.limits.two_way:
             fresh = sorted(set(range(len(self._table.columns[feature].labels))) - set(codes.values()))
             groups += [(code,) for code in fresh]
             branches += [None] * len(fresh)
         kept = tuple(filter(None, groups))
         return (Groups(feature, kept, split.blanks), branches + blanks) if kept or not groups else (None, [])
 
+    def _note_losses(self, node: Node) -> None:
+        """Called with each old node that still has a place in the tree, parents first."""
+
     def _node(self, node: Node) -> Node:
+        """A branch whose values are all gone goes alone; its siblings stay."""
+        self._note_losses(node)
         drafts = tuple(draft for old in node.drafts if (draft := self._split(old)[0]))
         split, branches = self._split(node.split) if node.split else (None, [])
         if len(branches) < 2:
