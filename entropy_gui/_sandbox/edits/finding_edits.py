@@ -8,7 +8,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.edits.setting_edits import set_blanks
 from entropy_gui._sandbox.edits.table_edits import replace_column
-from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.edits.tree_edits import enter, with_branches
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.scorer import Blanks
 
@@ -27,7 +27,6 @@ def score_blanks(sandbox: Sandbox, feature: int) -> tuple[Sandbox, str]:
 def grow_pair(sandbox: Sandbox, pair: Pair) -> tuple[Sandbox, str]:
     """Its tree takes the place of whatever is below the current node."""
     drafts = tuple(draft for draft in sandbox.node.drafts if draft.feature != pair.features[0])
-    grown = sandbox.with_root(sandbox.root.with_node(sandbox.path, replace(pair.tree, drafts=drafts)))
-    grown = replace(grown, held_out_late=sandbox.held_out_late and bool(sandbox.path))
+    grown = with_branches(sandbox, sandbox.path, replace(pair.tree, drafts=drafts))
     remark = _("The pair's tree has replaced the branches that were here. Undo brings them back.")
     return enter(grown, sandbox.path), remark if sandbox.node.split and not sandbox.node.splits_like(pair.tree) else ""

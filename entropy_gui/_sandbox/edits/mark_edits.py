@@ -9,6 +9,7 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
@@ -118,22 +119,16 @@ def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> S
     return _written(sandbox, [(sandbox.target.column, row, classes.cell_values[k]) for row, k in new])
 
 
-def _range_of(split: Cuts, branch: int) -> tuple[float, float]:
-    edges = [-float("inf"), *split.cuts, float("inf")]
-    return edges[branch], edges[branch + 1]
-
-
 def _values_that_reach(rules: Sequence[tuple[Split, int]]) -> dict[int, float]:
     """A value for each feature on the way to a node, so that a new row arrives there."""
     values: dict[int, float] = {}
-    ranges: dict[int, tuple[float, float]] = {}
+    ranges: dict[int, Condition] = {}
     for split, branch in rules:
         if branch == split.block_count:
             continue  # a new row is blank wherever it is given no value
         if isinstance(split, Cuts):
-            own = _range_of(split, branch)
-            earlier = ranges.get(split.feature, own)
-            low, high = ranges[split.feature] = max(own[0], earlier[0]), min(own[1], earlier[1])
+            own = ranges[split.feature] = ranges.get(split.feature, Condition()) & Condition.of(split, branch)
+            low, high = own.low, own.high
             values[split.feature] = high if high < np.inf else low + max(1.0, abs(low) * 1e-9) if low > -np.inf else 0.0
         else:
             values[split.feature] = split.groups[branch][0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.analysis.regions import Span, rows_at, top_path
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
@@ -29,12 +30,11 @@ def border_range(sandbox: Sandbox, path: NodePath, cut: int) -> Span:
     """A cut stays strictly inside its node's region, and between the node's other cuts."""
     own = _cuts_at(sandbox, path)
     edges = (-math.inf, *own.cuts, math.inf)
-    low, high = edges[cut], edges[cut + 2]
+    room = Condition(edges[cut], edges[cut + 2])
     for split, branch in sandbox.root.conditions(path):
-        if isinstance(split, Cuts) and split.feature == own.feature and branch < split.block_count:
-            edges = (-math.inf, *split.cuts, math.inf)
-            low, high = max(low, edges[branch]), min(high, edges[branch + 1])
-    return low, high
+        if split.feature == own.feature:
+            room &= Condition.of(split, branch)
+    return room.low, room.high
 
 
 def move_border(sandbox: Sandbox, path: NodePath, cut: int, to: float) -> Sandbox:
@@ -43,8 +43,7 @@ def move_border(sandbox: Sandbox, path: NodePath, cut: int, to: float) -> Sandbo
     if to == split.cuts[cut] or not low < to < high:
         return sandbox
     moved = replace(split, cuts=(*split.cuts[:cut], to, *split.cuts[cut + 1 :]))
-    drafts = tuple(draft for draft in node.drafts if draft.feature != split.feature)
-    return sandbox.with_root(sandbox.root.with_node(path, Node(moved, node.children, drafts)))
+    return sandbox.with_root(sandbox.root.with_node(path, replace(node.with_split(moved), children=node.children)))
 
 
 def gap_middle(sandbox: Sandbox, path: NodePath, feature: int, value: float, step: int = 0) -> float | None:
@@ -84,11 +83,10 @@ def _grown(sandbox: Sandbox, pair: Pair, path: NodePath, depth: int, progress: P
     grown = grower.grow(leaf, rows_at(sandbox, path)[0], min(depth, DEEPEST - len(path)), progress)
     if grown.root.split is None:
         return sandbox, _("Nothing to split: these rows are all alike, too few, or cannot be separated in this plane.")
-    root = sandbox.root.with_node(path, grown.root)
-    if grown.limit or sum(1 for _node in root.walk()) > MOST_NODES:
+    changed = tree_edits.with_branches(sandbox, path, grown.root)
+    if grown.limit or sum(1 for _node in changed.root.walk()) > MOST_NODES:
         raise UserError(_("A tree can have {most} nodes.", most=MOST_NODES), _("Grow it less deep."))
-    late = sandbox.held_out_late and bool(path)  # a new split of the root is a new tree
-    return replace(sandbox.with_root(root), path=path, held_out_late=late), ""
+    return changed, ""
 
 
 def split_region(sandbox: Sandbox, pair: Pair, progress: Progress = unwatched) -> tuple[Sandbox, str]:

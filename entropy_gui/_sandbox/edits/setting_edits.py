@@ -8,12 +8,11 @@ import numpy as np
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import rows_reaching
-from entropy_gui._sandbox.data.classes import default_quantiles
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import parse_value, weight_text
-from entropy_gui._sandbox.edits.table_edits import checked, without_feature
+from entropy_gui._sandbox.edits.table_edits import checked, default_target, refuse_second_role, without_feature
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Holdout, Limits, Sandbox, Target, Weight
+from entropy_gui._sandbox.state import Holdout, Limits, Sandbox, Weight
 from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.routing import Visits, descend
 from entropy_gui._scoring.sample import Sample
@@ -22,18 +21,16 @@ from entropy_gui._scoring.tree import Node, branch_count
 
 
 def set_score(sandbox: Sandbox, score: str) -> Sandbox:
-    """A score for numbers takes the target as it is, and one for classes cuts it into some if it has many values."""
+    """Between a score for classes and one for numbers, the target starts afresh."""
     target = sandbox.target
     if SCORES[score].measured != SCORES[sandbox.score].measured:
-        column = sandbox.table.columns[target.column]
-        target = Target(target.column, 0 if SCORES[score].measured else default_quantiles(column))
+        target = default_target(sandbox.table, target.column, SCORES[score].measured)
     return checked(replace(sandbox, score=score, target=target))
 
 
 def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
-    if weight and weight.column in (sandbox.target.column, sandbox.holdout.column):
-        name = sandbox.table.columns[weight.column].name
-        raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
+    if weight:
+        refuse_second_role(sandbox.table, weight.column, (sandbox.target.column, sandbox.holdout.column))
     changed = replace(without_feature(sandbox, weight.column) if weight else sandbox, weight=weight)
     dealt_anew = bool(sandbox.holdout.share) and weight != sandbox.weight
     return checked(replace(changed, held_out_late=sandbox.held_out_late or (dealt_anew and bool(changed.root.split))))
@@ -96,12 +93,8 @@ def parse_least(text: str, limits: Limits) -> Limits:
 
 def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
     """The tree stays, and is flagged if it was built on any row that is held out now."""
-    if holdout.column is not None and holdout.column in (
-        sandbox.target.column,
-        sandbox.weight and sandbox.weight.column,
-    ):
-        name = sandbox.table.columns[holdout.column].name
-        raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
+    weighs = sandbox.weight.column if sandbox.weight else None
+    refuse_second_role(sandbox.table, holdout.column, (sandbox.target.column, weighs))
     changed = checked(
         replace(sandbox if holdout.column is None else without_feature(sandbox, holdout.column), holdout=holdout)
     )

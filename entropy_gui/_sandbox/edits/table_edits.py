@@ -1,6 +1,6 @@
 """Starting a sandbox on a table, and changes to the table's roles that cuts and tree have to follow."""
 
-from collections.abc import Callable
+from collections.abc import Container
 from dataclasses import replace
 from typing import Literal
 
@@ -15,7 +15,7 @@ from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.tree import Node, Split
+from entropy_gui._scoring.tree import Node
 
 
 def find_column(table: Table, name: str) -> int:
@@ -30,6 +30,17 @@ def find_column(table: Table, name: str) -> int:
             return matches[0]
     listed = _(", ").join(column.name for column in table.columns[:30]) + (", …" if len(names) > 30 else "")
     raise UserError(_("There is no column “{name}”.", name=name), _("The columns are: {names}", names=listed))
+
+
+def default_target(table: Table, column: int, measured: bool = False) -> Target:
+    """A number is taken as it is. For classes, a column of many values is cut into some."""
+    return Target(column, 0 if measured else default_quantiles(table.columns[column]))
+
+
+def refuse_second_role(table: Table, column: int | None, taken: Container[int | None]) -> None:
+    if column is not None and column in taken:
+        name = table.columns[column].name
+        raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
 
 
 def checked(sandbox: Sandbox) -> Sandbox:
@@ -73,10 +84,7 @@ def start(
     free = tuple(replace(column, ignored=True) if i in taken else column for i, column in enumerate(table.columns))
     if sum(not column.ignored for column in free) < 2:
         raise UserError(_("The table needs a target and a feature."), _("Ignore fewer columns."))
-    if target in taken - {None}:
-        raise UsageError(
-            _("“{name}” has another role already.", name=table.columns[target or 0].name), _("Choose another column.")
-        )
+    refuse_second_role(table, target, taken)
     if target is None and SCORES[score].measured:
         numeric = [i for i, column in enumerate(free) if column.kind is Kind.NUMERIC and not column.ignored]
         target = numeric[-1] if numeric and numeric[-1] == len(free) - 1 else None
@@ -91,22 +99,22 @@ def start(
                 ),
                 _("A target has up to {most} classes, or is a number. Choose it by name.", most=MOST_CLASSES),
             )
-    quantiles = 0 if SCORES[score].measured else default_quantiles(table.columns[target])
-    return checked(Sandbox(table, Target(target, quantiles), feature=-1, score=score, weight=weight))
-
-
-def with_splits_carried(node: Node, carry: Callable[[Split], Split | None]) -> Node:
-    """The tree with each split carried over. It is pruned where one cannot be."""
-    drafts = tuple(carried for carried in map(carry, node.drafts) if carried)
-    split = carry(node.split) if node.split else None
-    return Node(split, tuple(with_splits_carried(child, carry) for child in node.children) if split else (), drafts)
+    return checked(
+        Sandbox(table, default_target(table, target, SCORES[score].measured), feature=-1, score=score, weight=weight)
+    )
 
 
 def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
     """The tree stays, but for the nodes that split on a column that gets another role."""
-    root = with_splits_carried(sandbox.root, lambda split: None if split.feature == column else split)
+
+    def kept(node: Node) -> Node:
+        drafts = tuple(draft for draft in node.drafts if draft.feature != column)
+        if node.split is None or node.split.feature == column:
+            return Node(drafts=drafts)
+        return Node(node.split, tuple(map(kept, node.children)), drafts)
+
     in_tree = any(node.draft(column) for _path, node in sandbox.whole_tree.walk())
-    return sandbox.with_root(root) if in_tree else sandbox
+    return sandbox.with_root(kept(sandbox.root)) if in_tree else sandbox
 
 
 def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
@@ -122,9 +130,8 @@ def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
 
 def choose_target(sandbox: Sandbox, index: int) -> Sandbox:
     """A column of many different numbers is taken as a number, and any other as classes."""
-    column = sandbox.table.columns[index]
-    measured = is_measurement(column)
-    return set_target(sandbox, Target(index, 0 if measured else default_quantiles(column)), measured)
+    measured = is_measurement(sandbox.table.columns[index])
+    return set_target(sandbox, default_target(sandbox.table, index, measured), measured)
 
 
 def _without_role(sandbox: Sandbox, column: int) -> Sandbox:

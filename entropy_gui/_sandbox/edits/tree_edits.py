@@ -10,9 +10,15 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.growing import DEEPEST, MOST_NODES, Limit
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.tree import FlatTree, NodePath, branch_count
+from entropy_gui._scoring.tree import FlatTree, Node, NodePath, branch_count
 
 MOST_BRANCHES = 1_000  # of a split made by hand
+
+
+def with_branches(sandbox: Sandbox, path: NodePath, node: Node) -> Sandbox:
+    """With a newly split node in this place. A new split of the root is a new tree, which has seen no held-out row."""
+    changed = sandbox.with_root(sandbox.root.with_node(path, node))
+    return replace(changed, path=path, held_out_late=sandbox.held_out_late and bool(path))
 
 
 def split_here(sandbox: Sandbox) -> Sandbox:
@@ -32,9 +38,7 @@ def split_here(sandbox: Sandbox) -> Sandbox:
     if analysis.is_branching:
         return sandbox
     selected = sorted(analysis.cuts).index(analysis.cuts[analysis.selected]) if analysis.selected is not None else 0
-    late = sandbox.held_out_late and bool(sandbox.path)  # a new split of the root is a new tree
-    root = sandbox.root.with_node(sandbox.path, sandbox.node.with_split(analysis.split))
-    return replace(sandbox.with_root(root), selected=selected, held_out_late=late)
+    return replace(with_branches(sandbox, sandbox.path, sandbox.node.with_split(analysis.split)), selected=selected)
 
 
 def enter(sandbox: Sandbox, path: NodePath) -> Sandbox:

@@ -5,11 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from entropy_gui._errors import UserError
-from entropy_gui._sandbox.data.classes import default_quantiles
-from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.edits.renumbering import Renumbering
-from entropy_gui._sandbox.edits.table_edits import checked, without_feature
+from entropy_gui._sandbox.edits.table_edits import checked, default_target, without_feature
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
 
@@ -17,10 +15,6 @@ from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
 def _free_columns(sandbox: Sandbox) -> list[int]:
     taken = {sandbox.holdout.column, sandbox.weight.column if sandbox.weight else None}
     return [i for i, column in enumerate(sandbox.table.columns) if not column.ignored and i not in taken]
-
-
-def _default_target(table: Table, column: int) -> Target:
-    return Target(column, default_quantiles(table.columns[column]))
 
 
 def target_is_chosen(sandbox: Sandbox) -> bool:
@@ -38,11 +32,11 @@ def _candidates(sandbox: Sandbox, wanted: Target | None) -> Iterator[Sandbox]:
     for_classes = FOR_CLASSES if SCORES[sandbox.score].measured else sandbox.score
     plain = replace(sandbox, weight=None, holdout=Holdout(seed=sandbox.holdout.seed))
     if wanted:
-        for target, score in ((wanted, sandbox.score), (_default_target(sandbox.table, wanted.column), for_classes)):
+        for target, score in ((wanted, sandbox.score), (default_target(sandbox.table, wanted.column), for_classes)):
             for roles in (sandbox, replace(sandbox, weight=None), plain):
                 yield replace(roles, target=target, score=score)
     for column in reversed(_free_columns(plain)):
-        yield replace(plain, target=_default_target(sandbox.table, column), score=for_classes)
+        yield replace(plain, target=default_target(sandbox.table, column), score=for_classes)
 
 
 def with_roles(old: Sandbox, renumbering: Renumbering) -> Sandbox:
@@ -56,11 +50,10 @@ def with_roles(old: Sandbox, renumbering: Renumbering) -> Sandbox:
         new = replace(new, weight=Weight(counts, True))
         free = _free_columns(new)
     column = kept if chosen else free[-1] if free else None
-    wanted = None if column is None else _default_target(table, column)
+    wanted = None if column is None else default_target(table, column)
     if wanted and carried and carried.column == column:
-        was_default = old.target.threshold is None and old.target.quantiles == default_quantiles(
-            old.table.columns[old.target.column]
-        )
+        usual = default_target(old.table, old.target.column)
+        was_default = old.target.threshold is None and old.target.quantiles == usual.quantiles
         follows = was_default and not SCORES[old.score].measured
         wanted = replace(carried, quantiles=wanted.quantiles) if follows else carried
     elif SCORES[old.score].measured:
