@@ -1,12 +1,12 @@
 """The ranking and the table as CSV that a spreadsheet opens safely."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import BinaryIO
 
 import numpy as np
 
-from entropy_gui._files.export.spreadsheet import csv_writer, inert, write_csv
+from entropy_gui._files.export.spreadsheet import inert, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Ending, decision_list, leaf_rule
@@ -52,13 +52,15 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
     columns += [(_("Predicted"), _verdicts(tree, ends))]
     if len(data.held_out):
         columns.append((_("Part"), _coded(part, ["", _("training"), _("test"), _("training and test")])))
-    scored = np.flatnonzero(part)
-    with csv_writer(file) as write_rows:
-        write_rows([[inert(name) for name, _cells in columns]])
-        step = max(_CELLS_AT_ONCE // len(columns), 1)
-        for start in range(0, len(scored), step):
-            progress(start / len(scored))
-            write_rows(zip(*(cells(scored[start : start + step]) for _name, cells in columns), strict=True))
+    write_csv(file, _table_rows(columns, np.flatnonzero(part), progress), are_inert=True)
+
+
+def _table_rows(columns: list[tuple[str, _Cells]], rows: Indices, progress: Progress) -> Iterator[Sequence[str]]:
+    yield [inert(name) for name, _cells in columns]
+    step = max(_CELLS_AT_ONCE // len(columns), 1)
+    for start in range(0, len(rows), step):
+        progress(start / len(rows))
+        yield from zip(*(cells(rows[start : start + step]) for _name, cells in columns), strict=True)
 
 
 def _coded(codes: Values, texts: Iterable[str]) -> _Cells:

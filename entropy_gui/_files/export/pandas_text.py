@@ -11,29 +11,8 @@ from entropy_gui._sandbox.data.table import Kind, Table
 
 # What read_csv takes for a blank unless told otherwise.
 _PANDAS_BLANKS = frozenset(
-    [
-        "",
-        "#N/A N/A",
-        "<NA>",
-        "None",
-        *[
-            "#N/A",
-            "#NA",
-            "-1.#IND",
-            "-1.#QNAN",
-            "-NaN",
-            "-nan",
-            "1.#IND",
-            "1.#QNAN",
-            "N/A",
-            "NA",
-            "NULL",
-            "NaN",
-            "n/a",
-            "nan",
-            "null",
-        ],
-    ]
+    {"", "NA", "N/A", "n/a", "<NA>", "#NA", "#N/A", "#N/A N/A", "None", "NULL", "null"}
+    | {"NaN", "-NaN", "nan", "-nan", "1.#IND", "-1.#IND", "1.#QNAN", "-1.#QNAN"}
 )
 _HELPERS = {
     Kind.CATEGORICAL: """

@@ -1,10 +1,9 @@
 """Cells and CSV files that a spreadsheet opens safely."""
 
+import codecs
 import csv
-import io
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -20,15 +19,6 @@ def inert(cell: str) -> str:
         return f"'{cell}"
 
 
-@contextmanager
-def csv_writer(file: BinaryIO) -> Iterator[Callable[[Iterable[Sequence[str]]], None]]:
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")  # Excel needs the BOM to read UTF-8
-    try:
-        yield csv.writer(text).writerows
-    finally:
-        text.detach()
-
-
-def write_csv(file: BinaryIO, rows: Iterable[Sequence[str]]) -> None:
-    with csv_writer(file) as write_rows:
-        write_rows([inert(cell) for cell in row] for row in rows)
+def write_csv(file: BinaryIO, rows: Iterable[Sequence[str]], are_inert: bool = False) -> None:
+    text = codecs.getwriter("utf-8-sig")(file)  # Excel needs the BOM to read UTF-8
+    csv.writer(text).writerows(rows if are_inert else (map(inert, row) for row in rows))

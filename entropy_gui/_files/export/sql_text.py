@@ -30,10 +30,10 @@ def _one_of(expression: str, values: list[Value]) -> str:
 def _names(program: Program) -> dict[int, str]:
     """The window's names, but SQL takes no notice of letter case."""
     folded = [column.name.lower() for column in program.tree.data.table.columns]
+    columns = {feature: each.column for feature, each in program.cleanings.items()}
     return {
         feature: column.name if folded.count(column.name.lower()) < 2 else f"{column.name} #{column.position}"
-        for feature, each in program.cleanings.items()
-        for column in [each.column]
+        for feature, column in columns.items()
     }
 
 

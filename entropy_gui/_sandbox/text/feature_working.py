@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._i18n import N_, _
+from entropy_gui._i18n import N_, _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.scores import SCORES
@@ -15,6 +15,7 @@ from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.scorer import Scored
 from entropy_gui._scoring.tree import Node
 
+_MOST_FEATURES = 10  # whose arithmetic is written out
 _MOST_CANDIDATES = 20  # that are listed
 _MOST_BLOCKS = 12
 
@@ -34,6 +35,7 @@ class Contest:
         self._score, self.data = SCORES[sandbox.score], Analysis(self._bare).data
         self.ranking = ranking_of(sandbox)
         self.rivals = [score for score in self.ranking if len(score.scored.parts) > 1 and not score.identifier]
+        self.written = sorted(self.rivals[:_MOST_FEATURES], key=lambda each: each.feature)
         # An index over the rows that have a value cannot be set against one over other rows.
         self.by_index = bool(self._score.index) and all(_is_whole(score.scored) for score in self.rivals)
         self.measure = _(self._score.index if self.by_index else self._score.term)
@@ -93,6 +95,12 @@ class Contest:
             lead = N_("Each cut in turn: {figures}.")
         figures = [f"{name} → {self.figure(scorer.score(blocks, profile.blank))}" for name, blocks in tried.items()]
         return _(lead, figures=_("; ").join(figures)) if len(figures) > 1 else ""
+
+    def left_out(self) -> str:
+        """Empty if every rival is written out."""
+        more = len(self.rivals) - len(self.written)
+        said = ngettext("{n} weaker feature is left out here.", "{n} weaker features are left out here.", more)
+        return said if more else ""
 
     def choice(self) -> str:
         """Which feature wins, and why."""

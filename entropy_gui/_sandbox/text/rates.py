@@ -92,11 +92,6 @@ def _columns(rates: Rates, lines: list[BlockRate], evidence: bool) -> list[list[
     return columns
 
 
-def rates_rows(rates: Rates) -> list[list[str]]:
-    """A heading, each block, and all rows."""
-    return [list(row) for row in zip(*_columns(rates, [*rates.lines, rates.total], True), strict=True)]
-
-
 def rates_lines(rates: Rates, line: BlockRate, evidence: bool) -> list[str]:
     """One block, a fact to a line."""
     return [line.condition, *(f"{name}: {text}" for name, text in _columns(rates, [line], evidence)[1:])]
@@ -109,5 +104,6 @@ def rates_text(sandbox: Sandbox) -> str:
     heading = _("{subject}, by {feature}", subject=subject_text(data), feature=rates.analysis.column.name)
     notes = [] if value is None else [_("Information value {value}", value=figure(value))]
     notes += evidence_notes(rates) + interval_notes(rates)
-    lines = [" · ".join([heading, *where, *caveats(sandbox, data)]), "", *aligned(rates_rows(rates)), "", *notes]
+    rows = [list(row) for row in zip(*_columns(rates, [*rates.lines, rates.total], evidence=True), strict=True)]
+    lines = [" · ".join([heading, *where, *caveats(sandbox, data)]), "", *aligned(rows), "", *notes]
     return "\n".join(lines).rstrip()

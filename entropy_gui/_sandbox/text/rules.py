@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, Rule, decision_list, rule_at
+from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, Rule, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -91,13 +91,13 @@ def rule_text(tree: TreeStats, rule: Rule) -> str:
     return _("If {conditions}, then {answer} ({evidence})", conditions=conditions, answer=answer, evidence=evidence)
 
 
-def conditions_of(tree: TreeStats, node: int, staying: bool = False) -> list[str]:
-    """One for each feature that is asked about on the way to a node; with `staying`, for the rows that stay there."""
-    return condition_texts(tree.data, rule_at(tree, node, staying))
+def conditions_of(tree: TreeStats, node: int) -> list[str]:
+    """One for each feature that is asked about on the way to a node."""
+    return condition_texts(tree.data, leaf_rule(tree, node))
 
 
-def rule_of(tree: TreeStats, node: int, staying: bool = False) -> str:
-    return rule_text(tree, rule_at(tree, node, staying))
+def rule_of(tree: TreeStats, node: int) -> str:
+    return rule_text(tree, leaf_rule(tree, node))
 
 
 def rules(tree: TreeStats) -> list[str]:

@@ -18,7 +18,6 @@ from entropy_gui._scoring.scorer import Blanks
 from entropy_gui._scoring.tree import Groups, NodePath
 
 MOST_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
-MOST_FEATURES = 10  # whose arithmetic is written out at one node
 _MOST_NAMED_ROWS = 30
 
 
@@ -63,18 +62,18 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
     if here.node.split is None:
         return NodeWorking(path, title, _rows_text(node), None, "", (), (_why_leaf(here, tree, place),))
     contest, made = Contest(here), _made_split(here)
-    written = sorted(contest.rivals[:MOST_FEATURES], key=lambda each: each.feature)
     scores = _("; ").join(
-        _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored)) for each in written
+        _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored))
+        for each in contest.written
     )
-    conclusion = [left_out_text(contest), *_choice(contest, made), *_branch_remarks(made, tree, place)]
+    conclusion = [contest.left_out(), *_choice(contest, made), *_branch_remarks(made, tree, place)]
     return NodeWorking(
         path,
         title,
         _rows_text(node),
         impurity_step(made, _("Before the split"), node.sums, None, None),
         _("By {measure}: {figures}.", measure=contest.measure, figures=scores) if scores else "",
-        tuple(map(contest.working, written)),
+        tuple(map(contest.working, contest.written)),
         tuple(filter(None, conclusion)),
     )
 
@@ -86,8 +85,10 @@ def _made_split(here: Sandbox) -> Analysis:
 
 def _rows_text(node: NodeData) -> str:
     data, sample = node.data, node.sample
+    if not node.size:
+        return _("No rows.")
     if data.measure:
-        outcomes = _("mean {mean}", mean=data.measure.text(float(node.means(node.sums)))) if node.size else ""
+        outcomes = _("mean {mean}", mean=data.measure.text(float(node.means(node.sums))))
     else:
         counts = (
             _("{name} {n}", name=data.classes.names[k], n=weight_text(node.sums[k]))
@@ -95,8 +96,6 @@ def _rows_text(node: NodeData) -> str:
             if node.sums[k]
         )
         outcomes = _(", ").join(counts)
-    if not node.size:
-        return _("No rows.")
     if node.size > _MOST_NAMED_ROWS:
         return _("{rows}: {outcomes}.", rows=sample_text(sample), outcomes=outcomes)
     numbers = [
@@ -112,12 +111,6 @@ def _rows_text(node: NodeData) -> str:
         numbers=_(", ").join(numbers),
         outcomes=outcomes,
     )
-
-
-def left_out_text(contest: Contest) -> str:
-    more = len(contest.rivals) - MOST_FEATURES
-    said = ngettext("{n} weaker feature is left out here.", "{n} weaker features are left out here.", max(more, 0))
-    return said if more > 0 else ""
 
 
 def _choice(contest: Contest, made: Analysis) -> list[str]:

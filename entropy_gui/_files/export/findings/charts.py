@@ -125,13 +125,8 @@ def tree_chart(tree: TreeStats) -> Chart:
             bars += bar(split.feature, Condition(codes=frozenset(), blank=True), tree.fitted.resting[node], depth)
         return bars
 
-    return _chart(
-        tree,
-        [
-            replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True),
-            *below(0, 1),
-        ],
-    )
+    root = replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True)
+    return _chart(tree, [root, *below(0, 1)])
 
 
 def _label(data: Dataset, feature: int, condition: Condition) -> str:

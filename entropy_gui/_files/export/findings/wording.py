@@ -173,13 +173,12 @@ def _overall(study: Study) -> tuple[str, str, str]:
 
 def _summary(study: Study, matters: Section | None) -> list[str]:
     data, count = study.tree.data, len(study.beating) + len(study.not_beating)
-    lines = [_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, study.leaks))] * bool(
-        study.leaks
-    )
+    lines = []
+    if study.leaks:
+        lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, study.leaks)))
     if matters:
-        lines.append(
-            sentences([_("{name} tells the most.", name=matters.cards[0].title), matters.cards[0].sentences[0]])
-        )
+        best = matters.cards[0]
+        lines.append(sentences([_("{name} tells the most.", name=best.title), best.sentences[0]]))
         lines.append(
             ngettext(
                 "{n} column of {all} shows more than chance would.",

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import PruningWorking
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.tree_working import MOST_FEATURES, abridged_text, left_out_text, tree_working
+from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.progress import Progress
@@ -54,10 +54,9 @@ def best_split(sandbox: Sandbox) -> list[Part]:
     contest = Contest(sandbox)
     if not contest.rivals:
         return [Paragraph(_("No feature tells these rows apart."), "verdict")]
-    written = sorted(contest.rivals[:MOST_FEATURES], key=lambda each: each.feature)
     return [
-        *(part for score in written for part in _feature(contest.working(score), False)),
-        Paragraph(sentences([left_out_text(contest), contest.choice(), contest.quinlan_remark()]), "verdict"),
+        *(part for score in contest.written for part in _feature(contest.working(score), False)),
+        Paragraph(sentences([contest.left_out(), contest.choice(), contest.quinlan_remark()]), "verdict"),
     ]
 
 
