@@ -17,6 +17,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.state import Holdout, Target
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.trace import trace
+from entropy_gui._sandbox.text.trust import node_summary
 from entropy_gui._sandbox.unsaved import worth_keeping
 from entropy_gui._scoring.sorted_feature import midpoint
 from tests.samples import MIXED, sandbox_of
@@ -186,3 +187,9 @@ def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
     built = tree_edits.grow(setting_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)[0]
     tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
     assert [reload_edits.carry_over(built, table)[0].tree_saw_test_rows for table in tables] == [False, True]
+
+
+def test_a_class_that_is_a_range_is_named_without_an_equals_sign():
+    sandbox = sandbox_of("x,y\n1,1\n2,2\n3,3\n4,4\n5,5\n")
+    tree = tree_stats_of(replace(sandbox, target=replace(sandbox.target, threshold=3.5)))
+    assert node_summary(tree, 0)[0] == "y > 3.5 in 2 of 5 rows: 40.0%"

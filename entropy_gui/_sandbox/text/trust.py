@@ -8,6 +8,7 @@ from entropy_gui._sandbox.analysis.trust import Assessment, Basis
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.text.phrases import result_text
+from entropy_gui._sandbox.text.rates import class_text
 
 
 def _typical_miss(performance: Performance) -> float:
@@ -33,7 +34,7 @@ def _answer_text(tree: TreeStats, node: int) -> str:
     """A class without a letter in its name would read as a figure."""
     verdict = tree.verdict(node)
     is_clear = tree.data.measure or any(map(str.isalpha, verdict))
-    return verdict if is_clear else _class_text(tree.data, int(tree.verdicts[node]))
+    return verdict if is_clear else class_text(tree.data, int(tree.verdicts[node]))
 
 
 def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
@@ -52,18 +53,13 @@ def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
     return _("No better than always saying {answer}, which is right for {figure}.", **words)
 
 
-def _class_text(data: Dataset, of_class: int) -> str:
-    """With the target's name, without which a class such as 1 would read as a count."""
-    return f"{data.name_of(data.target.column)} = {data.classes.names[of_class]}"
-
-
 def events_text(data: Dataset, performance: Performance) -> str:
     """Empty unless there is an event, and some rows have it."""
     if (event := data.event) is None or data.measure or not (events := performance.confusion[event].sum()):
         return ""
     found = performance.confusion[event, event]
     alarms = performance.confusion[:, event].sum() - found
-    words = {"found": weight_text(found), "events": weight_text(events), "name": _class_text(data, event)}
+    words = {"found": weight_text(found), "events": weight_text(events), "name": class_text(data, event)}
     if not found and not alarms:
         return _("It finds none of the {events} rows with {name}. The leaves' rates say more.", **words)
     if not alarms:
@@ -103,7 +99,7 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
         whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
         return _("Mean of {rows} rows: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
     shown = int(tree.verdicts[node]) if data.event is None else data.event
-    part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), _class_text(data, shown)
+    part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), class_text(data, shown)
     own = _(
         "{name} in {part} of {rows} rows: {rate}",
         name=name,
