@@ -38,23 +38,20 @@ class Example:
 
 
 @cache
-def _columns(name: str, skip: int = 0) -> tuple[Column, ...]:
-    text = files(__package__).joinpath("tables", f"{name}.csv").read_text(encoding="utf-8")
-    columns = table_from(Source(pasted=text, options=ReadOptions(separator=",", header_row=1))).columns[skip:]
-    return tuple(replace(column, position=i) for i, column in enumerate(columns, 1))
-
-
-def _melons(*names: str) -> tuple[Column, ...]:
-    """These columns of watermelon 3.0, and its class."""
-    every = _columns("watermelon")
-    chosen = [*(next(column for column in every if column.name == name) for name in names), every[-1]]
+def _columns(table: str, *features: str) -> tuple[Column, ...]:
+    """All of a table's columns, or these features and its class."""
+    text = files(__package__).joinpath("tables", f"{table}.csv").read_text(encoding="utf-8")
+    every = table_from(Source(pasted=text, options=ReadOptions(separator=",", header_row=1))).columns
+    named = {column.name: column for column in every}
+    chosen = (*(named[name] for name in features), every[-1]) if features else every
     return tuple(replace(column, position=i) for i, column in enumerate(chosen, 1))
 
 
 def _melons_for_pruning() -> Sandbox:
     """Navel comes first, since the book takes it where it ties with Colour. A tied majority is a good melon."""
-    sandbox = start(Table("", _melons("Navel", "Colour", "Stem", "Sound", "Texture", "Touch"), built_in=True), 6)
-    good = sandbox.table.columns[6].labels.index("Yes")
+    columns = _columns("watermelon", "Navel", "Colour", "Stem", "Sound", "Texture", "Touch")
+    sandbox = start(Table("", columns, built_in=True), 6)
+    good = columns[6].labels.index("Yes")
     held_out = tuple(number - 1 for number in (4, 5, 8, 9, 11, 12, 13))
     return on_best_feature(replace(sandbox, target=Target(6, tie_winner=good), holdout=Holdout(rows=held_out)))
 
@@ -118,7 +115,7 @@ TEXTBOOK_TABLES = {
         N_("PlayTennis"),
         N_("Outlook gains most, and five leaves sort all fourteen days."),
         _TENNIS,
-        partial(_columns, "tennis", 1),
+        partial(_columns, "tennis", "Outlook", "Temperature", "Humidity", "Wind"),
     ),
     "tennis-days": Example(
         N_("PlayTennis with day numbers"),
@@ -165,7 +162,7 @@ MELONS = {
         N_("Watermelon 2.0"),
         N_("Texture comes first, and under it three features tie."),
         _ZHOU,
-        partial(_melons, "Colour", "Stem", "Sound", "Texture", "Navel", "Touch"),
+        partial(_columns, "watermelon", "Colour", "Stem", "Sound", "Texture", "Navel", "Touch"),
     ),
     "watermelon-pruning": Example(
         N_("Watermelon 2.0, for pruning"),
@@ -189,7 +186,7 @@ MELONS = {
         N_("Watermelon 3.0α, two measurements"),
         N_("In the plane of density and sugar, the tree's leaves are rectangles."),
         _ZHOU,
-        partial(_melons, "Density", "Sugar"),
+        partial(_columns, "watermelon", "Density", "Sugar"),
     ),
 }
 LARGER_TABLES = {

@@ -99,17 +99,11 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Ste
 def _try_out(step: Step) -> None:
     """So that a slip in a lesson shows when it is opened, not half-way through a class."""
     asked = step.quantities()
-    for formula in filter(
-        None, [step.answer, *(m.formula for m in step.mistakes), *(c.right_if for c in step.choices)]
-    ):
+    formulas = [step.answer, *(each.formula for each in step.mistakes), *(each.right_if for each in step.choices)]
+    replies = [each.reply for each in step.mistakes] + [each.reply for each in step.choices]
+    for formula in filter(None, formulas):
         asked.value(formula)
-    for words in [
-        step.say,
-        step.hint,
-        step.praise,
-        *(m.reply for m in step.mistakes),
-        *(c.reply for c in step.choices),
-    ]:
+    for words in (step.say, step.hint, step.praise, *replies):
         step.words(words)
     if step.choices:
         step.right_choice()

@@ -1,5 +1,6 @@
 """A tree's worked solution as a lesson that asks nothing: one step for each node and each pruning decision."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -13,53 +14,50 @@ from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import pruning_working
-from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working, worked_paths
+from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
 from entropy_gui._scoring.progress import Progress, unwatched
 
 _AT_A_NODE, _AT_THE_TREE = View(tree_below=True, rates=False, chance=False), View(Stage.TREE, chance=False)
 _CONTROLS = frozenset({Control.FEATURES, Control.WORKING, Control.TABLE, Control.TABS})  # to look with, not to edit
 
 
-def _texts(sandbox: Sandbox, progress: Progress = unwatched) -> list[str]:
-    texts: list[list[str]] = []
+def _node_steps(sandbox: Sandbox, progress: Progress) -> Iterator[tuple[Scene, list[str]]]:
+    flat = whole_tree_stats(sandbox).flat
+    unmade = np.ones(len(flat), dtype=bool)
     for node in tree_working(sandbox, progress):
-        advice = _("Click a feature for its arithmetic.") if node.features and not texts else ""
-        texts.append([node.title, node.rows, node.scores, sentences([*node.conclusion, advice])])
+        unmade[flat.number(node.path)] = False
+        so_far = replace(sandbox, path=()).with_pruned(flat.pruned(unmade))
+        split = sandbox.whole_tree.at(node.path[:-1]).split  # a leaf shows the feature that led to it
+        scene = Scene(enter(replace(so_far, feature=split.feature) if split else so_far, node.path), _AT_A_NODE)
+        advice = _("Click a feature for its arithmetic.") if node.features and not node.path else ""
+        yield scene, [node.title, node.rows, node.scores, sentences([*node.conclusion, advice])]
+
+
+def _steps(sandbox: Sandbox, progress: Progress = unwatched) -> list[tuple[Scene, list[str]]]:
+    """Each step's scene, and its paragraphs in the present language."""
+    steps = list(_node_steps(sandbox, progress))
     for way in pruning_working(sandbox):
         for step in way.steps:
+            title = _("{way}: {place}", way=way.title, place=step.place)
             rule = sentences([way.rule, way.abridged]) if step is way.steps[0] else ""
-            texts.append([_("{way}: {place}", way=way.title, place=step.place), rule, step.figures, step.outcome])
+            steps.append((Scene(enter(step.after, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome]))
     summary = tree_summary(sandbox, tree_stats_of(sandbox))
     as_a_page = _("For all of this on one page, finish and choose File → Export.")
-    texts.append([_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox), as_a_page])
-    return ["\n\n".join(filter(None, lines)) for lines in texts]
-
-
-def _scenes(sandbox: Sandbox) -> list[Scene]:
-    flat, scenes = whole_tree_stats(sandbox).flat, []
-    unmade = np.ones(len(flat), dtype=bool)
-    for path in worked_paths(sandbox):
-        unmade[flat.number(path)] = False
-        so_far = replace(sandbox, path=()).with_pruned(flat.pruned(unmade))
-        split = sandbox.whole_tree.at(path[:-1]).split  # a leaf shows the feature that led to it
-        shown = replace(so_far, feature=split.feature) if split else so_far
-        scenes.append(Scene(enter(shown, path), _AT_A_NODE))
-    for way in pruning_working(sandbox):
-        scenes += [Scene(enter(step.after, step.path), _AT_THE_TREE) for step in way.steps]
-    return [*scenes, Scene(enter(sandbox, ()), _AT_THE_TREE)]
+    last = [_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox), as_a_page]
+    return [*steps, (Scene(enter(sandbox, ()), _AT_THE_TREE), last)]
 
 
 def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) -> Lesson:
     sandbox = replace(sandbox, hidden=False)
-    texts = {language(): _texts(sandbox, progress)}
+    by_language = {language(): (worked := _steps(sandbox, progress))}
 
     def say(number: int) -> str:
-        if language() not in texts:
-            texts[language()] = _texts(sandbox)
-        return texts[language()][number]
+        if language() not in by_language:
+            by_language[language()] = _steps(sandbox)
+        return "\n\n".join(filter(None, by_language[language()][number][1]))
 
     steps = (
         Step(partial(say, number), str, str, scene, scene, controls=_CONTROLS)
-        for number, scene in enumerate(_scenes(sandbox))
+        for number, (scene, _paragraphs) in enumerate(worked)
     )
     return Lesson("", title, tuple(steps))

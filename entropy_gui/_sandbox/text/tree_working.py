@@ -32,7 +32,7 @@ class NodeWorking:
     conclusion: tuple[str, ...]  # sentences
 
 
-def worked_paths(sandbox: Sandbox) -> list[NodePath]:
+def _worked_paths(sandbox: Sandbox) -> list[NodePath]:
     """Parents first, as a student would go."""
     flat = whole_tree_stats(sandbox).flat
     return sorted(map(flat.path, range(max(level.stop for level in flat.levels if level.stop <= MOST_NODES))))
@@ -40,14 +40,14 @@ def worked_paths(sandbox: Sandbox) -> list[NodePath]:
 
 def abridged_text(sandbox: Sandbox) -> str:
     """Empty if every node is worked."""
-    shown, every = len(worked_paths(sandbox)), len(whole_tree_stats(sandbox).flat)
+    shown, every = len(_worked_paths(sandbox)), len(whole_tree_stats(sandbox).flat)
     said = _("Abridged: of {all} nodes, the {n} nearest the root are worked.", n=shown, all=every)
     return said if shown < every else ""
 
 
 def tree_working(sandbox: Sandbox, progress: Progress = unwatched) -> list[NodeWorking]:
     """Of the tree as it was before any pruning."""
-    paths, worked = worked_paths(sandbox), []
+    paths, worked = _worked_paths(sandbox), []
     for number, path in enumerate(paths, 1):
         worked.append(node_working(sandbox, path, number))
         progress(number / len(paths))
