@@ -4,36 +4,16 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
-from entropy_gui._i18n import N_, _
-from entropy_gui._lessons.quantities import Quantities
-from entropy_gui._lessons.scene_keys import bags
+from entropy_gui._i18n import _
+from entropy_gui._lessons import dealing
 from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Table
-from entropy_gui._sandbox.edits.cut_edits import go_to_best, set_cuts, show_feature
-from entropy_gui._sandbox.edits.practice_table import practice_table
-from entropy_gui._sandbox.edits.setting_edits import hold_out_rows, set_score
-from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
-from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
-from entropy_gui._sandbox.edits.tree_edits import split_here
-from entropy_gui._sandbox.scores import FOR_NUMBERS
+from entropy_gui._sandbox.edits.cut_edits import go_to_best
+from entropy_gui._sandbox.edits.setting_edits import set_score
+from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 
 _WORKING = View(rates=False)
-_CLEARLY_REAL, _CLEARLY_CHANCE = 0.002, 0.3  # p-values that can be told apart by eye
-
-
-def _table(source: random.Random) -> Sandbox:
-    """With any of its features on the strip."""
-    sandbox = practice_table(source.randrange(10**6))
-    return show_feature(sandbox, source.randrange(sandbox.target.column))
-
-
-def _cut_strip(source: random.Random) -> Sandbox:
-    marks = random_marks(source, source.randint(7, 12))
-    return set_cuts(typed_strip(marks), [source.randint(3, len(marks) - 2) + 0.5])
 
 
 def _scenes(sandbox: Sandbox, solved: Sandbox | None = None, view: View = _WORKING) -> tuple[Scene, Scene]:
@@ -45,7 +25,7 @@ def _block_entropy(source: random.Random) -> Step:
         lambda: _("What is the entropy of the left block, in bits?"),
         lambda: _("Take each class's share p of that block, and add up −p log₂ p."),
         lambda: _("It is {= block(1)}. The working shows each term."),
-        *_scenes(_cut_strip(source)),
+        *_scenes(dealing.cut_strip(source)),
         answer="block(1)",
         mistakes=(
             Mistake("block(2)", lambda: _("That is the right-hand block.")),
@@ -63,7 +43,7 @@ def _cut_gain(source: random.Random) -> Step:
             "Weight each block's entropy by its share of the marks, and subtract the sum from the strip's entropy."
         ),
         lambda: _("The gain is {= before} − {= after} = {= gain}."),
-        *_scenes(_cut_strip(source)),
+        *_scenes(dealing.cut_strip(source)),
         answer="gain",
         mistakes=(
             Mistake("before - plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
@@ -73,7 +53,7 @@ def _cut_gain(source: random.Random) -> Step:
 
 
 def _best_cut(source: random.Random) -> Step:
-    while Analysis(sandbox := _cut_strip(source)).at_best:
+    while Analysis(sandbox := dealing.cut_strip(source)).at_best:
         pass
     return Step(
         lambda: _("Drag the cut to where it gains most, then check."),
@@ -89,7 +69,7 @@ def _best_cut(source: random.Random) -> Step:
 
 
 def _best_feature(source: random.Random) -> Step:
-    sandbox = _table(source)
+    sandbox = dealing.table(source)
     names = [column.name for column in sandbox.table.columns[:-1]]
 
     def choice(name: str) -> Choice:
@@ -112,7 +92,7 @@ def _gain_ratio(source: random.Random) -> Step:
         lambda: _("This feature gains {= gain} bits. What is its gain ratio?"),
         lambda: _("Divide by the split information: the entropy of the blocks' sizes, whatever their classes."),
         lambda: _("The ratio is {= gain} ÷ {= split_information} = {= gain / split_information}."),
-        *_scenes(set_score(on_best_feature(_table(source)), "ratio")),
+        *_scenes(set_score(on_best_feature(dealing.table(source)), "ratio")),
         answer="gain / split_information",
         mistakes=(Mistake("split_information", lambda: _("That is the split information. Divide the gain by it.")),),
     )
@@ -123,23 +103,13 @@ def _gini_index(source: random.Random) -> Step:
         lambda: _("What is the Gini index of this cut?"),
         lambda: _("Work out 1 − Σ p² for each block, and weight it by the block's share of the marks."),
         lambda: _("The blocks have {= block(1)} and {= block(2)}, and their weighted mean is {= after}."),
-        *_scenes(set_score(_cut_strip(source), "gini")),
+        *_scenes(set_score(dealing.cut_strip(source), "gini")),
         answer="after",
         mistakes=(
             Mistake("plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
             Mistake("decrease", lambda: _("That is the decrease. The index is what is left after the split.")),
         ),
     )
-
-
-def _held_out_split(source: random.Random) -> Sandbox:
-    """One split, with a branch for every held-out row, and no tied majority."""
-    while True:
-        sandbox = on_best_feature(hold_out_rows(_table(source), source.sample(range(10), 3)))
-        analysis = Analysis(sandbox)
-        blocks = analysis.scored.blocks
-        if len(blocks) == len(analysis.column.labels) and (blocks[:, 0] != blocks[:, 1]).all():
-            return split_here(sandbox)
 
 
 def _held_out_rows(sandbox: Sandbox) -> str:
@@ -152,7 +122,7 @@ def _held_out_rows(sandbox: Sandbox) -> str:
 
 
 def _held_out_accuracy(source: random.Random) -> Step:
-    sandbox = _held_out_split(source)
+    sandbox = dealing.held_out_split(source)
     return Step(
         lambda: _held_out_rows(sandbox) + _("What share of them does the tree get right?"),
         lambda: _("Send each down its branch. A leaf says the commonest class of its training rows."),
@@ -164,7 +134,7 @@ def _held_out_accuracy(source: random.Random) -> Step:
 
 
 def _keep_the_split(source: random.Random) -> Step:
-    sandbox = _held_out_split(source)
+    sandbox = dealing.held_out_split(source)
 
     def reply() -> str:
         return _("Count again. The split stays only if it gets strictly more of the held-out rows right.")
@@ -182,15 +152,7 @@ def _keep_the_split(source: random.Random) -> Step:
 
 
 def _gain_with_blanks(source: random.Random) -> Step:
-    while True:
-        sandbox = _table(source)
-        columns = list(sandbox.table.columns)
-        values = columns[sandbox.feature].values.copy()
-        values[source.sample(range(len(values)), source.randint(2, 3))] = BLANK_CODE
-        columns[sandbox.feature] = replace(columns[sandbox.feature], values=values)
-        blanked = start(replace(sandbox.table, columns=tuple(columns)), sandbox.target.column)
-        if Analysis(sandbox := show_feature(blanked, sandbox.feature)).scored.gain > 0.1:  # so that the share matters
-            break
+    sandbox = dealing.table_with_blanks(source)
     return Step(
         lambda: _("Some rows have no value for this feature. What does it gain, as C4.5 counts it?"),
         lambda: _("Work out the gain on the rows with a value alone, then multiply by their share of all rows."),
@@ -204,13 +166,7 @@ def _gain_with_blanks(source: random.Random) -> Step:
 
 
 def _squared_error(source: random.Random) -> Step:
-    left, right = source.randint(2, 4), source.randint(2, 3)
-    outcomes = source.sample(range(1, 7), left) + source.sample(range(5, 11), right)
-    columns = (
-        Column("x", 1, Kind.NUMERIC, np.arange(1.0, len(outcomes) + 1)),
-        Column("y", 2, Kind.NUMERIC, np.array(outcomes, dtype=np.float64)),
-    )
-    sandbox = set_cuts(start(Table(N_("Practice"), columns, built_in=True), 1, FOR_NUMBERS), [left + 0.5])
+    sandbox = dealing.cut_numbers(source)
     return Step(
         lambda: _("Each block predicts its mean of y. What squared error does this cut leave, summed over all rows?"),
         lambda: _("Read y from the table. Square each row's distance from its own block's mean, and add them up."),
@@ -223,12 +179,7 @@ def _squared_error(source: random.Random) -> Step:
 
 def _could_be_chance(source: random.Random) -> Step:
     is_real = source.random() < 0.5
-    while True:
-        size = source.choice([4, 6, 10, 20, 40])
-        sandbox = bags([(crosses, size - crosses) for crosses in source.sample(range(1, size), 2)])
-        p_value = Quantities(sandbox).value("p_value('Bag')")
-        if p_value < _CLEARLY_REAL if is_real else p_value > _CLEARLY_CHANCE:
-            break
+    sandbox = dealing.two_bags(source, is_real)
     return Step(
         lambda: _("These bags hold different shares of crosses. Could dealing the marks at random have done that?"),
         lambda: _("How many marks would have to change places to even the bags out? One or two is nothing."),
