@@ -43,9 +43,8 @@ def read_frame(native: Any) -> Table:
     given = zip(names, frame.iter_columns(), strict=True)
     columns = [_column(Column(name, i, Kind.NUMERIC, np.empty(0)), cells) for i, (name, cells) in enumerate(given, 1)]
     if endless := [i for i, column in enumerate(columns) if np.isinf(column.values).any()]:
-        notes.append(
-            Note(later("Infinite numbers in {columns} count as blank.", columns=quoted(names[i] for i in endless)))
-        )
+        text = later("Infinite numbers in {columns} count as blank.", columns=quoted(names[i] for i in endless))
+        notes.append(Note(text))
         for i in endless:
             columns[i] = replace(columns[i], values=np.where(np.isinf(columns[i].values), np.nan, columns[i].values))
     return Table(_("Data frame"), tuple(columns), tuple(notes))

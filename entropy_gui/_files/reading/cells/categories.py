@@ -11,16 +11,8 @@ from entropy_gui._files.reading.cells.distinct import Cells, as_tuple, factorize
 from entropy_gui._files.reading.cells.label_order import natural_order
 from entropy_gui._sandbox.data.table import BLANK_CODE
 
-_ABBREVIATIONS = (
-    "ynu",
-    "tf",
-    "mfwdxou",
-    "jn",
-    "lr",
-    "pf",
-    "pn",
-    "sn",
-)  # of yes, true, male, ja, left, pass and the like
+# Of yes, true, male, ja, left, pass and the like.
+_ABBREVIATIONS = ("ynu", "tf", "mfwdxou", "jn", "lr", "pf", "pn", "sn")
 _LONGEST_GENOTYPE = 16
 _MOST_BANDS = 200
 

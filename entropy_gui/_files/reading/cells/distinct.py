@@ -19,9 +19,8 @@ _SPREADSHEET_ERRORS = (
 )
 # Spelled out rather than matched in any case: Na is sodium and Nan is a name.
 _NOT_AVAILABLE = r"NA na N/A n/a N/a N.A. n.a. <NA> NaN nan NAN -nan NaT null NULL Null (null) \N ? ？"
-SKIPPED = frozenset(
-    {"(空)", "(跳过)", "（空）", "（跳过）"}
-)  # unanswered and skipped questions, as 问卷星 exports them
+# Unanswered and skipped questions, as 问卷星 exports them.
+SKIPPED = frozenset({"(空)", "(跳过)", "（空）", "（跳过）"})
 BLANKS = frozenset({"", *_NOT_AVAILABLE.split(), *_SPREADSHEET_ERRORS.split(), *SKIPPED})
 # Invisible, and mostly invalid in XML. A terminal's colour code goes whole.
 _CONTROLS = r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"

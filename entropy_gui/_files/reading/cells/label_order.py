@@ -84,9 +84,8 @@ def _band(text: str) -> _Rank | None:
     digits = match["number"].split(",")[0] if text[0] in "([" else match["number"].replace(",", "")
     # In "1-2 years" the first number has the unit of the second; in "$500-$1k" it cannot.
     unit = match["rest"].strip()
-    if (upper := re.match(rf"(?:[-~—至到]|to) ?\D?({_NUMBER}) ?(.*)", unit)) and float(
-        upper[1].replace(",", "")
-    ) >= float(digits):
+    upper = re.match(rf"(?:[-~—至到]|to) ?\D?({_NUMBER}) ?(.*)", unit)
+    if upper and float(upper[1].replace(",", "")) >= float(digits):
         unit = upper[2]
     size = next((size for pattern, size in _SIZES.items() if re.match(pattern, unit)), 1)
     ranged = re.search("[0-9]", match["rest"]) is not None

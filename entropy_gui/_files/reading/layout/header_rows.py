@@ -117,10 +117,8 @@ def _joined_names(upper: list[str], lower: list[str]) -> list[str]:
         group = above or group
         if name in _NO_NAMES:
             names.append(above)
+        elif name == group or (counts[name] == 1 and not labels_a_unit(name) and not name.isdigit()):
+            names.append(name)
         else:
-            names.append(
-                name
-                if (counts[name] == 1 and not labels_a_unit(name) and not name.isdigit()) or group == name
-                else f"{group} {name}".strip()
-            )
+            names.append(f"{group} {name}".strip())
     return names

@@ -23,9 +23,8 @@ _USUAL_NAME = re.compile(
 )
 _ABSENT = BLANKS | PLACEHOLDERS
 _NEGATION = r"(?:not?|non|un|without|[不非无未]|没有?)[ ._-]?"
-_STAND_IN = re.compile(
-    r".*\d.*|unk(?:nown)?|missing|none|nil|n\.?d\.?|error|未知|无|缺失", re.IGNORECASE
-)  # for a number
+# What may stand in for a number.
+_STAND_IN = re.compile(r".*\d.*|unk(?:nown)?|missing|none|nil|n\.?d\.?|error|未知|无|缺失", re.IGNORECASE)
 
 
 def is_ordered(cell: str) -> bool:

@@ -52,9 +52,8 @@ def without_prefixes(names: list[str]) -> tuple[list[str], Declared]:
     if len(matches) == 1 and any(match[0].startswith(("C#", "c#")) for match in matches.values()):
         return names, Declared()  # the programming language
     roles = {position: match["role"] or match["late_role"] for position, match in matches.items()}
-    return [
-        matches[position]["name"] if position in matches else name for position, name in enumerate(names, 1)
-    ], Declared(
+    bare = [matches[position]["name"] if position in matches else name for position, name in enumerate(names, 1)]
+    return bare, Declared(
         {position: _KINDS[match["type"].lower()] for position, match in matches.items() if match["type"]},
         {position: _ROLES[role] for position, role in roles.items() if role},
     )

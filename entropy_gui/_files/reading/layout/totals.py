@@ -102,10 +102,8 @@ def _sums_up(grid: Grid, row: int, texts: list[str], means: bool, most: bool = T
         if most and 2 * misses >= len(indices):
             return 0
         column = grid.columns[index]
-        if not means and row > 20 and not _stands_out(column, row):
-            misses += 1
-            continue
-        if _ends_in_summary(_numbers(column.head(row + 1)), means):
+        is_worth_parsing = means or row <= 20 or _stands_out(column, row)
+        if is_worth_parsing and _ends_in_summary(_numbers(column.head(row + 1)), means):
             hits += 1
         else:
             misses += 1

@@ -69,12 +69,10 @@ def read_arff(text: Utf8, options: ReadOptions, row_limit: int | None, progress:
         "{n} lines do not fit the declared attributes and were left out: {lines}.",
         misfits,
     )
+    if not kept and notes:
+        raise UserError(str(notes[0].text), _("Give each row one value for each @attribute line."))
     if not kept:
-        raise (
-            UserError(str(notes[0].text), _("Give each row one value for each @attribute line."))
-            if notes
-            else no_rows()
-        )
+        raise no_rows()
 
     *tokens, weights = pl.concat(frames).get_columns()
     names, columns = [each.name for each in attributes], list(map(_values, tokens, attributes))
