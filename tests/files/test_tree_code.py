@@ -151,7 +151,7 @@ def test_rules_quote_values_and_name_the_rows_that_stay():
         'If c = "two\\nlines", then y = no (yes: 0 of 1, 0.0%)',
         "If c is blank, then y = no (yes: 0 of 2, 0.0%)",
     ]
-    assert len(run_sql(sql_query(sandbox, 0, staying=True), [["c"], ["a,b"], [""], [""]])) == 2
+    assert [row[-2] for row in run_sql(sql_query(sandbox), [["c"], ["a,b"], [""], [""]])] == [1, 3, 3]
 
 
 def test_repeated_and_empty_headers_go_by_position_or_are_asked_for(tmp_path):

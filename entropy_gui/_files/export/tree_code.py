@@ -11,7 +11,7 @@ from entropy_gui._files.export.pandas_text import pandas_text
 from entropy_gui._files.export.program import Program
 from entropy_gui._files.export.sql_text import sql_text
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.decision_list import Rule, decision_list, rule_at
+from entropy_gui._sandbox.analysis.decision_list import Rule, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.state import Sandbox
@@ -21,19 +21,17 @@ from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.scorer import Blanks
 
 
-def sql_query(sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched, staying: bool = False) -> str:
-    """Every row with its leaf and prediction; or the rows that reach a node, or (`staying`) stay there."""
-    return sql_text(_program(sandbox, node, staying, progress))
+def sql_query(sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched) -> str:
+    """Every row with its leaf and prediction; or the rows that reach a node."""
+    return sql_text(_program(sandbox, node, progress))
 
 
-def pandas_code(
-    sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched, staying: bool = False
-) -> str:
+def pandas_code(sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched) -> str:
     """Defines predict(table); or for a node select(table), which gives the rows that sql_query would."""
-    return pandas_text(_program(sandbox, node, staying, progress))
+    return pandas_text(_program(sandbox, node, progress))
 
 
-def _program(sandbox: Sandbox, node: int | None, staying: bool, progress: Progress) -> Program:
+def _program(sandbox: Sandbox, node: int | None, progress: Progress) -> Program:
     if sandbox.blanks is Blanks.SHARE:
         raise UsageError(
             _("Blanks are shared out, so a row may end in several leaves at once, which this code cannot express."),
@@ -41,7 +39,7 @@ def _program(sandbox: Sandbox, node: int | None, staying: bool, progress: Progre
         )
     tree = tree_stats_of(sandbox, part_of(progress, 0, 0.3))
     data = tree.data
-    rules = decision_list(tree) if node is None else [rule_at(tree, node, staying)]
+    rules = decision_list(tree) if node is None else [leaf_rule(tree, node)]
     features = sorted({feature for rule in rules for feature in rule.conditions})
     for feature in features:
         _check_precision(data.table.columns[feature], feature, rules)
