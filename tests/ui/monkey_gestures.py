@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import EXAMPLES, LARGER_TABLES
 from entropy_gui._lessons.library import lesson_paths
+from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
 from entropy_gui._ui.commands.target_menu import set_target
@@ -231,7 +232,7 @@ class Monkey:
         self.ui.window.player.start(self.chance.choice(lesson_paths()))
 
     def practice(self):
-        self.ui.window.player.practise()
+        self.ui.window.player.practise(EVERY_TOPIC)
 
     def scenes(self):
         self.from_menu(self.menu("Lecture"))

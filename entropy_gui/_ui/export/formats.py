@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,36 +13,18 @@ from entropy_gui._files.export import csv_export
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.snippets import working_python
-from entropy_gui._files.export.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, Stage, View
-from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, Step, working, working_text
+from entropy_gui._sandbox.text.working import working_text
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._ui.export import writers
+from entropy_gui._ui.export.writers import Subject
 from entropy_gui._ui.qt_import import require_qt
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _PAGE_SUFFIXES = (".html", ".htm")
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What an export is made from."""
-
-    sandbox: Sandbox
-    view: View
-    suffix: str = ""
-    safe: bool = False  # the colour-blind-safe palette
-    progress: Progress = unwatched
-    scenes: Scenes = ()
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        return working(Analysis(self.sandbox), MOST_WRITTEN_BLOCKS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,45 +41,6 @@ class Format:
     paints: bool = False  # so it needs a Qt application, though any thread may make it
 
 
-def _picture_bytes(name: str, subject: Subject) -> bytes:
-    from entropy_gui._ui.views.registry import all_views
-
-    return all_views()[name].picture(Analysis(subject.sandbox), subject.view, subject.safe).encoded(subject.suffix)
-
-
-def _write_picture(name: str, file: BinaryIO, subject: Subject) -> None:
-    file.write(_picture_bytes(name, subject))
-
-
-def _worked_page(subject: Subject, with_answers: bool) -> str:
-    from entropy_gui._files.export.worked.parts import as_html  # the pages would slow the window's launch
-    from entropy_gui._files.export.worked.sheet import sheet
-
-    sandbox = reveal(subject.sandbox)
-    whole = replace(subject, sandbox=sandbox, view=replace(subject.view, zoom=(0.0, 1.0), rates=False), suffix=".svg")
-    return as_html(sheet(sandbox, with_answers, subject.progress), lambda name: _picture_bytes(name, whole))
-
-
-def _findings(subject: Subject) -> str:
-    from entropy_gui._files.export.findings import findings_html, findings_text
-
-    return (findings_text if subject.suffix == ".txt" else findings_html)(subject.sandbox, subject.progress)
-
-
-def _rules(subject: Subject) -> str:
-    if code := {".sql": sql_query, ".py": pandas_code}.get(subject.suffix):
-        return code(subject.sandbox, progress=subject.progress)
-    return "\n".join(rules(tree_stats_of(subject.sandbox, subject.progress))) + "\n"
-
-
-def _write_handout(with_answers: bool, file: BinaryIO, subject: Subject) -> None:
-    from entropy_gui._ui.export.handout import handout  # brings in pyqtgraph
-
-    if not subject.scenes:
-        raise UsageError(_("There are no scenes to print."), _("Open an .entropy file that has scenes."))
-    file.write(handout(subject.scenes, with_answers, subject.safe, subject.progress).encoded(".pdf"))
-
-
 def _has_tree(analysis: Analysis) -> bool:
     return analysis.sandbox.root.split is not None
 
@@ -110,20 +53,20 @@ FORMATS = {
         suffixes=(*_PAGE_SUFFIXES, ".txt"),
         export_title=N_("Findings (a page to send)"),
         content="findings",
-        text=_findings,
+        text=writers.findings,
     ),
     "solution": Format(
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Worked solution (HTML)"),
         content="working",
-        text=partial(_worked_page, with_answers=True),
+        text=partial(writers.worked_page, with_answers=True),
         paints=True,
     ),
     "exercise": Format(
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Exercise, without answers (HTML)"),
         content="exercise",
-        text=partial(_worked_page, with_answers=False),
+        text=partial(writers.worked_page, with_answers=False),
     ),
     "ranking_csv": Format(
         suffixes=(".csv",),
@@ -164,15 +107,23 @@ FORMATS = {
         export_title=N_("Tree rules (text, SQL or pandas)"),
         copy_title=N_("Tree rules"),
         content="rules",
-        text=_rules,
+        text=writers.rules_text,
         applies=_has_tree,
     ),
-    "sql": Format(suffixes=(".sql",), copy_title=N_("Tree as SQL"), content="rules", text=_rules, applies=_has_tree),
+    "sql": Format(
+        suffixes=(".sql",), copy_title=N_("Tree as SQL"), content="rules", text=writers.rules_text, applies=_has_tree
+    ),
     "pandas": Format(
-        suffixes=(".py",), copy_title=N_("Tree as pandas code"), content="rules", text=_rules, applies=_has_tree
+        suffixes=(".py",),
+        copy_title=N_("Tree as pandas code"),
+        content="rules",
+        text=writers.rules_text,
+        applies=_has_tree,
     ),
     **{
-        what: Format(suffixes=(".pdf",), content=what, write=partial(_write_handout, what != "handout"), paints=True)
+        what: Format(
+            suffixes=(".pdf",), content=what, write=partial(writers.write_handout, what != "handout"), paints=True
+        )
         for what in HANDOUTS
     },
 }
@@ -191,7 +142,7 @@ def picture_formats() -> dict[str, Format]:
             export_title=view.picture_name,
             copy_title=view.picture_name,
             content={"strip": "working", "tree": "rules", "plane": "plane"}.get(name, ""),
-            write=partial(_write_picture, name),
+            write=partial(writers.write_picture, name),
             applies=view.applies,
             paints=True,
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,14 +12,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.formats import HANDOUTS, Format, all_formats, export, format_of, text_of
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import MOST_ENTRIES, Entry, entry, list_with_more
+
+if TYPE_CHECKING:  # the formats, with all their writers, are imported on first use
+    from entropy_gui._ui.export.formats import Format
 
 _TITLE_DETAIL = re.compile(r"\s*[(（,，、].*")  # not wanted in a file's name
 
@@ -46,7 +48,9 @@ class Exporter:
     def fill_copy_menu(self, menu: QMenu) -> None:
         self._fill(menu, lambda own: _(own.copy_title), self.copy)
 
-    def _fill(self, menu: QMenu, title: Callable[[Format], str], choose: Callable[[str], None]) -> None:
+    def _fill(self, menu: QMenu, title: Callable[["Format"], str], choose: Callable[[str], None]) -> None:
+        from entropy_gui._ui.export.formats import all_formats
+
         pictures: list[Entry] = []
         others: list[Entry] = []
         for what, own in all_formats().items():
@@ -59,10 +63,14 @@ class Exporter:
         list_with_more(menu, others, room)
 
     def fill_handout_menu(self, menu: QMenu) -> None:
+        from entropy_gui._ui.export.formats import HANDOUTS
+
         for what, title in HANDOUTS.items():
             entry(menu, f"{_(title)}…", partial(self.to_file, what)).setEnabled(bool(self._documents.scenes.scenes))
 
     def copy(self, what: str) -> None:
+        from entropy_gui._ui.export.formats import text_of
+
         session, safe = self._session, self._preferences.safe_colours
         sandbox, view = session.sandbox, session.view
 
@@ -76,23 +84,24 @@ class Exporter:
         copy_slowly(session, make, _("Copying…"))
 
     def to_file(self, what: str) -> None:
-        own = format_of(what)
+        from entropy_gui._ui.export.formats import HANDOUTS, export, format_of
+
+        own, session = format_of(what), self._session
         # With its suffix, or the dialog would take what follows a dot in the table's name for one.
         suggestion = self._documents.suggested(
             f" - {_TITLE_DETAIL.sub('', _(HANDOUTS.get(what, own.export_title)))}{own.suffixes[0]}"
         )
         kinds = {suffix: suffix[1:].upper() for suffix in own.suffixes}
         if path := dialogs.ask_path_to_write(self._window, suggestion, kinds):
-            self._write(what, path, self._session.sandbox, self._session.view)
+            safe, scenes = self._preferences.safe_colours, self._documents.scenes.scenes
+            self._write(path, partial(export, what, path, session.sandbox, session.view, safe, scenes=scenes))
 
-    def _write(self, what: str, path: Path, sandbox: Sandbox, view: View) -> None:
+    def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
         session = self._session
         session.jobs.write(
             path,
-            partial(
-                export, what, path, sandbox, view, self._preferences.safe_colours, scenes=self._documents.scenes.scenes
-            ),
+            work,
             lambda _nothing: session.publish(_("Written to {path}", path=str(path))),
             _("Exporting “{name}”…", name=path.name),
-            partial(session.errors.report_unwritten, again=partial(self._write, what, path, sandbox, view)),
+            partial(session.errors.report_unwritten, again=partial(self._write, path, work)),
         )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
-from PySide6.QtSvg import QSvgGenerator
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -55,6 +54,8 @@ class Picture:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":
+            from PySide6.QtSvg import QSvgGenerator  # not wanted at launch
+
             svg = QSvgGenerator()
             svg.setOutputDevice(buffer)
             svg.setResolution(96)

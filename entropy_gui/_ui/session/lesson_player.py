@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, sentences
-from entropy_gui._lessons.library import Lesson, lesson_paths
-from entropy_gui._lessons.practice import EVERY_TOPIC, TOPICS, Practice, clear_score
 from entropy_gui._lessons.progress import LessonProgress, Outcome
 from entropy_gui._lessons.steps import Scene, Step, Verdict
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
+
+if TYPE_CHECKING:  # lessons and practice are imported on first use
+    from entropy_gui._lessons.library import Lesson
+    from entropy_gui._lessons.practice import Practice
 
 
 class LessonPlayer(QObject):
@@ -39,6 +42,8 @@ class LessonPlayer(QObject):
 
     @property
     def title(self) -> str:
+        from entropy_gui._lessons.practice import TOPICS
+
         if self.practice:
             return _("Practice: {topic}", topic=_(TOPICS[self.practice.topic].title))
         return self.lesson.title() if self.lesson else ""
@@ -55,6 +60,8 @@ class LessonPlayer(QObject):
 
     @property
     def _following_lesson(self) -> Path | None:
+        from entropy_gui._lessons.library import lesson_paths
+
         paths = lesson_paths()
         return next(iter(paths[paths.index(self._path) + 1 :]), None) if self._path in paths and self._path else None
 
@@ -69,19 +76,25 @@ class LessonPlayer(QObject):
         return _("Next") if self._has_next_step else _("Next lesson") if self._following_lesson else _("Finish")
 
     def start(self, path: Path) -> None:
+        from entropy_gui._lessons.library import Lesson
+
         self._begin(Lesson.read(path), path, None)
 
-    def play(self, walkthrough: Lesson) -> None:
+    def play(self, walkthrough: "Lesson") -> None:
         self._begin(walkthrough, None, None)
 
-    def practise(self, topic: str = EVERY_TOPIC) -> None:
+    def practise(self, topic: str) -> None:
+        from entropy_gui._lessons.practice import Practice
+
         self._begin(None, None, Practice(self._preferences, topic))
 
     def clear_score(self) -> None:
+        from entropy_gui._lessons.practice import clear_score
+
         clear_score(self._preferences)
         self.changed.emit()
 
-    def _begin(self, lesson: Lesson | None, path: Path | None, practice: Practice | None) -> None:
+    def _begin(self, lesson: "Lesson | None", path: Path | None, practice: "Practice | None") -> None:
         self.waiting = self.waiting or self._session.document
         self.lesson, self._path, self.practice = lesson, path, practice
         self._show(self.progress.resume_at if self.progress else 0)

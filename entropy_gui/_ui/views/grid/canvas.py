@@ -1,6 +1,5 @@
-"""The grid as a view of the stage, with its commands and menus."""
+"""The grid as a view of the stage, with its right-click menus."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -9,34 +8,16 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.table_edits import choose_target
 from entropy_gui._sandbox.edits.typed_roles import choose_target_for_good
-from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._ui.commands.column_menus import add_kinds, set_kind
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.grid import blocks
+from entropy_gui._ui.views.grid.commands import column_edits, row_edits
 from entropy_gui._ui.views.grid.view import GridTable
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import column, entry, popup
-
-_Edit = tuple[str, Callable[[GridTable], object], tuple[str, ...]]  # its words, what it does, and its keys
-
-
-def _row_edits() -> dict[str, _Edit]:
-    return {
-        "insert_row": (_("Insert row above"), partial(blocks.insert, columns=False), ("Ctrl+Return",)),
-        "remove_row": (_("Remove row"), partial(blocks.remove, columns=False), ("Ctrl+Del",)),
-        "fill_down": (_("Fill down"), blocks.fill_down, ("Ctrl+D",)),
-    }
-
-
-def _column_edits() -> dict[str, _Edit]:
-    return {
-        "insert_column": (_("Insert column to the left"), partial(blocks.insert, columns=True), ("Ctrl+Shift+Return",)),
-        "remove_column": (_("Remove column"), partial(blocks.remove, columns=True), ("Ctrl+Shift+Del",)),
-        "rename_column": (_("Rename column"), lambda table: table.rename(table.place[1]), ()),
-    }
 
 
 def _with_target(sandbox: Sandbox, index: int) -> Sandbox:
@@ -67,7 +48,7 @@ class GridView(Canvas):
         if part is table:
             for text, action in ((_("Cut cells"), blocks.cut), (_("Copy"), blocks.copy), (_("Paste"), blocks.paste)):
                 entry(menu, text, partial(action, table))
-        for edits in [_row_edits()] * of_rows + [_column_edits()] * of_columns:
+        for edits in [row_edits()] * of_rows + [column_edits()] * of_columns:
             menu.addSeparator()
             for text, edit, _keys in edits.values():
                 entry(menu, text, partial(edit, table))
@@ -81,16 +62,3 @@ class GridView(Canvas):
         menu.addSeparator()
         entry(menu, _("Use as the target"), partial(session.edit, _with_target, index)).setEnabled(not own.ignored)
         add_kinds(menu.addMenu(_("Type of column")), own, partial(set_kind, session, index))
-
-
-def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
-    def run(edit: Callable[[GridTable], object]) -> None:
-        if isinstance(view := canvas(), GridView):
-            view.table.commit()
-            edit(view.table)
-
-    own = {
-        name: Command(text, partial(run, edit), keys, lambda: session.view.stage is Stage.GRID)
-        for name, (text, edit, keys) in (_row_edits() | _column_edits()).items()
-    }
-    return {_("Edit table"): own}

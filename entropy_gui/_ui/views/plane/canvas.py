@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPixmap
 
 from entropy_gui._i18n import _
@@ -16,7 +16,7 @@ from entropy_gui._scoring.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.plane.commands import edit_in_plane
+from entropy_gui._ui.views.plane.commands import PlaneZoom, edit_in_plane
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
 from entropy_gui._ui.widgets.canvas import Canvas
@@ -24,12 +24,6 @@ from entropy_gui._ui.widgets.span import panned, zoomed
 
 _DEEPEST_ZOOM = 1e-9
 _MOST_SELECTED = 2_000  # places that are ringed
-
-
-class PlaneZoom(QObject):
-    """A part of the session, by which the canvas tells the controls whether it is zoomed in."""
-
-    changed = Signal(bool)
 
 
 class PlaneCanvas(Canvas):

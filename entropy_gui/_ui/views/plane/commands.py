@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import Pair, can_be_axis, has_plane, plane_features
-from entropy_gui._sandbox.edits import region_edits
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.growing import DEEPEST
@@ -17,6 +17,12 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.growing import reshape
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import entry, list_with_more
+
+
+class PlaneZoom(QObject):
+    """A part of the session, by which the canvas tells the controls whether it is zoomed in."""
+
+    changed = Signal(bool)
 
 
 def shown_pair(session: Session) -> Pair:
@@ -50,6 +56,8 @@ def _grow(session: Session, work: Callable[[Sandbox, Pair, Progress], tuple[Sand
 
 def split_region(session: Session) -> None:
     """At the best place or, while that is an answer to hide, in the middle of each feature in turn."""
+    from entropy_gui._sandbox.edits import region_edits  # not wanted at launch
+
     if not session.sandbox.hidden:
         _grow(session, region_edits.split_region)
         return
@@ -59,6 +67,8 @@ def split_region(session: Session) -> None:
 
 
 def grow_in_plane(session: Session, depth: int) -> None:
+    from entropy_gui._sandbox.edits import region_edits
+
     _grow(session, lambda sandbox, pair, progress: region_edits.grow_in_plane(sandbox, pair, depth, progress))
 
 

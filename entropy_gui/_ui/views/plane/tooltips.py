@@ -1,14 +1,27 @@
-"""What the plane says of the thing under the pointer."""
+"""What the plane says under itself, and of the thing under the pointer."""
 
 from PySide6.QtCore import QPointF
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.regions import Ending, Region
+from entropy_gui._sandbox.analysis.plane_features import plane_features
+from entropy_gui._sandbox.analysis.regions import Ending, Region, top_path
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
+from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.labels import verdict_texts
 from entropy_gui._ui.views.plane.marks import Marks
+
+
+def hint(session: Session) -> str:
+    sandbox = session.sandbox
+    pair = plane_features(sandbox, session.view.against)
+    split = sandbox.root.at(top_path(sandbox, pair)).split if pair else None
+    if pair and split and split.feature not in pair:
+        return _("Click to see one branch of the tree, or grow a new tree in this plane")
+    if split is None:
+        return _("Double-click to split the plane · click an axis's name to change it · scroll to zoom")
+    return _("Drag a border · click a region to enter it · double-click to split it · scroll to zoom")
 
 
 def _of_mark(frame: PlaneFrame, marks: Marks, mark: int) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QPointF, QSizeF, QVariantAnimation, Signal
+from PySide6.QtCore import QPointF, QSizeF, QVariantAnimation
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
@@ -12,6 +12,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.views.tree.figure import Figure, Highlights, TracedRow
 from entropy_gui._ui.views.tree.folding import Folds
+from entropy_gui._ui.views.tree.layout_commands import StageLayout
 from entropy_gui._ui.views.tree.layouts import Layouts
 from entropy_gui._ui.views.tree.leaf_list import LeafList
 from entropy_gui._ui.views.tree.lines import MARGIN, Lines
@@ -21,20 +22,6 @@ from entropy_gui._ui.views.tree.tracing import traced_row
 
 HEADING_HEIGHT = 26
 _FALL_PER_LEVEL = 550  # milliseconds
-
-
-class StageLayout(QObject):
-    """Tells the controls which layout the stage has come to show."""
-
-    changed = Signal()
-    kind: type[Figure] = TopDown
-    has_folds = False  # some that "Unfold all" would open
-    overflows = False  # by the user's unfolding or zooming
-
-    def take(self, kind: type[Figure], has_folds: bool, overflows: bool) -> None:
-        if (kind, has_folds, overflows) != (self.kind, self.has_folds, self.overflows):
-            self.kind, self.has_folds, self.overflows = kind, has_folds, overflows
-            self.changed.emit()
 
 
 def _small_folds(session: Session) -> Folds:
@@ -123,7 +110,7 @@ class TreeCanvas(ScrollingCanvas):
             has_folds = unfoldable and not isinstance(figure, LeafList) and len(figure.shown) < len(figure.entries)
             changed = not isinstance(figure, LeafList) and (not self.folds.to_fit or bool(self.folds.chosen))
             scrolls = bool(self.down.maximum() or self.across.maximum())
-            self.session.part(StageLayout).take(type(figure), has_folds, self.zoom != 1 or (changed and scrolls))
+            self.session.part(StageLayout).take(figure.layout, has_folds, self.zoom != 1 or (changed and scrolls))
 
     def _scroll_home(self) -> None:
         self.down.setValue(0)

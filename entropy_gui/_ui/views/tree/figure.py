@@ -35,6 +35,7 @@ class Highlights:
 
 
 class Figure(ABC):
+    layout = ""  # the name of the command that shows it, if there is one
     titles_height = 0.0  # of a row of column titles, which stays in place above the rest
     scale = 1.0  # at which it suits the room that it was laid out for
 

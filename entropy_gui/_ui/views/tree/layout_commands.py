@@ -2,20 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Command
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.canvas import StageLayout
 from entropy_gui._ui.views.tree.folding import Folds
-from entropy_gui._ui.views.tree.gestures import TreeView
-from entropy_gui._ui.views.tree.outline import Outline
-from entropy_gui._ui.views.tree.top_down import TopDown
 from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import list_choices, menu_button, row
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.views.tree.gestures import TreeView
+
+
+class StageLayout(QObject):
+    """Tells the controls which layout the stage has come to show."""
+
+    changed = Signal()
+    layout = "top_down"
+    has_folds = False  # some that "Unfold all" would open
+    overflows = False  # by the user's unfolding or zooming
+
+    def take(self, layout: str, has_folds: bool, overflows: bool) -> None:
+        if (layout, has_folds, overflows) != (self.layout, self.has_folds, self.overflows):
+            self.layout, self.has_folds, self.overflows = layout, has_folds, overflows
+            self.changed.emit()
 
 
 def _fill_sort_menu(session: Session, menu: QMenu) -> None:
@@ -57,11 +72,11 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
 
     def show(outline: bool) -> None:
         """Going back to the layout that suits the tree leaves the choice to its size again."""
-        suits = isinstance(view := canvas(), TreeView) and view.fits_top_down() != outline
+        suits = cast("TreeView", canvas()).fits_top_down() != outline
         session.set_view(outline=None if suits else outline, leaf_order="")
 
     def fold() -> None:
-        if isinstance(view := canvas(), TreeView) and view.figure:
+        if (view := cast("TreeView", canvas())).figure:
             view.toggle_fold(view.current)
 
     return {
@@ -70,7 +85,7 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
             partial(show, False),
             ("Shift+T",),
             on_stage,
-            lambda: shown.kind is TopDown,
+            lambda: shown.layout == "top_down",
             _("Draw the tree as a textbook does"),
         ),
         "outline": Command(
@@ -78,7 +93,7 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
             partial(show, True),
             ("Shift+O",),
             on_stage,
-            lambda: shown.kind is Outline,
+            lambda: shown.layout == "outline",
             _("Give each node a line, with its rows and its rate"),
         ),
         "fold": Command(_("Fold or unfold the branch"), fold, ("Shift+F",), on_stage),

@@ -14,6 +14,8 @@ _INDENTED_SHARE = 0.45  # of the room for labels; deeper levels are set closer
 
 
 class Outline(Lines):
+    layout = "outline"
+
     def __init__(self, rates: Rates, unfolded: Mask, width: float, line_height: float) -> None:
         super().__init__(rates, unfolded, rates.entries.shown(unfolded), width, line_height)
         self._last_child = np.zeros(len(self.entries), dtype=np.intp)  # its line

@@ -32,6 +32,8 @@ def _side_by_side(contours: list[_Contour]) -> tuple[list[float], _Contour]:
 
 
 class TopDown(Figure):
+    layout = "top_down"
+
     def __init__(self, rates: Rates, unfolded: Mask, detail: Detail, card_of: Callable[[int, Detail], Card]) -> None:
         super().__init__(rates, unfolded, rates.entries.shown(unfolded))
         self.detail, shown = detail, self.shown.tolist()
