@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -31,10 +31,6 @@ class Picture:
             painter.box(QRectF(0, 0, self.width + 1, self.height + 1), "card")
             self.paint(painter)
 
-    def _draw(self, device: QPaintDevice, scale: float) -> None:
-        with QPainter(device) as qt:
-            self.paint_on(qt, scale)
-
     def image(self) -> QImage:
         scale = min(
             _PRINT_SCALE,
@@ -45,7 +41,8 @@ class Picture:
             math.ceil(self.width * scale), math.ceil(self.height * scale), QImage.Format.Format_ARGB32_Premultiplied
         )
         image.fill("white")
-        self._draw(image, scale)
+        with QPainter(image) as qt:
+            self.paint_on(qt, scale)
         image.setDotsPerMeterX(round(96 * scale / 0.0254))
         image.setDotsPerMeterY(image.dotsPerMeterX())
         return image
@@ -62,7 +59,8 @@ class Picture:
             svg.setSize(QSize(round(self.width), round(self.height)))
             svg.setViewBox(QRectF(0, 0, self.width, self.height))
             svg.setTitle("entropy-gui")
-            self._draw(svg, 1)
+            with QPainter(svg) as qt:
+                self.paint_on(qt, 1)
         elif suffix == ".pdf":
             _write_pdf(buffer, list(self.pages()) if self.pages else [self])
         else:

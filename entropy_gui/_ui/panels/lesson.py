@@ -124,9 +124,7 @@ class LessonPanel(QFrame):
                 old.hide()
                 old.deleteLater()
             self.choices = [button(choice.text(), partial(player.choose, i)) for i, choice in enumerate(step.choices)]
-            abreast = (
-                len(self.choices) if self._band else 1 if len(self.choices) == 2 else 3 if len(self.choices) == 3 else 2
-            )
+            abreast = len(self.choices) if self._band else {2: 1, 3: 3}.get(len(self.choices), 2)
             for i, each in enumerate(self.choices):
                 self._choice_grid.addWidget(each, i // abreast, i % abreast)
         asking = not player.solved

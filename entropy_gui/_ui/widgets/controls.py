@@ -1,6 +1,6 @@
 """Small makers of Qt widgets that keep the user's text from being read as markup."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import TypeVar
@@ -231,15 +231,16 @@ def frame(layout: QLayout, style: str = "card") -> QFrame:
 
 @guarded
 class OwnKeys(QObject):
-    """Lets a list or a field keep the up and down keys, and a drop-down its letters, from the window's shortcuts."""
+    """Lets a widget keep two arrow keys, and a drop-down its letters, from the window's shortcuts."""
 
-    def __init__(self, widget: QWidget) -> None:
+    def __init__(self, widget: QWidget, keys: Collection[int] = (Qt.Key.Key_Up, Qt.Key.Key_Down)) -> None:
         super().__init__(widget)
+        self._keys = keys
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
             return False
         typed = isinstance(watched, QComboBox) and event.text().isalnum() and not event.modifiers()
-        event.setAccepted(typed or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+        event.setAccepted(typed or event.key() in self._keys)
         return event.isAccepted()

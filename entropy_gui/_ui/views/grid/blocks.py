@@ -2,6 +2,7 @@
 
 import csv
 import io
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 
 from entropy_gui._files.export.spreadsheet import inert
 from entropy_gui._sandbox.data.typed_grid import NAMES
-from entropy_gui._ui.views.grid import entries
+from entropy_gui._ui.views.grid.entries import retype
 
 if TYPE_CHECKING:
     from entropy_gui._ui.views.grid.view import GridTable
@@ -90,14 +91,19 @@ def _places(table: "GridTable", columns: bool) -> range:
 
 
 def insert(table: "GridTable", columns: bool) -> None:
+    from entropy_gui._files import typed_table  # brings in polars
+
     table.commit()
-    entries.insert(table.session, _places(table, columns) or range(1, 2), columns)
+    retype(table.session, partial(typed_table.insert, places=_places(table, columns) or range(1, 2), columns=columns))
     if columns:
         table.go_to(NAMES, table.block[1].start)
 
 
 def remove(table: "GridTable", columns: bool) -> None:
+    from entropy_gui._files import typed_table
+
     table.commit()
-    entries.remove(table.session, _places(table, columns), columns)
+    table.session.selection.select([])  # rows go by number
+    retype(table.session, partial(typed_table.remove, places=_places(table, columns), columns=columns))
     lines, across = table.block
     table.go_to(lines.start, across.start)

@@ -13,7 +13,7 @@ def _split_count(sandbox: Sandbox) -> int:
     return sum(node.split is not None for _path, node in sandbox.root.walk())
 
 
-def _retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
+def retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
     def with_remark(old: Sandbox) -> tuple[Sandbox, str]:
         new = change(old)
         if len(new.table.columns) != len(old.table.columns):  # these go by position
@@ -30,19 +30,6 @@ def _retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
 def write_cells(session: Session, cells: Sequence[Cell], follow_best: bool = True) -> None:
     from entropy_gui._files import typed_table
 
-    _retype(session, lambda sandbox: typed_table.write_cells(sandbox, cells))
+    retype(session, lambda sandbox: typed_table.write_cells(sandbox, cells))
     if follow_best:
         session.show_best_feature()
-
-
-def insert(session: Session, places: range, columns: bool) -> None:
-    from entropy_gui._files import typed_table
-
-    _retype(session, lambda sandbox: typed_table.insert(sandbox, places, columns))
-
-
-def remove(session: Session, places: range, columns: bool) -> None:
-    from entropy_gui._files import typed_table
-
-    session.selection.select([])  # rows go by number
-    _retype(session, lambda sandbox: typed_table.remove(sandbox, places, columns))

@@ -36,26 +36,23 @@ class LabFigure:
             rect.left() + _GUTTER, rect.top() + 38, split - _GUTTER - 8, max(rect.height() - 38 - below, 20)
         )
         side = QRectF(rect.left() + split + 34, rect.top(), rect.width() - split - 48, rect.height() / 2)
-        self._mean, self._curve = (
-            side.adjusted(0, 32, 0, -22),
-            side.translated(0, side.height()).adjusted(0, 32, 0, -22),
-        )
+        self._mean = side.adjusted(0, 32, 0, -22)
+        self._curve = self._mean.translated(0, side.height())
+        self._cell = self.bars.width() / len(lab.counts)
+
+    def _middle(self, outcome: int) -> float:
+        return self.bars.left() + (outcome + 0.5) * self._cell
 
     def bar(self, outcome: int, predicted: bool = False) -> QRectF:
-        lab, cell = self.lab, self.bars.width() / len(self.lab.counts)
-        width = min(cell * (0.4 if lab.prediction else 0.72), 110)
-        left = (
-            self.bars.left()
-            + (outcome + 0.5) * cell
-            + (2 if predicted else -width - 2 if lab.prediction else -width / 2)
-        )
-        share = (
-            lab.prediction[outcome]
-            if predicted
-            else lab.counts[outcome] / (sum(lab.counts) if lab.prediction else self.capacity)
-        )
+        lab, width = self.lab, min(self._cell * (0.4 if self.lab.prediction else 0.72), 110)
+        if predicted:
+            offset, share = 2.0, lab.prediction[outcome]
+        elif lab.prediction:
+            offset, share = -width - 2, lab.counts[outcome] / sum(lab.counts)
+        else:
+            offset, share = -width / 2, lab.counts[outcome] / self.capacity
         height = min(share, 1) * self.bars.height()
-        return QRectF(left, self.bars.bottom() - height, width, height)
+        return QRectF(self._middle(outcome) + offset, self.bars.bottom() - height, width, height)
 
     def bar_at(self, x: float, y: float) -> tuple[int, bool] | None:
         if not self.bars.adjusted(0, -12, 0, 12).contains(x, y):
@@ -64,10 +61,8 @@ class LabFigure:
         return outcome, bool(self.lab.prediction) and x > self.bar(outcome).right() + 2
 
     def count_box(self, outcome: int) -> QRectF:
-        cell = self.bars.width() / len(self.lab.counts)
-        width = min(max(text_width(f"{max(self.lab.counts):,}") + 16, 52), cell - 4)
-        left = self.bars.left() + (outcome + 0.5) * cell - width / 2
-        return QRectF(left, self.bars.bottom() + 16 + _ROW / 2 + 1, width, _ROW - 2)
+        width = min(max(text_width(f"{max(self.lab.counts):,}") + 16, 52), self._cell - 4)
+        return QRectF(self._middle(outcome) - width / 2, self.bars.bottom() + 16 + _ROW / 2 + 1, width, _ROW - 2)
 
     def count_at(self, x: float, y: float) -> int | None:
         return next((i for i in range(len(self.lab.counts)) if self.count_box(i).contains(x, y)), None)
@@ -77,14 +72,8 @@ class LabFigure:
 
     def paint(self, painter: Painter, hot: tuple[int, bool] | None = None, handles: bool = True) -> None:
         title = _("The bag P, and the prediction Q") if self.lab.prediction else _("The bag")
-        painter.text(
-            self.bars.left() - _GUTTER + 14,
-            self.bars.top() - 25,
-            title,
-            15,
-            bold=True,
-            most=self.bars.width() + _GUTTER,
-        )
+        whole = self.bars.adjusted(-_GUTTER, 0, 0, 0)
+        painter.text(whole.left() + 14, whole.top() - 25, title, 15, bold=True, most=whole.width())
         for outcome in range(len(self.lab.counts)):
             self._paint_bar(painter, outcome)
             for predicted in (False, True)[: 1 + bool(self.lab.prediction)] if handles else ():
@@ -113,7 +102,7 @@ class LabFigure:
             painter.box(self.bar(outcome, True), None, 0, colour, 2)
 
     def _paint_numbers(self, painter: Painter, handles: bool) -> None:
-        lab, figures, cell = self.lab, self._figures, self.bars.width() / len(self.lab.counts)
+        lab, figures, cell = self.lab, self._figures, self._cell
         size, digits = (13, 4) if cell > 60 else (11, 2)
         rows = [
             (_("count"), [f"{n:,}" for n in lab.counts]),
@@ -121,23 +110,18 @@ class LabFigure:
         ]
         if lab.prediction:
             rows.append(("q", [figure(q, min(digits, 3)) for q in lab.prediction]))
-        rows.append(
-            (
-                "−log₂ p" if not lab.nats else "−ln p",
-                ["?" if self._hidden else figure(h, digits) for h in figures.surprises],
-            )
-        )
+        surprises = ["?" if self._hidden else figure(h, digits) for h in figures.surprises]
+        rows.append(("−ln p" if lab.nats else "−log₂ p", surprises))
         top = self.bars.bottom() + 16
         for line, (name, _texts) in enumerate(rows, 1):
             painter.text(self.bars.left() - 4, top + line * _ROW, name, 12, "soft", align=RIGHT)
         for outcome, name in enumerate(outcome_names(lab)):
-            x = self.bars.left() + (outcome + 0.5) * cell
+            x = self._middle(outcome)
             chosen = outcome == lab.label and (handles or bool(lab.prediction))
+            colour, is_named = "accent" if chosen else "ink", cell > 60 or lab.names
             width = (
-                painter.text(
-                    x + 8, top, name, size, "accent" if chosen else "ink", bold=True, align=CENTRE, most=cell - 22
-                )
-                if cell > 60 or lab.names
+                painter.text(x + 8, top, name, size, colour, bold=True, align=CENTRE, most=cell - 22)
+                if is_named
                 else -8
             )
             painter.mark(outcome, x - width / 2 - 2, top, 11)
@@ -171,15 +155,8 @@ class LabFigure:
             x += width
         y = plot.bottom() - figures.entropy / top * plot.height()
         painter.line(plot.left(), y, plot.right(), y, "accent", 2)
-        painter.text(
-            plot.right() - 3,
-            y + (10 if y < plot.top() + 12 else -10),
-            f"H = {figure(figures.entropy)}",
-            12,
-            "accent",
-            bold=True,
-            align=RIGHT,
-        )
+        beside = y + (10 if y < plot.top() + 12 else -10)
+        painter.text(plot.right() - 3, beside, f"H = {figure(figures.entropy)}", 12, "accent", bold=True, align=RIGHT)
 
     def _paint_curve(self, painter: Painter) -> None:
         """Entropy as the chosen outcome's share runs from 0 to 1, the others keeping their proportions."""

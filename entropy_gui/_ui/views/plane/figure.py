@@ -154,15 +154,14 @@ class PlaneFigure:
         if frame.handles and self.sandbox.path:
             for rect in self.rects_of(self.partition.flat.number(self.sandbox.path)):
                 painter.box(rect, None, 0, "accent", 2.5)
+        lit = {selected: "ink", hot: "accent"}
         for border, line, pill in self.pills([selected, hot]):
-            colour = "accent" if border == hot else "ink" if border == selected or not frame.handles else "soft"
+            colour = lit.get(border, "soft" if frame.handles else "ink")
             self._paint_leader(painter, border, line, pill, colour)
             painter.box(pill, colour, 9)
             painter.text(*pill.center().toTuple(), self._pill_text(border), 12, "card", bold=True, align=CENTRE)
         for border, line in self._with_handles([selected, hot]) if frame.handles else ():
-            self._paint_grip(
-                painter, border, line, "accent" if border == hot else "ink" if border == selected else "soft"
-            )
+            self._paint_grip(painter, border, line, lit.get(border, "soft"))
         for label in self.labels:
             label.paint(painter)
         self._paint_notes(painter)

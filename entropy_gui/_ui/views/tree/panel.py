@@ -111,9 +111,8 @@ class TreePanel(QWidget):
         """Its last line holds the answer."""
         is_dragging = self._session.document.history.in_gesture
         if self._page is self.follower and len(self._session.selection.rows) == 1 and not is_dragging:
-            self._scroll.ensureVisible(
-                0, self.follower.y() + self.follower.trace.heightForWidth(self.follower.width()), 0, 4
-            )
+            bottom = self.follower.y() + self.follower.trace.heightForWidth(self.follower.width())
+            self._scroll.ensureVisible(0, bottom, 0, 4)
 
     def _follow(self) -> None:
         if not self.isVisible():

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 
 from entropy_gui._i18n import _
@@ -14,7 +14,7 @@ from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
-from entropy_gui._ui.widgets.controls import tooltip
+from entropy_gui._ui.widgets.controls import OwnKeys, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import Painted
 
@@ -75,6 +75,7 @@ class SizeCurve(Painted):
         self.setCursor(Qt.CursorShape.SplitHCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("How big should it be?"))
+        OwnKeys(self, _KEYS)
 
     def show_curves(self, curves: Curves, leaves: int, step: int | None, measured: bool) -> None:
         self.curves, self._leaves, self._step = curves, leaves, step
@@ -176,12 +177,6 @@ class SizeCurve(Painted):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._end_drag(keep=True)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in _KEYS:
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _KEYS:
