@@ -87,7 +87,8 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    return fill(_catalog(_language).gettext(message), values) if message else ""
+    text = _catalog(_language).gettext(message) if message else ""
+    return fill(text, values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:

@@ -1,12 +1,12 @@
 """A tree with the sums of its training rows, and what it then predicts."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
 from entropy_gui._scoring.criterion import TIE, add_up
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.routing import Columns, Visits, route
 from entropy_gui._scoring.sample import Sample

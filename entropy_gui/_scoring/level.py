@@ -1,13 +1,13 @@
 """The rows at some nodes of a tree, prepared to be searched together."""
 
-from functools import cached_property
-
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.scorer import Scorer
 
 RANKS = 2**15  # a value's rank is one of this many, and a blank's is this number
+_FULLEST_BIN = 80  # rows
 
 
 class Level:
@@ -23,7 +23,7 @@ class Level:
     def bins(self) -> Indices:
         """How many bins each node's histogram has. More rule out more cuts, but each costs as much as many rows."""
         rows = np.bincount(self.nodes, minlength=self.count)
-        rows_per_bin = np.maximum(np.sqrt(rows) / 4, 1.5 * self.scorer.criterion.width)
+        rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 4, _FULLEST_BIN), 1.5 * self.scorer.criterion.width)
         return np.asarray((rows / rows_per_bin).astype(np.intp).clip(1, RANKS))
 
     @cached_property

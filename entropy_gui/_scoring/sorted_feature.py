@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +20,7 @@ from entropy_gui._scoring.arrays import (
     take_sums,
 )
 from entropy_gui._scoring.criterion import Criterion
+from entropy_gui._scoring.lazy import cached_property
 
 STRIDE = 128  # rows from one checkpoint to the next
 _DECIMALS = Context(prec=40)
@@ -117,7 +117,10 @@ class SortedFeature:
 
     def neighbours(self, cut: float) -> tuple[float, float]:
         """The values on either side of a cut; infinite where there is none."""
-        return self.between(-np.inf, cut).span[1], self.between(cut, np.inf).span[0]
+        above = int(self.values.searchsorted(cut, "right"))
+        return self.values.item(above - 1) if above else -np.inf, self.values.item(
+            above
+        ) if above < self.size else np.inf
 
     def values_between(self, low: float, high: float, most: int) -> Floats | None:
         """The distinct values in (low, high], or None if there are more than `most`."""

@@ -1,7 +1,6 @@
 """The current feature's blocks and their score: what the strip, the working and the reports all show."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.curve import Best, Curve
 from entropy_gui._scoring.groups import CategoryCounts, Grouping, chosen_groups
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.routing import STAYS
 from entropy_gui._scoring.scorer import Scored
 from entropy_gui._scoring.sorted_feature import SortedFeature
@@ -69,12 +69,16 @@ class Analysis:
         if isinstance(self.profile, CategoryCounts):
             groups = draft.groups if isinstance(draft, Groups) else self._first_groups(self.profile)
             self.arrangement = Arrangement(self.profile, groups, len(self.column.labels))
-            blocks = self.arrangement.blocks
         else:
             self.cuts = draft.cuts if isinstance(draft, Cuts) else self._first_cut(self.profile)
-            blocks = self.profile.blocks(self.cuts)
         self.selected = min(sandbox.selected, len(self.cuts) - 1) if self.cuts else None
-        self.scored: Scored = self.scorer.score(blocks, self.profile.blank)
+
+    @cached_property
+    def scored(self) -> Scored:
+        if self.arrangement:
+            return self.scorer.score(self.arrangement.blocks, self.profile.blank)
+        assert self.line is not None
+        return self.scorer.score(self.line.blocks(self.cuts), self.profile.blank)
 
     def _first_groups(self, counts: CategoryCounts) -> Grouping:
         """As a search would group the values, unless that would give the answer away."""

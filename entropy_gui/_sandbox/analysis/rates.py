@@ -1,18 +1,21 @@
 """The current feature's blocks as an analyst reads them: rates, lift and weight of evidence, or means."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.criterion import Entropy, add_up
-from entropy_gui._scoring.evidence import evidence_of, mean_interval, wilson_interval
+from entropy_gui._scoring.evidence import Evidence, evidence_of, mean_interval, wilson_interval
 from entropy_gui._scoring.groups import CategoryCounts
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.sorted_feature import SortedFeature
 
 
@@ -48,20 +51,28 @@ class Rates:
         self.sums: Sums = np.vstack([scored.blocks, scored.blank])[: self.count]
         self.weights: Floats = self._criterion.weight(self.sums)
         self._whole: Sums = self.sums.sum(axis=0)
-        self._evidence = None
-        if self.event is not None:
-            self._evidence = evidence_of(self.sums[:, self.event], np.delete(self.sums, self.event, 1).sum(axis=1))
-        self.information_value = float(self._evidence.information.sum()) if self._evidence else None
+        self._weight = float(self._criterion.weight(self._whole))
+        self._lines: dict[int, BlockRate] = {}
+
+    @cached_property
+    def _evidence(self) -> Evidence | None:
+        if self.event is None:
+            return None
+        return evidence_of(self.sums[:, self.event], np.delete(self.sums, self.event, 1).sum(axis=1))
+
+    @property
+    def information_value(self) -> float | None:
+        return float(self._evidence.information.sum()) if self._evidence else None
 
     def line(self, block: int) -> BlockRate:
-        text = self.analysis.block_text
-        line = self._line(block, text(block, named=True), text(block), self.sums[block], self._squares[block])
-        if self._evidence is None or not line.weight:
-            return line
-        woe, adjusted, information = self._evidence.woe, self._evidence.adjusted, self._evidence.information
-        return replace(
-            line, woe=float(woe[block]), adjusted=bool(adjusted[block]), information=float(information[block])
-        )
+        if block not in self._lines:
+            text, evidence = self.analysis.block_text, self._evidence
+            known: dict[str, Any] = {"block": block, "condition": text(block, named=True), "label": text(block)}
+            if evidence and self.weights[block]:
+                known["woe"], known["adjusted"] = evidence.woe.item(block), evidence.adjusted.item(block)
+                known["information"] = evidence.information.item(block)
+            self._lines[block] = self._line(self.sums[block], self._squares.item(block), **known)
+        return self._lines[block]
 
     @cached_property
     def lines(self) -> list[BlockRate]:
@@ -78,8 +89,8 @@ class Rates:
 
     @cached_property
     def total(self) -> BlockRate:
-        line = self._line(None, _("All rows"), _("All rows"), self._whole, self._squares.sum())
-        return replace(line, information=self.information_value)
+        known = {"block": None, "condition": _("All rows"), "label": _("All rows")}
+        return self._line(self._whole, float(self._squares.sum()), **known, information=self.information_value)
 
     @property
     def any_adjusted(self) -> bool:
@@ -104,25 +115,33 @@ class Rates:
             blocks = add_up(analysis.arrangement.block_at(places), profile.sums[:, 0], analysis.block_count)
         return np.append(blocks, profile.blank)[: self.count]
 
-    def _line(self, block: int | None, condition: str, label: str, sums: Sums, squares: float) -> BlockRate:
-        weight, all_weight = float(self._criterion.weight(sums)), float(self._criterion.weight(self._whole))
-        events = None if self.event is None else float(sums[self.event])
-        line = BlockRate(block, condition, label, weight, weight / (all_weight or 1), events=events)
+    def _line(self, sums: Sums, squares: float, **known: Any) -> BlockRate:
+        """`known` has the fields that do not follow from the sums."""
+        weight, all_weight = float(self._criterion.weight(sums)), self._weight
+        events = None if self.event is None else sums.item(self.event)
+        line = partial(BlockRate, **known, weight=weight, share=weight / (all_weight or 1), events=events)
         if not weight:
-            return line
-        size = weight * (weight / float(squares)) if squares > 0 else 1.0  # rounding can swallow a very light block
+            return line()
+        size = weight * (weight / squares) if squares > 0 else 1.0  # rounding can swallow a very light block
         if self.data.measure:
             mean, variance = float(self.analysis.node_data.means(sums)), float(self._criterion.impurity(sums))
-            return replace(line, mean=mean, interval=mean_interval(mean, variance, size))
-        line = replace(line, class_shares=tuple((sums / weight).tolist()))
+            return line(mean=mean, interval=mean_interval(mean, variance, size))
+        shares = tuple((sums / weight).tolist())
         if self.event is None:
-            return line
-        rate, overall = line.class_shares[self.event], float(self._whole[self.event]) / all_weight
-        return replace(line, rate=rate, lift=rate / overall if overall else None, interval=wilson_interval(rate, size))
+            return line(class_shares=shares)
+        rate, overall = shares[self.event], self._whole.item(self.event) / all_weight
+        lift = rate / overall if overall else None
+        return line(class_shares=shares, rate=rate, lift=lift, interval=wilson_interval(rate, size))
+
+
+_in_use: WeakValueDictionary[tuple[int, str], Rates] = WeakValueDictionary()
 
 
 def rates_of(analysis: Analysis) -> Rates:
-    return Rates(analysis)
+    """Shared while any view holds them, since several ask at each step of a drag."""
+    if (rates := _in_use.get(key := (id(analysis), language()))) is None:
+        rates = _in_use[key] = Rates(analysis)
+    return rates
 
 
 def shows_rates(sandbox: Sandbox, view: View) -> bool:

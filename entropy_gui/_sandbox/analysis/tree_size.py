@@ -1,7 +1,6 @@
 """The trees that pruning can make of the one that was grown, and how each does on rows seen and unseen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.best_splits import Splitter
 from entropy_gui._scoring.growing import Grower
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.pruning import WeakestLinkPath
 from entropy_gui._scoring.sample import Sample

@@ -1,7 +1,6 @@
 """The numbers of the tree, got by running every row through it. Nodes go by their numbers in the FlatTree."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.routing import Visits
 from entropy_gui._scoring.sample import Sample

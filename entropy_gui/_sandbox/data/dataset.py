@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from entropy_gui._sandbox.data.weights import holds_counts, weights_of
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target, Weight
 from entropy_gui._scoring.arrays import Values, is_blank
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.sample import Sample, random_share
 from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._scoring.tree import Cuts, Split

@@ -1,12 +1,12 @@
 """A node's rows as a shuffle sees them: which part of a weight stays in place, and which goes with the outcome."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values
 from entropy_gui._scoring.criterion import add_up
+from entropy_gui._scoring.lazy import cached_property
 
 _CLEARLY = 6  # times what luck gives, for weights to differ between outcomes
 _DRAWN, _HEAVIEST, _END_SHARE = 16_384, 2_048, 0.005  # the strata of a sample

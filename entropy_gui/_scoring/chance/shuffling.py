@@ -4,7 +4,6 @@ A small table is really shuffled. For a large one each bin's sums are drawn at o
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -13,6 +12,7 @@ from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.chance.bins import Bins
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.criterion import Criterion, add_up
+from entropy_gui._scoring.lazy import cached_property
 
 _CASES_PER_DRAW = 8  # shuffling this many cases takes as long as drawing one sum
 _SHUFFLED_NUMBERS = 1_000  # a measured target is really shuffled up to this many cases

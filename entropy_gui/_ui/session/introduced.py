@@ -3,6 +3,8 @@
 from entropy_gui._lessons.steps import Control, Step
 from entropy_gui._ui.session.session import Session
 
+_ALL = frozenset(Control)
+
 
 class Introduced:
     """A part of the session. The player sets the step before it opens the step's scene."""
@@ -16,6 +18,6 @@ class Introduced:
         """A learner who has strayed to another view, or made branches, also gets what that needs."""
         step, view = self.step, self._session.view
         if step is None or step.controls is None:
-            return frozenset(Control)
+            return _ALL
         needed = {Control.TABS: view.stage is not step.scene.view.stage, Control.TABLE: view.tree_below}
         return step.controls.union(control for control, is_needed in needed.items() if is_needed)

@@ -2,9 +2,8 @@
 
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
-import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
 from entropy_gui._scoring.arrays import Sums
@@ -37,10 +36,8 @@ _CHINESE_FAMILIES = ("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "W
 
 
 def mix(ground: QColor, colour: QColor, share: float) -> QColor:
-    channels = zip(
-        (ground.red(), ground.green(), ground.blue()), (colour.red(), colour.green(), colour.blue()), strict=True
-    )
-    red, green, blue = (round(a + (b - a) * share) for a, b in channels)
+    start, end = ground.rgb().to_bytes(4)[1:], colour.rgb().to_bytes(4)[1:]
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return QColor(red, green, blue)
 
 
@@ -66,7 +63,7 @@ class Look:
             mark * 0.618 % 1, 0.5 if self.dark else 0.75, 0.95 if self.dark else 0.55 + mark % 3 / 10
         )
 
-    @property
+    @cached_property
     def neutral(self) -> QColor:
         return mix(self.colour("card"), self.colour("page"), 0.65)
 
@@ -74,9 +71,9 @@ class Look:
         """A block's ground: the purer the block, the more of its majority's colour."""
         if len(counts) < 2:
             return self.neutral
-        second, first = np.sort(counts)[-2:].tolist()
-        pure = mix(self.colour("card"), self.mark_colour(marks[int(counts.argmax())]), 0.12)
-        return mix(self.neutral, pure, (first - second) / (counts.sum() or 1))
+        second, first = sorted(weights := counts.tolist())[-2:]
+        pure = mix(self.colour("card"), self.mark_colour(marks[weights.index(first)]), 0.12)
+        return mix(self.neutral, pure, (first - second) / (sum(weights) or 1))
 
     def px(self, size: float) -> int:
         return round(size * self.scale)

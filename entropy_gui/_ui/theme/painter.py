@@ -16,6 +16,7 @@ Colour = str | QColor  # a name of the look, or a colour
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SHAPES = 8
 _LONGEST_TEXT = 400
+_BASELINE = 0.36  # below the middle of a line, in its size of type
 _JOINED_POINTS = 400  # a longer line is far quicker to paint on screen in separate pieces
 
 
@@ -100,12 +101,22 @@ class Painter:
         most: float = math.inf,
     ) -> float:
         """One line, centred on y and elided at `most`. Returns its width."""
-        text = elided(text, most, size, bold)
         width = text_width(text, size, bold)
+        if width > most or len(text) > _LONGEST_TEXT or "\n" in text:
+            text = elided(text, most, size, bold)
+            width = text_width(text, size, bold)
         self.qt.setFont(font(size, bold))
         self.qt.setPen(_pen(self.look, colour) if isinstance(colour, str) else QPen(colour))
-        self.qt.drawText(QPointF(x - width * align, y + size * 0.36), text)
+        self.qt.drawText(QPointF(x - width * align, y + size * _BASELINE), text)
         return width
+
+    def texts(self, placed: Iterable[tuple[QPointF, str]], size: int, colour: str) -> None:
+        """Many lines in one style, each centred on its point's y. They are not elided."""
+        self.qt.setFont(font(size))
+        self.qt.setPen(_pen(self.look, colour))
+        with self.moved(0, size * _BASELINE):
+            for point, text in placed:
+                self.qt.drawText(point, text)
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, colour: Colour, width: float = 1, dashed: bool = False

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import polars as pl
 
@@ -51,11 +52,14 @@ class BlockParser:
         """The columns, and the blocks that they were read from."""
         promised = set(self._numeric)
         done: list[Block] = []
-        frames: list[pl.DataFrame] = []
-        for block in blocks:
-            frames.append(self._frame(block.csv))
-            done.append(block)
-        if not frames:
+        parsed: list[Future[pl.DataFrame]] = []
+        with ThreadPoolExecutor(1) as parser:  # a block is parsed while the next is checked
+            for block in blocks:
+                if parsed:
+                    parsed[-1].result()
+                parsed.append(parser.submit(self._frame, block.csv))
+                done.append(block)
+        if not (frames := [frame.result() for frame in parsed]):
             return [pl.Series(dtype=pl.String) for _name in self._names], done
         broken = promised - self._numeric
         table = pl.concat([frame.drop(broken) for frame in frames] if broken else frames)

@@ -24,7 +24,7 @@ BLOCK_BYTES = 2**22
 BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over
 _MANY_LINES = 5
 _UNIT_SEPARATOR = "\x1f"
-_COMMENT_STARTS = list(b"#%/")
+_STARTS_COMMENT = np.array([byte in b"#%/" for byte in range(256)])
 _WIDEST_PATTERN = 1000  # cells that one regular expression can count
 
 
@@ -117,7 +117,7 @@ class Body:
 
     def _are_even(self, text: NDArray[np.uint8], starts: NDArray[np.intp]) -> bool:
         """Whether lines without quotes are all rows. NumPy counts their separators quicker than a pattern does."""
-        if starts[-1] >= len(text) or np.isin(text[starts], _COMMENT_STARTS).any():
+        if starts[-1] >= len(text) or _STARTS_COMMENT[text[starts]].any():
             return False
         counter = np.min_scalar_type(np.diff(starts, append=len(text)).max())  # the narrowest is the quickest
         counts = np.add.reduceat((text == ord(self.separator)).view(np.uint8), starts, dtype=counter)

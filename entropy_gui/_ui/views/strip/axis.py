@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -107,11 +108,10 @@ class Scale:
     def values(self, units: ArrayLike) -> Floats:
         last = len(self.knots) - 1
         along = (np.asarray(units, dtype=np.float64) - self.margin) / (1 - 2 * self.margin) * last
-        i = np.clip(np.floor(along), 0, last - 1).astype(np.intp)
+        i = np.minimum(np.maximum(along, 0), last - 1).astype(np.intp)
         with np.errstate(all="ignore"):
-            return np.asarray(
-                np.nan_to_num(self.knots[i] + (along - i) * 2 * (self.knots[i + 1] / 2 - self.knots[i] / 2))
-            )
+            values = np.asarray(self.knots[i] + (along - i) * 2 * (self.knots[i + 1] / 2 - self.knots[i] / 2))
+        return values if np.isfinite(values).all() else np.asarray(np.nan_to_num(values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +138,6 @@ class Axis:
     def clamped(self, x: float) -> float:
         return min(max(x, self.left), self.left + self.width)
 
-    @property
+    @cached_property
     def span(self) -> tuple[float, float]:
         return self.value(self.left), self.value(self.left + self.width)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._scoring.arrays import Floats
+from entropy_gui._scoring.arrays import Floats, run_starts
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.views.strip.axis import Axis, round_step, short_number
 
@@ -25,6 +25,7 @@ class CurveFigure:
         highest = max(highest, self.chance or 0)
         self._step = round_step(highest / 3) if highest > 1e3 * analysis.scored.tie else 0.5
         self.top = max(highest * 1.04, self._step)
+        self._best_x = axis.x(analysis.best.cut) if analysis.best else -np.inf
 
     def _step_edges(self) -> Floats:
         """The values at which the curve changes. Where they outnumber the pixels, one per pixel and the best."""
@@ -37,7 +38,8 @@ class CurveFigure:
         if inner is None:
             inner = self.axis.values(np.arange(self.area.left(), self.area.right()))
             inner = np.append(inner, best.ties[:_MOST_DOTS]) if best else inner
-        return np.unique(np.clip(np.append(inner, [low, high]), low, high))
+        edges = np.sort(np.clip(np.append(inner, [low, high]), low, high))
+        return edges[run_starts(edges)]  # np.unique would import numpy.ma, and delay the launch
 
     def y(self, score: float) -> float:
         return self.area.bottom() - min(score / self.top, 1.0) * self.area.height()
@@ -69,8 +71,7 @@ class CurveFigure:
         text = _("chance reaches {level}", level=self.analysis.data.figure(level))
         half, above = text_width(text, 11) / 2 + 3, y - area.top() > 14
         # At the end that is away from the best cut, where the curve is low.
-        best = self.analysis.best
-        x = area.left() + half if best and self.axis.x(best.cut) > area.center().x() else area.right() - half
+        x = area.left() + half if self._best_x > area.center().x() else area.right() - half
         y += -8 if above else 9
         painter.box(QRectF(x - half, y - 7, 2 * half, 14), "card", 3)
         painter.text(x, y, text, 11, align=CENTRE)
@@ -98,9 +99,7 @@ class CurveFigure:
             if len(analysis.best.ties) > 1:
                 label += " · " + _("{n} tie", n=len(analysis.best.ties))
             half = text_width(label, 13, True) / 2
-            middle = min(
-                max(self.axis.x(analysis.best.cut), 14 + text_width(title, 12) + 16 + half), area.right() - half
-            )
+            middle = min(max(self._best_x, 14 + text_width(title, 12) + 16 + half), area.right() - half)
             left, right = middle - half, middle + half
             painter.box(QRectF(left - 4, y - 9, right - left + 8, 18), "card")
             painter.text(middle, y, label, 13, "best", bold=True, align=CENTRE)

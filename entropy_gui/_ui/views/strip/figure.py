@@ -25,16 +25,13 @@ class StripFigure:
     ) -> None:
         self.frame, self.analysis, self.highlighted, self._handles = frame, analysis, highlighted, handles
         plot = frame.plot
-        inner = analysis.arrangement.starts[1:-1] - 0.5 if analysis.arrangement else sorted(analysis.cuts)
-        self.edges = np.concatenate(
-            [[plot.left()], np.clip(frame.axis.xs(inner), plot.left(), plot.right()), [plot.right()]]
-        )
+        xs = frame.axis.xs(analysis.arrangement.starts[1:-1] - 0.5 if analysis.arrangement else analysis.cuts)
+        inside = np.minimum(np.maximum(xs, plot.left()), plot.right())
+        self.edges = np.concatenate([[plot.left()], np.sort(inside), [plot.right()]])
         whole = frame.axis.zoom == (0, 1)  # then a cut beyond the values waits at the edge
-        places = [(i, frame.axis.x(cut)) for i, cut in enumerate(analysis.cuts)]
-        self.cut_xs = {i: frame.axis.clamped(x) for i, x in places if whole or x == frame.axis.clamped(x)}
-        self._visible: list[int] = (
-            np.flatnonzero(np.diff(self.edges) > 0)[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
-        )
+        self.cut_xs = {i: inside.item(i) for i in range(len(analysis.cuts)) if whole or xs[i] == inside[i]}
+        wide = np.flatnonzero(self.edges[1:] > self.edges[:-1])
+        self._visible: list[int] = wide[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
         self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted, frame.shows_rates)
         if frame.blanks:  # the frame may be from before the first cut, when the blanks had another number
             self.cards.append((replace(frame.blanks.card, block=analysis.block_count), frame.blanks.card_rect))

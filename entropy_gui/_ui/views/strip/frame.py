@@ -130,12 +130,15 @@ class StripFrame:
         axis, line = self.axis, self.analysis.line
         assert line is not None
         x = axis.clamped(x)
-        below, above = line.neighbours(axis.value(x))
-        if math.isfinite(below) and math.isfinite(above) and axis.x(above) - axis.x(below) >= 1:
+        before, value, after = axis.values([x - 1, x, x + 1]).tolist()
+        below, above = line.neighbours(value)
+        if math.isfinite(below) and math.isfinite(above):
             middle = midpoint(below, above)
-            if abs(axis.x(middle) - x) <= 8 or (self.marks and self.marks.piled) or self.analysis.column.kind == "date":
+            left, centre, right = axis.xs([below, middle, above]).tolist()
+            whole_gap = (self.marks and self.marks.piled) or self.analysis.column.kind == "date"
+            if right - left >= 1 and (abs(centre - x) <= 8 or whole_gap):
                 return middle
-        return rounded(self.analysis.column, axis.value(x), axis.value(x + 1) - axis.value(x - 1))
+        return rounded(self.analysis.column, value, after - before)
 
     def snapped_mark(self, x: float) -> float:
         """A value that others have when the pointer is near one, so that marks can be stacked."""

@@ -114,7 +114,6 @@ class RatesPanel(QWidget):
             each.setEnabled(not hidden)
         self.summary.setToolTip(tooltip("" if hidden else f"{subject_text(rates.data)}\n{headline(session)[3]}"))
         self.summary.update()
-        self._heading.update()
 
     def _follow_highlight(self) -> None:
         block = self._session.highlighted_block.value

@@ -1,8 +1,8 @@
 """The table of rates, set in two tiers to fit the side panel, with a bar under each block."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QRectF, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, has_trend, trend_of
@@ -25,6 +25,7 @@ _GAP = 7
 @guarded
 class RatesTable(Painted):
     pointed_at = Signal(object)  # a block, or None
+    columns_changed = Signal()
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
@@ -33,6 +34,8 @@ class RatesTable(Painted):
         self._evidence = self._hidden = False
         self._highlighted: int | None = None
         self._span = (0.0, 1.0)  # of the bars
+        self._count_widths: list[float] = []
+        self._layout: object = None
         self.setAccessibleName(_("Rates"))
 
     def show_rates(self, rates: Rates, evidence: bool) -> None:
@@ -47,9 +50,16 @@ class RatesTable(Painted):
                 self._span = low - spread / 2, high + spread / 2
             else:
                 self._span = 0.0, min(high * 1.3, 1) or 1
+        analysis, fractional = rates.analysis, bool((rates.weights % 1).any())
+        if self._layout != (layout := (analysis.node_data, analysis.feature, evidence, fractional)):
+            self._layout, self._count_widths = layout, self._widths_of_counts(rates, fractional)
+            self.columns_changed.emit()
         if self.minimumHeight() != (height := len(self.blocks) * LINE_HEIGHT):
             self.setFixedHeight(height)
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.columns_changed.emit()  # a scroll bar may have come or gone
 
     def highlight(self, block: int | None) -> None:
         self._highlighted = block
@@ -86,7 +96,7 @@ class RatesTable(Painted):
         painter.text(right, lower, woe, 12, "accent", bold=line is not None, align=RIGHT)
         # Large counts leave room for no more than the first columns; the tooltip has the rest.
         x, end = PAD - _GAP + 0.0, middle - text_width("00.0–00.0%", 12) - _GAP
-        widths = self._count_widths(rates)
+        widths = self._count_widths
         spare = min(max(end - x - sum(widths), 0) / 3, _GAP)
         for text, width, gap in zip(counts, widths, (0, spare, spare), strict=True):
             if width and x + width <= end:
@@ -97,10 +107,9 @@ class RatesTable(Painted):
         painter.text(middle, lower, interval, 12, "soft", align=RIGHT, most=middle - x - 3)
         return x
 
-    def _count_widths(self, rates: Rates) -> list[float]:
+    def _widths_of_counts(self, rates: Rates, fractional: bool) -> list[float]:
         """From the totals, so that no column moves during a drag."""
-        fraction = ".0" * bool((rates.weights % 1).any())
-        size, events = (f"{count or 0:,.0f}{fraction}" for count in (rates.total.weight, rates.total.events))
+        size, events = (f"{count or 0:,.0f}" + ".0" * fractional for count in (rates.total.weight, rates.total.events))
         pairs = zip(self._texts(rates, None)[3:6], (size, "00.0%", events), strict=True)
         return [max(text_width(name, 12), text_width(widest, 12)) + _GAP if name else 0 for name, widest in pairs]
 
@@ -164,7 +173,6 @@ class RatesTable(Painted):
         self.pointed_at.emit(None)
 
 
-@guarded
 class RatesHeading(Painted):
     """Apart from the table, so that it stays while that scrolls."""
 
@@ -172,12 +180,7 @@ class RatesHeading(Painted):
         super().__init__(table.look)
         self._table = table
         self.setFixedHeight(HEADING_HEIGHT)
-        table.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:  # a scroll bar has come or gone
-            self.update()
-        return False
+        table.columns_changed.connect(self.update)
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         self._table.paint_heading(painter)

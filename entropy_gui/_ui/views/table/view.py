@@ -1,22 +1,21 @@
-"""The table on screen. It paints its own cells and selection, so that neither costs more with more rows."""
+"""The table on screen."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
 from entropy_gui._ui.commands.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter, text_width
-from entropy_gui._ui.views.strip.cards import block_tint
+from entropy_gui._ui.views.table.cells import ROW_HEIGHT, CellPainter, Page
 from entropy_gui._ui.views.table.editing import CellEditing
 from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
 from entropy_gui._ui.widgets.controls import OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
 
-_ROW_HEIGHT = 24
 _FITTED_COLUMNS = 60
 _Modifier = Qt.KeyboardModifier
 
@@ -30,14 +29,16 @@ class RowTable(QTableView):
         self._selecting = False
         self._widths: dict[tuple[str, bool], int] = {}
         self.rows = RowModel(self, session)
+        self._cells = CellPainter(self.rows)
         self.setModel(self.rows)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or every panel behind it is painted too
         self.setObjectName("plain")
         self.setAccessibleName(_("Table"))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
@@ -167,60 +168,17 @@ class RowTable(QTableView):
             self.scrollTo(current)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        model, analysis, area = self.rows, self.rows.analysis, event.rect()
+        model, area = self.rows, event.rect()
         top, first = self.rowAt(area.top()), self.columnAt(area.left())
-        if top < 0 or first < 0:
-            return
-        rows = model.rows[top : top + area.height() // _ROW_HEIGHT + 2]
-        last = self.columnAt(area.right()) % len(model.columns)
-        sections = [
-            (s, model.columns[s], self.columnViewportPosition(s), self.columnWidth(s)) for s in range(first, last + 1)
-        ]
-        blocks, selection, classes = (
-            analysis.blocks_of(rows).tolist(),
-            self._session.selection.rows,
-            analysis.data.classes,
-        )
-        selected = selection.searchsorted(rows, "right") > selection.searchsorted(rows)
-        texts = {block: analysis.block_text(block) for block in set(blocks)}
-        tints = {
-            block: block_tint(self._look, analysis, block) for block in texts if block < len(analysis.scored.parts)
-        }
-        edited = (
-            set()
-            if analysis.data.table.scratch
-            else {(column, row) for column, row, _value in analysis.sandbox.edits.cells}
-        )
-        tinted = self._tinted_width
         with QPainter(self.viewport()) as qt:
-            painter, y = Painter(qt, self._look), self.rowViewportPosition(top)
-            for row, block, chosen in zip(rows.tolist(), blocks, selected, strict=True):
-                if chosen:
-                    painter.box(
-                        QRectF(0, y, self.viewport().width(), _ROW_HEIGHT),
-                        mix(painter.colour("card"), painter.colour("accent"), 0.25),
-                    )
-                elif block in tints:
-                    painter.box(QRectF(0, y, tinted, _ROW_HEIGHT), tints[block])
-                for section, column, x, width in sections:
-                    if (column, row) in edited:
-                        painter.box(QRectF(x + 2, y + 2, width - 4, _ROW_HEIGHT - 4), None, 4, "best", 1.5)
-                    inset = 28 if section == 2 and not analysis.data.measure else 8
-                    if inset > 8:
-                        painter.mark(classes.marks[classes.of_row[row]], x + 15, y + _ROW_HEIGHT / 2, 11)
-                    text = texts[block] if column == BLOCK else model.text(row, column)
-                    source = analysis.data.column(column) if column >= 0 else None
-                    dull = (
-                        column == ROW
-                        or not text
-                        or (source is not None and (source.ignored or np.isnan(source.values[row])))
-                    )
-                    painter.text(
-                        x + inset,
-                        y + _ROW_HEIGHT / 2,
-                        text or _("blank"),
-                        13,
-                        "soft" if dull else "ink",
-                        most=width - inset - 4,
-                    )
-                y += _ROW_HEIGHT
+            qt.fillRect(area, self._look.colour("card"))
+            if top < 0 or first < 0:
+                return
+            sections = range(first, self.columnAt(area.right()) % len(model.columns) + 1)
+            page = Page(
+                tuple(model.rows[top : top + area.height() // ROW_HEIGHT + 2].tolist()),
+                tuple((model.columns[s], self.columnViewportPosition(s), self.columnWidth(s)) for s in sections),
+                self.rowViewportPosition(top),
+            )
+            widths = self._tinted_width, self.viewport().width()
+            self._cells.paint(Painter(qt, self._look), page, self._session.selection.rows, *widths)
