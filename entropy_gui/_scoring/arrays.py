@@ -12,8 +12,6 @@ Values = NDArray[Any]  # a column: floats with NaN for a blank, or category code
 Sums = Floats  # … × a criterion's sums
 
 BLANK_CODE = -1
-_RADIX_SORTED = 5_000
-_DIGIT = 12  # bits
 
 
 def is_blank(values: Values) -> Mask:
@@ -49,27 +47,24 @@ def running_sums(sums: Sums, labels: Indices) -> Sums:
     return running.T
 
 
-def grid_places(values: Floats, places: int, tail: float) -> Indices:
-    """Each value's place on an even grid over all but the tails of the values. A blank gets `places`, one past it."""
-    glance = np.sort(values[:: len(values) // 256 + 1])
-    sample = glance[: glance.searchsorted(np.nan)].tolist() or [0.0]
-    skipped = int(len(sample) * tail)
-    low, high = sample[skipped], sample[-1 - skipped]
-    scale = min(places / (high - low or sample[-1] - sample[0] or abs(low) or 1.0), 1e290)
-    with np.errstate(over="ignore"):
-        scaled = values * scale
-    scaled -= low * scale - 1
-    return np.fmin(scaled.clip(0, places - 1, out=scaled), places, out=scaled).astype(np.intp)
+class EvenGrid:
+    """`count` places, evenly spaced over all but the tails of some values. A blank's place is one past them."""
 
+    def __init__(self, values: Floats, count: int, tail: float) -> None:
+        glance = np.sort(values[:: len(values) // 256 + 1])
+        sample = glance[: glance.searchsorted(np.nan)].tolist() or [0.0]
+        skipped = int(len(sample) * tail)
+        low, high = sample[skipped], sample[-1 - skipped]
+        self._scale = min(count / (high - low or sample[-1] - sample[0] or abs(low) or 1.0), 1e290)
+        self._count, self._start = count, low * self._scale - 1
 
-def sort_order(values: Floats) -> Indices:
-    """A stable argsort, blanks last.
+    def places(self, values: Floats) -> Indices:
+        with np.errstate(over="ignore"):
+            scaled = values * self._scale
+        scaled -= self._start
+        return np.fmin(scaled.clip(0, self._count - 1, out=scaled), self._count, out=scaled).astype(np.intp)
 
-    Two radix passes leave a merge sort next to nothing to do. NumPy's own sort is three times slower on AMD's Zen 4.
-    """
-    if len(values) < _RADIX_SORTED:
-        return values.argsort(kind="stable")
-    places = grid_places(values, 2 ** (2 * _DIGIT), 0)
-    order: Indices = (places & (2**_DIGIT - 1)).astype(np.uint16).argsort(kind="stable")
-    order = order.take((places >> _DIGIT).astype(np.uint16).take(order).argsort(kind="stable"))
-    return order.take(values.take(order).argsort(kind="stable"))
+    def quantiles(self, places: Indices, parts: int) -> Floats:
+        """How far through these places each place of the grid lies, from 0 to under `parts`. A blank's is `parts`."""
+        counts = np.bincount(places, minlength=self._count + 1)[:-1]
+        return np.append((counts.cumsum() - counts / 2) * ((parts - 1) / max(counts.sum(), 1)), parts)

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import (
+    EvenGrid,
     Floats,
     Indices,
     Sums,
     Values,
-    grid_places,
     run_starts,
     running_sums,
     take_sums,
@@ -29,11 +29,9 @@ _CELLS_AT_ONCE = 2**21
 
 def coarse_ranks(values: Floats) -> Values:
     """Ranks that never fall as the value rises, and are spread about evenly, whatever the values' distribution."""
-    places = min(4 * len(values), 2 * RANKS)
-    on_grid = grid_places(values, places, tail=0.01)
-    counts = np.bincount(on_grid, minlength=places + 1)[:-1]
-    middles = (counts.cumsum() - counts / 2) * ((RANKS - 1) / max(counts.sum(), 1))
-    return np.append(middles, RANKS).astype(np.uint16).take(on_grid)
+    grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01)
+    places = grid.places(values)
+    return grid.quantiles(places, RANKS).astype(np.uint16).take(places)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Spreading the features of a search over the processor's cores."""
+"""Spreading a search or a sort over the processor's cores."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -12,6 +12,13 @@ _CELLS_PER_CHUNK = 2**18  # enough to drown the cost of a NumPy call, and few en
 _THREADS = min(os.cpu_count() or 1, 8)
 
 
+def map_in_threads(work: Callable[[int], T], numbers: range) -> list[T]:
+    if len(numbers) < 2:
+        return list(map(work, numbers))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(work, numbers))
+
+
 def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int, progress: Progress) -> list[T]:
     """Do the work on slices of the features, each as long as suits that many rows."""
     count = min(len(features), -(-len(features) * max(rows, 1) // _CELLS_PER_CHUNK))
@@ -20,7 +27,4 @@ def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int
         progress(chunk / count)
         return work(slice(len(features) * chunk // count, len(features) * (chunk + 1) // count))
 
-    if count < 2:
-        return list(map(run, range(count)))
-    with ThreadPoolExecutor(_THREADS) as pool:
-        return list(pool.map(run, range(count)))
+    return map_in_threads(run, range(count))

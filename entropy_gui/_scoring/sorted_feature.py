@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from entropy_gui._scoring.arrays import (
     Floats,
@@ -16,11 +16,11 @@ from entropy_gui._scoring.arrays import (
     ranges,
     run_starts,
     running_sums,
-    sort_order,
     take_sums,
 )
 from entropy_gui._scoring.criterion import Criterion
 from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.sorting import ROWS_IN_CACHE, sorted_together
 
 STRIDE = 128  # rows from one checkpoint to the next
 _DECIMALS = Context(prec=40)
@@ -49,17 +49,11 @@ class SortedFeature:
 
     @classmethod
     def of(cls, criterion: Criterion, values: Floats, outcomes: Values, weights: Floats | None) -> "SortedFeature":
-        order = sort_order(values)
-        ordered = values.take(order)
-        known, blank = np.split(order, [ordered.searchsorted(np.nan)])
-        return cls(
-            criterion,
-            ordered[: len(known)],
-            outcomes.take(known),
-            None if weights is None else weights.take(known),
-            criterion.total(outcomes.take(blank), None if weights is None else weights.take(blank)),
-            len(blank),
-        )
+        values, outcomes, *weighted = sorted_together(values, outcomes, *[] if weights is None else [weights])
+        known = int(values.searchsorted(np.nan))
+        known_weights, blank_weights = np.split(weighted[0], [known]) if weighted else (None, None)
+        blank = criterion.total(outcomes[known:], blank_weights)
+        return cls(criterion, values[:known], outcomes[:known], known_weights, blank, len(values) - known)
 
     @property
     def size(self) -> int:
@@ -80,9 +74,16 @@ class SortedFeature:
 
     @cached_property
     def _checkpoints(self) -> Sums:
-        count = self.size // STRIDE + 2
-        stretches = np.arange(1, count).repeat(STRIDE)[: self.size]
-        return self.criterion.sums(self.outcomes, self.weights, stretches, count).T.cumsum(axis=1).T
+        stretches, sums = np.arange(min(self.size, ROWS_IN_CACHE)) // STRIDE, [np.zeros((1, self.criterion.width))]
+        for start in range(0, self.size, ROWS_IN_CACHE):
+            part = slice(start, start + ROWS_IN_CACHE)
+            outcomes, weights = self.outcomes[part], None if self.weights is None else self.weights[part]
+            sums.append(self.criterion.sums(outcomes, weights, stretches[: len(outcomes)], -(-len(outcomes) // STRIDE)))
+        return np.asfortranarray(np.concatenate(sums)).cumsum(axis=0)
+
+    def build_indexes(self) -> None:
+        """Do now what the first search would."""
+        _ = self._checkpoints, self._outcome_changes
 
     def sums_before(self, positions: Indices) -> Sums:
         """The last checkpoint's sums and those of the few rows since, so the time does not grow with the table."""
@@ -138,13 +139,13 @@ class SortedFeature:
         return midpoints(self.values[gaps - 1], self.values[gaps])
 
     @cached_property
-    def _outcome_changes(self) -> Indices:
-        return np.append(np.flatnonzero(run_starts(self.outcomes)), self.size)
+    def _outcome_changes(self) -> NDArray[np.int32]:
+        return np.flatnonzero(np.append(run_starts(self.outcomes), True)).astype(np.int32)
 
     def is_boundary(self, gaps: Indices) -> Mask:
         """A gap is a boundary unless all rows with the values on either side have one outcome."""
         first, end = self.values.searchsorted(self.values[gaps - 1]), self.positions(self.values[gaps])
-        return self._outcome_changes[self._outcome_changes.searchsorted(first, "right")] < end
+        return self._outcome_changes[self._outcome_changes.searchsorted(first.astype(np.int32), "right")] < end
 
     def gaps(self, boundaries_only: bool = False) -> Indices:
         gaps = np.flatnonzero(run_starts(self.values))[1:]

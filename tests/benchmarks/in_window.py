@@ -22,6 +22,8 @@ from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.views.tree.growing import grow
 from tests.benchmarks.tables import SHAPES
 
+WATCHED_SECONDS = 60
+
 
 def painted_after(action):
     """Milliseconds until the action's events, painting and flushing are done."""
@@ -56,7 +58,10 @@ def longest_stall(window, action):
 
     def tick():
         ticks.append(time.perf_counter())
-        if window.session.jobs.idle and next(idle_ticks) > 30:
+        jobs = window.session.jobs
+        if ticks[-1] - ticks[0] > WATCHED_SECONDS and list(jobs.running) == ["cross-validation"]:
+            jobs.cancel("cross-validation")  # on ten million rows it goes on for minutes
+        if jobs.idle and next(idle_ticks) > 30:
             loop.quit()
 
     timer.timeout.connect(tick)
@@ -100,7 +105,15 @@ def measure(path: Path, reloads: int):
         assert session.sandbox.feature == feature
     print(f"  switch to the next feature: median {np.median(steps):.0f} ms, longest {max(steps):.0f} ms")
     longest_stall(window, bool)
-    print(f"  switch to a far one: {shown_after(window, order[-1]):.0f} ms")
+    others = []
+    for feature in order[:5:-1]:
+        longest_stall(window, bool)
+        others.append(shown_after(window, feature))
+    print(f"  switch to each of the others: median {np.median(others):.0f} ms, longest {max(others):.0f} ms")
+    session.analysis.node_data.forget_profiles()
+    print(f"  switch to one that is not yet sorted: {shown_after(window, order[1]):.0f} ms")
+    longest_stall(window, bool)
+    print(f"  memory: {resident_megabytes()} MB")
     session.document.path = home() / "benchmark.entropy"
     for name, action in {
         "switching": lambda: session.navigate(cut_edits.show_feature, order[len(order) * 2 // 3]),

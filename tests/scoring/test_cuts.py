@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entropy_gui._scoring import curve, multi_cut, sorted_feature
-from entropy_gui._scoring.arrays import sort_order
+from entropy_gui._scoring import curve, multi_cut, sorted_feature, sorting
 from entropy_gui._scoring.criterion import Entropy
 from entropy_gui._scoring.curve import Curve, best_cut
 from entropy_gui._scoring.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.mdl import mdl_trials
 from entropy_gui._scoring.multi_cut import best_cuts, polished
 from entropy_gui._scoring.sorted_feature import SortedFeature, midpoint
+from entropy_gui._scoring.sorting import sort_order
 from tests import naive
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem, scorer_for
@@ -182,6 +182,25 @@ def test_the_radix_order_is_the_stable_order(scale):
     values = np.random.default_rng(0).normal(size=9_000).round(2).clip(-4, 4) * scale
     values[::7], values[5] = np.nan, -1.7e308
     assert sort_order(values).tolist() == values.argsort(kind="stable").tolist()
+
+
+@pytest.mark.parametrize("kind", ["normal", "skewed", "few values", "constant", "blank", "huge"])
+def test_sorting_in_buckets_is_the_stable_sort(kind, monkeypatch):
+    monkeypatch.setattr(sorting, "ROWS_IN_CACHE", 64)
+    random = np.random.default_rng(1)
+    normal = random.normal(size=9_001).round(2)
+    values = {
+        "normal": normal,
+        "skewed": np.exp(normal * 20),
+        "few values": normal.round(),
+        "constant": normal * 0 + 7,
+        "blank": normal * np.nan,
+        "huge": normal.clip(-4, 4) * 4e307,
+    }[kind]
+    values[::11] = np.nan
+    ordered, rows = sorting.sorted_together(values, np.arange(len(values)))
+    assert rows.tolist() == values.argsort(kind="stable").tolist()
+    np.testing.assert_array_equal(ordered, values[rows])
 
 
 def test_a_midpoint_stays_below_the_upper_value():

@@ -20,7 +20,7 @@ from entropy_gui._scoring.scorer import Blanks, Scorer
 from entropy_gui._scoring.sorted_feature import SortedFeature
 from entropy_gui._scoring.tree import Split
 
-_KEPT_ROWS = 80_000_000  # sorted values kept for the features last seen, in all
+_KEPT_ROWS = 220_000_000  # sorted values that a node keeps, at about 11 bytes each
 
 Profile = SortedFeature | CategoryCounts
 
@@ -50,6 +50,10 @@ class NodeData:
 
     def has_profile(self, feature: int) -> bool:
         return feature in self._profiles
+
+    def forget_profiles(self) -> None:
+        with self._lock:
+            self._profiles.clear()
 
     def profile(self, feature: int) -> Profile:
         found = self._profiles.get(feature)

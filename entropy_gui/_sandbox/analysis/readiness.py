@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import known_node_data
+from entropy_gui._sandbox.analysis.node_data import NodeData, known_node_data
 from entropy_gui._sandbox.cache import return_freed_memory
-from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.sorted_feature import SortedFeature
 
 QUICK_ROWS = 400_000  # are sorted in a few frames
 
@@ -25,8 +25,12 @@ def make_ready(sandbox: Sandbox) -> None:
     _ = analysis.best, analysis.data.event, analysis.data.has_blanks
 
 
-def make_features_ready(sandbox: Sandbox, features: Sequence[int], progress: Progress = unwatched) -> None:
+def sort_ahead(node: NodeData, features: Sequence[int], progress: Progress = unwatched) -> None:
+    """They must be no more than the node keeps."""
+    for feature in filter(node.has_profile, features):
+        node.profile(feature)  # so that it is not the one to make room
     for done, feature in enumerate(features):
         progress(done / len(features))
-        make_ready(show_feature(sandbox, feature))
+        if isinstance(profile := node.profile(feature), SortedFeature):
+            profile.build_indexes()
     return_freed_memory()

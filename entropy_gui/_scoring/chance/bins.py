@@ -5,12 +5,13 @@ from enum import Enum, auto
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts, sort_order
+from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
 from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.scorer import Blanks, Scorer
+from entropy_gui._scoring.sorting import sort_order
 
 _EVERY_CUT = 150  # with more cuts than this, one is kept for each _STEP
 _STEP = 0.125  # of ln(rows on the left / rows on the right), so that bins are finest at the ends
