@@ -23,6 +23,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 
 SUFFIX = ".copy"
 _STATE = "state.json"  # names the other files, and is replaced last, so the folder is whole at every moment
+_SOON_DELETED_BYTES = 2**26
 
 
 class RecoveryCopy:
@@ -71,8 +72,14 @@ class RecoveryCopy:
     def delete(self) -> None:
         """Never waits: a write that is under way deletes the folder as it ends."""
         self._deleted = True
-        if not self._writing.locked():
+        if self._writing.locked():
+            return
+        if sum(size for _place, size in self._written) < _SOON_DELETED_BYTES:
             delete(self.folder)
+            return
+        with suppress(OSError):
+            (self.folder / _STATE).unlink()  # what is left is no copy any more
+        threading.Thread(target=delete, args=(self.folder,)).start()
 
 
 def written_at(copy: Path) -> float | None:

@@ -11,7 +11,6 @@ from entropy_gui._files.opening import Reader, table_from
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.data.classes import default_quantiles
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import Source, Table
@@ -21,7 +20,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
-from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, Target, View, Weight
+from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, View, Weight
 from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.scorer import Blanks
@@ -153,8 +152,7 @@ def _with_roles(request: Request, sandbox: Sandbox) -> Sandbox:
     table = sandbox.table
     if request.target is not None and (column := find_column(table, request.target)) != sandbox.target.column:
         measured = SCORES[request.score or FOR_CLASSES].measured
-        target = Target(column, 0 if measured else default_quantiles(table.columns[column]))
-        sandbox = table_edits.set_target(sandbox, target, measured)
+        sandbox = table_edits.set_target(sandbox, table_edits.default_target(table, column, measured), measured)
     for index in (find_column(table, name) for name in request.ignore):
         sandbox = table_edits.replace_column(sandbox, index, replace(table.columns[index], ignored=True))
     if (weight := _weight(request, table)) != "recognise":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -82,5 +83,11 @@ class Curve:
         return gaps if anywhere else gaps[feature.is_boundary(gaps)]
 
 
+_found: WeakKeyDictionary[SortedFeature, dict[Scorer, Best | None]] = WeakKeyDictionary()
+
+
 def best_cut(feature: SortedFeature, scorer: Scorer) -> Best | None:
-    return Curve(feature, scorer).best()
+    """Kept as long as the feature is."""
+    if scorer not in (found := _found.setdefault(feature, {})):
+        found[scorer] = Curve(feature, scorer).best()
+    return found[scorer]

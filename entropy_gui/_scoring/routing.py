@@ -88,6 +88,11 @@ def descend(
     splits: Sequence[Split | None], columns: Columns, visits: Visits, blanks: Blanks, fractions: Floats | None = None
 ) -> Descent:
     """One level down. Shared blanks follow the rows that have a value, unless training rows gave the `fractions`."""
+    if not any(splits):
+        nowhere = np.empty(0, dtype=np.intp)
+        return Descent(
+            Visits(visits.sample.take(nowhere), nowhere), np.ones(len(visits.nodes), dtype=bool), np.empty(0)
+        )
     counts = np.array([branch_count(split) for split in splits], dtype=np.intp)
     firsts, parents = counts.cumsum() - counts, np.arange(len(counts)).repeat(counts)
     taken = branches(splits, columns, visits)

@@ -81,10 +81,6 @@ class SortedFeature:
             sums.append(self.criterion.sums(outcomes, weights, stretches[: len(outcomes)], -(-len(outcomes) // STRIDE)))
         return np.asfortranarray(np.concatenate(sums)).cumsum(axis=0)
 
-    def build_indexes(self) -> None:
-        """Do now what the first search would."""
-        _ = self._checkpoints, self._outcome_changes
-
     def sums_before(self, positions: Indices) -> Sums:
         """The last checkpoint's sums and those of the few rows since, so the time does not grow with the table."""
         wanted, back = np.unique(positions, return_inverse=True)

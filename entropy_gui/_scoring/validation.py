@@ -1,7 +1,7 @@
 """How each tree on the weakest-link path does on rows that it has not seen, and the right size among them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,13 +16,15 @@ from entropy_gui._scoring.sample import Sample, folds
 from entropy_gui._scoring.tree import FlatTree, Node
 
 FOLDS = 5
+_ROWS_AT_ONCE = 2**16
 
 
 @dataclass(frozen=True, eq=False)
 class _Spans:
     """Runs of steps over which a row's prediction stays the same."""
 
-    cases: Indices  # the row's place in its sample
+    weights: Floats  # of the rows
+    cases: Indices  # the row's place among them
     starts: Indices
     stops: Indices
     losses: Floats
@@ -33,21 +35,35 @@ class PathErrors:
     """The error of every step of a path, from trees that each predict some rows."""
 
     def __init__(
-        self, tests: Sequence[tuple[FittedTree, Indices, Sample]], steps: int, tie_winner: int | None, counted: bool
+        self,
+        tests: Sequence[tuple[FittedTree, Indices, Sample]],
+        steps: int,
+        tie_winner: int | None,
+        counted: bool,
+        progress: Progress = unwatched,
     ) -> None:
         """A test is a tree, the step from which each of its nodes is a leaf, and the rows to try it on."""
-        self._steps, self._counted = steps, counted
+        self._tests, self._steps, self._tie_winner, self._counted = tests, steps, tie_winner, counted
         criterion = tests[0][0].scorer.criterion
         self._classes = criterion.width if isinstance(criterion, ClassCriterion) else 1
-        self._tests = [(_spans(*test, steps, tie_winner), test[2].each_weight) for test in tests]
-        self.weight = sum(float(weights.sum()) for _spans, weights in self._tests)
-        losses = [self._per_step(spans, weights[spans.cases] * spans.losses) for spans, weights in self._tests]
-        self.errors: Floats = np.sum(losses, axis=0) / (self.weight or 1)
-        cells = self._classes**2
-        keys = [ends * cells + s.cells for s, _weights in self._tests for ends in (s.starts, s.stops)]
-        amounts = [sign * weights[s.cases] for s, weights in self._tests for sign in (1, -1)]
-        self._changes, places = np.unique(np.concatenate(keys), return_inverse=True)
-        self._amounts = add_up(places, np.concatenate(amounts), len(self._changes))
+        self.weight = sum(sample.weight for _tree, _leaf_from, sample in tests)
+        cells, losses = self._classes**2, np.zeros(steps)
+        self._changes, self._amounts = np.empty(0, dtype=np.intp), np.empty(0)  # of the confusion table, by step
+        for spans in self._batches(progress):
+            weights = spans.weights[spans.cases]
+            losses += self._per_step(spans, weights * spans.losses)
+            keys = [self._changes, spans.starts * cells + spans.cells, spans.stops * cells + spans.cells]
+            amounts = [self._amounts, weights, -weights]
+            self._changes, self._amounts = _added_by_key(np.concatenate(keys), np.concatenate(amounts))
+        self.errors: Floats = losses / (self.weight or 1)
+
+    def _batches(self, progress: Progress) -> Iterator[_Spans]:
+        """Never kept, since a row has a span for every node on its way."""
+        for done, (tree, leaf_from, sample) in enumerate(self._tests):
+            for start in range(0, len(sample), _ROWS_AT_ONCE):
+                progress((done + start / len(sample)) / len(self._tests))
+                part = sample.take(np.arange(start, min(start + _ROWS_AT_ONCE, len(sample))))
+                yield _spans(tree, leaf_from, part, self._steps, self._tie_winner)
 
     def _per_step(self, spans: _Spans, amounts: Floats) -> Floats:
         changes = add_up(spans.starts, amounts, self._steps + 1) - add_up(spans.stops, amounts, self._steps + 1)
@@ -60,12 +76,12 @@ class PathErrors:
         table = add_up(self._changes[:until] % cells, self._amounts[:until], cells).reshape(self._classes, -1)
         return np.where(table > 1e-9 * self.weight, table, 0.0)
 
-    def right_size(self) -> int:
+    def right_size(self, progress: Progress = unwatched) -> int:
         """The smallest tree within one standard error of the best, that being that of their row-by-row difference."""
         best = int(self.errors.argmin())
         mean, squares, cross, norm = self.errors - self.errors[best], np.zeros(self._steps), np.zeros(self._steps), 0.0
-        for spans, weights in self._tests:
-            at_best = (spans.starts <= best) & (best < spans.stops)
+        for spans in self._batches(progress):
+            weights, at_best = spans.weights, (spans.starts <= best) & (best < spans.stops)
             differences = spans.losses - add_up(spans.cases[at_best], spans.losses[at_best], len(weights))[spans.cases]
             squared_weights = weights if self._counted else weights**2  # a count's copies are separate cases
             squares += self._per_step(spans, squared_weights[spans.cases] * differences**2)
@@ -75,15 +91,25 @@ class PathErrors:
         return int(np.flatnonzero(mean <= standard_errors + 1e-12 * abs(self.errors[-1]))[-1])
 
 
+def _added_by_key(keys: Indices, amounts: Floats) -> tuple[Indices, Floats]:
+    """The keys in order, each once. Some whose amounts cancel may be missing."""
+    if keys.max(initial=0) > 4 * len(keys):
+        distinct, places = np.unique(keys, return_inverse=True)
+        return distinct, add_up(places, amounts, len(distinct))
+    totals = add_up(keys, amounts, 0)
+    return np.flatnonzero(totals), totals[totals != 0]
+
+
 def _spans(tree: FittedTree, leaf_from: Indices, sample: Sample, steps: int, tie_winner: int | None) -> _Spans:
     """A node predicts a row from the step in which it becomes a leaf until the step in which its parent does."""
     passes, ends = tree.visits(sample)
     gone_from = np.append(steps, leaf_from[tree.flat.parents[1:]])
     passes = passes.where((leaf_from < gone_from).take(passes.nodes))
     visits = Visits.joined([passes, ends])
-    place = np.zeros(len(tree.outcomes), dtype=np.intp)
-    place[sample.rows] = np.arange(len(sample))
-    cases, predictions = place[visits.sample.rows], tree.predictions[visits.nodes]
+    first = sample.rows.min()
+    place = np.zeros(sample.rows.max() - first + 1, dtype=np.intp)
+    place[sample.rows - first] = np.arange(len(sample))
+    cases, predictions = place[visits.sample.rows - first], tree.predictions[visits.nodes]
     starts = np.append(leaf_from[passes.nodes], np.zeros(len(ends.nodes), dtype=np.intp))
     stops = gone_from[visits.nodes]
     if tree.shares_rows:  # a row's prediction changes whenever that of a part of it does
@@ -98,7 +124,7 @@ def _spans(tree: FittedTree, leaf_from: Indices, sample: Sample, steps: int, tie
     cells = np.zeros(len(cases), dtype=np.intp)
     if isinstance(criterion, ClassCriterion):
         cells = outcomes.astype(np.intp) * criterion.width + majority(predictions, tie_winner)
-    return _Spans(cases, starts, stops, criterion.loss(predictions, outcomes), cells)
+    return _Spans(sample.each_weight, cases, starts, stops, criterion.loss(predictions, outcomes), cells)
 
 
 def cross_validate(
@@ -118,5 +144,6 @@ def cross_validate(
         training, test = sample.divided(taken)
         root = grower.grow(Node(), training, depth, part_of(progress, fold / FOLDS, (fold + 1) / FOLDS)).root
         tree = FittedTree.of(FlatTree(root), grower.columns, grower.outcomes, training, grower.scorer)
+        tree = replace(tree, ends=tree.ends.where(np.zeros(len(tree.ends.nodes), dtype=bool)))  # as long as the table
         tests.append((tree, thresholds.searchsorted(node_alphas(tree), "right"), test))
-    return PathErrors(tests, len(thresholds), tie_winner, counted)
+    return PathErrors(tests, len(thresholds), tie_winner, counted, part_of(progress, 1, 1))

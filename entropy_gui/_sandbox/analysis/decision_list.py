@@ -84,14 +84,6 @@ def _nodes_where_blanks_stay(tree: TreeStats) -> set[int]:
     return nodes
 
 
-def rule_at(tree: TreeStats, node: int, staying: bool = False) -> Rule:
-    """For the rows that reach a node, or for those of them that stay there."""
-    reached = leaf_rule(tree, node)
-    if not staying or not tree.flat.nodes[node].split:
-        return reached
-    return _staying(tree, reached, node in _nodes_where_blanks_stay(tree))
-
-
 def decision_list(tree: TreeStats) -> list[Rule]:
     """First the rules that exclude each other, in the order of an outline. Then the fallbacks, the root's last."""
     flat, with_blanks = tree.flat, _nodes_where_blanks_stay(tree)

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.criterion import Criterion
-from entropy_gui._scoring.curve import Best, Curve
+from entropy_gui._scoring.curve import Best, Curve, best_cut
 from entropy_gui._scoring.groups import CategoryCounts
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.ranking import FeatureScore, rank_features
@@ -116,6 +116,6 @@ def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...])
 
     def search() -> tuple[Curve, Best | None]:
         curve = Curve(feature, scorer, fixed)
-        return curve, curve.best()
+        return curve, curve.best() if fixed else best_cut(feature, scorer)
 
     return sandbox.cache.get("curves", 8, (feature, scorer, fixed), search)

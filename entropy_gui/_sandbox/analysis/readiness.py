@@ -1,12 +1,15 @@
 """Doing ahead of time what showing a state of a very large table would otherwise do on the interface thread."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, known_node_data
 from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.curve import best_cut
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.scorer import Scorer
 from entropy_gui._scoring.sorted_feature import SortedFeature
 
 QUICK_ROWS = 400_000  # are sorted in a few frames
@@ -25,12 +28,12 @@ def make_ready(sandbox: Sandbox) -> None:
     _ = analysis.best, analysis.data.event, analysis.data.has_blanks
 
 
-def sort_ahead(node: NodeData, features: Sequence[int], progress: Progress = unwatched) -> None:
+def sort_ahead(node: NodeData, scorer: Scorer, features: Sequence[int], progress: Progress = unwatched) -> None:
     """They must be no more than the node keeps."""
     for feature in filter(node.has_profile, features):
         node.profile(feature)  # so that it is not the one to make room
     for done, feature in enumerate(features):
         progress(done / len(features))
         if isinstance(profile := node.profile(feature), SortedFeature):
-            profile.build_indexes()
+            best_cut(profile, replace(scorer, two_way=False))
     return_freed_memory()

@@ -10,7 +10,6 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.best_splits import Splitter
 from entropy_gui._scoring.growing import Grower
-from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.pruning import WeakestLinkPath
 from entropy_gui._scoring.sample import Sample
@@ -55,9 +54,8 @@ def path_fit(sandbox: Sandbox, progress: Progress = unwatched) -> PathFit:
     data = whole.data
 
     def errors(sample: Sample) -> Floats:
-        progress(1)
         tests = [(whole.fitted, path.leaf_from, sample)]
-        return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted).errors
+        return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted, part_of(progress, 1, 1)).errors
 
     def fit() -> PathFit:
         return PathFit(whole, path, errors(data.training), errors(data.held_out) if len(data.held_out) else None)
@@ -72,12 +70,9 @@ def has_path_fit(sandbox: Sandbox) -> bool:
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
     errors: PathErrors
+    right_size: int  # a step of the path
     automatic: bool  # growing gives this very tree; if not, the errors are those of other trees than the user's
     measured: bool
-
-    @cached_property
-    def right_size(self) -> int:
-        return self.errors.right_size()
 
     def performance(self, step: int) -> Performance:
         weight = self.errors.weight
@@ -106,6 +101,6 @@ def cross_validation(sandbox: Sandbox, progress: Progress = unwatched) -> CrossV
         automatic = is_automatic(sandbox, grower, part_of(progress, 0.02, 0.2))
         seed, rest = sandbox.holdout.seed, part_of(progress, 0.2, 1)
         errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest)
-        return CrossValidation(errors, automatic, data.measure is not None)
+        return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic, data.measure is not None)
 
     return sandbox.cache.get("validations", 2, validation_key(sandbox), run)

@@ -1,6 +1,8 @@
 """Work off the interface thread. A result that is no longer wanted is never delivered."""
 
 import gc
+import os
+import sys
 import threading
 import time
 import uuid
@@ -16,6 +18,7 @@ from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._scoring.progress import Cancelled, Progress
 
 T = TypeVar("T")
+_NICENESS = 10  # so that the window comes first when the cores are all at work
 
 
 @dataclass(eq=False)
@@ -115,6 +118,8 @@ class Jobs(QObject):
         self.changed.emit()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
+        if sys.platform == "linux":  # where it is this thread's and its children's; elsewhere the process's
+            os.nice(_NICENESS)
         try:
             self._ended.emit(job, work(job.report), None)
         except Exception as error:

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.data.formatting import cell_text, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.sorting import sorted_together
 from entropy_gui._ui.commands.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.marks import positions
@@ -34,7 +35,7 @@ def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progre
         positions(analysis, rows) if by == analysis.feature else np.where(column.known(), column.values, np.nan)[rows]
     )
     progress(0.2)
-    return rows[np.argsort(-keys if descending else keys, kind="stable")]
+    return sorted_together(-keys if descending else keys, rows)[1]
 
 
 def _without_rounding_noise(text: str) -> str:
