@@ -1,6 +1,7 @@
 """How the panels are arranged at the desk, and what a lecture shares with it."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
@@ -10,7 +11,6 @@ from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.commands.actions import Actions, Filler
-from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel, TableChoice
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.scene_bar import SceneBar
@@ -27,6 +27,9 @@ from entropy_gui._ui.views.table.view import RowTable
 from entropy_gui._ui.widgets.controls import column, frame, triangle_button
 from entropy_gui._ui.widgets.held_back import is_introduced
 from entropy_gui._ui.widgets.triangles import DOWN, RIGHT
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.panels.lesson import LessonPanel
 
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -50,11 +53,13 @@ class Workspace(QWidget):
         self.stage: StagePanel
         player.changed.connect(self._follow_lesson)
 
-    def place_lesson(self, panel: LessonPanel) -> None:
+    def place_lesson(self, panel: "LessonPanel") -> None:
         raise NotImplementedError
 
     def _follow_lesson(self) -> None:
         if self._player.step and self.lesson is None:
+            from entropy_gui._ui.panels.lesson import LessonPanel  # not wanted at launch
+
             self.lesson = LessonPanel(self._player, self._lecture, lambda: self.stage.canvas.setFocus())
             self.place_lesson(self.lesson)
         if self.lesson and self.lesson.isVisible() != (self._player.step is not None):
@@ -120,7 +125,7 @@ class Desk(Workspace):
         self._follow()
         self._follow_lesson()
 
-    def place_lesson(self, panel: LessonPanel) -> None:
+    def place_lesson(self, panel: "LessonPanel") -> None:
         panel.setMinimumWidth(_LESSON_WIDTH)
         self._left.insertWidget(0, panel)
         self._left.addWidget(panel.steering)

@@ -14,7 +14,10 @@ Window(Preferences()).grab()
 print(*sys.modules)
 """
 LATER = {
+    "_ui.views.tree.canvas",
     "_ui.views.tree.panel",
+    "_ui.lecture.workspace",
+    "_ui.panels.lesson",
     "_ui.views.plane.figure",
     "_ui.views.lab.figure",
     "_ui.views.grid.view",

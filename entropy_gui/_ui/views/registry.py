@@ -46,7 +46,6 @@ class StageView(ViewRecord):
     lecture_caption: Callable[[Session], str] = lambda _session: ""  # takes the place of the keys
     stands_apart: Callable[[Analysis], bool] = lambda _analysis: False  # then no number of the table is beside it
     tree_below: bool = False  # the small tree can take the table's place under it
-    text_export: str = "text"  # what --export writes to a .txt file
 
 
 def _declared(folder: str) -> Any:
