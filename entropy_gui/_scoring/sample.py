@@ -7,6 +7,7 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
 
 _MOST_COPIES = 20_000_000  # more are not listed one by one; the counts are drawn instead
+_TRIAL = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,17 @@ class Sample:
         return self.with_weights(self.weights - taken), self.with_weights(taken)
 
 
+def _shuffled(items: Indices, seed: int) -> Indices:
+    """As RandomState shuffles. Its stream is frozen, so a saved seed means the same with every NumPy.
+
+    It holds Python's lock, though, and would stall the window. A Generator on the same bits does not, but NumPy is free
+    to change how that shuffles, so it is tried first.
+    """
+    frozen, free = np.random.RandomState, lambda seed: np.random.default_rng(frozen(seed))
+    alike = np.array_equal(frozen(0).permutation(_TRIAL), free(0).permutation(_TRIAL))
+    return np.asarray((free(seed) if alike else frozen(seed)).permutation(items))
+
+
 def _cases(sample: Sample, counted: bool) -> Indices:
     """The place in the sample of each thing that is dealt: a row, or one of a count's copies."""
     places = np.arange(len(sample))
@@ -65,14 +77,14 @@ def _weights_of(sample: Sample, cases: Indices, counted: bool) -> Floats:
 
 def random_share(sample: Sample, table_rows: int, share: float, seed: int, counted: bool) -> Floats:
     """How much of each row's weight is held out. With one seed, a smaller share is part of a larger one."""
-    random = np.random.RandomState(seed)  # its stream is frozen, so a saved seed means the same with every NumPy
+    random = np.random.RandomState(seed)
     if not counted:
         place = np.full(table_rows, -1)
         place[sample.rows] = np.arange(len(sample))
-        cases = place[random.permutation(table_rows)]
+        cases = place[_shuffled(np.arange(table_rows), seed)]
         cases = cases[cases >= 0]
     elif sample.weight <= _MOST_COPIES:
-        cases = random.permutation(_cases(sample, counted))
+        cases = _shuffled(_cases(sample, counted), seed)
     else:
         return np.asarray(random.binomial(sample.each_weight.astype(np.int64), share), dtype=np.float64)
     return _weights_of(sample, cases[: min(round(share * len(cases)), len(cases) - 1)], counted)
@@ -87,6 +99,6 @@ def folds(sample: Sample, outcomes: Values, count: int, seed: int, counted: bool
             dealt.append(np.asarray(random.binomial(left.astype(np.int64), 1 / (count - fold)), dtype=np.float64))
             left = left - dealt[-1]
         return dealt
-    cases = random.permutation(_cases(sample, counted))
+    cases = _shuffled(_cases(sample, counted), seed)
     cases = cases[outcomes[sample.rows[cases]].argsort(kind="stable")]
     return [_weights_of(sample, cases[fold::count], counted) for fold in range(count)]

@@ -14,9 +14,9 @@ from entropy_gui._files.request import Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits
-from entropy_gui._sandbox.edits.setting_edits import set_limits
+from entropy_gui._sandbox.edits.setting_edits import hold_out, set_score
 from entropy_gui._sandbox.edits.tree_edits import prune
-from entropy_gui._sandbox.state import Limits, Stage
+from entropy_gui._sandbox.state import Holdout, Stage
 from entropy_gui._ui.app import SWITCH_INTERVAL, open_window
 from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.views.tree.growing import grow
@@ -90,7 +90,7 @@ def measure(path: Path, reloads: int):
     request = Request(Source(str(path)), **shape.options)
     window = open_window(Request(), Preferences())
     session, errors = window.session, []
-    session.errors.reported.connect(errors.append)
+    session.errors.reported.connect(lambda error, _offers: errors.append(error))
     window.resize(1920, 1080)
     longest_stall(window, bool)
     small = drag_steps(window)
@@ -110,18 +110,19 @@ def measure(path: Path, reloads: int):
         longest_stall(window, bool)
         others.append(shown_after(window, feature))
     print(f"  switch to each of the others: median {np.median(others):.0f} ms, longest {max(others):.0f} ms")
-    session.analysis.node_data.forget_profiles()
+    session.analysis.node_data.forget_profiles(but=session.sandbox.feature)
     print(f"  switch to one that is not yet sorted: {shown_after(window, order[1]):.0f} ms")
     longest_stall(window, bool)
     print(f"  memory: {resident_megabytes()} MB")
     session.document.path = home() / "benchmark.entropy"
     for name, action in {
         "switching": lambda: session.navigate(cut_edits.show_feature, order[len(order) * 2 // 3]),
-        "ranking": lambda: session.edit(set_limits, Limits(least=1)),
+        "ranking by another score": lambda: session.edit_setting(set_score, "gini" if shape.classes else "variance"),
         "sorting": lambda: session.set_view(sort_column=1),
         "growing": lambda: grow(session, shape.depth),
         "entering a node": lambda: session.enter_node((0, 1)),
         "saving": window.documents.save,
+        "holding rows out": lambda: session.edit_setting(hold_out, Holdout(0.3)),
     }.items():
         print(f"  stall in {name}: {longest_stall(window, action)}")
     session.edit(prune, ())

@@ -30,7 +30,15 @@ class Driver:
             strip.still_texts, self._painted = self._painted, outer
             return pixmap
 
+        def record_many(own, placed, *style):
+            placed = list(placed)
+            if self._painted is not None:
+                self._painted += [text for _point, text in placed]
+            paint_many(own, placed, *style)
+
+        paint_many = painter.Painter.texts
         monkeypatch.setattr(painter.Painter, "text", record)
+        monkeypatch.setattr(painter.Painter, "texts", record_many)
         monkeypatch.setattr(StripCanvas, "_paint_still", record_still)
 
     @property

@@ -5,6 +5,9 @@ import pytest
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis import node_data, readiness
 from entropy_gui._sandbox.edits.cut_edits import add_cut, show_feature
+from entropy_gui._sandbox.edits.setting_edits import set_score
+from entropy_gui._ui.commands.score_menu import next_score
+from entropy_gui._ui.commands.target_menu import weigh_by
 from entropy_gui._ui.session import presorting
 
 
@@ -37,3 +40,34 @@ def test_an_edit_calls_off_a_switch_that_has_not_arrived(large):
     session.edit(add_cut)
     large.settle()
     assert (session.sandbox.feature, len(large.analysis.cuts)) == (order[0], 2)
+
+
+def test_another_score_is_prepared_off_the_interface_thread_and_is_one_step_of_undo(large):
+    session = large.session
+    next_score(session)
+    assert (session.sandbox.score, "edit" in session.jobs.running) == ("gain", True)
+    large.settle()
+    assert session.sandbox.score != "gain"
+    large.keys("Ctrl+Z")
+    assert session.sandbox.score == "gain"
+
+
+def test_a_setting_that_is_refused_in_the_background_says_why_and_changes_nothing(large):
+    session, errors = large.session, []
+    before = session.sandbox
+    session.errors.reported.connect(lambda error, _offers: errors.append(error))
+    weigh_by(session, before.target.column)
+    large.settle()
+    assert session.sandbox is before
+    assert ["another role" in str(error) for error in errors] == [True]
+
+
+def test_a_very_long_table_has_all_features_sorted_ahead_but_only_at_the_current_node(large, monkeypatch):
+    monkeypatch.setattr(presorting, "_NEAREST", 1)
+    monkeypatch.setattr(presorting, "_SOON_SORTED", 10)
+    session, root = large.session, large.analysis.node_data
+    features, shown = root.data.features, session.sandbox.feature
+    session.edit_setting(set_score, "gini")
+    large.settle()
+    assert list(filter(large.analysis.node_data.has_profile, features)) == features
+    assert list(filter(root.has_profile, features)) == [shown]

@@ -51,9 +51,10 @@ class NodeData:
     def has_profile(self, feature: int) -> bool:
         return feature in self._profiles
 
-    def forget_profiles(self) -> None:
+    def forget_profiles(self, but: int) -> None:
         with self._lock:
-            self._profiles.clear()
+            for feature in self._profiles.keys() - {but}:
+                del self._profiles[feature]
 
     def profile(self, feature: int) -> Profile:
         found = self._profiles.get(feature)

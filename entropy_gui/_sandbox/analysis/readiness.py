@@ -15,8 +15,12 @@ from entropy_gui._scoring.sorted_feature import SortedFeature
 QUICK_ROWS = 400_000  # are sorted in a few frames
 
 
+def is_long(sandbox: Sandbox) -> bool:
+    return sandbox.table.row_count > QUICK_ROWS
+
+
 def is_ready(sandbox: Sandbox) -> bool:
-    if sandbox.table.row_count <= QUICK_ROWS:
+    if not is_long(sandbox):
         return True
     node = known_node_data(sandbox)
     return node is not None and (node.size <= QUICK_ROWS or node.has_profile(sandbox.feature))

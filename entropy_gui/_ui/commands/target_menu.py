@@ -23,13 +23,11 @@ _LISTED_COLUMNS = 7  # more go into a menu of their own
 
 
 def choose_target(session: Session, index: int) -> None:
-    session.edit(table_edits.choose_target, index)
-    session.show_best_feature()
+    session.edit_setting(table_edits.choose_target, index, then=session.show_best_feature)
 
 
 def set_target(session: Session, target: Target, measured: bool = False) -> None:
-    session.edit(table_edits.set_target, target, measured)
-    session.show_best_feature()
+    session.edit_setting(table_edits.set_target, target, measured, then=session.show_best_feature)
 
 
 def weigh_by(session: Session, index: int | None) -> None:
@@ -38,8 +36,7 @@ def weigh_by(session: Session, index: int | None) -> None:
     if index is not None:
         column = session.sandbox.table.columns[index]
         weight = Weight(index, column.ordered and is_named_like_a_count(column) and holds_counts(column.values))
-    session.edit(setting_edits.set_weight, weight)
-    session.show_best_feature()
+    session.edit_setting(setting_edits.set_weight, weight, then=session.show_best_feature)
 
 
 def _ask_threshold(session: Session, menu: QMenu) -> None:
@@ -76,7 +73,7 @@ def _fill_events(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
     names: dict[int | None, str] = {None: _("Every class")} if len(data.classes.names) > 2 else {}
     names |= {k: data.classes.names[k] for k in data.classes.order}
-    list_choices(menu, names, lambda k: session.edit(setting_edits.set_event, k), data.event)
+    list_choices(menu, names, lambda k: session.edit_setting(setting_edits.set_event, k), data.event)
 
 
 def _list_columns(
@@ -95,7 +92,10 @@ def _fill_weights(session: Session, menu: QMenu, numeric: list[int]) -> None:
         menu.addSeparator()
         other = replace(weight, counts=not weight.counts)
         entry(
-            menu, _("It counts separate cases"), partial(session.edit, setting_edits.set_weight, other), weight.counts
+            menu,
+            _("It counts separate cases"),
+            partial(session.edit_setting, setting_edits.set_weight, other),
+            weight.counts,
         )
 
 
@@ -109,7 +109,7 @@ def fill_target_menu(session: Session, menu: QMenu) -> None:
     if not data.measure:
         _fill_events(session, menu.addMenu(_("Show the rate of")))
         swapped = replace(target, swapped=not target.swapped)
-        entry(menu, _("Swap cross and circle"), lambda: session.edit(replace, target=swapped))
+        entry(menu, _("Swap cross and circle"), lambda: session.edit_setting(partial(replace, target=swapped)))
     numeric = [i for i in usable if i != target.column and sandbox.table.columns[i].kind is Kind.NUMERIC]
     if numeric and len(usable) > 2:
         _fill_weights(session, menu.addMenu(_("Weigh rows by")), numeric)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.readiness import is_ready, make_ready
+from entropy_gui._sandbox.analysis.readiness import is_long, is_ready, make_ready
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.history import History
 from entropy_gui._sandbox.state import Sandbox, View
@@ -19,6 +19,7 @@ from entropy_gui._ui.session.jobs import Jobs
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class Controller(QObject):
@@ -67,6 +68,25 @@ class Controller(QObject):
         """Any edit in the meantime cancels the work, since it began from an older state."""
         sandbox = self.sandbox
         self.jobs.start("edit", lambda progress: work(sandbox, progress), done, label)
+
+    def edit_setting(
+        self, change: Callable[[Sandbox, *Ts], Sandbox], *args: *Ts, then: Callable[[], object] = bool
+    ) -> None:
+        """An edit after which the rows must be sorted afresh. If they are many, that is done in the background."""
+
+        def prepare(sandbox: Sandbox, _progress: Progress) -> Sandbox:
+            make_ready(changed := change(sandbox, *args))
+            return changed
+
+        def take(changed: Sandbox) -> None:
+            self.edit(lambda _old: changed)
+            then()
+
+        if is_long(self.sandbox):
+            self.edit_slowly(_("Sorting…"), prepare, take)
+        else:
+            self.edit(change, *args)
+            then()
 
     def navigate(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
         """Look at something else, which is no step of undo."""

@@ -11,13 +11,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from entropy_gui._files.atomic import writing_progress
 from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._scoring.progress import Cancelled, Progress
 
 T = TypeVar("T")
+_LONGEST_PAINT = 0.1  # seconds
 _NICENESS = 10  # so that the window comes first when the cores are all at work
 
 
@@ -31,6 +32,7 @@ class Job:
     began: float = field(default_factory=time.monotonic)
     share: float = 0.0
     cancelled: bool = False
+    may_begin: threading.Event = field(default_factory=threading.Event)
 
     def report(self, share: float) -> None:
         if self.cancelled:
@@ -115,11 +117,13 @@ class Jobs(QObject):
         gc.disable()  # a collection that a worker set off would destroy Qt objects on the wrong thread
         self._threads[job] = threading.Thread(target=self._run, args=(job, work), name=f"job-{job.name}")
         self._threads[job].start()
+        QTimer.singleShot(0, self, job.may_begin.set)  # what set the job off is painted first, undisturbed
         self.changed.emit()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
         if sys.platform == "linux":  # where it is this thread's and its children's; elsewhere the process's
             os.nice(_NICENESS)
+        job.may_begin.wait(_LONGEST_PAINT)
         try:
             self._ended.emit(job, work(job.report), None)
         except Exception as error:
@@ -150,6 +154,7 @@ class Jobs(QObject):
     def cancel(self, name: str) -> None:
         if job := self.running.pop(name, None):
             job.cancelled = True
+            job.may_begin.set()
             self.changed.emit()
             self._go_on_if_written()
 

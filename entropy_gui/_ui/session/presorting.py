@@ -18,6 +18,7 @@ class Presorter:
         """`listed` gives the features in the order of the list, or None while that is unknown."""
         self._controller, self._listed = controller, listed
         self._node: ref[NodeData] = ref(controller.analysis.node_data)
+        self._shown = controller.sandbox.feature
         self._begun_at: int | None = None  # a feature
         controller.changed.connect(self._follow)
         controller.derived.connect(self._follow)
@@ -29,7 +30,8 @@ class Presorter:
             self._node, self._begun_at = ref(node), None
             controller.jobs.cancel(_JOB)
             if left is not None and left.size > _SOON_SORTED:
-                left.forget_profiles()
+                left.forget_profiles(but=self._shown)  # to which Undo would return
+        self._shown = sandbox.feature
         if node.size <= QUICK_ROWS or controller.document.history.in_gesture or not (order := self._listed()):
             controller.jobs.cancel(_JOB)
             self._begun_at = None

@@ -124,7 +124,7 @@ def _fill_least_sizes(session: Session, menu: QMenu) -> None:
 def _fill_tie_winners(session: Session, menu: QMenu) -> None:
     data = session.analysis.data
     names = {k: data.classes.names[k] for k in data.classes.order}
-    list_choices(menu, names, lambda k: session.edit(setting_edits.set_tie_winner, k), data.tie_winner or 0)
+    list_choices(menu, names, lambda k: session.edit_setting(setting_edits.set_tie_winner, k), data.tie_winner or 0)
 
 
 def fill_growing_rules(session: Session, menu: QMenu) -> None:

@@ -25,14 +25,14 @@ def _fill_values(session: Session, index: int, menu: QMenu) -> None:
 
     def ask() -> None:
         if text := dialogs.ask_text(menu.parentWidget() or menu, column.name, _("Hold out the rows with this value:")):
-            session.edit(hold_out_value, index, text)
+            session.edit_setting(hold_out_value, index, text)
 
     if value_count(column, MOST_ENTRIES) > MOST_ENTRIES:
         entry(menu, _("Type a value…"), ask)
         return
     for value in np.unique(column.values[column.known()]).tolist():
         own = Holdout(seed=holdout.seed, column=index, value=float(value))
-        entry(menu, value_text(column, value), partial(session.edit, hold_out, own), own == holdout)
+        entry(menu, value_text(column, value), partial(session.edit_setting, hold_out, own), own == holdout)
 
 
 def _fill_columns(session: Session, menu: QMenu) -> None:
@@ -51,7 +51,7 @@ def _ask_seed(session: Session, menu: QMenu) -> None:
     holdout, question = session.sandbox.holdout, _("The same seed deals the same rows, also to the folds:")
     if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Seed"), question, str(holdout.seed)) or "").strip():
         if text.isdecimal() and len(text) <= len(str(_SEEDS)) and int(text) < _SEEDS:
-            session.edit(hold_out, replace(holdout, seed=int(text)))
+            session.edit_setting(hold_out, replace(holdout, seed=int(text)))
         else:
             session.errors.report(UsageError(_("“{text}” is no seed.", text=text), _("Give a whole number such as 7.")))
 
@@ -59,16 +59,21 @@ def _ask_seed(session: Session, menu: QMenu) -> None:
 def fill_holdout_menu(session: Session, menu: QMenu) -> None:
     holdout, selected = session.sandbox.holdout, session.selection.rows.tolist()
     entry(
-        menu, _("None: cross-validate"), partial(session.edit, hold_out, Holdout(seed=holdout.seed)), not holdout.is_on
+        menu,
+        _("None: cross-validate"),
+        partial(session.edit_setting, hold_out, Holdout(seed=holdout.seed)),
+        not holdout.is_on,
     )
     for share in sorted({*_SHARES, holdout.share} - {0}):
-        change = partial(session.edit, hold_out, Holdout(share, holdout.seed))
+        change = partial(session.edit_setting, hold_out, Holdout(share, holdout.seed))
         entry(menu, _("{share} at random", share=f"{share:.0%}"), change, share == holdout.share)
     if len(session.analysis.data.features) > 1 or holdout.column is not None:
         filled_on_show(menu.addMenu(_("Rows with a value in")), partial(_fill_columns, session))
     text = ngettext("The selected row", "The {n} selected rows", len(selected))
     entry(
-        menu, text if selected else _("Rows selected in the table"), partial(session.edit, hold_out_rows, selected)
+        menu,
+        text if selected else _("Rows selected in the table"),
+        partial(session.edit_setting, hold_out_rows, selected),
     ).setEnabled(bool(selected))
     menu.addSeparator()
     entry(menu, _("Seed {seed}…", seed=str(holdout.seed)), partial(_ask_seed, session, menu))
