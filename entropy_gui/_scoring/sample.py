@@ -60,9 +60,9 @@ def _shuffled(items: Indices, seed: int) -> Indices:
     It holds Python's lock, though, and would stall the window. A Generator on the same bits does not, but NumPy is free
     to change how that shuffles, so it is tried first.
     """
-    frozen, free = np.random.RandomState, lambda seed: np.random.default_rng(frozen(seed))
-    alike = np.array_equal(frozen(0).permutation(_TRIAL), free(0).permutation(_TRIAL))
-    return np.asarray((free(seed) if alike else frozen(seed)).permutation(items))
+    frozen = np.random.RandomState
+    alike = np.array_equal(frozen(0).permutation(_TRIAL), np.random.default_rng(frozen(0)).permutation(_TRIAL))
+    return (np.random.default_rng(frozen(seed)) if alike else frozen(seed)).permutation(items)
 
 
 def _cases(sample: Sample, counted: bool) -> Indices:

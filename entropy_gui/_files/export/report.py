@@ -4,9 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from entropy_gui._errors import UsageError
-from entropy_gui._files.export.findings import findings_text
-from entropy_gui._files.export.worked.parts import as_text
-from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._files.request import Opened, Request
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -189,10 +186,22 @@ def _heading(node: NodeData) -> str:
     )
 
 
+def _sheet_text(sandbox: Sandbox, with_answers: bool) -> str:
+    from entropy_gui._files.export.worked import parts, sheet  # here, as a plain report should start quickly
+
+    return parts.as_text(sheet.sheet(sandbox, with_answers=with_answers))
+
+
+def _findings_text(sandbox: Sandbox) -> str:
+    from entropy_gui._files.export.findings import findings_text
+
+    return findings_text(sandbox).rstrip()
+
+
 def worked_text(sandbox: Sandbox) -> str:
     """The tree node by node, or with no tree the blocks on the strip."""
     if sandbox.whole_tree.split:
-        return as_text(sheet(sandbox, with_answers=True))
+        return _sheet_text(sandbox, with_answers=True)
     return working_text(working(Analysis(sandbox), MOST_WRITTEN_BLOCKS))
 
 
@@ -207,8 +216,8 @@ def _pairs_lines(sandbox: Sandbox) -> list[str]:
 
 _TEXTS: dict[str, Callable[[Sandbox], str]] = {
     "working": worked_text,
-    "exercise": lambda sandbox: as_text(sheet(sandbox, with_answers=False)),
-    "findings": lambda sandbox: findings_text(sandbox).rstrip(),
+    "exercise": lambda sandbox: _sheet_text(sandbox, with_answers=False),
+    "findings": _findings_text,
     "rules": lambda sandbox: "\n".join(rules(tree_stats_of(sandbox))),
     "blocks": rates_text,
 }

@@ -36,7 +36,7 @@ class Declared:
 @dataclass(frozen=True)
 class Grid:
     names: list[str]  # empty where a column has none
-    columns: list[pl.Series]  # String, or Float64 where every cell was a plain number or a blank
+    columns: list[pl.Series]  # String, or Float64 where every cell was a plain number or a blank; never −0
     lines: NDArray[np.int32]  # of each row
     read_with: ReadOptions
     notes: list[Note]

@@ -3,10 +3,11 @@
 A small table is really shuffled. For a large one each bin's sums are drawn at once, in a time that rows do not add to.
 """
 
+from __future__ import annotations  # so that numpy.random is not imported at launch
+
 from collections.abc import Callable
 
 import numpy as np
-from numpy.random import Generator
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.chance.bins import Bins
@@ -30,7 +31,7 @@ class Pool:
         self.measured = cases.outcomes.dtype.kind == "f"
         self._mean_carried = 1.0 if cases.carried is None else float(np.average(cases.carried, weights=cases.copies))
 
-    def dealer(self, bins: Bins) -> tuple[Callable[[Generator, int], Sums], int]:
+    def dealer(self, bins: Bins) -> tuple[Callable[[np.random.Generator, int], Sums], int]:
         """What gives the sums by shuffle and bin, and the work of one shuffle, counted in sums."""
         sums = len(bins.cases) * self.criterion.width
         most_shuffled = max(_CASES_PER_DRAW * sums / 2, _SHUFFLED_NUMBERS * self.measured)
@@ -47,7 +48,7 @@ class Pool:
         rows, copies = np.arange(len(self._cases.outcomes)), self._cases.copies
         return rows if copies is None else rows.repeat(copies.astype(np.intp))
 
-    def _shuffled(self, bins: Bins, random: Generator, times: int) -> Sums:
+    def _shuffled(self, bins: Bins, random: np.random.Generator, times: int) -> Sums:
         count, carried = len(bins.cases), self._cases.carried
         bin_of_case = np.arange(count).repeat(bins.cases.astype(np.intp))
         rows = random.permuted(np.tile(self._listed, (times, 1)), axis=1)[:, : len(bin_of_case)]
@@ -69,7 +70,7 @@ class Pool:
             carried[cases.outcomes] = cases.carried
         return self.criterion.total(cases.outcomes, cases.copies).astype(np.intp), carried
 
-    def _drawn_classes(self, bins: Bins, random: Generator, times: int) -> Sums:
+    def _drawn_classes(self, bins: Bins, random: np.random.Generator, times: int) -> Sums:
         """Exactly as a shuffle would: each class in turn is divided between two halves of the bins, and so on down."""
         classes, carried = self._classes
         count = len(bins.cases)
@@ -110,7 +111,7 @@ class Pool:
         tape = random.permutation(numbers[running.searchsorted((np.arange(_TAPE) + 0.5) * (running[-1] / _TAPE))])
         return outliers, np.append(0, (tape - tape.mean()).cumsum()), mean, spread
 
-    def _drawn_numbers(self, bins: Bins, random: Generator, times: int) -> Sums:
+    def _drawn_numbers(self, bins: Bins, random: np.random.Generator, times: int) -> Sums:
         """Outliers are placed one by one, since under a heavy tail the score hangs on where they fall."""
         outliers, tape, mean, spread = self._numbers
         sizes, small = bins.cases, bins.cases < _NORMAL_FROM

@@ -69,9 +69,7 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
                 )
             )
         else:
-            values = np.concatenate([chunk.to_numpy() for chunk in each.get_chunks()])  # twice as quick as polars' own
-            values += 0.0  # turns −0 into 0
-            typed.append(Typed(replace(blank, values=values)))
+            typed.append(Typed(replace(blank, values=each.to_numpy())))
 
     columns = [each.column for each in typed]
     if columns and is_unnamed(grid.names[columns[0].position - 1]) and any(grid.names) and _names_rows(columns[0]):

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import polars as pl
 
 from entropy_gui._files.reading.cells.distinct import BLANKS, PADDING, SKIPPED
@@ -17,6 +17,7 @@ from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.progress import Progress
 
 _SAMPLE_ROWS = 30
+_BLOCKS_AT_ONCE = 3  # polars spreads a block over the cores, but not what comes before and after
 # No leading zeros, and no more digits than a float64 is ever printed with.
 _PLAIN = r"[-+]?(?:0|[1-9][0-9]{0,14})(?:MARK(?:0{0,4}[0-9]{1,17}|[0-9]{18}(?=[eE])))?(?:[eE][-+]?[0-9]+)?"
 
@@ -48,30 +49,34 @@ class BlockParser:
         self._blanks = sorted(blanks - {"NA"} if any(map(are_letter_pairs, samples)) else blanks)
         self._direct = True
 
-    def columns(self, blocks: Iterable[Block], progress: Progress) -> tuple[list[pl.Series], list[Block]]:
-        """The columns, and the blocks that they were read from."""
-        promised = set(self._numeric)
-        done: list[Block] = []
-        parsed: list[Future[pl.DataFrame]] = []
-        with ThreadPoolExecutor(1) as parser:  # a block is parsed while the next is checked
-            for block in blocks:
-                if parsed:
-                    parsed[-1].result()
-                parsed.append(parser.submit(self._frame, block.csv))
-                done.append(block)
-        if not (frames := [frame.result() for frame in parsed]):
-            return [pl.Series(dtype=pl.String) for _name in self._names], done
-        broken = promised - self._numeric
-        table = pl.concat([frame.drop(broken) for frame in frames] if broken else frames)
-        broken |= self._unsafe(table.select(pl.col(pl.Float64)))
-        columns = table.to_dict()
-        if broken:
-            frames = []
-            for count, block in enumerate(done):
-                progress(count / len(done))
-                frames.append(self._read(block.csv, set(), broken))
-            columns |= pl.concat(frames).to_dict()
-        return [columns[name] for name in self._names], done
+    def columns(self, blocks: list[Block], progress: Progress) -> list[pl.Series]:
+        if not blocks:
+            return [pl.Series(dtype=pl.String) for _name in self._names]
+        ends = np.cumsum([len(block.lines) for block in blocks]).tolist()
+        # Each block's numbers go straight to their place, so that a large table is never in memory twice.
+        numbers = {name: np.empty(ends[-1]) for name in self._numeric}
+
+        def parse(block: Block, end: int) -> pl.DataFrame:
+            frame = self._frame(block.csv)
+            for name, values in numbers.items():
+                if (cells := frame[name]).dtype == pl.Float64:
+                    np.add(cells.to_numpy(), 0.0, out=values[end - len(block.lines) : end])  # turns −0 into 0
+            return frame.drop(numbers)
+
+        texts = []
+        with ThreadPoolExecutor(_BLOCKS_AT_ONCE) as pool:
+            for end, rest in zip(ends, pool.map(parse, blocks, ends), strict=True):
+                texts.append(rest)
+                progress(0.8 * end / ends[-1])
+        plain = pl.DataFrame({name: pl.Series(numbers[name], nan_to_null=True) for name in self._numeric})
+        columns = pl.concat(texts).to_dict() | plain.to_dict()
+        if broken := (numbers.keys() - self._numeric) | self._unsafe(plain):
+            texts = []
+            for end, block in zip(ends, blocks, strict=True):
+                progress(0.8 + 0.2 * end / ends[-1])
+                texts.append(self._read(block.csv, set(), broken))
+            columns |= pl.concat(texts).to_dict()
+        return [columns[name] for name in self._names]
 
     def _unsafe(self, numbers: pl.DataFrame) -> set[str]:
         """The columns with infinities, or with digits that a float may have lost."""
@@ -84,16 +89,17 @@ class BlockParser:
         }
 
     def _frame(self, csv: memoryview) -> pl.DataFrame:
+        numeric = self._numeric.copy()  # another block may take from it meanwhile
         # polars takes a point for a decimal mark even when told to expect commas.
         if self._direct and (self._mark == "." or b"." not in bytes(csv)):
             try:
-                return self._read(csv, self._numeric)
+                return self._read(csv, numeric)
             except pl.exceptions.ComputeError:
                 self._direct = False
         texts = self._read(csv, set())
-        if not self._numeric:
+        if not numeric:
             return texts
-        trimmed = texts.select(pl.col(self._numeric).str.strip_chars(PADDING))
+        trimmed = texts.select(pl.col(numeric).str.strip_chars(PADDING))
         cells = pl.all()
         if self._mark != ".":
             cells = cells.str.replace(".", "?", literal=True)
@@ -103,8 +109,8 @@ class BlockParser:
         for column, written in zip(numbers, trimmed, strict=True):
             unread = written.filter(column.is_null()) if column.null_count() > written.null_count() else None
             if unread is not None and not (BLANKS - SKIPPED).issuperset(unread.drop_nulls().unique()):
-                self._numeric.remove(column.name)
-        return texts.with_columns(column for column in numbers if column.name in self._numeric)
+                self._numeric.discard(column.name)
+        return texts.with_columns(numbers)
 
     def _read(self, csv: memoryview, numeric: set[str], only: set[str] | None = None) -> pl.DataFrame:
         # A header keeps polars from taking the first cell for a byte-order mark or the sign of a compressed file.

@@ -53,12 +53,12 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
     parser = BlockParser(
         layout.body, width, body.separator, options.decimal, layout.declared.kinds | dict(options.kinds)
     )
-    blocks = body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.9))
-    columns, done = parser.columns(blocks, part_of(progress, 0.9, 1))
+    blocks = list(body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.3)))
+    columns = parser.columns(blocks, part_of(progress, 0.3, 1))
     return Grid(
         layout.names,
         columns,
-        np.concatenate([np.empty(0, np.int32), *(block.lines for block in done)]),
+        np.concatenate([np.empty(0, np.int32), *(block.lines for block in blocks)]),
         replace(options, separator=separator, header_row=layout.header_row, sheet=None),
         layout.notes + body.notes(),
         layout.declared,

@@ -28,7 +28,9 @@ def cell_text(value: object) -> str:
 def as_series(values: Sequence[Any], as_text: bool) -> pl.Series:
     cells = [None if value == "" else value for value in values]
     if not as_text and {float, int, type(None)}.issuperset(map(type, cells)):
-        numbers = pl.Series([_as_shown(cell) if type(cell) is float else cell for cell in cells], dtype=pl.Float64)
+        numbers = pl.Series(
+            [_as_shown(cell) + 0.0 if type(cell) is float else cell for cell in cells], dtype=pl.Float64
+        )
         if numbers.is_finite().all():
             return numbers
     return pl.Series([None if cell is None else cell_text(cell) for cell in cells], dtype=pl.String)
