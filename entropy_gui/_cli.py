@@ -54,21 +54,23 @@ def _require_output() -> None:
         raise UsageError(_("There is no console to print to."), _("Run the command entropy-gui in a terminal."))
 
 
-def _run(argv: Sequence[str]) -> int:
+def _run(argv: Sequence[str] | None) -> int:
     try:
         with redirect_stdout(sys.stdout or io.StringIO()):
-            options = parse(argv)
+            options = parse(sys.argv[1:] if argv is None else argv)
     except SystemExit as stop:  # after --help or --version
         _require_output()
         sys.stdout.flush()
         return int(stop.code or 0)
     if options.report:
         _require_output()
-    if options.report or options.export:
-        _without_window(options)
-        return 0
-    gc.disable()  # until the window is up: starting makes many objects and next to no garbage
+    gc.disable()  # starting makes many objects and next to no garbage; the window turns it on again once it is up
     try:
+        if options.report or options.export:
+            _without_window(options)
+            if argv is None and not options.export:
+                gc.freeze()  # the process is about to end, and its last collections would take a tenth of a second
+            return 0
         require_qt()
         from entropy_gui._ui.app import show
 
@@ -97,7 +99,7 @@ def _drop_output() -> None:
 def run(argv: Sequence[str] | None) -> int:
     _prepare_streams()
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return _run(argv)
     except UserError as error:
         return _fail(error, 2 if isinstance(error, UsageError) else 1)
     except MemoryError:

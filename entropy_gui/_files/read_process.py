@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.content import read_bytes
 from entropy_gui._files.signatures import GZIP, WORKBOOKS
 from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Source, Table
@@ -44,9 +45,13 @@ def read_guarded(source: Source, progress: Progress, preview_rows: int | None = 
 
 
 def _read_here(source: Source, progress: Progress, preview_rows: int | None) -> Table:
-    from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
+    whole_file = preview_rows is None and source.path not in ("", STANDARD_INPUT)
+    with ThreadPoolExecutor(1) as pool:  # a large file takes as long to fetch as polars does to load
+        fetching = [pool.submit(read_bytes, source.path)] if whole_file else []
+        from entropy_gui._files.reading import read_table  # brings in polars, which a plain start does not need
 
-    return read_table(source, progress, preview_rows)
+    # Popped, so that the reader can free the bytes once it has decoded them.
+    return read_table(source, progress, preview_rows, (lambda: fetching.pop().result()) if whole_file else None)
 
 
 def _read_in_child(source: Source, progress: Progress, preview_rows: int | None) -> Table:

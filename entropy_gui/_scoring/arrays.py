@@ -12,6 +12,7 @@ Values = NDArray[Any]  # a column: floats with NaN for a blank, or category code
 Sums = Floats  # … × a criterion's sums
 
 BLANK_CODE = -1
+_CACHED_VALUES = 2**16  # several passes over this many are made in the processor's cache
 
 
 def is_blank(values: Values) -> Mask:
@@ -59,10 +60,14 @@ class EvenGrid:
         self._count, self._start = count, low * self._scale - 1
 
     def places(self, values: Floats) -> Indices:
-        with np.errstate(over="ignore"):
-            scaled = values * self._scale
-        scaled -= self._start
-        return np.fmin(scaled.clip(0, self._count - 1, out=scaled), self._count, out=scaled).astype(np.intp)
+        places = np.empty(len(values), dtype=np.intp)
+        for start in range(0, len(values), _CACHED_VALUES):
+            with np.errstate(over="ignore"):
+                scaled = values[start : start + _CACHED_VALUES] * self._scale
+            scaled -= self._start
+            scaled.clip(0, self._count - 1, out=scaled)
+            places[start : start + _CACHED_VALUES] = np.fmin(scaled, self._count, out=scaled)
+        return places
 
     def quantiles(self, places: Indices, parts: int) -> Floats:
         """How far through these places each place of the grid lies, from 0 to under `parts`. A blank's is `parts`."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.content import read_bytes
 from entropy_gui._sandbox.data.table import Column, Table
 from entropy_gui._scoring.progress import Progress
 
@@ -21,8 +22,6 @@ class Written:
 
 
 def _text(table: Table) -> str | None:
-    from entropy_gui._files.reading.source import read_bytes  # brings in polars
-
     options = table.read_with
     if table.source is None or table.sheets or options.separator in (None, " ") or options.header_row is None:
         return None

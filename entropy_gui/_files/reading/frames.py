@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
 from entropy_gui._files.reading.cells.categories import sorted_categories
 from entropy_gui._files.reading.cells.distinct import factorize, spread, without_controls
 from entropy_gui._files.reading.cells.precision import exact_values

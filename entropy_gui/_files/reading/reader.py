@@ -1,17 +1,19 @@
 """From a file or pasted text to a table."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
+from entropy_gui._files.content import read_bytes
 from entropy_gui._files.reading.cells.distinct import without_controls
 from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.layout.extra_rows import without_extra_rows
 from entropy_gui._files.reading.layout.table_start import no_content, no_rows
-from entropy_gui._files.reading.source import checked, read_bytes
+from entropy_gui._files.reading.options import checked
 from entropy_gui._files.reading.text.arff import is_arff, read_arff
 from entropy_gui._files.reading.text.decoding import detect_encoding, encoding_notes, to_utf8
 from entropy_gui._files.reading.text.delimited import read_delimited
@@ -26,13 +28,21 @@ _PREVIEW_BYTES = 2**21
 _PREVIEW_EVIDENCE = 1000  # rows read for a preview however few it shows, so that it guesses as the full reading will
 
 
-def read_table(source: Source, progress: Progress = unwatched, preview_rows: int | None = None) -> Table:
-    """The table in a source, or with `preview_rows` its first rows. Raises UserError if there is none to be had."""
+def read_table(
+    source: Source,
+    progress: Progress = unwatched,
+    preview_rows: int | None = None,
+    content: Callable[[], bytes] | None = None,
+) -> Table:
+    """The table in a source, or with `preview_rows` its first rows. Raises UserError if there is none to be had.
+
+    `content` hands over the file's bytes, if the caller has begun to read them.
+    """
     options = checked(source.options)
     progress(0)
     row_limit = None if preview_rows is None else max(preview_rows, _PREVIEW_EVIDENCE)
     try:
-        grid = without_extra_rows(_read_grid(source, options, row_limit, part_of(progress, 0, 0.8)), options)
+        grid = without_extra_rows(_read_grid(source, options, row_limit, content, part_of(progress, 0, 0.8)), options)
         if not len(grid.lines):
             raise no_rows()
         limits.check_rows(len(grid.lines))
@@ -69,7 +79,9 @@ def read_table(source: Source, progress: Progress = unwatched, preview_rows: int
     )
 
 
-def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
+def _read_grid(
+    source: Source, options: ReadOptions, row_limit: int | None, content: Callable[[], bytes] | None, progress: Progress
+) -> Grid:
     if not source.path:
         data = source.pasted.encode(errors="replace")
         limits.check_size(len(data))
@@ -77,7 +89,7 @@ def _read_grid(source: Source, options: ReadOptions, row_limit: int | None, prog
         return _read_text(text, replace(options, encoding=None), row_limit, part_of(progress, 0.3, 1))
 
     whole = row_limit is None or source.path == STANDARD_INPUT
-    data = read_bytes(source.path, -1 if whole else _PREVIEW_BYTES)
+    data = content() if content else read_bytes(source.path, -1 if whole else _PREVIEW_BYTES)
     whole = whole or len(data) < _PREVIEW_BYTES
     if not data:
         raise no_content()

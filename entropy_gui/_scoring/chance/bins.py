@@ -120,7 +120,7 @@ def _gaps(ordered: Floats, known: int) -> tuple[Indices, Floats]:
 def _gaps_of_long_column(values: Floats, known: int, best: int) -> tuple[Indices, Floats]:
     """The same from a sample, to spare a sort. Rows are taken to differ wherever the sample has no tie."""
     glance = values[np.random.default_rng(0).integers(len(values), size=_GLANCE)]
-    glance = np.sort([np.fmin.reduce(values), *glance[~np.isnan(glance)].tolist(), np.fmax.reduce(values)])
+    glance = np.sort(np.append(glance[~np.isnan(glance)], [np.fmin.reduce(values), np.fmax.reduce(values)]))
     stride, starts = known / len(glance), run_starts(glance)
     odds = np.exp(np.arange(-np.log(known), np.log(known), _STEP / 2))
     wanted = np.unique((known * odds / (1 + odds)).round().clip(1, known - 1))

@@ -7,7 +7,8 @@ import pytest
 
 from entropy_gui import _i18n
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits, read_table
+from entropy_gui._files import limits
+from entropy_gui._files.reading import read_table
 from entropy_gui._sandbox.data.table import ReadOptions, Source
 from entropy_gui._scoring.progress import Cancelled
 from tests.files.reading.helpers import (

@@ -10,7 +10,8 @@ from odf.table import CoveredTableCell, Table, TableCell, TableColumn, TableRow
 from odf.text import P
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits, read_table
+from entropy_gui._files import limits
+from entropy_gui._files.reading import read_table
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._scoring.progress import Cancelled
 from tests.files.reading.helpers import (

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import median
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
 from entropy_gui._files.reading.cells.number_syntax import labels_a_unit
 from entropy_gui._files.reading.grid import Declared, Record
 from entropy_gui._files.reading.layout.header_rows import count_extra_rows, whole_header, with_index_names

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.table_start import no_rows
 from entropy_gui._files.reading.notes import on_lines

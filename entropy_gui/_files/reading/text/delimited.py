@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.text.csv_parser import BlockParser

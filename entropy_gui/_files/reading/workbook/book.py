@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import limits
+from entropy_gui._files import limits
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._files.reading.workbook.outline import OdsOutlines, Outline, xls_outlines, xlsx_negatives, xlsx_outline
 from entropy_gui._files.signatures import ZIP
