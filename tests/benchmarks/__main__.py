@@ -52,7 +52,7 @@ def whole_process(path):
     options = [f"--{name}={value}" for name, value in shape.options.items() if value]
     ours = ["-m", "entropy_gui", path, *options, "--report", "json"]
     commands = [ours, [*ours, "--grow", shape.depth], *[[HERE / "peers.py", "script", path]] * shape.with_peer]
-    (seconds, peak), (grown, grown_peak), *peer = in_turn(5 if shape.rows < 10**6 else 2, *commands)
+    (seconds, peak), (grown, grown_peak), *peer = in_turn(5 if shape.rows <= 10**6 else 2, *commands)
     beside = "".join(
         f"; script {theirs:.1f} s and {their_peak:.0f} MB, {theirs / seconds:.1f}×" for theirs, their_peak in peer
     )
