@@ -23,15 +23,21 @@ from entropy_gui._scoring.arrays import (
     take_sums,
 )
 from entropy_gui._scoring.level import RANKS, Level
+from entropy_gui._scoring.sorting import ROWS_IN_CACHE
 
 _CELLS_AT_ONCE = 2**21
+_SAMPLED_ROWS = 2**17  # they only decide how even the ranks are, which costs time and never the answer
 
 
 def coarse_ranks(values: Floats) -> Values:
     """Ranks that never fall as the value rises, and are spread about evenly, whatever the values' distribution."""
     grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01)
-    places = grid.places(values)
-    return grid.quantiles(places, RANKS).astype(np.uint16).take(places)
+    places = grid.places(values[:: len(values) // _SAMPLED_ROWS + 1])
+    rank_at = grid.quantiles(places, RANKS).astype(np.uint16)
+    if len(places) == len(values):
+        return rank_at.take(places)
+    parts = np.array_split(values, len(values) // ROWS_IN_CACHE)
+    return np.concatenate([rank_at.take(grid.places(part)) for part in parts])
 
 
 @dataclass(frozen=True, eq=False)

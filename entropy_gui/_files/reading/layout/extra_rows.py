@@ -47,20 +47,21 @@ def _is_a_value(column: pl.Series, text: str) -> bool:
 
 
 def _rows_like(grid: Grid, wanted: list[str]) -> NDArray[np.intp]:
-    rows = np.arange(len(grid.lines))
+    rows: NDArray[np.intp] | None = None  # all
     # Number columns first: they are the quickest to rule a row out.
     for column, text in sorted(zip(grid.columns, wanted, strict=True), key=lambda pair: pair[0].dtype == pl.String):
-        cells = column if len(rows) == len(column) else column.gather(rows)
+        cells = column if rows is None else column.gather(rows)
         if column.dtype == pl.String:
             same = cells.str.strip_chars(PADDING).fill_null("") == text
         elif re.fullmatch(r"[0-9]+", text):
             same = cells.eq_missing(float(text))
         else:
             same = cells.is_null() & (not text)
-        rows = rows[same.to_numpy()]
+        found = same.arg_true().to_numpy().astype(np.intp)
+        rows = found if rows is None else rows[found]
         if not len(rows):
             break
-    return rows
+    return np.arange(len(grid.lines)) if rows is None else rows
 
 
 def _without_footer(grid: Grid) -> Grid:

@@ -14,6 +14,7 @@ from entropy_gui._files.reading.cells.precision import may_have_lost_digits
 from entropy_gui._files.reading.grid import Record
 from entropy_gui._files.reading.text.strict_csv import Block
 from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.progress import Progress
 
 _SAMPLE_ROWS = 30
@@ -68,7 +69,7 @@ class BlockParser:
             for end, rest in zip(ends, pool.map(parse, blocks, ends), strict=True):
                 texts.append(rest)
                 progress(0.8 * end / ends[-1])
-        plain = pl.DataFrame({name: pl.Series(numbers[name], nan_to_null=True) for name in self._numeric})
+            plain = pl.DataFrame(list(pool.map(lambda name: _with_nulls(name, numbers[name]), self._numeric)))
         columns = pl.concat(texts).to_dict() | plain.to_dict()
         if broken := (numbers.keys() - self._numeric) | self._unsafe(plain):
             texts = []
@@ -123,6 +124,10 @@ class BlockParser:
             null_values=self._blanks or None,
             decimal_comma=self._mark == ",",
         )
+
+
+def _with_nulls(name: str, values: Floats) -> pl.Series:
+    return pl.Series(name, values, nan_to_null=math.isnan(values.min()))  # looking for one costs less
 
 
 def _proven_mark(samples: list[list[str]]) -> str | None:

@@ -18,6 +18,7 @@ from entropy_gui._files.reading.layout.table_start import is_comment
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.text.dialect import SPACES, Cut, Dialect, Utf8, line_end
 from entropy_gui._sandbox.data.table import Note
+from entropy_gui._scoring.parallel import map_in_threads
 from entropy_gui._scoring.progress import Progress
 
 BLOCK_BYTES = 2**22
@@ -37,6 +38,7 @@ class Block:
 class Body:
     def __init__(self, text: Utf8, dialect: Dialect, width: int) -> None:
         self._text, self._dialect, self._width = text, dialect, width
+        self._end = len(text) - text.endswith(b"\n")
         self._native = dialect.separator.isascii() and not dialect.spaced
         self.separator = dialect.separator if self._native else _UNIT_SEPARATOR
         self.short_lines: list[int] = []
@@ -67,35 +69,66 @@ class Body:
 
     def blocks(self, start: int, line: int, row_limit: int | None, progress: Progress) -> Iterator[Block]:
         text, rows = self._text, 0
-        size = max(BLOCK_BYTES, self._width * BYTES_PER_COLUMN)
+        even = self._even_stretches(start, progress) if row_limit is None and self._native else {}
         while start < len(text):
             progress(start / len(text))
             if row_limit is None:
-                end = line_end(text, start + size)
+                end = self._stretch_end(start)
             elif rows < row_limit:
                 end = start - 1
                 for _row in range(row_limit - rows):
-                    end = line_end(text, end + 1)
+                    end = min(line_end(text, end + 1), self._end)
             else:
                 self.whole = False
                 return
-            end = min(end, len(text) - text.endswith(b"\n"))
-            block, start, line = self._block(start, end, line, partial(progress, start / len(text)))
+            if count := even.get(start):
+                block, start, line = self._unchanged(start, end, line, count)
+            else:
+                block, start, line = self._block(start, end, line, partial(progress, start / len(text)))
             rows += len(block.lines)
             if len(block.lines):
                 yield block
 
+    def _stretch_end(self, start: int) -> int:
+        """Stretches end at fixed places, so that they can be looked at before those in front of them."""
+        size = max(BLOCK_BYTES, self._width * BYTES_PER_COLUMN)
+        return min(line_end(self._text, (start // size + 1) * size), self._end)
+
+    def _even_stretches(self, start: int, progress: Progress) -> dict[int, int]:
+        """The lines of each stretch, by its start. 0 unless they have no quotes and are all rows."""
+        starts = [start]
+        while (start := self._stretch_end(start) + 1) < len(self._text):
+            starts.append(start)
+
+        def count(index: int) -> int:
+            progress(0)
+            return self._even_lines(starts[index], self._stretch_end(starts[index]))
+
+        return dict(zip(starts, map_in_threads(count, range(len(starts))), strict=True))
+
+    def _even_lines(self, start: int, end: int) -> int:
+        """NumPy counts separators quicker than a pattern does."""
+        if any(self._text.find(quote.encode(), start, end) >= 0 for quote in {self._dialect.quote, '"'}):
+            return 0
+        text = np.frombuffer(memoryview(self._text)[start:end], np.uint8)
+        starts = _line_starts(text)
+        if starts[-1] >= len(text) or _STARTS_COMMENT[text[starts]].any():
+            return 0
+        counter = np.min_scalar_type(np.diff(starts, append=len(text)).max())  # the narrowest is the quickest
+        counts = np.add.reduceat((text == ord(self.separator)).view(np.uint8), starts, dtype=counter)
+        return len(starts) if np.all(counts == self._width - 1) else 0
+
+    def _unchanged(self, start: int, end: int, line: int, count: int) -> tuple[Block, int, int]:
+        lines = np.arange(line, line + count, dtype=np.int32)
+        return Block(memoryview(self._text)[start:end], lines), end + 1, line + count
+
     def _block(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
         """The block, and the offset and line that follow it: a quoted cell may reach past `end`."""
         view = memoryview(self._text)[start:end]
-        offsets = np.append(0, np.flatnonzero(np.frombuffer(view, np.uint8) == ord("\n")) + 1)
-        unchanged = Block(view, np.arange(line, line + len(offsets), dtype=np.int32)), end + 1, line + len(offsets)
-        quoted = any(self._text.find(quote.encode(), start, end) >= 0 for quote in {self._dialect.quote, '"'})
-        if self._native and not quoted and self._are_even(np.frombuffer(view, np.uint8), offsets):
-            return unchanged
         rows, regular = self._regular_rows(pl.Series([str(view, "utf-8")]).str.split("\n").explode())
         if self._native and regular.all():
-            return unchanged
+            return self._unchanged(start, end, line, len(rows))
+        offsets = _line_starts(np.frombuffer(view, np.uint8))
         keep = regular.copy()
         mended: dict[int, str] = {}
         next_start, next_index = end + 1, 0
@@ -114,14 +147,6 @@ class Body:
         csv = rows.filter(keep).str.join("\n").cast(pl.Binary)[0]
         block = Block(memoryview(csv), (line + np.flatnonzero(keep)).astype(np.int32))
         return block, next_start, line + max(len(offsets), next_index)
-
-    def _are_even(self, text: NDArray[np.uint8], starts: NDArray[np.intp]) -> bool:
-        """Whether lines without quotes are all rows. NumPy counts their separators quicker than a pattern does."""
-        if starts[-1] >= len(text) or _STARTS_COMMENT[text[starts]].any():
-            return False
-        counter = np.min_scalar_type(np.diff(starts, append=len(text)).max())  # the narrowest is the quickest
-        counts = np.add.reduceat((text == ord(self.separator)).view(np.uint8), starts, dtype=counter)
-        return bool(np.all(counts == self._width - 1))
 
     def _regular_rows(self, lines: pl.Series) -> tuple[pl.Series, NDArray[np.bool_]]:
         """The lines with `self.separator` between their cells, and which of them are then strict CSV."""
@@ -191,6 +216,10 @@ class Body:
 
     def _strict(self, cells: list[str]) -> str:
         return self.separator.join('"' + cell.replace('"', '""') + '"' if cell else "" for cell in cells)
+
+
+def _line_starts(text: NDArray[np.uint8]) -> NDArray[np.intp]:
+    return np.append(0, np.flatnonzero(text == ord("\n")) + 1)
 
 
 def _are_rows(lines: list[list[str]]) -> bool:
