@@ -48,6 +48,8 @@ def test_each_feature_scores_its_naive_best(seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_ruling_out_bins_and_stretches_never_loses_the_best_cut(seed, monkeypatch):
     monkeypatch.setattr(best_cuts, "_CELLS_AT_ONCE", 400 if seed % 2 else 10**6)
+    monkeypatch.setattr(best_cuts, "_SAMPLED_ROWS", [10**6, 500, 3, 10**6, 40][seed % 5])
+    monkeypatch.setattr(best_cuts, "ROWS_IN_CACHE", 700)
     rules = replace(rules_for(seed), least=[0, 300][seed % 7 == 0])
     problem = Problem.random(seed, rules, 6_000, "nnn", classes=2 + seed % 5)
     for found in problem.ranking():

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from entropy_gui._scoring import validation
 from entropy_gui._scoring.best_splits import Splitter
 from entropy_gui._scoring.fitted_tree import FittedTree
 from entropy_gui._scoring.growing import Grower
@@ -74,7 +75,10 @@ def test_held_out_rows_decide_as_if_the_whole_tree_were_tried_each_time(seed, sc
     assert made == naive.decisions(case.rows(held_out), before_growing, case.tie_winner) != []
 
 
-def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_standard_error(seed, score, blanks):
+def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_standard_error(
+    seed, score, blanks, monkeypatch
+):
+    monkeypatch.setattr(validation, "_ROWS_AT_ONCE", 5 if seed % 2 else 10**6)
     case = Case(seed, score, blanks)
     sample = case.problem.sample
     path = WeakestLinkPath.of(case.trees(sample)[0])

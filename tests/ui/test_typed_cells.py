@@ -49,6 +49,14 @@ def test_what_ifs_of_every_kind_are_flagged_saved_and_reverted(ui, dialog, tmp_p
     assert (tmp_path / "t.csv").read_text() == TABLE
 
 
+def test_the_table_paints_an_edited_cell_and_its_undoing(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", TABLE)
+    retype(ui, 0, "colour", "green")
+    assert "green" in ui.texts(ui.desk.table)
+    ui.keys("Ctrl+Z")
+    assert "green" not in ui.texts(ui.desk.table)
+
+
 def test_a_word_for_a_number_is_refused_and_stays_to_be_corrected(ui, tmp_path):
     ui.open(tmp_path / "t.csv", TABLE)
     ui.click(ui.desk.table, middle(ui, 1, "size"))

@@ -165,6 +165,19 @@ def test_line_numbers_count_empty_lines_and_lines_inside_cells(monkeypatch, bloc
     assert contents(table)["ripe"] == ["no", *CLEAN["ripe"], "", *CLEAN["ripe"]]
 
 
+@pytest.mark.parametrize("block_bytes", [1, 64, 500])
+@pytest.mark.parametrize("late", ["word", "", "NaN", "-0", "inf", '"7"', "12345678901234567890"])
+def test_a_late_surprise_reads_the_same_in_many_blocks_as_in_one(monkeypatch, block_bytes, late):
+    rows = [f"{row}.5,{row % 7},{'ab'[row % 2]}\n" for row in range(240)]
+    rows[220:222] = f"1.5,{late},a\n", '2.5,3,"a\n1,2,b\nb"\n'
+    whole = read(text := "x,n,y\n" + "".join(rows))
+    monkeypatch.setattr(strict_csv, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(strict_csv, "BYTES_PER_COLUMN", 0)
+    in_blocks = read(text)
+    assert (in_blocks.row_count, contents(in_blocks), notes(in_blocks)) == (240, contents(whole), notes(whole))
+    assert "-0" not in contents(in_blocks)["n"]
+
+
 def test_a_quoted_cell_whose_lines_happen_to_have_the_width_of_rows():
     table = read('n,text,kind\n1,"Hello, you\nand you, too",a\n2,bye,b\n')
     assert (contents(table)["text"], notes(table)) == (["Hello, you\nand you, too", "bye"], "")
