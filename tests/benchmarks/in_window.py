@@ -114,7 +114,7 @@ def measure(path: Path, reloads: int):
     print(f"  switch to one that is not yet sorted: {shown_after(window, order[1]):.0f} ms")
     longest_stall(window, bool)
     print(f"  memory: {resident_megabytes()} MB")
-    session.document.path = home() / "benchmark.entropy"
+    session.document.path = home() / f"{path.stem}.entropy"
     for name, action in {
         "switching": lambda: session.navigate(cut_edits.show_feature, order[len(order) * 2 // 3]),
         "ranking by another score": lambda: session.edit_setting(set_score, "gini" if shape.classes else "variance"),
