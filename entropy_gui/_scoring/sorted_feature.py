@@ -22,6 +22,7 @@ from entropy_gui._scoring.criterion import Criterion
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.sorting import ROWS_IN_CACHE, sorted_together
 
+_FEW_POSITIONS = 6
 STRIDE = 128  # rows from one checkpoint to the next
 _DECIMALS = Context(prec=40)
 
@@ -83,6 +84,8 @@ class SortedFeature:
 
     def sums_before(self, positions: Indices) -> Sums:
         """The last checkpoint's sums and those of the few rows since, so the time does not grow with the table."""
+        if 0 < len(positions) <= _FEW_POSITIONS:  # as in a drag
+            return np.array([self._sums_before(position) for position in positions.tolist()])
         wanted, back = np.unique(positions, return_inverse=True)
         stretches = wanted // STRIDE
         starts = np.maximum(stretches * STRIDE, np.append(0, wanted[:-1]))
@@ -90,6 +93,13 @@ class SortedFeature:
         weights = None if self.weights is None else self.weights.take(rows)
         since = running_sums(self.criterion.sums(self.outcomes.take(rows), weights, pieces, len(wanted)), stretches)
         return take_sums(take_sums(self._checkpoints, stretches) + since, back)
+
+    def _sums_before(self, position: int) -> Sums:
+        stretch, extra = divmod(position, STRIDE)
+        sums: Sums = self._checkpoints[stretch]
+        rows = slice(position - extra, position)
+        weights = None if self.weights is None else self.weights[rows]
+        return sums + self.criterion.total(self.outcomes[rows], weights) if extra else sums
 
     def positions(self, cuts: ArrayLike) -> Indices:
         """How many rows have x ≤ cut."""

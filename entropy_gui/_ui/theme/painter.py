@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QStaticText
+from PySide6.QtWidgets import QWidget
 
 from entropy_gui._sandbox.data.target import DOT
 from entropy_gui._ui.theme.look import Look, font, metrics
@@ -71,6 +72,25 @@ def _new_pen(look: Look, colour: Colour, width: float = 1, dashed: bool = False)
 _pen = lru_cache(maxsize=256)(_new_pen)  # for colours that go by name
 
 
+@lru_cache(maxsize=256)
+def _stamp(look: Look, mark: int, size: float, pixel_ratio: float) -> QPixmap:
+    half = math.ceil(size)
+    stamp = QPixmap(side := math.ceil(2 * half * pixel_ratio), side)
+    stamp.setDevicePixelRatio(pixel_ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as qt:
+        Painter(qt, look).marks(mark, [(half, half)], size)
+    return stamp
+
+
+@lru_cache(maxsize=2048)
+def _shaped(text: str, _size: int) -> QStaticText:
+    """It keeps its glyphs for the font that it was last painted in, so each size has its own."""
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped
+
+
 class Painter:
     def __init__(self, qt: QPainter, look: Look) -> None:
         self.qt, self.look = qt, look
@@ -114,9 +134,12 @@ class Painter:
         """Many lines in one style, each centred on its point's y. They are not elided."""
         self.qt.setFont(font(size))
         self.qt.setPen(_pen(self.look, colour))
-        with self.moved(0, size * _BASELINE):
-            for point, text in placed:
-                self.qt.drawText(point, text)
+        baseline, ascent = QPointF(0, size * _BASELINE), QPointF(0, metrics(size, False).ascent())
+        for point, text in placed:
+            if text.isascii():  # a character from another font would move a static text's baseline
+                self.qt.drawStaticText(point + baseline - ascent, _shaped(text, size))
+            else:
+                self.qt.drawText(point + baseline, text)
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, colour: Colour, width: float = 1, dashed: bool = False
@@ -219,7 +242,13 @@ class Painter:
         qt.restore()
 
     def mark(self, mark: int, x: float, y: float, size: float) -> None:
-        self.marks(mark, [(x, y)], size)
+        """On screen it is stamped on whole pixels, which is several times as quick as stroking it."""
+        device = self.qt.device()
+        if not isinstance(device, QWidget) or self.qt.transform().isScaling():
+            self.marks(mark, [(x, y)], size)
+            return
+        half = math.ceil(size)
+        self.qt.drawPixmap(QPointF(x - half, y - half), _stamp(self.look, mark, size, device.devicePixelRatioF()))
 
     @contextmanager
     def moved(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:

@@ -82,9 +82,9 @@ class Card:
     def of(cls, analysis: Analysis, block: int, style: CardStyle, rates: bool) -> "Card":
         data, node, sums = analysis.data, analysis.node_data, analysis.sums_of(block)
         hidden = not analysis.sandbox.shows(Revealed.BLOCKS)
-        value = "?" if hidden else data.figure(float(node.criterion.impurity(sums)), style.digits)
-        impurity = f"{analysis.score.symbol} = {value}" if style.symbol else value
         is_scored, mark = block < len(analysis.scored.parts), None
+        value = data.figure(analysis.scored.impurities.item(block), style.digits) if is_scored and not hidden else "?"
+        impurity = f"{analysis.score.symbol} = {value}" if style.symbol else value
         if data.measure:
             mean = "?" if hidden else data.measure.text(float(node.means(sums))) if sums[0] else "–"
             facts = [f"n = {weight_text(sums[0])}", *[impurity] * (is_scored and style.symbol and not rates)]

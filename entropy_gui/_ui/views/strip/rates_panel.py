@@ -41,6 +41,7 @@ class RatesSummary(Painted):
         session, right = self._session, self.width() - PAD
         data, total, hidden = session.analysis.data, rates_of(session.analysis).total, session.sandbox.hidden
         subject, (title, number, unit, standing, colour) = subject_text(data), headline(session)
+        self.setToolTip(tooltip("" if hidden else f"{subject}\n{standing}"))  # either may be elided
         end: float = right
         if has_trend(session.analysis):
             overall = "?" if hidden else value_text(data, total.mean if data.measure else total.rate)
@@ -112,7 +113,6 @@ class RatesPanel(QWidget):
         self._notes.setText("" if hidden else "\n".join(_notes(rates, evidence)))
         for each in self._ways_out:
             each.setEnabled(not hidden)
-        self.summary.setToolTip(tooltip("" if hidden else f"{subject_text(rates.data)}\n{headline(session)[3]}"))
         self.summary.update()
 
     def _follow_highlight(self) -> None:

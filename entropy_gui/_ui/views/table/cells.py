@@ -1,15 +1,13 @@
 """Paints the table's cells and selection, so that neither costs more with more rows."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Indices
-from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.views.strip.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, ROW, RowModel
@@ -24,16 +22,6 @@ class Page(NamedTuple):
     rows: tuple[int, ...]
     columns: tuple[tuple[int, int, int], ...]  # each with its left edge and width
     top: int
-
-
-@lru_cache(maxsize=256)
-def _mark_picture(look: Look, mark: int, pixel_ratio: float) -> QPixmap:
-    picture = QPixmap(side := round(ROW_HEIGHT * pixel_ratio), side)
-    picture.setDevicePixelRatio(pixel_ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as qt:
-        Painter(qt, look).mark(mark, ROW_HEIGHT / 2, ROW_HEIGHT / 2, 11)
-    return picture
 
 
 class CellPainter:
@@ -84,9 +72,8 @@ class CellPainter:
                 painter.qt.fillRect(0, y, tinted_width, ROW_HEIGHT, tints[block])
         for rect in self._edited:
             painter.box(rect, None, 4, "best", 1.5)
-        pixel_ratio = painter.qt.device().devicePixelRatioF()
         for x, y, mark in self._marks:
-            painter.qt.drawPixmap(x, y, _mark_picture(look, mark, pixel_ratio))
+            painter.mark(mark, x + ROW_HEIGHT / 2, y + ROW_HEIGHT / 2, 11)
         for colour, texts in self._texts.items():
             painter.texts(texts, 13, colour)
         for column, x, column_width in page.columns:
