@@ -64,19 +64,15 @@ def _run(argv: Sequence[str] | None) -> int:
         return int(stop.code or 0)
     if options.report:
         _require_output()
-    gc.disable()  # starting makes many objects and next to no garbage; the window turns it on again once it is up
-    try:
-        if options.report or options.export:
-            _without_window(options)
-            if argv is None and not options.export:
-                gc.freeze()  # the process is about to end, and its last collections would take a tenth of a second
-            return 0
-        require_qt()
-        from entropy_gui._ui.app import show
+    if options.report or options.export:
+        _without_window(options)
+        if argv is None and not options.export:
+            gc.freeze()  # the process is about to end, and its last collections would take a tenth of a second
+        return 0
+    require_qt()
+    from entropy_gui._ui.app import show
 
-        return show(options.request, options.preferences, options.present)
-    finally:
-        gc.enable()
+    return show(options.request, options.preferences, options.present)
 
 
 def _fail(message: object, status: int = 1) -> int:

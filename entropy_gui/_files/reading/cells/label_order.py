@@ -58,21 +58,21 @@ _SEQUENCES = (
     "小学|小学及以下,初中|初中及以下,高中|高中及以下,大专|专科,本科,硕士|研究生|硕士及以上,博士",
 )
 _NOTHING = ("none", "no", "nil", "zero", "never", "无", "没有")
+_FEWEST_WORDS = 3  # that make a scale
 _MOST_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
 
 
 def natural_order(labels: list[str]) -> list[int]:
     """The indices of the labels from least to most, with any others last. Labels that form no scale stay in order."""
     texts = [in_ascii(label).lower().replace("_", " ") for label in labels]
-    scales: list[Callable[[str], _Rank | None]] = [
-        _band,
-        *(partial(_step, each.split(",")) for each in _SEQUENCES),
-        _graded,
-    ]
+    scales: list[Callable[[str], _Rank | None]] = [_band]
+    if len(labels) >= _FEWEST_WORDS:
+        scales += [*(partial(_step, each.split(",")) for each in _SEQUENCES), _graded]
     for scale in scales:
         ranks = [(-float("inf"), 0) if text in _NOTHING else scale(text) for text in texts]
         known = set(ranks) - {None}
-        if len(known) >= (2 if scale is _band else 3) and ranks.count(None) <= min(_MOST_OTHERS, len(known) // 2):
+        fewest = 2 if scale is _band else _FEWEST_WORDS
+        if len(known) >= fewest and ranks.count(None) <= min(_MOST_OTHERS, len(known) // 2):
             return sorted(range(len(labels)), key=lambda index: ranks[index] or (float("inf"), 0))
     return list(range(len(labels)))
 
