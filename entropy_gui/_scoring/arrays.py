@@ -25,6 +25,16 @@ def take_sums(sums: Sums, indices: Indices) -> Sums:
     return sums.T.take(indices, axis=1).T
 
 
+def where_true(mask: Mask) -> Indices:
+    """np.flatnonzero, less its overhead. A small tree's time goes into the number of calls, not their size."""
+    return mask.ravel().nonzero()[0]
+
+
+def tiled(line: Values, count: int) -> Values:
+    """np.tile, likewise."""
+    return line[None].repeat(count, axis=0).ravel()
+
+
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """All of range(start, start + length), for each pair in turn."""
     return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths))
@@ -32,19 +42,21 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
 
 def run_starts(labels: Values) -> Mask:
     """True where a run of equal labels begins."""
-    starts = np.ones(len(labels), dtype=bool)
+    starts = np.empty(len(labels), dtype=bool)
+    starts[:1] = True
     np.not_equal(labels[1:], labels[:-1], out=starts[1:])
     return starts
 
 
 def running_sums(sums: Sums, labels: Indices) -> Sums:
     """Cumulative sums that begin afresh with each run of equal labels."""
-    starts, across = np.flatnonzero(run_starts(labels)), sums.T
+    starts, across = where_true(run_starts(labels)), sums.T
     # Taking each run's total away again keeps its rounding out of the runs that follow.
     running = across.copy()
     running[:, starts[1:]] -= np.add.reduceat(across, starts, axis=1)[:, :-1]
     running.cumsum(axis=1, out=running)
-    running -= (running[:, starts] - across[:, starts]).repeat(np.diff(starts, append=len(labels)), axis=1)
+    lengths = np.concatenate([starts[1:], [len(labels)]]) - starts
+    running -= (running.take(starts, axis=1) - across.take(starts, axis=1)).repeat(lengths, axis=1)
     return running.T
 
 

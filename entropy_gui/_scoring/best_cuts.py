@@ -21,8 +21,11 @@ from entropy_gui._scoring.arrays import (
     run_starts,
     running_sums,
     take_sums,
+    tiled,
+    where_true,
 )
 from entropy_gui._scoring.level import RANKS, Level
+from entropy_gui._scoring.scorer import CutScorer
 from entropy_gui._scoring.sorting import ROWS_IN_CACHE
 
 _CELLS_AT_ONCE = 2**21
@@ -57,7 +60,7 @@ class _Histograms:
 
     def __init__(self, level: Level, ranks: Values) -> None:
         criterion, (bins, firsts) = level.scorer.criterion, level.binning
-        widths = np.tile(level.bins + 1, len(ranks))
+        widths = tiled(level.bins + 1, len(ranks))
         ends = widths.cumsum()
         self.size = int(ends[-1])
         self.of_cell = ranks.astype(np.intp)
@@ -71,7 +74,7 @@ class _Histograms:
         sums[ends - 1] = 0
         self.known = np.add.reduceat(sums.T, ends - widths, axis=1).T
         filled = (criterion.weight(sums) > 0) & criterion.is_mixed(self.known).repeat(widths)
-        self.bins = np.flatnonzero(filled)
+        self.bins = where_true(filled)
         self.segments = np.arange(len(widths)).repeat(widths).take(self.bins)
         self.inside = take_sums(sums, self.bins)
         self.left = running_sums(self.inside, self.segments) - self.inside
@@ -84,30 +87,10 @@ def best_cuts(
 
     With `to_beat`, a score for each node, only cuts that could win their node are found, and it is raised as they are.
     """
-    histograms = _Histograms(level, ranks)
-    segments, count = histograms.segments, len(ranks) * level.count
+    histograms, count = _Histograms(level, ranks), len(ranks) * level.count
     cutting = level.scorer.dividing(histograms.known, histograms.blank)
-    ties = np.tile(level.ties, len(ranks))
-
-    in_bins, left, inside, cost = (
-        cutting.take(segments),
-        histograms.left,
-        histograms.inside,
-        level.scorer.criterion.cost,
-    )
-    left_costs, right_costs, reached = cost(left), cost(in_bins.block - left - inside), np.zeros(count)
-    before_bins = in_bins.allowed_scores(left, left_costs + np.roll(right_costs, 1))
-    before_bins[starts := np.flatnonzero(run_starts(segments))] = 0
-    reached[segments[starts]] = np.maximum.reduceat(before_bins, starts)
-    if to_beat is not None:
-        np.maximum(to_beat, reached.reshape(len(ranks), -1).max(axis=0), out=to_beat)
-        reached = np.tile(to_beat, len(ranks))
-    needed = (reached - 4 * ties).take(segments)
-    contenders = np.flatnonzero(
-        in_bins.ceilings(left, inside, left_costs + right_costs) >= needed
-    )  # as if a bin were free
-    ceilings = in_bins.take(contenders).ceilings(take_sums(left, contenders), take_sums(inside, contenders))
-    contenders = contenders[ceilings >= needed[contenders]]
+    ties = tiled(level.ties, len(ranks))
+    contenders = _contenders(histograms, cutting, ties, to_beat)
 
     scores, below, above = np.full(count, -np.inf), np.zeros(count), np.zeros(count)
     best = BestCuts(scores, below, above, np.zeros_like(histograms.known), histograms.known, histograms.blank)
@@ -115,15 +98,33 @@ def best_cuts(
     for gap_segments, lows, highs, left in _gaps(level, histograms, contenders, columns, rows):
         gap_scores = cutting.take(gap_segments).allowed_scores(left)
         np.maximum.at(scores, gap_segments, gap_scores)
-        near = np.flatnonzero(gap_scores >= (scores - ties).take(gap_segments))
+        near = where_true(gap_scores >= (scores - ties).take(gap_segments))
         found.append((gap_segments[near], gap_scores[near], lows[near], highs[near], left[near]))
     if found:
         gap_segments, gap_scores, lows, highs, left = map(np.concatenate, zip(*found, strict=True))
-        tied = np.flatnonzero(gap_scores >= (scores - ties).take(gap_segments))
+        tied = where_true(gap_scores >= (scores - ties).take(gap_segments))
         lowest = tied[run_starts(gap_segments[tied])]
         won = gap_segments[lowest]
         below[won], above[won], best.left[won] = lows[lowest], highs[lowest], left[lowest]
     return best
+
+
+def _contenders(histograms: _Histograms, cutting: CutScorer, ties: Floats, to_beat: Floats | None) -> Indices:
+    """The bins that could hold a winning cut. `cutting` and `ties` have an entry for each segment."""
+    segments, left, inside = histograms.segments, histograms.left, histograms.inside
+    in_bins, cost = cutting.take(segments), cutting.scorer.criterion.cost
+    left_costs, right_costs, reached = cost(left), cost(in_bins.block - left - inside), np.zeros(len(ties))
+    before_bins = in_bins.allowed_scores(left, left_costs + np.concatenate([right_costs[-1:], right_costs[:-1]]))
+    before_bins[starts := where_true(run_starts(segments))] = 0
+    reached[segments[starts]] = np.maximum.reduceat(before_bins, starts)
+    if to_beat is not None:
+        by_node = reached.reshape(-1, len(to_beat))
+        by_node[:] = np.maximum(to_beat, by_node.max(axis=0), out=to_beat)
+    needed = (reached - 4 * ties).take(segments)
+    roughly = in_bins.ceilings(left, inside, left_costs + right_costs)  # as if a bin's own rows cost nothing
+    likely = where_true(roughly >= needed)
+    ceilings = in_bins.take(likely).ceilings(take_sums(left, likely), take_sums(inside, likely))
+    return likely[ceilings >= needed[likely]]
 
 
 def _gaps(
@@ -134,7 +135,7 @@ def _gaps(
         return
     chosen = np.zeros(histograms.size, dtype=bool)
     chosen[histograms.bins[contenders]] = True
-    cells = np.flatnonzero(chosen.take(histograms.of_cell))
+    cells = where_true(chosen.take(histograms.of_cell))
     features, places = np.divmod(cells, len(level.nodes))
     starts = features.searchsorted(np.arange(len(columns) + 1)).tolist()
     in_columns = places if rows is None else rows.take(places)
@@ -144,8 +145,9 @@ def _gaps(
     # An item is a value in a bin. Rows equal to their bin's last are one item, so a common value is never sorted.
     common = np.empty(len(contenders))
     common[bins] = values
-    others = np.flatnonzero(values != common.take(bins))
-    item_values, item_bins = np.append(common, values[others]), np.append(np.arange(len(common)), bins[others])
+    others = where_true(values != common.take(bins))
+    item_values = np.concatenate([common, values[others]])
+    item_bins = np.concatenate([np.arange(len(common)), bins[others]])
     order = item_values.argsort()
     order = order[item_bins.astype(np.min_scalar_type(len(common)))[order].argsort(kind="stable")]
     item_values, item_bins, item_places = item_values[order], item_bins[order], np.empty_like(order)
@@ -155,15 +157,16 @@ def _gaps(
 
     filled = contenders.take(item_bins)
     segments = histograms.segments.take(filled)
-    is_gap = (np.diff(filled) <= 1) & (segments[:-1] == segments[1:]) & (item_values[:-1] < item_values[1:])
+    is_gap = (filled[1:] - filled[:-1] <= 1) & (segments[:-1] == segments[1:]) & (item_values[:-1] < item_values[1:])
     outcomes, weights = level.outcomes.take(places), None if level.weights is None else level.weights.take(places)
     criterion, before = level.scorer.criterion, take_sums(histograms.left, contenders)
     batch = _CELLS_AT_ONCE // criterion.width
     for start in range(0, len(order), batch):
         part = item_bins[start : start + batch]
         # Rows of other batches go to a spare group at either end.
-        sums = criterion.sums(outcomes, weights, (items - start + 1).clip(0, len(part) + 1), len(part) + 2)[1:-1]
+        groups = np.minimum(np.maximum(items - (start - 1), 0), len(part) + 1)
+        sums = criterion.sums(outcomes, weights, groups, len(part) + 2)[1:-1]
         left = take_sums(before, part) + running_sums(sums, part)
         before[part[-1]] = left[-1]  # the next batch may begin inside this bin
-        gaps = np.flatnonzero(is_gap[start : start + batch])
+        gaps = where_true(is_gap[start : start + batch])
         yield segments[start + gaps], item_values[start + gaps], item_values[start + gaps + 1], take_sums(left, gaps)

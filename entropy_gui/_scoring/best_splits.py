@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values, take_sums
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values, take_sums, where_true
 from entropy_gui._scoring.best_cuts import best_cuts, coarse_ranks
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
@@ -30,7 +30,7 @@ class _CutSearch:
         found = best_cuts(level, ranks.take(rows, axis=1), columns, rows, to_beat)
         self._below, self._above, self._cut = found.below, found.above, found.scores >= 0
         self.scores, self._blanks_branch = found.scores, _blanks_branch(level.scorer, found.known, found.blank)
-        if len(uncut := np.flatnonzero(self._blanks_branch & ~self._cut)):  # having a value or not is a split too
+        if len(uncut := where_true(self._blanks_branch & ~self._cut)):  # having a value or not is a split too
             self.scores[uncut] = level.scorer.dividing(found.known[uncut], found.blank[uncut]).scores(
                 found.known[uncut]
             )
@@ -57,7 +57,7 @@ class _GroupSearch:
         segments, values = np.divmod(pairs, width)
         self._blank = np.zeros((count, criterion.width))
         self._blank[segments[values == 0]] = sums[values == 0]
-        present = np.flatnonzero((criterion.weight(sums) > 0) & (values > 0))
+        present = where_true((criterion.weight(sums) > 0) & (values > 0))
         segments, self._codes, self._sums = segments[present], values[present] - 1, take_sums(sums, present)
         self._starts = segments.searchsorted(np.arange(count + 1))
 

@@ -85,7 +85,7 @@ class ClassCriterion(Criterion):
         return add_up(cells, weights, self.width * count).reshape(self.width, count).T
 
     def weight(self, sums: Sums) -> Floats:
-        return np.asarray(sums.sum(axis=-1))
+        return np.asarray(np.add.reduce(sums, -1))
 
     def is_mixed(self, sums: Sums) -> Mask:
         return np.asarray((sums > 0).sum(axis=-1) > 1)
@@ -106,7 +106,7 @@ class Entropy(ClassCriterion):
         return entropy(sums)
 
     def cost(self, sums: Sums) -> Floats:
-        return np.asarray(n_log_n(self.weight(sums)) - n_log_n(sums).sum(axis=-1))
+        return np.asarray(n_log_n(self.weight(sums)) - np.add.reduce(n_log_n(sums), -1))
 
     def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A row costs its surprise, and no row is less surprising than at its class's highest share."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Mask, Values
+from entropy_gui._scoring.arrays import Mask, Values, where_true
 from entropy_gui._scoring.best_splits import Splitter
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.level import Level
@@ -62,7 +62,7 @@ class Grower:
                 if size > MOST_NODES or (number == DEEPEST and any(found)):
                     limit = Limit.NODES if size > MOST_NODES else Limit.DEPTH
                 else:
-                    for place, split in zip(np.flatnonzero(is_open).tolist(), found, strict=True):
+                    for place, split in zip(where_true(is_open).tolist(), found, strict=True):
                         splits[place] = split
             if not any(splits):
                 break

@@ -24,7 +24,7 @@ class Level:
         """How many bins each node's histogram has. More rule out more cuts, but each costs as much as many rows."""
         rows = np.bincount(self.nodes, minlength=self.count)
         rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 4, _FULLEST_BIN), 1.5 * self.scorer.criterion.width)
-        return np.asarray((rows / rows_per_bin).astype(np.intp).clip(1, RANKS))
+        return np.asarray(np.minimum(np.maximum(rows / rows_per_bin, 1), RANKS), dtype=np.intp)
 
     @cached_property
     def binning(self) -> tuple[Indices, Indices]:

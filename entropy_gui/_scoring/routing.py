@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank, ranges
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank, ranges, where_true
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.scorer import Blanks
@@ -38,7 +38,7 @@ class Visits:
     def where(self, keep: Mask) -> "Visits":
         if keep.all():
             return self
-        places = np.flatnonzero(keep)
+        places = where_true(keep)
         return Visits(self.sample.take(places), self.nodes.take(places))
 
 
@@ -48,7 +48,7 @@ def branches(splits: Sequence[Split | None], columns: Columns, visits: Visits) -
     features = np.array([split.feature if split else -1 for split in splits], dtype=np.int32)
     asked, values = features.take(nodes), np.zeros(len(nodes))
     for feature in set(features.tolist()) - {-1}:
-        here = np.flatnonzero(asked == feature)
+        here = where_true(asked == feature)
         cells = columns(feature).take(rows.take(here))
         values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
     first_cuts = np.array([split.cuts[0] if isinstance(split, Cuts) and split.cuts else np.inf for split in splits])
@@ -66,7 +66,7 @@ def branches(splits: Sequence[Split | None], columns: Columns, visits: Visits) -
             for code in group
         }
         keys, branch_numbers = np.array(sorted((branch_of | {-1: STAYS}).items())).T
-        here = np.flatnonzero(grouped.take(nodes) & ~blank)
+        here = where_true(grouped.take(nodes) & ~blank)
         wanted = nodes[here] * _CODES + values[here].astype(np.intp)
         found = keys.searchsorted(wanted, "right") - 1
         taken[here] = np.where(keys[found] == wanted, branch_numbers[found], STAYS)
