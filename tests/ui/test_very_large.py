@@ -1,14 +1,18 @@
 """What the window does differently on very many rows, tried on few."""
 
+import threading
+
 import pytest
 
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis import node_data, readiness
 from entropy_gui._sandbox.edits.cut_edits import add_cut, show_feature
 from entropy_gui._sandbox.edits.setting_edits import set_score
+from entropy_gui._scoring.sorted_feature import SortedFeature
 from entropy_gui._ui.commands.score_menu import next_score
 from entropy_gui._ui.commands.target_menu import weigh_by
 from entropy_gui._ui.session import presorting
+from entropy_gui._ui.views.tree.growing import grow
 
 
 @pytest.fixture
@@ -50,6 +54,20 @@ def test_another_score_is_prepared_off_the_interface_thread_and_is_one_step_of_u
     assert session.sandbox.score != "gain"
     large.keys("Ctrl+Z")
     assert session.sandbox.score == "gain"
+
+
+def test_the_feature_that_a_grown_tree_shows_is_sorted_off_the_interface_thread(large, monkeypatch):
+    session, order = large.session, large.session.listed_features()
+    session.navigate(show_feature, order[3])
+    large.settle()
+    large.analysis.node_data.forget_profiles(but=order[3])
+    threads, sort = [], SortedFeature.of
+    monkeypatch.setattr(SortedFeature, "of", lambda *args: threads.append(threading.current_thread()) or sort(*args))
+    grow(session, 2)
+    large.settle()
+    assert session.sandbox.feature == order[0]
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 def test_a_setting_that_is_refused_in_the_background_says_why_and_changes_nothing(large):

@@ -52,8 +52,11 @@ class CurveFigure:
             text = f"{i * self._step:.{digits}f}" if digits <= 5 and self._step < 1 else short_number(i * self._step)
             painter.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
         if len(self._edges):
+            xs = np.repeat(self.axis.xs(self._edges), 2)[1:-1]
             ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
-            painter.curve(np.repeat(self.axis.xs(self._edges), 2)[1:-1].tolist(), ys.tolist(), "accent", area.bottom())
+            shown = np.ones(len(xs), dtype=bool)
+            shown[1:-1:2] = np.diff(xs)[:-1:2] > 1.01  # a step of one pixel needs one corner
+            painter.curve(xs[shown].tolist(), ys[shown].tolist(), "accent", area.bottom())
         if self.chance is not None:
             self._paint_chance(painter, self.chance)
         assert analysis.curve is not None

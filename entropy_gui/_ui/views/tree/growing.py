@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.readiness import is_long, make_ready
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.edits import pruning_edits, setting_edits, tree_edits
 from entropy_gui._sandbox.state import Limits, Sandbox, Stage
@@ -28,6 +29,18 @@ def show_tree(session: Session) -> None:
         session.set_view(stage=Stage.TREE)
 
 
+def _made_ready(work: Reshaping) -> Reshaping:
+    """Another tree may put another feature on the strip, which is then sorted in the background too."""
+
+    def with_sorting(sandbox: Sandbox, progress: Progress) -> tuple[Sandbox, str]:
+        reshaped, remark = work(sandbox, progress)
+        if is_long(reshaped):
+            make_ready(reshaped)
+        return reshaped, remark
+
+    return with_sorting
+
+
 def grow(session: Session, depth: int | None, then: Callable[[], object] = bool) -> None:
     def take(result: tuple[Sandbox, str]) -> None:
         grown, remark = result
@@ -41,9 +54,8 @@ def grow(session: Session, depth: int | None, then: Callable[[], object] = bool)
         if not remark:
             then()
 
-    session.edit_slowly(
-        _("Growing the tree…"), lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress), take
-    )
+    work = _made_ready(lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress))
+    session.edit_slowly(_("Growing the tree…"), work, take)
 
 
 class GrowingSteps:
@@ -73,7 +85,7 @@ def reshape(session: Session, work: Reshaping, then: Callable[[], object] = bool
         session.edit_with_remark(lambda _sandbox: result)
         then()
 
-    session.edit_slowly(doing or _("Growing the tree…"), work, take)
+    session.edit_slowly(doing or _("Growing the tree…"), _made_ready(work), take)
 
 
 def right_size(session: Session) -> None:
