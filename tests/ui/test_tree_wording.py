@@ -24,3 +24,9 @@ def test_a_class_that_is_a_number_does_not_read_as_a_figure(ui, tmp_path):
     assert ui.shows("Always saying sold = 0 is right for 60.0%.")
     ui.press("words")
     assert '("1": 2 of 2, 100.0%)' in QApplication.clipboard().text()
+
+
+def test_the_leaf_of_rows_that_stay_is_counted_beside_the_others(ui, tmp_path):
+    ui.open(tmp_path / "blanks.csv", "x,sold\n1,no\n2,no\n3,yes\n4,yes\n,no\n")
+    ui.keys("G", "2")
+    assert ui.shows("2 leaves + 1 blank")

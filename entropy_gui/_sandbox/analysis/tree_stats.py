@@ -6,7 +6,7 @@ import numpy as np
 
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._scoring.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.lazy import cached_property
@@ -104,6 +104,11 @@ class TreeStats:
             if isinstance(above, Groups) and above.feature == split.feature:
                 possible = possible.intersection(above.groups[branch] if branch < len(above.groups) else ())
         return sorted(possible.difference(*split.groups))
+
+    @property
+    def has_staying_rows(self) -> Mask:
+        """For each node, whether it is split and some of its rows take no branch."""
+        return np.asarray((self.flat.branches > 0) & (self.criterion.weight(self.fitted.resting) > 0))
 
     @property
     def empty_leaves(self) -> int:

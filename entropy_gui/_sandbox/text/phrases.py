@@ -3,7 +3,7 @@
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
-from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
@@ -69,14 +69,21 @@ def held_out_text(data: Dataset) -> str:
 
 
 def seen_rows_warning(sandbox: Sandbox) -> str:
-    warning = _("Test accuracy may be too high: the tree has seen the test rows.")
-    return warning if sandbox.tree_saw_test_rows else ""
+    if not sandbox.tree_saw_test_rows:
+        return ""
+    if dataset_of(sandbox).measure:
+        return _("The test error may be too low: the tree has seen the test rows.")
+    return _("Test accuracy may be too high: the tree has seen the test rows.")
 
 
 def leaves_text(tree: TreeStats) -> str:
-    """With the empty leaves where they are drawn, so that the count agrees with the picture."""
+    """With the empty leaves and those of rows that stay, so that the count agrees with a small tree's picture."""
     leaves = ngettext("{n} leaf", "{n} leaves", len(tree.leaves))
-    empty = tree.empty_leaves if len(tree.flat) <= SMALL_TREE else 0
+    empty, staying = (tree.empty_leaves, int(tree.has_staying_rows.sum())) if len(tree.flat) <= SMALL_TREE else (0, 0)
+    if empty and staying:
+        return _("{leaves} + {n} more", leaves=leaves, n=empty + staying)
+    if staying:
+        return _("{leaves} + {n} blank", leaves=leaves, n=staying)
     return _("{leaves} + {n} empty", leaves=leaves, n=empty) if empty else leaves
 
 

@@ -71,7 +71,9 @@ class CurveFigure:
     def _paint_chance(self, painter: Painter, level: float) -> None:
         area, y = self.area, self.y(level)
         painter.line(area.left(), y, area.right(), y, "ink", 1, dashed=True)
-        text = _("chance reaches {level}", level=self.analysis.data.figure(level))
+        data = self.analysis.data
+        rounds_to_nothing = level > 0 and data.figure(level) == data.figure(0)
+        text = _("chance reaches {level}", level=f"< {data.figure(1e-4)}" if rounds_to_nothing else data.figure(level))
         half, above = text_width(text, 11) / 2 + 3, y - area.top() > 14
         # At the end that is away from the best cut, where the curve is low.
         x = area.left() + half if self._best_x > area.center().x() else area.right() - half

@@ -158,9 +158,17 @@ class StripFrame:
             default=rounded(analysis.column, value, axis.value(x + 4) - axis.value(x - 4)),
         )
 
+    @property
+    def scale_note(self) -> str:
+        """What the heights would not tell."""
+        if isinstance(self._density, OutcomeDensity):
+            return _("arrows point to rows off the scale") if self._density.off_scale.any() else ""
+        if self.outcomes and self._marks and self.outcomes.leaves_out(self._marks.rows):
+            return _("rows off the scale are drawn at its edge")
+        return _("each class to its own scale") if self._density and self._density.in_lanes else ""
+
     def paint(self, painter: Painter) -> None:
-        in_lanes = isinstance(self._density, Density) and self._density.in_lanes
-        self._title.paint(painter, _("each class to its own scale") if in_lanes else "")
+        self._title.paint(painter, self.scale_note)
         painter.line(self.plot.left(), self.plot.bottom(), self.plot.right(), self.plot.bottom(), "faint", 1.5)
         if self.analysis.line is not None:
             self._paint_ticks(painter)

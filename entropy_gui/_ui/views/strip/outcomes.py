@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import exact_number
-from entropy_gui._scoring.arrays import Floats, Indices
+from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._scoring.criterion import add_up
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -17,7 +18,7 @@ from entropy_gui._ui.views.strip.marks import MOST_MARKS, Marks, positions, weig
 
 _CELL = 5  # the side of a cell of the density
 _SHADES = 7
-_TAIL = 0.002  # among many rows, this share at either end is drawn at the edge, so that outliers squash nothing
+_TAIL = 0.002  # among many rows, this share at either end may lie off the scale, so that outliers squash nothing
 _GOLDEN = 0.6180339887
 
 
@@ -38,9 +39,15 @@ class OutcomeAxis:
     span: tuple[float, float]
     room: QRectF
 
+    def shares(self, outcomes: ArrayLike) -> Floats:
+        """How far up the scale they lie: from 0 to 1, unless they are off it."""
+        return np.asarray((np.asarray(outcomes) - self.span[0]) / (self.span[1] - self.span[0]))
+
     def ys(self, outcomes: ArrayLike) -> Floats:
-        along = (np.asarray(outcomes) - self.span[0]) / (self.span[1] - self.span[0])
-        return np.asarray(self.room.bottom() - np.clip(along, 0, 1) * self.room.height())
+        return np.asarray(self.room.bottom() - self.shares(outcomes).clip(0, 1) * self.room.height())
+
+    def leaves_out(self, rows: Indices) -> bool:
+        return bool((abs(self.shares(self.analysis.data.outcomes[rows]) - 0.5) > 0.5).any())
 
     @property
     def _offset(self) -> float:
@@ -85,6 +92,7 @@ class OutcomeDensity:
     centres: Floats
     width: float
     weights: Floats  # columns × cells, from the top down
+    off_scale: Mask  # columns × 2: whether rows lie above the scale, and below it
     room: QRectF
 
     @classmethod
@@ -94,10 +102,11 @@ class OutcomeDensity:
         """`columns` gives each row's place among the centres."""
         analysis, room = outcomes.analysis, outcomes.room
         cells = max(int(room.height() // _CELL), 1)
-        heights = ((outcomes.ys(analysis.data.outcomes[rows]) - room.top()) * (cells / room.height())).astype(np.intp)
+        from_top = (1 - outcomes.shares(analysis.data.outcomes[rows])) * cells
+        heights = (from_top + 1).clip(0, cells + 1).astype(np.intp)  # with one more cell at either end
         weights = None if analysis.node_data.sample.weights is None else analysis.node_data.sample.weights_of(rows)
-        counts = add_up(columns * cells + np.minimum(heights, cells - 1), weights, len(centres) * cells)
-        return cls(centres, width, counts.reshape(len(centres), cells), room)
+        counts = add_up(columns * (cells + 2) + heights, weights, len(centres) * (cells + 2)).reshape(-1, cells + 2)
+        return cls(centres, width, counts[:, 1:-1], counts[:, [0, -1]] > 0, room)
 
     @classmethod
     def along(cls, axis: Axis, outcomes: OutcomeAxis, shown: Floats | None) -> "OutcomeDensity":
@@ -128,3 +137,13 @@ class OutcomeDensity:
             own = zip(*(each[shades == shade].tolist() for each in (lefts, tops, widths)), strict=True)
             colour = mix(painter.colour("card"), painter.colour("accent"), 0.15 + 0.75 * shade / _SHADES)
             painter.boxes([QRectF(x, y, width, height) for x, y, width in own], colour, sharp=True)
+        self._paint_arrows(painter)
+
+    def _paint_arrows(self, painter: Painter) -> None:
+        """Shaded like the rest, rows off the scale would pass for a plateau."""
+        arrows = QPainterPath()
+        for end, (y, step) in enumerate(((self.room.top(), -_CELL), (self.room.bottom(), _CELL))):
+            for x in self.centres[self.off_scale[:, end]].tolist():
+                base = y - step / 2
+                arrows.addPolygon([QPointF(x - _CELL / 2, base), QPointF(x + _CELL / 2, base), QPointF(x, y + step)])
+        painter.path(arrows, None, fill="soft")

@@ -56,7 +56,7 @@ class RatesSummary(Painted):
             return
         x = PAD + painter.text(PAD, 35, title, 12, "soft") + 4
         x += painter.text(x, 35, number, 12, bold=True) + 4
-        painter.text(x, 35, unit, 12, "soft", most=right - x)
+        painter.text(x, 35, f"· {unit}" if unit and data.measure else unit, 12, "soft", most=right - x)
         warning = self._warning()
         painter.text(PAD, 51, warning or standing, 12, "best" if warning else colour, most=right - PAD)
 

@@ -21,7 +21,7 @@ class Entries:
     def __init__(self, tree: TreeStats) -> None:
         self.tree, self.data, flat = tree, tree.data, tree.flat
         self._stray_values: dict[int, tuple[int, ...]] = {}
-        self._stays = (flat.branches > 0) & (tree.criterion.weight(tree.fitted.resting) > 0)
+        self._stays = tree.has_staying_rows
         self._empty = self._empty_leaves() if len(flat) <= SMALL_TREE else []
         staying = np.flatnonzero(self._stays)
         hosts = np.append([node for node, _values in self._empty], staying).astype(np.intp)
