@@ -61,6 +61,14 @@ def test_pictures_are_vectors_or_print_sized_and_keep_the_users_text(written, wh
     assert (image.width() > 1000, image.pixelColor(0, 0).name()) == (True, "#ffffff")
 
 
+def test_each_text_of_an_svg_picture_has_its_width_whatever_the_viewers_fonts(written):
+    picture = ElementTree.parse(written("strip", ".svg")).getroot()
+    texts = list(picture.iter("{http://www.w3.org/2000/svg}text"))
+    ends = [float(text.get("x")) + float(text.get("textLength")) for text in texts]
+    assert 0.95 < max(ends) / float(picture.get("viewBox").split()[2]) <= 1
+    assert all(text.get("font-family").endswith(",sans-serif") for text in texts)
+
+
 def test_the_worked_solution_has_every_line_and_no_markup_of_the_users(written):
     page = Page(written("solution", ".html"))
     assert not page.tags & {"u", "s", "script", "link"}

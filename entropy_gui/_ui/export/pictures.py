@@ -1,16 +1,18 @@
 """Figures for print: on white, without handles, as PNG, SVG or PDF."""
 
+import html
 import math
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.text.phrases import caveats
-from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.look import Look, font, metrics
 from entropy_gui._ui.theme.painter import Painter
 
 _PRINT_SCALE = 3.125  # 300 dots per inch, a logical pixel being 1/96 inch
@@ -61,11 +63,26 @@ class Picture:
             svg.setTitle("entropy-gui")
             with QPainter(svg) as qt:
                 self.paint_on(qt, 1)
-        elif suffix == ".pdf":
+            return _with_text_fitted(bytes(buffer.data().data()).decode()).encode()
+        if suffix == ".pdf":
             _write_pdf(buffer, list(self.pages()) if self.pages else [self])
         else:
             self.image().save(buffer, "PNG")  # type: ignore[call-overload]  # the stub asks for bytes, which fail
         return bytes(buffer.data().data())
+
+
+def _with_text_fitted(svg: str) -> str:
+    """Each text keeps its width in a viewer that has other fonts, and so runs into no other."""
+    family = html.escape(f"'{QFontInfo(font(13)).family()}',sans-serif")
+
+    def fitted(match: re.Match[str]) -> str:
+        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', match["attributes"]))
+        size, bold = round(float(attributes["font-size"])), int(attributes["font-weight"]) > QFont.Weight.Medium
+        width = metrics(size, bold).horizontalAdvance(html.unescape(match["text"]))
+        named = match["attributes"].replace(f'font-family="{attributes["font-family"]}"', f'font-family="{family}"')
+        return f'<text textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs"{named}>{match["text"]}</text>'
+
+    return re.sub(r"<text(?P<attributes> [^>]*)>(?P<text>[^<]*)</text>", fitted, svg)
 
 
 def _write_pdf(buffer: QBuffer, pages: list[Picture]) -> None:
