@@ -237,7 +237,12 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.documents.open_path(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
+        if paths := [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]:
+            self.documents.open_path(Path(paths[0]))
+        else:  # the program that it came from has ended meanwhile
+            self.session.errors.report(
+                UserError(_("The dropped file did not arrive."), _("Drop it again, or use Open."))
+            )
 
     def _geometry(self) -> str:
         return bytes(self.saveGeometry().toHex().data()).decode()

@@ -77,3 +77,11 @@ def test_new_limits_regrow_a_grown_tree_and_leave_one_made_by_hand():
     assert tree.weights.min() >= 40 > tree_stats_of(grown).weights.min()
     by_hand = grown.with_root(Node().with_split(Cuts(0, (0.01,))))
     assert pruning_edits.regrow_within(by_hand, Limits(least=40))[0] == replace(by_hand, limits=Limits(least=40))
+
+
+def test_a_deeper_tree_is_suggested_only_where_there_is_one():
+    rows = [f"{x},{'abc'[x // 30]}" for x in range(90)]
+    with_blanks = sandbox_of("\n".join(["x,class", *rows, ",a", ",b"]), target="class")
+    assert pruning_edits.right_size(with_blanks)[1] == "Cross-validation keeps all 3 leaves."
+    shallow = tree_edits.grow(with_blanks, 1)[0]
+    assert pruning_edits.right_size(shallow)[1].endswith("A deeper tree may do better.")

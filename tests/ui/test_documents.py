@@ -17,6 +17,17 @@ from tests.samples import MIXED
 
 
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # Qt 6.11 takes only a QPoint
+def test_a_drop_whose_file_has_gone_says_so(ui, tmp_path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "a.csv")])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(ui.window.windowHandle(), QDragEnterEvent(QPoint(600, 300), *how))
+    data.clear()
+    QApplication.sendEvent(ui.window.windowHandle(), QDropEvent(QPointF(600, 300), *how))
+    assert ["did not arrive" in error for error in ui.errors] == [True]
+
+
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")  # Qt 6.11 takes only a QPoint
 def test_a_table_opens_by_dialog_drop_paste_and_from_the_recent_list(ui, dialog, tmp_path):
     dialog.path = tmp_path / "a.csv"
     dialog.path.write_text(MIXED)

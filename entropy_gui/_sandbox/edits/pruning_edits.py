@@ -39,12 +39,17 @@ def grown_if_bare(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[San
     return (sandbox, "") if sandbox.whole_tree.split else grow(sandbox, _FIRST_DEPTH, progress)
 
 
+def _can_grow(sandbox: Sandbox, progress: Progress) -> bool:
+    whole = sandbox.whole_tree
+    return not grower_of(sandbox).grow(whole, dataset_of(sandbox).training, None, progress).root.splits_like(whole)
+
+
 def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: bool = True) -> tuple[Sandbox, str]:
     """The new state, and what came of it."""
     sandbox, limit = grown_if_bare(sandbox, part_of(progress, 0, 0.15)) if grow_first else (sandbox, "")
     if sandbox.whole_tree.split is None:
         return sandbox, limit or _("There is no split to keep: the rows have one outcome, or cannot be separated.")
-    validation = cross_validation(sandbox, part_of(progress, 0.15, 1))
+    validation = cross_validation(sandbox, part_of(progress, 0.15, 0.95))
     step, sizes = validation.right_size, pruning_path(sandbox).sizes.tolist()
     if sizes[step] == 1:
         remark = _(
@@ -54,7 +59,7 @@ def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: boo
         remark = _("Cross-validation keeps {n} of the {grown} leaves.", n=sizes[step], grown=sizes[0])
     else:
         remark = _("Cross-validation keeps all {n} leaves.", n=sizes[0])
-        if whole_tree_stats(sandbox).impurity_left > 0:
+        if _can_grow(sandbox, part_of(progress, 0.95, 1)):
             remark += " " + _("A deeper tree may do better.")
     caveat = "" if validation.automatic else _("It judged by trees that were grown automatically, not by this one.")
     return prune_to_step(sandbox, step), " ".join(filter(None, [limit, remark, caveat]))
