@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
 from entropy_gui._scoring.chance.shuffling import Pool
 from entropy_gui._scoring.criterion import Entropy
+from entropy_gui._scoring.parallel import map_chunks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.scorer import Blanks, Scored, Scorer
@@ -42,11 +44,16 @@ def judge(
     ranking: Sequence[FeatureScore], values: Callable[[int], Values], cases: Cases, progress: Progress = unwatched
 ) -> dict[int, Chance]:
     """`values` gives a feature's for the rows of `cases`, which are those that were ranked."""
-    nulls, tests = _Nulls(cases), {}
-    for done, score in enumerate(ranking):
-        progress(0.3 * done / len(ranking))
-        if _can_be_tested(score):
-            tests[score.feature] = nulls.of_feature(score, values(score.feature)), score.value - score.scored.tie
+    nulls, testable = _Nulls(cases, values), list(filter(_can_be_tested, ranking))
+
+    def bin_rows(chunk: slice) -> list[Bins]:
+        return [bins_of(score, values(score.feature), cases, score.scored.scorer) for score in testable[chunk]]
+
+    tests = {}
+    bins = chain.from_iterable(map_chunks(bin_rows, testable, len(cases.outcomes), part_of(progress, 0, 0.2)))
+    for done, (score, its_bins) in enumerate(zip(testable, bins, strict=True)):
+        progress(0.2 + 0.1 * done / len(testable))
+        tests[score.feature] = nulls.of_feature(score, its_bins), score.value - score.scored.tie
     rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
     p_values = p_values_of(tests, ALPHA, part_of(progress, 0.3, 0.9))
     needed = holm_threshold([p_values[feature] for feature in rivals], ALPHA)
@@ -85,20 +92,19 @@ def _share_removed(scored: Scored) -> float:
 class _Nulls:
     """Makes the null distribution of each test, once for all tests that have the same."""
 
-    def __init__(self, cases: Cases) -> None:
-        self._cases = cases
+    def __init__(self, cases: Cases, values: Callable[[int], Values]) -> None:
+        self._cases, self._values = cases, values
         self._made: dict[tuple[object, ...], Null] = {}
         self._all_rows = cache(lambda criterion: Pool(criterion, cases))
 
-    def of_feature(self, score: FeatureScore, values: Values) -> Null:
+    def of_feature(self, score: FeatureScore, bins: Bins) -> Null:
         """Blanks that are not scored are not shuffled either: they may well have other outcomes than the rest."""
         scored = score.scored
-        bins = bins_of(score, values, self._cases, scored.scorer)
         if not score.blank_rows or bins.has_blank_bin:
             return self._of_all_rows(bins, scored)
         if formula := self._formula(bins, scored):
             return formula
-        pool = Pool(scored.scorer.criterion, self._cases.take(np.flatnonzero(~is_blank(values))))
+        pool = Pool(scored.scorer.criterion, self._cases.take(np.flatnonzero(~is_blank(self._values(score.feature)))))
         return ShuffledScores(pool, bins, scored.scorer, scored.blank_weight, seed=score.feature)
 
     def of_blanks(self, scored: Scored, values: Values) -> Null:
