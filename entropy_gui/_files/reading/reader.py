@@ -18,7 +18,6 @@ from entropy_gui._files.reading.text.arff import is_arff, read_arff
 from entropy_gui._files.reading.text.decoding import detect_encoding, encoding_notes, to_utf8
 from entropy_gui._files.reading.text.delimited import read_delimited
 from entropy_gui._files.reading.text.dialect import Utf8
-from entropy_gui._files.reading.workbook.sheets import read_workbook
 from entropy_gui._files.signatures import WORKBOOKS
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Column, ReadOptions, Source, Table
@@ -94,6 +93,8 @@ def _read_grid(
     if not data:
         raise no_content()
     if data.startswith(WORKBOOKS):
+        from entropy_gui._files.reading.workbook.sheets import read_workbook  # which a text file need not wait for
+
         return read_workbook(data if whole else read_bytes(source.path), options, row_limit, progress)
     progress(0.05)
     encoding = options.encoding or detect_encoding(data)
