@@ -124,10 +124,9 @@ class SortedFeature:
 
     def neighbours(self, cut: float) -> tuple[float, float]:
         """The values on either side of a cut; infinite where there is none."""
-        above = int(self.values.searchsorted(cut, "right"))
-        return self.values.item(above - 1) if above else -np.inf, self.values.item(
-            above
-        ) if above < self.size else np.inf
+        position = int(self.values.searchsorted(cut, "right"))
+        below = self.values.item(position - 1) if position else -np.inf
+        return below, self.values.item(position) if position < self.size else np.inf
 
     def values_between(self, low: float, high: float, most: int) -> Floats | None:
         """The distinct values in (low, high], or None if there are more than `most`."""

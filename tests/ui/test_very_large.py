@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis import node_data, readiness
@@ -11,7 +12,8 @@ from entropy_gui._sandbox.edits.setting_edits import set_score
 from entropy_gui._scoring.sorted_feature import SortedFeature
 from entropy_gui._ui.commands.score_menu import next_score
 from entropy_gui._ui.commands.target_menu import weigh_by
-from entropy_gui._ui.session import presorting
+from entropy_gui._ui.session import jobs, presorting
+from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.tree.growing import grow
 
 
@@ -89,3 +91,20 @@ def test_a_very_long_table_has_all_features_sorted_ahead_but_only_at_the_current
     large.settle()
     assert list(filter(large.analysis.node_data.has_profile, features)) == features
     assert list(filter(root.has_profile, features)) == [shown]
+
+
+def test_a_job_is_held_back_until_the_change_that_set_it_off_is_painted(ui, monkeypatch):
+    session, paint, held_back = ui.session, StripFigure.paint_cuts, []
+    monkeypatch.setattr(jobs, "_LONGEST_PAINT", None)
+
+    def watched(*args, **options):
+        held_back.append(not session.jobs.running["sum"].may_begin.is_set())
+        paint(*args, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(StripFigure, "paint_cuts", watched)
+        session.jobs.start("sum", lambda _progress: 1 + 1, held_back.append)
+        session.edit(add_cut)
+        QApplication.sendPostedEvents()
+    ui.settle()
+    assert held_back == [True, 2]

@@ -11,14 +11,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from entropy_gui._files.atomic import writing_progress
 from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._scoring.progress import Cancelled, Progress
+from entropy_gui._ui.widgets.guard import guarded
 
 T = TypeVar("T")
-_LONGEST_PAINT = 0.1  # seconds
+_LONGEST_PAINT = 0.25  # seconds
+_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1  # Qt posts its requests to paint at low priority
 _NICENESS = 10  # so that the window comes first when the cores are all at work
 
 
@@ -45,6 +47,7 @@ def _join(threads: list[threading.Thread]) -> None:
         thread.join()
 
 
+@guarded
 class Jobs(QObject):
     """Each name has one job at most: starting another cancels the first. Only the user cancels a `write`."""
 
@@ -117,8 +120,13 @@ class Jobs(QObject):
         gc.disable()  # a collection that a worker set off would destroy Qt objects on the wrong thread
         self._threads[job] = threading.Thread(target=self._run, args=(job, work), name=f"job-{job.name}")
         self._threads[job].start()
-        QTimer.singleShot(0, self, job.may_begin.set)  # what set the job off is painted first, undisturbed
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
         self.changed.emit()
+
+    def customEvent(self, event: QEvent) -> None:
+        """What set the jobs off has now been painted. They would have slowed that, by taking Python's lock."""
+        for job in self._threads:
+            job.may_begin.set()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
         if sys.platform == "linux":  # where it is this thread's and its children's; elsewhere the process's
