@@ -1,9 +1,14 @@
 """Weights, blanks and measured targets, worked with the mouse."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
+from entropy_gui._sandbox.edits.setting_edits import set_weight
+from entropy_gui._sandbox.edits.table_edits import choose_target
+from entropy_gui._sandbox.edits.tree_edits import split_here
+from entropy_gui._sandbox.state import Weight
 from entropy_gui._ui.widgets import dialogs
 
 COUNTED = "sex,age,saved,Freq\nf,old,yes,30\nf,old,no,10\nm,old,yes,10\nm,old,no,30\nm,young,yes,20\n"
@@ -123,6 +128,28 @@ def test_outliers_off_the_scale_are_pointed_to_and_not_piled_at_its_edge(ui, tmp
     density = ui.window.canvas().figure.frame._density
     assert density.weights.sum() == 5000 - bool(outlier)
     assert density.off_scale.sum(axis=0).tolist() == [outlier == 900.5, outlier == -900.5]
+
+
+@pytest.mark.parametrize("feature", ["many", "few", "kind"])
+def test_a_nodes_density_has_the_weight_of_each_row_that_has_a_value_at_its_height(ui, tmp_path, feature):
+    rows = [
+        (x // 3000, x / 7, x % 3, "abc"[x % 3], x % 3 + 1, (x % 1009) ** 1.1 + x // 3000 * 5000) for x in range(6000)
+    ]
+    lines = ["side,many,few,kind,count,price", *(",".join(map(str, row)) for row in rows), "1,,,,9,5500.5"]
+    ui.open(tmp_path / "prices.csv", "\n".join(lines))
+    ui.session.edit(choose_target, 5)
+    ui.session.edit(set_weight, Weight(4, counts=True))
+    ui.click_feature("side")
+    ui.session.edit(split_here)
+    ui.session.enter_node((1,))
+    ui.settle()
+    ui.click_feature(feature)
+    frame = ui.stage.figure.frame
+    weights, (*_features, counts, prices) = frame._density.weights, zip(*rows[3000:], strict=True)
+    span = np.add(frame.outcomes.span, ui.analysis.data.measure.centre)
+    expected, _edges = np.histogram(prices, weights.shape[1], span, weights=counts)
+    assert weights.sum(axis=0)[::-1].tolist() == expected.tolist()
+    assert len(weights) > 100 if feature == "many" else sorted(weights.sum(axis=1)) == [1000, 2000, 3000]
 
 
 def test_a_regression_tree_that_has_seen_the_held_out_rows_is_said_to_err_too_little(ui, tmp_path):

@@ -32,7 +32,7 @@ class NodeData:
         self.size = len(sample)
         outcomes = sample.values(data.outcomes)
         self.outcomes = criterion.centred(outcomes, sample.weights, np.zeros(self.size, dtype=np.intp), 1)
-        self._shift = float(outcomes[0] - self.outcomes[0]) if self.size else 0.0
+        self.shift = float(outcomes[0] - self.outcomes[0]) if self.size else 0.0  # that centring took off
         self.sums: Sums = criterion.total(self.outcomes, sample.weights)
         self.weight = float(criterion.weight(self.sums))
         self.is_mixed = bool(criterion.is_mixed(self.sums))
@@ -42,7 +42,7 @@ class NodeData:
 
     def means(self, sums: Sums) -> Floats:
         """Of a measured target, on the scale of `data.outcomes`, from sums that were taken at this node."""
-        return self.criterion.prediction(sums)[..., 0] + self._shift
+        return self.criterion.prediction(sums)[..., 0] + self.shift
 
     @property
     def kept_profiles(self) -> int:

@@ -10,7 +10,8 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT, Card
 from entropy_gui._ui.views.strip.density import Density
 from entropy_gui._ui.views.strip.marks import MOST_MARKS, Marks, lay_pile
-from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, OutcomeDensity
+from entropy_gui._ui.views.strip.outcome_density import OutcomeDensity
+from entropy_gui._ui.views.strip.outcomes import OutcomeAxis
 
 WIDTH, GAP = 104, 12
 
@@ -30,7 +31,7 @@ class BlankBlock:
         if outcomes and few:
             self.marks = outcomes.dots(rows, np.full(len(rows), middle), room.width())
         elif outcomes:
-            self._density = OutcomeDensity.of(outcomes, rows, np.zeros_like(rows), np.array([middle]), room.width())
+            self._density = OutcomeDensity.of(outcomes, rows, middle, room.width())
         else:
             self.marks = lay_pile(analysis, rows, room) if few else None
             self._density = None if self.marks else Density.of_one(analysis, analysis.scored.blank, room)

@@ -19,7 +19,8 @@ from entropy_gui._ui.views.strip.cards import CARDS_HEIGHT
 from entropy_gui._ui.views.strip.curve_figure import CurveFigure
 from entropy_gui._ui.views.strip.density import Density
 from entropy_gui._ui.views.strip.marks import Marks, lay_marks, visible_rows
-from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, OutcomeDensity, lay_dots, outcome_range
+from entropy_gui._ui.views.strip.outcome_density import OutcomeDensity
+from entropy_gui._ui.views.strip.outcomes import OutcomeAxis, lay_dots, outcome_range
 from entropy_gui._ui.views.strip.rate_lane import RateLane, has_rate_lane
 from entropy_gui._ui.views.strip.title import StripTitle
 

@@ -1,23 +1,18 @@
-"""A measured target on the strip: its scale, a dot for each row, and their density where they are many."""
+"""A measured target on the strip: its scale, and a dot for each row."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import exact_number
-from entropy_gui._scoring.arrays import Floats, Indices, Mask
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._ui.theme.look import mix
+from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis, round_values, rounded, short_number
 from entropy_gui._ui.views.strip.marks import MOST_MARKS, Marks, positions, weight_scales
 
-_CELL = 5  # the side of a cell of the density
-_SHADES = 7
 _TAIL = 0.002  # among many rows, this share at either end may lie off the scale, so that outliers squash nothing
 _GOLDEN = 0.6180339887
 
@@ -83,67 +78,3 @@ def lay_dots(axis: Axis, outcomes: OutcomeAxis, rows: Indices) -> Marks:
     analysis, (low, high) = outcomes.analysis, axis.span
     cell = axis.width / (high - low) if analysis.arrangement else 0
     return outcomes.dots(rows, axis.xs(positions(analysis, rows)), cell)
-
-
-@dataclass(frozen=True, eq=False)
-class OutcomeDensity:
-    """Shaded cells, or for a few categories a histogram of each, side by side."""
-
-    centres: Floats
-    width: float
-    weights: Floats  # columns × cells, from the top down
-    off_scale: Mask  # columns × 2: whether rows lie above the scale, and below it
-    room: QRectF
-
-    @classmethod
-    def of(
-        cls, outcomes: OutcomeAxis, rows: Indices, columns: Indices, centres: Floats, width: float
-    ) -> "OutcomeDensity":
-        """`columns` gives each row's place among the centres."""
-        analysis, room = outcomes.analysis, outcomes.room
-        cells = max(int(room.height() // _CELL), 1)
-        from_top = (1 - outcomes.shares(analysis.data.outcomes[rows])) * cells
-        heights = (from_top + 1).clip(0, cells + 1).astype(np.intp)  # with one more cell at either end
-        weights = None if analysis.node_data.sample.weights is None else analysis.node_data.sample.weights_of(rows)
-        counts = add_up(columns * (cells + 2) + heights, weights, len(centres) * (cells + 2)).reshape(-1, cells + 2)
-        return cls(centres, width, counts[:, 1:-1], counts[:, [0, -1]] > 0, room)
-
-    @classmethod
-    def along(cls, axis: Axis, outcomes: OutcomeAxis, shown: Floats | None) -> "OutcomeDensity":
-        """`shown` holds the visible values if they are few; each then gets a column of its own."""
-        rows, (low, high) = outcomes.analysis.node_data.rows, axis.span
-        places = positions(outcomes.analysis, rows)
-        visible = np.flatnonzero((places > low) & (places <= high))
-        rows, places = rows.take(visible), places.take(visible)
-        if shown is not None and (gap := np.diff(axis.xs(shown)).min(initial=axis.width / 2)) >= _CELL:
-            return cls.of(outcomes, rows, shown.searchsorted(places), axis.xs(shown), min(gap * 0.85, 150))
-        count = int(axis.width // _CELL)
-        columns = ((axis.xs(places) - axis.left) * (count / axis.width)).astype(np.intp).clip(0, count - 1)
-        return cls.of(
-            outcomes, rows, columns, axis.left + (np.arange(count) + 0.5) * axis.width / count, axis.width / count
-        )
-
-    def paint(self, painter: Painter) -> None:
-        columns, cells = np.nonzero(self.weights)
-        weights, height = self.weights[columns, cells], self.room.height() / self.weights.shape[1]
-        if self.width >= 4 * _CELL:
-            widths = np.maximum(weights / self.weights.max(axis=1)[columns] * self.width, 2)
-            shades = np.full(len(weights), _SHADES // 2)
-        else:
-            widths = np.full(len(weights), self.width)
-            shades = np.ceil(np.sqrt(weights / weights.max(initial=0)) * _SHADES).astype(np.intp)
-        lefts, tops = self.centres[columns] - widths / 2, self.room.top() + cells * height
-        for shade in np.unique(shades).tolist():
-            own = zip(*(each[shades == shade].tolist() for each in (lefts, tops, widths)), strict=True)
-            colour = mix(painter.colour("card"), painter.colour("accent"), 0.15 + 0.75 * shade / _SHADES)
-            painter.boxes([QRectF(x, y, width, height) for x, y, width in own], colour, sharp=True)
-        self._paint_arrows(painter)
-
-    def _paint_arrows(self, painter: Painter) -> None:
-        """Shaded like the rest, rows off the scale would pass for a plateau."""
-        arrows = QPainterPath()
-        for end, (y, step) in enumerate(((self.room.top(), -_CELL), (self.room.bottom(), _CELL))):
-            for x in self.centres[self.off_scale[:, end]].tolist():
-                base = y - step / 2
-                arrows.addPolygon([QPointF(x - _CELL / 2, base), QPointF(x + _CELL / 2, base), QPointF(x, y + step)])
-        painter.path(arrows, None, fill="soft")

@@ -1,0 +1,103 @@
+"""A measured target on the strip where its rows are too many for dots."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise, starmap
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
+from entropy_gui._scoring.criterion import add_up
+from entropy_gui._ui.theme.look import mix
+from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.strip.axis import Axis
+from entropy_gui._ui.views.strip.outcomes import OutcomeAxis
+
+_CELL = 5  # the side of a cell
+_SHADES = 7
+
+
+def _histograms(
+    scale: OutcomeAxis, outcomes: Values, weights: Floats | None, columns: Indices | None = None, count: int = 1
+) -> Floats:
+    """Columns × cells, from the top down, with one more cell at either end for rows off the scale."""
+    cells = max(int(scale.room.height() // _CELL), 1)
+    places = (cells + 1 - scale.shares(outcomes) * cells).clip(0, cells + 1).astype(np.intp)
+    if columns is not None:
+        places += columns * (cells + 2)
+    return add_up(places, weights, count * (cells + 2)).reshape(count, -1)
+
+
+def _histograms_between(scale: OutcomeAxis, edges: Floats) -> Floats:
+    """One for each range (low, high] between two edges on the strip's axis."""
+    analysis, node = scale.analysis, scale.analysis.node_data
+    scale = replace(scale, span=(scale.span[0] - node.shift, scale.span[1] - node.shift))  # a node centres its outcomes
+    if analysis.line is not None:  # sorted, so that each column is counted within the processor's cache
+        parts = starmap(analysis.line.between, pairwise(edges.tolist()))
+        return np.concatenate([_histograms(scale, part.outcomes, part.weights) for part in parts])
+    assert analysis.arrangement is not None
+    places = analysis.arrangement.place_of
+    column_of = np.where(places < 0, 0, edges.searchsorted(places))  # the first and the last are out of sight
+    columns = column_of.take(node.sample.values(analysis.column.values))
+    return _histograms(scale, node.outcomes, node.sample.weights, columns, len(edges) + 1)[1:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class OutcomeDensity:
+    """Shaded cells, or for a few categories a histogram of each, side by side."""
+
+    centres: Floats
+    width: float
+    histograms: Floats
+    room: QRectF
+
+    @classmethod
+    def of(cls, scale: OutcomeAxis, rows: Indices, centre: float, width: float) -> "OutcomeDensity":
+        """One column."""
+        data, sample = scale.analysis.data, scale.analysis.node_data.sample
+        weights = None if sample.weights is None else sample.weights_of(rows)
+        return cls(np.array([centre]), width, _histograms(scale, data.outcomes[rows], weights), scale.room)
+
+    @classmethod
+    def along(cls, axis: Axis, scale: OutcomeAxis, shown: Floats | None) -> "OutcomeDensity":
+        """`shown` holds the visible values if they are few; each then gets a column of its own."""
+        if shown is not None and (gap := np.diff(axis.xs(shown)).min(initial=axis.width / 2)) >= _CELL:
+            histograms = _histograms_between(scale, np.append(axis.span[0], shown))
+            return cls(axis.xs(shown), min(gap * 0.85, 150), histograms, scale.room)
+        xs, width = np.linspace(axis.left, axis.left + axis.width, int(axis.width // _CELL) + 1, retstep=True)
+        return cls(xs[:-1] + width / 2, float(width), _histograms_between(scale, axis.values(xs)), scale.room)
+
+    @property
+    def weights(self) -> Floats:
+        return self.histograms[:, 1:-1]
+
+    @property
+    def off_scale(self) -> Mask:
+        """Columns × 2: whether rows lie above the scale, and below it."""
+        return self.histograms[:, [0, -1]] > 0
+
+    def paint(self, painter: Painter) -> None:
+        columns, cells = np.nonzero(self.weights)
+        weights, height = self.weights[columns, cells], self.room.height() / self.weights.shape[1]
+        if self.width >= 4 * _CELL:
+            widths = np.maximum(weights / self.weights.max(axis=1)[columns] * self.width, 2)
+            shades = np.full(len(weights), _SHADES // 2)
+        else:
+            widths = np.full(len(weights), self.width)
+            shades = np.ceil(np.sqrt(weights / weights.max(initial=0)) * _SHADES).astype(np.intp)
+        lefts, tops = self.centres[columns] - widths / 2, self.room.top() + cells * height
+        for shade in np.unique(shades).tolist():
+            own = zip(*(each[shades == shade].tolist() for each in (lefts, tops, widths)), strict=True)
+            colour = mix(painter.colour("card"), painter.colour("accent"), 0.15 + 0.75 * shade / _SHADES)
+            painter.boxes([QRectF(x, y, width, height) for x, y, width in own], colour, sharp=True)
+        self._paint_arrows(painter)
+
+    def _paint_arrows(self, painter: Painter) -> None:
+        """Shaded like the rest, rows off the scale would pass for a plateau."""
+        arrows = QPainterPath()
+        for end, (y, step) in enumerate(((self.room.top(), -_CELL), (self.room.bottom(), _CELL))):
+            for x in self.centres[self.off_scale[:, end]].tolist():
+                base = y - step / 2
+                arrows.addPolygon([QPointF(x - _CELL / 2, base), QPointF(x + _CELL / 2, base), QPointF(x, y + step)])
+        painter.path(arrows, None, fill="soft")
