@@ -79,18 +79,20 @@ class OutcomeDensity:
 
     def paint(self, painter: Painter) -> None:
         columns, cells = np.nonzero(self.weights)
-        weights, height = self.weights[columns, cells], self.room.height() / self.weights.shape[1]
+        weights = self.weights[columns, cells]
         if self.width >= 4 * _CELL:
             widths = np.maximum(weights / self.weights.max(axis=1)[columns] * self.width, 2)
             shades = np.full(len(weights), _SHADES // 2)
         else:
             widths = np.full(len(weights), self.width)
             shades = np.ceil(np.sqrt(weights / weights.max(initial=0)) * _SHADES).astype(np.intp)
-        lefts, tops = self.centres[columns] - widths / 2, self.room.top() + cells * height
+        # On whole pixels, or rounding would leave seams. The nudge keeps an edge that two cells share off a half.
+        lefts, rights = (np.round(self.centres[columns] + side * widths + 1e-6) for side in (-0.5, 0.5))
+        ys = np.linspace(self.room.top(), self.room.bottom(), self.weights.shape[1] + 1).round()
+        boxes = np.column_stack([lefts, ys[cells], rights - lefts, np.diff(ys)[cells]])
         for shade in np.unique(shades).tolist():
-            own = zip(*(each[shades == shade].tolist() for each in (lefts, tops, widths)), strict=True)
             colour = mix(painter.colour("card"), painter.colour("accent"), 0.15 + 0.75 * shade / _SHADES)
-            painter.boxes([QRectF(x, y, width, height) for x, y, width in own], colour, sharp=True)
+            painter.boxes([QRectF(*box) for box in boxes[shades == shade].tolist()], colour, sharp=True)
         self._paint_arrows(painter)
 
     def _paint_arrows(self, painter: Painter) -> None:
