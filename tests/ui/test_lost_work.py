@@ -172,6 +172,21 @@ def test_a_file_that_another_program_holds_is_named_and_can_be_tried_again(ui, d
     assert (dialog.path.read_bytes() != b"old", ui.shows("another program")) == (True, False)
 
 
+def test_an_export_that_fails_takes_away_the_word_of_an_earlier_success(ui, dialog, tmp_path, monkeypatch):
+    def deny(_draft, _final):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    dialog.path = tmp_path / "a.csv"
+    ui.menu("File", "Export", "Ranking")
+    assert ui.shows("Written to")
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "replace", deny)
+        ui.menu("File", "Export", "Ranking")
+    assert (ui.shows("another program has it open"), ui.shows("Written to")) == (True, False)
+    ui.press("Try again")
+    assert ui.shows("Written to")
+
+
 def test_reload_says_why_the_tree_is_gone_and_offers_it_back(ui, tmp_path):
     ui.open(path := tmp_path / "a.csv", "age,noise,c\n9,1,a\n9,2,a\n30,1,b\n30,2,b\n")
     ui.keys("S")

@@ -98,6 +98,7 @@ class Exporter:
 
     def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
         session = self._session
+        session.publish()  # an earlier export's “Written to” would pass for this one's
         session.jobs.write(
             path,
             work,
