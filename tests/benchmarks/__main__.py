@@ -41,7 +41,7 @@ def call(module, expression):
 
 def launch():
     (bare, _), *ours = in_turn(
-        9, [HERE / "peers.py", "window"], *(["-m", "tests.benchmarks.launch", "--lang", code] for code in ("en", "zh"))
+        41, [HERE / "peers.py", "window"], *(["-m", "tests.benchmarks.launch", "--lang", code] for code in ("en", "zh"))
     )
     for code, (seconds, _peak) in zip(("en", "zh"), ours, strict=True):
         print(f"launch, {code}: {seconds:.2f} s, bare window {bare:.2f} s, {seconds / bare:.2f}×")
