@@ -157,11 +157,12 @@ def test_neither_a_touched_file_nor_two_quick_saves_are_a_conflict(ui, dialog, h
     assert (dialog.asked, saved.load(path)[0].root) == ([], ui.session.sandbox.root)
 
 
+def deny(_draft, _final):
+    raise PermissionError(errno.EACCES, "Access is denied")  # as Windows does
+
+
 @pytest.mark.parametrize("name", ["a.csv", "a.entropy"])
 def test_a_file_that_another_program_holds_is_named_and_can_be_tried_again(ui, dialog, tmp_path, monkeypatch, name):
-    def deny(_draft, _final):
-        raise PermissionError(errno.EACCES, "Access is denied")  # as Windows does
-
     dialog.path = tmp_path / name
     dialog.path.write_text("old")
     with monkeypatch.context() as windows:
@@ -173,9 +174,6 @@ def test_a_file_that_another_program_holds_is_named_and_can_be_tried_again(ui, d
 
 
 def test_an_export_that_fails_takes_away_the_word_of_an_earlier_success(ui, dialog, tmp_path, monkeypatch):
-    def deny(_draft, _final):
-        raise PermissionError(errno.EACCES, "Access is denied")
-
     dialog.path = tmp_path / "a.csv"
     ui.menu("File", "Export", "Ranking")
     assert ui.shows("Written to")
