@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from entropy_gui._errors import UsageError, UserError
-from entropy_gui._files.export.tree_code import pandas_code, sql_query
+from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.request import Request, set_up
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.table import Source

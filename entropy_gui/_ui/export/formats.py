@@ -10,9 +10,9 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export
+from entropy_gui._files.export.code.snippets import working_python
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
-from entropy_gui._files.export.snippets import working_python
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.scene import Scenes

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import BinaryIO
 
 from entropy_gui._errors import UsageError
-from entropy_gui._files.export.tree_code import pandas_code, sql_query
+from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from entropy_gui._files.export.tree_code import pandas_code, sql_query
+from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.state import Sandbox

@@ -2,8 +2,8 @@
 
 import math
 
-from entropy_gui._files.export.cleaning import CLOCK_DAY, Cleaning, Value, code_value, plain_number
-from entropy_gui._files.export.program import TRUTHS, Program, comments
+from entropy_gui._files.export.code.cleaning import CLOCK_DAY, Cleaning, Value, code_value, plain_number
+from entropy_gui._files.export.code.program import TRUTHS, Program, comments
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
 from entropy_gui._sandbox.data.formatting import number_text

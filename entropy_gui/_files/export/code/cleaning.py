@@ -13,7 +13,7 @@ from datetime import datetime
 from functools import partial
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.export.as_written import Written
+from entropy_gui._files.export.code.as_written import Written
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import EPOCH, exact_number, moment, parse_value
 from entropy_gui._sandbox.data.table import Column, Kind

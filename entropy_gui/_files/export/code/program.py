@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 
-from entropy_gui._files.export.cleaning import Cleaning, Value, code_value
+from entropy_gui._files.export.code.cleaning import Cleaning, Value, code_value
 from entropy_gui._sandbox.analysis.decision_list import Rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.table import Kind

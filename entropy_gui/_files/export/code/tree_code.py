@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from entropy_gui._errors import UsageError, UserError
-from entropy_gui._files.export.as_written import as_written
-from entropy_gui._files.export.cleaning import Cleaning, assumed_cleaning, cleaning_of, code_value, is_as_read
-from entropy_gui._files.export.pandas_text import pandas_text
-from entropy_gui._files.export.program import Program
-from entropy_gui._files.export.sql_text import sql_text
+from entropy_gui._files.export.code.as_written import as_written
+from entropy_gui._files.export.code.cleaning import Cleaning, assumed_cleaning, cleaning_of, code_value, is_as_read
+from entropy_gui._files.export.code.pandas_text import pandas_text
+from entropy_gui._files.export.code.program import Program
+from entropy_gui._files.export.code.sql_text import sql_text
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Rule, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
