@@ -10,7 +10,12 @@ def _from_1(document: Json) -> Json:
     return document | {"held_out_late": document["holdout"].get("late", False), "root": document["tree"]}
 
 
-_STEPS = {1: _from_1}
+def _from_2(document: Json) -> Json:
+    """Version 3 only adds keys, whose defaults describe a file of version 2."""
+    return document
+
+
+_STEPS = {1: _from_1, 2: _from_2}
 VERSION = max(_STEPS) + 1
 
 
