@@ -14,8 +14,8 @@ from entropy_gui._files.request import Request
 from entropy_gui._i18n import LANGUAGES, _, set_language, system_language
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, ReadOptions, Source
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._scoring.multi_cut import MOST_CUTS
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.one_feature.multi_cut import MOST_CUTS
 from entropy_gui._version import __version__
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".sql", ".entropy")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import product
 
-from entropy_gui._scoring.tree import Cuts
+from entropy_gui._scoring.trees.tree import Cuts
 from tests.naive_tree import weight
 
 CLASSES = 3

@@ -6,7 +6,7 @@ import numpy as np
 
 from entropy_gui._sandbox.data.table import Column, Kind, Table
 from entropy_gui._sandbox.state import Limits, Sandbox, Target, Weight
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 
 
 def table_of(features, target, weights=None, counts=False, **settings):

@@ -21,9 +21,9 @@ from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, View, Weight
-from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.trees.growing import DEEPEST
 
 
 @dataclass(frozen=True)

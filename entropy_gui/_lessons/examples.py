@@ -14,7 +14,7 @@ from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.scores import FOR_NUMBERS
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 
 _CHURN_CUSTOMERS = 2_000
 

@@ -19,11 +19,11 @@ from entropy_gui._sandbox.data.formatting import figure, percent
 from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.criterion import Gini
-from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.impurity import entropy, surprise
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.scorer import Blanks, Scored
+from entropy_gui._scoring.measures.criterion import Gini
+from entropy_gui._scoring.measures.impurity import entropy, surprise
+from entropy_gui._scoring.measures.scorer import Blanks, Scored
+from entropy_gui._scoring.one_feature.groups import CategoryCounts
+from entropy_gui._scoring.search.ranking import FeatureScore
 
 T = TypeVar("T")
 _SAME = 1e-9

@@ -18,7 +18,7 @@ from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
 from entropy_gui._sandbox.edits.strips import LONGEST, opening_strip, typed_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Holdout, Lab, Sandbox, Stage, View
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 
 Toml = Mapping[str, Any]
 _DATA_KEYS = {"strip", "bags", "example", "file"}

@@ -6,8 +6,8 @@ from enum import IntEnum, StrEnum
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.scores import FOR_CLASSES
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Node, NodePath, Split
+from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.trees.tree import Node, NodePath, Split
 
 
 @dataclass(frozen=True)

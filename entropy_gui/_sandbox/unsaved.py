@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.tree import Cuts, Groups
+from entropy_gui._scoring.trees.tree import Cuts, Groups
 
 
 def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:

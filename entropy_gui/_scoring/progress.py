@@ -1,6 +1,9 @@
 """How long work reports on itself, and how it is stopped."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 Progress = Callable[[float], None]
 """Called now and then with the share done, 0 to 1. It raises Cancelled to stop the work."""
@@ -16,3 +19,26 @@ def unwatched(share: float) -> None:
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
+
+
+T = TypeVar("T")
+_CELLS_PER_CHUNK = 2**18  # enough to drown the cost of a NumPy call, and few enough to stay in the cache
+_THREADS = min(os.cpu_count() or 1, 8)
+
+
+def map_in_threads(work: Callable[[int], T], numbers: range) -> list[T]:
+    if len(numbers) < 2:
+        return list(map(work, numbers))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(work, numbers))
+
+
+def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int, progress: Progress) -> list[T]:
+    """Do the work on slices of the features, each as long as suits that many rows."""
+    count = min(len(features), -(-len(features) * max(rows, 1) // _CELLS_PER_CHUNK))
+
+    def run(chunk: int) -> T:
+        progress(chunk / count)
+        return work(slice(len(features) * chunk // count, len(features) * (chunk + 1) // count))
+
+    return map_in_threads(run, range(count))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from entropy_gui._scoring.arrays import EvenGrid, Floats, Indices, Values, ranges
-from entropy_gui._scoring.parallel import map_in_threads
+from entropy_gui._scoring.progress import map_in_threads
 
 RADIX_SORTED = 5_000
 ROWS_IN_CACHE = 2**16

@@ -12,7 +12,7 @@ import pytest
 from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 

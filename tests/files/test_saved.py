@@ -21,7 +21,7 @@ from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, setting_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Edits, Holdout, Stage, View
-from entropy_gui._scoring.tree import Cuts
+from entropy_gui._scoring.trees.tree import Cuts
 from tests.samples import MARKUP, MIXED, report_on, sandbox_of
 
 ODD = "n,w,t,c\n" + "".join(f"{2**60 + i},{i if i != 4 else 'lost'} kg,0{i}:30,{'ab'[i % 2]}\n" for i in range(10))

@@ -17,9 +17,9 @@ from entropy_gui._files.request import Request, set_up
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.text.rules import conditions_of, rule_of, rules
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Cuts, Node
+from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests.samples import sandbox_of
 
 NAMES = ['it\'s "x"', " padded  name", "select", "a\nb", "Δ ≥ 1", "-- %s", "data", "{n}\\", "温度", "leaf"]

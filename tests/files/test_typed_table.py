@@ -21,7 +21,7 @@ from entropy_gui._sandbox.edits import mark_edits
 from entropy_gui._sandbox.edits.table_edits import choose_target, replace_column
 from entropy_gui._sandbox.state import View, Weight
 from entropy_gui._sandbox.text.notes import notes_of
-from entropy_gui._scoring.tree import Cuts, Groups, Node
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node
 
 WEATHER = "sky,temp,play\nsun,30,no\nsun,20,yes\nrain,10,no\nrain,15,no\ncloud,25,yes"
 

@@ -17,8 +17,8 @@ from entropy_gui._sandbox.state import Holdout
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.trace import trace, values_of
 from entropy_gui._sandbox.text.working import working
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from tests.samples import MIXED, report_on, sandbox_of
 
 COUNTED = "Sex,Deck,Survived,Freq\nm,1st,No,40\nm,1st,Yes,10\nf,1st,Yes,30\nf,2nd,No,5\nf,2nd,Yes,15\nm,2nd,Yes,0\n"

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.rates import rates_of
 from entropy_gui._sandbox.edits import cut_edits, setting_edits
 from entropy_gui._sandbox.state import View, Weight
 from entropy_gui._sandbox.text.rates import rates_text
-from entropy_gui._scoring.evidence import student_t, wilson_interval
+from entropy_gui._scoring.measures.evidence import student_t, wilson_interval
 from tests.samples import MARKUP, sandbox_of
 
 

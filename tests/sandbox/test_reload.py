@@ -10,7 +10,7 @@ from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.state import Holdout, View
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.tree import Node
 from tests.samples import MIXED, sandbox_of
 
 TABLE = """colour,x,w,part,label

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.edits import pruning_edits, tree_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.state import Holdout, Limits
 from entropy_gui._sandbox.text import trust
-from entropy_gui._scoring.tree import Cuts, Node
+from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests.samples import sandbox_of
 
 

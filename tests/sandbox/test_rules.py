@@ -19,7 +19,7 @@ from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.trace import trace
 from entropy_gui._sandbox.text.trust import node_summary
 from entropy_gui._sandbox.unsaved import worth_keeping
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from tests.samples import MIXED, sandbox_of
 
 

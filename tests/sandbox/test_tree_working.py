@@ -15,7 +15,7 @@ from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_limits
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._sandbox.text.pruning_working import pruning_working
 from entropy_gui._sandbox.text.tree_working import MOST_NODES, abridged_text, tree_working
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from tests.samples import sandbox_of
 
 

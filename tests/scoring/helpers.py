@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.fitted_tree import FittedTree
-from entropy_gui._scoring.growing import Grower
-from entropy_gui._scoring.ranking import rank_features
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks, Scorer
-from entropy_gui._scoring.sorted_feature import SortedFeature
-from entropy_gui._scoring.tree import FlatTree, Node
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.search.ranking import rank_features
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.tree import FlatTree, Node
 
 
 def scorer_for(score, classes=3, blanks="stay", least=0, two_way=False):

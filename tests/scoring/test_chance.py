@@ -10,8 +10,8 @@ from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._scoring.chance import p_values
 from entropy_gui._scoring.chance.chi_square import chi_square_tail
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Cuts, Node
+from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests.random_tables import NOISE, classes, table_of
 
 

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entropy_gui._scoring import curve, multi_cut, sorted_feature, sorting
-from entropy_gui._scoring.criterion import Entropy
-from entropy_gui._scoring.curve import Curve, best_cut
-from entropy_gui._scoring.groups import CategoryCounts, best_two_groups
-from entropy_gui._scoring.mdl import mdl_trials
-from entropy_gui._scoring.multi_cut import best_cuts, polished
-from entropy_gui._scoring.sorted_feature import SortedFeature, midpoint
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.one_feature.curve import Curve, best_cut
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, best_two_groups
+from entropy_gui._scoring.one_feature.mdl import mdl_trials
+from entropy_gui._scoring.one_feature.multi_cut import best_cuts, polished
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature, midpoint
 from entropy_gui._scoring.sorting import sort_order
 from tests import naive
 from tests.naive_tree import Rules

@@ -5,7 +5,7 @@ import pytest
 
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring import best_cuts, growing, parallel
-from entropy_gui._scoring.curve import best_cut
+from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
 from entropy_gui._scoring.sample import Sample, folds, random_share
 from tests.naive_tree import Rules

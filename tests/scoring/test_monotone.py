@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from entropy_gui._scoring import multi_cut
-from entropy_gui._scoring.criterion import Entropy
-from entropy_gui._scoring.multi_cut import best_monotone_cuts
-from entropy_gui._scoring.scorer import Scorer
-from entropy_gui._scoring.sorted_feature import SortedFeature
-from entropy_gui._scoring.variance import Variance
+from entropy_gui._scoring.measures.criterion import Entropy, Variance
+from entropy_gui._scoring.measures.scorer import Scorer
+from entropy_gui._scoring.one_feature.multi_cut import best_monotone_cuts
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 
 
 def is_allowed(feature, scorer, cuts):

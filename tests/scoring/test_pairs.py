@@ -8,8 +8,8 @@ from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.finding_edits import grow_pair
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._scoring import pairs
-from entropy_gui._scoring.impurity import entropy
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.impurity import entropy
+from entropy_gui._scoring.measures.scorer import Blanks
 from tests.random_tables import NOISE, noise_features, table_of, with_blanks
 
 ROWS = 600

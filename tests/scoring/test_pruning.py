@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from entropy_gui._scoring import validation
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.fitted_tree import FittedTree
-from entropy_gui._scoring.growing import Grower
-from entropy_gui._scoring.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
 from entropy_gui._scoring.sample import folds, random_share
-from entropy_gui._scoring.tree import FlatTree, Node
-from entropy_gui._scoring.validation import FOLDS, cross_validate
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
+from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.trees.validation import FOLDS, cross_validate
 from tests.naive_pruning import CLASSES, Tree
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem

@@ -5,7 +5,7 @@ import pytest
 
 from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._scoring.chance import bins, p_values
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from tests.random_tables import table_of
 
 ROWS = 200_000

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from entropy_gui._sandbox.data.formatting import percent
-from entropy_gui._scoring.tree import Cuts
+from entropy_gui._scoring.trees.tree import Cuts
 from entropy_gui._ui.workspace import Desk
 from tests import naive
 from tests.naive_tree import Rules, weight

@@ -12,8 +12,8 @@ from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits import region_edits, tree_edits
 from entropy_gui._sandbox.state import Holdout, Stage, View
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Cuts, Node
+from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.trees.tree import Cuts, Node
 from entropy_gui._ui.export.formats import export
 from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.plane.figure import PlaneFigure

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from entropy_gui._sandbox.edits.setting_edits import set_score
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.views.ranking.picture import ranking_picture
 
 ROWS = 400

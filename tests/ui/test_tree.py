@@ -12,7 +12,7 @@ from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
 from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.edits.tree_edits import grow
 from entropy_gui._sandbox.state import Holdout, Stage
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.views.tree import picture
 from entropy_gui._ui.views.tree.leaf_list import LeafList
 from entropy_gui._ui.views.tree.outline import Outline

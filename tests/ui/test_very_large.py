@@ -9,7 +9,7 @@ from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis import node_data, readiness
 from entropy_gui._sandbox.edits.cut_edits import add_cut, show_feature
 from entropy_gui._sandbox.edits.setting_edits import set_score
-from entropy_gui._scoring.sorted_feature import SortedFeature
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._ui.commands.score_menu import next_score
 from entropy_gui._ui.commands.target_menu import weigh_by
 from entropy_gui._ui.session import jobs, presorting

@@ -19,9 +19,9 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.chance import ranking_remarks
 from entropy_gui._sandbox.text.rules import condition_texts
 from entropy_gui._scoring.arrays import Indices, Values
-from entropy_gui._scoring.fitted_tree import majority
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.routing import Visits
+from entropy_gui._scoring.trees.fitted_tree import majority
+from entropy_gui._scoring.trees.routing import Visits
 
 _CELLS_AT_ONCE = 200_000
 _Cells = Callable[[Indices], list[str]]  # a column's text in some rows, safe for a spreadsheet

@@ -13,7 +13,7 @@ from entropy_gui._sandbox.data.formatting import number_text
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.rates import class_text, size_heading, subject_text
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.tree import Groups
+from entropy_gui._scoring.trees.tree import Groups
 
 _LINES_AT_ONCE = 2_000
 

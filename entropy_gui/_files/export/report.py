@@ -26,8 +26,8 @@ from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working, working_text
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.impurity import entropy
-from entropy_gui._scoring.tree import Groups
+from entropy_gui._scoring.measures.impurity import entropy
+from entropy_gui._scoring.trees.tree import Groups
 
 Json = dict[str, Any]
 

@@ -21,7 +21,7 @@ from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS
 from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
 from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._scoring.tree import Cuts, Groups, Node, Split, branch_count
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, Split, branch_count
 
 ArrayReader = Callable[[str, str], NDArray[Any]]
 _NUMBERS, _CODES = "<f8", "<i4"

@@ -11,13 +11,13 @@ from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
-from entropy_gui._scoring.curve import Best, Curve
-from entropy_gui._scoring.groups import CategoryCounts, Grouping, chosen_groups
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.routing import STAYS
-from entropy_gui._scoring.scorer import Scored
-from entropy_gui._scoring.sorted_feature import SortedFeature
-from entropy_gui._scoring.tree import Cuts, Groups, Split
+from entropy_gui._scoring.measures.scorer import Scored
+from entropy_gui._scoring.one_feature.curve import Best, Curve
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, Grouping, chosen_groups
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
+from entropy_gui._scoring.trees.routing import STAYS
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 _LETTERS = "ABCDEFGHIJKL"
 _LETTERED_ROWS = 5_000

@@ -8,7 +8,7 @@ import numpy as np
 
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import is_blank
-from entropy_gui._scoring.tree import Cuts, Groups, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 
 @dataclass(frozen=True)

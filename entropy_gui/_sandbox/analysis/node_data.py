@@ -9,16 +9,16 @@ import numpy as np
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
-from entropy_gui._scoring.criterion import Criterion
-from entropy_gui._scoring.curve import Best, Curve, best_cut
-from entropy_gui._scoring.groups import CategoryCounts
+from entropy_gui._scoring.measures.criterion import Criterion
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.one_feature.curve import Best, Curve, best_cut
+from entropy_gui._scoring.one_feature.groups import CategoryCounts
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.ranking import FeatureScore, rank_features
-from entropy_gui._scoring.routing import Visits, descend
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks, Scorer
-from entropy_gui._scoring.sorted_feature import SortedFeature
-from entropy_gui._scoring.tree import Split
+from entropy_gui._scoring.search.ranking import FeatureScore, rank_features
+from entropy_gui._scoring.trees.routing import Visits, descend
+from entropy_gui._scoring.trees.tree import Split
 
 _KEPT_ROWS = 220_000_000  # sorted values that a node keeps, at about 11 bytes each
 

@@ -4,7 +4,7 @@ from entropy_gui._sandbox.analysis.chance import copies_at
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.pairs import Pair, Pairs, find_pairs
+from entropy_gui._scoring.pairs.screening import Pair, Pairs, find_pairs
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 __all__ = ["Pair", "Pairs", "has_pairs", "pairs_of"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.tree import Node
 
 MOST_CATEGORIES = 8  # on an axis
 

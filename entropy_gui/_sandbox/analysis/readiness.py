@@ -7,10 +7,10 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, known_node_data
 from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.curve import best_cut
+from entropy_gui._scoring.measures.scorer import Scorer
+from entropy_gui._scoring.one_feature.curve import best_cut
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scorer import Scorer
-from entropy_gui._scoring.sorted_feature import SortedFeature
 
 QUICK_ROWS = 400_000  # are sorted in a few frames
 

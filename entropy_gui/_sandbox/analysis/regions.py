@@ -9,10 +9,10 @@ from typing import NamedTuple
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.routing import Visits, descend
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Cuts, FlatTree, NodePath, Split
+from entropy_gui._scoring.trees.routing import Visits, descend
+from entropy_gui._scoring.trees.tree import Cuts, FlatTree, NodePath, Split
 
 Span = tuple[float, float]  # low < value ≤ high; a category reaches half a step to either side of its code
 BLANKS: Span = (math.nan, math.nan)

@@ -8,13 +8,13 @@ from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tre
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.growing import Grower
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.pruning import WeakestLinkPath
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.tree import Node
-from entropy_gui._scoring.validation import PathErrors, cross_validate
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.pruning import WeakestLinkPath
+from entropy_gui._scoring.trees.tree import Node
+from entropy_gui._scoring.trees.validation import PathErrors, cross_validate
 
 
 def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:

@@ -7,13 +7,13 @@ import numpy as np
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._scoring.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.criterion import add_up
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.routing import Visits
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.tree import FlatTree, Groups, Node, Split
+from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.trees.routing import Visits
+from entropy_gui._scoring.trees.tree import FlatTree, Groups, Node, Split
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.roles import NO, YES, value_count
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 from entropy_gui._sandbox.state import Target
-from entropy_gui._scoring.sorted_feature import midpoints
+from entropy_gui._scoring.one_feature.sorted_feature import midpoints
 
 MOST_CLASSES = 100
 MANY_VALUES = 10

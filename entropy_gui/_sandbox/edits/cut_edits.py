@@ -11,12 +11,12 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import Revealed, Sandbox
-from entropy_gui._scoring.groups import EXACT_VALUES, CategoryCounts, best_two_groups
-from entropy_gui._scoring.mdl import mdl_trials
-from entropy_gui._scoring.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
+from entropy_gui._scoring.one_feature.groups import EXACT_VALUES, CategoryCounts, best_two_groups
+from entropy_gui._scoring.one_feature.mdl import mdl_trials
+from entropy_gui._scoring.one_feature.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.sorted_feature import SortedFeature
-from entropy_gui._scoring.tree import Cuts, Groups, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 MOST_ARRANGED_VALUES = 10_000
 

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.edits.setting_edits import set_blanks
 from entropy_gui._sandbox.edits.table_edits import replace_column
 from entropy_gui._sandbox.edits.tree_edits import enter, with_branches
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 
 
 def ignore_leak(sandbox: Sandbox, feature: int) -> tuple[Sandbox, str]:

@@ -16,8 +16,8 @@ from entropy_gui._sandbox.data.classes import MARK_NAMES
 from entropy_gui._sandbox.data.weights import holds_counts
 from entropy_gui._sandbox.state import Lab, Sandbox
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.impurity import cross_entropy, divergence, entropy, shares, surprise
+from entropy_gui._scoring.measures.impurity import cross_entropy, divergence, entropy, shares, surprise
+from entropy_gui._scoring.one_feature.groups import CategoryCounts
 
 MOST_OUTCOMES = len(MARK_NAMES)
 _MOST_BLOCKS = 50  # that the bag is compared with at each repaint

@@ -16,7 +16,7 @@ from entropy_gui._sandbox.edits.cut_edits import pin_cuts
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.state import Edits, Sandbox
-from entropy_gui._scoring.tree import Cuts, Split
+from entropy_gui._scoring.trees.tree import Cuts, Split
 
 MOST_ROWS_AT_ONCE = 5_000
 

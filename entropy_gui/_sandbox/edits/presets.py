@@ -7,9 +7,9 @@ from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_score
 from entropy_gui._sandbox.edits.tree_edits import grow, prune
 from entropy_gui._sandbox.scores import FOR_NUMBERS, SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.growing import DEEPEST
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.trees.growing import DEEPEST
 
 
 @dataclass(frozen=True)

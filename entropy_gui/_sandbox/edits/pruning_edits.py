@@ -13,7 +13,7 @@ from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.edits.tree_edits import grow, regrow
 from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.pruning import Decision, HeldOutPruner, PathTrees
+from entropy_gui._scoring.trees.pruning import Decision, HeldOutPruner, PathTrees
 
 _FIRST_DEPTH = 8  # of the tree that is grown when there is none
 

@@ -13,11 +13,11 @@ from entropy_gui._sandbox.analysis.regions import Span, rows_at, top_path
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.growing import DEEPEST, MOST_NODES, Grower
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.sorted_feature import midpoint
-from entropy_gui._scoring.tree import Cuts, Node, NodePath
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.growing import DEEPEST, MOST_NODES, Grower
+from entropy_gui._scoring.trees.tree import Cuts, Node, NodePath
 
 
 def _cuts_at(sandbox: Sandbox, path: NodePath) -> Cuts:

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, start
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Weight
-from entropy_gui._scoring.tree import Groups, Node, Split
+from entropy_gui._scoring.trees.tree import Groups, Node, Split
 
 _MOST_CAUSES = 3
 

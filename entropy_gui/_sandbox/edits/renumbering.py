@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
 from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target
-from entropy_gui._scoring.tree import Cuts, Groups, Node, NodePath, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, NodePath, Split
 
 
 class Renumbering:

@@ -14,10 +14,10 @@ from entropy_gui._sandbox.edits.table_edits import checked, default_target, refu
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Holdout, Limits, Sandbox, Weight
 from entropy_gui._scoring.arrays import is_blank
-from entropy_gui._scoring.routing import Visits, descend
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Node, branch_count
+from entropy_gui._scoring.trees.routing import Visits, descend
+from entropy_gui._scoring.trees.tree import Node, branch_count
 
 
 def set_score(sandbox: Sandbox, score: str) -> Sandbox:

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
 from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.tree import Node
 
 
 def find_column(table: Table, name: str) -> int:

@@ -8,9 +8,9 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import grower_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.growing import DEEPEST, MOST_NODES, Limit
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.tree import FlatTree, Node, NodePath, branch_count
+from entropy_gui._scoring.trees.growing import DEEPEST, MOST_NODES, Limit
+from entropy_gui._scoring.trees.tree import FlatTree, Node, NodePath, branch_count
 
 MOST_BRANCHES = 1_000  # of a split made by hand
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import fraction_text
 from entropy_gui._sandbox.scores.record import MOST_TERMS, Score, terms
-from entropy_gui._scoring.criterion import Entropy
+from entropy_gui._scoring.measures.criterion import Entropy
 
 
 def entropy_formula(counts: ArrayLike) -> str:

@@ -4,7 +4,7 @@ from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import fraction_text
 from entropy_gui._sandbox.scores.record import MOST_TERMS, Score, terms
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.criterion import Gini
+from entropy_gui._scoring.measures.criterion import Gini
 
 
 def _formula(counts: Sums) -> str:

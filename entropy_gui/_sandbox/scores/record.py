@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.criterion import Criterion
+from entropy_gui._scoring.measures.criterion import Criterion
 
 MOST_TERMS = 24
 

@@ -4,7 +4,7 @@ from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import measure_text, weight_text
 from entropy_gui._sandbox.scores.record import Score
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.variance import Variance
+from entropy_gui._scoring.measures.criterion import Variance
 
 
 def _formula(sums: Sums) -> str:

@@ -8,9 +8,9 @@ from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
-from entropy_gui._scoring.pairs import MOST_FEATURES, MOST_PAIRS
+from entropy_gui._scoring.pairs.screening import MOST_FEATURES, MOST_PAIRS
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.search.ranking import FeatureScore
 
 _MANY_VALUES = 6
 _SMALLEST_SHOWN = 0.001

@@ -10,10 +10,10 @@ from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.working import Step, working
-from entropy_gui._scoring.groups import CategoryCounts
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.scorer import Scored
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.measures.scorer import Scored
+from entropy_gui._scoring.one_feature.groups import CategoryCounts
+from entropy_gui._scoring.search.ranking import FeatureScore
+from entropy_gui._scoring.trees.tree import Node
 
 _MOST_FEATURES = 10  # whose arithmetic is written out
 _MOST_CANDIDATES = 20  # that are listed

@@ -7,9 +7,9 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.search.ranking import FeatureScore
 
 SMALL_TREE = 60  # nodes; a larger tree is drawn without its empty leaves
 

@@ -5,8 +5,8 @@ from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.pruning import Decision
-from entropy_gui._scoring.tree import Node, NodePath
+from entropy_gui._scoring.trees.pruning import Decision
+from entropy_gui._scoring.trees.tree import Node, NodePath
 
 _LONGEST_BRANCH = 50  # characters, in a menu
 

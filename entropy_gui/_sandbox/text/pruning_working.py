@@ -12,8 +12,8 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import held_out_decisions, prune_as_decided, prune_to_step
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
-from entropy_gui._scoring.pruning import Decision
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.pruning import Decision
+from entropy_gui._scoring.trees.tree import NodePath
 
 MOST_DECISIONS = 40
 

@@ -9,11 +9,11 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.formatting import fraction_text, percent, value_text
 from entropy_gui._scoring.arrays import is_blank
-from entropy_gui._scoring.fitted_tree import majority
-from entropy_gui._scoring.routing import BLANK, Visits, branches
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import NodePath, Split
+from entropy_gui._scoring.trees.fitted_tree import majority
+from entropy_gui._scoring.trees.routing import BLANK, Visits, branches
+from entropy_gui._scoring.trees.tree import NodePath, Split
 
 _MOST_STEPS = 40
 _LISTED_BRANCHES = 6

@@ -13,9 +13,9 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
 from entropy_gui._sandbox.text.phrases import sample_text
 from entropy_gui._sandbox.text.working import Step, impurity_step
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Groups, NodePath
+from entropy_gui._scoring.trees.tree import Groups, NodePath
 
 MOST_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
 _MOST_NAMED_ROWS = 30

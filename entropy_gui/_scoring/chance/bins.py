@@ -7,10 +7,10 @@ import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts
 from entropy_gui._scoring.chance.cases import Cases
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.scorer import Blanks, Scorer
+from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._scoring.sorting import sort_order
 
 _EVERY_CUT = 150  # with more cuts than this, one is kept for each _STEP

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from entropy_gui._scoring.chance.chi_square import ChiSquare
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
-from entropy_gui._scoring.impurity import TINY
+from entropy_gui._scoring.measures.impurity import TINY
 from entropy_gui._scoring.progress import Progress, part_of
 
 # Work is counted in sums of bins. A million take about a tenth of a second.

@@ -7,10 +7,10 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.chance.bins import Bins, Search
 from entropy_gui._scoring.chance.shuffling import Pool
-from entropy_gui._scoring.groups import EXACT_VALUES
-from entropy_gui._scoring.impurity import n_log_n
+from entropy_gui._scoring.measures.impurity import n_log_n
+from entropy_gui._scoring.measures.scorer import CutScorer, Scorer
+from entropy_gui._scoring.one_feature.groups import EXACT_VALUES
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._scoring.scorer import CutScorer, Scorer
 
 _WORK_AT_ONCE = 2**17
 _ROUNDING = 1e-7  # scores that differ by less than this share are a tie

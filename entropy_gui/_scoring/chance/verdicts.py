@@ -14,11 +14,10 @@ from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, william
 from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_of
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
 from entropy_gui._scoring.chance.shuffling import Pool
-from entropy_gui._scoring.criterion import Entropy
-from entropy_gui._scoring.parallel import map_chunks
-from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.scorer import Blanks, Scored, Scorer
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.scorer import Blanks, Scored, Scorer
+from entropy_gui._scoring.progress import Progress, map_chunks, part_of, unwatched
+from entropy_gui._scoring.search.ranking import FeatureScore
 
 ALPHA = 0.05
 SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding

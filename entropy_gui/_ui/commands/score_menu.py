@@ -9,7 +9,7 @@ from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_score
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.text.phrases import blanks_name
-from entropy_gui._scoring.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import entry
 

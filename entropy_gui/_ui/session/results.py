@@ -2,8 +2,8 @@
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, has_tree_stats, tree_key, tree_stats_of
-from entropy_gui._scoring.ranking import FeatureScore
-from entropy_gui._scoring.tree import FlatTree
+from entropy_gui._scoring.search.ranking import FeatureScore
+from entropy_gui._scoring.trees.tree import FlatTree
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.derived import Derived
 

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._scoring.tree import Node, NodePath
+from entropy_gui._scoring.trees.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.presorting import Presorter
 from entropy_gui._ui.session.results import derived_ranking, derived_tree

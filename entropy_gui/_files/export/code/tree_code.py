@@ -17,8 +17,8 @@ from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import caveats
 from entropy_gui._sandbox.text.rules import rule_text
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.scorer import Blanks
 
 
 def sql_query(sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched) -> str:

@@ -16,7 +16,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.rates import size_heading, subject_text
 from entropy_gui._sandbox.text.rules import condition_text
 from entropy_gui._scoring.arrays import Floats, Sums
-from entropy_gui._scoring.tree import Cuts, Groups, Node
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node
 
 _MOST_VALUES = 7  # that each get a bar
 _QUARTILES = (0.25, 0.5, 0.75)

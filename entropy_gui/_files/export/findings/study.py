@@ -14,9 +14,9 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.table_edits import with_column
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.tree import Node
 
 _MOST_NAMES = 40
 

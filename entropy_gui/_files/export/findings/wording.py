@@ -17,7 +17,7 @@ from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import caveats, rows_text, sample_text
 from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._scoring.validation import FOLDS
+from entropy_gui._scoring.trees.validation import FOLDS
 
 _MOST_CARDS, _MOST_PAIRS = 8, 3
 _FEW_CASES = 50

@@ -18,8 +18,7 @@ from entropy_gui._files.reading.layout.table_start import is_comment
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.text.dialect import SPACES, Cut, Dialect, Utf8, line_end
 from entropy_gui._sandbox.data.table import Note
-from entropy_gui._scoring.parallel import map_in_threads
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.progress import Progress, map_in_threads
 
 BLOCK_BYTES = 2**22
 BYTES_PER_COLUMN = 2**14  # a wide table needs larger blocks, or the work per column and block takes over

@@ -9,7 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits.lab import lab_figures, outcome_names, unit_per_bit
 from entropy_gui._sandbox.state import Lab
-from entropy_gui._scoring.impurity import entropy, shares
+from entropy_gui._scoring.measures.impurity import entropy, shares
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 

@@ -6,8 +6,8 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits.lab import holds_strip, is_from_strip, unit_per_bit
-from entropy_gui._scoring.criterion import Entropy
-from entropy_gui._scoring.scorer import Scorer
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 
 HEIGHT = 96

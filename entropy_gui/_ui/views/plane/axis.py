@@ -11,7 +11,7 @@ from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import DAY, value_text
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Floats, Values, is_blank
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text
 
 _BAND, _BAND_GAP = 26, 5  # the room for blanks, before the lowest value

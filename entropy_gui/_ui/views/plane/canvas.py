@@ -12,7 +12,7 @@ from entropy_gui._sandbox.analysis.plane_features import Pair, plane_features
 from entropy_gui._sandbox.analysis.regions import Border, rows_at, top_path
 from entropy_gui._sandbox.edits.region_edits import step_border
 from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter

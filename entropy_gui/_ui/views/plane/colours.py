@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._scoring.arrays import Floats, Indices
-from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._ui.theme.look import Look, mix
 
 SHADES = 9  # of a measured target, from low to high

@@ -10,8 +10,8 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import Pair, can_be_axis, has_plane, plane_features
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox, Stage
-from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._ui.commands.actions import Command, MenuItems, Topics
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.growing import reshape

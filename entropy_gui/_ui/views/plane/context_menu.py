@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.regions import Border, Ending, Region
 from entropy_gui._sandbox.edits import region_edits, tree_edits
-from entropy_gui._scoring.tree import NodePath, branch_count
+from entropy_gui._scoring.trees.tree import NodePath, branch_count
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.plane.commands import edit_in_plane, split_region
 from entropy_gui._ui.views.plane.figure import PlaneFigure

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.regions import Border, Box, Ending, Partition
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices
-from entropy_gui._scoring.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.plane.colours import tints
 from entropy_gui._ui.views.plane.frame import PlaneFrame

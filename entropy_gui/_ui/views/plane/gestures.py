@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QToolTip
 from entropy_gui._sandbox.analysis.regions import Border, Ending, top_path
 from entropy_gui._sandbox.edits.region_edits import border_range, gap_middle, move_border
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.canvas import PlaneCanvas

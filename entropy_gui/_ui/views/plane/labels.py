@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.regions import Ending, Partition, Region
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._ui.theme.painter import Painter, elided, text_width
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.marks import Marks

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.chance import Chance
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
-from entropy_gui._scoring.ranking import FeatureScore
+from entropy_gui._scoring.search.ranking import FeatureScore
 
 
 class Flag(Enum):

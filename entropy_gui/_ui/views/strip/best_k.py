@@ -9,7 +9,7 @@ from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.state import Limits, Sandbox
-from entropy_gui._scoring.multi_cut import BestCutsByK
+from entropy_gui._scoring.one_feature.multi_cut import BestCutsByK
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.transient import Transient

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from entropy_gui._i18n import _
-from entropy_gui._scoring.multi_cut import BestCutsByK
+from entropy_gui._scoring.one_feature.multi_cut import BestCutsByK
 from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.widgets.guard import guarded
 

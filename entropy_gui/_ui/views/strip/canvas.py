@@ -10,7 +10,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
-from entropy_gui._scoring.tree import Groups
+from entropy_gui._scoring.trees.tree import Groups
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.state import View
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.strip import blank_block
 from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text

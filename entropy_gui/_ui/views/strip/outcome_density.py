@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
-from entropy_gui._scoring.criterion import add_up
+from entropy_gui._scoring.measures.criterion import add_up
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Axis

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QSizeF, QVariantAnimation
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.pruning_edits import resize
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.deferred import deferred
 from entropy_gui._ui.session.session import Session

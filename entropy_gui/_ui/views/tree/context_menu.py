@@ -9,7 +9,7 @@ from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text
-from entropy_gui._scoring.tree import NodePath
+from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.figure import Figure
 from entropy_gui._ui.views.tree.folding import Folds

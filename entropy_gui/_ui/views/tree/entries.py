@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.text.phrases import SMALL_TREE
 from entropy_gui._sandbox.text.rules import conditions_of
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
-from entropy_gui._scoring.tree import Groups, NodePath, Split
+from entropy_gui._scoring.trees.tree import Groups, NodePath, Split
 
 _SEPARATE_VALUES = 3  # more absent values than this share one empty leaf
 

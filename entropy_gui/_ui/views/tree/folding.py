@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._scoring.arrays import Mask
-from entropy_gui._scoring.tree import FlatTree, NodePath
+from entropy_gui._scoring.trees.tree import FlatTree, NodePath
 from entropy_gui._ui.session.session import Session
 
 

@@ -12,8 +12,8 @@ from entropy_gui._sandbox.analysis.readiness import is_long, make_ready
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.edits import pruning_edits, setting_edits, tree_edits
 from entropy_gui._sandbox.state import Limits, Sandbox, Stage
-from entropy_gui._scoring.growing import DEEPEST
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._ui.session.jobs import Job
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs

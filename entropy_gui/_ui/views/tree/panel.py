@@ -12,7 +12,7 @@ from entropy_gui._sandbox.edits.tree_edits import regrow
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.phrases import held_out_text, leaves_text, seen_rows_warning
-from entropy_gui._scoring.validation import FOLDS
+from entropy_gui._scoring.trees.validation import FOLDS
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing

@@ -11,8 +11,8 @@ from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
 from entropy_gui._scoring.progress import Progress, part_of
-from entropy_gui._scoring.pruning import Decision
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.pruning import Decision
+from entropy_gui._scoring.trees.tree import Node
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.transient import Transient
 from entropy_gui._ui.views.tree.growing import show_tree

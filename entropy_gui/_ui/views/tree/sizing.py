@@ -5,8 +5,8 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
 from entropy_gui._sandbox.analysis.tree_stats import tree_key
 from entropy_gui._sandbox.analysis.trust import Assessment, assess, needs_folds
-from entropy_gui._scoring.tree import FlatTree
-from entropy_gui._scoring.validation import FOLDS
+from entropy_gui._scoring.trees.tree import FlatTree
+from entropy_gui._scoring.trees.validation import FOLDS
 from entropy_gui._ui.session.derived import Derived
 from entropy_gui._ui.session.session import Session
 

@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, ranges, run_starts, take_sums
-from entropy_gui._scoring.impurity import TINY, n_log_n
-from entropy_gui._scoring.scorer import CutScorer, Scorer
-from entropy_gui._scoring.sorted_feature import STRIDE, SortedFeature
+from entropy_gui._scoring.measures.impurity import TINY, n_log_n
+from entropy_gui._scoring.measures.scorer import CutScorer, Scorer
+from entropy_gui._scoring.one_feature.sorted_feature import STRIDE, SortedFeature
 
 _STRETCHES_AT_ONCE = 64
 

@@ -18,8 +18,8 @@ from entropy_gui._scoring.arrays import (
     running_sums,
     take_sums,
 )
-from entropy_gui._scoring.criterion import Criterion
 from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.criterion import Criterion
 from entropy_gui._scoring.sorting import ROWS_IN_CACHE, sorted_together
 
 _FEW_POSITIONS = 6

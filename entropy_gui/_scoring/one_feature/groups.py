@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
-from entropy_gui._scoring.criterion import Criterion
-from entropy_gui._scoring.scorer import Scorer
+from entropy_gui._scoring.measures.criterion import Criterion
+from entropy_gui._scoring.measures.scorer import Scorer
 
 EXACT_VALUES = 14  # every division in two is tried up to this many values
 Grouping = tuple[tuple[int, ...], ...]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
-from entropy_gui._scoring.criterion import TIE, add_up
 from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.criterion import TIE, add_up
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.routing import Columns, Visits, route
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks, Scorer
-from entropy_gui._scoring.tree import FlatTree
+from entropy_gui._scoring.trees.routing import Columns, Visits, route
+from entropy_gui._scoring.trees.tree import FlatTree
 
 
 def majority(shares: Floats, tie_winner: int | None) -> Indices:

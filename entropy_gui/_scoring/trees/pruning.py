@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
-from entropy_gui._scoring.criterion import ClassCriterion
-from entropy_gui._scoring.fitted_tree import FittedTree, majority
-from entropy_gui._scoring.impurity import TINY
-from entropy_gui._scoring.routing import Visits
+from entropy_gui._scoring.measures.criterion import ClassCriterion
+from entropy_gui._scoring.measures.impurity import TINY
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
+from entropy_gui._scoring.trees.routing import Visits
+from entropy_gui._scoring.trees.tree import Node
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.scorer import Scorer
+from entropy_gui._scoring.measures.scorer import Scorer
 
 RANKS = 2**15  # a value's rank is one of this many, and a blank's is this number
 _FULLEST_BIN = 80  # rows

@@ -12,13 +12,13 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, chi_square_tail
 from entropy_gui._scoring.chance.verdicts import SIDE_ALPHA
-from entropy_gui._scoring.criterion import Entropy, add_up
-from entropy_gui._scoring.pair_tree import PairTrees
+from entropy_gui._scoring.measures.criterion import Entropy, add_up
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.pairs.pair_tree import PairTrees
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.ranking import FeatureScore
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks, Scorer
-from entropy_gui._scoring.tree import Node
+from entropy_gui._scoring.search.ranking import FeatureScore
+from entropy_gui._scoring.trees.tree import Node
 
 MOST_FEATURES = 200  # the best ranked
 MOST_PAIRS = 10

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.criterion import Entropy
-from entropy_gui._scoring.curve import best_cut
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.scorer import Scorer
+from entropy_gui._scoring.one_feature.curve import best_cut
+from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scorer import Scorer
-from entropy_gui._scoring.sorted_feature import SortedFeature
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from entropy_gui._scoring.arrays import (
     tiled,
     where_true,
 )
-from entropy_gui._scoring.level import RANKS, Level
-from entropy_gui._scoring.scorer import CutScorer
+from entropy_gui._scoring.measures.scorer import CutScorer
+from entropy_gui._scoring.search.level import RANKS, Level
 from entropy_gui._scoring.sorting import ROWS_IN_CACHE
 
 _CELLS_AT_ONCE = 2**21

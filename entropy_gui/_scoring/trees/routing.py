@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank, ranges, where_true
-from entropy_gui._scoring.criterion import add_up
+from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks
-from entropy_gui._scoring.tree import Cuts, FlatTree, Groups, Split, branch_count
+from entropy_gui._scoring.trees.tree import Cuts, FlatTree, Groups, Split, branch_count
 
 Columns = Callable[[int], Values]  # by feature number
 STAYS = -1  # a value without a branch keeps its row at the node

@@ -6,14 +6,14 @@ from enum import Enum, auto
 import numpy as np
 
 from entropy_gui._scoring.arrays import Mask, Values, where_true
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._scoring.level import Level
+from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.routing import Columns, Visits, descend
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Scorer
-from entropy_gui._scoring.tree import Node, branch_count
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.search.level import Level
+from entropy_gui._scoring.trees.routing import Columns, Visits, descend
+from entropy_gui._scoring.trees.tree import Node, branch_count
 
 MOST_NODES = 50_000
 DEEPEST = 100

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, take_sums
-from entropy_gui._scoring.criterion import TIE, Criterion, Entropy
-from entropy_gui._scoring.impurity import entropy, n_log_n
+from entropy_gui._scoring.measures.criterion import TIE, Criterion, Entropy
+from entropy_gui._scoring.measures.impurity import entropy, n_log_n
 
 
 class Blanks(StrEnum):

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Values
-from entropy_gui._scoring.best_cuts import best_cuts, coarse_ranks
-from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
-from entropy_gui._scoring.level import RANKS, Level
-from entropy_gui._scoring.parallel import map_chunks
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.measures.scorer import Scored, Scorer
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
+from entropy_gui._scoring.progress import Progress, map_chunks, unwatched
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Scored, Scorer
-from entropy_gui._scoring.sorted_feature import midpoint
+from entropy_gui._scoring.search.best_cuts import best_cuts, coarse_ranks
+from entropy_gui._scoring.search.level import RANKS, Level
 
 
 @dataclass(frozen=True)

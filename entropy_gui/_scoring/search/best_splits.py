@@ -5,16 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values, take_sums, where_true
-from entropy_gui._scoring.best_cuts import best_cuts, coarse_ranks
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
-from entropy_gui._scoring.impurity import n_log_n
-from entropy_gui._scoring.level import Level
-from entropy_gui._scoring.parallel import map_chunks
-from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.scorer import Blanks, Scorer
-from entropy_gui._scoring.sorted_feature import midpoint
-from entropy_gui._scoring.tree import Cuts, Groups, Split
+from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.measures.impurity import n_log_n
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
+from entropy_gui._scoring.progress import Progress, map_chunks, unwatched
+from entropy_gui._scoring.search.best_cuts import best_cuts, coarse_ranks
+from entropy_gui._scoring.search.level import Level
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 
 def _blanks_branch(scorer: Scorer, known: Sums, blank: Sums) -> Mask:

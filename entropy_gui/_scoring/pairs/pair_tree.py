@@ -11,16 +11,16 @@ from operator import itemgetter
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Sums, Values, is_blank, run_starts
-from entropy_gui._scoring.best_splits import Splitter
-from entropy_gui._scoring.criterion import add_up
-from entropy_gui._scoring.groups import CategoryCounts, chosen_groups
-from entropy_gui._scoring.growing import Grower
-from entropy_gui._scoring.impurity import entropy
-from entropy_gui._scoring.routing import Visits, branches, descend
+from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.measures.impurity import entropy
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer, ratio
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.scorer import Blanks, Scorer, ratio
-from entropy_gui._scoring.sorted_feature import midpoint
-from entropy_gui._scoring.tree import Cuts, Groups, Node, Split, branch_count
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.routing import Visits, branches, descend
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, Split, branch_count
 
 _STARTS = 3
 _ROUNDS = 4

@@ -1,0 +1,1 @@
+"""The splits of one feature at one node."""

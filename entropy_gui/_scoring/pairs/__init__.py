@@ -1,0 +1,1 @@
+"""Features that tell more together than apart."""

@@ -1,0 +1,1 @@
+"""Growing, using and pruning trees."""
