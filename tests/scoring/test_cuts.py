@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entropy_gui._scoring import curve, multi_cut, sorted_feature, sorting
+from entropy_gui._scoring import sorting
 from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.one_feature import curve, multi_cut, sorted_feature
 from entropy_gui._scoring.one_feature.curve import Curve, best_cut
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.one_feature.mdl import mdl_trials

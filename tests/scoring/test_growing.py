@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._scoring import best_cuts, growing, parallel
+from entropy_gui._scoring import progress
 from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
 from entropy_gui._scoring.sample import Sample, folds, random_share
+from entropy_gui._scoring.search import best_cuts
+from entropy_gui._scoring.trees import growing
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem, scorer_for
 
@@ -65,8 +67,8 @@ def test_ruling_out_bins_and_stretches_never_loses_the_best_cut(seed, monkeypatc
 def test_threads_change_neither_the_ranking_nor_the_tree(monkeypatch):
     problem = Problem.random(4, Rules(), 900, "nncnnncnnn")
     plain = problem.ranking(), problem.grow(6)
-    monkeypatch.setattr(parallel, "_CELLS_PER_CHUNK", 50)
-    monkeypatch.setattr(parallel, "_THREADS", 4)
+    monkeypatch.setattr(progress, "_CELLS_PER_CHUNK", 50)
+    monkeypatch.setattr(progress, "_THREADS", 4)
     assert (problem.ranking(), problem.grow(6)) == plain
 
 
@@ -111,13 +113,13 @@ def test_growing_stops_at_its_limits_and_says_which(monkeypatch):
 def test_growing_can_be_cancelled():
     shares = []
 
-    def progress(share):
+    def watch(share):
         shares.append(share)
         if len(shares) == 6:
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        Problem.random(0, Rules(), 500).grow(20, progress=progress)
+        Problem.random(0, Rules(), 500).grow(20, progress=watch)
     assert shares == sorted(shares)
 
 

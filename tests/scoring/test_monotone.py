@@ -4,9 +4,9 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from entropy_gui._scoring import multi_cut
 from entropy_gui._scoring.measures.criterion import Entropy, Variance
 from entropy_gui._scoring.measures.scorer import Scorer
+from entropy_gui._scoring.one_feature import multi_cut
 from entropy_gui._scoring.one_feature.multi_cut import best_monotone_cuts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 

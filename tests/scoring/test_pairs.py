@@ -7,9 +7,9 @@ from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.finding_edits import grow_pair
 from entropy_gui._sandbox.state import Limits
-from entropy_gui._scoring import pairs
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.pairs import screening
 from tests.random_tables import NOISE, noise_features, table_of, with_blanks
 
 ROWS = 600
@@ -72,6 +72,6 @@ def test_noise_has_next_to_no_pairs():
 
 def test_it_says_when_it_did_not_try_all(monkeypatch):
     assert pairs_of(NOISE["gain"](np.random.default_rng(0), 100)).all_tried
-    monkeypatch.setattr(pairs, "MOST_FEATURES", 4)
+    monkeypatch.setattr(screening, "MOST_FEATURES", 4)
     found = pairs_of(NOISE["gain"](np.random.default_rng(0), 100))
     assert (found.tried, found.all_tried) == (6, False)

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from entropy_gui._scoring import validation
 from entropy_gui._scoring.sample import folds, random_share
 from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees import validation
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
