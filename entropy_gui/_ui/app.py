@@ -18,7 +18,6 @@ from entropy_gui._files.request import Opened, Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.document import Document
 from entropy_gui._ui.application import Application, windowed_application
-from entropy_gui._ui.deferred import import_ahead
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.session.errors import LOG_NAME
 
@@ -69,7 +68,6 @@ def open_window(
         window.present(True)
     window.show()
     window.offer_recovery()
-    import_ahead(window)
     gc.freeze()  # what exists now lives as long as the window, so collections can skip it and stay short
     gc.enable()
     if opened:

@@ -1,7 +1,7 @@
 """The main window: it owns the session and the workspace, and carries out what needs both."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -15,13 +15,15 @@ from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import Target, View
 from entropy_gui._ui.commands import menus
-from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.commands.declarations import commands
 from entropy_gui._ui.commands.lecture_menu import fill_scene_list
-from entropy_gui._ui.commands.target_menu import set_target, weigh_by
-from entropy_gui._ui.deferred import deferred
 from entropy_gui._ui.export.menus import Exporter
-from entropy_gui._ui.lecture.clicker import Clicker
+from entropy_gui._ui.lecture.workspace import Lecture
+from entropy_gui._ui.panels.import_settings import ImportPanel
+from entropy_gui._ui.panels.shortcuts import ShortcutSheet
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.target_menu import set_target, weigh_by
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
@@ -29,14 +31,11 @@ from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.theme.style_sheet import palette, style_sheet
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import filled_on_show, popup
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.workspace import Desk
 from entropy_gui._version import __version__
-
-if TYPE_CHECKING:
-    from entropy_gui._ui.lecture.workspace import Lecture
 
 _FIRST_SIZE = QSize(1440, 900)  # a smaller screen is filled
 _LECTURE_SCREEN = (680, 510)  # a lecture fills the screen as if it had this many pixels
@@ -93,7 +92,7 @@ class Window(QMainWindow):
         QApplication.setFont(font(13))
         QApplication.setPalette(palette(look))
         self.setStyleSheet(style_sheet(Look(look.dark, look.safe)))
-        self.workspace: Lecture | Desk = (deferred("lecture.workspace", "Lecture") if self.lecture else Desk)(
+        self.workspace: Lecture | Desk = (Lecture if self.lecture else Desk)(
             self.session, self.player, look, self._change_guess, self.lecture
         )
         if self.lecture:
@@ -179,16 +178,12 @@ class Window(QMainWindow):
         dialogs.tell(self, _("entropy-gui {version}, under the MIT licence. It uses no network.", version=__version__))
 
     def show_import(self, source: Source | None = None, focus: str = "") -> None:
-        from entropy_gui._ui.panels.import_settings import ImportPanel  # not wanted at launch
-
         for other in self.findChildren(ImportPanel):
             other.close()
         if source := source or self.session.sandbox.table.source:
             ImportPanel(self, self.session, source, self.documents.reread, focus).show()
 
     def show_shortcuts(self) -> None:
-        from entropy_gui._ui.panels.shortcuts import ShortcutSheet
-
         for other in self.findChildren(ShortcutSheet):
             other.close()
         ShortcutSheet(self, self.commands).show()

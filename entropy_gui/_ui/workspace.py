@@ -1,7 +1,6 @@
 """How the panels are arranged at the desk, and what a lecture shares with it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
@@ -10,12 +9,13 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Actions, Filler
+from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel, TableChoice
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.scene_bar import SceneBar
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
+from entropy_gui._ui.parts.held_back import is_introduced
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
@@ -24,12 +24,9 @@ from entropy_gui._ui.views.lab.own_bag import own_bag_card
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.views.table.view import RowTable
+from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import column, frame, triangle_button
-from entropy_gui._ui.widgets.held_back import is_introduced
 from entropy_gui._ui.widgets.triangles import DOWN, RIGHT
-
-if TYPE_CHECKING:
-    from entropy_gui._ui.panels.lesson import LessonPanel
 
 _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
@@ -53,13 +50,11 @@ class Workspace(QWidget):
         self.stage: StagePanel
         player.changed.connect(self._follow_lesson)
 
-    def place_lesson(self, panel: "LessonPanel") -> None:
+    def place_lesson(self, panel: LessonPanel) -> None:
         raise NotImplementedError
 
     def _follow_lesson(self) -> None:
         if self._player.step and self.lesson is None:
-            from entropy_gui._ui.panels.lesson import LessonPanel  # not wanted at launch
-
             self.lesson = LessonPanel(self._player, self._lecture, lambda: self.stage.canvas.setFocus())
             self.place_lesson(self.lesson)
         if self.lesson and self.lesson.isVisible() != (self._player.step is not None):
@@ -125,7 +120,7 @@ class Desk(Workspace):
         self._follow()
         self._follow_lesson()
 
-    def place_lesson(self, panel: "LessonPanel") -> None:
+    def place_lesson(self, panel: LessonPanel) -> None:
         panel.setMinimumWidth(_LESSON_WIDTH)
         self._left.insertWidget(0, panel)
         self._left.addWidget(panel.steering)

@@ -10,7 +10,7 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
-from entropy_gui._ui.commands.target_menu import set_target
+from entropy_gui._ui.parts.target_menu import set_target
 from entropy_gui._ui.views.ranking.link_list import LinkList
 from entropy_gui._ui.workspace import Desk
 

@@ -21,7 +21,7 @@ from entropy_gui._lessons.examples import GROUPS
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.state import Stage, View
 from entropy_gui._ui.export import formats
-from entropy_gui._ui.export.pictures import Picture
+from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer
 from tests.samples import MIXED, sandbox_of

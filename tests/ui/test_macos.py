@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
-from entropy_gui._ui.commands import native_keys
+from entropy_gui._ui.widgets import native_keys
 
 ROOT = Path(__file__).parents[2]
 SAMPLE = ROOT / "assets" / "sample.csv"

@@ -11,11 +11,9 @@ from entropy_gui._ui.views.lab import declaration
 from tests.samples import MIXED
 
 
-def test_a_view_is_offered_only_for_tables_that_it_applies_to(launch, monkeypatch, request, tmp_path):
-    monkeypatch.setattr(declaration, "VIEW", replace(declaration.VIEW, applies=lambda now: len(now.data.features) > 1))
-    for cached in (registry.stage_view, registry.all_views):
-        cached.cache_clear()
-        request.addfinalizer(cached.cache_clear)
+def test_a_view_is_offered_only_for_tables_that_it_applies_to(launch, monkeypatch, tmp_path):
+    choosy = replace(declaration.VIEW, applies=lambda now: len(now.data.features) > 1)
+    monkeypatch.setitem(registry.STAGE_VIEWS, "lab", choosy)
     ui = launch()
     ui.keys("4")
     assert (ui.shows("Entropy lab"), ui.session.view.stage) == (False, "strip")

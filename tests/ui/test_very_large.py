@@ -10,8 +10,8 @@ from entropy_gui._sandbox.analysis import node_data, readiness
 from entropy_gui._sandbox.edits.cut_edits import add_cut, show_feature
 from entropy_gui._sandbox.edits.setting_edits import set_score
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
-from entropy_gui._ui.commands.score_menu import next_score
-from entropy_gui._ui.commands.target_menu import weigh_by
+from entropy_gui._ui.parts.score_menu import next_score
+from entropy_gui._ui.parts.target_menu import weigh_by
 from entropy_gui._ui.session import jobs, presorting
 from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.tree.growing import grow

@@ -9,12 +9,12 @@ from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import mark_edits
 from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
 from entropy_gui._sandbox.state import Edits, Stage
-from entropy_gui._ui.commands.actions import Command, Topics
 from entropy_gui._ui.commands.lecture_menu import Lecturer, lecture_commands
-from entropy_gui._ui.commands.score_menu import next_score
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.score_menu import next_score
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views, stage_view
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 class Shell(Lecturer, Protocol):

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.scene import Scene
-from entropy_gui._ui.commands.actions import Command, MenuItems
+from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.export.menus import Exporter
-from entropy_gui._ui.lecture.clicker import Clicker
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
+from entropy_gui._ui.widgets.actions import Command, MenuItems
 from entropy_gui._ui.widgets.controls import entry, list_choices
 
 # What a lecture can have beside the stage: its key, its name and its command.

@@ -15,8 +15,8 @@ from entropy_gui._lessons.progress import LessonProgress
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.tree_edits import grow
 from entropy_gui._scoring.trees.growing import DEEPEST
-from entropy_gui._ui.commands.actions import Actions
 from entropy_gui._ui.commands.declarations import Shell
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu
 
 _FIRST_LESSONS = 7  # the others are in a submenu

@@ -10,14 +10,15 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.commands.declarations import Shell
 from entropy_gui._ui.commands.lecture_menu import lecture_menu
-from entropy_gui._ui.commands.score_menu import fill_score_menu
-from entropy_gui._ui.commands.target_menu import fill_target_menu
-from entropy_gui._ui.deferred import deferred
+from entropy_gui._ui.commands.lesson_menu import fill_lesson_menu, fill_practice_menu
+from entropy_gui._ui.commands.walkthrough_menu import fill_walkthrough_menu
+from entropy_gui._ui.parts.score_menu import fill_score_menu
+from entropy_gui._ui.parts.target_menu import fill_target_menu
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.views.registry import all_views
+from entropy_gui._ui.widgets.actions import Actions, Filler, MenuItems
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, tooltip
 
 
@@ -42,10 +43,8 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
     """The menus that the toolbar and a lecture share with the menu bar."""
     return {
         "examples": partial(_fill_examples, window.documents, actions),
-        "lessons": partial(deferred("commands.lesson_menu", "fill_lesson_menu"), window, actions),
-        "walkthrough": partial(
-            deferred("commands.walkthrough_menu", "fill_walkthrough_menu"), window.session, window.player
-        ),
+        "lessons": partial(fill_lesson_menu, window, actions),
+        "walkthrough": partial(fill_walkthrough_menu, window.session, window.player),
         "handout": window.exporter.fill_handout_menu,
         "recent": partial(_fill_recent, window.documents, window.preferences),
         "target": partial(fill_target_menu, window.session),
@@ -90,7 +89,7 @@ def menu_bar(window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> Q
         _("Learn"): [
             (_("Lessons"), filled["lessons"]),
             (_("Work the whole tree"), filled["walkthrough"]),
-            (_("Practice"), partial(deferred("commands.lesson_menu", "fill_practice_menu"), window)),
+            (_("Practice"), partial(fill_practice_menu, window)),
             *learn,
         ],
         _("Lecture"): lecture_menu(window),

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.working import Step, lab_working, rounding_remark, working
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.pictures import Picture
+from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.theme.wrapping import wrap_formula
 from entropy_gui._ui.views.registry import all_views

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.parts.clipboard import copy_slowly
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
@@ -23,18 +24,6 @@ if TYPE_CHECKING:  # the formats, with all their writers, are imported on first 
     from entropy_gui._ui.export.formats import Format
 
 _TITLE_DETAIL = re.compile(r"\s*[(（,，、].*")  # not wanted in a file's name
-
-
-def copy_slowly(session: Session, make: Callable[[Progress], QImage | str], doing: str) -> None:
-    def take(made: QImage | str) -> None:
-        clipboard = QGuiApplication.clipboard()
-        if isinstance(made, str):
-            clipboard.setText(made)
-        else:
-            clipboard.setImage(made)
-        session.publish(_("Copied to the clipboard."))
-
-    session.jobs.start("copy", make, take, doing)
 
 
 class Exporter:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from PySide6.QtGui import QResizeEvent
 
 from entropy_gui._i18n import _
-from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.commands.lecture_menu import PANELS, panel_beside
 from entropy_gui._ui.lecture.panels import Beside, RankingBeside, WorkingBeside
 from entropy_gui._ui.lecture.table import TableBeside
 from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.session.scene_player import ScenePlayer
+from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import LineLabel, column, frame, row
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.workspace import Workspace

@@ -25,7 +25,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.roles import guess_class_column
 from entropy_gui._sandbox.data.table import Kind, Source, Table
-from entropy_gui._ui.commands.column_menus import add_kinds, kind_name
+from entropy_gui._ui.parts.column_menus import add_kinds, kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
 from entropy_gui._ui.widgets.triangles import DOWN, triangle_icon

@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
-from entropy_gui._ui.commands.actions import Actions
-from entropy_gui._ui.deferred import deferred
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.held_back import is_introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
-from entropy_gui._ui.widgets.held_back import is_introduced
 
 
 class TableChoice(QObject):
@@ -48,7 +48,7 @@ class LowerPanel(QFrame):
         offers_tree = stage_view(view.stage).tree_below
         shows_tree = view.tree_below and offers_tree
         if shows_tree and self.tree_view is None:
-            self.tree_view = deferred("views.tree.gestures", "TreeView")(session, self._look, small=True)
+            self.tree_view = TreeView(session, self._look, small=True)
             self._stack.addWidget(self.tree_view)
         self._stack.setCurrentWidget(self.tree_view if shows_tree and self.tree_view else self._table)
         self._table_tab.setChecked(not shows_tree)

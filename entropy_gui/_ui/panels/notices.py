@@ -8,10 +8,10 @@ from entropy_gui._errors import UserError
 from entropy_gui._i18n import Text, _
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._ui.parts.job_lines import JobLines
 from entropy_gui._ui.session.errors import Offer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
-from entropy_gui._ui.widgets.job_lines import JobLines
 
 
 class Banner(QFrame):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.scene import Scene, Scenes
-from entropy_gui._ui.commands.actions import Actions, Filler
 from entropy_gui._ui.commands.lecture_menu import ask_name, fill_scene_menu
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import literal, menu_button, popup, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._ui.commands.actions import Actions, Command
-from entropy_gui._ui.commands.native_keys import control_key_name
+from entropy_gui._ui.widgets.actions import Actions, Command
 from entropy_gui._ui.widgets.controls import column, label
+from entropy_gui._ui.widgets.native_keys import control_key_name
 from entropy_gui._ui.widgets.side_panel import scrolling
 
 _COLUMNS = 3

@@ -11,13 +11,13 @@ from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
-from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row
-from entropy_gui._ui.widgets.held_back import HeldBack
 from entropy_gui._ui.widgets.side_panel import Headline
 from entropy_gui._ui.widgets.wrapping_row import WrappingRow
 

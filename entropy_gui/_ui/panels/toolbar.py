@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Actions, Filler
+from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
 from entropy_gui._ui.views.registry import stage_view
+from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import STRETCH, frame, literal, menu_button, row
 from entropy_gui._ui.widgets.guard import guarded
-from entropy_gui._ui.widgets.held_back import HeldBack
 
 
 def _gap() -> QWidget:

@@ -1,64 +1,30 @@
-"""What a view offers the window. Each is declared as `VIEW` in `declaration.py` of its own folder."""
+"""The list of all views."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from typing import Any, cast
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.views.grid import declaration as grid
+from entropy_gui._ui.views.lab import declaration as lab
+from entropy_gui._ui.views.plane import declaration as plane
+from entropy_gui._ui.views.ranking import declaration as ranking
+from entropy_gui._ui.views.records import StageView, ViewRecord
+from entropy_gui._ui.views.strip import declaration as strip
+from entropy_gui._ui.views.tree import declaration as tree
 
-from PySide6.QtWidgets import QWidget
-
-from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.state import Stage, View
-from entropy_gui._ui.commands.actions import Actions, MenuItems, Topics
-from entropy_gui._ui.export.pictures import Picture
-from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.widgets.canvas import Canvas
-from entropy_gui._ui.widgets.side_panel import Said
-
-
-@dataclass(frozen=True, kw_only=True)
-class ViewRecord:
-    """A view's share of the commands, menus, toolbar and exports. Its plain strings are marked with N_."""
-
-    picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
-    picture_name: str
-    commands: Callable[[Session, Callable[[], Canvas]], Topics] = lambda _session, _canvas_on_stage: {}
-    menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
-    toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # shown while it is on stage
-    applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered
-    of_table: bool = True  # it is about the open table, which is shown under it
+STAGE_VIEWS = {
+    Stage.STRIP: strip.VIEW,
+    Stage.TREE: tree.VIEW,
+    Stage.PLANE: plane.VIEW,
+    Stage.LAB: lab.VIEW,
+    Stage.GRID: grid.VIEW,
+}
 
 
-@dataclass(frozen=True, kw_only=True)
-class StageView(ViewRecord):
-    """A view with a tab in the middle of the window."""
-
-    title: str
-    key: str
-    canvas: Callable[[Session, Look], Canvas]
-    side_panel: Callable[[Session, Look], QWidget]
-    controls: Callable[[Session, Look, Actions], list[QWidget]]  # beside the tabs
-    hint: Callable[[Session], str]
-    lecture_headline: Callable[[Session], Said]
-    lecture_keys: Callable[[Session], list[str]]
-    lecture_caption: Callable[[Session], str] = lambda _session: ""  # takes the place of the keys
-    stands_apart: Callable[[Analysis], bool] = lambda _analysis: False  # then no number of the table is beside it
-    tree_below: bool = False  # the small tree can take the table's place under it
-
-
-def _declared(folder: str) -> Any:
-    return import_module(f"{__package__}.{folder}.declaration").VIEW
-
-
-@cache
 def stage_view(stage: Stage) -> StageView:
-    return cast(StageView, _declared(stage.value))
+    """Return the view that has this tab."""
+    return STAGE_VIEWS[stage]
 
 
-@cache
 def all_views() -> dict[str, ViewRecord]:
-    """By folder, those about the table first."""
-    views = {folder: _declared(folder) for folder in (*map(str, Stage), "ranking")}
+    """Return every view by its name, beginning with those that are about the open table."""
+    views: dict[str, ViewRecord] = {stage.value: view for stage, view in STAGE_VIEWS.items()}
+    views["ranking"] = ranking.VIEW
     return dict(sorted(views.items(), key=lambda item: not item[1].of_table))

@@ -1,1 +1,1 @@
-"""Parts that several views are built from."""
+"""Plain Qt widgets and commands. They know nothing of the session."""

@@ -9,14 +9,14 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.table_edits import choose_target
 from entropy_gui._sandbox.edits.typed_roles import choose_target_for_good
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._ui.commands.column_menus import add_kinds, set_kind
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.column_menus import add_kinds, set_kind
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.grid import blocks
 from entropy_gui._ui.views.grid.commands import column_edits, row_edits
 from entropy_gui._ui.views.grid.view import GridTable
-from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.controls import column, entry, popup
 
 

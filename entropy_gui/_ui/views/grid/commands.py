@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, cast
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.grid import blocks
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Command, Topics
 
 if TYPE_CHECKING:
     from entropy_gui._ui.views.grid.canvas import GridView

@@ -4,13 +4,15 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.text.typing_hints import loose_end, still_needed
-from entropy_gui._ui.commands.actions import Actions
-from entropy_gui._ui.deferred import deferred
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.views.grid.canvas import GridView
 from entropy_gui._ui.views.grid.commands import commands
-from entropy_gui._ui.views.registry import StageView
+from entropy_gui._ui.views.grid.panel import GridPanel
+from entropy_gui._ui.views.grid.picture import table_picture
+from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.strip.working_panel import headline
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import menu_button
 
 
@@ -28,9 +30,9 @@ def _hint(session: Session) -> str:
 VIEW = StageView(
     title=N_("Edit table"),
     key="5",
-    canvas=deferred("views.grid.canvas", "GridView"),
-    side_panel=deferred("views.grid.panel", "GridPanel"),
-    picture=deferred("views.grid.picture", "table_picture"),
+    canvas=GridView,
+    side_panel=GridPanel,
+    picture=table_picture,
     picture_name=N_("Picture of the table"),
     commands=commands,
     applies=lambda analysis: analysis.data.table.grid is not None,

@@ -8,7 +8,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE
 from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS, NAMES, TypedGrid
-from entropy_gui._ui.commands.column_menus import kind_name
+from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter

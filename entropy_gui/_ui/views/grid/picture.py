@@ -8,7 +8,7 @@ from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.phrases import what_if_text
-from entropy_gui._ui.export.pictures import Picture
+from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import Painter, text_width
 
 _MOST_ROWS = 60

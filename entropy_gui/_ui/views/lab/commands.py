@@ -4,38 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import lab
-from entropy_gui._sandbox.state import Lab, Sandbox, Stage
-from entropy_gui._ui.commands.actions import Command, Topics
+from entropy_gui._sandbox.state import Lab, Stage
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.to_lab import can_send, edit_lab, send_block
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.widgets.canvas import Canvas
-
-
-def edit_lab(session: Session, changed: Lab) -> None:
-    session.edit(replace, lab=changed)
-
-
-def _show_lab(session: Session, fill: Callable[[Sandbox], Sandbox]) -> None:
-    try:
-        edit_lab(session, fill(session.sandbox).lab)
-    except UserError as error:
-        session.errors.report(error)
-    else:
-        session.set_view(stage=Stage.LAB)
-
-
-def can_send(session: Session) -> bool:
-    return bool(session.analysis.node_data.size) and not session.analysis.data.measure
-
-
-def send_block(session: Session, block: int | None) -> None:
-    _show_lab(session, lambda sandbox: lab.send_block(sandbox, block))
-
-
-def send_column(session: Session, index: int) -> None:
-    _show_lab(session, lambda sandbox: lab.send_column(sandbox, index))
+from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 def step_bar(session: Session, direction: int, predicted: bool = False) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.lab import typed_count
-from entropy_gui._ui.views.lab.commands import edit_lab
+from entropy_gui._ui.parts.to_lab import edit_lab
 from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS, TAB_KEYS, CellEditor, direction_of
 
 if TYPE_CHECKING:

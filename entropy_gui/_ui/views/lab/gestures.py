@@ -7,14 +7,15 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.lab import set_count, set_predicted
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.to_lab import edit_lab
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.lab import mutual_information
-from entropy_gui._ui.views.lab.commands import edit_lab, step_bar
+from entropy_gui._ui.views.lab.commands import step_bar
 from entropy_gui._ui.views.lab.count_editor import CountEditor
 from entropy_gui._ui.views.lab.figure import LabFigure
-from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS
 from entropy_gui._ui.widgets.guard import guarded
 

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame
 
 from entropy_gui._i18n import _
-from entropy_gui._ui.commands.actions import Actions
+from entropy_gui._ui.parts.to_lab import can_send
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.lab.commands import can_send
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import STRETCH, column, frame, label, wrapped
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import View
-from entropy_gui._ui.export.pictures import Picture
+from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.lab import mutual_information
 from entropy_gui._ui.views.lab.figure import LabFigure

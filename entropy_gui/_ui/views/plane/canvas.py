@@ -13,13 +13,13 @@ from entropy_gui._sandbox.analysis.regions import Border, rows_at, top_path
 from entropy_gui._sandbox.edits.region_edits import step_border
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.trees.tree import NodePath
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.commands import PlaneZoom, edit_in_plane
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
-from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.span import panned, zoomed
 
 _DEEPEST_ZOOM = 1e-9

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import Pair, can_be_axis, has_plane, plane_features
+from entropy_gui._sandbox.edits import region_edits
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.growing import DEEPEST
-from entropy_gui._ui.commands.actions import Command, MenuItems, Topics
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.growing import reshape
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Command, MenuItems, Topics
 from entropy_gui._ui.widgets.controls import entry, list_with_more
 
 
@@ -56,8 +57,6 @@ def _grow(session: Session, work: Callable[[Sandbox, Pair, Progress], tuple[Sand
 
 def split_region(session: Session) -> None:
     """At the best place or, while that is an answer to hide, in the middle of each feature in turn."""
-    from entropy_gui._sandbox.edits import region_edits  # not wanted at launch
-
     if not session.sandbox.hidden:
         _grow(session, region_edits.split_region)
         return
@@ -67,8 +66,6 @@ def split_region(session: Session) -> None:
 
 
 def grow_in_plane(session: Session, depth: int) -> None:
-    from entropy_gui._sandbox.edits import region_edits
-
     _grow(session, lambda sandbox, pair, progress: region_edits.grow_in_plane(sandbox, pair, depth, progress))
 
 

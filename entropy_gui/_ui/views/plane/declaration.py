@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.plane_features import has_plane
-from entropy_gui._ui.commands.actions import Actions
-from entropy_gui._ui.deferred import deferred
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.commands import PlaneZoom, commands, fill_growth_menu, menus
-from entropy_gui._ui.views.registry import StageView
+from entropy_gui._ui.views.plane.gestures import PlaneView
+from entropy_gui._ui.views.plane.picture import plane_picture
+from entropy_gui._ui.views.plane.tooltips import hint
+from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.tree.declaration import VIEW as TREE
+from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import menu_button
 
 
@@ -27,16 +29,16 @@ def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 VIEW = StageView(
     title=N_("Plane"),
     key="3",
-    canvas=deferred("views.plane.gestures", "PlaneView"),
+    canvas=PlaneView,
     side_panel=TREE.side_panel,
-    picture=deferred("views.plane.picture", "plane_picture"),
+    picture=plane_picture,
     picture_name=N_("Picture of the plane"),
     commands=commands,
     menus=menus,
     toolbar=TREE.toolbar,
     controls=_controls,
     applies=lambda analysis: has_plane(analysis.data),
-    hint=deferred("views.plane.tooltips", "hint"),
+    hint=hint,
     lecture_headline=TREE.lecture_headline,
     lecture_keys=lambda _session: [_("← → border"), _("E region"), _("D split")],
     tree_below=True,

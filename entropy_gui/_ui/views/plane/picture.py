@@ -7,7 +7,7 @@ from entropy_gui._sandbox.analysis.plane_features import plane_features
 from entropy_gui._sandbox.analysis.regions import top_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.state import View
-from entropy_gui._ui.export.pictures import Picture, footer
+from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame

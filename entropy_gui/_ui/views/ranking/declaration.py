@@ -2,10 +2,10 @@
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.chance import shows_chance
-from entropy_gui._ui.commands.actions import Command, Topics
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.ranking.picture import ranking_picture
-from entropy_gui._ui.views.registry import ViewRecord
+from entropy_gui._ui.views.records import ViewRecord
+from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 def _commands(session: Session) -> Topics:

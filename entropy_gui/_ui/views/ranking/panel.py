@@ -13,7 +13,7 @@ from entropy_gui._sandbox.analysis.pairs import Pairs
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.edits.finding_edits import ignore_leak, score_blanks
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.column_menus import fill_column_menu
+from entropy_gui._ui.parts.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter

@@ -8,7 +8,7 @@ from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.chance import pairs_limits
-from entropy_gui._ui.export.pictures import Picture, footer
+from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import paint_feature, paint_pair, pair_height, row_height
 from entropy_gui._ui.views.ranking.rows import rows_of

@@ -11,6 +11,7 @@ from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._scoring.trees.tree import Groups
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
@@ -19,7 +20,6 @@ from entropy_gui._ui.views.strip.axis import Scale
 from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.strip.frame import StripFrame
 from entropy_gui._ui.views.strip.marks import positions
-from entropy_gui._ui.widgets.canvas import Canvas
 from entropy_gui._ui.widgets.span import WHOLE_SPAN, Span, panned, zoomed
 
 _DEEPEST_ZOOM = 1e-13  # unit positions are float64

@@ -8,13 +8,13 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Command, Topics
-from entropy_gui._ui.commands.arrows import arrow_commands
+from entropy_gui._ui.parts.arrows import arrow_commands
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.best_k import best_k, can_cut
 from entropy_gui._ui.views.strip.gestures import StripView
 from entropy_gui._ui.views.strip.mark_commands import mark_commands
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 def cut_by_mdl(session: Session) -> None:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._ui.commands.score_menu import fill_blanks_menu
-from entropy_gui._ui.views.lab.commands import send_block
+from entropy_gui._ui.parts.score_menu import fill_blanks_menu
+from entropy_gui._ui.parts.to_lab import send_block
 from entropy_gui._ui.views.strip.canvas import StripCanvas
 from entropy_gui._ui.views.strip.hit_testing import Hit, Part
 from entropy_gui._ui.views.strip.mark_commands import delete_marks, list_classes

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._ui.commands.score_menu import fill_blanks_menu
+from entropy_gui._ui.parts.score_menu import fill_blanks_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width

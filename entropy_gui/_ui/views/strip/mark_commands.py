@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
-from entropy_gui._ui.commands.actions import Actions, Command
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.widgets.actions import Actions, Command
 from entropy_gui._ui.widgets.controls import entry, list_in_menu, mark_icon
 
 _LISTED_CLASSES = 6  # more go into a menu of their own

@@ -9,6 +9,7 @@ from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.parts.held_back import is_introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.strip.best_k import best_k, can_cut, searches
@@ -16,7 +17,6 @@ from entropy_gui._ui.views.strip.best_k_box import BestKBox
 from entropy_gui._ui.views.strip.rates_panel import RatesPanel, RatesSummary
 from entropy_gui._ui.views.strip.working_panel import WorkingPanel
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, row, tab, tooltip
-from entropy_gui._ui.widgets.held_back import is_introduced
 from entropy_gui._ui.widgets.side_panel import Headline
 
 

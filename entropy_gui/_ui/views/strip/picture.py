@@ -4,7 +4,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.state import Revealed, View
-from entropy_gui._ui.export.pictures import Picture, footer
+from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.figure import StripFigure
 from entropy_gui._ui.views.strip.frame import StripFrame

@@ -14,7 +14,7 @@ from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sorting import sorted_together
-from entropy_gui._ui.commands.column_menus import kind_name
+from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.marks import positions
 from entropy_gui._ui.widgets.controls import tooltip

@@ -6,7 +6,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
-from entropy_gui._ui.commands.column_menus import fill_column_menu
+from entropy_gui._ui.parts.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter, text_width

@@ -12,13 +12,13 @@ from entropy_gui._sandbox.edits.pruning_edits import resize
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
 from entropy_gui._scoring.trees.tree import NodePath
-from entropy_gui._ui.commands.actions import Actions, Command, MenuItems, Topics
-from entropy_gui._ui.deferred import deferred
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.growing import GrowingSteps, fill_depth_menu, fill_growing_rules, reshape, right_size
+from entropy_gui._ui.views.tree.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.layout_commands import layout_commands
 from entropy_gui._ui.views.tree.pruning_steps import PruningSteps
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Actions, Command, MenuItems, Topics
 from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
 
 _BY_HELD_OUT = "pre_prune pre_prune_steps post_prune post_prune_steps"
@@ -55,7 +55,7 @@ def menus(session: Session) -> dict[str, MenuItems]:
             (_("Grow to depth"), partial(fill_depth_menu, session)),
             (_("Rules for growing"), partial(fill_growing_rules, session)),
             "| right_size prune |",
-            (_("Hold out"), partial(deferred("views.tree.holdout_menu", "fill_holdout_menu"), session)),
+            (_("Hold out"), partial(fill_holdout_menu, session)),
             (_("Prune by held-out rows"), _BY_HELD_OUT),
             "| parent next_node",
         ]

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.commands.actions import Actions, Command
+from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.folding import Folds
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Actions, Command
 from entropy_gui._ui.widgets.controls import list_choices, menu_button, row
 
 if TYPE_CHECKING:

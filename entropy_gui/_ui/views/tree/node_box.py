@@ -12,7 +12,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.rules import conditions_of, rule_of, rules
 from entropy_gui._sandbox.text.trust import node_summary
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.export.menus import copy_slowly
+from entropy_gui._ui.parts.clipboard import copy_slowly
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row, wrapped
 

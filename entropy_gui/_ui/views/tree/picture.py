@@ -9,7 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.state import View
-from entropy_gui._ui.export.pictures import Picture, footer
+from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.tree.figure import Figure, Highlights

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from entropy_gui._i18n import _
-from entropy_gui._ui.commands.actions import Command
-from entropy_gui._ui.widgets.canvas import Canvas
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.widgets.actions import Command
 
 
 def arrow_commands(canvas: Callable[[], Canvas]) -> dict[str, Command]:

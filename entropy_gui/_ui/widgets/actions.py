@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from entropy_gui._ui.commands.native_keys import key_name, native_keys
 from entropy_gui._ui.widgets.controls import button, literal, restyle, tooltip
+from entropy_gui._ui.widgets.native_keys import key_name, native_keys
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from entropy_gui._sandbox.edits import table_edits
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress
-from entropy_gui._ui.commands.target_menu import choose_target, weigh_by
+from entropy_gui._ui.parts.target_menu import choose_target, weigh_by
+from entropy_gui._ui.parts.to_lab import send_column
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.lab.commands import send_column
 from entropy_gui._ui.widgets.controls import entry
 
 
