@@ -19,7 +19,7 @@ from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Holdout, Stage
 from entropy_gui._ui.app import SWITCH_INTERVAL, open_window
 from entropy_gui._ui.application import windowed_application
-from entropy_gui._ui.views.tree.growing import grow
+from entropy_gui._ui.views.tree.commands.growing import grow
 from tests.benchmarks.tables import SHAPES
 
 WATCHED_SECONDS = 60

@@ -9,7 +9,7 @@ def watch_the_strip():
     """In place of the command's first use of Qt, so that everything loads in its usual order."""
     from PySide6.QtCore import QTimer
 
-    from entropy_gui._ui.views.strip.gestures import StripView
+    from entropy_gui._ui.views.strip.interaction.gestures import StripView
 
     paint = StripView.paint_figure
 

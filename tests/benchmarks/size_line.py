@@ -12,7 +12,7 @@ from entropy_gui._files.request import Request
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._ui.app import open_window
 from entropy_gui._ui.application import windowed_application
-from entropy_gui._ui.views.tree.growing import grow
+from entropy_gui._ui.views.tree.commands.growing import grow
 
 
 def measure(path, depth):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 from entropy_gui._ui.theme import painter
-from entropy_gui._ui.views.strip.canvas import StripCanvas
+from entropy_gui._ui.views.strip.interaction.canvas import StripCanvas
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

@@ -18,6 +18,6 @@ def test_every_method_that_qt_calls_is_guarded():
 
 
 def test_an_error_under_the_pointer_does_not_end_the_process(ui, monkeypatch):
-    monkeypatch.setattr("entropy_gui._ui.views.strip.gestures.hit_at", lambda *_: [][0])
+    monkeypatch.setattr("entropy_gui._ui.views.strip.interaction.gestures.hit_at", lambda *_: [][0])
     with pytest.raises(IndexError):
         ui.hover(ui.stage, ui.at(2))

@@ -8,7 +8,7 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.measures.scorer import Blanks
-from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.views.tree.interaction.gestures import TreeView
 
 # What a student does to meet each goal, by lesson and step: keys, a row of the table, or a use of the mouse.
 DEEDS = {

@@ -13,10 +13,9 @@ from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.edits.tree_edits import grow
 from entropy_gui._sandbox.state import Holdout, Stage
 from entropy_gui._scoring.measures.scorer import Blanks
-from entropy_gui._ui.views.tree import picture
-from entropy_gui._ui.views.tree.leaf_list import LeafList
-from entropy_gui._ui.views.tree.outline import Outline
-from entropy_gui._ui.views.tree.top_down import TopDown
+from entropy_gui._ui.views.tree.drawing import picture
+from entropy_gui._ui.views.tree.drawing.lines import LeafList, TreeOutline
+from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 
 TENNIS, REGRESSION = ("Textbook", "PlayTennis with"), ("Textbook", "A regression tree")
 PRUNING, BLANKS = ("Zhou's", "Watermelon 2.0, for pruning"), ("Zhou's", "Watermelon 2.0α")
@@ -158,7 +157,7 @@ def test_a_measured_target_has_means(ui):
 @pytest.mark.parametrize("blanks", Blanks)
 def test_a_large_tree_folds_to_fit_and_every_row_is_on_screen(ui, tmp_path, blanks):
     noise(ui, tmp_path, blanks=blanks)
-    for kind, key in ((Outline, "Shift+T"), (TopDown, "Shift+O")):
+    for kind, key in ((TreeOutline, "Shift+T"), (TopDown, "Shift+O")):
         figure = ui.stage.figure
         assert (type(figure), ui.stage.down.maximum(), ui.stage.across.maximum()) == (kind, 0, 0)
         assert figure.entries.weights[ends(figure)].sum() == pytest.approx(200)
@@ -196,7 +195,7 @@ def test_the_layout_holds_while_the_size_is_dragged(ui, tmp_path):
     ui.session.begin_gesture()
     ui.session.edit(prune_to_step, len(pruning_path(ui.session.sandbox).alphas) - 2)
     figure = ui.stage.figure
-    assert (type(figure), figure.entries.tree) == (Outline, ui.session.tree.value)
+    assert (type(figure), figure.entries.tree) == (TreeOutline, ui.session.tree.value)
     ui.session.end_gesture()
     assert type(ui.stage.figure) is TopDown
 

@@ -13,8 +13,8 @@ from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._ui.parts.score_menu import next_score
 from entropy_gui._ui.parts.target_menu import weigh_by
 from entropy_gui._ui.session import jobs, presorting
-from entropy_gui._ui.views.strip.figure import StripFigure
-from entropy_gui._ui.views.tree.growing import grow
+from entropy_gui._ui.views.strip.drawing.figure import StripFigure
+from entropy_gui._ui.views.tree.commands.growing import grow
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.pruning_steps import PruningSteps
+from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
 
 
 class Clicker:

@@ -9,7 +9,7 @@ from entropy_gui._ui.lecture.panels import Beside
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import text_width
-from entropy_gui._ui.views.strip.cards import block_tint
+from entropy_gui._ui.views.strip.drawing.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, RowModel
 from entropy_gui._ui.widgets.controls import column
 from entropy_gui._ui.widgets.guard import guarded

@@ -11,7 +11,7 @@ from entropy_gui._ui.parts.held_back import is_introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
-from entropy_gui._ui.views.tree.gestures import TreeView
+from entropy_gui._ui.views.tree.interaction.gestures import TreeView
 from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
 

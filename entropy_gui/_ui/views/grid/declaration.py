@@ -11,7 +11,7 @@ from entropy_gui._ui.views.grid.commands import commands
 from entropy_gui._ui.views.grid.panel import GridPanel
 from entropy_gui._ui.views.grid.picture import table_picture
 from entropy_gui._ui.views.records import StageView
-from entropy_gui._ui.views.strip.working_panel import headline
+from entropy_gui._ui.views.strip.side.working import headline
 from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import menu_button
 

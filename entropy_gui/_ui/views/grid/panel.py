@@ -7,7 +7,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.typing_hints import still_needed
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.strip.working_panel import WorkingPanel
+from entropy_gui._ui.views.strip.side.working import WorkingPanel
 from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, column, frame, label, row, wrapped
 from entropy_gui._ui.widgets.side_panel import PAD
 

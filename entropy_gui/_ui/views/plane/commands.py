@@ -15,7 +15,7 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.growing import reshape
+from entropy_gui._ui.views.tree.commands.growing import reshape
 from entropy_gui._ui.widgets.actions import Command, MenuItems, Topics
 from entropy_gui._ui.widgets.controls import entry, list_with_more
 

@@ -16,7 +16,7 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.plane.colours import tints
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.labels import lay_labels
-from entropy_gui._ui.views.strip.cards import spread
+from entropy_gui._ui.views.strip.drawing.cards import spread
 
 _FEW_BORDERS = 8  # up to this many, each has a grip and its value
 _PILL = 18  # its height

@@ -16,7 +16,7 @@ from entropy_gui._scoring.sample import Sample
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.plane.axis import Dimension, PlaneAxis
 from entropy_gui._ui.views.plane.key import paint_key
-from entropy_gui._ui.views.plane.marks import Density, Points, marks_or_density
+from entropy_gui._ui.views.plane.marks import PlaneDensity, Points, marks_or_density
 
 Zoom = tuple[tuple[float, float], tuple[float, float]]  # the visible part of each axis
 WHOLE: Zoom = ((0.0, 1.0), (0.0, 1.0))
@@ -69,7 +69,7 @@ class PlaneFrame:
             notes.append(_("{n} with a blank", n=weight_text(float(weights[blank].sum()))))
         if len(self.points.rows) < len(rows):
             notes.append(_("{n} out of view", n=weight_text(float(weights.sum() - self.points.weights.sum()))))
-        if isinstance(self.rows, Density):
+        if isinstance(self.rows, PlaneDensity):
             notes.append(_("deeper colour, more rows"))
         elif self.rows.vary:
             notes.append(_("larger mark, more weight") if self.data.weight else _("larger mark, more rows"))
@@ -84,7 +84,7 @@ class PlaneFrame:
                 painter.caret(end + 9, rect.center().y(), "accent")
         beside = self.title_rects[1]
         room = QRectF(beside.right() + 12, beside.top(), self.width - _EDGE - beside.right() - 12, beside.height())
-        paint_key(painter, room, self.data, self._sums, self.held_out.weight, dots=isinstance(self.rows, Density))
+        paint_key(painter, room, self.data, self._sums, self.held_out.weight, dots=isinstance(self.rows, PlaneDensity))
 
     def _paint_ticks(self, painter: Painter) -> None:
         plot, axis = self.plot, self.axes[0]

@@ -14,7 +14,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._ui.theme.painter import Painter, elided, text_width
 from entropy_gui._ui.views.plane.frame import PlaneFrame
-from entropy_gui._ui.views.plane.marks import Marks
+from entropy_gui._ui.views.plane.marks import PlaneMarks
 
 _MOST_LABELS = 12
 _MOST_BORDERS = 30  # among more, the few verdicts that fit would be clutter
@@ -62,7 +62,7 @@ def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> 
     tops = (room.top(), room.top() + max(room.height() - _HEIGHT, 0), room.top() + max(room.height() - _HEIGHT, 0) / 2)
     places = [QRectF(left, top, width, _HEIGHT) for top in tops for left in lefts]
     best = min(places, key=frame.rows.count_under)
-    return best if needed or not isinstance(frame.rows, Marks) or not frame.rows.count_under(best) else None
+    return best if needed or not isinstance(frame.rows, PlaneMarks) or not frame.rows.count_under(best) else None
 
 
 def lay_labels(

@@ -84,7 +84,7 @@ def paint_mark(painter: Painter, mark: int | QColor, x: float, y: float, size: f
         painter.mark(mark, x, y, size)
 
 
-class Marks:
+class PlaneMarks:
     def __init__(self, data: Dataset, points: Points, counts: Indices, area: QRectF) -> None:
         self._data, self.points, self.counts = data, points, counts
         weights = points.weights
@@ -112,7 +112,7 @@ class Marks:
             paint_mark(painter, kinds[points.kinds[i]], points.xs[i], points.ys[i], self.sizes[i], points.held_out[i])
 
 
-class Density:
+class PlaneDensity:
     """A grid of small dots, each the deeper the more rows it holds, and in the colour of one of them by lot.
 
     A class thus gets its share of the dots in any area, where blended colours would be those of no class.
@@ -157,9 +157,9 @@ class Density:
         painter.image(self._rect, QImage(pixels, width * side, height * side, QImage.Format.Format_ARGB32).copy())
 
 
-def marks_or_density(data: Dataset, points: Points, area: QRectF) -> Marks | Density:
+def marks_or_density(data: Dataset, points: Points, area: QRectF) -> PlaneMarks | PlaneDensity:
     if len(points.rows) <= _MOST_MERGED:
         merged, counts = points.merged()
         if len(counts) <= MOST_MARKS:
-            return Marks(data, merged, counts, area)
-    return Density(data, points, area)
+            return PlaneMarks(data, merged, counts, area)
+    return PlaneDensity(data, points, area)

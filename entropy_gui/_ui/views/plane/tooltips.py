@@ -10,7 +10,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.labels import verdict_texts
-from entropy_gui._ui.views.plane.marks import Marks
+from entropy_gui._ui.views.plane.marks import PlaneMarks
 
 
 def hint(session: Session) -> str:
@@ -24,7 +24,7 @@ def hint(session: Session) -> str:
     return _("Drag a border · click a region to enter it · double-click to split it · scroll to zoom")
 
 
-def _of_mark(frame: PlaneFrame, marks: Marks, mark: int) -> str:
+def _of_mark(frame: PlaneFrame, marks: PlaneMarks, mark: int) -> str:
     row, count, weight = int(marks.points.rows[mark]), int(marks.counts[mark]), marks.points.weights[mark]
     columns = [*(axis.column for axis in frame.axes), frame.data.column(frame.data.target.column)]
     title = _("Row {row}", row=row + 1) if count == 1 else _("Row {row} and {n} more here", row=row + 1, n=count - 1)
@@ -53,7 +53,7 @@ def tip_at(figure: PlaneFigure, point: QPointF) -> str:
     frame = figure.frame
     if any(rect.contains(point) for rect in frame.title_rects):
         return _("Choose the feature on this axis")
-    if isinstance(frame.rows, Marks) and (mark := frame.rows.at(point)) is not None:
+    if isinstance(frame.rows, PlaneMarks) and (mark := frame.rows.at(point)) is not None:
         return _of_mark(frame, frame.rows, mark)
     if figure.border_at(point, None):
         return _("Drag to move the border. The splits below it are kept.")

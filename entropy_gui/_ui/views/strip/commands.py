@@ -11,9 +11,9 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.parts.arrows import arrow_commands
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.strip.best_k import best_k, can_cut
-from entropy_gui._ui.views.strip.gestures import StripView
+from entropy_gui._ui.views.strip.interaction.gestures import StripView
 from entropy_gui._ui.views.strip.mark_commands import mark_commands
+from entropy_gui._ui.views.strip.side.best_k import best_k, can_cut
 from entropy_gui._ui.widgets.actions import Command, Topics
 
 

@@ -10,12 +10,12 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.strip.commands import commands
-from entropy_gui._ui.views.strip.gestures import StripView, flips_on_double_click
+from entropy_gui._ui.views.strip.drawing.picture import strip_picture
+from entropy_gui._ui.views.strip.interaction.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
-from entropy_gui._ui.views.strip.marks import MOST_MARKS
-from entropy_gui._ui.views.strip.panel import SidePanel
-from entropy_gui._ui.views.strip.picture import strip_picture
-from entropy_gui._ui.views.strip.working_panel import lecture_headline
+from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS
+from entropy_gui._ui.views.strip.side.panel import SidePanel
+from entropy_gui._ui.views.strip.side.working import lecture_headline
 from entropy_gui._ui.widgets.actions import Actions, MenuItems
 from entropy_gui._ui.widgets.controls import menu_button
 

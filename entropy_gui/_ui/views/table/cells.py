@@ -9,7 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import Painter, elided
-from entropy_gui._ui.views.strip.cards import block_tint
+from entropy_gui._ui.views.strip.drawing.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, ROW, RowModel
 
 ROW_HEIGHT = 24

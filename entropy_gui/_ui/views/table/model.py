@@ -16,7 +16,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sorting import sorted_together
 from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.strip.marks import positions
+from entropy_gui._ui.views.strip.rows.marks import positions
 from entropy_gui._ui.widgets.controls import tooltip
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.triangles import DOWN, UP, triangle_icon

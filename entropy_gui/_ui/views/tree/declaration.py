@@ -2,11 +2,11 @@
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._ui.views.records import StageView
-from entropy_gui._ui.views.tree.commands import commands, menus, toolbar
-from entropy_gui._ui.views.tree.gestures import TreeView
-from entropy_gui._ui.views.tree.layout_commands import LayoutControls
-from entropy_gui._ui.views.tree.panel import TreePanel, headline
-from entropy_gui._ui.views.tree.picture import tree_picture
+from entropy_gui._ui.views.tree.commands.layout import LayoutControls
+from entropy_gui._ui.views.tree.commands.menus import commands, menus, toolbar
+from entropy_gui._ui.views.tree.drawing.picture import tree_picture
+from entropy_gui._ui.views.tree.interaction.gestures import TreeView
+from entropy_gui._ui.views.tree.side.panel import TreePanel, headline
 from entropy_gui._ui.views.tree.tracing import lecture_trace
 
 VIEW = StageView(

@@ -7,8 +7,8 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.trace import Trace, trace, values_of
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.entries import Entries
-from entropy_gui._ui.views.tree.figure import TracedRow
+from entropy_gui._ui.views.tree.drawing.entries import Entries
+from entropy_gui._ui.views.tree.drawing.figure import TracedRow
 
 _LECTURE_STEPS = 6
 _MOST_ENDS = 100  # of a shared row that are shown, the largest parts first

@@ -1,0 +1,170 @@
+"""The part of the strip that follows the cuts: blocks, their cards, and the cuts themselves."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import rates_of
+from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
+from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, block_tint, lay_cards, spread
+from entropy_gui._ui.views.strip.drawing.frame import StripFrame
+from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane
+from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis
+
+_MOST_TINTS, _MOST_LEVELS, _MOST_PILLS = 400, 120, 40
+_MOST_DISTANCES = 60  # up to this many dots, each is tied to its mean
+_CLOSE = 20  # the width of a pill's ×
+
+
+class StripFigure:
+    def __init__(
+        self, frame: StripFrame, analysis: Analysis, highlighted: int | None = None, handles: bool = True
+    ) -> None:
+        self.frame, self.analysis, self.highlighted, self._handles = frame, analysis, highlighted, handles
+        plot = frame.plot
+        xs = frame.axis.xs(analysis.arrangement.starts[1:-1] - 0.5 if analysis.arrangement else analysis.cuts)
+        inside = np.minimum(np.maximum(xs, plot.left()), plot.right())
+        self.edges = np.concatenate([[plot.left()], np.sort(inside), [plot.right()]])
+        whole = frame.axis.zoom == (0, 1)  # then a cut beyond the values waits at the edge
+        self.cut_xs = {i: inside.item(i) for i in range(len(analysis.cuts)) if whole or xs[i] == inside[i]}
+        wide = np.flatnonzero(self.edges[1:] > self.edges[:-1])
+        self._visible: list[int] = wide[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
+        self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted, frame.shows_rates)
+        if frame.blanks:  # the frame may be from before the first cut, when the blanks had another number
+            self.cards.append((replace(frame.blanks.card, block=analysis.block_count), frame.blanks.card_rect))
+        self.pills = self._lay_pills()
+
+    def block_rect(self, block: int) -> QRectF:
+        plot = self.frame.plot
+        if block == self.analysis.block_count and self.frame.blanks:
+            return self.frame.blanks.rect
+        return QRectF(self.edges[block], plot.top(), self.edges[block + 1] - self.edges[block], plot.height())
+
+    def block_at(self, x: float) -> int | None:
+        return int(self.edges[1:-1].searchsorted(x)) if self.analysis.block_count else None
+
+    def _lay_pills(self) -> dict[int, QRectF]:
+        order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
+        for shown in (order[:_MOST_PILLS], [i for i in order if i == self.analysis.selected]):
+            widths = [text_width(self._pill_text(i), 13, True) + 24 + _CLOSE * self._closable(i) for i in shown]
+            if sum(widths) <= self.frame.width - 8:
+                break
+        lefts = spread([self.cut_xs[i] for i in shown], widths, 4, self.frame.width - 4)
+        return {
+            i: QRectF(x + 1, self.frame.plot.top() - 26, w - 2, 22)
+            for i, x, w in zip(shown, lefts, widths, strict=True)
+        }
+
+    def _pill_text(self, index: int) -> str:
+        return f"≤ {self.analysis.cut_text(self.analysis.cuts[index])}"
+
+    def _closable(self, index: int) -> bool:
+        return self._handles and index == self.analysis.selected
+
+    def close_rect(self, index: int) -> QRectF:
+        pill = self.pills[index]
+        return (
+            QRectF(pill.right() - _CLOSE - 2, pill.top(), _CLOSE + 2, pill.height())
+            if self._closable(index)
+            else QRectF()
+        )
+
+    def paint_blocks(self, painter: Painter) -> None:
+        analysis, plot = self.analysis, self.frame.plot
+        if not 0 < len(self._visible) <= _MOST_TINTS:
+            painter.box(plot, painter.look.neutral)
+        else:
+            for block in self._visible:
+                painter.box(self.block_rect(block), block_tint(painter.look, analysis, block))
+            if analysis.arrangement and len(self._visible) < plot.width() / 12:
+                for block in self._visible[1:]:
+                    painter.line(self.edges[block], plot.top(), self.edges[block], plot.bottom(), "card", 4)
+        if self.frame.blanks:
+            painter.box(self.frame.blanks.rect, block_tint(painter.look, analysis, analysis.block_count))
+        if self.highlighted is not None:
+            painter.box(self.block_rect(self.highlighted), "wash", 0, "accent", 1.5)
+
+    def _paint_means(self, painter: Painter, outcomes: OutcomeAxis) -> None:
+        analysis, dots = self.analysis, self.frame.marks
+        sums = np.vstack([analysis.scored.blocks, analysis.scored.blank])
+        ys = outcomes.ys(analysis.node_data.means(sums))
+        if dots and analysis.node_data.size <= _MOST_DISTANCES:
+            for x, y, level in zip(dots.xs, dots.ys, ys[analysis.blocks_of(dots.rows)], strict=True):
+                if abs(y - level) > 5:
+                    painter.line(x, y + math.copysign(5, level - y), x, level, "best", 1.2)
+        for block in [*self._visible[:_MOST_TINTS], analysis.block_count]:
+            if sums[block, 0]:
+                rect = self.block_rect(block)
+                painter.line(rect.left() + 1, ys[block], rect.right() - 1, ys[block], "best", 2.5)
+
+    def _paint_rates(self, painter: Painter, lane: RateLane) -> None:
+        rates = rates_of(self.analysis)
+        blocks = self._visible if len(self._visible) <= _MOST_LEVELS else []
+        for block in [*blocks, *[self.analysis.block_count] * rates.has_blanks]:
+            lane.paint_level(painter, self.block_rect(block), rates.line(block))
+
+    def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
+        frame, analysis = self.frame, self.analysis
+        if frame.outcomes and not analysis.sandbox.hidden:
+            self._paint_means(painter, frame.outcomes)
+        if frame.rate_lane:
+            self._paint_rates(painter, frame.rate_lane)
+        if frame.blanks:
+            frame.blanks.paint_label(painter, self._handles)
+        for i, x in self.cut_xs.items():
+            chosen = i == analysis.selected or not self._handles
+            colour = "accent" if i == hot else "ink" if chosen else "soft"
+            painter.line(x, frame.plot.top(), x, frame.plot.bottom(), colour, 3 if i == hot else 2)
+            if frame.curve:
+                area = frame.curve.area
+                painter.line(x, area.top() - 4, x, area.bottom(), colour if chosen else "faint", 2 if chosen else 1)
+                if i == analysis.selected:
+                    painter.dot(x, frame.curve.y(analysis.scored.value), 5.5, "best" if analysis.at_best else "accent")
+            if self._handles:
+                y, half = frame.room.center().y(), min(max(frame.room.height() / 5, 11), 18)
+                painter.box(QRectF(x - 7, y - half, 14, 2 * half), colour, 5)
+                for offset in (-2, 2):
+                    painter.line(x + offset, y - half * 0.45, x + offset, y + half * 0.45, "card", 1.3)
+            if pill := self.pills.get(i):
+                painter.line(
+                    min(max(x, pill.left() + 10), pill.right() - 10),
+                    pill.bottom() - 1,
+                    x,
+                    frame.plot.top() + 0.5,
+                    colour,
+                    2,
+                )
+                painter.box(pill, colour, 11)
+                painter.text(pill.left() + 11, pill.center().y(), self._pill_text(i), 13, "card", bold=True)
+                if self._closable(i):
+                    painter.text(pill.right() - 13, pill.center().y(), "×", 15, "card", align=CENTRE)
+        if frame.curve:
+            named = len(analysis.cuts) > 1 and not self._handles
+            frame.curve.paint_caption(
+                painter, analysis.cut_text(analysis.cuts[analysis.selected or 0]) if named else ""
+            )
+        self._paint_cards(painter)
+
+    def _paint_cards(self, painter: Painter) -> None:
+        branches = len(self.analysis.sandbox.node.children) * (self._handles and self.analysis.is_branching)
+        for card, rect in self.cards:
+            entering = card.block < branches
+            block = self.block_rect(card.block)
+            displaced = rect.left() < block.left() or rect.right() > block.right()
+            if displaced:
+                y = max(rect.bottom() + 9, block.top() + CARDS_HEIGHT - 10)
+                painter.line(rect.center().x(), rect.bottom(), block.center().x(), y, "soft", 1.2)
+                painter.dot(block.center().x(), y, 2, "soft", None)
+            if card.turned:
+                painter.box(rect, "card" if displaced else None)
+            elif displaced or entering:
+                painter.box(rect, "card", 6, "accent" if entering or card.block == self.highlighted else "faint")
+            card.paint(painter, rect)
+
+    def paint(self, painter: Painter) -> None:
+        self.paint_blocks(painter)
+        self.frame.paint(painter)
+        self.paint_cuts(painter)

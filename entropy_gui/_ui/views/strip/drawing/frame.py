@@ -1,0 +1,271 @@
+"""The part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.state import View
+from entropy_gui._scoring.arrays import Floats
+from entropy_gui._scoring.one_feature.sorted_feature import midpoint
+from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
+from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text
+from entropy_gui._ui.views.strip.drawing import blank_block
+from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT
+from entropy_gui._ui.views.strip.drawing.curve import CurveFigure
+from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane, has_rate_lane
+from entropy_gui._ui.views.strip.drawing.title import StripTitle
+from entropy_gui._ui.views.strip.rows.density import ClassDensity
+from entropy_gui._ui.views.strip.rows.marks import Marks, lay_marks, visible_rows
+from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis, OutcomeDensity, lay_dots, outcome_range
+
+_LEFT, _RIGHT, _PILLS = 52, 18, 28
+_MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
+_MOST_LISTED_VALUES = 1_500
+_TURNED_LABELS = 74
+_LEAST_ROOM_FOR_RATES = 64
+
+
+@dataclass(frozen=True)
+class Chip:
+    """The label of one categorical value, by which it is dragged."""
+
+    code: int
+    rect: QRectF
+
+
+class StripFrame:
+    def __init__(
+        self,
+        analysis: Analysis,
+        view: View,
+        width: float,
+        height: float,
+        scale: Scale | None = None,
+        chance: float | None = None,
+    ) -> None:
+        """`chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
+        self.analysis, self.width = analysis, width
+        self.shows_rates = shows_rates(analysis.sandbox, view) and not analysis.sandbox.hidden
+        with_lane = self.shows_rates and has_rate_lane(analysis)
+        scale = scale or Scale.of(analysis, view.even)
+        if analysis.data.measure and scale.outcomes is None:
+            scale = replace(scale, outcomes=outcome_range(analysis))
+        beside = (blank_block.WIDTH + blank_block.GAP) * bool(analysis.profile.blank_rows)
+        self.axis = Axis(scale, view.zoom, _LEFT, max(width - _LEFT - _RIGHT - beside, 60))
+        self.shown = self._visible_values()
+        self.chips: list[Chip] = []
+        self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
+        self._turned = analysis.arrangement is not None and self._labels_need_turning()
+        self._title = StripTitle(analysis, width, height > 260, self.shows_rates)
+        top = self._title.height + (_PILLS if analysis.line else 4)
+        labels = 22 if analysis.line else _TURNED_LABELS if self._turned else 36
+        curve_share = 0.3 if analysis.data.measure or with_lane else 0.36  # dots and rates need the height more
+        curve_height = (
+            min((height - top) * curve_share, 300)
+            if analysis.line and not analysis.sandbox.hidden and height > 250
+            else 0
+        )
+        self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
+        self.room = self.plot.adjusted(0, CARDS_HEIGHT + 4, 0, -20 if len(analysis.lettered) else -8)
+        self.rate_lane: RateLane | None = None
+        if with_lane and self.room.height() >= _LEAST_ROOM_FOR_RATES:
+            lane = QRectF(_LEFT, self.room.top() - 6, self.room.width(), self.room.height() * 0.46)
+            self.rate_lane = RateLane(analysis, self.axis, lane)
+            self.room.setTop(lane.bottom() + 6)
+        self.outcomes = (
+            OutcomeAxis(analysis, scale.outcomes, self.room.adjusted(0, -8, 0, 6)) if scale.outcomes else None
+        )
+        self._marks, self._density = self._lay_rows()
+        self.marks, self.blanks = self._marks, None
+        if beside:
+            rect = QRectF(self.plot.right() + blank_block.GAP, top, blank_block.WIDTH, self.plot.height())
+            self.blanks = blank_block.BlankBlock(analysis, rect, self.room, self.outcomes, self.shows_rates)
+            if self.marks and self.blanks.marks:
+                self.marks = self.marks.joined(self.blanks.marks)
+        self.curve = None
+        if curve_height:
+            area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
+            self.curve = CurveFigure(analysis, self.axis, area, chance)
+        if analysis.arrangement is not None and self.shown is not None and self._cell >= 3:
+            wide = self._cell - 2 if self._turned or self._cell < 30 else min(self._cell - 8, 220)
+            for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
+                rect = QRectF(x - wide / 2, self.plot.bottom() + 5, wide, labels - 10)
+                self.chips.append(Chip(int(analysis.arrangement.codes[place]), rect))
+
+    def _lay_rows(self) -> tuple[Marks | None, ClassDensity | OutcomeDensity | None]:
+        rows = visible_rows(self.analysis, self.axis)
+        if self.outcomes and rows is None:
+            return None, OutcomeDensity.along(self.axis, self.outcomes, self.shown)
+        if self.outcomes and rows is not None:
+            return lay_dots(self.axis, self.outcomes, rows), None
+        marks = None if rows is None else lay_marks(self.analysis, self.axis, self.room, rows)
+        return marks, None if marks else ClassDensity.of(self.analysis, self.axis, self.room, self.shown)
+
+    def target_at(self, y: float, of_class: int) -> float:
+        """The target of a mark that is added at this height."""
+        return self.outcomes.cell_at(y) if self.outcomes else self.analysis.data.classes.cell_values[of_class]
+
+    def _visible_values(self) -> Floats | None:
+        """None if they are too many to list."""
+        low, high = self.axis.span
+        if self.analysis.arrangement is not None:
+            first, last = max(math.ceil(low), 0), min(math.floor(high), len(self.analysis.arrangement.codes) - 1)
+            return np.arange(first, last + 1.0) if last - first < _MOST_LISTED_VALUES else None
+        assert self.analysis.line is not None
+        return self.analysis.line.values_between(low, high, _MOST_LISTED_VALUES)
+
+    def _labels_need_turning(self) -> bool:
+        if self.shown is None or not 12 <= self._cell < 64 or self.analysis.arrangement is None:
+            return False
+        labels = (self.analysis.column.labels[self.analysis.arrangement.codes[int(place)]] for place in self.shown)
+        return any(text_width(label, 12) > self._cell - 14 for label in labels)
+
+    def snapped_cut(self, x: float) -> float:
+        """The middle of the gap when the pointer is near it; otherwise a short number."""
+        axis, line = self.axis, self.analysis.line
+        assert line is not None
+        x = axis.clamped(x)
+        before, value, after = axis.values([x - 1, x, x + 1]).tolist()
+        below, above = line.neighbours(value)
+        if math.isfinite(below) and math.isfinite(above):
+            middle = midpoint(below, above)
+            left, centre, right = axis.xs([below, middle, above]).tolist()
+            whole_gap = (self.marks and self.marks.piled) or self.analysis.column.kind == "date"
+            if right - left >= 1 and (abs(centre - x) <= 8 or whole_gap):
+                return middle
+        return rounded(self.analysis.column, value, after - before)
+
+    def snapped_mark(self, x: float) -> float:
+        """A value that others have when the pointer is near one, so that marks can be stacked."""
+        axis, analysis = self.axis, self.analysis
+        x = axis.clamped(x)
+        if analysis.arrangement is not None:
+            return float(
+                analysis.arrangement.codes[min(max(round(axis.value(x)), 0), len(analysis.arrangement.codes) - 1)]
+            )
+        assert analysis.line is not None
+        value = axis.value(x)
+        whole = [float(round(value))] if analysis.data.table.scratch else []
+        near = [v for v in (*analysis.line.neighbours(value), *whole) if math.isfinite(v) and abs(axis.x(v) - x) <= 10]
+        return min(
+            near,
+            key=lambda v: abs(v - value),
+            default=rounded(analysis.column, value, axis.value(x + 4) - axis.value(x - 4)),
+        )
+
+    @property
+    def scale_note(self) -> str:
+        """What the heights would not tell."""
+        if isinstance(self._density, OutcomeDensity):
+            return _("arrows point to rows off the scale") if self._density.off_scale.any() else ""
+        if self.outcomes and self._marks and self.outcomes.leaves_out(self._marks.rows):
+            return _("rows off the scale are drawn at its edge")
+        return _("each class to its own scale") if self._density and self._density.in_lanes else ""
+
+    def paint(self, painter: Painter) -> None:
+        self._title.paint(painter, self.scale_note)
+        painter.line(self.plot.left(), self.plot.bottom(), self.plot.right(), self.plot.bottom(), "faint", 1.5)
+        if self.analysis.line is not None:
+            self._paint_ticks(painter)
+            self._paint_boundaries(painter)
+        else:
+            self._paint_chips(painter)
+        if self.outcomes:
+            self.outcomes.paint(painter, self.plot.left(), (self.blanks.rect if self.blanks else self.plot).right())
+        for drawn in filter(None, (self._marks, self._density, self.blanks, self.rate_lane)):
+            drawn.paint(painter)
+        if self.curve:
+            self.curve.paint(painter)
+        if self.analysis.profile.blank_rows == self.analysis.node_data.size:
+            text = (
+                _("Every value is blank.")
+                if self.analysis.node_data.size
+                else _("No marks yet. Add some to the strip.")
+            )
+            painter.text(
+                self.room.center().x(), self.room.center().y(), text, 14, "soft", align=CENTRE, most=self.room.width()
+            )
+
+    def _paint_ticks(self, painter: Painter) -> None:
+        axis, column, shown = self.axis, self.analysis.column, self.shown
+        even = len(axis.scale.knots) > 2
+        values = round_values(column, *axis.span, axis.width / (100 if column.kind == "date" else 64))
+        if shown is not None and 0 < len(shown) <= axis.width / 26:
+            widest = max(text_width(tick_text(column, value), 12) for value in shown.tolist())
+            apart = np.diff(axis.xs(shown)).min(initial=np.inf) >= widest + 8
+            values = shown.tolist() if even or (apart and not self.analysis.data.edits.added) else values
+        elif even:
+            xs = np.linspace(axis.left + 20, axis.left + axis.width - 20, max(int(axis.width / 80), 2))
+            knots = axis.scale.knots
+            values = knots[np.minimum(knots.searchsorted(axis.values(xs)), len(knots) - 1)].tolist()
+            if shown is None:
+                values = [
+                    rounded(column, value, axis.value(x + 1) - axis.value(x))
+                    for value, x in zip(values, xs, strict=True)
+                ]
+        taken, y = 0.0, self.plot.bottom()
+        for value, x in zip(values, axis.xs(values).tolist(), strict=True):
+            text = tick_text(column, value)
+            half = text_width(text, 12) / 2
+            if x - half >= taken and x + half <= self.width and x == axis.clamped(x):
+                painter.line(x, y, x, y + 4, "faint")
+                painter.text(x, y + 13, text, 12, "soft", align=CENTRE)
+                taken = x + half + 8
+
+    def _paint_boundaries(self, painter: Painter) -> None:
+        analysis, plot = self.analysis, self.plot
+        assert analysis.line is not None
+        ties = analysis.best.ties if analysis.best and not analysis.sandbox.hidden else np.empty(0)
+        cuts = ties[:_MOST_DASHES]
+        if self.shown is not None and not self.outcomes:  # every gap of a measured target is a candidate
+            before = analysis.line.neighbours(self.axis.span[0])[0]
+            gaps = analysis.line.gaps_above(np.append(before, self.shown) if math.isfinite(before) else self.shown)
+            cuts = analysis.line.cuts_in(gaps[analysis.line.is_boundary(gaps)])
+        taken, xs = 0.0, self.axis.xs(cuts)
+        gaps_after = np.diff(xs, append=np.inf).tolist()
+        for cut, x, gap, best in zip(cuts.tolist(), xs.tolist(), gaps_after, np.isin(cuts, ties).tolist(), strict=True):
+            if x != self.axis.clamped(x):
+                continue
+            if len(cuts) <= (_MOST_DASHES if self.marks else _MOST_DASHES_ON_BARS) or (
+                best and len(ties) <= _MOST_DASHES
+            ):
+                painter.line(x, self.room.top(), x, self.room.bottom(), "best" if best else "faint", 1.5, dashed=True)
+            else:
+                painter.line(x, plot.bottom() - 5, x, plot.bottom(), "best" if best else "faint")
+            if (letter := analysis.letter(cut)) and x >= taken:
+                # Beside its boundary, so that a cut that stands there does not strike it out.
+                offset, size = (5, 14) if gap > 19 else (2, 11)
+                painter.text(x + offset, plot.bottom() - 11, letter, size, "best" if best else "soft", bold=True)
+                painter.line(x, self.room.bottom(), x, plot.bottom(), "best" if best else "faint", 1.5)
+                taken = x + 12
+
+    def _paint_chips(self, painter: Painter) -> None:
+        labels = self.analysis.column.labels
+        if not self.chips or (
+            self._cell < 30
+            and not self._turned
+            and any(text_width(labels[c.code], 12) > self._cell for c in self.chips)
+        ):
+            count = len(self.analysis.arrangement.codes) if self.analysis.arrangement else 0
+            text = _("{n} values. Zoom in to read them.", n=count) if count else ""
+            painter.text(self.plot.center().x(), self.plot.bottom() + 18, text, 12, "soft", align=CENTRE)
+            return
+        size = 13 if all(text_width(labels[c.code], 13, True) <= c.rect.width() - 10 for c in self.chips) else 12
+        for chip in self.chips:
+            rect, label = chip.rect, labels[chip.code]
+            if self._turned:
+                with painter.moved(rect.center().x(), rect.top(), turn=-90):
+                    painter.text(0, 0, label, 11, align=RIGHT, most=rect.height() + 4)
+            elif self._cell < 44:
+                painter.text(rect.center().x(), rect.center().y(), label, 12, align=CENTRE)
+            else:
+                text = elided(label, rect.width() - 6, size, size == 13)
+                half = min(text_width(text, size, size == 13) + 24, rect.width()) / 2
+                middle = min(max(rect.center().x(), half), self.width - half)
+                painter.box(QRectF(middle - half, rect.top(), 2 * half, rect.height()), "card", 13, "faint")
+                painter.text(middle, rect.center().y(), text, size, bold=size == 13, align=CENTRE)

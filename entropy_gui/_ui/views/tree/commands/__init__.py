@@ -1,0 +1,1 @@
+"""The commands and menus that grow, prune and arrange the tree. `menus` lists them all."""

@@ -1,0 +1,101 @@
+"""The commands and controls for reading the tree: its layout, the order of its leaves, and folding."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.tree.folding import Folds
+from entropy_gui._ui.widgets.actions import Actions, Command
+from entropy_gui._ui.widgets.controls import list_choices, menu_button, row
+
+if TYPE_CHECKING:
+    from entropy_gui._ui.views.tree.interaction.gestures import TreeView
+
+
+class StageLayout(QObject):
+    """Tells the controls which layout the stage has come to show."""
+
+    changed = Signal()
+    layout = "top_down"
+    has_folds = False  # some that "Unfold all" would open
+    overflows = False  # by the user's unfolding or zooming
+
+    def take(self, layout: str, has_folds: bool, overflows: bool) -> None:
+        if (layout, has_folds, overflows) != (self.layout, self.has_folds, self.overflows):
+            self.layout, self.has_folds, self.overflows = layout, has_folds, overflows
+            self.changed.emit()
+
+
+def _fill_sort_menu(session: Session, menu: QMenu) -> None:
+    data = session.analysis.data
+    by_rate = (
+        _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
+    )
+    names = {"rate": by_rate, "size": _("Leaves by size"), "": _("As a tree")}
+    list_choices(menu, names, lambda order: session.set_view(leaf_order=order), session.view.leaf_order)
+
+
+class LayoutControls(QWidget):
+    """They show the layout that is on the stage, which the size of the tree or of the window may have decided."""
+
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._actions, shown = actions, session.part(StageLayout)
+        self.setLayout(
+            row(
+                actions.button("fit", "quiet", _("Fold to fit"), lambda: shown.overflows),
+                actions.button("unfold_all", "quiet", shown=lambda: shown.has_folds),
+                actions.button("top_down", "quiet"),
+                actions.button("outline", "quiet"),
+                menu_button(_("Sort"), partial(_fill_sort_menu, session), "quiet"),
+                spacing=2,
+            )
+        )
+        shown.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        self._actions.refresh()
+
+
+def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
+    shown = session.part(StageLayout)
+
+    def on_stage() -> bool:
+        return session.view.stage is Stage.TREE
+
+    def show(outline: bool) -> None:
+        """Going back to the layout that suits the tree leaves the choice to its size again."""
+        suits = cast("TreeView", canvas()).fits_top_down() != outline
+        session.set_view(outline=None if suits else outline, leaf_order="")
+
+    def fold() -> None:
+        if (view := cast("TreeView", canvas())).figure:
+            view.toggle_fold(view.current)
+
+    return {
+        "top_down": Command(
+            _("Top down"),
+            partial(show, False),
+            ("Shift+T",),
+            on_stage,
+            lambda: shown.layout == "top_down",
+            _("Draw the tree as a textbook does"),
+        ),
+        "outline": Command(
+            _("Outline"),
+            partial(show, True),
+            ("Shift+O",),
+            on_stage,
+            lambda: shown.layout == "outline",
+            _("Give each node a line, with its rows and its rate"),
+        ),
+        "fold": Command(_("Fold or unfold the branch"), fold, ("Shift+F",), on_stage),
+        "unfold_all": Command(_("Unfold all"), lambda: session.part(Folds).reset(to_fit=False), ("*",), on_stage),
+    }

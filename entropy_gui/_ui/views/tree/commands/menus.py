@@ -1,0 +1,157 @@
+"""The tree's commands: splitting, growing, pruning, and moving between nodes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_size import is_pruned
+from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.edits.pruning_edits import resize
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
+from entropy_gui._scoring.trees.tree import NodePath
+from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.tree.commands.growing import (
+    GrowingSteps,
+    fill_depth_menu,
+    fill_growing_rules,
+    reshape,
+    right_size,
+)
+from entropy_gui._ui.views.tree.commands.holdout_menu import fill_holdout_menu
+from entropy_gui._ui.views.tree.commands.layout import layout_commands
+from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
+from entropy_gui._ui.widgets.actions import Actions, Command, MenuItems, Topics
+from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
+
+_BY_HELD_OUT = "pre_prune pre_prune_steps post_prune post_prune_steps"
+
+
+def split_here(session: Session) -> None:
+    session.edit(tree_edits.split_here)
+    if session.analysis.is_branching:
+        session.set_view(tree_below=True)
+
+
+def prune(session: Session, path: NodePath) -> None:
+    """Says afterwards what went, since a key gives no chance to read the menu's entry first."""
+    remark = pruned_text(session.sandbox, path)
+    session.edit_with_remark(lambda sandbox: (tree_edits.prune(sandbox, path), remark))
+
+
+def enter_next_node(session: Session) -> None:
+    paths = [path for path, _node in session.sandbox.root.walk()]
+    session.enter_node(paths[(paths.index(session.sandbox.path) + 1) % len(paths)])
+
+
+def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
+    actions.add_to(menu, "grow")
+    filled_on_show(menu.addMenu(_("Grow to depth")), partial(fill_depth_menu, session))
+    actions.add_to(menu, "regrow |")
+    fill_growing_rules(session, menu)
+
+
+def menus(session: Session) -> dict[str, MenuItems]:
+    return {
+        _("Tree"): [
+            "split grow",
+            (_("Grow to depth"), partial(fill_depth_menu, session)),
+            (_("Rules for growing"), partial(fill_growing_rules, session)),
+            "| right_size prune |",
+            (_("Hold out"), partial(fill_holdout_menu, session)),
+            (_("Prune by held-out rows"), _BY_HELD_OUT),
+            "| parent next_node",
+        ]
+    }
+
+
+def toolbar(session: Session, actions: Actions) -> list[QWidget]:
+    pruning = f"prune | fewer_leaves more_leaves | {_BY_HELD_OUT} next_decision"
+    return [
+        menu_button(_("Grow"), partial(_fill_grow_menu, session, actions)),
+        menu_button(_("Prune"), partial(actions.add_to, names=pruning)),
+        actions.button("right_size"),
+    ]
+
+
+def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
+    steps = session.part(PruningSteps)
+
+    def has_keys() -> bool:
+        """In the lab, [ and ] count classes."""
+        return session.view.stage is not Stage.LAB
+
+    def what_goes() -> str:
+        """No menu opens during a drag, so the leaves are not counted then."""
+        return _("Prune") if session.document.history.in_gesture else prune_text(session.sandbox, session.sandbox.path)
+
+    own = {
+        "split": Command(
+            _("Split here"),
+            partial(split_here, session),
+            ("S",),
+            lambda: session.analysis.block_count > 1 and not session.analysis.is_branching,
+            tip=_("Turn these blocks into branches of the tree"),
+        ),
+        "grow": Command(
+            _("Grow one step"),
+            session.part(GrowingSteps).request,
+            ("G",),
+            tip=_("Split every mixed leaf on its best feature"),
+        ),
+        "regrow": Command(
+            _("Grow it afresh"),
+            partial(reshape, session, tree_edits.regrow),
+            enabled=lambda: session.sandbox.whole_tree.split,
+        ),
+        "right_size": Command(
+            _("Right size"),
+            partial(right_size, session),
+            ("Z",),
+            tip=_("Grow a tree if there is none, and keep as much of it as cross-validation bears out"),
+        ),
+        "fewer_leaves": Command(
+            _("Fewer leaves"),
+            partial(session.edit, resize, -1),
+            ("[",),
+            lambda: has_keys() and session.sandbox.root.split,
+        ),
+        "more_leaves": Command(
+            _("More leaves"),
+            partial(session.edit, resize, 1),
+            ("]",),
+            lambda: has_keys() and is_pruned(session.sandbox),
+        ),
+        "pre_prune": Command(_("Pre-prune (before growing)"), partial(steps.start, True, True)),
+        "pre_prune_steps": Command(
+            _("Pre-prune, a node at a time"), partial(steps.start, True, False), ("Ctrl+Shift+G",)
+        ),
+        "post_prune": Command(_("Post-prune (after growing)"), partial(steps.start, False, True)),
+        "post_prune_steps": Command(
+            _("Post-prune, a node at a time"), partial(steps.start, False, False), ("Ctrl+Shift+P",)
+        ),
+        "next_decision": Command(
+            _("Prune the next node by held-out rows"), partial(steps.step, 1), ("Shift+P",), lambda: steps.has_next
+        ),
+        "prune": Command(
+            _("Prune"),
+            lambda: prune(session, session.sandbox.path),
+            ("P",),
+            lambda: session.sandbox.node.split,
+            tip=_("Remove the branches below the current node"),
+            live_text=what_goes,
+        ),
+        "parent": Command(
+            _("Go up"),
+            lambda: session.enter_node(session.sandbox.path[:-1]),
+            ("Backspace",),
+            lambda: session.sandbox.path,
+        ),
+        "next_node": Command(
+            _("Enter the next node"), partial(enter_next_node, session), ("E",), lambda: session.sandbox.root.split
+        ),
+    }
+    return {_("Tree"): own | layout_commands(session, canvas)}

@@ -1,0 +1,131 @@
+"""A node's rate, class shares or mean against the whole's: in words, and as a bar."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._scoring.arrays import Floats
+from entropy_gui._ui.theme.look import Look, mix
+from entropy_gui._ui.theme.painter import Painter, elided
+from entropy_gui._ui.views.tree.drawing.entries import Entries
+from entropy_gui._ui.widgets.count_row import CountRow
+
+_PALE = 0.4
+_LEGEND_CLASSES = 6
+
+
+def weight_as_rows(weight: float) -> str:
+    return _("1 row") if weight == 1 else _("{weight} rows", weight=weight_text(weight))
+
+
+@lru_cache(maxsize=256)
+def _shade(look: Look, colour: str | int, pale: bool) -> QColor:
+    """Of a colour's name, or of a class's mark."""
+    full = look.colour(colour) if isinstance(colour, str) else look.mark_colour(colour)
+    return mix(look.colour("card"), full, _PALE) if pale else full
+
+
+class NodeRates:
+    def __init__(self, entries: Entries) -> None:
+        self.entries, self._data, tree = entries, entries.data, entries.tree
+        self.measure, self.event = self._data.measure, None if self._data.measure else self._data.event
+        self.target = elided(self._data.name_of(self._data.target.column), 220, 14, True)
+        self.compares = self.measure is not None or self.event is not None  # one number is set against the whole's
+        self.verdicts = tree.verdicts[entries.nodes]
+        self._shares = tree.criterion.prediction(entries.sums)
+        # The mean, the event's rate, or with no event the share of the class that is predicted.
+        self.values: Floats = self._shares[np.arange(len(entries)), self.verdicts if self.event is None else self.event]
+
+    def text(self, entry: int) -> str:
+        if not self.entries.weights[entry]:
+            return "–"
+        return self.measure.text(self.values[entry]) if self.measure else percent(self.values[entry], 1)
+
+    def rows_and_mean(self, entry: int) -> str:
+        return _("{rows}, mean {mean}", rows=weight_as_rows(self.entries.weights[entry]), mean=self.text(entry))
+
+    def against_whole(self, entry: int) -> str:
+        """So many times the whole's rate, or so far from its mean."""
+        own, whole = self.values[entry], self.values[0]
+        if not entry or not self.entries.weights[entry]:
+            return ""
+        if self.measure:
+            distance = self.measure.distance_text(own - whole)
+            return distance if distance == "0" else ("+" if own > whole else "−") + distance
+        if self.event is None or not whole:
+            return ""
+        return "<0.1×" if 0 < own < 0.05 * whole else f"{own / whole:,.{int(own < 100 * whole)}f}×"
+
+    @property
+    def heading(self) -> str:
+        weight = self.entries.weights[0]
+        rows = weight_as_rows(weight)
+        if len(self._data.held_out):
+            rows = _("{weight} training rows", weight=weight_text(weight))
+        if self.measure:
+            return _("{target} averages {mean} over {rows}", target=self.target, mean=self.text(0), rows=rows)
+        if self.event is None:
+            return _("{target} of {rows}", target=self.target, rows=rows)
+        event = elided(self._data.classes.names[self.event], 160, 14, True)
+        return _(
+            "{target} is {event} for {rate} of {rows}", target=self.target, event=event, rate=self.text(0), rows=rows
+        )
+
+    def paint_heading(self, painter: Painter, x: float, y: float, most: float) -> None:
+        used = painter.text(x, y, self.heading, 14, bold=True, most=most) + 14
+        if not self.compares:
+            legends = (
+                CountRow.of(self.entries.sums[0], self._data.classes, 12, n, 90) for n in range(_LEGEND_CLASSES, 1, -1)
+            )
+            if legend := next((legend for legend in legends if legend.width <= most - used), None):
+                legend.paint(painter, x + used, y)
+
+    @property
+    def titles(self) -> list[str]:
+        """For a column of bars, the longest first."""
+        if self.measure:
+            return [_("mean {target}", target=self.target), _("mean")]
+        if self.event is None:
+            return [_("share of the predicted class"), _("shares")]
+        event = self._data.classes.names[self.event]
+        return [_("share with {target} = {event}", target=self.target, event=event), _("share {event}", event=event)]
+
+    @cached_property
+    def _range(self) -> tuple[float, float]:
+        if not self.measure:
+            return 0.0, 1.0
+        means = self.values[self.entries.weights > 0]
+        if len(means) and np.ptp(means):
+            return float(means.min()), float(means.max())
+        return self.values[0] - 1, self.values[0] + 1
+
+    def place(self, entry: int, bar: QRectF) -> float:
+        """Where an entry's rate or mean lies along a bar."""
+        low, high = self._range
+        return float(bar.left() + bar.width() * (self.values[entry] - low) / (high - low))
+
+    def paint_bar(
+        self, painter: Painter, entry: int, bar: QRectF, pale: bool = False, event_only: bool = False
+    ) -> None:
+        """Class shares, the event's first; or the distance from the whole's mean."""
+
+        def fill(start: float, width: float, colour: str | int) -> None:
+            painter.box(QRectF(start, bar.top(), width, bar.height()).normalized(), _shade(painter.look, colour, pale))
+
+        fill(bar.left(), bar.width(), "rule")
+        if not self.entries.weights[entry]:
+            return
+        if self.measure:
+            start, stop = sorted((self.place(0, bar), self.place(entry, bar)))
+            fill(start, stop - start, "best" if self.values[entry] > self.values[0] else "accent")  # as in the plane
+            return
+        classes, x = self._data.classes, bar.left()
+        order = sorted(classes.order, key=lambda k: k != self.event)
+        for k in order[:1] if event_only and self.event is not None else order:
+            if width := bar.width() * self._shares[entry, k]:
+                fill(x, width, classes.marks[k])
+                x += width

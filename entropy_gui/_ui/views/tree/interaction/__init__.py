@@ -1,0 +1,1 @@
+"""The tree as a widget, and how it answers the mouse and the keys. Start with `gestures`."""
