@@ -1,32 +1,46 @@
-"""The last few things derived from a document's states. It goes when the document does."""
+"""The cache keeps the last few things that were derived from a document's states, and goes when the document does."""
 
 import ctypes
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, eq=False)
+class _CachedValue:
+    key: object
+    value: Any
+
+
 class Cache:
+    """This keeps the latest few values of each kind. Keys are compared and never hashed, since they can be large."""
+
     def __init__(self) -> None:
-        self._shelves: dict[str, list[tuple[object, Any]]] = {}
+        self._entries: dict[str, list[_CachedValue]] = {}  # by kind, the most recently used last
         self._lock = threading.Lock()
 
-    def find(self, kind: str, key: object) -> Any:
-        """None if it is not there. Keys are compared, never hashed, so a large one that is shared costs nothing."""
-        return next((item for known, item in reversed(self._shelves.get(kind, ())) if known == key), None)
+    def _find(self, kind: str, key: object) -> _CachedValue | None:
+        return next((entry for entry in reversed(self._entries.get(kind, [])) if entry.key == key), None)
 
-    def get(self, kind: str, size: int, key: object, make: Callable[[], T]) -> T:
-        found: T | None = self.find(kind, key)
-        item = make() if found is None else found  # outside the lock, so that a worker never holds up the window
+    def has(self, kind: str, key: object) -> bool:
+        """Tell whether `get` would return without making anything."""
+        return self._find(kind, key) is not None
+
+    def get(self, kind: str, keep: int, key: object, make: Callable[[], T]) -> T:
+        """Return the value for a key, making it if it is not among the `keep` latest of its kind."""
+        found = self._find(kind, key)
+        entry = found or _CachedValue(key, make())  # outside the lock, so that a worker never holds up the window
         with self._lock:
-            if found is None and (rival := self.find(kind, key)) is not None:
-                item = rival
-            others = [entry for entry in self._shelves.get(kind, ()) if entry[1] is not item]
-            self._shelves[kind] = [*others, (key, item)][-size:]
-        return item
+            if found is None:
+                entry = self._find(kind, key) or entry  # another thread may have made it meanwhile
+            others = [each for each in self._entries.get(kind, []) if each is not entry]
+            self._entries[kind] = [*others, entry][-keep:]
+        value: T = entry.value
+        return value
 
 
 def return_freed_memory() -> None:

@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Request
 from entropy_gui._home import home
+from entropy_gui._sandbox.analysis.tree_size import cross_validation
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out, set_score
@@ -59,8 +60,8 @@ def longest_stall(window, action):
     def tick():
         ticks.append(time.perf_counter())
         jobs = window.session.jobs
-        if ticks[-1] - ticks[0] > WATCHED_SECONDS and list(jobs.running) == ["cross-validation"]:
-            jobs.cancel("cross-validation")  # on ten million rows it goes on for minutes
+        if ticks[-1] - ticks[0] > WATCHED_SECONDS and list(jobs.running) == [cross_validation.name]:
+            jobs.cancel(cross_validation.name)  # on ten million rows it goes on for minutes
         if jobs.idle and next(idle_ticks) > 30:
             loop.quit()
 

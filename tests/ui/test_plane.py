@@ -204,7 +204,7 @@ def test_a_border_runs_ahead_of_a_slow_count_and_shows_no_number_meanwhile(iris,
     for x in (3.1, 3.4):
         ui.hover(ui.stage, at(ui, x, 2.2))
     assert (ui.stage.figure.partition.borders[0].value, written(ui)) == (pytest.approx(3.4, abs=0.02), [])
-    assert [job[0] for job, _options in waiting].count("tree") == 1
+    assert [job[0] for job, _options in waiting].count(tree_stats_of.name) == 1
     monkeypatch.setattr(ui.session.jobs, "start", begin)
     for job, options in waiting:
         begin(*job, **options)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.edits.cut_edits import add_cut
-from entropy_gui._ui.session.derived import INSTANT_CELLS, Derived
 from entropy_gui._ui.theme.painter import text_width
 from entropy_gui._ui.theme.wrapping import wrap_formula, wrap_prose
 from entropy_gui._ui.views import registry
@@ -25,23 +26,41 @@ def test_a_view_is_offered_only_for_tables_that_it_applies_to(launch, monkeypatc
     assert (ui.shows("Entropy lab"), ui.session.view.stage) == (False, "strip")
 
 
+@slow_result(depends_on=(lambda sandbox: Analysis(sandbox).cuts,))
+def cuts_of(sandbox, _progress):
+    return Analysis(sandbox).cuts
+
+
 def test_a_slow_result_starts_when_read_and_is_never_stale(ui):
-    cuts = Derived(
-        ui.session,
-        "cuts",
-        lambda now, _progress: now.cuts,
-        lambda old, new: old.cuts == new.cuts,
-        lambda _: INSTANT_CELLS + 1,
-    )
-    assert ui.session.jobs.idle
-    assert cuts.value is None
-    ui.session.edit(lambda sandbox: add_cut(sandbox, 2.5))  # before the first result is delivered
+    session = ui.session
+    assert session.result(cuts_of) is None
+    assert cuts_of.name in session.jobs.running
+    session.edit(add_cut, 2.5)  # before the first result is delivered
     ui.settle()
-    assert cuts.value is None
+    assert session.result(cuts_of) is None
     ui.settle()
-    assert (cuts.value, 2.5 in cuts.value) == (ui.analysis.cuts, True)
+    assert session.result(cuts_of) == ui.analysis.cuts
+    assert 2.5 in session.result(cuts_of)
     ui.keys("H")
-    assert cuts.value == ui.analysis.cuts
+    assert session.result(cuts_of) == ui.analysis.cuts
+
+
+def test_a_slow_result_waits_for_the_end_of_a_drag_and_for_the_one_that_it_comes_after(ui):
+    @slow_result(depends_on=(cuts_of,), after=cuts_of)
+    def cut_count(sandbox, _progress):
+        return len(cuts_of(sandbox))
+
+    session = ui.session
+    session.begin_gesture()
+    session.edit(add_cut, 2.5)
+    assert session.result(cut_count) is None
+    assert not {cuts_of.name, cut_count.name} & session.jobs.running.keys()
+    session.end_gesture()
+    for expected in (cuts_of, cut_count):
+        assert session.result(cut_count) is None
+        assert {cuts_of.name, cut_count.name} & session.jobs.running.keys() == {expected.name}
+        ui.settle()
+    assert session.result(cut_count) == 2
 
 
 def test_formulas_break_before_operators_and_lists_between_items(qapp):

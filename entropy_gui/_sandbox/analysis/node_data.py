@@ -6,21 +6,24 @@ from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings, settings
+from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.measures.criterion import Criterion
-from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.one_feature.curve import Best, Curve, best_cut
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.ranking import FeatureScore, rank_features
 from entropy_gui._scoring.trees.routing import Visits, descend
 from entropy_gui._scoring.trees.tree import Split
 
 _KEPT_ROWS = 220_000_000  # sorted values that a node keeps, at about 11 bytes each
+_CELLS_PER_FEATURE = 2_000  # what ranking one feature costs, however few its rows
 
 Profile = SortedFeature | CategoryCounts
 
@@ -36,7 +39,6 @@ class NodeData:
         self.sums: Sums = criterion.total(self.outcomes, sample.weights)
         self.weight = float(criterion.weight(self.sums))
         self.is_mixed = bool(criterion.is_mixed(self.sums))
-        self.rankings: dict[Scorer, tuple[FeatureScore, ...]] = {}
         self._profiles: OrderedDict[int, Profile] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -69,14 +71,6 @@ class NodeData:
                 self._profiles.popitem(last=False)
         return found
 
-    def ranking(self, scorer: Scorer, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
-        if scorer not in self.rankings:
-            data = self.data
-            columns = {feature: data.values(feature) for feature in data.features}
-            identifiers = set(filter(data.is_identifier, data.features))
-            self.rankings[scorer] = rank_features(columns, identifiers, self.sample, self.outcomes, scorer, progress)
-        return self.rankings[scorer]
-
 
 def rows_reaching(data: Dataset, conditions: tuple[tuple[Split, int], ...], blanks: Blanks) -> Sample:
     sample = data.training
@@ -88,27 +82,31 @@ def rows_reaching(data: Dataset, conditions: tuple[tuple[Split, int], ...], blan
     return sample
 
 
-def _node_key(sandbox: Sandbox) -> tuple[object, ...]:
-    conditions = sandbox.conditions
-    return dataset_of(sandbox), conditions, scorer_of(sandbox).criterion, sandbox.blanks if conditions else None
+def _node_settings(sandbox: Sandbox) -> dict[str, object]:
+    """Return the settings that decide which rows a node has. The root has them all, whatever becomes of blanks."""
+    return routing_settings(sandbox) | {"blanks": sandbox.blanks if sandbox.path else None}
 
 
-def known_node_data(sandbox: Sandbox) -> NodeData | None:
-    """None if its rows would have to be found first."""
-    found: NodeData | None = sandbox.cache.find("nodes", _node_key(sandbox))
-    return found
+@slow_result(depends_on=(_node_settings, current_node), keep=4)
+def node_data_of(sandbox: Sandbox, _progress: Progress) -> NodeData:
+    """Find the training rows that reach the current node."""
+    data = dataset_of(sandbox)
+    return NodeData(data, rows_reaching(data, sandbox.conditions, sandbox.blanks), scorer_of(sandbox).criterion)
 
 
-def node_data_of(sandbox: Sandbox) -> NodeData:
-    def find_rows() -> NodeData:
-        data = dataset_of(sandbox)
-        return NodeData(data, rows_reaching(data, sandbox.conditions, sandbox.blanks), scorer_of(sandbox).criterion)
-
-    return sandbox.cache.get("nodes", 4, _node_key(sandbox), find_rows)
+def _ranking_cost(sandbox: Sandbox) -> int:
+    node = node_data_of(sandbox)
+    return len(node.data.features) * (node.size + _CELLS_PER_FEATURE)
 
 
-def ranking_of(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[FeatureScore, ...]:
-    return node_data_of(sandbox).ranking(scorer_of(sandbox), progress)
+@slow_result(depends_on=(settings, current_node), keep=8, cost=_ranking_cost, follows_drag=True)
+def ranking_of(sandbox: Sandbox, progress: Progress) -> tuple[FeatureScore, ...]:
+    """Score every feature at its best split of the current node, and list the best first."""
+    node = node_data_of(sandbox)
+    data = node.data
+    columns = {feature: data.values(feature) for feature in data.features}
+    identifiers = set(filter(data.is_identifier, data.features))
+    return rank_features(columns, identifiers, node.sample, node.outcomes, scorer_of(sandbox), progress)
 
 
 def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:

@@ -1,27 +1,21 @@
 """The pairs of features that tell more together than apart, at the current node."""
 
-from entropy_gui._sandbox.analysis.chance import copies_at
-from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.chance import chance_of, copies_at
+from entropy_gui._sandbox.analysis.dependencies import current_node, settings
+from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.pairs.screening import Pair, Pairs, find_pairs
-from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.progress import Progress, part_of
 
-__all__ = ["Pair", "Pairs", "has_pairs", "pairs_of"]
-
-
-def has_pairs(sandbox: Sandbox) -> bool:
-    return sandbox.cache.find("pairs", (node_data_of(sandbox), scorer_of(sandbox))) is not None
+__all__ = ["Pair", "Pairs", "pairs_of"]
 
 
-def pairs_of(sandbox: Sandbox, progress: Progress = unwatched) -> Pairs:
-    node, scorer = node_data_of(sandbox), scorer_of(sandbox)
-
-    def work() -> Pairs:
-        data, ranking = node.data, node.ranking(scorer, part_of(progress, 0, 0.2))
-        columns = {feature: data.values(feature) for feature in data.features}
-        return find_pairs(
-            ranking, columns, data.outcomes, node.sample, copies_at(node), scorer, part_of(progress, 0.2, 1)
-        )
-
-    return sandbox.cache.get("pairs", 4, (node, scorer), work)
+@slow_result(depends_on=(settings, current_node), keep=4, after=chance_of)
+def pairs_of(sandbox: Sandbox, progress: Progress) -> Pairs:
+    """Search the current node for pairs of features whose two-level tree beats chance."""
+    node, ranking = node_data_of(sandbox), ranking_of(sandbox, part_of(progress, 0, 0.2))
+    data, scorer = node.data, scorer_of(sandbox)
+    columns = {feature: data.values(feature) for feature in data.features}
+    return find_pairs(ranking, columns, data.outcomes, node.sample, copies_at(node), scorer, part_of(progress, 0.2, 1))

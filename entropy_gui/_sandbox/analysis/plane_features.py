@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from entropy_gui._sandbox.analysis.dependencies import settings
 from entropy_gui._sandbox.analysis.node_data import ranking_of
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.tree import Node
 
 MOST_CATEGORIES = 8  # on an axis
@@ -40,12 +43,10 @@ def _asked_first(root: Node, features: set[int]) -> list[int]:
     return list(found)[:2]
 
 
-def _by_rank(sandbox: Sandbox) -> list[int]:
-    """At the root, so that the axes hold still from node to node."""
-    key = dataset_of(sandbox), scorer_of(sandbox)
-    return sandbox.cache.get(
-        "root ranks", 1, key, lambda: [score.feature for score in ranking_of(replace(sandbox, path=()))]
-    )
+@slow_result(depends_on=(settings,))
+def _by_rank(sandbox: Sandbox, progress: Progress) -> list[int]:
+    """List the features by their rank at the root, so that the axes hold still from node to node."""
+    return [score.feature for score in ranking_of(replace(sandbox, path=()), progress)]
 
 
 def plane_features(sandbox: Sandbox, against: int | None) -> Pair | None:

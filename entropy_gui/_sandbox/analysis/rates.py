@@ -167,13 +167,13 @@ def _squared_weights(analysis: Analysis) -> Profile | None:
     if (weights := node.sample.weights) is None:
         return None
 
-    def profile() -> tuple[Profile | None]:
+    def profile() -> Profile | None:
         # Each of a count's copies is a case, and has its share of what reaches the node.
         each = weights / data.training.weights_of(node.rows) if data.counted else weights
         if (each == 1).all():
-            return (None,)
+            return None
         profile_of = SortedFeature.of if analysis.line else CategoryCounts.of
         values, one_class = node.sample.values(analysis.column.values), np.zeros(node.size, dtype=np.int8)
-        return (profile_of(Entropy(1), values, one_class, weights * each),)
+        return profile_of(Entropy(1), values, one_class, weights * each)
 
-    return analysis.sandbox.cache.get("squared weights", 1, (node, analysis.feature), profile)[0]
+    return analysis.sandbox.cache.get("squared weights", 1, (node, analysis.feature), profile)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.node_data import NodeData, known_node_data
+from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -22,8 +22,10 @@ def is_long(sandbox: Sandbox) -> bool:
 def is_ready(sandbox: Sandbox) -> bool:
     if not is_long(sandbox):
         return True
-    node = known_node_data(sandbox)
-    return node is not None and (node.size <= QUICK_ROWS or node.has_profile(sandbox.feature))
+    if not node_data_of.is_ready(sandbox):
+        return False
+    node = node_data_of(sandbox)
+    return node.size <= QUICK_ROWS or node.has_profile(sandbox.feature)
 
 
 def make_ready(sandbox: Sandbox) -> None:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+from entropy_gui._sandbox.analysis.dependencies import routing_settings
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox
@@ -83,7 +84,7 @@ def rows_at(sandbox: Sandbox, path: NodePath) -> tuple[Sample, Sample]:
             training, held_out = (each.below.where(each.below.nodes == branch).sample for each in (seen, unseen))
         return training, held_out
 
-    return sandbox.cache.get("plane rows", 3, (data, conditions, sandbox.blanks), route)
+    return sandbox.cache.get("plane rows", 3, (routing_settings(sandbox), conditions), route)
 
 
 def _whole_extent(data: Dataset, feature: int) -> Extent:

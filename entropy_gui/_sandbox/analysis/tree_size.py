@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_key, whole_tree_stats
+from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, Performance, TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
@@ -13,8 +15,11 @@ from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath
-from entropy_gui._scoring.trees.tree import Node
-from entropy_gui._scoring.trees.validation import PathErrors, cross_validate
+from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.trees.validation import FOLDS, PathErrors, cross_validate
+
+_CELLS_PER_LEVEL = 20_000  # what a level of a tree costs, however few its rows
+_PATH_CELLS_PER_ROW = 8  # what a row costs at each level, when the errors along the path are counted
 
 
 def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:
@@ -27,9 +32,17 @@ def is_pruned(sandbox: Sandbox) -> bool:
     return not sandbox.root.splits_like(sandbox.whole_tree)
 
 
-def pruning_path(sandbox: Sandbox, progress: Progress = unwatched) -> WeakestLinkPath:
-    whole = whole_tree_stats(sandbox, progress)
-    return sandbox.cache.get("paths", 1, whole, lambda: WeakestLinkPath.of(whole.fitted))
+def _pass_cost(sandbox: Sandbox, cells_per_row: int) -> int:
+    """Estimate the work of one pass of all rows down the whole tree."""
+    flat = FlatTree(sandbox.whole_tree)
+    per_level = sandbox.table.row_count * cells_per_row + _CELLS_PER_LEVEL
+    return (len(flat.levels) - 1) * per_level + CELLS_PER_NODE * len(flat)
+
+
+@slow_result(depends_on=(whole_tree_stats,))
+def pruning_path(sandbox: Sandbox, progress: Progress) -> WeakestLinkPath:
+    """Find the order in which cost-complexity pruning removes the whole tree's splits."""
+    return WeakestLinkPath.of(whole_tree_stats(sandbox, progress).fitted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +62,9 @@ class PathFit:
         return step if np.array_equal((flat.branches * is_split)[is_kept], tree.flat.branches) else None
 
 
-def path_fit(sandbox: Sandbox, progress: Progress = unwatched) -> PathFit:
+@slow_result(depends_on=(whole_tree_stats,), cost=lambda sandbox: _pass_cost(sandbox, _PATH_CELLS_PER_ROW))
+def path_fit(sandbox: Sandbox, progress: Progress) -> PathFit:
+    """Count the errors of every tree on the pruning path, on the training rows and on the held-out ones."""
     whole, path = whole_tree_stats(sandbox, progress), pruning_path(sandbox)
     data = whole.data
 
@@ -57,14 +72,7 @@ def path_fit(sandbox: Sandbox, progress: Progress = unwatched) -> PathFit:
         tests = [(whole.fitted, path.leaf_from, sample)]
         return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted, part_of(progress, 1, 1)).errors
 
-    def fit() -> PathFit:
-        return PathFit(whole, path, errors(data.training), errors(data.held_out) if len(data.held_out) else None)
-
-    return sandbox.cache.get("path fits", 1, tree_key(sandbox, sandbox.whole_tree), fit)
-
-
-def has_path_fit(sandbox: Sandbox) -> bool:
-    return sandbox.cache.find("path fits", tree_key(sandbox, sandbox.whole_tree)) is not None
+    return PathFit(whole, path, errors(data.training), errors(data.held_out) if len(data.held_out) else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,27 +88,23 @@ class CrossValidation:
         return Performance(weight, self.errors.confusion(step), squared_error)
 
 
-def validation_key(sandbox: Sandbox) -> tuple[object, ...]:
-    return scorer_of(sandbox), tree_key(sandbox, sandbox.whole_tree)
-
-
-def has_cross_validation(sandbox: Sandbox) -> bool:
-    return sandbox.cache.find("validations", validation_key(sandbox)) is not None
-
-
 def is_automatic(sandbox: Sandbox, grower: Grower, progress: Progress = unwatched) -> bool:
     """Whether growing to its depth gives this very tree."""
     grown = grower.grow(Node(), dataset_of(sandbox).training, whole_tree_stats(sandbox).depth, progress)
     return grown.root.splits_like(sandbox.whole_tree)
 
 
-def cross_validation(sandbox: Sandbox, progress: Progress = unwatched) -> CrossValidation:
-    def run() -> CrossValidation:
-        data, start = dataset_of(sandbox), part_of(progress, 0, 0.02)
-        grower, path, depth = grower_of(sandbox, start), pruning_path(sandbox, start), whole_tree_stats(sandbox).depth
-        automatic = is_automatic(sandbox, grower, part_of(progress, 0.02, 0.2))
-        seed, rest = sandbox.holdout.seed, part_of(progress, 0.2, 1)
-        errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest)
-        return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic, data.measure is not None)
+def _validation_cost(sandbox: Sandbox) -> int:
+    """Estimate the work of growing a tree for each fold, and one on all rows."""
+    return (FOLDS + 1) * _pass_cost(sandbox, len(dataset_of(sandbox).features))
 
-    return sandbox.cache.get("validations", 2, validation_key(sandbox), run)
+
+@slow_result(depends_on=(settings, whole_tree), keep=2, cost=_validation_cost)
+def cross_validation(sandbox: Sandbox, progress: Progress) -> CrossValidation:
+    """Estimate how every tree on the pruning path does on new rows, and choose the right size from that."""
+    data, start = dataset_of(sandbox), part_of(progress, 0, 0.02)
+    grower, path, depth = grower_of(sandbox, start), pruning_path(sandbox, start), whole_tree_stats(sandbox).depth
+    automatic = is_automatic(sandbox, grower, part_of(progress, 0.02, 0.2))
+    seed, rest = sandbox.holdout.seed, part_of(progress, 0.2, 1)
+    errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest)
+    return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic, data.measure is not None)

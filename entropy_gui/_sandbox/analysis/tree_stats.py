@@ -4,16 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._sandbox.analysis.dependencies import current_tree, routing_settings, whole_tree
+from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import add_up
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.trees.routing import Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Groups, Node, Split
+
+CELLS_PER_NODE = 200  # what a node costs, however few its rows
+_CELLS_PER_LEVEL = 2_000  # and what routing rows through a level does
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,41 +124,22 @@ class TreeStats:
         return TreeStats(self.data, fitted, Visits(self.test_ends.sample, moved.take(self.test_ends.nodes)))
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
-    """A tree as a key: equal to another with the same splits."""
-
-    root: Node
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Shape) and self.root.splits_like(other.root)
+def _routing_cost(sandbox: Sandbox) -> int:
+    flat = FlatTree(sandbox.whole_tree)
+    return len(flat.levels) * (sandbox.table.row_count + _CELLS_PER_LEVEL) + CELLS_PER_NODE * len(flat)
 
 
-def tree_key(sandbox: Sandbox, root: Node) -> tuple[object, ...]:
-    scorer = scorer_of(sandbox)
-    return dataset_of(sandbox), scorer.criterion, scorer.blanks, Shape(root)
+@slow_result(depends_on=(routing_settings, whole_tree), keep=2, cost=_routing_cost)
+def whole_tree_stats(sandbox: Sandbox, progress: Progress) -> TreeStats:
+    """Run every row through the tree as it was before any pruning."""
+    data, flat = dataset_of(sandbox), FlatTree(sandbox.whole_tree)
+    fitted = FittedTree.of(flat, data.values, data.outcomes, data.training, scorer_of(sandbox), progress)
+    test_ends = fitted.visits(data.held_out)[1] if len(data.held_out) else Visits.at_root(data.held_out)
+    return TreeStats(data, fitted, test_ends)
 
 
-def whole_tree_stats(sandbox: Sandbox, progress: Progress = unwatched) -> TreeStats:
-    """Of the tree before it was pruned."""
-
-    def fit() -> TreeStats:
-        data, flat = dataset_of(sandbox), FlatTree(sandbox.whole_tree)
-        fitted = FittedTree.of(flat, data.values, data.outcomes, data.training, scorer_of(sandbox), progress)
-        return TreeStats(
-            data, fitted, fitted.visits(data.held_out)[1] if len(data.held_out) else Visits.at_root(data.held_out)
-        )
-
-    return sandbox.cache.get("trees", 2, tree_key(sandbox, sandbox.whole_tree), fit)
-
-
-def has_tree_stats(sandbox: Sandbox) -> bool:
-    """Whether tree_stats_of would return without routing any row."""
-    return sandbox.cache.find("trees", tree_key(sandbox, sandbox.whole_tree)) is not None
-
-
-def tree_stats_of(sandbox: Sandbox, progress: Progress = unwatched) -> TreeStats:
+@slow_result(depends_on=(whole_tree_stats, current_tree), cost=whole_tree_stats.remaining_cost, follows_drag=True)
+def tree_stats_of(sandbox: Sandbox, progress: Progress) -> TreeStats:
+    """Return the numbers of the tree as it stands. A pruned tree's follow from the whole tree's, with no routing."""
     whole = whole_tree_stats(sandbox, progress)
-    if sandbox.unpruned is None:
-        return whole
-    return sandbox.cache.get("pruned trees", 1, (whole, Shape(sandbox.root)), lambda: whole.pruned(sandbox.root))
+    return whole if sandbox.unpruned is None else whole.pruned(sandbox.root)

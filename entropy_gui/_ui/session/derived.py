@@ -1,11 +1,9 @@
-"""A result that follows from the sandbox: derived in the background if it is slow, and dropped once it is stale."""
+"""The window follows a slow result through this: it is worked out in the background, and dropped once it is stale."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._sandbox.analysis.slow_result import SlowResult
 from entropy_gui._ui.session.controller import Controller
 
 T = TypeVar("T")
@@ -13,57 +11,57 @@ INSTANT_CELLS = 400_000  # less work than this is done on the spot, so that noth
 
 
 class Derived(Generic[T]):
-    """Work starts when `value` is first read. The controller's `derived` signal tells when a slow result is in."""
+    """This holds one slow result for the state that the window shows.
 
-    def __init__(
-        self,
-        controller: Controller,
-        job: str,
-        work: Callable[[Analysis, Progress], T],
-        holds: Callable[[Analysis, Analysis], bool],
-        cells: Callable[[Analysis], int],
-        after: "Derived[Any] | None" = None,
-    ) -> None:
-        """`holds(old, new)` says whether a result for the old state is true of the new; `cells` estimates the work.
+    Work starts when `value` is read. The controller's `derived` signal tells when a background job has delivered.
+    """
 
-        One that comes `after` another result is in no hurry. It waits for that, and for the end of any drag, and
-        starts when it is next read.
-        """
-        self._after = after
-        self._controller, self._job, self._work, self._holds, self._cells = controller, job, work, holds, cells
-        self._analysis: Analysis | None = None  # the state that the value, or the running job, is true of
+    def __init__(self, controller: Controller, result: SlowResult[T], after: "Derived[Any] | None" = None) -> None:
+        """`after` follows the result that this one is declared to come after."""
+        self._controller, self._result, self._after = controller, result, after
+        self._key: list[object] | None = None  # of the value, or of the running job
         self._value: T | None = None
+        self._checked = controller.analysis  # the state that the key was last compared with
         controller.changed.connect(self._drop_if_stale)
 
     @property
     def value(self) -> T | None:
-        """None while it is being worked out."""
+        """Return the result, or None while it is being worked out."""
         self.start()
         return self._value
 
     def start(self) -> None:
+        """Begin the work, unless it is done, is under way, or has to wait."""
         self._drop_if_stale()
-        if self._analysis is None and (self._after is None or (self._after.value is not None and not self._dragging)):
-            self._analysis = analysis = self._controller.analysis
-            if self._cells(analysis) <= INSTANT_CELLS:
-                self._value = self._work(analysis, unwatched)
-            else:
-                self._controller.jobs.start(self._job, partial(self._work, analysis), self._take)
+        if self._key is not None or self._must_wait():
+            return
+        result, sandbox = self._result, self._checked.sandbox
+        self._key = result.key(sandbox)
+        if result.remaining_cost(sandbox) <= INSTANT_CELLS:
+            self._value = result(sandbox)
+        else:
+            self._controller.jobs.start(result.name, partial(result, sandbox), self._take)
 
     @property
-    def _dragging(self) -> bool:
+    def _is_dragging(self) -> bool:
         return self._controller.document.history.in_gesture
 
+    def _must_wait(self) -> bool:
+        if self._after is not None and self._after.value is None:
+            return True
+        waits_for_drag = self._is_dragging and not self._result.follows_drag
+        return waits_for_drag and not self._result.is_ready(self._checked.sandbox)
+
     def _drop_if_stale(self) -> None:
-        old, new = self._analysis, self._controller.analysis
-        if old is None or old is new:
+        if self._checked is self._controller.analysis:
             return
-        gives_way = self._after is not None and self._value is None and self._dragging
-        if self._holds(old, new) and not gives_way:
-            self._analysis = new
-        else:
-            self._analysis = self._value = None
-            self._controller.jobs.cancel(self._job)
+        self._checked = self._controller.analysis
+        if self._key is None:
+            return
+        gives_way_to_drag = self._after is not None and self._value is None and self._is_dragging
+        if gives_way_to_drag or self._key != self._result.key(self._checked.sandbox):
+            self._key = self._value = None
+            self._controller.jobs.cancel(self._result.name)
 
     def _take(self, value: T) -> None:
         self._value = value

@@ -6,14 +6,17 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
 
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.slow_result import SlowResult
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.trees.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
+from entropy_gui._ui.session.derived import Derived
 from entropy_gui._ui.session.presorting import Presorter
-from entropy_gui._ui.session.results import derived_ranking, derived_tree
 from entropy_gui._ui.session.selection import Selection
 from entropy_gui._ui.session.transient import Transient
 
@@ -30,7 +33,8 @@ class Session(Controller):
             self, lambda now: (now.feature, now.block_count, now.profile.blank_rows > 0)
         )
         self.placing_class = Transient[int](self, lambda now: (now.sandbox.table, now.sandbox.target))  # clicks add it
-        self.ranking, self.tree = derived_ranking(self), derived_tree(self)
+        self._followed: dict[SlowResult[Any], Derived[Any]] = {}
+        self.ranking, self.tree = self._follow(ranking_of), self._follow(tree_stats_of)
         self._parts: dict[object, Any] = {}
         self._awaiting_ranking: Sandbox | None = None
         self.changed.connect(self.ranking.start)
@@ -38,8 +42,17 @@ class Session(Controller):
         self.derived.connect(self._show_best_if_awaited)
         self._presorter = Presorter(self, lambda: None if self.ranking.value is None else self.listed_features())
 
+    def result(self, slow: SlowResult[T]) -> T | None:
+        """Return a slow result for the current state, or None until `derived` tells that it has been worked out."""
+        return self._follow(slow).value
+
+    def _follow(self, slow: SlowResult[T]) -> Derived[T]:
+        if slow not in self._followed:
+            self._followed[slow] = Derived(self, slow, self._follow(slow.after) if slow.after else None)
+        return self._followed[slow]
+
     def part(self, make: Callable[["Session"], T]) -> T:
-        """A view's own object, such as a Derived: made on first use, it outlives the widgets, which are rebuilt."""
+        """A view's own object: made on first use, it outlives the widgets, which are rebuilt."""
         if make not in self._parts:
             self._parts[make] = make(self)
         return cast(T, self._parts[make])

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListView, QMenu, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.chance import Chance, shows_chance
-from entropy_gui._sandbox.analysis.pairs import Pairs
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
+from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.edits.finding_edits import ignore_leak, score_blanks
 from entropy_gui._sandbox.state import Stage
@@ -17,7 +17,6 @@ from entropy_gui._ui.parts.column_menus import fill_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.ranking.chance import derived_chance, derived_pairs
 from entropy_gui._ui.views.ranking.figure import feature_rect, flag_link_rect, paint_feature, row_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
 from entropy_gui._ui.views.ranking.pairs_box import PairsBox
@@ -103,8 +102,8 @@ class FeaturesPanel(QFrame):
     def _follow(self) -> None:
         session, sandbox = self._session, self._session.sandbox
         judged = shows_chance(sandbox, session.view)
-        chances = session.part(derived_chance).value if judged else None
-        pairs = session.part(derived_pairs).value if judged else None
+        chances = session.result(chance_of) if judged else None
+        pairs = session.result(pairs_of) if judged else None
         analysis, has_pairs = session.analysis, bool(pairs and pairs.found)
         listed = (
             id(session.ranking.value),

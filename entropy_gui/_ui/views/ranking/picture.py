@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.chance import pairs_limits
@@ -18,7 +19,7 @@ _WIDTH = 480
 
 
 def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
-    sandbox, data, ranking = analysis.sandbox, analysis.data, analysis.node_data.ranking(analysis.scorer)
+    sandbox, data, ranking = analysis.sandbox, analysis.data, ranking_of(analysis.sandbox)
     judged, features = shows_chance(sandbox, view), [score.feature for score in ranking]
     chances, pairs = (chance_of(sandbox), pairs_of(sandbox)) if judged else (None, Pairs())
     rows = rows_of(analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPixmap
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.chance import shows_chance
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._scoring.trees.tree import Groups
@@ -15,7 +15,6 @@ from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.ranking.chance import derived_chance
 from entropy_gui._ui.views.strip.axis import Scale
 from entropy_gui._ui.views.strip.drawing.figure import StripFigure
 from entropy_gui._ui.views.strip.drawing.frame import StripFrame
@@ -86,7 +85,7 @@ class StripCanvas(Canvas):
         session = self.session
         if session.analysis.line is None or not shows_chance(session.sandbox, session.view):
             return None
-        chance = (session.part(derived_chance).value or {}).get(session.analysis.feature)
+        chance = (session.result(chance_of) or {}).get(session.analysis.feature)
         return chance.level if chance else None
 
     @property

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from entropy_gui._files.export.rates_csv import rates_to_paste
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.chance import shows_chance
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.rates import Rates, has_trend, rates_of
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.chance import rates_warning
@@ -16,7 +16,6 @@ from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subj
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
-from entropy_gui._ui.views.ranking.chance import derived_chance
 from entropy_gui._ui.views.strip.side.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
 from entropy_gui._ui.views.strip.side.working import headline
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
@@ -65,7 +64,7 @@ class RatesSummary(Painted):
         session, analysis = self._session, self._session.analysis
         if not shows_chance(session.sandbox, session.view) or len(analysis.cuts) > 1:
             return ""
-        chance = (session.part(derived_chance).value or {}).get(analysis.feature)
+        chance = (session.result(chance_of) or {}).get(analysis.feature)
         differs = analysis.block_count > 1 and analysis.node_data.is_mixed
         return rates_warning(chance) if chance and chance.tested and differs and chance.p_value > chance.needed else ""
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from weakref import ref
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.tree_stats import Shape, TreeStats, whole_tree_stats
+from entropy_gui._sandbox.analysis.dependencies import Shape
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, whole_tree_stats
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.pruning_edits import grown_if_bare, held_out_decisions, prune_as_decided
 from entropy_gui._sandbox.edits.tree_edits import enter
