@@ -150,6 +150,13 @@ class Stage(StrEnum):
     GRID = "grid"
 
 
+class Mode(StrEnum):
+    """Decides which figures and commands are in sight. It changes no number."""
+
+    STUDY = "study"  # for the student and the lecturer
+    EXPLORE = "explore"  # for someone with a real table and a question
+
+
 @dataclass(frozen=True)
 class View:
     """How the sandbox is looked at. Saved with it, but no step of undo."""
@@ -170,3 +177,4 @@ class View:
     decided: int | None = None  # and how many nodes have been judged; None if it is not
     evidence: bool = False  # the rates come with weight of evidence
     chance: bool | None = None  # the ranking shows where chance ends; None for all but the books' examples
+    mode: Mode | None = None  # None until the user switches it; ask `mode_of`

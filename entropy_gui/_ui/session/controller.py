@@ -12,7 +12,8 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import is_long, is_ready, make_ready
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.history import History
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.mode import mode_of
+from entropy_gui._sandbox.state import Mode, Sandbox, View
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.errors import Errors
 from entropy_gui._ui.session.jobs import Jobs
@@ -42,6 +43,10 @@ class Controller(QObject):
     @property
     def view(self) -> View:
         return self.document.view
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.sandbox, self.view)
 
     def open(self, document: Document, remark: str = "") -> None:
         self.jobs.cancel("edit")

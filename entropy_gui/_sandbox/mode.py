@@ -1,0 +1,18 @@
+"""Which of the two modes a sandbox is shown in."""
+
+from entropy_gui._sandbox.state import Mode, Sandbox, View
+
+MOST_STUDY_ROWS = 50  # a table that is no longer than this is probably homework
+
+
+def mode_of(sandbox: Sandbox, view: View) -> Mode:
+    """Return the mode that the user has switched to, or else the one that suits the table.
+
+    Examples, lessons, typed tables and short tables are studied. All others are explored.
+    """
+    if view.mode is not None:
+        return view.mode
+    table = sandbox.table
+    if table.built_in or table.grid is not None or table.row_count <= MOST_STUDY_ROWS:
+        return Mode.STUDY
+    return Mode.EXPLORE
