@@ -1,7 +1,7 @@
-"""A table from a pandas or polars frame. Its types are believed, and its index is no column."""
+"""Reading a pandas, polars or Arrow frame. Its types are trusted, and its index is not a column."""
 
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 import polars as pl
+from numpy.typing import ArrayLike, NDArray
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
@@ -18,80 +19,137 @@ from entropy_gui._files.reading.cells.precision import exact_values
 from entropy_gui._files.reading.layout.column_names import unique_names
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
-from entropy_gui._sandbox.data.formatting import EPOCH
+from entropy_gui._sandbox.data.formatting import DAY, EPOCH
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, Table
-from entropy_gui._scoring.arrays import Floats
 
 _EXACT_INTEGERS = 2**53
+_HOUR = np.timedelta64(3_600_000_000, "us")
 
 
 def read_frame(native: Any) -> Table:
+    """Return the table in a frame, or raise UserError if it cannot be used."""
+    frame = _as_frame(native)
+    limits.check_columns(len(frame.columns))
+    limits.check_rows(len(frame))
+    if not len(frame) or len(frame.columns) < 2:
+        raise UserError(_("The frame needs a row, a target and a feature."))
+    names, notes = unique_names([str(name) for name in frame.columns])
+    columns = []
+    with_infinities = []
+    for position, (name, cells) in enumerate(zip(names, frame.iter_columns(), strict=True), 1):
+        column = _read_column(Column(name, position, Kind.NUMERIC, np.empty(0)), cells)
+        if np.isinf(column.values).any():
+            with_infinities.append(name)
+            column = replace(column, values=np.where(np.isinf(column.values), np.nan, column.values))
+        columns.append(column)
+    if with_infinities:
+        notes.append(Note(later("Infinite numbers in {columns} count as blank.", columns=quoted(with_infinities))))
+    return Table(_("Data frame"), tuple(columns), tuple(notes))
+
+
+def _as_frame(native: Any) -> nw.DataFrame[Any]:
     try:
         frame = nw.from_native(native)
-        frame = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
+        collected: nw.DataFrame[Any] = frame.collect() if isinstance(frame, nw.LazyFrame) else frame
     except TypeError as error:
         raise UserError(
             _("A {kind} is not a table.", kind=type(native).__name__), _("Give a path, or a pandas or polars frame.")
         ) from error
     except nw.exceptions.DuplicateError as error:
         raise UserError(_("Some of the frame's columns have the same name."), _("Rename them.")) from error
-    limits.check_columns(len(frame.columns))
-    limits.check_rows(len(frame))
-    if not len(frame) or len(frame.columns) < 2:
-        raise UserError(_("The frame needs a row, a target and a feature."))
-    names, notes = unique_names([str(name) for name in frame.columns])
-    given = zip(names, frame.iter_columns(), strict=True)
-    columns = [_column(Column(name, i, Kind.NUMERIC, np.empty(0)), cells) for i, (name, cells) in enumerate(given, 1)]
-    if endless := [i for i, column in enumerate(columns) if np.isinf(column.values).any()]:
-        text = later("Infinite numbers in {columns} count as blank.", columns=quoted(names[i] for i in endless))
-        notes.append(Note(text))
-        for i in endless:
-            columns[i] = replace(columns[i], values=np.where(np.isinf(columns[i].values), np.nan, columns[i].values))
-    return Table(_("Data frame"), tuple(columns), tuple(notes))
+    return collected
 
 
-def _column(named: Column, cells: nw.Series[Any]) -> Column:
-    known = np.flatnonzero(~cells.is_null().to_numpy().astype(bool))
-    present, kind = cells.drop_nulls(), cells.dtype
+def _read_column(empty: Column, cells: nw.Series[Any]) -> Column:
+    """Fill in a column that has only its name and position so far."""
+    try:
+        cells = cells.alias("cells")  # polars takes a name such as ^x.*$ for a pattern
+        return _from_array(empty, cells) or _from_objects(empty, cells)
+    except MemoryError:
+        raise
+    except (Exception, pl.exceptions.PanicException) as error:  # each library has its own for a type that it lacks
+        raise UserError(
+            _("The values in “{name}” cannot be read as numbers, dates or categories.", name=empty.name),
+            _("Convert the column to numbers, dates or text, or leave it out of the frame."),
+        ) from error
 
-    def ordered(numbers: Any, **more: Any) -> Column:
-        values: Floats = np.full(len(cells), np.nan)
-        values[known] = numbers
-        return replace(named, values=values + 0.0, **more)
 
-    if kind.is_float() or (
-        kind.is_integer() and abs(present.to_numpy().astype(float)).max(initial=0) < _EXACT_INTEGERS
-    ):
-        return ordered(present.to_numpy() if kind != nw.Float32 else _as_written(present.to_numpy()))
-    if kind == nw.Datetime:
-        return ordered(present.dt.timestamp("us").to_numpy() / 1e6, kind=Kind.DATE)
-    if kind == nw.Duration:
-        return ordered(present.dt.total_microseconds().to_numpy() / 3.6e9, unit="h")
-    items = present.to_list()
-    types = {type(item) for item in items} if kind not in (nw.String, nw.Boolean, nw.Categorical, nw.Enum) else {str}
-    if types and all(issubclass(each, Real | Decimal) and each is not bool for each in types):
-        numbers, origin, _rounded = exact_values(pl.Series(list(map(str, items)), dtype=pl.String))
-        return ordered(numbers, origin=origin)
-    if types and all(issubclass(each, date) for each in types):
-        return ordered([_seconds(item) for item in items], kind=Kind.DATE)
+def _from_array(empty: Column, cells: nw.Series[Any]) -> Column | None:
+    """Read a column of numbers, moments or durations all at once. Return None for any other."""
+    dtype = cells.dtype
+    if not (dtype.is_float() or dtype.is_integer() or dtype in (nw.Datetime, nw.Duration)):
+        return None
+    if dtype in (nw.Int128, nw.UInt128):  # NumPy has no such numbers
+        return None
+    present = cells.drop_nulls()
+    if dtype == nw.Datetime:
+        seconds = present.dt.timestamp("us").to_numpy() / 1e6
+        return replace(_with_numbers(empty, cells, seconds), kind=Kind.DATE)
+    if dtype == nw.Duration:
+        hours = present.to_numpy().astype("timedelta64[us]") / _HOUR
+        return replace(_with_numbers(empty, cells, hours), unit="h")
+    numbers = present.to_numpy()
+    if dtype.is_integer() and np.abs(numbers.astype(float)).max(initial=0) >= _EXACT_INTEGERS:
+        return None
+    if dtype == nw.Float32:  # its 0.1 means 0.1, not 0.10000000149
+        numbers = pl.Series(numbers).cast(pl.String).cast(pl.Float64).to_numpy()
+    return _with_numbers(empty, cells, numbers)
+
+
+def _with_numbers(empty: Column, cells: nw.Series[Any], numbers: ArrayLike) -> Column:
+    """Put one number in the place of each cell that is not null."""
+    values = np.full(len(cells), np.nan)
+    values[~_nulls(cells)] = numbers
+    return replace(empty, values=values + 0.0)  # adding 0 turns −0 into 0
+
+
+def _nulls(cells: nw.Series[Any]) -> NDArray[np.bool_]:
+    return cells.is_null().to_numpy().astype(bool)
+
+
+def _from_objects(empty: Column, cells: nw.Series[Any]) -> Column:
+    """Read a column one Python object at a time. Whatever is not a number, a moment or a duration is a category."""
+    if cells.dtype in (nw.Categorical, nw.Enum):
+        return _categories(empty, cells, cells.drop_nulls().to_list())
+    # Arrow cannot drop the nulls from every type, such as its string views.
+    items = [item for item, is_null in zip(cells.to_list(), _nulls(cells), strict=True) if not is_null]
+    types = set(map(type, items))
+    if not types:
+        return _categories(empty, cells, items)
+    if all(issubclass(each, timedelta | np.timedelta64) for each in types):
+        return replace(_with_numbers(empty, cells, [item / _HOUR for item in items]), unit="h")
+    if bool not in types and all(issubclass(each, Real | Decimal) for each in types):
+        # A fraction prints as 1/3, which is not a decimal number.
+        texts = [str(float(item)) if "/" in str(item) else str(item) for item in items]
+        numbers, origin, _rounded = exact_values(pl.Series(texts, dtype=pl.String))
+        return replace(_with_numbers(empty, cells, numbers), origin=origin)
+    if all(issubclass(each, date | np.datetime64) or hasattr(each, "start_time") for each in types):
+        return replace(_with_numbers(empty, cells, [_seconds(item) for item in items]), kind=Kind.DATE)
     if types == {time}:
-        return ordered([_seconds(datetime.combine(EPOCH, item)) for item in items], kind=Kind.DATE, clock=True)
+        seconds = [_seconds(datetime.combine(EPOCH, item)) % DAY for item in items]
+        return replace(_with_numbers(empty, cells, seconds), kind=Kind.DATE, clock=True)
+    return _categories(empty, cells, items)
+
+
+def _categories(empty: Column, cells: nw.Series[Any], items: list[Any]) -> Column:
     distinct, codes = factorize(pl.Series([without_controls(str(item)) or None for item in items], dtype=pl.String))
-    labels, codes = sorted_categories(distinct, codes)[:2]
-    if isinstance(kind, nw.Enum):  # as an ordered pandas category is, too
-        declared = {without_controls(str(label)): i for i, label in enumerate(kind.categories)}
+    found = sorted_categories(distinct, codes)
+    labels, codes = found.labels, found.codes
+    if isinstance(cells.dtype, nw.Enum):  # an ordered pandas category is one too
+        declared = {without_controls(str(label)): i for i, label in enumerate(cells.dtype.categories)}
         order = np.argsort([declared[label] for label in labels])
-        labels, codes = tuple(labels[i] for i in order), spread(order.argsort().astype(np.int32), codes, BLANK_CODE)
+        labels = tuple(labels[i] for i in order)
+        codes = spread(order.argsort().astype(np.int32), codes, BLANK_CODE)
     values = np.full(len(cells), BLANK_CODE, dtype=np.int32)
-    values[known] = codes
-    return replace(named, kind=Kind.CATEGORICAL, values=values, labels=labels)
+    values[~_nulls(cells)] = codes
+    return replace(empty, kind=Kind.CATEGORICAL, values=values, labels=labels)
 
 
-def _as_written(singles: Any) -> Floats:
-    """A float32 0.1 means 0.1, not 0.10000000149."""
-    return pl.Series(singles).cast(pl.String).cast(pl.Float64).to_numpy()
-
-
-def _seconds(moment: date) -> float:
-    when = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+def _seconds(moment: Any) -> float:
+    """Return the seconds since 1970. A pandas period counts from its start, and a time without a zone as UTC."""
+    if isinstance(moment, np.datetime64):
+        return float((moment - np.datetime64(EPOCH)) / np.timedelta64(1, "s"))
+    when = getattr(moment, "start_time", moment)
+    if not isinstance(when, datetime):
+        when = datetime.combine(when, time())
     return when.timestamp() if when.tzinfo else (when - EPOCH).total_seconds()

@@ -44,7 +44,7 @@ _MEASURED_OUTCOMES = {
 }
 _COMMENTS = re.compile(r"\b(?:comments?|remarks?|notes|suggestions?|specify)\b|备注|留言")
 _OPEN_QUESTION = re.compile(r"\b(?:feedback|else|other|why|explain|describe)\b|意见|建议|其他|说明")
-_PHRASE = re.compile(r"\S+ \S+ \S+|[\u4e00-\u9fff]{6}")
+_PHRASE = re.compile(r"\S \S+ \S|[\u4e00-\u9fff]{6}")
 YES = {
     "yes", "y", "true", "t", "1", "是", "有", "好", "好瓜", "o", "circle", "positive", "pos", "+", "oui", "ja", "pass",
 }  # fmt: skip

@@ -9,12 +9,13 @@ from entropy_gui._files.reading.cells.distinct import in_ascii
 _Rank = tuple[float, float]
 
 _BELOW = (
-    r"<|≤|-inf[-,]?|under|below|less|fewer|younger|up to|before|at most|lt|le|以下|以内|不满|不到|不足|小于|少于|低于"
+    r"<|≤|-inf[-,]?+|under|below|less|fewer|younger|up to|before|at most|lt|le|以下|以内|不满|不到|不足|小于|少于|低于"
 )
 _ABOVE = r">|≥|\+|over|above|more|greater|older|after|at least|plus|gt|ge|以上|超过|大于|多于|高于"
 _NUMBER = r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?"
+# No sign may fit two alternatives, or a run of such signs is tried in every combination.
 _BAND = re.compile(
-    rf"(?:{_BELOW}|{_ABOVE}|than|from|between|aged?s?|[^\w-])*?(?P<sign>-?)[$€£¥]?(?P<number>{_NUMBER})(?P<rest>.*)"
+    rf"(?:{_BELOW}|{_ABOVE}|than|from|between|aged?s?|[^\w<≤>≥+-])*?(?P<sign>-?)[$€£¥]?(?P<number>{_NUMBER})(?P<rest>.*)"
 )
 _SIZES = {
     r"k\b|千(?![克米])": 1e3, "万": 1e4, r"mn\b|million": 1e6, "亿": 1e8,
@@ -59,6 +60,7 @@ _SEQUENCES = (
 )
 _NOTHING = ("none", "no", "nil", "zero", "never", "无", "没有")
 _FEWEST_WORDS = 3  # that make a scale
+_LONGEST_LEVEL = 100  # characters; a longer label is prose
 _MOST_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
 
 
@@ -69,7 +71,7 @@ def natural_order(labels: list[str]) -> list[int]:
     if len(labels) >= _FEWEST_WORDS:
         scales += [*(partial(_step, each.split(",")) for each in _SEQUENCES), _graded]
     for scale in scales:
-        ranks = [(-float("inf"), 0) if text in _NOTHING else scale(text) for text in texts]
+        ranks = [(-float("inf"), 0) if text in _NOTHING else scale(text[:_LONGEST_LEVEL]) for text in texts]
         known = set(ranks) - {None}
         fewest = 2 if scale is _band else _FEWEST_WORDS
         if len(known) >= fewest and ranks.count(None) <= min(_MOST_OTHERS, len(known) // 2):

@@ -12,9 +12,9 @@ _CURRENCY = (
 )
 _UNIT = r"(?:[%‰°℃℉′″\"']|[^\W\d_])(?:[%°/·²³^]|[^\W\d_]| (?=[^\W\d_])){0,15}(?:\.|(?<=m)[23])?"
 _NUMBER = re.compile(
-    rf"""(?P<open>\()?\ *(?P<sign>[-+])?\ *(?P<currency>(?-x:{_CURRENCY}))?\ *(?P<inner>[-+(])?\ *
+    rf"""(?P<open>\()?\ *+(?P<sign>[-+])?\ *+(?P<currency>(?-x:{_CURRENCY}))?\ *+(?P<inner>[-+(])?\ *
     (?P<digits>[.,]?[0-9](?:[0-9.,'\ ]*[0-9])?\.?)(?P<exponent>[eE][-+]?[0-9]+)?
-    \ *(?P<early_close>\))?\ *(?P<unit>(?-x:{_CURRENCY}|{_UNIT}))?\ *(?P<close>[-)])?""",
+    \ *+(?P<early_close>\))?\ *+(?P<unit>(?-x:{_CURRENCY}|{_UNIT}))?\ *+(?P<close>[-)])?""",
     re.VERBOSE,
 )
 _ACCOUNTING_ZERO = re.compile(rf"({_CURRENCY}) *-|- *({_CURRENCY})")

@@ -99,9 +99,7 @@ def _is_remark(grid: Grid, row: int) -> bool:
         return False
     recent = grid.lines[max(row - 3, 0) : row + 1]
     set_apart = recent[-1] - recent[0] >= len(recent) and grid.lines[1] - grid.lines[0] == 1
-    prose = re.search(r"[:：©*#]|\S+ \S+ \S+", texts[first]) is not None and not re.search(
-        r"[:：©*#]| .* ", above[first]
-    )
+    prose = re.search(r"[:：©*#]|\S \S+ \S", texts[first]) is not None and not re.search(r"[:：©*#]| .* ", above[first])
     return bool(set_apart or prose or is_ordered(above[first]))
 
 

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.data.table import Note
 _MOST_EXTRA_ROWS = 3
 _NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a question with one answer
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
-_QUESTION = re.compile(r"[?？]$|\S+ \S+ \S+|^Response$")
+_QUESTION = re.compile(r"[?？]$|\S \S+ \S|^Response$")
 _UNLIKELY = 0.05
 
 

@@ -22,9 +22,9 @@ _USUAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _ABSENT = BLANKS | PLACEHOLDERS
-_NEGATION = r"(?:not?|non|un|without|[不非无未]|没有?)[ ._-]?"
+_NEGATION = re.compile(r"(?:not?|non|un|without|[不非无未]|没有?)[ ._-]?")
 # What may stand in for a number.
-_STAND_IN = re.compile(r".*\d.*|unk(?:nown)?|missing|none|nil|n\.?d\.?|error|未知|无|缺失", re.IGNORECASE)
+_STAND_IN = re.compile(r"(?s:\D*+\d.*)|unk(?:nown)?|missing|none|nil|n\.?d\.?|error|未知|无|缺失", re.IGNORECASE)
 
 
 def is_ordered(cell: str) -> bool:
@@ -68,7 +68,8 @@ class _Profile:
         if len(value) < 2 or value not in self.values:
             return False
         ticked = len(self.values) == 1 and self._has_blanks
-        return ticked or any(re.fullmatch(_NEGATION + re.escape(value), other) for other in self.values)
+        prefixes = (other.removesuffix(value) for other in self.values if other.endswith(value))
+        return ticked or any(map(_NEGATION.fullmatch, prefixes))
 
     def shares_shape(self, cell: str) -> bool:
         """As ID_001 does with ID_002."""

@@ -16,7 +16,7 @@ _TYPES = {
     "time": "t",
 }
 _ROLES = {"c": Role.CLASS, "m": Role.IGNORED, "i": Role.IGNORED, "w": Role.WEIGHT}
-_FLAGS = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw]|[^=]+=(?:\\ |\S)*)(?: +|$))*")
+_FLAGS = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw])(?: +|$)|[^=]++=(?:\\ |\S)*+ *)*+")
 _PREFIXED = re.compile(r"(?=\w)(?P<role>[cmiw]?)(?P<type>[CDST]?)(?P<late_role>[cmiw]?)#(?P<name>\w.*)")
 
 

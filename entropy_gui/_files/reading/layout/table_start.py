@@ -19,7 +19,7 @@ from entropy_gui._sandbox.data.table import Note, ReadOptions
 
 HEAD_ROWS = 400
 _REMARK = re.compile(r"#(?!N/A)|//|%(?: |$)")
-RULED_LINE = re.compile(r"[-=:+| ]*(?:---|===)[-=:+| ]*")
+RULED_LINE = re.compile(r"(?=.*(?:---|===))[-=:+| ]*+")
 _HEADER_SEARCH = 12
 
 

@@ -18,7 +18,7 @@ _TOTAL = (
 )
 # These are everyday values too, as "average" is among ratings.
 _STATISTIC = r"sum|all|overall|mean|average|avg|median|min|max|count|std|stdev|sd|mittelwert|moyenne|平均值?|均值"
-_SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*[:：]?\s*$"
+_SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*(?:[:：]\s*)?$"
 _LABEL = re.compile(rf"(?i)(?:{_TOTAL}|{_STATISTIC})\s*(?:[:：]|\(.*\))?|(?:{_TOTAL}) .*|.* (?:total|汇总)")
 _LAST_ROWS = 8
 _LEAST_TERMS = 4  # a sum of fewer, with no label, is too often chance

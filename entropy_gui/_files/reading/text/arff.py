@@ -24,9 +24,12 @@ _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
 _BETWEEN_COMMAS = re.compile(rf",\s*({_QUOTED}(?=\s*(?:,|$))|[^,]*)")
 _ATTRIBUTE = re.compile(
-    rf"@attribute\s+({_QUOTED}|.+?)(?:\s*(\{{.*)|(?:\s+|(?<=['\"]))(numeric|real|integer|string|date|relational)\b"
-    r"\s*((?<=date )\s*[^%]*|(?<=date\t)[^%]*|[\[({].*|)\s*(?:%.*)?)",
-    re.IGNORECASE,
+    rf"""@attribute \s++ (?P<name> (?-x:{_QUOTED}) | .*?\S )
+    (?: \s*+ (?P<values> \{{.* )
+      | (?: \s++ | (?<=['"]) ) (?P<type> numeric|real|integer|string|date|relational ) \b
+        (?: (?<=date) \s++ (?P<date_format> [^%]*+ ) | \s*+ [\[({{] .* | \s*+ ) (?: %.* )?
+    )""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _KINDS = {"numeric": Kind.NUMERIC, "real": Kind.NUMERIC, "integer": Kind.NUMERIC, "date": Kind.DATE}
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
@@ -94,15 +97,15 @@ def _attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
         if not line.lower().startswith("@attribute"):
             continue
         match = _ATTRIBUTE.fullmatch(line)
-        if match is None or (kind := (match[3] or "").lower()) == "relational":
+        if match is None or (kind := (match["type"] or "").lower()) == "relational":
             raise UserError(
                 _("The attribute on line {line} has no type that fits a column.", line=str(number)),
                 _("Declare it as numeric, string or date, or list its values in braces."),
             )
-        first_value = _TOKEN.findall(match[2] or "")[1:2] or ["0" if _KINDS.get(kind) is Kind.NUMERIC else "?"]
-        date_format = _unquoted(match[4].strip()) if kind == "date" else ""
+        first_value = _TOKEN.findall(match["values"] or "")[1:2] or ["0" if _KINDS.get(kind) is Kind.NUMERIC else "?"]
+        date_format = _unquoted((match["date_format"] or "").strip())
         attributes.append(
-            _Attribute(_unquoted(match[1]), _KINDS.get(kind, Kind.CATEGORICAL), first_value[0], date_format)
+            _Attribute(_unquoted(match["name"]), _KINDS.get(kind, Kind.CATEGORICAL), first_value[0], date_format)
         )
     raise UserError(_("The ARFF file lacks its @attribute lines or its @data line."), _("Check that it is complete."))
 
@@ -119,11 +122,11 @@ def _tokens(line: str, attributes: list[_Attribute]) -> list[str | None] | None:
         if (
             tokens[-1] != "}"
             or len(indices) != len(values)
-            or not all(each.isdecimal() and int(each) < len(row) for each in indices)
+            or not all(each.isdecimal() and float(each) < len(row) for each in indices)
         ):
             return None
         for index, value in zip(indices, values, strict=True):
-            row[int(index)] = value
+            row[int(float(index))] = value
         return [*row, weight]
     # Weka takes commas and spaces alike, but files typed by hand have empty cells, and spaces outside quotes.
     if len(tokens) != len(attributes) or re.search(r",\s*,|^,", line):

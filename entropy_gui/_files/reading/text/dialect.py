@@ -51,7 +51,7 @@ class Dialect:
             (
                 rf"(?:{pad}{quote}(?:(?P<doubled>{self.in_quotes}+)"
                 rf"|(?P<escaped>(?:[^{quote}\\\n]++|\\.)*+)"
-                rf"|(?P<nested>[^{quote}\n]*+(?:{quote}(?!{self.gap})[^{quote}\n]*+{quote}[^{quote}\n]*+)+?))"
+                rf"|(?P<nested>[^{quote}\n]*+(?:{quote}(?!{self.gap})[^{quote}\n]*+{quote}[^{quote}\n]*+){{1,99}}?))"
                 rf"{quote}{trail}{end}|(?P<bare>[^\n]*?){end})(?P<more>{self.gap})?"
             ).encode()
         )

@@ -9,9 +9,9 @@ from entropy_gui._files.reading.text.dialect import Utf8
 from entropy_gui._i18n import _
 
 _LONGEST = 2**22
-_SIZE_LINE = re.compile(r"\n\s*\[\d+ rows x \d+ columns\]\s*\Z")
+_SIZE_LINE = re.compile(r"\n[ \t]*\[\d+ rows x \d+ columns\]\s*\Z")
 # A box's top, or a row of polars's if the top was not copied; or its ASCII box, which has a rule under every row.
-_BOX = re.compile(r"(?m)^ *(?:[┌┏╭╔][─━═]+[┬┳╦]|│ .* ┆ .*│ *$|\+=+\+\n.*\n\|-+\+)")
+_BOX = re.compile(r"(?m)^ *(?:[┌┏╭╔][─━═]+[┬┳╦]|│ (?=.* ┆ ).*│ *$|\+=+\+\n.*\n\|-+\+)")
 _BOX_SEARCH = 2**14
 
 

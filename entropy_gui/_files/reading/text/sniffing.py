@@ -39,8 +39,10 @@ def guess_dialect(text: Utf8, start: int, separator: str | None) -> Dialect:
 
 
 def _quote(sample: Utf8, separator: str) -> str:
-    edge = Dialect(separator).gap
-    singly_quoted = re.findall(rf"(?m)(?:^|{edge}) ?'[^'\n]*'(?=$|{edge})".encode(), sample)
+    gap = Dialect(separator).gap
+    # Only the end of a run of spaces is looked for, or the search would go through the run from each space in it.
+    gap_end = {SPACES: r"[ \t]|　", WIDE_GAPS: r"[ \t]{2}|\t"}.get(separator, gap)
+    singly_quoted = re.findall(rf"(?m)(?:^|{gap_end}) ?'[^'\n]*+'(?=$|{gap})".encode(), sample)
     return "'" if b'"' not in sample and singly_quoted and 2 * len(singly_quoted) >= 0.9 * sample.count(b"'") else '"'
 
 

@@ -12,8 +12,8 @@ from zipfile import ZipFile
 Corners = tuple[tuple[int, int], tuple[int, int]]  # the first and the last (row, column) of merged cells
 
 _STEP = 2**20
-_CELL_IN_USE = rb"""[<:]c [^>]*?\br=["'](%b)([0-9]+)["'][^>]*(?<!/)>(?!</)"""
-_HIDDEN_ROW = re.compile(rb"""[<:]row (?=[^>]*\bhidden=["'](?:1|true))[^>]*?\br=["']([0-9]+)""")
+_CELL_IN_USE = rb"""<(?:\w+:)?c [^>]*?\br=["'](%b)([0-9]+)["'][^>]*(?<!/)>(?!</)"""
+_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row (?=[^>]*\bhidden=["'](?:1|true))[^>]*?\br=["']([0-9]+)""")
 _NEGATIVE_VALUE = rb"(?:<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>)?)?<(?:\w+:)?v>(-[0-9][-0-9.eE]*)"
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-_ISO_DURATION = re.compile(r"-?P(?:-?(\d+)D)?T(?=.)(?:-?(\d+)H)?(?:-?(\d+)M)?(?:-?(\d+(?:\.\d+)?)S)?")
+_ISO_DURATION = re.compile(r"-?P(?:-?(\d{1,8})D)?T(?=.)(?:-?(\d{1,8})H)?(?:-?(\d{1,8})M)?(?:-?(\d{1,12}(?:\.\d+)?)S)?")
 _DAY_ZERO = {1899: datetime(1899, 12, 30), 1900: datetime(1899, 12, 31), 1904: datetime(1904, 1, 1)}
 _HOUR = timedelta(hours=1)
 
