@@ -7,9 +7,10 @@ from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring import progress
 from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
-from entropy_gui._scoring.sample import Sample, folds, random_share
+from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search import best_cuts
 from entropy_gui._scoring.trees import growing
+from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem, scorer_for
 

@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from entropy_gui._scoring.sample import folds, random_share
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.trees import validation
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
@@ -13,6 +12,7 @@ from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
 from entropy_gui._scoring.trees.tree import FlatTree, Node
 from entropy_gui._scoring.trees.validation import FOLDS, cross_validate
+from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_pruning import CLASSES, Tree
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem

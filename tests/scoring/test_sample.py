@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from entropy_gui._scoring.sample import Sample, random_share
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.unseen.folds import random_share
 
 
 @pytest.mark.parametrize("rows", [10, 70_000])

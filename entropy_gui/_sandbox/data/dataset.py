@@ -18,8 +18,9 @@ from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target, Weight
 from entropy_gui._scoring.arrays import Values, is_blank
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
-from entropy_gui._scoring.sample import Sample, random_share
+from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.tree import Cuts, Split
+from entropy_gui._scoring.unseen.folds import random_share
 
 _NAMED_VALUES = 6
 _CUTS_BEFORE_SORTING = 500  # so many are written only for a large tree, which repays the sort

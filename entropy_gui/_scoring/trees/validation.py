@@ -8,12 +8,13 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, running_sums
 from entropy_gui._scoring.measures.criterion import ClassCriterion, add_up
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.sample import Sample, folds
+from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath, node_alphas
 from entropy_gui._scoring.trees.routing import Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.unseen.folds import folds
 
 FOLDS = 5
 _ROWS_AT_ONCE = 2**16
