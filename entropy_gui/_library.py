@@ -1,51 +1,80 @@
-"""`report` and `show`: the command line's options as keywords, and a data frame in place of a file."""
+"""The work behind `report` and `show`, which take the settings as keywords and a data frame in place of a file."""
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from entropy_gui._errors import UsageError
+from entropy_gui._files.export.report import report_of
+from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Opened, set_up
-from entropy_gui._i18n import _, language, set_language
-from entropy_gui._options import Options, parse
+from entropy_gui._files.settings import values
+from entropy_gui._files.settings.declared import SETTINGS, Request
+from entropy_gui._i18n import LANGUAGES, _, language, set_language
+from entropy_gui._options import Options, choose_language
 from entropy_gui._ui.qt_import import require_qt
 
-_NOT_OFFERED = ("report", "export", "help", "version")
+_ONLY_FOR_MAIN = ("report", "export", "help", "version")
+_NOT_SETTINGS = ("lang", "present")
 
 
-def _arguments(keywords: Mapping[str, Any]) -> Iterator[str]:
-    for name, value in keywords.items():
-        option, several = f"--{name.replace('_', '-')}", isinstance(value, list | tuple | set)
-        if name in _NOT_OFFERED:
+def _column_names(given: object, names: Mapping[object, str]) -> list[object]:
+    """Replace a frame's own labels by the names that its columns have in the table.
+
+    A tuple is one label if the frame has that label, as under a MultiIndex. Otherwise it is a list of labels.
+    """
+
+    def name_of(label: object) -> str | None:
+        with suppress(TypeError):  # a list or an array cannot be looked up
+            return names.get(label)
+        return None
+
+    if name := name_of(given):
+        return [name]
+    return [name_of(label) or label for label in values.items_of(given)]
+
+
+def _settings(keywords: Mapping[str, Any], column_names: Mapping[object, str]) -> dict[str, Any]:
+    """Check the keywords, and convert their values. A keyword that is None counts as not given."""
+    settings = {}
+    for name, given in keywords.items():
+        if name in _ONLY_FOR_MAIN:
             raise UsageError(_("“{option}” is for entropy_gui.main.", option=name))
-        if name in ("binary", "pairs", "present"):
-            yield from [option] * bool(value)
-        elif name == "cuts" and several:
-            yield f"{option}={','.join(map(str, value))}"
-        elif value is not None:
-            yield from (f"{option}={each}" for each in (value if several else [value]))
+        if given is None or name in _NOT_SETTINGS:
+            continue
+        if name not in SETTINGS:
+            known = _(", ").join([*SETTINGS, *_NOT_SETTINGS])
+            raise UsageError(_("There is no option “{name}”.", name=name), _("The options are: {names}", names=known))
+        setting = SETTINGS[name]
+        settings[name] = setting.value_of(_column_names(given, column_names) if setting.names_a_column else given, name)
+    return settings
+
+
+def _request(table: Any, keywords: Mapping[str, Any]) -> Request:
+    if isinstance(table, str | os.PathLike):
+        return Request(**_settings(keywords, {})).with_file(os.fsdecode(table))
+    from entropy_gui._files.reading.frame_labels import column_labels
+    from entropy_gui._files.reading.frames import read_frame  # brings in polars
+
+    read = read_frame(table)
+    names = {label: column.name for label, column in zip(column_labels(table), read.columns, strict=True)}
+    return Request(table=read, **_settings(keywords, names))
 
 
 @contextmanager
 def _opened(table: Any, keywords: Mapping[str, Any]) -> Iterator[tuple[Options, Opened]]:
-    spoken = language()
+    """Set up the sandbox in the language that was asked for, and restore the earlier language afterwards."""
+    earlier, preferences, asked_for = language(), Preferences.load(), keywords.get("lang")
     try:
-        is_path = isinstance(table, str | os.PathLike)
-        options = parse([*_arguments(keywords), *(["--", os.fsdecode(table)] if is_path else [])])
-        if not is_path:
-            from entropy_gui._files.reading.frames import read_frame  # brings in polars
-
-            options = replace(options, request=replace(options.request, table=read_frame(table)))
-        yield options, set_up(options.request)
+        choose_language(None if asked_for is None else values.one_of(LANGUAGES)(str(asked_for)), preferences)
+        request = _request(table, keywords)
+        yield Options(request, None, None, bool(keywords.get("present")), preferences), set_up(request)
     finally:
-        set_language(spoken)
+        set_language(earlier)
 
 
 def report_on(table: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
-    from entropy_gui._files.export.report import report_of
-
     with _opened(table, keywords) as (options, opened):
         return report_of(options.request, opened)
 
@@ -53,6 +82,6 @@ def report_on(table: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
 def show_table(table: Any, keywords: Mapping[str, Any]) -> None:
     with _opened(table, keywords) as (options, opened):
         require_qt()
-        from entropy_gui._ui.app import show
+        from entropy_gui._ui.app import show  # brings in Qt
 
         show(options.request, options.preferences, options.present, opened)

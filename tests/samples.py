@@ -1,7 +1,8 @@
 """Small tables for tests."""
 
 from entropy_gui._files.export.report import report_of
-from entropy_gui._files.request import Opened, Request, set_up
+from entropy_gui._files.request import Opened, set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.state import View
 

@@ -94,7 +94,7 @@ def test_the_types_of_a_polars_frame_are_believed():
         (pd.DataFrame({"a": [], "b": []}), {}, "needs a row"),
         (pd.DataFrame([[1, 2]], columns=["a", "a"]), {}, "same name"),
         (pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}), {"target": "c"}, "There is no column “c”"),
-        (pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}), {"depth": 3}, "--depth"),
+        (pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}), {"depth": 3}, "no option “depth”"),
         (pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}), {"grow": -1}, "not a whole number"),
         (pd.DataFrame({"a": [1, 2], "b": ["x", "y"]}), {"export": "a.png"}, "entropy_gui.main"),
         ("-missing.csv", {}, "There is no file"),

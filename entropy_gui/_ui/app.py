@@ -14,7 +14,8 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._files.request import Opened, Request
+from entropy_gui._files.request import Opened
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.document import Document
 from entropy_gui._ui.application import Application, windowed_application

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._files.request import Request
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.app import open_window
 from entropy_gui._ui.views.plane.commands import grow_in_plane

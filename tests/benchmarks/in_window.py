@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._files.request import Request
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.analysis.tree_size import cross_validation
 from entropy_gui._sandbox.data.table import Source

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._files.request import Request
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._ui.app import open_window
 from entropy_gui._ui.application import windowed_application

@@ -13,7 +13,8 @@ import pytest
 
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
-from entropy_gui._files.request import Request, set_up
+from entropy_gui._files.request import set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.text.rules import conditions_of, rule_of, rules

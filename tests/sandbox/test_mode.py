@@ -3,7 +3,8 @@
 import pytest
 
 from entropy_gui._files import saved
-from entropy_gui._files.request import Request, set_up
+from entropy_gui._files.request import set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.mode import mode_of

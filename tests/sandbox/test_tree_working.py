@@ -5,7 +5,8 @@ import pytest
 
 from entropy_gui._files.export.worked.parts import as_text
 from entropy_gui._files.export.worked.sheet import sheet
-from entropy_gui._files.request import Request, set_up
+from entropy_gui._files.request import set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, tree_edits

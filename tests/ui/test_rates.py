@@ -104,7 +104,7 @@ def test_a_steady_trend_is_one_step_of_undo(ui, tmp_path):
     assert (rises(), ui.analysis.block_count, box.isVisible(), box.monotone.isChecked()) == (False, 6, True, False)
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("lots", "no least size"), ("70%", "leave no split")])
+@pytest.mark.parametrize(("typed", "cause"), [("lots", "not a valid minimum leaf size"), ("70%", "leave no split")])
 def test_an_unusable_least_size_is_refused(ui, tmp_path, typed, cause):
     ui.open(tmp_path / "t.csv", loans())
     ui.keys("K")

@@ -181,7 +181,7 @@ def test_the_rules_for_growing_take_effect_at_once(ui):
     ui.menu("Tree", "Grow to depth", "8")
     ui.choose(tool_menu(ui, "Grow"), "Two-way")
     assert ui.session.tree.value.flat.branches.max() == 2
-    ui.choose(tool_menu(ui, "Grow"), "Least leaf size", "5 rows")
+    ui.choose(tool_menu(ui, "Grow"), "Minimum leaf size", "5 rows")
     assert (ui.session.tree.value.weights.min() >= 5, leaves(ui) > 1) == (True, True)
 
 

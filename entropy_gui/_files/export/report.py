@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from entropy_gui._errors import UsageError
-from entropy_gui._files.request import Opened, Request
+from entropy_gui._files.request import Opened
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of

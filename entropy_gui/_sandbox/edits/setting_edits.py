@@ -1,7 +1,7 @@
 """Choices that hold for the whole sandbox: the score, weights, blanks, limits on growing, and held-out rows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,6 +18,16 @@ from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.routing import Visits, descend
 from entropy_gui._scoring.trees.tree import Node, branch_count
+
+GivenClass = int | str | None  # a class by its number, as a menu gives it, or by its name; None for no class
+
+
+@dataclass(frozen=True)
+class LeafSize:
+    """A minimum leaf size, in rows or as a percentage of the training rows."""
+
+    amount: float
+    is_percent: bool = False
 
 
 def set_score(sandbox: Sandbox, score: str) -> Sandbox:
@@ -72,23 +82,23 @@ def set_limits(sandbox: Sandbox, limits: Limits) -> Sandbox:
                 least=weight_text(least),
                 rows=weight_text(weight),
             ),
-            _("Choose a least size of at most half of them."),
+            _("Choose a minimum leaf size of at most half of them."),
         )
     return changed
 
 
-def parse_least(text: str, limits: Limits) -> Limits:
-    """The limits with a least size that is written as 20 or 5%."""
-    text = text.strip().replace("％", "%")
-    try:
-        least = float(text.removesuffix("%") or 0)
-    except ValueError:
-        least = -1
-    if not 0 <= least < np.inf:
-        raise UsageError(
-            _("“{text}” is no least size.", text=text), _("Give a number of rows such as 20, or a share such as 5%.")
-        )
-    return replace(limits, least=least, percent=text.endswith("%"))
+def leaf_size_of(sandbox: Sandbox) -> LeafSize:
+    limits = sandbox.limits
+    return LeafSize(limits.least, limits.percent and limits.least > 0)
+
+
+def set_leaf_size(sandbox: Sandbox, size: LeafSize) -> Sandbox:
+    return set_limits(sandbox, replace(sandbox.limits, least=size.amount, percent=size.is_percent))
+
+
+def set_seed(sandbox: Sandbox, seed: int) -> Sandbox:
+    """Change the seed that assigns rows to a random hold-out and to the folds of cross-validation."""
+    return hold_out(sandbox, replace(sandbox.holdout, seed=seed))
 
 
 def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
@@ -136,22 +146,28 @@ def find_class(sandbox: Sandbox, name: str) -> int:
         raise UsageError(
             _("The target is a number, so it has no class “{name}”.", name=name), _("Leave that option out.")
         )
-    for fold in (str, str.casefold):
-        if fold(name.strip()) in (names := list(map(fold, data.classes.names))):
-            return names.index(fold(name.strip()))
+    names = list(data.classes.names)
+    if name.strip() in names:
+        return names.index(name.strip())
+    folded = [each.casefold() for each in names]
+    if name.strip().casefold() in folded:
+        return folded.index(name.strip().casefold())
     raise UserError(
         _("There is no class “{name}”.", name=name),
         _("The classes are: {names}", names=_(", ").join(data.classes.names)),
     )
 
 
-def set_tie_winner(sandbox: Sandbox, of_class: int | None) -> Sandbox:
+def set_tie_winner(sandbox: Sandbox, of_class: GivenClass) -> Sandbox:
     return replace(sandbox, target=replace(sandbox.target, tie_winner=_class_value(sandbox, of_class)))
 
 
-def set_event(sandbox: Sandbox, of_class: int | None) -> Sandbox:
+def set_event(sandbox: Sandbox, of_class: GivenClass) -> Sandbox:
     return replace(sandbox, target=replace(sandbox.target, event=_class_value(sandbox, of_class)))
 
 
-def _class_value(sandbox: Sandbox, of_class: int | None) -> float | None:
-    return None if of_class is None else dataset_of(sandbox).classes.cell_values[of_class]
+def _class_value(sandbox: Sandbox, of_class: GivenClass) -> float | None:
+    if of_class is None:
+        return None
+    number = find_class(sandbox, of_class) if isinstance(of_class, str) else of_class
+    return dataset_of(sandbox).classes.cell_values[number]

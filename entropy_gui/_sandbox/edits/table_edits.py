@@ -18,13 +18,18 @@ from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Node
 
 
+def _loosely(name: str) -> str:
+    """Return a name without its case and its extra spaces, which reading a table removes."""
+    return " ".join(name.split()).casefold()
+
+
 def find_column(table: Table, name: str) -> int:
     """By name or, failing that, by 1-based position."""
     names = [{column.name, _(column.name) if table.built_in else column.name} for column in table.columns]
     for matches in (
         [i for i, known in enumerate(names) if name in known],
         [i for i, column in enumerate(table.columns) if name == str(column.position)],
-        [i for i, known in enumerate(names) if name.strip().casefold() in map(str.casefold, known)],
+        [i for i, known in enumerate(names) if _loosely(name) in map(_loosely, known)],
     ):
         if len(matches) == 1:
             return matches[0]

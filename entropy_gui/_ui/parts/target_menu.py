@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.settings.menu_entries import Place
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.classes import MOST_CLASSES
 from entropy_gui._sandbox.data.formatting import parse_value
@@ -15,6 +16,7 @@ from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.data.weights import holds_counts, is_named_like_a_count
 from entropy_gui._sandbox.edits import setting_edits, table_edits
 from entropy_gui._sandbox.state import Target, Weight
+from entropy_gui._ui.parts.setting_menus import add_settings
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry, list_choices
@@ -45,7 +47,9 @@ def _ask_threshold(session: Session, menu: QMenu) -> None:
     question = _("Rows up to this value are one class, and the rest the other:")
     if text := dialogs.ask_text(menu.parentWidget() or menu, column.name, question):
         if (value := parse_value(column, text)) is None:
-            session.errors.report(UserError(_("“{text}” is no value of “{name}”.", text=text, name=column.name)))
+            session.errors.report(
+                UserError(_("“{text}” is not a valid value of “{name}”.", text=text, name=column.name))
+            )
         else:
             set_target(session, Target(index, threshold=value))
 
@@ -67,13 +71,6 @@ def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
     if value_count(column, MOST_CLASSES) <= MOST_CLASSES:
         entry(menu, _("Each value is a class"), partial(set_target, session, plain), not (measured or target.is_cut))
     menu.addSeparator()
-
-
-def _fill_events(session: Session, menu: QMenu) -> None:
-    data = session.analysis.data
-    names: dict[int | None, str] = {None: _("Every class")} if len(data.classes.names) > 2 else {}
-    names |= {k: data.classes.names[k] for k in data.classes.order}
-    list_choices(menu, names, lambda k: session.edit_setting(setting_edits.set_event, k), data.event)
 
 
 def _list_columns(
@@ -106,8 +103,8 @@ def fill_target_menu(session: Session, menu: QMenu) -> None:
     columns = menu if len(usable) + len(menu.actions()) <= _LISTED_COLUMNS + 2 else menu.addMenu(_("Another column"))
     _list_columns(session, columns, usable, target.column, partial(choose_target, session))
     menu.addSeparator()
+    add_settings(session, menu, Place.CLASSES)
     if not data.measure:
-        _fill_events(session, menu.addMenu(_("Show the rate of")))
         swapped = replace(target, swapped=not target.swapped)
         entry(menu, _("Swap cross and circle"), lambda: session.edit_setting(partial(replace, target=swapped)))
     numeric = [i for i in usable if i != target.column and sandbox.table.columns[i].kind is Kind.NUMERIC]

@@ -14,7 +14,8 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.read_process import read_in_process
-from entropy_gui._files.request import Opened, Request, set_up
+from entropy_gui._files.request import Opened, set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _
 from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis.blocks import Analysis

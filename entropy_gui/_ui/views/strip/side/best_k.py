@@ -8,12 +8,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.settings.values import leaf_size
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend, shows_rates
 from entropy_gui._sandbox.data.formatting import number_text
 from entropy_gui._sandbox.edits import cut_edits
-from entropy_gui._sandbox.edits.setting_edits import parse_least, set_limits
+from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.one_feature.multi_cut import BestCutsByK
 from entropy_gui._scoring.progress import Progress
@@ -116,7 +117,8 @@ class BestKBox(QFrame):
         self.setLayout(self._column)
 
     def _limits(self) -> Limits:
-        return replace(parse_least(self.least.text(), self._session.sandbox.limits), monotone=self.monotone.isChecked())
+        size, limits = leaf_size(self.least.text()), self._session.sandbox.limits
+        return replace(limits, least=size.amount, percent=size.is_percent, monotone=self.monotone.isChecked())
 
     def _take(self, k: int) -> None:
         self._pause.stop()

@@ -1,23 +1,22 @@
 """The menu of ways to hold rows out: a random share, a column's value, or the rows selected in the table."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from entropy_gui._errors import UsageError
+from entropy_gui._files.settings.menu_entries import Place
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.roles import value_count
 from entropy_gui._sandbox.edits.setting_edits import hold_out, hold_out_rows, hold_out_value
 from entropy_gui._sandbox.state import Holdout
+from entropy_gui._ui.parts.setting_menus import add_settings
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import MOST_ENTRIES, entry, filled_on_show, list_in_menu, literal
 
 _SHARES = (0.1, 0.2, 0.3, 0.5)
-_SEEDS = 2**32  # NumPy takes no larger one
 
 
 def _fill_values(session: Session, index: int, menu: QMenu) -> None:
@@ -47,15 +46,6 @@ def _fill_columns(session: Session, menu: QMenu) -> None:
     list_in_menu(menu, names, add)
 
 
-def _ask_seed(session: Session, menu: QMenu) -> None:
-    holdout, question = session.sandbox.holdout, _("The same seed deals the same rows, also to the folds:")
-    if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Seed"), question, str(holdout.seed)) or "").strip():
-        if text.isdecimal() and len(text) <= len(str(_SEEDS)) and int(text) < _SEEDS:
-            session.edit_setting(hold_out, replace(holdout, seed=int(text)))
-        else:
-            session.errors.report(UsageError(_("“{text}” is no seed.", text=text), _("Give a whole number such as 7.")))
-
-
 def fill_holdout_menu(session: Session, menu: QMenu) -> None:
     holdout, selected = session.sandbox.holdout, session.selection.rows.tolist()
     entry(
@@ -76,4 +66,4 @@ def fill_holdout_menu(session: Session, menu: QMenu) -> None:
         partial(session.edit_setting, hold_out_rows, selected),
     ).setEnabled(bool(selected))
     menu.addSeparator()
-    entry(menu, _("Seed {seed}…", seed=str(holdout.seed)), partial(_ask_seed, session, menu))
+    add_settings(session, menu, Place.HOLDOUT)
