@@ -68,7 +68,7 @@ def test_a_measured_target_misses_by_so_much_in_its_own_unit():
     sandbox = sandbox_of("x,y\n1,10\n2,12\n3,30\n4,32\n", target="y", score="variance", grow=1)
     tree, assessment = tree_stats_of(sandbox), assessed(sandbox)
     assert trust.figure_text(tree.data, assessment.performance) == "1"
-    assert trust.baseline_text(tree, assessment) == "Always saying the mean, 21, misses by 10.05."
+    assert trust.baseline_text(tree, assessment) == "Always saying the mean, 21, has an RMSE of 10.05."
 
 
 def test_new_limits_regrow_a_grown_tree_and_leave_one_made_by_hand():

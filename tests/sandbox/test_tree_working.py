@@ -74,7 +74,7 @@ def test_every_reason_for_a_leaf_is_told():
     table = sandbox_of("a,b,y\n" + "p,u,yes\np,u,no\nq,u,no\nq,u,no\nq,v,yes\n", target="y")
     assert "No feature tells these rows apart. The classes tie" in " ".join(conclusions(tree_edits.grow(table, 5)[0]))
     assert "The tree stops here, though" in " ".join(conclusions(tree_edits.grow(table, 1)[0]))
-    assert "below the least size" in " ".join(conclusions(tree_edits.grow(set_limits(table, Limits(2)), 5)[0]))
+    assert "below the minimum leaf size" in " ".join(conclusions(tree_edits.grow(set_limits(table, Limits(2)), 5)[0]))
 
 
 def test_a_split_made_by_hand_is_not_passed_off_as_the_best():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
-from entropy_gui._sandbox.analysis.regions import Ending, Partition, rows_at
+from entropy_gui._sandbox.analysis.regions import Partition, RegionKind, rows_at
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits import region_edits, tree_edits
@@ -95,7 +95,7 @@ def test_every_mark_lies_in_the_region_of_the_node_that_the_tree_sends_its_row_t
                 region = figure.region_at(QPointF(x, y))
                 own = flat.path(region.node)
                 assert any(row in part.rows for part in rows_at(there, own))
-                branches = range(flat.branches[region.node]) if region.ending is Ending.STAYS else ()
+                branches = range(flat.branches[region.node]) if region.kind is RegionKind.STAYS else ()
                 assert not any(row in part.rows for i in branches for part in rows_at(there, (*own, i)))
 
 
@@ -174,7 +174,7 @@ def test_a_split_on_a_third_feature_is_hatched_until_a_branch_is_chosen(iris):
     ui.click(ui.stage, ui.stage.figure.frame.title_rects[1].center())
     ui.choose(QApplication.activePopupWidget(), "Sepal width")
     assert ui.shows("Hatched: the tree goes on by Petal width")
-    assert [region.ending for region in ui.stage.figure.partition.regions] == [Ending.LEAF, Ending.ELSEWHERE]
+    assert [region.kind for region in ui.stage.figure.partition.regions] == [RegionKind.LEAF, RegionKind.ELSEWHERE]
     ui.click(ui.stage, at(ui, 5, 4.2))
     ui.choose(QApplication.activePopupWidget(), "Petal width > 1.75")
     assert (len(ui.stage.figure.frame.points.rows), ui.shows("Hatched")) == (46, False)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.text.working import Step
+from entropy_gui._sandbox.text.working import WorkingStep
 
 _LINE_POINTS = 280  # at 10 pt, where an article's line has 345: the widths below are estimates
 _GREEK = (
@@ -66,7 +66,7 @@ def _math(formula: str) -> str:
     return re.sub(r"(?<=\d)e\+?([-−]?)0?(\d+)", r"\\cdot 10^{\1\2}", formula).translate(_MATH)
 
 
-def working_latex(steps: list[Step]) -> str:
+def working_latex(steps: list[WorkingStep]) -> str:
     """To be put into a document. Its first line says what that needs."""
     lines = []
     for step in steps:

@@ -1,1 +1,1 @@
-"""The numbers that follow from a sandbox."""
+"""This package derives every number from a sandbox."""

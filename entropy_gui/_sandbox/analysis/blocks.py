@@ -1,4 +1,4 @@
-"""The current feature's blocks and their score: what the strip, the working and the reports all show."""
+"""Work out the current feature's blocks and their score, which the strip, the working and the reports all show."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ _LETTERED_ROWS = 5_000
 
 
 class Arrangement:
-    """A categorical feature's values in their order on the strip, and the block of each."""
+    """An arrangement puts a categorical feature's values in their order on the strip, and each in its block."""
 
     def __init__(self, counts: CategoryCounts, groups: Grouping, code_count: int) -> None:
         place_of = np.full(code_count, -1)
@@ -54,6 +54,8 @@ class Arrangement:
 
 
 class Analysis:
+    """An analysis holds the blocks of the current feature at the current node, and all that follows from them."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
         self.score, self.scorer = SCORES[sandbox.score], scorer_of(sandbox)
@@ -81,11 +83,11 @@ class Analysis:
         return self.scorer.score(self.line.blocks(self.cuts), self.profile.blank)
 
     def _first_groups(self, counts: CategoryCounts) -> Grouping:
-        """As a search would group the values, unless that would give the answer away."""
+        """Group the values as a search would, unless that would give a hidden answer away."""
         return () if self.sandbox.hidden else chosen_groups(counts, self.scorer) or ()
 
     def _first_cut(self, line: SortedFeature) -> tuple[float, ...]:
-        """A feature starts at its best cut, unless that would give the answer away."""
+        """Start a feature at its best cut, or in the middle if the best would give a hidden answer away."""
         if self.sandbox.hidden:
             middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
             return tuple(line.cuts_in(middle).tolist())
@@ -98,7 +100,7 @@ class Analysis:
 
     @cached_property
     def split(self) -> Split:
-        """The blocks as they stand, with every value named."""
+        """Return the blocks as they stand as a split, with every value named."""
         blanks = self.scored.blanks_are_a_part
         if self.arrangement:
             return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))), blanks)
@@ -106,7 +108,7 @@ class Analysis:
 
     @property
     def is_branching(self) -> bool:
-        """Whether these very blocks are the node's branches."""
+        """Tell whether these very blocks are the node's branches."""
         made = self.sandbox.node.split
         return made is not None and made.feature == self.feature and made == replace(self.split, blanks=made.blanks)
 
@@ -125,7 +127,7 @@ class Analysis:
         return rows.compress(self.blocks_of(rows) == block)
 
     def blocks_of(self, rows: Indices) -> Indices:
-        """The blanks come after the last block."""
+        """Return the block of each of these rows. The blanks come after the last block."""
         values = self.column.values[rows]
         if self.arrangement:
             places = self.arrangement.place_of[values]
@@ -141,7 +143,7 @@ class Analysis:
 
     @property
     def curve(self) -> Curve | None:
-        """The score of the selected cut wherever it stands, the others staying."""
+        """Return the score of the selected cut at every place where it could stand, while the others stay put."""
         return self._search[0]
 
     @property
@@ -150,7 +152,7 @@ class Analysis:
 
     @cached_property
     def lettered(self) -> Floats:
-        """The boundaries, if they are few enough to go by letter."""
+        """Return the boundaries, if they are few enough to be named by letters."""
         if self.line is None or self.line.size > _LETTERED_ROWS or self.data.measure:
             return np.empty(0)
         boundaries = self.line.gaps(boundaries_only=True)
@@ -167,7 +169,7 @@ class Analysis:
         return self.best is not None and bool(self.cuts) and self.scored.value >= self.best.value - self.scored.tie
 
     def standing(self) -> str:
-        """How the blocks compare with the best, or why there is nothing to compare."""
+        """Say how the blocks compare with the best ones, or why there is nothing to compare."""
         if not self.node_data.size:
             return _("No marks yet. Add some to the strip.")
         if not self.node_data.is_mixed and self.data.measure:
@@ -181,7 +183,7 @@ class Analysis:
         if self.data.is_identifier(self.feature):
             return _("An identifier: it names rows, so its score says nothing about new ones.")
         if self.cuts and not self.scorer.is_large_enough(self.scored.sizes[: self.block_count]).all():
-            return _("A block is below the least size of {least}.", least=weight_text(self.scorer.least))
+            return _("A block is below the minimum leaf size of {least}.", least=weight_text(self.scorer.least))
         if self.best is None:
             return ""
         if self.at_best:

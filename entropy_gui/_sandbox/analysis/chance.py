@@ -1,4 +1,4 @@
-"""Which features beat chance at the current node."""
+"""Find out which features beat chance at the current node."""
 
 from collections.abc import Mapping
 
@@ -15,12 +15,12 @@ __all__ = ["Chance", "chance_of", "copies_at", "shows_chance"]
 
 
 def shows_chance(sandbox: Sandbox, view: View) -> bool:
-    """Unless the user asks, not for the books' examples, lessons or strips to play with; never with answers hidden."""
+    """Tell whether the ranking shows where chance ends. Built-in tables leave that out unless the user asks."""
     return not sandbox.hidden and (not sandbox.table.built_in if view.chance is None else view.chance)
 
 
 def copies_at(node: NodeData) -> Floats | None:
-    """How many cases each row stands for, if the table has counts. A blank that is shared is still a whole case."""
+    """Return how many cases each row stands for, if the table has counts. A shared blank is still a whole case."""
     return node.data.training.weights_of(node.rows) if node.data.counted else None
 
 

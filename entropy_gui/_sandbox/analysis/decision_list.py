@@ -1,4 +1,4 @@
-"""The tree as a decision list: rules with merged conditions, of which the first that holds gives the answer."""
+"""Turn the tree into a decision list: rules with merged conditions, of which the first that holds gives the answer."""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 @dataclass(frozen=True)
 class Condition:
-    """All that is asked of one feature on the way to a node."""
+    """A condition holds all that is asked of one feature on the way to a node."""
 
     low: float = -math.inf  # an ordered value is above this
     high: float = math.inf  # and at most this
@@ -56,7 +56,7 @@ def _narrowed(conditions: Conditions, feature: int, more: Condition) -> Conditio
 
 
 def leaf_rule(tree: TreeStats, node: int) -> Rule:
-    """For the rows that reach a node, were it a leaf."""
+    """Return the rule for the rows that reach a node, as if it were a leaf."""
     conditions: Conditions = {}
     for split, branch in tree.conditions(node):
         conditions = _narrowed(conditions, split.feature, Condition.of(split, branch))
@@ -64,6 +64,7 @@ def leaf_rule(tree: TreeStats, node: int) -> Rule:
 
 
 def _staying(tree: TreeStats, reached: Rule, blanks_stay: bool) -> Rule:
+    """Return the rule for the rows that reach a split and take none of its branches."""
     split = tree.flat.nodes[reached.node].split
     assert split
     absent = tree.absent_values(reached.node) if isinstance(split, Groups) else ()
@@ -85,7 +86,11 @@ def _nodes_where_blanks_stay(tree: TreeStats) -> set[int]:
 
 
 def decision_list(tree: TreeStats) -> list[Rule]:
-    """First the rules that exclude each other, in the order of an outline. Then the fallbacks, the root's last."""
+    """List the tree's rules.
+
+    Those that exclude each other come first, in the order of an outline. The fallbacks follow, and the root's is the
+    last.
+    """
     flat, with_blanks = tree.flat, _nodes_where_blanks_stay(tree)
     answers = tree.fitted.predictions[:, 0] if tree.data.measure else tree.verdicts
     exclusive, fallbacks = [], []

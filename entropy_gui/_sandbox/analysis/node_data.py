@@ -1,4 +1,4 @@
-"""The rows of one node of the tree, with each feature's profile and rank among them."""
+"""Find the rows of one node of the tree, and each feature's profile and rank among them."""
 
 import threading
 from collections import OrderedDict
@@ -29,6 +29,8 @@ Profile = SortedFeature | CategoryCounts
 
 
 class NodeData:
+    """This holds a node's training rows, and keeps the profiles of the features that were looked at last."""
+
     def __init__(self, data: Dataset, sample: Sample, criterion: Criterion) -> None:
         self.data, self.sample, self.criterion = data, sample, criterion
         self.rows: Indices = sample.rows
@@ -43,7 +45,7 @@ class NodeData:
         self._lock = threading.Lock()
 
     def means(self, sums: Sums) -> Floats:
-        """Of a measured target, on the scale of `data.outcomes`, from sums that were taken at this node."""
+        """Return the means of a numeric target, on the scale of `data.outcomes`, from sums taken at this node."""
         return self.criterion.prediction(sums)[..., 0] + self.shift
 
     @property
@@ -59,6 +61,7 @@ class NodeData:
                 del self._profiles[feature]
 
     def profile(self, feature: int) -> Profile:
+        """Return a feature's values at this node, sorted or counted so that any split is scored at once."""
         found = self._profiles.get(feature)
         if found is None:
             column = self.data.column(feature)
@@ -73,6 +76,7 @@ class NodeData:
 
 
 def rows_reaching(data: Dataset, conditions: tuple[tuple[Split, int], ...], blanks: Blanks) -> Sample:
+    """Return the training rows that meet these conditions."""
     sample = data.training
     for split, branch in conditions:
         below = descend([split], data.values, Visits.at_root(sample), blanks).below
@@ -110,7 +114,10 @@ def ranking_of(sandbox: Sandbox, progress: Progress) -> tuple[FeatureScore, ...]
 
 
 def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
-    """Kept, since neither changes while the one cut that is not fixed is dragged."""
+    """Return the score curve of one more cut beside the fixed ones, and its best place.
+
+    Both are cached, since neither changes while that cut is dragged.
+    """
     scorer = replace(scorer_of(sandbox), two_way=False)
 
     def search() -> tuple[Curve, Best | None]:

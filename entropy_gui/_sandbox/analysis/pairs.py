@@ -1,4 +1,4 @@
-"""The pairs of features that tell more together than apart, at the current node."""
+"""Find the pairs of features that tell more together than apart, at the current node."""
 
 from entropy_gui._sandbox.analysis.chance import chance_of, copies_at
 from entropy_gui._sandbox.analysis.dependencies import current_node, settings

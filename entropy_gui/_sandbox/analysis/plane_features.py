@@ -1,4 +1,4 @@
-"""Which two features the plane shows."""
+"""Choose the two features that the plane shows."""
 
 from dataclasses import replace
 
@@ -29,12 +29,12 @@ def _ordered_features(data: Dataset) -> list[int]:
 
 
 def has_plane(data: Dataset) -> bool:
-    """Whether the plane is offered: for two ordered features, or for a table that it can show whole."""
+    """Tell whether the plane is offered. It needs two ordered features, or a table that it can show whole."""
     return len(_ordered_features(data)) >= 2 or len(data.features) == len(axis_features(data)) == 2
 
 
 def _asked_first(root: Node, features: set[int]) -> list[int]:
-    """The first two of these features that the tree asks about, from the root down."""
+    """Return the first two of these features that the tree asks about, from the root down."""
     found: dict[int, None] = {}
     level = [root]
     while level and len(found) < 2:
@@ -50,12 +50,15 @@ def _by_rank(sandbox: Sandbox, progress: Progress) -> list[int]:
 
 
 def plane_features(sandbox: Sandbox, against: int | None) -> Pair | None:
-    """The current feature and `against`. Where either will not do, the tree's own come first, then the best."""
+    """Return the plane's axes: the current feature and `against`.
+
+    If either cannot be an axis, a feature that the tree uses takes its place, or else the best one.
+    """
     data = dataset_of(sandbox)
     ordered, possible = _ordered_features(data), axis_features(data)
     if len(possible) < 2:
         return None
-    usual = set(ordered if len(ordered) >= 2 else possible)  # categories come unasked only for want of numbers
+    usual = set(ordered if len(ordered) >= 2 else possible)  # numbers are preferred to categories
     y = against if against in possible else None
     x = sandbox.feature if sandbox.feature != y and sandbox.feature in (usual if y is None else possible) else None
     if x is not None and y is not None:

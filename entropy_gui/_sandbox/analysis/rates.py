@@ -1,4 +1,4 @@
-"""The current feature's blocks as an analyst reads them: rates, lift and weight of evidence, or means."""
+"""Describe the current feature's blocks as an analyst reads them: by rate, lift and weight of evidence, or by mean."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -21,7 +21,7 @@ from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 
 @dataclass(frozen=True)
 class BlockRate:
-    """One line of the table. What does not apply to the target, or to a block without rows, is None or empty."""
+    """This is one line of the table. What does not apply to the target, or to an empty block, is None or empty."""
 
     block: int | None  # its number in the Analysis, where the blanks follow the last block; None for all rows
     condition: str  # "age ≤ 30"
@@ -40,7 +40,7 @@ class BlockRate:
 
 
 class Rates:
-    """Lines are made when asked for, since a feature may have a million values."""
+    """This is the table of rates. Its lines are made when asked for, since a feature may have a million values."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.data = analysis, analysis.data
@@ -76,7 +76,7 @@ class Rates:
 
     @cached_property
     def lines(self) -> list[BlockRate]:
-        """The blocks, and then the blanks if there are any."""
+        """Return a line for each block, and then one for the blanks if there are any."""
         return [self.line(block) for block in range(self.count)]
 
     @property
@@ -98,12 +98,12 @@ class Rates:
 
     @property
     def uses_effective_size(self) -> bool:
-        """Whether intervals rest on (Σw)² / Σw² cases, because the weights are no numbers of cases."""
+        """Tell whether intervals rest on (Σw)² / Σw² cases, because the weights do not count cases."""
         return _squared_weights(self.analysis) is not None
 
     @cached_property
     def _squares(self) -> Floats:
-        """Σw² over each block's cases, which is its weight where every case weighs 1."""
+        """Return Σw² over each block's cases, which is its weight where every case weighs 1."""
         analysis, profile = self.analysis, _squared_weights(self.analysis)
         if profile is None:
             return self.weights
@@ -116,7 +116,7 @@ class Rates:
         return np.append(blocks, profile.blank)[: self.count]
 
     def _line(self, sums: Sums, squares: float, **known: Any) -> BlockRate:
-        """`known` has the fields that do not follow from the sums."""
+        """Make a line from a block's sums. `known` has the fields that do not follow from the sums."""
         weight, all_weight = float(self._criterion.weight(sums)), self._weight
         events = None if self.event is None else sums.item(self.event)
         line = partial(BlockRate, **known, weight=weight, share=weight / (all_weight or 1), events=events)
@@ -138,31 +138,34 @@ _in_use: WeakValueDictionary[tuple[int, str], Rates] = WeakValueDictionary()
 
 
 def rates_of(analysis: Analysis) -> Rates:
-    """Shared while any view holds them, since several ask at each step of a drag."""
+    """Return the rates of an analysis. They are shared, since several views ask at each step of a drag."""
     if (rates := _in_use.get(key := (id(analysis), language()))) is None:
         rates = _in_use[key] = Rates(analysis)
     return rates
 
 
 def shows_rates(sandbox: Sandbox, view: View) -> bool:
-    """Unless the user has chosen, an example is shown with its working and their own table with its rates."""
+    """Tell whether the side panel has the rates. By default, examples have the working and other tables the rates."""
     return not sandbox.table.built_in if view.rates is None else view.rates
 
 
 def has_trend(analysis: Analysis) -> bool:
-    """Whether each block has one number that could rise or fall: the rate of the event, or the mean."""
+    """Tell whether each block has one number that could rise or fall: the rate of the event, or the mean."""
     return analysis.data.measure is not None or analysis.data.event is not None
 
 
 def trend_of(analysis: Analysis, sums: Sums) -> Floats:
-    """The rate of the event in each of these blocks, or the mean. There must be one of the two."""
+    """Return the rate of the event in each of these blocks, or the mean. There must be one of the two."""
     if analysis.data.measure:
         return analysis.node_data.means(sums)
     return analysis.scorer.criterion.prediction(sums)[..., analysis.data.event]
 
 
 def _squared_weights(analysis: Analysis) -> Profile | None:
-    """The feature's profile with Σw² as its one sum, kept so that a drag only looks it up. None if it is Σw."""
+    """Return the feature's profile with Σw² as its one sum, or None if that equals Σw.
+
+    It is cached, so that a drag only looks it up.
+    """
     node, data = analysis.node_data, analysis.data
     if (weights := node.sample.weights) is None:
         return None

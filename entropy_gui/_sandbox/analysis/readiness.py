@@ -1,4 +1,4 @@
-"""Doing ahead of time what showing a state of a very large table would otherwise do on the interface thread."""
+"""Prepare a state of a very large table in the background, so that showing it does not freeze the window."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +20,7 @@ def is_long(sandbox: Sandbox) -> bool:
 
 
 def is_ready(sandbox: Sandbox) -> bool:
+    """Tell whether this state can be shown without a long sort."""
     if not is_long(sandbox):
         return True
     if not node_data_of.is_ready(sandbox):
@@ -29,13 +30,13 @@ def is_ready(sandbox: Sandbox) -> bool:
 
 
 def make_ready(sandbox: Sandbox) -> None:
-    """Whatever is asked for here is cached."""
+    """Fill the cache with what showing this state will ask for."""
     analysis = Analysis(sandbox)
     _ = analysis.best, analysis.data.event, analysis.data.has_blanks
 
 
 def sort_ahead(node: NodeData, scorer: Scorer, features: Sequence[int], progress: Progress = unwatched) -> None:
-    """They must be no more than the node keeps."""
+    """Sort these features before they are asked for. They must be no more than the node keeps."""
     for feature in filter(node.has_profile, features):
         node.profile(feature)  # so that it is not the one to make room
     for done, feature in enumerate(features):

@@ -1,4 +1,4 @@
-"""The parts into which a tree divides the plane of two features, and the borders between them."""
+"""Find the regions into which a tree divides the plane of two features, and the borders between them."""
 
 import math
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ BLANKS: Span = (math.nan, math.nan)
 
 
 class Extent(NamedTuple):
-    """The values of one feature that reach a node."""
+    """An extent holds the values of one feature that reach a node."""
 
     spans: tuple[Span, ...]
     blank: bool
@@ -33,7 +33,7 @@ class Extent(NamedTuple):
         return tuple((max(a, low), min(b, high)) for a, b in self.spans if max(a, low) < min(b, high))
 
     def among(self, codes: set[int]) -> tuple[Span, ...]:
-        """Neighbouring categories make one span."""
+        """Return the spans of these categories. Neighbouring categories make one span."""
         spans: list[Span] = []
         for code in sorted(codes):
             if self.within(code - 0.5, code + 0.5):
@@ -45,7 +45,7 @@ class Extent(NamedTuple):
 Box = tuple[Extent, Extent]  # horizontal and vertical
 
 
-class Ending(Enum):
+class RegionKind(Enum):
     LEAF = auto()
     STAYS = auto()  # rows here take no branch, and get the node's own verdict
     SHARED = auto()  # rows here are blank, and go down every branch
@@ -55,7 +55,7 @@ class Ending(Enum):
 class Region(NamedTuple):
     node: int  # its number in the FlatTree
     box: Box
-    ending: Ending
+    kind: RegionKind
 
 
 class Border(NamedTuple):
@@ -67,13 +67,13 @@ class Border(NamedTuple):
 
 
 def top_path(sandbox: Sandbox, pair: Pair) -> NodePath:
-    """The node whose rows the plane shows: the root, or the last branch taken on a third feature."""
+    """Return the node whose rows the plane shows: the root, or the last branch taken on a third feature."""
     depths = [depth for depth, (split, _branch) in enumerate(sandbox.conditions, 1) if split.feature not in pair]
     return sandbox.path[: max(depths, default=0)]
 
 
 def rows_at(sandbox: Sandbox, path: NodePath) -> tuple[Sample, Sample]:
-    """The training rows that reach a node, and the held-out ones."""
+    """Return the training rows that reach a node, and the held-out ones."""
     data, conditions = dataset_of(sandbox), sandbox.root.conditions(path)
 
     def route() -> tuple[Sample, Sample]:
@@ -107,7 +107,7 @@ def _branch_extents(split: Split, extent: Extent, shared: bool) -> list[Extent]:
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """Regions cover the top node's box and never overlap. Nothing is drawn below a split on a third feature."""
+    """A partition covers the top node's box with regions that never overlap. It ends at a split on a third feature."""
 
     flat: FlatTree
     pair: Pair
@@ -127,13 +127,13 @@ class Partition:
         for node, box in pending:
             made.boxes[node], made_split = box, flat.nodes[node].split
             if made_split is None or made_split.feature not in pair:
-                made.regions.append(Region(node, box, Ending.ELSEWHERE if made_split else Ending.LEAF))
+                made.regions.append(Region(node, box, RegionKind.ELSEWHERE if made_split else RegionKind.LEAF))
             else:
                 pending += made._divide(data, node, made_split, sandbox.blanks)
         return made
 
     def _divide(self, data: Dataset, node: int, split: Split, blanks: Blanks) -> list[tuple[int, Box]]:
-        """Adds a node's borders and what takes no branch there. Returns the branches that have any room."""
+        """Add a node's borders and the regions that take no branch there. Return the branches that have any room."""
         box, axis = self.boxes[node], self.pair.index(split.feature)
         extent, along = box[axis], box[1 - axis]
         extents = _branch_extents(split, extent, shared=False)
@@ -148,15 +148,15 @@ class Partition:
             self.borders.extend(Border(node, axis, edge, along, None) for edge in sorted(inner))
             codes = set(range(len(data.table.columns[split.feature].labels)))
             if unnamed := extent.among(codes.difference(*split.groups)):
-                self.regions.append(Region(node, _with(box, axis, Extent(unnamed, False)), Ending.STAYS))
+                self.regions.append(Region(node, _with(box, axis, Extent(unnamed, False)), RegionKind.STAYS))
         if extent.blank and not split.blanks:
-            ending = Ending.SHARED if blanks is Blanks.SHARE else Ending.STAYS
-            self.regions.append(Region(node, _with(box, axis, Extent((), True)), ending))
+            kind = RegionKind.SHARED if blanks is Blanks.SHARE else RegionKind.STAYS
+            self.regions.append(Region(node, _with(box, axis, Extent((), True)), kind))
         children = zip(self.flat.children(node), extents, strict=True)
         return [(child, _with(box, axis, each)) for child, each in children if each.parts]
 
     @property
     def other_features(self) -> list[int]:
-        """Those that the tree goes on to ask about, where the plane stops."""
-        splits = (self.flat.nodes[region.node].split for region in self.regions if region.ending is Ending.ELSEWHERE)
+        """Return the features that the tree goes on to ask about where the plane stops."""
+        splits = (self.flat.nodes[region.node].split for region in self.regions if region.kind is RegionKind.ELSEWHERE)
         return list(dict.fromkeys(split.feature for split in splits if split))

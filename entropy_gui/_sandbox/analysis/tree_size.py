@@ -1,4 +1,4 @@
-"""The trees that pruning can make of the one that was grown, and how each does on rows seen and unseen."""
+"""List the trees that pruning can make of the one that was grown, and measure each on seen and unseen rows."""
 
 from dataclasses import dataclass
 
@@ -47,7 +47,7 @@ def pruning_path(sandbox: Sandbox, progress: Progress) -> WeakestLinkPath:
 
 @dataclass(frozen=True, eq=False)
 class PathFit:
-    """The weakest-link path of the tree as it was grown, with each step's error on the rows at hand."""
+    """This is the weakest-link path of the tree as it was grown, with each step's error on the rows at hand."""
 
     whole: TreeStats
     path: WeakestLinkPath
@@ -55,11 +55,11 @@ class PathFit:
     held_out: Floats | None
 
     def step_of(self, tree: TreeStats) -> int | None:
-        """None for a tree that was pruned some other way."""
+        """Return the step of the path that gives this tree, or None if it was pruned some other way."""
         step, flat = self.path.step_for_leaves(len(tree.leaves)), self.whole.flat
         is_split = ~self.path.cut_back(step)
         is_kept = np.append(True, is_split[flat.parents[1:]])
-        return step if np.array_equal((flat.branches * is_split)[is_kept], tree.flat.branches) else None
+        return step if np.array_equal(np.where(is_split, flat.branches, 0)[is_kept], tree.flat.branches) else None
 
 
 @slow_result(depends_on=(whole_tree_stats,), cost=lambda sandbox: _pass_cost(sandbox, _PATH_CELLS_PER_ROW))
@@ -89,7 +89,7 @@ class CrossValidation:
 
 
 def is_automatic(sandbox: Sandbox, grower: Grower, progress: Progress = unwatched) -> bool:
-    """Whether growing to its depth gives this very tree."""
+    """Tell whether growing to the tree's depth gives this very tree."""
     grown = grower.grow(Node(), dataset_of(sandbox).training, whole_tree_stats(sandbox).depth, progress)
     return grown.root.splits_like(sandbox.whole_tree)
 

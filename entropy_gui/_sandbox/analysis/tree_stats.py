@@ -1,4 +1,4 @@
-"""The numbers of the tree, got by running every row through it. Nodes go by their numbers in the FlatTree."""
+"""Work out the tree's numbers by running every row through it. Nodes go by their numbers in the FlatTree."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _CELLS_PER_LEVEL = 2_000  # and what routing rows through a level does
 
 @dataclass(frozen=True, eq=False)
 class Performance:
-    """How predictions did on some rows."""
+    """A performance records how the predictions did on some rows."""
 
     weight: float
     confusion: Floats  # true class by predicted class; for a measured target, just the weight
@@ -35,7 +35,7 @@ class Performance:
 
     @property
     def result(self) -> float | None:
-        """The accuracy, or else the squared error."""
+        """Return the accuracy, or the squared error for a numeric target."""
         return self.accuracy if self.squared_error is None else self.squared_error
 
 
@@ -52,11 +52,11 @@ class TreeStats:
 
     @cached_property
     def verdicts(self) -> Indices:
-        """The class that each node predicts."""
+        """Return the class that each node predicts."""
         return majority(self.fitted.predictions, self.data.tie_winner)
 
     def verdict(self, node: int) -> str:
-        """What a node predicts, as text."""
+        """Return what a node predicts, as text."""
         measure = self.data.measure
         return (
             measure.text(self.fitted.predictions[node, 0]) if measure else self.data.classes.names[self.verdicts[node]]
@@ -84,23 +84,23 @@ class TreeStats:
 
     @cached_property
     def test(self) -> Performance | None:
-        """On the held-out rows, if there are any."""
+        """Return the performance on the held-out rows, if there are any."""
         return self._performance_at(self.test_ends) if len(self.test_ends.nodes) else None
 
     def baseline(self, sample: Sample) -> Performance:
-        """Of always giving the training rows' majority, or their mean."""
+        """Return the performance of always predicting the training rows' majority, or their mean."""
         return self._performance_at(Visits.at_root(sample))
 
     @cached_property
     def features(self) -> list[int]:
-        """The features that the tree asks about."""
+        """Return the features that the tree asks about."""
         return sorted({node.split.feature for node in self.flat.nodes if node.split})
 
     def conditions(self, node: int) -> tuple[tuple[Split, int], ...]:
         return self.flat.nodes[0].conditions(self.flat.path(node))
 
     def absent_values(self, node: int) -> list[int]:
-        """The categories that the table has, and that could reach this node, but that have no branch here."""
+        """Return the table's categories that could reach this node but have no branch here."""
         split = self.flat.nodes[node].split
         if not isinstance(split, Groups):
             return []
@@ -112,7 +112,7 @@ class TreeStats:
 
     @property
     def has_staying_rows(self) -> Mask:
-        """For each node, whether it is split and some of its rows take no branch."""
+        """Tell for each node whether it is split and some of its rows take no branch."""
         return np.asarray((self.flat.branches > 0) & (self.criterion.weight(self.fitted.resting) > 0))
 
     @property

@@ -1,4 +1,4 @@
-"""Which figure says best how a tree will do on new rows, and what is wrong with it if there is no fair one."""
+"""Choose the figure that says best how a tree will do on new rows, or name the reason why there is no fair one."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,7 +11,7 @@ _HANDFUL = 30  # rows, too few to cross-validate to any purpose
 
 
 class Basis(Enum):
-    """The rows that a figure is measured on."""
+    """A basis names the rows that a figure is measured on."""
 
     HELD_OUT = auto()
     SEEN = auto()  # held out after the tree was built on them
@@ -37,7 +37,7 @@ class Assessment:
 
 
 def needs_folds(sandbox: Sandbox, tree: TreeStats) -> bool:
-    """Whether `assess` has a use for cross-validation."""
+    """Tell whether `assess` has a use for cross-validation."""
     if tree.test:
         return is_pruned(sandbox) and sandbox.root.split is not None and not sandbox.tree_saw_test_rows
     return sandbox.root.split is not None and not _is_handful(tree)
@@ -49,7 +49,7 @@ def _is_handful(tree: TreeStats) -> bool:
 
 
 def assess(sandbox: Sandbox, tree: TreeStats, fit: PathFit | None, folds: CrossValidation | None) -> Assessment:
-    """The folds speak only for trees on the path of one that was grown automatically."""
+    """Return the fairest figure for a tree. Cross-validation counts only for a tree that was grown automatically."""
     step = fit.step_of(tree) if fit else None
     if tree.test:
         if sandbox.tree_saw_test_rows:

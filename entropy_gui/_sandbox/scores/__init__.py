@@ -1,4 +1,4 @@
-"""The scores that a user can choose. A new one is a module here and a line in this table."""
+"""List the scores that a user can choose. A new one needs a module here and a line in this table."""
 
 from entropy_gui._sandbox.scores import entropy, gini, variance
 from entropy_gui._sandbox.scores.record import Score

@@ -1,12 +1,21 @@
-"""What the product knows of a score: how to compute it, and how to speak of it. Its words are catalog messages."""
+"""A `Score` says how to compute a score and how to speak of it. Its words are messages of the catalog."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.criterion import Criterion
 
 MOST_TERMS = 24
+
+
+class AreaWords(NamedTuple):
+    """These label the picture that shows impurity as an area."""
+
+    caption: str
+    left: str  # the impurity that remains after the split
+    removed: str
 
 
 @dataclass(frozen=True)
@@ -19,7 +28,7 @@ class Score:
     symbol: str  # of the impurity
     weighted: str  # the caption of the blocks' weighted mean
     decrease: str  # the name of the fall in impurity
-    area_words: tuple[str, str, str]  # the area picture's caption, and its names for what is left and what is gone
+    area_words: AreaWords
     formula: Callable[[Sums], str]  # one block's impurity, in numbers and signs
     python: str  # the same as a program, which defines impurity(block)
     usual_top: float = 0.0  # an impurity that the area picture always has room for
@@ -30,5 +39,5 @@ class Score:
 
 
 def terms(parts: list[str], sign: str, count: int) -> str:
-    """The first of `count` terms."""
+    """Join the first terms of a sum with a sign. An ellipsis follows if the sum has more: `count` in all."""
     return f" {sign} ".join(parts + (["…"] if count > len(parts) else []))

@@ -1,1 +1,1 @@
-"""Those numbers in words: the working, rules and short phrases."""
+"""This package puts the numbers into words: the working, the rules and short phrases."""

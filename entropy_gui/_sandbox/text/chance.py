@@ -1,4 +1,4 @@
-"""What is said of chance, leaks, telling blanks and pairs."""
+"""Put chance, leaks, telling blanks and pairs into words."""
 
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
@@ -17,7 +17,10 @@ _SMALLEST_SHOWN = 0.001
 
 
 def p_text(p_value: float, beats_chance: bool = True) -> str:
-    """A very small one is only roughly known. Its digits are given where they explain why it was not small enough."""
+    """Format a p-value.
+
+    A very small one is only roughly known, so its digits are given only where they explain why it was not small enough.
+    """
     if p_value < _SMALLEST_SHOWN and beats_chance:
         return f"p < {_SMALLEST_SHOWN}"
     return f"p = {p_value:.2f}" if p_value >= 0.1 else f"p = {_two_digits(p_value)}"
@@ -28,12 +31,12 @@ def _two_digits(value: float) -> str:
 
 
 def many_values(score: FeatureScore) -> int:
-    """The number of its blocks, if they are so many that they raise its score by chance; else 0."""
+    """Return the number of a feature's blocks if they are so many that they raise its score by chance, or else 0."""
     return len(score.scored.blocks) if len(score.scored.blocks) >= _MANY_VALUES else 0
 
 
 def chance_remark(score: FeatureScore) -> str:
-    """For a feature that does not beat chance."""
+    """Return the remark on a feature that does not beat chance."""
     count = many_values(score)
     return (
         ngettext("{n} value: could be chance", "{n} values: could be chance", count) if count else _("could be chance")
@@ -41,7 +44,7 @@ def chance_remark(score: FeatureScore) -> str:
 
 
 def ranking_remarks(sandbox: Sandbox, progress: Progress = unwatched) -> dict[int, str]:
-    """By feature, for a ranking in plain text, where nothing can be greyed. The books' examples are not judged."""
+    """Return each feature's remarks for a ranking in plain text. Built-in tables are not tested against chance."""
     node = node_data_of(sandbox)
     chances = {} if sandbox.table.built_in else chance_of(sandbox, progress)
     remarks = {}
@@ -50,19 +53,23 @@ def ranking_remarks(sandbox: Sandbox, progress: Progress = unwatched) -> dict[in
         if (chance := chances.get(score.feature)) and not score.identifier:
             if node.is_mixed and score.separates and not chance.beats_chance:
                 said.append(f"{chance_remark(score)} ({p_text(chance.p_value, beats_chance=False)})")
-            said += [_("possible leak")] * chance.leak + [_("blanks matter")] * chance.telling_blanks
+            if chance.leak:
+                said.append(_("possible leak"))
+            if chance.telling_blanks:
+                said.append(_("blanks matter"))
         remarks[score.feature] = " · ".join(filter(None, said))
     return remarks
 
 
 def rates_warning(chance: Chance) -> str:
-    """For the rates of a feature that does not beat chance, whose best cut may well look convincing."""
+    """Warn that a feature's rates could be chance, since its best cut may well look convincing."""
     if chance.telling_blanks:
         return _("The blanks differ; the rest could be chance.")
     return _("These differences could be chance ({p}).", p=p_text(chance.p_value, beats_chance=False))
 
 
 def chance_sentences(score: FeatureScore, chance: Chance) -> list[str]:
+    """Explain why a feature does or does not beat chance."""
     if score.identifier or not (score.separates or score.value):
         return []
     p = p_text(chance.p_value, chance.beats_chance)
@@ -115,7 +122,7 @@ def pair_sentence(pair: Pair, ranking: tuple[FeatureScore, ...], data: Dataset) 
 
 
 def pairs_limits(pairs: Pairs) -> str:
-    """What the search left out, if anything."""
+    """Say what the search for pairs left out, if anything."""
     said = [] if pairs.all_tried else [_("Only pairs among the best {n} features were tried.", n=MOST_FEATURES)]
     said += [] if pairs.all_listed else [_("Only the {n} clearest pairs were followed up.", n=MOST_PAIRS)]
     return " ".join(said)

@@ -1,4 +1,4 @@
-"""Plain text set in columns, for a terminal."""
+"""Set plain text in columns, for a terminal."""
 
 import unicodedata
 
@@ -8,5 +8,6 @@ def _width(text: str) -> int:
 
 
 def aligned(rows: list[list[str]]) -> list[str]:
+    """Pad the cells so that the columns line up. A Chinese character takes two places."""
     widths = [max(map(_width, cells)) for cells in zip(*rows, strict=True)]
     return ["  ".join(c + " " * (w - _width(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]

@@ -1,4 +1,4 @@
-"""The arithmetic by which the features compete for one node."""
+"""Write out the arithmetic by which the features compete for one node."""
 
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.working import Step, working
+from entropy_gui._sandbox.text.working import WorkingStep, working
 from entropy_gui._scoring.measures.scorer import Scored
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.search.ranking import FeatureScore
@@ -24,11 +24,11 @@ _MOST_BLOCKS = 12
 class FeatureWorking:
     heading: str  # the feature, its split and its figure
     candidates: str  # the other splits that were tried, if there is a choice
-    steps: tuple[Step, ...]
+    steps: tuple[WorkingStep, ...]
 
 
 class Contest:
-    """The features of the current node, each at its best split. They are compared by the figure that books print."""
+    """A contest compares the current node's features, each at its best split, by the figure that books print."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._bare = replace(sandbox, root=sandbox.root.with_node(sandbox.path, Node()), unpruned=None, hidden=False)
@@ -42,7 +42,7 @@ class Contest:
 
     @property
     def winners(self) -> list[FeatureScore]:
-        """The best, and those that tie with it, in column order."""
+        """Return the best feature and those that tie with it, in column order."""
         return [each for each in self.rivals if self.rivals[0].value - each.value <= each.scored.tie]
 
     def figure(self, scored: Scored) -> str:
@@ -97,13 +97,13 @@ class Contest:
         return _(lead, figures=_("; ").join(figures)) if len(figures) > 1 else ""
 
     def left_out(self) -> str:
-        """Empty if every rival is written out."""
+        """Say how many weaker features are not written out, if any."""
         more = len(self.rivals) - len(self.written)
         said = ngettext("{n} weaker feature is left out here.", "{n} weaker features are left out here.", more)
         return said if more else ""
 
     def choice(self) -> str:
-        """Which feature wins, and why."""
+        """Say which feature wins, and why."""
         first, *others = self.winners
         about = {"feature": self.split_name(first), "measure": self.measure, "value": self.figure(first.scored)}
         if len(self.rivals) == 1:
@@ -118,7 +118,10 @@ class Contest:
         return _("The largest wins, and that is {feature}: {measure} {value}.", **about)
 
     def quinlan_remark(self) -> str:
-        """C4.5 proper takes the best ratio among the features of at least average gain. Empty if that is the same."""
+        """Say so if C4.5 proper would choose otherwise.
+
+        It takes the best ratio among the features of at least average gain.
+        """
         if not (self._score.ratio and self.rivals):
             return ""
         average = float(np.mean([each.scored.decrease for each in self.rivals]))
@@ -133,5 +136,5 @@ class Contest:
 
 
 def _is_whole(scored: Scored) -> bool:
-    """Whether every row of the node is scored."""
+    """Tell whether every row of the node is scored."""
     return scored.blanks_are_a_part or not scored.blank_weight

@@ -1,4 +1,4 @@
-"""What the user is told about the table: what was guessed, and which rows or columns take no part."""
+"""Tell the user what was guessed about the table, and which rows or columns take no part."""
 
 import numpy as np
 
@@ -44,7 +44,7 @@ def _weight_notes(data: Dataset) -> list[Note]:
 
 
 def _class_note(data: Dataset) -> Text | None:
-    """How a column of numbers was made into classes."""
+    """Say how a target of numbers was made into classes, if it was."""
     target, count = data.target, len(data.classes.names)
     name = data.name_of(target.column)
     if target.threshold is not None:

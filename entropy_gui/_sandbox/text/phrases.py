@@ -1,4 +1,4 @@
-"""Short phrases that the window and the reports share."""
+"""These are the short phrases that the window and the reports share."""
 
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -19,7 +19,7 @@ def rows_text(count: int) -> str:
 
 
 def sample_text(sample: Sample) -> str:
-    """How many rows, and what they weigh if that is another number."""
+    """Say how many rows there are, and what they weigh if that is another number."""
     rows = rows_text(len(sample))
     if sample.weights is None or (sample.weights == 1).all():
         return rows
@@ -35,7 +35,7 @@ def blanks_name(blanks: Blanks) -> str:
 
 
 def remark_on(score: FeatureScore, rows: int) -> str:
-    """Why a feature's score should not be taken at face value."""
+    """Say why a feature's score should not be taken at face value, if there is a reason."""
     remarks = []
     if score.identifier:
         remarks.append(_("identifier"))
@@ -47,7 +47,7 @@ def remark_on(score: FeatureScore, rows: int) -> str:
 
 
 def explained_text(analysis: Analysis) -> str:
-    """The share of a measured target's variance that the blocks remove. Empty for classes, or while it is hidden."""
+    """Say what share of a numeric target's variance the blocks remove, unless the answers are hidden."""
     if not analysis.data.measure or analysis.sandbox.hidden or not analysis.node_data.is_mixed:
         return ""
     scored = analysis.scored
@@ -56,14 +56,14 @@ def explained_text(analysis: Analysis) -> str:
 
 
 def result_text(performance: Performance) -> str:
-    """The accuracy, or the squared error."""
+    """Format the accuracy, or the squared error for a numeric target."""
     if performance.squared_error is not None:
         return measure_text(performance.squared_error)
     return "–" if performance.accuracy is None else percent(performance.accuracy)
 
 
 def held_out_text(data: Dataset) -> str:
-    """Empty unless rows are held out."""
+    """Say how many rows are held out, if any."""
     held = data.held_out
     return _("{n} held out", n=weight_text(held.weight if data.counted else len(held))) if len(held) else ""
 
@@ -77,7 +77,7 @@ def seen_rows_warning(sandbox: Sandbox) -> str:
 
 
 def leaves_text(tree: TreeStats) -> str:
-    """With the empty leaves and those of rows that stay, so that the count agrees with a small tree's picture."""
+    """Count the leaves. Empty leaves and rows that stay are added, so that it agrees with a small tree's picture."""
     leaves = ngettext("{n} leaf", "{n} leaves", len(tree.leaves))
     empty, staying = (tree.empty_leaves, int(tree.has_staying_rows.sum())) if len(tree.flat) <= SMALL_TREE else (0, 0)
     if empty and staying:
@@ -88,7 +88,7 @@ def leaves_text(tree: TreeStats) -> str:
 
 
 def tree_summary(sandbox: Sandbox, tree: TreeStats) -> str:
-    left = f"{_(SCORES[sandbox.score].area_words[1])} {tree.data.figure(tree.impurity_left)}"
+    left = f"{_(SCORES[sandbox.score].area_words.left)} {tree.data.figure(tree.impurity_left)}"
     parts = [ngettext("{n} leaf", "{n} leaves", len(tree.leaves)), left]
     if tree.data.measure:
         parts.append(_("training squared error {error}", error=result_text(tree.training)))
@@ -100,13 +100,13 @@ def tree_summary(sandbox: Sandbox, tree: TreeStats) -> str:
 
 
 def caveats(sandbox: Sandbox, data: Dataset) -> list[str]:
-    """How the rows that are scored differ from the table's, for whatever leaves the window."""
+    """List the ways in which the scored rows differ from the table's. Every export carries these."""
     weighted = _("weighted by {name}", name=data.name_of(data.weight.column)) if data.weight else ""
     blanks = blanks_name(sandbox.blanks) if sandbox.blanks is not Blanks.STAY and data.has_blanks else ""
     return list(filter(None, [weighted, blanks, held_out_text(data), what_if_text(sandbox)]))
 
 
 def what_if_text(sandbox: Sandbox) -> str:
-    """Empty unless a real table has been edited."""
+    """Say how many rows of a real table have been edited, if any."""
     edited = 0 if sandbox.table.scratch else len(sandbox.edits.rows)
     return ngettext("What-if: {n} row edited", "What-if: {n} rows edited", edited) if edited else ""

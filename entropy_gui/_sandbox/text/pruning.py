@@ -1,4 +1,4 @@
-"""Pruning in words: what would go, what went, and why a node was kept."""
+"""Put pruning into words: what would go, what went, and why a node was kept."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
@@ -21,7 +21,7 @@ def _branch(sandbox: Sandbox, path: NodePath) -> str:
 
 
 def prune_text(sandbox: Sandbox, path: NodePath) -> str:
-    """What pruning at a node would remove."""
+    """Say what pruning at a node would remove."""
     node = sandbox.root.at(path)
     if node.split is None:
         return _("Prune")
@@ -31,7 +31,7 @@ def prune_text(sandbox: Sandbox, path: NodePath) -> str:
 
 
 def pruned_text(sandbox: Sandbox, path: NodePath) -> str:
-    """What it did remove, given the state before."""
+    """Say what pruning at a node has removed. `sandbox` is the state before it."""
     leaves = _leaf_count(sandbox.root.at(path))
     if not path:
         return _("The whole tree ({n} leaves) is gone. Undo brings it back.", n=leaves)
@@ -39,7 +39,7 @@ def pruned_text(sandbox: Sandbox, path: NodePath) -> str:
 
 
 def decision_place(whole: TreeStats, decision: Decision) -> str:
-    """The split that is judged, and where it is."""
+    """Name the split that is judged, and its place in the tree."""
     split, data = whole.flat.nodes[decision.node].split, whole.data
     assert split is not None
     name = data.name_of(split.feature)
@@ -50,7 +50,7 @@ def decision_place(whole: TreeStats, decision: Decision) -> str:
 
 
 def held_out_result(data: Dataset, error: float) -> str:
-    """How many held-out rows are right, or their squared error."""
+    """Say how many held-out rows are right, or give their squared error."""
     if data.measure:
         return measure_text(max(error, 0))
     total = data.held_out.weight

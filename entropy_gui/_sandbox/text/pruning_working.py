@@ -1,4 +1,4 @@
-"""How a pruned tree came from the whole one, decision by decision.
+"""Explain how a pruned tree came from the whole one, decision by decision.
 
 The sandbox keeps the two trees and no history, so each rule is tried to see whether it leads from one to the other.
 """
@@ -80,7 +80,7 @@ def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
             )
         )
     rule = _(
-        "The weakest link goes first: the split with the least α, the impurity that it removes for each leaf"
+        "The weakest link goes first: the split with the smallest α, the impurity that it removes for each leaf"
         " that it adds. Impurity is averaged over the rows; a book that adds it up has this α times their number."
     )
     task = _("Prune by cost-complexity, until at most {n} leaves are left.", n=int(path.sizes[last]))
@@ -99,7 +99,7 @@ def _by_hand(sandbox: Sandbox) -> PruningWorking:
 
 
 def pruning_working(sandbox: Sandbox) -> list[PruningWorking]:
-    """Each rule that gives the pruned tree. Empty if no pruning was asked for."""
+    """Work through each rule that gives the pruned tree. The list is empty if the tree was not pruned."""
     if sandbox.unpruned is None:
         return []
     ways = []

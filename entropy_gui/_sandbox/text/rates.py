@@ -1,4 +1,4 @@
-"""The table of rates in words and rounded figures, as the window and the text report show it."""
+"""Put the table of rates into words and rounded figures, for the window and the text report."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -13,13 +13,13 @@ NO_VALUE = "–"
 
 
 def class_text(data: Dataset, of_class: int) -> str:
-    """A class with the name of the target: "Churn = Yes", or "income > 50" for a class that is a range."""
+    """Name a class together with the target: "Churn = Yes", or "income > 50" for a class that is a range."""
     target, name = data.name_of(data.target.column), data.classes.names[of_class]
     return f"{target} {name}" if data.target.is_cut and name[0] in "≤>" else f"{target} = {name}"
 
 
 def subject_text(data: Dataset) -> str:
-    """What the table is of."""
+    """Say what the table measures, as in "Rate of Churn = Yes"."""
     target = data.name_of(data.target.column)
     if data.measure:
         return _("Mean of {target}", target=target)
@@ -33,7 +33,7 @@ def size_heading(data: Dataset) -> str:
 
 
 def value_text(data: Dataset, value: float | None) -> str:
-    """A rate, or a mean."""
+    """Format a rate, or a mean for a numeric target."""
     return NO_VALUE if value is None else data.measure.text(value) if data.measure else percent(value)
 
 
@@ -46,11 +46,11 @@ def lift_text(line: BlockRate) -> str:
 
 
 def woe_text(line: BlockRate, digits: int = 4) -> str:
-    return NO_VALUE if line.woe is None else figure(line.woe, digits) + "*" * line.adjusted
+    return NO_VALUE if line.woe is None else figure(line.woe, digits) + ("*" if line.adjusted else "")
 
 
 def evidence_notes(rates: Rates) -> list[str]:
-    """The formula, since tools differ in its sign, and what the asterisk means."""
+    """Give the formula of WoE, since tools differ in its sign, and say what the asterisk means."""
     if rates.event is None or rates.information_value is None:
         return []
     formula = _(
@@ -67,7 +67,7 @@ def interval_notes(rates: Rates) -> list[str]:
 
 
 def _columns(rates: Rates, lines: list[BlockRate], evidence: bool) -> list[list[str]]:
-    """Each with its heading first."""
+    """Return the table's columns, each with its heading first."""
     data = rates.data
     columns = [
         [_("Block"), *(line.condition for line in lines)],
@@ -88,12 +88,13 @@ def _columns(rates: Rates, lines: list[BlockRate], evidence: bool) -> list[list[
             intervals,
             [_("Lift"), *map(lift_text, lines)],
         ]
-        columns += [[_("WoE"), *("" if line.block is None else woe_text(line) for line in lines)]] * evidence
+        if evidence:
+            columns.append([_("WoE"), *("" if line.block is None else woe_text(line) for line in lines)])
     return columns
 
 
 def rates_lines(rates: Rates, line: BlockRate, evidence: bool) -> list[str]:
-    """One block, a fact to a line."""
+    """Describe one block, with one fact to a line."""
     return [line.condition, *(f"{name}: {text}" for name, text in _columns(rates, [line], evidence)[1:])]
 
 

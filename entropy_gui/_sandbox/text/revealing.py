@@ -1,13 +1,13 @@
-"""How much of the working shows while hidden answers are revealed a step at a time."""
+"""Decide how much of the working shows while hidden answers are revealed a step at a time."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Revealed
-from entropy_gui._sandbox.text.working import Step, working
+from entropy_gui._sandbox.text.working import WorkingStep, working
 
 
-def revealed_count(analysis: Analysis, steps: list[Step]) -> int:
-    """How many of the first steps have their answers."""
+def revealed_count(analysis: Analysis, steps: list[WorkingStep]) -> int:
+    """Count the steps, from the first, whose answers are shown."""
     sandbox = analysis.sandbox
     if sandbox.shows(Revealed.SCORE):
         return len(steps)
@@ -17,7 +17,7 @@ def revealed_count(analysis: Analysis, steps: list[Step]) -> int:
 
 
 def last_revealed(analysis: Analysis) -> str:
-    """One line for the step that has just been revealed."""
+    """Describe in one line the step that has just been revealed."""
     if not analysis.sandbox.shows(Revealed.WEIGHTED_SUM):
         return _("Each block has its figure. Page Down weighs them by size.")
     steps = working(analysis, most_blocks=3)

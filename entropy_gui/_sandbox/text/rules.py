@@ -1,4 +1,4 @@
-"""The tree as rules in words. Nodes go by their numbers in the FlatTree."""
+"""Write the tree as rules in words. Nodes go by their numbers in the FlatTree."""
 
 import json
 import math
@@ -17,7 +17,7 @@ _NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s
 
 @lru_cache(maxsize=1024)
 def quoted(text: str) -> str:
-    """In quotes and on one line, if it could be taken for a rule's own punctuation."""
+    """Put a name in quotes and on one line, if it could be mistaken for a rule's own punctuation."""
     if not _NEEDS_QUOTES.search(text):
         return text
     return re.sub("[\x85\u2028\u2029]", r"\\n", json.dumps(text, ensure_ascii=False))
@@ -49,13 +49,13 @@ def condition_texts(data: Dataset, rule: Rule) -> list[str]:
 
 
 def _class_text(data: Dataset, of_class: int) -> str:
-    """Beside a count, a class without a letter in its name needs quotes too."""
+    """Name a class beside a count. A name without a letter is quoted, so that it does not read as a number."""
     name = data.classes.names[of_class]
     return quoted(name) if any(map(str.isalpha, name)) or quoted(name) != name else f'"{name}"'
 
 
 def _evidence(tree: TreeStats, sums: Sums) -> str:
-    """The rows behind an answer. It counts the same class in every line."""
+    """Describe the rows behind an answer. Every rule counts the same class."""
     data, weight = tree.data, float(tree.criterion.weight(sums))
     if not weight:
         return _("no training rows")
@@ -92,7 +92,7 @@ def rule_text(tree: TreeStats, rule: Rule) -> str:
 
 
 def conditions_of(tree: TreeStats, node: int) -> list[str]:
-    """One for each feature that is asked about on the way to a node."""
+    """Return one condition for each feature that is asked about on the way to a node."""
     return condition_texts(tree.data, leaf_rule(tree, node))
 
 
@@ -101,5 +101,5 @@ def rule_of(tree: TreeStats, node: int) -> str:
 
 
 def rules(tree: TreeStats) -> list[str]:
-    """One line for each rule. Whatever a row holds, the first that fits it gives the tree's answer."""
+    """Return one line for each rule. Whatever a row holds, the first rule that fits it gives the tree's answer."""
     return [rule_text(tree, rule) for rule in decision_list(tree)]

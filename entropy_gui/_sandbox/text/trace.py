@@ -1,4 +1,4 @@
-"""One row's way down the tree, decision by decision."""
+"""Follow one row down the tree, decision by decision."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,13 +26,13 @@ class Trace:
 
 
 def values_of(tree: TreeStats, row: int) -> dict[int, float]:
-    """A row's values for the features that the tree asks about, without its blanks."""
+    """Return a row's values for the features that the tree asks about, leaving out its blanks."""
     columns = {feature: tree.data.column(feature) for feature in tree.features}
     return {i: float(column.values[row]) for i, column in columns.items() if value_text(column, column.values[row])}
 
 
 def _shared(tree: TreeStats, node: int, split: Split) -> str:
-    """Each branch with its part, as the fraction of the rows with a value that a student would write."""
+    """List each branch with its share of a blank, as the fraction that a student would write."""
     values = tree.data.values(split.feature)
     children = tree.flat.children(node)
     blank = np.isin(tree.fitted.ends.nodes, tree.flat.below(node)) & is_blank(values[tree.fitted.ends.sample.rows])
@@ -46,7 +46,7 @@ def _shared(tree: TreeStats, node: int, split: Split) -> str:
 
 
 def trace(tree: TreeStats, values: Mapping[int, float]) -> Trace:
-    """`values` lacks the blank features."""
+    """Follow a row down the tree. `values` has its value for each feature that is not blank."""
     flat, data, fractions = tree.flat, tree.data, tree.fitted.fractions
     pending, ends = [(0, 1.0)], {}
     steps: list[str] = []

@@ -1,4 +1,4 @@
-"""A tree worked node by node: the rows there, each feature's score, the choice, and why each leaf stops."""
+"""Work a tree node by node: the rows there, each feature's score, the choice, and why each leaf stops."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
 from entropy_gui._sandbox.text.phrases import sample_text
-from entropy_gui._sandbox.text.working import Step, impurity_step
+from entropy_gui._sandbox.text.working import WorkingStep, impurity_step
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Groups, NodePath
@@ -26,27 +26,27 @@ class NodeWorking:
     path: NodePath
     title: str
     rows: str
-    impurity: Step | None  # None where there is nothing to compare
+    impurity: WorkingStep | None  # None where there is nothing to compare
     scores: str  # every rival's figure in one line
     features: tuple[FeatureWorking, ...]
     conclusion: tuple[str, ...]  # sentences
 
 
 def _worked_paths(sandbox: Sandbox) -> list[NodePath]:
-    """Parents first, as a student would go."""
+    """List the nodes to work, with parents first, as a student would go."""
     flat = whole_tree_stats(sandbox).flat
     return sorted(map(flat.path, range(max(level.stop for level in flat.levels if level.stop <= MOST_NODES))))
 
 
 def abridged_text(sandbox: Sandbox) -> str:
-    """Empty if every node is worked."""
+    """Say that only some of the nodes are worked, if that is so."""
     shown, every = len(_worked_paths(sandbox)), len(whole_tree_stats(sandbox).flat)
     said = _("Abridged: of {all} nodes, the {n} nearest the root are worked.", n=shown, all=every)
     return said if shown < every else ""
 
 
 def tree_working(sandbox: Sandbox, progress: Progress = unwatched) -> list[NodeWorking]:
-    """Of the tree as it was before any pruning."""
+    """Work every node of the tree as it was before any pruning."""
     paths, worked = _worked_paths(sandbox), []
     for number, path in enumerate(paths, 1):
         worked.append(node_working(sandbox, path, number))
@@ -114,7 +114,7 @@ def _rows_text(node: NodeData) -> str:
 
 
 def _choice(contest: Contest, made: Analysis) -> list[str]:
-    """The split may have been made by hand, or under other settings."""
+    """Explain the choice of split. It may have been made by hand, or under other settings."""
     best = contest.rivals[0] if contest.rivals else None
     if best and best.feature == made.feature and abs(best.value - made.scored.value) <= made.scored.tie:
         return [contest.choice(), contest.quinlan_remark()]
@@ -173,7 +173,7 @@ def _why_leaf(here: Sandbox, tree: TreeStats, place: int) -> str:
             feature=contest.split_name(contest.rivals[0]),
         )
     elif any(each.separates and not each.identifier for each in contest.ranking):
-        reason = _("Every split would leave a block below the least size.")
+        reason = _("Every split would leave a block below the minimum leaf size.")
     else:
         reason = _("No feature tells these rows apart.")
     if node.data.measure:

@@ -1,6 +1,7 @@
-"""How well a tree does, in words that need no statistics."""
+"""Say how well a tree does, in plain words."""
 
 import math
+from typing import NamedTuple
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
@@ -11,50 +12,50 @@ from entropy_gui._sandbox.text.phrases import result_text
 from entropy_gui._sandbox.text.rates import class_text
 
 
-def _typical_miss(performance: Performance) -> float:
-    """The root of the mean squared error, which is in the target's own unit."""
+def _rmse(performance: Performance) -> float:
+    """Return the root of the mean squared error, which is in the target's own unit."""
     return math.sqrt(max(performance.squared_error or 0, 0) / (performance.weight or 1))
 
 
 def figure_text(data: Dataset, performance: Performance) -> str:
-    return data.measure.distance_text(_typical_miss(performance)) if data.measure else result_text(performance)
+    return data.measure.distance_text(_rmse(performance)) if data.measure else result_text(performance)
 
 
 def title_text(data: Dataset, basis: Basis) -> str:
     if basis is Basis.NO_TREE:
-        return _("Typical miss with no split") if data.measure else _("Right with no split")
+        return _("RMSE with no split") if data.measure else _("Right with no split")
     if basis.is_training:
-        return _("Typical miss on its training rows") if data.measure else _("Right on its training rows")
+        return _("RMSE on its training rows") if data.measure else _("Right on its training rows")
     if basis is Basis.HELD_OUT or basis is Basis.FOLDS:
-        return _("Typical miss on rows it has not seen") if data.measure else _("Right on rows it has not seen")
-    return _("Typical miss on held-out rows") if data.measure else _("Right on held-out rows")
+        return _("RMSE on rows it has not seen") if data.measure else _("Right on rows it has not seen")
+    return _("RMSE on held-out rows") if data.measure else _("Right on held-out rows")
 
 
 def _answer_text(tree: TreeStats, node: int) -> str:
-    """A class without a letter in its name would read as a figure."""
+    """Name a node's prediction. A class without a letter gets the target's name, or it would read as a figure."""
     verdict = tree.verdict(node)
     is_clear = tree.data.measure or any(map(str.isalpha, verdict))
     return verdict if is_clear else class_text(tree.data, int(tree.verdicts[node]))
 
 
 def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
-    """What the figure should be compared to: giving every row the same answer."""
+    """Compare the tree's figure with giving every row the same answer."""
     data, own = tree.data, assessment.performance
     if len(tree.flat) == 1:
         return _("It says {answer} for every row.", answer=_answer_text(tree, 0))
     baseline = tree.baseline(data.held_out if assessment.basis.is_held_out else data.training)
     words = {"answer": _answer_text(tree, 0), "figure": figure_text(data, baseline)}
     if data.measure:
-        if _typical_miss(own) < _typical_miss(baseline):
-            return _("Always saying the mean, {answer}, misses by {figure}.", **words)
-        return _("No better than always saying the mean, {answer}, which misses by {figure}.", **words)
+        if _rmse(own) < _rmse(baseline):
+            return _("Always saying the mean, {answer}, has an RMSE of {figure}.", **words)
+        return _("No better than always saying the mean, {answer}, which has an RMSE of {figure}.", **words)
     if (own.accuracy or 0) > (baseline.accuracy or 0) + 1e-12:
         return _("Always saying {answer} is right for {figure}.", **words)
     return _("No better than always saying {answer}, which is right for {figure}.", **words)
 
 
 def events_text(data: Dataset, performance: Performance) -> str:
-    """Empty unless there is an event, and some rows have it."""
+    """Say how many of the events the tree finds, if there are any."""
     if (event := data.event) is None or data.measure or not (events := performance.confusion[event].sum()):
         return ""
     found = performance.confusion[event, event]
@@ -74,7 +75,7 @@ def events_text(data: Dataset, performance: Performance) -> str:
 
 
 def caveat_text(basis: Basis) -> str:
-    """Why the figure is too good, if it is."""
+    """Say why the figure is too good, if it is."""
     return {
         Basis.PRUNED_BY: _("Flattering, if these rows guided the pruning."),
         Basis.FEW_ROWS: _("It learnt from these rows: expect worse on new ones."),
@@ -85,19 +86,25 @@ def caveat_text(basis: Basis) -> str:
 def training_text(tree: TreeStats) -> str:
     figure = figure_text(tree.data, tree.training)
     if tree.data.measure:
-        return _("Training miss {figure}", figure=figure)
+        return _("Training RMSE {figure}", figure=figure)
     return _("Training accuracy {figure}", figure=figure)
 
 
-def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
-    """What a node's training rows are like, and how much of the whole they are."""
+class NodeSummary(NamedTuple):
+    own: str  # what the node's rows are like
+    of_all: str  # how much of the whole they are; empty at the root
+
+
+def node_summary(tree: TreeStats, node: int) -> NodeSummary:
+    """Describe a node's training rows, and say how much of the whole they are."""
     data, weight = tree.data, float(tree.weights[node])
     if not weight:
-        return _("No row gets here. It says {answer}.", answer=_answer_text(tree, node)), ""
+        return NodeSummary(_("No row gets here. It says {answer}.", answer=_answer_text(tree, node)), "")
     rows, share = weight_text(weight), percent(weight / tree.weights[0])
     if data.measure:
         whole = _("{share} of the rows; the mean of all is {mean}", share=share, mean=tree.verdict(0))
-        return _("Mean of {rows} rows: {mean}", rows=rows, mean=tree.verdict(node)), whole if node else ""
+        own = _("Mean of {rows} rows: {mean}", rows=rows, mean=tree.verdict(node))
+        return NodeSummary(own, whole if node else "")
     shown = int(tree.verdicts[node]) if data.event is None else data.event
     part, total, name = float(tree.sums[node, shown]), float(tree.sums[0, shown]), class_text(data, shown)
     own = _(
@@ -108,10 +115,11 @@ def node_summary(tree: TreeStats, node: int) -> tuple[str, str]:
         rate=percent(part / weight),
     )
     if not (node and total):
-        return own, ""
-    return own, _(
+        return NodeSummary(own, "")
+    whole = _(
         "These are {share} of the rows, and {caught} of those with {name}.",
         share=share,
         caught=percent(part / total),
         name=name,
     )
+    return NodeSummary(own, whole)

@@ -1,4 +1,4 @@
-"""What a half-typed table still needs."""
+"""Tell the user what a half-typed table still needs."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from entropy_gui._sandbox.data.table import BLANK_CODE
 
 
 def still_needed(data: Dataset) -> str:
-    """Empty once there is something to score."""
+    """Say what to type next. The text is empty once there is something to score."""
     grid, target = data.table.grid, data.name_of(data.target.column)
     if grid is None or not grid.lines:
         return _("Type the columns' names in the first line, with Tab between them and Enter at the end.")
@@ -25,7 +25,7 @@ def still_needed(data: Dataset) -> str:
 
 
 def loose_end(data: Dataset) -> str:
-    """Something typed that takes no part yet; empty if there is none."""
+    """Point out something that was typed but takes no part yet, if there is such a thing."""
     columns = data.table.columns
     if unfinished := int(np.count_nonzero(data.classes.of_row == BLANK_CODE)) - data.blank_target_rows:
         return ngettext(

@@ -1,4 +1,4 @@
-"""The arithmetic behind a score, line by line, as a student would write it."""
+"""Write out the arithmetic behind a score, line by line, as a student would."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _WRITTEN_ROWS = 12  # up to this many, the squared errors of a measured target a
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkingStep:
     caption: str  # may hold the user's text
     formula: str  # numbers and signs only
     result: str  # empty for a line that is only a caption
@@ -27,7 +27,7 @@ class Step:
     final: bool = False
 
 
-def working_text(steps: Iterable[Step]) -> str:
+def working_text(steps: Iterable[WorkingStep]) -> str:
     return "\n".join(
         f"{step.caption}: {step.formula} = {step.result}" if step.result else step.caption for step in steps
     )
@@ -37,12 +37,12 @@ def rounding_remark() -> str:
     return _("Computed at full precision and shown rounded, so a last digit can differ.")
 
 
-def impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | None, block: int | None) -> Step:
-    """`rows` are given if they are few enough to be written out."""
+def impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | None, block: int | None) -> WorkingStep:
+    """Write out one block's impurity. `rows` are given if they are few enough to be written out one by one."""
     data, node = analysis.data, analysis.node_data
     result, weight = data.figure(float(node.criterion.impurity(sums))), float(node.criterion.weight(sums))
     if data.measure is None:
-        return Step(caption, analysis.score.formula(sums[data.classes.order]), result, block)
+        return WorkingStep(caption, analysis.score.formula(sums[data.classes.order]), result, block)
     formula, mean = analysis.score.formula(sums), data.measure.text(float(node.means(sums)))
     if rows is not None and len(rows):
         distances = (data.measure.distance_text(each) for each in data.outcomes[rows] - node.means(sums))
@@ -51,10 +51,11 @@ def impurity_step(analysis: Analysis, caption: str, sums: Sums, rows: Indices | 
         formula = f"({squares}) ÷ {weight_text(weight)} = {formula}"
     if weight and not analysis.sandbox.hidden:
         caption = _("{block}: around the mean {mean}", block=caption, mean=mean)
-    return Step(caption, formula, result, block)
+    return WorkingStep(caption, formula, result, block)
 
 
-def working(analysis: Analysis, most_blocks: int = 40) -> list[Step]:
+def working(analysis: Analysis, most_blocks: int = 40) -> list[WorkingStep]:
+    """Write out the score of the blocks: the impurity before, that of each block, their weighted mean, and the fall."""
     scored, score, data, node = analysis.scored, analysis.score, analysis.data, analysis.node_data
     count, scored_weight = len(scored.parts), float(scored.sizes.sum())
     left_out = 0 if scored.blanks_are_a_part else scored.blank_weight
@@ -74,31 +75,33 @@ def working(analysis: Analysis, most_blocks: int = 40) -> list[Step]:
             )
         )
     if count > most_blocks:
-        steps.append(Step(_("… and {n} more blocks, all counted below", n=count - most_blocks), "", ""))
+        steps.append(WorkingStep(_("… and {n} more blocks, all counted below", n=count - most_blocks), "", ""))
     shown = list(zip(scored.sizes[:most_blocks].tolist(), scored.impurities[:most_blocks].tolist(), strict=True))
     if data.measure:
         errors = terms([data.figure(size * value) for size, value in shown], "+", count)
-        steps.append(Step(_("Squared error of the blocks together"), errors, data.figure(scored.after * scored_weight)))
+        steps.append(
+            WorkingStep(_("Squared error of the blocks together"), errors, data.figure(scored.after * scored_weight))
+        )
     weighted = [f"{fraction_text(size, scored_weight)} × {data.figure(value) if value else 0}" for size, value in shown]
     steps.append(
-        Step(_(score.weighted), terms(weighted, "+", count) if scored_weight else "0", data.figure(scored.after))
+        WorkingStep(_(score.weighted), terms(weighted, "+", count) if scored_weight else "0", data.figure(scored.after))
     )
     difference, name = f"{data.figure(scored.before)} − {data.figure(scored.after)}", _(score.decrease)
     if left_out:
         difference = f"{fraction_text(scored_weight, scored_weight + left_out)} × ({difference})"
         name = _("{score}, times the share of rows with a value", score=name)
-    steps.append(Step(name, difference, data.figure(scored.decrease), final=not score.ratio))
+    steps.append(WorkingStep(name, difference, data.figure(scored.decrease), final=not score.ratio))
     if score.ratio:
         caption = _("Split information, blanks as one more block") if left_out else _("Split information")
         information = data.figure(scored.split_information)
-        steps.append(Step(caption, entropy_formula(np.append(scored.sizes, left_out)), information))
+        steps.append(WorkingStep(caption, entropy_formula(np.append(scored.sizes, left_out)), information))
         quotient = f"{data.figure(scored.decrease)} ÷ {information}" if scored.split_information else "0"
-        steps.append(Step(_(score.name), quotient, data.figure(scored.value), final=True))
+        steps.append(WorkingStep(_(score.name), quotient, data.figure(scored.value), final=True))
     return steps
 
 
 def _mean_formula(weights: Iterable[float], chances: Iterable[float], log: str, over: bool = False) -> str:
-    """−Σ w log c; with `over`, Σ w log(w/c)."""
+    """Write out −Σ w log c, or with `over` Σ w log(w/c)."""
     pairs = [(f"{w:.4g}", f"{c:.4g}") for w, c in zip(weights, chances, strict=True) if w]
     return (
         " + ".join(f"{w} {log}({w} ÷ {c})" for w, c in pairs)
@@ -107,27 +110,32 @@ def _mean_formula(weights: Iterable[float], chances: Iterable[float], log: str, 
     )
 
 
-def lab_working(lab: Lab) -> list[Step]:
+def lab_working(lab: Lab) -> list[WorkingStep]:
+    """Write out the entropy of the lab's bag, and its cross-entropy with a prediction if there is one."""
     figures, log, q = lab_figures(lab), "ln" if lab.nats else "log₂", lab.prediction
     p = figures.shares.tolist()
     steps = [
-        Step(
+        WorkingStep(
             _("Entropy H(P), the mean surprise"),
             entropy_formula(lab.counts).replace("log₂", log),
             figure(figures.entropy),
             final=not q,
         ),
-        Step(_("Ceiling, for equal shares"), f"{log} {len(p)}", figure(figures.ceiling)),
+        WorkingStep(_("Ceiling, for equal shares"), f"{log} {len(p)}", figure(figures.ceiling)),
     ]
     if q:
         difference = f"{figure(figures.cross_entropy)} − {figure(figures.entropy)}"
         loss = _("Log loss, if the true label is {name}", name=outcome_names(lab)[lab.label])
         steps += [
-            Step(_("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figure(figures.cross_entropy), final=True),
-            Step(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figure(figures.divergence)),
-            Step(_("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figure(figures.reverse_divergence)),
-            Step(loss, f"−{log} {q[lab.label]:.4g}", figure(figures.log_loss)),
-            Step(
+            WorkingStep(
+                _("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figure(figures.cross_entropy), final=True
+            ),
+            WorkingStep(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figure(figures.divergence)),
+            WorkingStep(
+                _("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figure(figures.reverse_divergence)
+            ),
+            WorkingStep(loss, f"−{log} {q[lab.label]:.4g}", figure(figures.log_loss)),
+            WorkingStep(
                 _("H(Q): the lower, the more confident"), _mean_formula(q, q, log), figure(figures.prediction_entropy)
             ),
         ]

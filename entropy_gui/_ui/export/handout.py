@@ -10,7 +10,7 @@ from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
 from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.text.working import Step, lab_working, rounding_remark, working
+from entropy_gui._sandbox.text.working import WorkingStep, lab_working, rounding_remark, working
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -31,7 +31,7 @@ def _line(text: str) -> Picture:
     return Picture(_WIDTH, 1.5 * _LINE, paint, False)
 
 
-def _step(step: Step, with_answer: bool) -> Picture:
+def _step(step: WorkingStep, with_answer: bool) -> Picture:
     """Without its answer, it has a line to write on."""
     lines = wrap_formula(step.formula, _WIDTH - 130, 13) if with_answer else [""]
     bottom, right = _LINE * (len(lines) + 1.5), _WIDTH - _INSET

@@ -13,7 +13,7 @@ from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, Step, working
+from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, WorkingStep, working
 from entropy_gui._scoring.progress import Progress, unwatched
 
 
@@ -29,7 +29,7 @@ class Subject:
     scenes: Scenes = ()
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[WorkingStep]:
         return working(Analysis(self.sandbox), MOST_WRITTEN_BLOCKS)
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.text.working import Step
+from entropy_gui._sandbox.text.working import WorkingStep
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_formula, wrap_prose
@@ -86,13 +86,13 @@ class StepList(Painted):
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
-        self.steps: list[Step] = []
-        self._concealed: list[Step] = []
+        self.steps: list[WorkingStep] = []
+        self._concealed: list[WorkingStep] = []
         self._highlighted: int | None = None
         self._laid: list[tuple[QRectF, list[str], list[str]]] = []
         self.setAccessibleName(_("The working"))
 
-    def show_steps(self, steps: list[Step], hidden: bool, revealed: int = 0) -> None:
+    def show_steps(self, steps: list[WorkingStep], hidden: bool, revealed: int = 0) -> None:
         """The first `revealed` steps have their answers even while these are hidden."""
         self.steps, self._concealed = steps, steps[revealed:] if hidden else []
         self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
@@ -102,7 +102,7 @@ class StepList(Painted):
         self._highlighted = block
         self.update()
 
-    def _result(self, step: Step) -> str:
+    def _result(self, step: WorkingStep) -> str:
         return "" if not step.result else "= ?" if step in self._concealed else f"= {step.result}"
 
     def _lay_out(self) -> None:

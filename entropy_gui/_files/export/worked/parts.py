@@ -7,7 +7,7 @@ from html import escape
 
 from entropy_gui._i18n import language
 from entropy_gui._sandbox.text.columns import aligned
-from entropy_gui._sandbox.text.working import Step, working_text
+from entropy_gui._sandbox.text.working import WorkingStep, working_text
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; color: #1b2430;
@@ -44,7 +44,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    steps: Sequence[Step]
+    steps: Sequence[WorkingStep]
 
 
 @dataclass(frozen=True)

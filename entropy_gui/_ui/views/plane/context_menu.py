@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.regions import Border, Ending, Region
+from entropy_gui._sandbox.analysis.regions import Border, Region, RegionKind
 from entropy_gui._sandbox.edits import region_edits, tree_edits
 from entropy_gui._scoring.trees.tree import NodePath, branch_count
 from entropy_gui._ui.session.session import Session
@@ -50,10 +50,10 @@ def fill_region_menu(session: Session, figure: PlaneFigure, region: Region, poin
         session.enter_node(path)
         split_region(session)
 
-    if region.ending is Ending.ELSEWHERE:
+    if region.kind is RegionKind.ELSEWHERE:
         fill_branch_menu(session, path, menu)
         menu.addSeparator()
-    if region.ending is not Ending.LEAF:
+    if region.kind is not RegionKind.LEAF:
         _add_pruning(session, path, menu)
         return
     entry(menu, _("Split the region"), split_best)

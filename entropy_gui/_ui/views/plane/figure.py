@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.regions import Border, Box, Ending, Partition, Region
+from entropy_gui._sandbox.analysis.regions import Border, Box, Partition, Region, RegionKind
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices
@@ -135,10 +135,10 @@ class PlaneFigure:
         grounds: dict[int, list[QRectF]] = {}
         hatched = []
         for i, corners in zip(self._region_of.tolist(), self._corners.tolist(), strict=True):
-            ending = regions[i].ending
-            plain = undecided or ending in (Ending.ELSEWHERE, Ending.SHARED)
+            kind = regions[i].kind
+            plain = undecided or kind in (RegionKind.ELSEWHERE, RegionKind.SHARED)
             grounds.setdefault(-1 if plain else places[i], []).append(_rect(corners))
-            if ending is Ending.ELSEWHERE:
+            if kind is RegionKind.ELSEWHERE:
                 hatched.append(_rect(corners))
         for place, rects in grounds.items():
             painter.boxes(rects, neutral if place < 0 else colours[place], sharp=True)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from entropy_gui._sandbox.analysis.regions import Border, Ending, top_path
+from entropy_gui._sandbox.analysis.regions import Border, RegionKind, top_path
 from entropy_gui._sandbox.edits.region_edits import border_range, gap_middle, move_border
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import NodePath
@@ -161,11 +161,11 @@ class PlaneView(PlaneCanvas):
             self.session.enter_node(top_path(figure.sandbox, figure.frame.pair))
             return
         path = figure.partition.flat.path(region.node)
-        if region.ending is Ending.ELSEWHERE:
+        if region.kind is RegionKind.ELSEWHERE:
             self._open_menu(partial(fill_branch_menu, self.session, path), on_screen)
             return
         self.session.enter_node(path)
-        self._entered = path if region.ending is Ending.LEAF else None
+        self._entered = path if region.kind is RegionKind.LEAF else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click decides the region: the way back up appears after it, and moves the plane."""

@@ -7,7 +7,7 @@ from itertools import islice
 from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.regions import Ending, Partition, Region
+from entropy_gui._sandbox.analysis.regions import Partition, Region, RegionKind
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
@@ -77,9 +77,9 @@ def lay_labels(
     has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MOST_BORDERS
     for region, room in islice(regions, _MOST_LABELS):
         split = partition.flat.nodes[region.node].split
-        if split and region.ending is Ending.ELSEWHERE:
+        if split and region.kind is RegionKind.ELSEWHERE:
             verdict, details = _("split by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
-        elif region.ending is Ending.LEAF and fitted and has_verdicts:
+        elif region.kind is RegionKind.LEAF and fitted and has_verdicts:
             verdict, details = verdict_texts(frame.data, fitted, region.node)
         else:
             continue

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import plane_features
-from entropy_gui._sandbox.analysis.regions import Ending, Region, top_path
+from entropy_gui._sandbox.analysis.regions import Region, RegionKind, top_path
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.plane.figure import PlaneFigure
@@ -38,9 +38,9 @@ def _of_region(figure: PlaneFigure, region: Region) -> str:
     lines = [data.conditions_text(figure.sandbox.root.conditions(flat.path(region.node)))]
     split = flat.nodes[region.node].split
     name = data.name_of(split.feature) if split else ""
-    if region.ending is Ending.ELSEWHERE:
+    if region.kind is RegionKind.ELSEWHERE:
         lines.append(_("Here the tree goes on by {feature}. Click to see one of its branches.", feature=name))
-    elif region.ending is Ending.SHARED:
+    elif region.kind is RegionKind.SHARED:
         lines.append(_("Rows without {feature} go down every branch.", feature=name))
     elif figure.fitted and not figure.sandbox.hidden:
         verdict, details = verdict_texts(data, figure.fitted, region.node)

@@ -82,8 +82,8 @@ class AreaFigure:
             painter.text(plot.left() - 5, plot.bottom(), "0", 11, "soft", align=RIGHT)
         filled = [bar.adjusted(0, max(line - bar.top(), 0), 0, 0) for _block, bar in bars]
         gaps = [QRectF(bar.left(), line, bar.width(), bar.top() - line) for _block, bar in bars]
-        self._label(painter, filled, _(self._score.area_words[1]), "ink")
-        self._label(painter, gaps, _(self._score.area_words[2]), "accent")
+        self._label(painter, filled, _(self._score.area_words.left), "ink")
+        self._label(painter, gaps, _(self._score.area_words.removed), "accent")
 
     @staticmethod
     def _label(painter: Painter, rects: list[QRectF], text: str, colour: str) -> None:
@@ -115,7 +115,7 @@ class AreaPicture(Painted):
             painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
         else:
             self._figure.paint(painter, self._session.highlighted_block.value)
-        caption = _(self._session.analysis.score.area_words[0])
+        caption = _(self._session.analysis.score.area_words.caption)
         if not self._session.sandbox.hidden and (scored.impurities > scored.before * (1 + 1e-9)).any():
             caption += " " + _("What rises above the line counts against.")
         for i, line in enumerate(wrap_prose(caption, self.width() - 2 * PAD, 12)[:2]):

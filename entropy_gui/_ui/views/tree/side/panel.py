@@ -143,7 +143,7 @@ class TreePanel(QWidget):
         facts = []
         if tree and not sandbox.hidden:
             facts = [] if basis and basis.is_training else [trust.training_text(tree)]
-            facts.append(f"{_(SCORES[sandbox.score].area_words[1])} {tree.data.figure(tree.impurity_left)}")
+            facts.append(f"{_(SCORES[sandbox.score].area_words.left)} {tree.data.figure(tree.impurity_left)}")
         self._training.setText(" · ".join(facts))
         folds = _("Cross-validated in {n} folds", n=FOLDS) if basis is Basis.FOLDS else _("No rows are held out")
         self._basis.say(held_out_text(session.analysis.data) or folds)
