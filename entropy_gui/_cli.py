@@ -19,7 +19,7 @@ _WARNING_ICON = 0x30  # MB_ICONWARNING
 
 
 def _prepare_streams() -> None:
-    """What is redirected is UTF-8, and no character stops a message from being written."""
+    """Write redirected output as UTF-8, and let no character stop a message from being written."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
@@ -49,7 +49,7 @@ def _without_window(options: Options) -> None:
 
 
 def _require_output() -> None:
-    """On Windows, entropy-gui-window starts without a console."""
+    """Refuse to print without a console, which is how entropy-gui-window starts on Windows."""
     if sys.stdout is None:
         raise UsageError(_("There is no console to print to."), _("Run the command entropy-gui in a terminal."))
 
@@ -87,7 +87,7 @@ def _fail(message: object, status: int = 1) -> int:
 
 
 def _drop_output() -> None:
-    """Or Python would try once more to write it at exit, and complain."""
+    """Discard unwritten output, which Python would otherwise try to write again at exit."""
     with suppress(OSError, io.UnsupportedOperation):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

@@ -129,3 +129,28 @@ for run in (lambda: entropy_gui.main([]), lambda: entropy_gui.show(frame), lambd
         [sys.executable, "-c", script, tmp_path / "a.png"], capture_output=True, text=True, timeout=120
     )
     assert (done.returncode, done.stdout.split()) == (0, ["10", "4", "3"]), done.stderr
+
+
+def test_keywords_take_what_pandas_and_numpy_hand_out():
+    frame = pd.DataFrame(
+        {"a": [1, 2, 1, 2], "b": [4, 3, 3, 4], "two  spaces": [1, 2, 3, 4], "two spaces": [4, 1, 3, 2]}
+    ).assign(y=[0.0, 0.0, 1.0, 1.0])
+    found = entropy_gui.report(
+        frame, target="y", ignore=frame.columns[:2], feature="two  spaces", cuts=np.array([1.5, 2.5]), event=1.0
+    )
+    assert len(found["features"]) == 2
+    assert (found["split"]["cuts"], found["split"]["gain"]) == ([1.5, 2.5], 1)
+    assert found == entropy_gui.report(frame, target="y", ignore=["a", "b"], feature=3, cuts="1.5,2.5", event="1")
+
+
+def test_a_tuple_names_a_column_of_a_multiindex():
+    labels = pd.MultiIndex.from_tuples([("in", "a"), ("in", "b"), ("out", "y")])
+    frame = pd.DataFrame([[1, 5, "p"], [2, 5, "p"], [3, 6, "q"], [4, 5, "q"]], columns=labels)
+    for ignored in (("in", "b"), [("in", "b")]):
+        found = entropy_gui.report(frame, target=("out", "y"), ignore=ignored)
+        assert [each["threshold"] for each in found["features"]] == [2.5]
+
+
+def test_a_name_with_two_spaces_is_found_in_a_file(tmp_path):
+    (path := tmp_path / "t.csv").write_text("the  class,x\na,1\na,2\nb,3\n")
+    assert [each["name"] for each in entropy_gui.report(path, target="the  class")["features"]] == ["x"]

@@ -46,7 +46,7 @@ def _value(node: ast.expr) -> float:
 
 
 def calculate(typed: str) -> float | None:
-    """None unless it is a sum with a finite value. A bare log is refused, since its base would be a guess."""
+    """Return the finite value of a sum, or else None. A bare log is refused, since its base would be a guess."""
     text = unicodedata.normalize("NFKC", typed.translate(_SIGNS)).lower().translate(_PLAIN_SIGNS).strip("= \t")
     if len(text) > LONGEST or "#" in text:
         return None

@@ -39,7 +39,7 @@ class Example:
 
 @cache
 def _columns(table: str, *features: str) -> tuple[Column, ...]:
-    """All of a table's columns, or these features and its class."""
+    """Return all of a table's columns, or these features and its class."""
     text = files(__package__).joinpath("tables", f"{table}.csv").read_text(encoding="utf-8")
     every = table_from(Source(pasted=text, options=ReadOptions(separator=",", header_row=1))).columns
     named = {column.name: column for column in every}
@@ -48,7 +48,10 @@ def _columns(table: str, *features: str) -> tuple[Column, ...]:
 
 
 def _melons_for_pruning() -> Sandbox:
-    """Navel comes first, since the book takes it where it ties with Colour. A tied majority is a good melon."""
+    """Set up Zhou's example of pruning, in which a tied majority is a good melon.
+
+    Navel comes first, since the book takes it where it ties with Colour.
+    """
     columns = _columns("watermelon", "Navel", "Colour", "Stem", "Sound", "Texture", "Touch")
     sandbox = start(Table("", columns, built_in=True), 6)
     good = columns[6].labels.index("Yes")
@@ -57,7 +60,7 @@ def _melons_for_pruning() -> Sandbox:
 
 
 def _melons_with_blanks() -> Sandbox:
-    """The book shares a blank out among the branches."""
+    """Set up Zhou's example of blanks, which shares a blank out among the branches."""
     sandbox = start(Table("", _columns("watermelon-blanks"), built_in=True), 6)
     return on_best_feature(replace(sandbox, blanks=Blanks.SHARE))
 
@@ -67,13 +70,13 @@ def _regression() -> Sandbox:
 
 
 def _churn() -> tuple[Column, ...]:
-    """Contract, tenure and support calls drive leaving; the charge does a little, and shoe size not at all."""
+    """Generate customers. Contract, tenure and calls drive leaving, the charge a little, and shoe size not at all."""
     random, n = np.random.RandomState(7), _CHURN_CUSTOMERS
     contract = random.choice(3, n, p=[0.55, 0.25, 0.2]).astype(np.int32)
     tenure = np.minimum(np.ceil(random.exponential(16 + 10 * contract)), 72)
     calls = random.poisson(1.3, n).astype(np.float64)
     charge = np.round(random.uniform(20, 110, n), 2)
-    odds = -1.6 - 1.3 * contract + 1.5 * (tenure <= 6) + 1.6 * (calls >= 3) + 0.02 * (charge - 65)
+    odds = -1.6 - 1.3 * contract + np.where(tenure <= 6, 1.5, 0) + np.where(calls >= 3, 1.6, 0) + 0.02 * (charge - 65)
     left = (random.random_sample(n) < 1 / (1 + np.exp(-odds))).astype(np.int32)
     return (
         Column(N_("Contract"), 1, Kind.CATEGORICAL, contract, (N_("Monthly"), N_("One year"), N_("Two years"))),

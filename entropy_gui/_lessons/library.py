@@ -9,10 +9,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.settings.values import shortened
 from entropy_gui._home import home
 from entropy_gui._i18n import _, language
-from entropy_gui._lessons.scene_keys import SCENE_KEYS, Toml, data_of, scene_of
-from entropy_gui._lessons.steps import Choice, Control, Mistake, Step, Words
+from entropy_gui._lessons.keys import SLIPS, Toml
+from entropy_gui._lessons.scene_keys import SCENE_KEYS, data_of, scene_of
+from entropy_gui._lessons.steps import Choice, Control, LessonStep, Mistake, Words
 
 _STEP_KEYS = SCENE_KEYS | {"say", "hint", "praise", "answer", "choices", "goal", "mistakes", "solution", "controls"}
 
@@ -22,7 +24,7 @@ def own_folder() -> Path:
 
 
 def _in_order(folder: Path) -> list[Path]:
-    """By name, in which 10 comes after 9."""
+    """Return the lessons of a folder in order of name, with 10 after 9."""
     return sorted(folder.glob("*.toml"), key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name))
 
 
@@ -36,17 +38,21 @@ def lesson_paths() -> list[Path]:
 
 @contextmanager
 def _blaming(path: Path, step: int | None = None) -> Iterator[None]:
+    """Report whatever goes wrong inside as a slip in this lesson, and in this step if one is given."""
+    headline = _("The lesson “{name}” cannot be used.", name=path.name)
+    if step is not None:
+        headline = _("Step {step} of the lesson “{name}” cannot be used.", step=step, name=path.name)
     try:
         yield
-    except (UserError, OSError, ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
-        headline = _("The lesson “{name}” cannot be used.", name=path.name)
-        if step is not None:
-            headline = _("Step {step} of the lesson “{name}” cannot be used.", step=step, name=path.name)
-        raise UserError(headline, _("Wrong or missing: {detail}", detail=str(error) or "right_if")) from error
+    except UserError as error:
+        raise UserError(headline, str(error)) from error
+    except (OSError, *SLIPS) as error:
+        detail = str(error) if isinstance(error, OSError | tomllib.TOMLDecodeError) else shortened(str(error))
+        raise UserError(headline, _("Wrong or missing: {detail}", detail=detail)) from error
 
 
 def _words(given: str | Mapping[str, str]) -> Words:
-    """Plain text goes through the catalog; a teacher may give {en = …, zh = …} instead."""
+    """Return a text that follows the language: through the catalog, or as given in {en = …, zh = …}."""
     if isinstance(given, str):
         return lambda: _(given)
     first = next(iter(given.values()))
@@ -58,7 +64,7 @@ def _read(path: Path) -> Toml:
 
 
 def outline(path: Path) -> tuple[str, int]:
-    """The title and the number of steps. A broken lesson goes by its file name, and says why when it is started."""
+    """Return the title and the number of steps. A broken lesson goes by its file name until it is started."""
     try:
         with _blaming(path):
             given = _read(path)
@@ -68,11 +74,15 @@ def outline(path: Path) -> tuple[str, int]:
 
 
 def _with_controls(given: Toml, earlier: frozenset[Control] | None) -> frozenset[Control] | None:
-    """Each list adds to what has been introduced before it."""
+    """Add the controls that are listed here to those that were introduced earlier."""
     return frozenset(map(Control, given["controls"])).union(earlier or ()) if "controls" in given else earlier
 
 
-def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Step:
+def _choice(given: Toml) -> Choice:
+    return Choice(_words(given["text"]), given["right_if"], _words(given.get("reply", "")))
+
+
+def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> LessonStep:
     if unknown := (set(given) - _STEP_KEYS) | (set(given.get("solution", {})) - SCENE_KEYS):
         raise ValueError(", ".join(sorted(unknown)))
     if sum(key in given for key in ("answer", "choices", "goal")) != 1:
@@ -80,24 +90,24 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Ste
     base = data_of(given, folder)
     scene = scene_of(given, base)
     solved = scene_of({**given, **given["solution"]}, base) if "solution" in given else scene
-    step = Step(
-        _words(given["say"]),
-        _words(given.get("hint", "")),
-        _words(given["praise"]),
-        scene,
-        replace(solved, sandbox=replace(solved.sandbox, hidden=False)),
-        str(given.get("answer", "")),
-        tuple(Choice(_words(c["text"]), c["right_if"], _words(c.get("reply", ""))) for c in given.get("choices", ())),
-        given.get("goal", ""),
-        tuple(Mistake(str(m["is"]), _words(m["reply"])) for m in given.get("mistakes", ())),
-        controls,
+    step = LessonStep(
+        say=_words(given["say"]),
+        hint=_words(given.get("hint", "")),
+        praise=_words(given["praise"]),
+        scene=scene,
+        solved=replace(solved, sandbox=replace(solved.sandbox, hidden=False)),
+        answer=str(given.get("answer", "")),
+        choices=tuple(_choice(each) for each in given.get("choices", ())),
+        goal=given.get("goal", ""),
+        mistakes=tuple(Mistake(str(each["is"]), _words(each["reply"])) for each in given.get("mistakes", ())),
+        controls=controls,
     )
     _try_out(step)
     return step
 
 
-def _try_out(step: Step) -> None:
-    """So that a slip in a lesson shows when it is opened, not half-way through a class."""
+def _try_out(step: LessonStep) -> None:
+    """Evaluate every formula, so that a slip shows when the lesson is opened and not half-way through a class."""
     asked = step.quantities()
     formulas = [step.answer, *(each.formula for each in step.mistakes), *(each.right_if for each in step.choices)]
     replies = [each.reply for each in step.mistakes] + [each.reply for each in step.choices]
@@ -105,8 +115,8 @@ def _try_out(step: Step) -> None:
         asked.value(formula)
     for words in (step.say, step.hint, step.praise, *replies):
         step.words(words)
-    if step.choices:
-        step.right_choice()
+    if step.choices and not any(asked.value(choice.right_if) for choice in step.choices):
+        raise ValueError("right_if")
     if step.goal and not step.quantities(step.solved).value(step.goal):
         raise ValueError("solution")
 
@@ -115,13 +125,15 @@ def _try_out(step: Step) -> None:
 class Lesson:
     key: str
     title: Words
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
     @classmethod
     def read(cls, path: Path) -> "Lesson":
         with _blaming(path):
             given = _read(path)
-            title, listed = _words(given["title"]), [given["step"][0], *given["step"][1:]]
+            title, listed = _words(given["title"]), given["step"]
+            if not isinstance(listed, list) or not listed:
+                raise ValueError("[[step]]")
             controls = _with_controls(given, None)
         steps = []
         for number, each in enumerate(listed, 1):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.problems import KINDS, problem
-from entropy_gui._lessons.steps import Control, Step
+from entropy_gui._lessons.steps import Control, LessonStep
 
 EVERY_TOPIC, MISSED = "all", "missed"
-_DEALT = "practice"  # among the lessons' progress: how many problems have been dealt
+_PROBLEMS_SET = "practice"  # the key, among the lessons' progress, of how many problems have been set
 _CONTROLS = frozenset({Control.WORKING, Control.FEATURES, Control.TABLE})  # no button that finds the answer
 _BETWEEN = 2  # other problems come before one that was missed returns
 
@@ -33,7 +33,7 @@ TOPICS = {
 
 
 def _kind(key: str) -> str:
-    """A problem's key is its kind and its seed, as in gain:12."""
+    """Return the kind of a problem, whose key is its kind and its seed, as in gain:12."""
     kind, _colon, seed = key.partition(":")
     return kind if seed.isdecimal() else ""
 
@@ -43,7 +43,7 @@ def missed(preferences: Preferences, topic: str = MISSED) -> list[str]:
 
 
 def score(preferences: Preferences, topic: str) -> tuple[int, int]:
-    """How many of the topic's problems were right at the first try, and how many were tried."""
+    """Return how many of the topic's problems were right at the first try, and how many were tried."""
     right, tried = (
         sum(counts.get(kind, 0) for kind in TOPICS[topic].kinds)
         for counts in (preferences.practice_right, preferences.practice_tried)
@@ -57,7 +57,7 @@ def clear_score(preferences: Preferences) -> None:
 
 
 class Practice:
-    """Problems are counted from 0, in the order in which this run meets them."""
+    """One run of practice. Its problems are counted from 0, in the order in which it meets them."""
 
     def __init__(self, preferences: Preferences, topic: str = EVERY_TOPIC) -> None:
         self._preferences, self.topic = preferences, topic
@@ -74,35 +74,39 @@ class Practice:
             return None
         return next((key for key in waiting if key not in self._met[-_BETWEEN:]), None)
 
-    def _deal(self) -> str:
-        kinds, seed = TOPICS[self.topic].kinds, max(self._preferences.lesson_steps.get(_DEALT, 0), 0)
-        self._preferences.lesson_steps[_DEALT] = seed + 1
+    def _new_key(self) -> str:
+        kinds, seed = TOPICS[self.topic].kinds, max(self._preferences.lesson_steps.get(_PROBLEMS_SET, 0), 0)
+        self._preferences.lesson_steps[_PROBLEMS_SET] = seed + 1
         first = sum(self._preferences.practice_tried.get(kind, 0) for kind in kinds) if not self._met else 0
         self._new += first + 1  # a short run takes up the round of kinds where the last one left it
         return f"{kinds[(self._new - 1) % len(kinds)]}:{seed}"
 
     def has(self, number: int) -> bool:
-        """Only the problems that were missed come to an end."""
+        """Return whether there is such a problem. Only a run of the missed problems comes to an end."""
         return self.topic != MISSED or number < len(self._met) or self._due() is not None
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> LessonStep:
         if number == len(self._met):
             if due := self._due():
                 self._returned.add(number)
-            self._met.append(due or self._deal())
+            self._met.append(due or self._new_key())
         kind, seed = self._met[number].split(":")
         return replace(problem(kind, int(seed)), controls=_CONTROLS)
 
     def record(self, number: int, right: bool) -> None:
-        """Only the first try counts."""
+        """Add a problem to the score. Only the first try counts."""
         if number in self._scored:
             return
         self._scored.add(number)
-        liked, key = self._preferences, self._met[number]
-        for counts, more in ((liked.practice_tried, 1), (liked.practice_right, int(right))):
-            counts[_kind(key)] = counts.get(_kind(key), 0) + more
-        liked.practice_missed = [other for other in liked.practice_missed if other != key] + [key] * (not right)
-        liked.store()
+        preferences, key = self._preferences, self._met[number]
+        kind = _kind(key)
+        preferences.practice_tried[kind] = preferences.practice_tried.get(kind, 0) + 1
+        preferences.practice_missed = [other for other in preferences.practice_missed if other != key]
+        if right:
+            preferences.practice_right[kind] = preferences.practice_right.get(kind, 0) + 1
+        else:
+            preferences.practice_missed.append(key)
+        preferences.store()
 
     def standing(self, number: int) -> str:
         right, tried = score(self._preferences, self.topic)

@@ -1,12 +1,12 @@
-"""Practice problems of each kind. The same seed always deals the same problem."""
+"""Practice problems of each kind. The same seed always gives the same problem."""
 
 import random
 from collections.abc import Callable
 from dataclasses import replace
 
 from entropy_gui._i18n import _
-from entropy_gui._lessons import dealing
-from entropy_gui._lessons.steps import Choice, Mistake, Scene, Step
+from entropy_gui._lessons import random_scenes
+from entropy_gui._lessons.steps import Choice, LessonStep, Mistake, StepScene
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.cut_edits import go_to_best
 from entropy_gui._sandbox.edits.setting_edits import set_score
@@ -16,16 +16,16 @@ from entropy_gui._sandbox.state import Sandbox, Stage, View
 _WORKING = View(rates=False)
 
 
-def _scenes(sandbox: Sandbox, solved: Sandbox | None = None, view: View = _WORKING) -> tuple[Scene, Scene]:
-    return Scene(replace(sandbox, hidden=True), view), Scene(solved or sandbox, view)
+def _scenes(sandbox: Sandbox, solved: Sandbox | None = None, view: View = _WORKING) -> tuple[StepScene, StepScene]:
+    return StepScene(replace(sandbox, hidden=True), view), StepScene(solved or sandbox, view)
 
 
-def _block_entropy(source: random.Random) -> Step:
-    return Step(
+def _block_entropy(source: random.Random) -> LessonStep:
+    return LessonStep(
         lambda: _("What is the entropy of the left block, in bits?"),
         lambda: _("Take each class's share p of that block, and add up −p log₂ p."),
         lambda: _("It is {= block(1)}. The working shows each term."),
-        *_scenes(dealing.cut_strip(source)),
+        *_scenes(random_scenes.cut_strip(source)),
         answer="block(1)",
         mistakes=(
             Mistake("block(2)", lambda: _("That is the right-hand block.")),
@@ -36,14 +36,14 @@ def _block_entropy(source: random.Random) -> Step:
     )
 
 
-def _cut_gain(source: random.Random) -> Step:
-    return Step(
+def _cut_gain(source: random.Random) -> LessonStep:
+    return LessonStep(
         lambda: _("What does this cut gain, in bits?"),
         lambda: _(
             "Weight each block's entropy by its share of the marks, and subtract the sum from the strip's entropy."
         ),
         lambda: _("The gain is {= before} − {= after} = {= gain}."),
-        *_scenes(dealing.cut_strip(source)),
+        *_scenes(random_scenes.cut_strip(source)),
         answer="gain",
         mistakes=(
             Mistake("before - plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
@@ -52,10 +52,10 @@ def _cut_gain(source: random.Random) -> Step:
     )
 
 
-def _best_cut(source: random.Random) -> Step:
-    while Analysis(sandbox := dealing.cut_strip(source)).at_best:
+def _best_cut(source: random.Random) -> LessonStep:
+    while Analysis(sandbox := random_scenes.cut_strip(source)).at_best:
         pass
-    return Step(
+    return LessonStep(
         lambda: _("Drag the cut to where it gains most, then check."),
         lambda: _("Only boundaries can win. Look for one that leaves a large, pure block."),
         lambda: _("The best cut gains {= best_gain}."),
@@ -68,8 +68,8 @@ def _best_cut(source: random.Random) -> Step:
     )
 
 
-def _best_feature(source: random.Random) -> Step:
-    sandbox = dealing.table(source)
+def _best_feature(source: random.Random) -> LessonStep:
+    sandbox = random_scenes.table(source)
     names = [column.name for column in sandbox.table.columns[:-1]]
 
     def choice(name: str) -> Choice:
@@ -78,7 +78,7 @@ def _best_feature(source: random.Random) -> Step:
             lambda: _(name), right_if, lambda: _("Another feature leaves purer blocks. Click each to compare.")
         )
 
-    return Step(
+    return LessonStep(
         lambda: _("Which feature has the highest information gain?"),
         lambda: _("Click each feature to see its blocks, and work out the weighted entropy that it leaves."),
         lambda: _("The list now shows every feature's gain. Click one for its working."),
@@ -87,23 +87,23 @@ def _best_feature(source: random.Random) -> Step:
     )
 
 
-def _gain_ratio(source: random.Random) -> Step:
-    return Step(
+def _gain_ratio(source: random.Random) -> LessonStep:
+    return LessonStep(
         lambda: _("This feature gains {= gain} bits. What is its gain ratio?"),
         lambda: _("Divide by the split information: the entropy of the blocks' sizes, whatever their classes."),
         lambda: _("The ratio is {= gain} ÷ {= split_information} = {= gain / split_information}."),
-        *_scenes(set_score(on_best_feature(dealing.table(source)), "ratio")),
+        *_scenes(set_score(on_best_feature(random_scenes.table(source)), "ratio")),
         answer="gain / split_information",
         mistakes=(Mistake("split_information", lambda: _("That is the split information. Divide the gain by it.")),),
     )
 
 
-def _gini_index(source: random.Random) -> Step:
-    return Step(
+def _gini_index(source: random.Random) -> LessonStep:
+    return LessonStep(
         lambda: _("What is the Gini index of this cut?"),
         lambda: _("Work out 1 − Σ p² for each block, and weight it by the block's share of the marks."),
         lambda: _("The blocks have {= block(1)} and {= block(2)}, and their weighted mean is {= after}."),
-        *_scenes(set_score(dealing.cut_strip(source), "gini")),
+        *_scenes(set_score(random_scenes.cut_strip(source), "gini")),
         answer="after",
         mistakes=(
             Mistake("plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
@@ -121,9 +121,9 @@ def _held_out_rows(sandbox: Sandbox) -> str:
     return "\n".join([_("These rows were held out:"), *rows, ""])
 
 
-def _held_out_accuracy(source: random.Random) -> Step:
-    sandbox = dealing.held_out_split(source)
-    return Step(
+def _held_out_accuracy(source: random.Random) -> LessonStep:
+    sandbox = random_scenes.held_out_split(source)
+    return LessonStep(
         lambda: _held_out_rows(sandbox) + _("What share of them does the tree get right?"),
         lambda: _("Send each down its branch. A leaf says the commonest class of its training rows."),
         lambda: _("It gets {= percent(test_accuracy)} of them right, and {= percent(accuracy)} of its training rows."),
@@ -133,13 +133,13 @@ def _held_out_accuracy(source: random.Random) -> Step:
     )
 
 
-def _keep_the_split(source: random.Random) -> Step:
-    sandbox = dealing.held_out_split(source)
+def _keep_the_split(source: random.Random) -> LessonStep:
+    sandbox = random_scenes.held_out_split(source)
 
     def reply() -> str:
         return _("Count again. The split stays only if it gets strictly more of the held-out rows right.")
 
-    return Step(
+    return LessonStep(
         lambda: _held_out_rows(sandbox) + _("Does pre-pruning keep this split?"),
         lambda: _("Count how many the tree gets right, and how many the root's commonest class would."),
         lambda: _("They score {= percent(test_accuracy)} with the split, and {= percent(test_baseline)} without."),
@@ -151,9 +151,9 @@ def _keep_the_split(source: random.Random) -> Step:
     )
 
 
-def _gain_with_blanks(source: random.Random) -> Step:
-    sandbox = dealing.table_with_blanks(source)
-    return Step(
+def _gain_with_blanks(source: random.Random) -> LessonStep:
+    sandbox = random_scenes.table_with_blanks(source)
+    return LessonStep(
         lambda: _("Some rows have no value for this feature. What does it gain, as C4.5 counts it?"),
         lambda: _("Work out the gain on the rows with a value alone, then multiply by their share of all rows."),
         lambda: _("The gain is {= known_share} × ({= before} − {= after}) = {= gain}."),
@@ -165,9 +165,9 @@ def _gain_with_blanks(source: random.Random) -> Step:
     )
 
 
-def _squared_error(source: random.Random) -> Step:
-    sandbox = dealing.cut_numbers(source)
-    return Step(
+def _squared_error(source: random.Random) -> LessonStep:
+    sandbox = random_scenes.cut_numbers(source)
+    return LessonStep(
         lambda: _("Each block predicts its mean of y. What squared error does this cut leave, summed over all rows?"),
         lambda: _("Read y from the table. Square each row's distance from its own block's mean, and add them up."),
         lambda: _("The means are {= mean(1)} and {= mean(2)}, and the squared error is {= squared_error}."),
@@ -177,24 +177,24 @@ def _squared_error(source: random.Random) -> Step:
     )
 
 
-def _could_be_chance(source: random.Random) -> Step:
+def _could_be_chance(source: random.Random) -> LessonStep:
     is_real = source.random() < 0.5
-    sandbox = dealing.two_bags(source, is_real)
-    return Step(
-        lambda: _("These bags hold different shares of crosses. Could dealing the marks at random have done that?"),
+    sandbox = random_scenes.two_bags(source, is_real)
+    return LessonStep(
+        lambda: _("These bags hold different shares of crosses. Could assigning the marks at random have done that?"),
         lambda: _("How many marks would have to change places to even the bags out? One or two is nothing."),
         lambda: (
-            _("The bags gain {= gain}, and a random deal almost never does as well.")
+            _("The bags gain {= gain}, and a random assignment almost never does as well.")
             if is_real
-            else _("The bags gain {= gain}, but so do {= percent(p_value('Bag'), 0)} of random deals.")
+            else _("The bags gain {= gain}, but so do {= percent(p_value('Bag'), 0)} of random assignments.")
         ),
-        Scene(replace(sandbox, hidden=True), _WORKING),
-        Scene(sandbox, replace(_WORKING, chance=True)),
+        StepScene(replace(sandbox, hidden=True), _WORKING),
+        StepScene(sandbox, replace(_WORKING, chance=True)),
         choices=(
             Choice(
                 lambda: _("It could be chance"),
                 "not beats_chance('Bag')",
-                lambda: _("With this many marks, a random deal would leave the bags much more alike."),
+                lambda: _("With this many marks, a random assignment would leave the bags much more alike."),
             ),
             Choice(
                 lambda: _("It beats chance"),
@@ -205,7 +205,7 @@ def _could_be_chance(source: random.Random) -> Step:
     )
 
 
-KINDS: dict[str, Callable[[random.Random], Step]] = {
+KINDS: dict[str, Callable[[random.Random], LessonStep]] = {
     "entropy": _block_entropy,
     "gain": _cut_gain,
     "cut": _best_cut,
@@ -220,5 +220,5 @@ KINDS: dict[str, Callable[[random.Random], Step]] = {
 }
 
 
-def problem(kind: str, seed: int) -> Step:
+def problem(kind: str, seed: int) -> LessonStep:
     return KINDS[kind](random.Random(seed))

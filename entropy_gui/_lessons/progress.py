@@ -7,7 +7,7 @@ from entropy_gui._i18n import _
 
 
 class Outcome(StrEnum):
-    """Stored as one character for each step."""
+    """How a step went. It is stored as one character."""
 
     OPEN = "-"
     SHOWN = "o"
@@ -24,7 +24,7 @@ class LessonProgress:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """A step that was passed, but has no outcome on record, counts as solved."""
+        """Return how each step went. One that was passed, but has no outcome on record, counts as solved."""
         stored, by_letter = self._preferences.lesson_outcomes.get(self._key, ""), {o.value: o for o in Outcome}
         return [
             by_letter.get(stored[i : i + 1], Outcome.SOLVED if i < self._reached else Outcome.OPEN)
@@ -33,7 +33,7 @@ class LessonProgress:
 
     @property
     def resume_at(self) -> int:
-        """Where the learner stopped or, after the last step, at the first that is still to be solved."""
+        """Return the step where the learner stopped or, after the last one, the first that is still unsolved."""
         unsolved = (i for i, outcome in enumerate(self.outcomes) if outcome is not Outcome.SOLVED)
         return self._reached if self._reached < self._steps else next(unsolved, 0)
 
@@ -42,10 +42,12 @@ class LessonProgress:
         solved, shown = map(self.outcomes.count, (Outcome.SOLVED, Outcome.SHOWN))
         if shown:
             return _("({solved}/{steps} solved, {shown} shown)", solved=solved, steps=self._steps, shown=shown)
-        return "" if not solved else "✓" if solved == self._steps else f"({solved}/{self._steps})"
+        if not solved:
+            return ""
+        return "✓" if solved == self._steps else f"({solved}/{self._steps})"
 
     def record(self, step: int, outcome: Outcome) -> None:
-        """What was solved once stays solved."""
+        """Store how a step went. What was solved once stays solved."""
         outcomes = self.outcomes
         if outcomes[step] is not Outcome.SOLVED:
             outcomes[step] = outcome

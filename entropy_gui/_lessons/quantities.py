@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -27,6 +29,8 @@ from entropy_gui._scoring.search.ranking import FeatureScore
 
 T = TypeVar("T")
 _SAME = 1e-9
+_LONGEST_FORMULA = 1000  # characters
+_MOST_DECIMALS = 10
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -56,7 +60,7 @@ class Quantities:
             "surprise": surprise,
             "gini": lambda *counts: Gini(len(counts)).impurity(np.array(counts)),
             "power": math.pow,
-            "percent": lambda share, digits=1: percent(share, int(digits)).replace(".0%", "%"),
+            "percent": lambda share, digits=1: percent(share, min(int(digits), _MOST_DECIMALS)).replace(".0%", "%"),
             "before": lambda: analysis.scored.before,
             "after": lambda *cuts: self._scored(cuts).after,
             "gain": lambda *cuts: self._scored(cuts).gain,
@@ -107,7 +111,7 @@ class Quantities:
         return find_column(self._analysis.sandbox.table, name)
 
     def _block(self, given: float | str) -> int:
-        """By its number from 1, or by a value that it holds."""
+        """Find a block by its number from 1, or by a value that it holds."""
         if not isinstance(given, str):
             return int(given) - 1
         labels = self._analysis.sandbox.table.columns[self._analysis.feature].labels  # an example's are untranslated
@@ -145,13 +149,15 @@ class Quantities:
         return split is not None and split.feature == feature
 
     def value(self, formula: str) -> float:
-        """True is 1 and false is 0. Raises ValueError for anything outside the language."""
+        """Return a formula's value, with true as 1 and false as 0. Raise ValueError if it is outside the language."""
         return self._result(formula, float)
 
     def _result(self, formula: str, convert: Callable[[Any], T]) -> T:
+        if len(formula) > _LONGEST_FORMULA:
+            raise UserError(_("A formula can have at most {most} characters.", most=_LONGEST_FORMULA))
         try:
             return convert(self._evaluate(ast.parse(formula.strip(), mode="eval").body))
-        except (SyntaxError, LookupError, TypeError, ArithmeticError) as error:
+        except (SyntaxError, LookupError, TypeError, ArithmeticError, RecursionError, MemoryError) as error:
             raise ValueError(formula) from error
 
     def fill(self, text: str) -> str:

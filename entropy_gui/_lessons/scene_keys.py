@@ -1,100 +1,109 @@
-"""The keys with which a lesson file sets a step's scene. docs/lessons.md lists them."""
+"""Turning the keys of a lesson's step into its scene. docs/lessons.md lists them.
 
-from collections.abc import Mapping, Sequence
+Most keys are the settings of the command line. They make the same `Request`, which is set up by the same steps.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from entropy_gui._files.opening import open_source
-from entropy_gui._i18n import N_
+from entropy_gui._errors import UserError
+from entropy_gui._files import saved
+from entropy_gui._files.opening import table_from
+from entropy_gui._files.request import start_on, with_settings, with_strip, with_tree, with_view
+from entropy_gui._files.settings import values
+from entropy_gui._files.settings.declared import SETTINGS, Request
+from entropy_gui._files.settings.effects import find_feature
+from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.examples import EXAMPLES
-from entropy_gui._lessons.steps import Scene
-from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.data.table import Column, Kind, Source
-from entropy_gui._sandbox.edits import cut_edits, pruning_edits, setting_edits, tree_edits
-from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
+from entropy_gui._lessons.keys import Toml, flag_of, reading_key
+from entropy_gui._lessons.lab_keys import LAB_KEYS, lab_of
+from entropy_gui._lessons.steps import StepScene
+from entropy_gui._sandbox.data.table import Column, Kind
+from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import LONGEST, opening_strip, typed_strip
-from entropy_gui._sandbox.edits.table_edits import find_column
-from entropy_gui._sandbox.state import Holdout, Lab, Sandbox, Stage, View
-from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._sandbox.state import Sandbox, Stage, View
 
-Toml = Mapping[str, Any]
 _DATA_KEYS = {"strip", "bags", "example", "file"}
-SCENE_KEYS = _DATA_KEYS | {"feature", "cuts", "score", "blanks", "two_way", "holdout", "split", "grow", "prune"}
-SCENE_KEYS |= {"bag", "prediction", "nats", "stage", "hide", "select", "chance"}
+_SETTING_OF_KEY = {name: name for name, setting in SETTINGS.items() if setting.in_lessons} | {"two_way": "binary"}
+SCENE_KEYS = {*_DATA_KEYS, *_SETTING_OF_KEY, *LAB_KEYS, "split", "stage", "hide", "select", "chance"}
 _BAG_NAMES = tuple("ABCDEFGH")
+_STRIP_AND_TREE = "strip and tree"
 
 
 def bags(counts: Sequence[Sequence[int]]) -> Sandbox:
-    """Bags side by side on the strip, each given as its crosses and its circles."""
+    """Return a strip of bags side by side, each given as its crosses and its circles."""
     sizes = [crosses + circles for crosses, circles in counts]
     if not 0 < len(counts) <= len(_BAG_NAMES) or sum(sizes) > LONGEST or min(map(min, counts)) < 0:
-        raise ValueError("bags")
-    table = (strip := typed_strip("".join("X" * crosses + "O" * circles for crosses, circles in counts))).table
+        raise UserError(_("Give up to eight pairs of counts, with at most {most} marks in all.", most=LONGEST))
+    strip = typed_strip("".join("X" * crosses + "O" * circles for crosses, circles in counts))
     codes = np.repeat(np.arange(len(counts), dtype=np.int32), sizes)
     bag = Column(N_("Bag"), 1, Kind.CATEGORICAL, codes, _BAG_NAMES[: len(counts)])
-    return Sandbox(replace(table, columns=(bag, table.columns[1]), scratch=False), strip.target, feature=0)
+    table = replace(strip.table, columns=(bag, strip.table.columns[1]), scratch=False)
+    return Sandbox(table, strip.target, feature=0)
+
+
+def _request_of(given: Toml) -> Request:
+    settings: dict[str, Any] = {
+        name: SETTINGS[name].value_of(given[key], key) for key, name in _SETTING_OF_KEY.items() if key in given
+    }
+    return Request(**settings)
 
 
 def data_of(given: Toml, folder: Path) -> Sandbox:
+    """Open the data of a step, which its scene and its solution share."""
     if "file" in given:
-        return setting_edits.set_score(open_source(Source(str(folder / given["file"])))[0], given.get("score", "gain"))
+        request = _request_of(given).with_file(str(folder / given["file"]))
+        if request.saved_path:
+            return saved.load(request.saved_path)[0]
+        assert request.source is not None
+        return start_on(table_from(request.source), request)
     if "example" in given:
-        return EXAMPLES[given["example"]].open()
+        with reading_key("example"):
+            return EXAMPLES[values.one_of(EXAMPLES)(str(given["example"]))].open()
     if "bags" in given:
-        return bags(given["bags"])
-    return typed_strip(given["strip"]) if "strip" in given else opening_strip()
+        with reading_key("bags"):
+            return bags(given["bags"])
+    with reading_key("strip"):
+        return typed_strip(given["strip"]) if "strip" in given else opening_strip()
 
 
-def _with_settings(given: Toml, sandbox: Sandbox) -> Sandbox:
-    sandbox = setting_edits.set_score(sandbox, given.get("score", sandbox.score))
-    sandbox = setting_edits.set_blanks(sandbox, Blanks(given.get("blanks", sandbox.blanks)))
-    if "holdout" in given:
-        if not 0 < given["holdout"] < 1:
-            raise ValueError("holdout")
-        sandbox = setting_edits.hold_out(sandbox, Holdout(given["holdout"]))
-    limits = replace(sandbox.limits, two_way=bool(given.get("two_way")))
-    return replace(sandbox, limits=limits, hidden=bool(given.get("hide")))
-
-
-def _pruned(sandbox: Sandbox, way: str | int) -> Sandbox:
-    if way == "auto":
-        return pruning_edits.right_size(sandbox)[0]
-    if way in ("pre", "post"):
-        decisions = pruning_edits.held_out_decisions(sandbox, way == "pre")
-        return pruning_edits.prune_as_decided(sandbox, decisions, way == "pre")
-    return pruning_edits.prune_to_step(sandbox, pruning_path(sandbox).step_for_leaves(int(way)))
-
-
-def _with_tree(given: Toml, sandbox: Sandbox) -> Sandbox:
+def _sandbox_of(given: Toml, request: Request, data: Sandbox) -> Sandbox:
+    """Apply the settings, and build the tree before the strip, so that `cuts` can move a cut of that tree."""
+    sandbox = replace(with_settings(request, data), hidden=flag_of(given, "hide"))
     if "split" in given:
-        sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox, find_column(sandbox.table, given["split"])))
-    if "grow" in given:
-        sandbox = tree_edits.grow(sandbox, int(given["grow"]))[0]
-    return _pruned(sandbox, given["prune"]) if "prune" in given else sandbox
+        sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox, find_feature(sandbox, str(given["split"]))))
+    sandbox, _remarks = with_tree(request, sandbox)
+    sandbox, _remark = with_strip(request, sandbox)
+    if "bag" not in given:
+        return sandbox
+    sandbox = replace(sandbox, lab=lab_of(given))
+    if given.keys() & {*_DATA_KEYS, "cuts"}:
+        return sandbox
+    return cut_edits.set_cuts(sandbox, [])  # with no cuts, the lab shows nothing of the strip
 
 
-def _with_bag(given: Toml, sandbox: Sandbox) -> Sandbox:
-    counts, prediction = tuple(map(int, given["bag"])), tuple(map(float, given.get("prediction", ())))
-    is_bag = 2 <= len(counts) <= MOST_OUTCOMES and min(counts) >= 0 < sum(counts)
-    if not is_bag or len(prediction) not in (0, len(counts)):
-        raise ValueError("bag, prediction")
-    true_label = counts.index(max(counts)) if prediction else 0
-    sandbox = replace(sandbox, lab=Lab(counts, (), prediction, true_label, bool(given.get("nats"))))
-    # With no cuts, the lab shows nothing of the strip.
-    return sandbox if given.keys() & {*_DATA_KEYS, "cuts"} else cut_edits.set_cuts(sandbox, [])
+def _view_of(given: Toml) -> View:
+    default = Stage.LAB if "bag" in given else Stage.STRIP
+    with reading_key("stage"):
+        stage = values.one_of([*Stage, _STRIP_AND_TREE])(str(given.get("stage", default)))
+    view = View(tree_below=True) if stage == _STRIP_AND_TREE else View(Stage(stage))
+    return replace(view, rates=False, chance=flag_of(given, "chance"))
 
 
-def scene_of(given: Toml, data: Sandbox) -> Scene:
-    sandbox = _with_tree(given, _with_settings(given, data))
-    if "feature" in given:
-        sandbox = cut_edits.show_feature(sandbox, find_column(sandbox.table, given["feature"]))
-    if "cuts" in given:
-        sandbox = cut_edits.set_cuts(sandbox, given["cuts"])
-    if "bag" in given:
-        sandbox = _with_bag(given, sandbox)
-    stage = given.get("stage", "lab" if "bag" in given else "strip")
-    view = View(tree_below=True) if stage == "strip and tree" else View(Stage(stage))
-    return Scene(sandbox, replace(view, rates=False, chance=bool(given.get("chance"))), int(given.get("select", 0)))
+def _selected_row(given: Toml, sandbox: Sandbox) -> int:
+    with reading_key("select"):
+        row = values.whole_number(values.as_text(given.get("select", 0)))
+        if row > sandbox.table.row_count:
+            raise UserError(_("The table has no row {n}.", n=row))
+    return row
+
+
+def scene_of(given: Toml, data: Sandbox) -> StepScene:
+    """Return the scene that these keys set on the step's data."""
+    request = _request_of(given)
+    sandbox = _sandbox_of(given, request, data)
+    return StepScene(sandbox, with_view(request, sandbox, _view_of(given)), _selected_row(given, sandbox))

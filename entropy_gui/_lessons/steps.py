@@ -17,6 +17,11 @@ Words = Callable[[], str]  # called when shown, so that a step follows a change 
 _IN_BITS = re.compile(r"entropy|surprise|before|after|gain|plain_mean|block\(|kl|log_loss")
 
 
+def no_words() -> str:
+    """Stand in for a hint or a reply that was not given."""
+    return ""
+
+
 class Control(StrEnum):
     """The parts of the window that a lesson can hold back until it has introduced them."""
 
@@ -34,7 +39,7 @@ class Control(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scene:
+class StepScene:
     sandbox: Sandbox
     view: View = field(default_factory=View)
     selected_row: int = 0  # counted from 1; 0 for none
@@ -54,21 +59,21 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Marking:
     right: bool
     reply: str
-    is_try: bool = True  # false for what is no answer at all, and so costs no point
+    is_try: bool = True  # false for input that is not an answer, and so costs no point
 
 
 @dataclass(frozen=True)
-class Step:
-    """Asks for a number (`answer`), for one of the `choices`, for a state of the sandbox (`goal`), or for nothing."""
+class LessonStep:
+    """A step asks for a number (`answer`), one of the `choices`, a state of the sandbox (`goal`), or nothing."""
 
     say: Words
     hint: Words
     praise: Words
-    scene: Scene
-    solved: Scene
+    scene: StepScene
+    solved: StepScene
     answer: str = ""
     choices: tuple[Choice, ...] = ()
     goal: str = ""
@@ -79,30 +84,30 @@ class Step:
     def asks(self) -> bool:
         return bool(self.answer or self.choices or self.goal)
 
-    def quantities(self, scene: Scene | None = None) -> Quantities:
-        """Of that scene, or else of the one that the step sets."""
+    def quantities(self, scene: StepScene | None = None) -> Quantities:
+        """Return what formulas can ask about a scene, which by default is the one that the step sets."""
         scene = scene or self.scene
         return Quantities(scene.sandbox, scene.selected_row, (self.solved.sandbox, self.solved.selected_row))
 
     def words(self, words: Words) -> str:
-        """A step that only tells quotes the user's names, in which no formula must be looked for."""
+        """Fill in a text's formulas. A step that asks nothing has none, and may quote the user's own names."""
         return self.quantities().fill(words()) if self.asks else words()
 
     def right_choice(self) -> int:
         return next(i for i in range(len(self.choices)) if self.mark_choice(i).right)
 
-    def _verdict(self, right: bool, reply: Words) -> Verdict:
-        return Verdict(right, self.words(self.praise if right else reply) or _("Not yet. Try the hint."))
+    def _verdict(self, right: bool, reply: Words) -> Marking:
+        return Marking(right, self.words(self.praise if right else reply) or _("Not yet. Try the hint."))
 
-    def mark_choice(self, index: int) -> Verdict:
+    def mark_choice(self, index: int) -> Marking:
         choice = self.choices[index]
         return self._verdict(bool(self.quantities().value(choice.right_if)), choice.reply)
 
-    def mark_number(self, typed: str, shown: Scene | None = None) -> Verdict:
-        """The question is about the scene as it was set, whatever has been dragged since."""
+    def mark_number(self, typed: str, shown: StepScene | None = None) -> Marking:
+        """Mark a typed answer against the scene as it was set, whatever has been dragged since."""
         number = calculate(typed)
         if number is None:
-            return Verdict(False, _("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."), is_try=False)
+            return Marking(False, _("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."), is_try=False)
         asked = self.quantities()
         in_bits = self.scene.sandbox.score in ("gain", "ratio") and _IN_BITS.search(self.answer)
 
@@ -120,16 +125,16 @@ class Step:
             replies.append(lambda: _("That is the answer in nats. For bits, take logarithms to base 2."))
         if abs(number - answer) < 0.05:
             replies.append(lambda: _("Close. Keep more digits on the way, and give two decimals."))
-        return self._verdict(near(answer), replies[0] if replies else str)
+        return self._verdict(near(answer), replies[0] if replies else no_words)
 
-    def mark_scene(self, scene: Scene) -> Verdict:
+    def mark_scene(self, scene: StepScene) -> Marking:
         reached = self.quantities(scene)
         try:
-            reply = next((mistake.reply for mistake in self.mistakes if reached.value(mistake.formula)), str)
+            reply = next((mistake.reply for mistake in self.mistakes if reached.value(mistake.formula)), no_words)
             right = bool(reached.value(self.goal))
         except ValueError:  # the formula asks about something that has been taken away
-            reply, right = str, False
+            reply, right = no_words, False
         original = self.scene.sandbox
         if scene.sandbox.edits != original.edits or scene.sandbox.target.column != original.target.column:
-            return Verdict(False, _("The marks have been changed. Undo that, or restart the step."), is_try=False)
+            return Marking(False, _("The marks have been changed. Undo that, or restart the step."), is_try=False)
         return self._verdict(right, reply)

@@ -8,7 +8,7 @@ import numpy as np
 
 from entropy_gui._i18n import _, language, sentences
 from entropy_gui._lessons.library import Lesson
-from entropy_gui._lessons.steps import Control, Scene, Step, Words
+from entropy_gui._lessons.steps import Control, LessonStep, StepScene, Words, no_words
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage, View
@@ -21,30 +21,32 @@ _AT_A_NODE, _AT_THE_TREE = View(tree_below=True, rates=False, chance=False), Vie
 _CONTROLS = frozenset({Control.FEATURES, Control.WORKING, Control.TABLE, Control.TABS})  # to look with, not to edit
 
 
-def _node_steps(sandbox: Sandbox, progress: Progress) -> Iterator[tuple[Scene, list[str]]]:
+def _node_steps(sandbox: Sandbox, progress: Progress) -> Iterator[tuple[StepScene, list[str]]]:
     flat = whole_tree_stats(sandbox).flat
     unmade = np.ones(len(flat), dtype=bool)
     for node in tree_working(sandbox, progress):
         unmade[flat.number(node.path)] = False
         so_far = replace(sandbox, path=()).with_pruned(flat.pruned(unmade))
         split = sandbox.whole_tree.at(node.path[:-1]).split  # a leaf shows the feature that led to it
-        scene = Scene(enter(replace(so_far, feature=split.feature) if split else so_far, node.path), _AT_A_NODE)
+        scene = StepScene(enter(replace(so_far, feature=split.feature) if split else so_far, node.path), _AT_A_NODE)
         advice = _("Click a feature for its arithmetic.") if node.features and not node.path else ""
         yield scene, [node.title, node.rows, node.scores, sentences([*node.conclusion, advice])]
 
 
-def _steps(sandbox: Sandbox, progress: Progress = unwatched) -> list[tuple[Scene, list[str]]]:
-    """Each step's scene, and its paragraphs in the present language."""
+def _steps(sandbox: Sandbox, progress: Progress = unwatched) -> list[tuple[StepScene, list[str]]]:
+    """Return each step's scene, and its paragraphs in the current language."""
     steps = list(_node_steps(sandbox, progress))
     for way in pruning_working(sandbox):
         for step in way.steps:
             title = _("{way}: {place}", way=way.title, place=step.place)
             rule = sentences([way.rule, way.abridged]) if step is way.steps[0] else ""
-            steps.append((Scene(enter(step.after, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome]))
+            steps.append(
+                (StepScene(enter(step.after, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome])
+            )
     summary = tree_summary(sandbox, tree_stats_of(sandbox))
     as_a_page = _("For all of this on one page, finish and choose File → Export.")
     last = [_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox), as_a_page]
-    return [*steps, (Scene(enter(sandbox, ()), _AT_THE_TREE), last)]
+    return [*steps, (StepScene(enter(sandbox, ()), _AT_THE_TREE), last)]
 
 
 def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) -> Lesson:
@@ -57,7 +59,7 @@ def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) 
         return "\n\n".join(filter(None, by_language[language()][number][1]))
 
     steps = (
-        Step(partial(say, number), str, str, scene, scene, controls=_CONTROLS)
+        LessonStep(partial(say, number), no_words, no_words, scene, scene, controls=_CONTROLS)
         for number, (scene, _paragraphs) in enumerate(worked)
     )
     return Lesson("", title, tuple(steps))

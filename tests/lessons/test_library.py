@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.request import set_up
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_folder
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._lessons.steps import Control
+from entropy_gui._options import parse
 from entropy_gui._sandbox.edits.strips import opening_strip
 
 OWN = """
@@ -50,6 +54,41 @@ def test_a_teacher_can_add_a_lesson_on_their_own_table():
 def test_a_slip_in_a_lesson_is_named(old, new, named):
     with pytest.raises(UserError, match=f"mine.toml.*{named}"):
         Lesson.read(own_lesson(OWN.replace(old, new)))
+
+
+@pytest.mark.parametrize(
+    ("keys", "named"),
+    [
+        ("bag = [7, 3]\nprediction = [70, 30]", "prediction.*add up to 1"),
+        ("bag = [7, 3]\nprediction = [nan, 1]", "prediction"),
+        ("bag = [inf, 3]", "bag"),
+        ("grow = inf", "grow.*inf"),
+        ("grow = [1, 2]", "grow"),
+        ("select = 99", "select.*no row 99"),
+        ("cuts = [nan]", "nan"),
+        ("holdout = 30", "holdout"),
+        ("bags = [[1.5, 2]]", "bags"),
+        ("example = 'tenis'", "example.*tennis"),
+        ("hide = 'no'", "hide"),
+        ("hint = '{= " + "1 + " * 3000 + "1}'", "at most 1,?000 characters"),
+        ("hint = '{= " + "-" * 990 + "1}'", "---"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_slip_names_its_step(keys, named):
+    slipped = f"[[step]]\nsay = 'a'\npraise = 'b'\nanswer = 'gain'\n{keys}"
+    with pytest.raises(UserError, match=f"Step 2 of .*mine.toml.*{named}"):
+        Lesson.read(own_lesson(OWN + slipped))
+
+
+def test_a_step_takes_the_settings_of_the_command_line():
+    path = own_lesson(OWN + "target = 'c'\nmin_leaf = 2\ntwo_way = true\ngrow = 3\nprune = 1\nevent = 'a'")
+    options = "--target c --min-leaf 2 --binary --grow 3 --prune leaves:1 --event a"
+    typed = set_up(parse([str(path.with_suffix(".csv")), *options.split()]).request).sandbox
+    (step,) = Lesson.read(path).steps
+    assert replace(step.scene.sandbox, table=typed.table) == typed
+    assert typed.limits.two_way
+    assert typed.unpruned.split
 
 
 @pytest.mark.parametrize("formula", ["__import__('os')", "gain.real", "9 ** 9", "[1]", "'a' * 9"])

@@ -13,7 +13,7 @@ _LEAF_PERCENTAGES = (1, 5, 10)
 
 
 def scores(sandbox: Sandbox) -> dict[str, str]:
-    """A score for numbers is offered only if the target holds numbers."""
+    """Offer the scores. One for numbers is left out unless the target holds numbers."""
     is_numeric = sandbox.table.columns[sandbox.target.column].kind is Kind.NUMERIC
     return {key: _(score.name) for key, score in SCORES.items() if is_numeric or not score.measured}
 
@@ -29,7 +29,7 @@ def _leaf_size_label(size: LeafSize) -> str:
 
 
 def leaf_sizes(sandbox: Sandbox) -> dict[LeafSize, str]:
-    """The usual sizes that still allow a split are offered, and so is the current one."""
+    """Offer the usual sizes that still allow a split, and the current one."""
     total = dataset_of(sandbox).training.weight
     sizes = {LeafSize(float(rows)) for rows in _LEAF_ROWS if 2 * rows <= total}
     sizes |= {LeafSize(float(percentage), is_percent=True) for percentage in _LEAF_PERCENTAGES}
@@ -43,7 +43,7 @@ def classes(sandbox: Sandbox) -> dict[GivenClass, str]:
 
 
 def events(sandbox: Sandbox) -> dict[GivenClass, str]:
-    """Of two classes, one is always the event. More classes can do without."""
+    """Offer each class as the event. With more than two classes, there need not be one."""
     named = classes(sandbox)
     return {None: _("Every class"), **named} if len(named) > 2 else named
 
@@ -53,6 +53,6 @@ def has_classes(sandbox: Sandbox) -> bool:
 
 
 def two_way_matters(sandbox: Sandbox) -> bool:
-    """Only categories can be split more than two ways. A setting that is on can always be switched off."""
+    """Return whether two-way splits are on, or some feature is categorical and so has more ways to split."""
     columns = sandbox.table.columns
     return sandbox.limits.two_way or any(not columns[feature].ordered for feature in dataset_of(sandbox).features)

@@ -185,7 +185,7 @@ class Request:
 
     @property
     def is_for_practice_table(self) -> bool:
-        """With no table and no rows to hold out, a seed can only be the number of a practice table."""
+        """Whether the seed is the number of a practice table, as it is with no table and no rows to hold out."""
         return self.seed is not None and not (self.source or self.table or self.holdout)
 
     @property

@@ -1,6 +1,6 @@
 """Which controls the current step of a lesson has introduced."""
 
-from entropy_gui._lessons.steps import Control, Step
+from entropy_gui._lessons.steps import Control, LessonStep
 from entropy_gui._ui.session.session import Session
 
 _ALL = frozenset(Control)
@@ -11,7 +11,7 @@ class Introduced:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.step: Step | None = None
+        self.step: LessonStep | None = None
 
     @property
     def controls(self) -> frozenset[Control]:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.progress import LessonProgress, Outcome
-from entropy_gui._lessons.steps import Scene, Step, Verdict
+from entropy_gui._lessons.steps import LessonStep, Marking, StepScene
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._ui.session.introduced import Introduced
@@ -29,7 +29,7 @@ class LessonPlayer(QObject):
         self.waiting: Document | None = None  # the user's own work
         self.lesson: Lesson | None = None  # None during practice
         self.practice: Practice | None = None
-        self.step: Step | None = None
+        self.step: LessonStep | None = None
         self.number = 0
         self.solved = False
         self.reply: Callable[[], str] = str  # worded when shown, so that it follows the language
@@ -119,7 +119,7 @@ class LessonPlayer(QObject):
         self._session.part(Introduced).step = self.step
         self._stage(self.step.scene)
 
-    def _stage(self, scene: Scene) -> None:
+    def _stage(self, scene: StepScene) -> None:
         self._watching = False
         self._session.open(Document(scene.sandbox, scene.view))
         self._session.selection.select([scene.selected_row - 1] if scene.selected_row else [])
@@ -152,9 +152,9 @@ class LessonPlayer(QObject):
             self._refused, self.reply = None, lambda: step.words(step.hint)
             self.changed.emit()
 
-    def _scene(self) -> Scene:
+    def _scene(self) -> StepScene:
         selection = self._session.selection.rows
-        return Scene(self._session.sandbox, self._session.view, int(selection[0]) + 1 if len(selection) == 1 else 0)
+        return StepScene(self._session.sandbox, self._session.view, int(selection[0]) + 1 if len(selection) == 1 else 0)
 
     def _watch(self) -> None:
         """A goal in plain view is met the moment it is reached; a hidden one has to be checked."""
@@ -184,7 +184,7 @@ class LessonPlayer(QObject):
         if step and not self.solved and index < len(step.choices):
             self._take(lambda: step.mark_choice(index))
 
-    def _take(self, mark: Callable[[], Verdict]) -> None:
+    def _take(self, mark: Callable[[], Marking]) -> None:
         assert self.step is not None
         verdict = mark()
         right, peeked = verdict.right, self._peeked

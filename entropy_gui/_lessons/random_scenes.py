@@ -23,7 +23,7 @@ _CLEARLY_REAL, _CLEARLY_CHANCE = 0.002, 0.3  # p-values that can be told apart b
 
 
 def table(source: random.Random) -> Sandbox:
-    """With any of its features on the strip."""
+    """Return a practice table with one of its features on the strip."""
     sandbox = practice_table(source.randrange(10**6))
     return show_feature(sandbox, source.randrange(sandbox.target.column))
 
@@ -34,7 +34,7 @@ def cut_strip(source: random.Random) -> Sandbox:
 
 
 def held_out_split(source: random.Random) -> Sandbox:
-    """One split, with a branch for every held-out row, and no tied majority."""
+    """Return a tree of one split, with a branch for every held-out row and no tied majority."""
     while True:
         sandbox = on_best_feature(hold_out_rows(table(source), source.sample(range(10), 3)))
         analysis = Analysis(sandbox)
@@ -44,7 +44,7 @@ def held_out_split(source: random.Random) -> Sandbox:
 
 
 def table_with_blanks(source: random.Random) -> Sandbox:
-    """They are in the feature on the strip, which gains enough for their share to matter."""
+    """Return a table with blanks in the feature on the strip, which gains enough for their share to matter."""
     while True:
         whole = table(source)
         column = whole.table.columns[whole.feature]
@@ -56,7 +56,7 @@ def table_with_blanks(source: random.Random) -> Sandbox:
 
 
 def cut_numbers(source: random.Random) -> Sandbox:
-    """A measured target, mostly lower on the left of the cut."""
+    """Return a cut table with a numeric target, which is mostly lower on the left of the cut."""
     left, right = source.randint(2, 4), source.randint(2, 3)
     outcomes = source.sample(range(1, 7), left) + source.sample(range(5, 11), right)
     columns = (
@@ -67,7 +67,7 @@ def cut_numbers(source: random.Random) -> Sandbox:
 
 
 def two_bags(source: random.Random, is_real: bool) -> Sandbox:
-    """Their difference clearly beats chance, or clearly does not."""
+    """Return two bags whose difference clearly beats chance, or clearly does not."""
     while True:
         size = source.choice([4, 6, 10, 20, 40])
         sandbox = bags([(crosses, size - crosses) for crosses in source.sample(range(1, size), 2)])
