@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading.typed_text import read_grid
-from entropy_gui._sandbox.data.table import ReadOptions, Table
+from entropy_gui._sandbox.data.table import Kind, Table
 from entropy_gui._sandbox.data.typed_grid import Cell, TypedGrid
 from entropy_gui._sandbox.edits.mark_edits import with_added_labels_of
 from entropy_gui._sandbox.edits.renumbering import Renumbering
@@ -16,7 +16,7 @@ _LEAST_WIDTH = 2  # a feature and a target
 
 
 def new_table() -> Sandbox:
-    return Sandbox(read_grid(TypedGrid(), _LEAST_WIDTH, ReadOptions()), Target(1), feature=0)
+    return Sandbox(read_grid(TypedGrid(), _LEAST_WIDTH, {}, ()), Target(1), feature=0)
 
 
 def grid_of(sandbox: Sandbox) -> TypedGrid:
@@ -55,17 +55,16 @@ def _rearranged(sandbox: Sandbox, order: Sequence[int | None], of_columns: bool)
     return sandbox if grid == sandbox.table.grid else _retyped(sandbox, grid, lines, columns)
 
 
-def _choices(table: Table, moved: dict[int, int], grid: TypedGrid, width: int) -> ReadOptions:
-    """The kinds that the user has set, and the columns to ignore: theirs, and gaps with nothing typed in them."""
+def _choices(table: Table, moved: dict[int, int], grid: TypedGrid, width: int) -> tuple[dict[int, Kind], set[int]]:
+    """Return the kinds that the user has set, and the columns to ignore: theirs, and those with nothing typed."""
     old = table.grid or TypedGrid()
-    as_read = read_grid(old, len(table.columns), ReadOptions()).columns
+    as_read = read_grid(old, len(table.columns), {}, ()).columns
     kept = {new: table.columns[i] for i, new in moved.items() if table.columns[i].kind is not as_read[i].kind}
     ignored = {new for i, new in moved.items() if table.columns[i].ignored and old.is_used(i)}
     ignored |= {i for i in range(grid.width) if not grid.is_used(i)}
     while width - len(ignored) < _LEAST_WIDTH:
         ignored.remove(min(ignored, key=grid.is_used))
-    kinds = tuple((i + 1, column.kind) for i, column in kept.items())
-    return ReadOptions(kinds=kinds, ignored=tuple(i + 1 for i in sorted(ignored)))
+    return {i: column.kind for i, column in kept.items()}, ignored
 
 
 def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns: Sequence[int | None]) -> Sandbox:
@@ -74,7 +73,7 @@ def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns
 
     def read(width: int) -> Sandbox:
         moved = {was: now for now, was in enumerate(columns[:width]) if was is not None}
-        table = read_grid(grid, width, _choices(old.table, moved, grid, width))
+        table = read_grid(grid, width, *_choices(old.table, moved, grid, width))
         table = with_added_labels_of(old, replace(table, name=old.table.name), moved)
         return with_roles(old, Renumbering(old, table, moved, rows))
 

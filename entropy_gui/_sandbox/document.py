@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from entropy_gui._sandbox.data.table import Table
+from entropy_gui._sandbox.edits.renumbering import view_on
 from entropy_gui._sandbox.history import History
 from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Sandbox, View
@@ -28,6 +30,18 @@ class Document:
         self.last_scene: Scene | None = None  # that was shown
         self.scene: Scene | None = None  # set on the copy in which a scene is shown,
         self.waiting: Document | None = None  # with the user's own document
+
+    @property
+    def view(self) -> View:
+        """Return the view. It follows its columns whenever an edit, a reload or an undo has replaced the table."""
+        if self._seen_on is not self.sandbox.table:
+            self.view = view_on(self.sandbox.table, self._view, self._seen_on)
+        return self._view
+
+    @view.setter
+    def view(self, view: View) -> None:
+        self._view: View = view
+        self._seen_on: Table = self.sandbox.table
 
     @property
     def sandbox(self) -> Sandbox:

@@ -2,12 +2,25 @@
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
+from typing import Annotated
 
+from entropy_gui._i18n import N_
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Table
+from entropy_gui._sandbox.references import ColumnReference, references_in
 from entropy_gui._sandbox.scores import FOR_CLASSES
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Node, NodePath, Split
+
+# A field that holds the index of a column declares it with one of these. See references.py.
+TARGET = ColumnReference(role=True, values=("threshold", "event", "tie_winner"))
+WEIGHT = ColumnReference(lost=N_("Each row now counts once: {cause}."), role=True)
+HELD_OUT_BY = ColumnReference(lost=N_("No rows are held out any more: {cause}."), role=True, values=("value",))
+ON_STRIP = ColumnReference(any_kind=True)
+LOOKED_AT = ColumnReference(any_kind=True)
+
+NO_FEATURE = -1  # stands for the feature on the strip until `table_edits.checked` has chosen one
 
 
 @dataclass(frozen=True)
@@ -25,7 +38,9 @@ class Edits:
 
 @dataclass(frozen=True)
 class Target:
-    column: int
+    """The column to explain, and how its values become classes."""
+
+    column: Annotated[int, TARGET]
     quantiles: int = 0  # an ordered column is cut into this many classes; 0 makes each value a class
     swapped: bool = False  # cross and circle change places
     threshold: float | None = None  # or it is cut in two at this value
@@ -40,15 +55,17 @@ class Target:
 
 @dataclass(frozen=True)
 class Weight:
-    column: int
+    """The column that says how much each row counts."""
+
+    column: Annotated[int, WEIGHT]
     counts: bool = False  # its copies are separate cases
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What binds a search for cuts or a tree, but never a cut placed by hand."""
+    """Limits on the search for cuts and on growing. They never apply to a cut that is placed by hand."""
 
-    least: float = 0.0  # the least weight of a block
+    least: float = 0.0  # the minimum leaf size, as a weight
     percent: bool = False  # `least` is a percentage of the training rows
     two_way: bool = False  # categories are split into two groups
     monotone: bool = False  # the best k cuts keep the rate rising or falling
@@ -56,13 +73,17 @@ class Limits:
 
 @dataclass(frozen=True)
 class Holdout:
-    """A random share of the rows, those with a value in a column, or some by number."""
+    """The rows that are held out: a random share, those with a value in a column, or some by number.
+
+    Once a reload has moved the rows of a random share, `rows` lists where they are now, and the share only names them.
+    """
 
     share: float = 0.0
     seed: int = 1  # also of cross-validation
-    column: int | None = None
+    column: Annotated[int | None, HELD_OUT_BY] = None
     value: float = 0.0
     rows: tuple[int, ...] = ()
+    copies: tuple[float, ...] = ()  # with a column of counts, how many cases of each of `rows`; empty for all
 
     @property
     def is_on(self) -> bool:
@@ -92,9 +113,11 @@ class Revealed(IntEnum):
 
 @dataclass(frozen=True)
 class Sandbox:
+    """A table and all the work on it. Each edit makes a new sandbox, which is one step of undo."""
+
     table: Table
     target: Target
-    feature: int
+    feature: Annotated[int, ON_STRIP]
     edits: Edits = Edits()
     score: str = FOR_CLASSES  # a key of SCORES
     holdout: Holdout = Holdout()
@@ -111,6 +134,11 @@ class Sandbox:
     revealed: Revealed = Revealed.NOTHING  # while `hidden`
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
 
+    @cached_property
+    def columns_with_roles(self) -> frozenset[int]:
+        """Return the columns that are set aside as the target, the weight and so on, and so are not features."""
+        return frozenset(reference.column for reference in references_in(self) if reference.declared.role)
+
     @property
     def node(self) -> Node:
         return self.root.at(self.path)
@@ -125,14 +153,14 @@ class Sandbox:
 
     @property
     def conditions(self) -> tuple[tuple[Split, int], ...]:
-        """On the way to the current node."""
+        """Return the split and the branch taken at each level on the way to the current node."""
         return self.root.conditions(self.path)
 
     def shows(self, answer: Revealed) -> bool:
         return not self.hidden or self.revealed >= answer
 
     def with_node(self, node: Node) -> "Sandbox":
-        """For a node with other drafts, and the same splits."""
+        """Replace the current node by one with the same splits and other drafts."""
         return replace(self, root=self.root.with_node(self.path, node))
 
     def with_root(self, root: Node) -> "Sandbox":
@@ -165,12 +193,12 @@ class View:
     tree_below: bool = False  # the tree, not the table, is under the strip
     even: bool = False  # distinct values are evenly spaced
     zoom: tuple[float, float] = (0.0, 1.0)  # the visible part of the strip
-    sort_column: int | None = None  # of the table; None for the order of the file
+    sort_column: Annotated[int | None, LOOKED_AT] = None  # of the table; None for the order of the file
     descending: bool = False
     selected_row: int | None = None  # the one row that runs down the tree
     outline: bool | None = None  # the tree is an outline, not top down; None for whichever can be read
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
-    against: int | None = None  # the plane's second feature; None for the most telling
+    against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most telling
     rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the kind of table
     beside: str | None = None  # a lecture's "working", "ranking" or "table"; None for what a lesson needs
     pre_pruning: bool = False  # which way the tree is being pruned a node at a time,

@@ -6,8 +6,10 @@ import pytest
 from entropy_gui._files import saved
 from entropy_gui._files.opening import table_from
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.table import Source
-from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.edits import setting_edits, tree_edits
 from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.state import Holdout, View
 from entropy_gui._scoring.trees.tree import Node
@@ -57,7 +59,7 @@ def test_the_same_table_loses_nothing():
         ({"weight": "w"}, TABLE.replace(",w,", ",v,"), "counts once: the file no longer has a column “w”."),
         ({"count": "w"}, TABLE.replace("3,train", "2.5,train"), "counts once. “w” cannot be a count"),
         ({"holdout": "part=test"}, without("test"), "held out any more: “part” no longer has the value “test”."),
-        ({"holdout": "0.3"}, without("test"), "Other rows are held out now"),
+        ({"holdout": "0.3"}, without("test"), "held-out row"),
         ({"event": "yes"}, TABLE.replace("yes", "ja"), "chose is gone: “label” no longer has the value “yes”."),
         ({}, TABLE.replace("label", "class"), "is “class”: the file no longer has a column “label”."),
     ],
@@ -66,9 +68,62 @@ def test_each_loss_is_told_with_its_cause(options, text, loss):
     assert loss in " ".join(reloaded(sandbox_of(TABLE, **options), text)[1])
 
 
-def test_rows_held_out_by_number_are_let_go_with_a_word():
-    new, losses = reloaded(replace(sandbox_of(TABLE), holdout=Holdout(rows=(1, 2))), without("test"))
-    assert (new.holdout.is_on, losses) == (False, ["No rows are held out any more: the number of rows has changed."])
+def held_out_cells(sandbox):
+    data = dataset_of(sandbox)
+    cells = [[cell_text(column, row) for column in sandbox.table.columns[-3:]] for row in data.held_out.rows]
+    return sorted(zip(cells, data.held_out.each_weight, strict=True))
+
+
+def noise(seed=0):
+    source = random.Random(seed)
+    return [f"{source.random():.5f},{source.choice('abc')},{source.choice(['no', 'yes'])}" for _ in range(200)]
+
+
+def table_of(rows, numbered=False):
+    return "\n".join(["id,x,z,y", *(f"{i},{row}" for i, row in enumerate(rows, 1))] if numbered else ["x,z,y", *rows])
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_held_out_rows_follow_the_rows_into_another_order(numbered, tmp_path):
+    old = sandbox_of(table_of(noise(), numbered), holdout="0.3", grow=12)
+    new, losses = reloaded(old, table_of(random.Random(1).sample(noise(), 200), numbered))
+    assert (held_out_cells(new), losses, new.tree_saw_test_rows) == (held_out_cells(old), [], False)
+    saved.save(tmp_path / "a.entropy", new, View())
+    assert held_out_cells(saved.load(tmp_path / "a.entropy")[0]) == held_out_cells(old)
+    assert held_out_cells(reloaded(new, table_of(noise(), numbered))[0]) == held_out_cells(old)
+
+
+def test_the_held_out_cases_of_a_count_follow_their_row():
+    rows = [f"{a},{y},{7 + 5 * i}" for i, (a, y) in enumerate((a, y) for a in "abc" for y in ("no", "yes"))]
+    old = sandbox_of("\n".join(["a,y,count", *rows]), holdout="0.3", grow=1)
+    new, losses = reloaded(old, "\n".join(["a,y,count", *reversed(rows)]))
+    assert (held_out_cells(new), losses) == (held_out_cells(old), [])
+
+
+def test_new_rows_are_for_training_and_an_edited_row_stays_on_its_side():
+    old = sandbox_of(table_of(noise()), holdout="0.3", grow=3)
+    new, losses = reloaded(old, table_of(noise(1)[:5] + noise()))
+    assert (held_out_cells(new), "5 new or changed rows are for training" in losses[0]) == (held_out_cells(old), True)
+    edited, losses = reloaded(old, table_of(["9" + row for row in noise()]))
+    assert (edited.holdout, losses) == (old.holdout, [])
+
+
+def test_a_new_seed_draws_again_after_the_rows_have_moved():
+    new = reloaded(sandbox_of(table_of(noise()), holdout="0.3", grow=3), table_of(noise()[::-1]))[0]
+    again = setting_edits.hold_out(new, replace(new.holdout, seed=2))
+    assert (again.holdout, again.tree_saw_test_rows) == (Holdout(0.3, 2), True)
+
+
+@pytest.mark.parametrize("holdout", [Holdout(0.3), Holdout(rows=(1, 2))])
+def test_held_out_rows_that_are_all_gone_are_let_go_with_a_word(holdout):
+    new, losses = reloaded(replace(sandbox_of(table_of(noise())), holdout=holdout), table_of(noise(1)))
+    assert (new.holdout.is_on, losses[0].startswith("No rows are held out any more")) == (False, True)
+
+
+def test_an_ignored_column_that_was_renamed_is_named():
+    old = sandbox_of(TABLE, ignore=("w",))
+    table = table_from(replace(old.table.source, pasted=TABLE.replace(",w,", ",v,")))
+    assert carry_over(old, table)[1] == ["The file no longer has the column “w”, which you ignored."]
 
 
 def test_a_value_that_is_gone_takes_only_its_own_branch():

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from entropy_gui._files import saved
 from entropy_gui._home import home
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._ui.panels.import_settings import ImportPanel
@@ -81,7 +82,7 @@ def test_a_guess_is_changed_from_its_note_in_the_import_panel(ui, tmp_path):
     panel = ui.window.findChild(ImportPanel)
     first = panel.preview.item(0, 0).text()
     QTest.keyClicks(panel.boxes["day_first"], "M" if first == "2024-02-01" else "D")
-    panel.set_kind(2, Kind.CATEGORICAL)
+    panel.set_kind("n", Kind.CATEGORICAL)
     ui.settle()
     assert {first, panel.preview.item(0, 0).text()} == {"2024-02-01", "2024-01-02"}
     second = panel.preview.item(0, 0).text()
@@ -97,6 +98,40 @@ def test_reload_keeps_the_cuts_and_the_column_settings(ui, tmp_path):
     path.write_text(MIXED + "41,1,red,2024-01-01,1,no\n")
     ui.keys("Ctrl+R")
     assert (ui.analysis.node_data.size, ui.analysis.cuts, 0 in ui.analysis.data.features) == (41, cuts, False)
+
+
+def set_kind_from_heading(ui, name, kind):
+    header = ui.desk.table.horizontalHeader()
+    section = next(i for i in range(header.count()) if name in header.model().headerData(i, Qt.Orientation.Horizontal))
+    ui.choose(ui.right_click(header, QPoint(header.sectionViewportPosition(section) + 9, 9)), kind)
+
+
+BEFORE = "age,plan,refund,churn\n" + "".join(
+    f"{20 + i % 7},{'ab'[i % 2]},{i % 3},{'ny'[i % 3 == 0]}\n" for i in range(20)
+)
+WIDER = "".join(f"{'region' if i == 0 else 'NS'[i % 2]},{line}\n" for i, line in enumerate(BEFORE.splitlines()))
+
+
+def test_a_columns_type_and_being_ignored_follow_it_when_the_file_gains_a_column(ui, tmp_path):
+    ui.open(path := tmp_path / "a.csv", BEFORE)
+    set_kind_from_heading(ui, "refund", "Ignored")
+    set_kind_from_heading(ui, "age", "Categorical")
+    path.write_text(WIDER)
+    ui.keys("Ctrl+R")
+    columns = {column.name: column for column in ui.session.sandbox.table.columns}
+    assert [name for name, column in columns.items() if column.ignored] == ["refund"]
+    assert (next(iter(columns)), columns["age"].kind) == ("region", Kind.CATEGORICAL)
+
+
+@pytest.mark.parametrize(("sorted_by", "after_undo"), [(4, 3), (0, None)])
+def test_the_view_follows_its_column_when_a_reload_is_undone(ui, dialog, tmp_path, sorted_by, after_undo):
+    ui.open(path := tmp_path / "a.csv", BEFORE)
+    path.write_text(WIDER)
+    ui.keys("Ctrl+R")
+    ui.session.set_view(sort_column=sorted_by)
+    dialog.path = tmp_path / "a.entropy"
+    ui.keys("Ctrl+Z", "Ctrl+S")
+    assert (ui.session.view.sort_column, saved.load(dialog.path)[1].sort_column) == (after_undo, after_undo)
 
 
 def test_only_real_work_is_asked_about(ui, dialog, tmp_path):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -40,8 +41,8 @@ def _read_together(written: tuple[_Written, ...]) -> tuple[list[Column], list[No
     count = max(len(each.cells) for each in written)
     cells = [pl.Series([*each.cells, *[""] * (count - len(each.cells))], dtype=pl.String) for each in written]
     options = ReadOptions(
-        kinds=tuple((i, each.kind) for i, each in enumerate(written, 1) if each.kind),
-        ignored=tuple(i for i, each in enumerate(written, 1) if each.ignored),
+        kinds=tuple((each.name, each.kind) for each in written if each.kind),
+        ignored=tuple(each.name for each in written if each.ignored),
     )
     lines = np.arange(1, count + 1, dtype=np.int32)
     text = Grid([each.name for each in written], cells, lines, ReadOptions(separator=","), [], Declared())
@@ -56,13 +57,10 @@ def _placed(column: Column, index: int, rows: int) -> Column:
     return replace(column, position=index + 1, values=values, strays=strays)
 
 
-def read_grid(grid: TypedGrid, width: int, options: ReadOptions) -> Table:
-    """`width` columns, whether or not they have been typed. `options` has the kinds chosen and the columns ignored."""
+def read_grid(grid: TypedGrid, width: int, kinds: Mapping[int, Kind], ignored: Container[int]) -> Table:
+    """Read `width` columns, whether or not they have been typed. `kinds` and `ignored` go by their indices."""
     names, notes = unique_names([grid.text(NAMES, i) for i in range(width)])
-    kinds = dict(options.kinds)
-    written = [
-        _Written(name, grid.cells(i), kinds.get(i + 1), i + 1 in options.ignored) for i, name in enumerate(names)
-    ]
+    written = [_Written(name, grid.cells(i), kinds.get(i), i in ignored) for i, name in enumerate(names)]
     linked = [i for i, each in enumerate(written) if _SHARED_EVIDENCE.search(" ".join(each.cells))]
     columns: dict[int, Column] = {}
     for group in filter(None, [linked, *([i] for i in range(width) if i not in linked)]):

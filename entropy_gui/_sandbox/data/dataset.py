@@ -38,7 +38,14 @@ def _with_classes_to_come(classes: Classes, column: Column) -> Classes:
 
 class Dataset:
     def __init__(
-        self, table: Table, edits: Edits, target: Target, measured: bool, weight: Weight | None, holdout: Holdout
+        self,
+        table: Table,
+        edits: Edits,
+        target: Target,
+        measured: bool,
+        weight: Weight | None,
+        holdout: Holdout,
+        taken: frozenset[int],
     ) -> None:
         self.table, self.edits, self.target, self.weight, self._holdout = table, edits, target, weight, holdout
         self.name = _(table.name) if table.built_in else table.name
@@ -54,7 +61,6 @@ class Dataset:
         self.outcomes: Values = self.measure.outcomes if self.measure else self.classes.of_row
         self.counted = weight is not None and weight.counts
         self.weights = weights_of(self.column(weight.column), weight.counts, 0) if weight else None
-        taken = {target.column, holdout.column, weight.column if weight else None}
         self.features = [i for i, column in enumerate(table.columns) if i not in taken and not column.ignored]
         self.tie_winner = self._class_of(target.tie_winner)
 
@@ -134,14 +140,17 @@ class Dataset:
     @cached_property
     def _parts(self) -> tuple[Sample, Sample]:
         rows, holdout = self._scored_rows, self._holdout
-        if holdout.share:  # dealt among the table's own rows, so that no edit changes which they are
+        if holdout.rows:
+            wanted = np.zeros(len(self.outcomes))
+            wanted[list(holdout.rows)] = holdout.copies if holdout.copies and self.counted else np.inf
+            parts = rows.divided(np.minimum(rows.each_weight, wanted[rows.rows]))
+        elif holdout.share:  # drawn from the table's own rows, so that no edit changes which they are
             own = rows.where(rows.rows < self.table.row_count)
             held = random_share(own, self.table.row_count, holdout.share, holdout.seed, self.counted)
             parts = rows.divided(np.append(held, np.zeros(len(rows) - len(own))))
         elif holdout.column is not None:
-            parts = rows.divided(rows.each_weight * (rows.values(self.values(holdout.column)) == holdout.value))
-        elif holdout.rows:
-            parts = rows.divided(rows.each_weight * np.isin(rows.rows, holdout.rows))
+            has_value = rows.values(self.values(holdout.column)) == holdout.value
+            parts = rows.divided(np.where(has_value, rows.each_weight, 0.0))
         else:
             parts = rows, rows.take(np.empty(0, dtype=np.intp))
         removed = self.edits.removed
@@ -201,8 +210,8 @@ class Dataset:
 
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
-    table = sandbox.table
-    choices = (table, sandbox.edits, sandbox.target, SCORES[sandbox.score].measured, sandbox.weight, sandbox.holdout)
+    table, measured, taken = sandbox.table, SCORES[sandbox.score].measured, sandbox.columns_with_roles
+    choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, taken)
     return sandbox.cache.get("datasets", 3, (choices, table.built_in and language()), lambda: Dataset(*choices))
 
 

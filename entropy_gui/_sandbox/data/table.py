@@ -76,8 +76,9 @@ class ReadOptions:
     day_first: bool | None = None
     merge_spellings: bool = True  # values that differ only in letter case or Unicode form are one value
     keep_summary_rows: bool = False  # read rows that look like totals or units as data
-    kinds: tuple[tuple[int, Kind], ...] = ()  # by column position
-    ignored: tuple[int, ...] = ()  # column positions
+    # These two name their columns, since the file may have gained or lost some by the time it is read again.
+    kinds: tuple[tuple[str, Kind], ...] = ()
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

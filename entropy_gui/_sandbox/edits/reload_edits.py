@@ -4,19 +4,25 @@ from dataclasses import replace
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.table import Kind, Table
+from entropy_gui._sandbox.data.matching import same_columns
+from entropy_gui._sandbox.data.table import Kind, ReadOptions, Table
 from entropy_gui._sandbox.data.weights import weights_of
+from entropy_gui._sandbox.edits.held_out_rows import follow_held_out_rows
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, start
+from entropy_gui._sandbox.references import Reference, moved, without_role
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
-from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Weight
+from entropy_gui._sandbox.state import TARGET, Edits, Sandbox, Weight
 from entropy_gui._scoring.trees.tree import Groups, Node, Split
 
 _MOST_CAUSES = 3
 
 
 def carry_over(old: Sandbox, table: Table, target: int | None = None) -> tuple[Sandbox, list[str]]:
-    """The same work on the new table, and its losses. Columns are matched by name, and categories by label."""
+    """Return the same work on the new table, and a sentence on each thing that was lost.
+
+    Columns are matched by name, categories by label, and held-out rows by their cells.
+    """
     return _Reload(old, table, target).carried()
 
 
@@ -24,18 +30,17 @@ class _Reload(Renumbering):
     is_typed = False
 
     def __init__(self, old: Sandbox, table: Table, target: int | None) -> None:
-        place = {column.name: i for i, column in enumerate(table.columns) if not column.ignored}
-        moved = {i: place[column.name] for i, column in enumerate(old.table.columns) if column.name in place}
-        super().__init__(old, table, moved)
-        self._target = moved.get(old.target.column) if target is None else target
+        in_use = {was: now for was, now in same_columns(old.table, table).items() if not table.columns[now].ignored}
+        super().__init__(old, table, in_use)
+        self._target = in_use.get(old.target.column) if target is None else target
         self._losses: list[str] = []
         # Why splits, and drafts, were lost: each cause once, the nearest to the root first.
         self._split_causes: dict[str, None] = {}
         self._draft_causes: dict[str, None] = {}
 
     def carried(self) -> tuple[Sandbox, list[str]]:
-        old, table, new = self._old, self._table, self._with_roles()
-        holdout = self._kept_holdout()
+        old, new = self._old, self._with_target(moved(self._old, self._reference))
+        self._note_lost_choices()
         root = self._node(old.root)
         if self._split_causes:
             self._losses.append(self._tree_loss(root))
@@ -47,29 +52,37 @@ class _Reload(Renumbering):
             self._losses.append(_("Some cuts or groups are gone: {cause}.", cause=self._listed(self._draft_causes)))
         if old.edits.rows:
             self._losses.append(_("The what-if edits are gone."))
-        dealt_anew = holdout.share > 0 and (
-            table.row_count != old.table.row_count or bool(old.weight and old.weight.counts and not new.weight)
-        )
-        if dealt_anew:
-            self._losses.append(_("Other rows are held out now, since the number of rows has changed."))
-        carried = replace(
-            old,
-            table=table,
-            root=root,
-            unpruned=unpruned,
-            path=root.nearest(old.path[: self._unchanged_depth(root)]),
-            target=new.target,
-            score=new.score,
-            weight=new.weight,
-            holdout=holdout,
-            feature=self.columns.get(old.feature, -1),
-            edits=Edits(),
-            held_out_late=old.held_out_late or dealt_anew,
-        )
-        return checked(carried), self._losses
+        path = root.nearest(old.path[: self._unchanged_depth(root)])
+        new = replace(new, root=root, unpruned=unpruned, path=path, edits=Edits())
+        new, loss = follow_held_out_rows(old, new)
+        return checked(new), [*self._losses, loss] if loss else self._losses
+
+    def _reference(self, old: Reference) -> Reference | None:
+        """Return a reference as it reads on the new table, and note why if it is lost."""
+        new = super()._reference(old)
+        if not old.declared.lost:
+            return new
+        cause = self._cause(old.column, as_target=not old.declared.role)
+        if new is None and not cause:
+            gone = next(value for value in old.values if value is not None and self.value(old.column, value) is None)
+            cause = self._value_cause(old.column, gone)
+        if not cause:
+            return new
+        self._losses.append(_(old.declared.lost, cause=cause))
+        return None
+
+    def _note_lost_choices(self) -> None:
+        """Name the columns that the user ignored or gave a kind, and that are gone. They may have been renamed."""
+        options = source.options if (source := self._table.source) else ReadOptions()
+        present = {column.name for column in self._table.columns}
+        for name in (column.name for column in self._old.table.columns if column.name not in present):
+            if name in options.ignored:
+                self._losses.append(_("The file no longer has the column “{name}”, which you ignored.", name=name))
+            elif name in dict(options.kinds):
+                self._losses.append(_("The file no longer has the column “{name}”, whose type you chose.", name=name))
 
     def _cause(self, column: int, as_target: bool = False) -> str:
-        """Why an old column cannot do what it did, or nothing if it can."""
+        """Return why an old column cannot do what it did, or nothing if it can."""
         before = self._old.table.columns[column]
         if column not in self.columns:
             if any(other.name == before.name for other in self._table.columns):
@@ -91,17 +104,21 @@ class _Reload(Renumbering):
 
     @staticmethod
     def _listed(causes: dict[str, None]) -> str:
-        return _("; ").join([*causes][:_MOST_CAUSES] + ["…"] * (len(causes) > _MOST_CAUSES))
+        listed = list(causes)
+        return _("; ").join([*listed[:_MOST_CAUSES], "…"] if len(listed) > _MOST_CAUSES else listed)
 
-    def _with_roles(self) -> Sandbox:
+    def _with_target(self, new: Sandbox) -> Sandbox:
+        """Put the sandbox on the new table, with the old target if that still fits and with a guess if not."""
         old, column = self._old, self._old.target.column
         chosen_anew = self._target != self.columns.get(column)
         cause = "" if chosen_anew else self._cause(column, as_target=True)
         same = not (chosen_anew or cause)
         score = old.score if same or not SCORES[old.score].measured else FOR_CLASSES
-        held = None if old.holdout.column is None else self.columns.get(old.holdout.column)
-        new = start(self._table, self._target, score, self._weight(), None if held == self._target else held)
-        self._target = new.target.column
+        weight = self._usable(new.weight)
+        started = start(self._table, self._target, score, weight, new.holdout.column)
+        self._target = started.target.column
+        new = replace(new, table=self._table, target=started.target, score=started.score, weight=weight)
+        new = without_role(new, self._target, but=TARGET)
         if cause:
             name = self._table.columns[self._target].name
             self._losses.insert(0, _("The target was chosen anew, and is “{name}”: {cause}.", name=name, cause=cause))
@@ -113,37 +130,21 @@ class _Reload(Renumbering):
                 self._losses.append(_("The class that you chose is gone: {cause}.", cause=cause))
         return replace(new, target=self.target() or new.target)
 
-    def _weight(self) -> Weight | None:
-        if (weight := self._old.weight) is None:
-            return None
-        if cause := self._cause(weight.column):
-            self._losses.append(_("Each row now counts once: {cause}.", cause=cause))
-            return None
+    def _usable(self, weight: Weight | None) -> Weight | None:
+        """Return the weight, unless its column now holds numbers that cannot weigh rows."""
         try:
-            weights_of(self._table.columns[self.columns[weight.column]], weight.counts, 0)
+            if weight:
+                weights_of(self._table.columns[weight.column], weight.counts, 0)
         except UserError as error:
             self._losses.append(_("Each row now counts once. {why}", why=error.headline))
             return None
-        return replace(weight, column=self.columns[weight.column])
-
-    def _kept_holdout(self) -> Holdout:
-        holdout, rows, cause = self._old.holdout, self._table.row_count, ""
-        if holdout.column is not None and not (cause := self._cause(holdout.column)):
-            if (value := self.value(holdout.column, holdout.value)) is not None:
-                return replace(holdout, column=self.columns[holdout.column], value=value)
-            cause = self._value_cause(holdout.column, holdout.value)
-        elif holdout.rows and rows != self._old.table.row_count:  # a number means nothing among other rows
-            cause = _("the number of rows has changed")
-        if not cause:
-            return replace(holdout, rows=tuple(row for row in holdout.rows if row < rows))
-        self._losses.append(_("No rows are held out any more: {cause}.", cause=cause))
-        return Holdout(seed=holdout.seed)
+        return weight
 
     def _split(self, split: Split) -> tuple[Split | None, list[int | None]]:
         return (None, []) if self._cause(split.feature) else super()._split(split)
 
     def _causes(self, split: Split) -> list[str]:
-        """Why a split is gone, or some of its blocks are."""
+        """Return why a split is gone, or some of its blocks are."""
         if cause := self._cause(split.feature):
             return [cause]
         groups, codes = split.groups if isinstance(split, Groups) else (), self._codes_of(split.feature).keys()
@@ -160,7 +161,7 @@ class _Reload(Renumbering):
         return _("The tree has lost branches: {cause}.", cause=cause)
 
     def _unchanged_depth(self, root: Node) -> int:
-        """How far the way to the current node still means the same branches."""
+        """Return how far the way to the current node still means the same branches."""
         before, after = self._old.root, root
         for depth, branch in enumerate(self._old.path):
             if len(before.children) != len(after.children):

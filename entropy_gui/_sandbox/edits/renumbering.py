@@ -4,13 +4,24 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
+from entropy_gui._sandbox.data.matching import same_columns
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
-from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target
+from entropy_gui._sandbox.references import Reference, moved
+from entropy_gui._sandbox.state import NO_FEATURE, ON_STRIP, TARGET, Edits, Sandbox, Target, View
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, NodePath, Split
 
 
+def view_on(table: Table, view: View, seen_on: Table) -> View:
+    """Return a view of one table as it applies to another, so that it looks at the same columns or at none."""
+    columns = same_columns(seen_on, table)
+    return moved(view, lambda old: old._replace(column=columns[old.column]) if old.column in columns else None)
+
+
 class Renumbering:
-    """`columns` and `rows` give the new number of each that remains; None keeps them. Categories go by label."""
+    """Moves a sandbox's work to another table.
+
+    `columns` and `rows` give the new number of each that remains, and None keeps the numbers. Categories go by label.
+    """
 
     is_typed = True  # so a respelt category is still the same one, and a new one gets a branch
 
@@ -26,7 +37,7 @@ class Renumbering:
         self._codes: dict[int, dict[int, int]] = {}
 
     def _alike(self, column: int | None) -> int | None:
-        """The column's new number, if it is of the same kind as before."""
+        """Return the column's new number, if it is of the same kind as before."""
         if column is None or (new := self.columns.get(column)) is None:
             return None
         return new if self._table.columns[new].kind is self._old.table.columns[column].kind else None
@@ -70,16 +81,20 @@ class Renumbering:
         removed = tuple(row for row in self._remaining(edits.removed) if row < rows)
         return Edits(tuple(cell for cell in cells if cell[1] < rows), added, removed)
 
-    def _holdout(self) -> Holdout:
-        holdout = self._old.holdout
-        if holdout.column is None:
-            return replace(holdout, rows=self._remaining(holdout.rows))
-        if (value := self.value(holdout.column, holdout.value)) is None:
-            return Holdout(seed=holdout.seed)
-        return replace(holdout, column=self.columns[holdout.column], value=value)
+    def _reference(self, old: Reference) -> Reference | None:
+        """Return a reference as it reads on the new table, or None if its column or one of its values is gone."""
+        if old.declared is TARGET:
+            return old  # a sandbox cannot be without one, so the caller replaces it
+        if old.declared is ON_STRIP:
+            return old._replace(column=self.columns.get(old.column, NO_FEATURE))
+        column = self.columns.get(old.column) if old.declared.any_kind else self._alike(old.column)
+        values = tuple(self.value(old.column, value) for value in old.values)
+        if column is None or values.count(None) > old.values.count(None):
+            return None
+        return Reference(old.declared, column, values)
 
     def target(self) -> Target | None:
-        """None if its column is gone, or of another kind."""
+        """Return the target on the new table, or None if its column is gone or is of another kind."""
         target = self._old.target
         if (column := self._alike(target.column)) is None:
             return None
@@ -89,7 +104,7 @@ class Renumbering:
         return replace(target, column=column, threshold=threshold, event=event, tie_winner=tie)
 
     def _split(self, split: Split) -> tuple[Split | None, list[int | None]]:
-        """The split on the new table, and the old branch of each of its branches; None for a new value's."""
+        """Return the split on the new table, and the old number of each of its branches (None for a new one)."""
         if (feature := self._alike(split.feature)) is None:
             return None, []
         blanks: list[int | None] = [split.block_count] if split.blanks else []
@@ -107,10 +122,10 @@ class Renumbering:
         return (Groups(feature, kept, split.blanks), branches + blanks) if kept or not groups else (None, [])
 
     def _note_losses(self, node: Node) -> None:
-        """Called with each old node that still has a place in the tree, parents first."""
+        """Let a subclass look at each old node that still has a place in the tree, parents first."""
 
     def _node(self, node: Node) -> Node:
-        """A branch whose values are all gone goes alone; its siblings stay."""
+        """Return a subtree on the new table. A branch whose values are all gone is dropped, and its siblings stay."""
         self._note_losses(node)
         drafts = tuple(draft for old in node.drafts if (draft := self._split(old)[0]))
         split, branches = self._split(node.split) if node.split else (None, [])
@@ -127,20 +142,18 @@ class Renumbering:
         return tuple(path)
 
     def sandbox(self) -> Sandbox:
-        """Not yet checked. A target that is gone becomes the last column."""
+        """Return the work on the new table, not yet checked. A target that is gone becomes the last column."""
         old, root = self._old, self._node(self._old.root)
-        dealt_anew = old.holdout.share > 0 and self._table.row_count != old.table.row_count
-        weighs = self._alike(old.weight.column if old.weight else None)
+        drawn_again = old.holdout.share > 0 and self._table.row_count != old.table.row_count
+        new = moved(old, self._reference)
         return replace(
-            old,
+            new,
             table=self._table,
             target=self.target() or Target(len(self._table.columns) - 1),
-            feature=self.columns.get(old.feature, -1),
             edits=self._edits(),
-            holdout=self._holdout(),
-            weight=None if old.weight is None or weighs is None else replace(old.weight, column=weighs),
+            holdout=replace(new.holdout, rows=self._remaining(old.holdout.rows)),
             root=root,
-            held_out_late=old.held_out_late or (dealt_anew and root.split is not None),
+            held_out_late=old.held_out_late or (drawn_again and root.split is not None),
             path=root.nearest(self._path()),
             unpruned=old.unpruned and self._node(old.unpruned),
         )

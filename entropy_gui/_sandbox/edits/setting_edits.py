@@ -10,9 +10,9 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import rows_reaching
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import parse_value, weight_text
-from entropy_gui._sandbox.edits.table_edits import checked, default_target, refuse_second_role, without_feature
+from entropy_gui._sandbox.edits.table_edits import checked, default_target, refuse_other_roles, without_feature
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Holdout, Limits, Sandbox, Weight
+from entropy_gui._sandbox.state import HELD_OUT_BY, WEIGHT, Holdout, Limits, Sandbox, Weight
 from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
@@ -40,7 +40,7 @@ def set_score(sandbox: Sandbox, score: str) -> Sandbox:
 
 def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
     if weight:
-        refuse_second_role(sandbox.table, weight.column, (sandbox.target.column, sandbox.holdout.column))
+        refuse_other_roles(sandbox, weight.column, WEIGHT)
     changed = replace(without_feature(sandbox, weight.column) if weight else sandbox, weight=weight)
     dealt_anew = bool(sandbox.holdout.share) and weight != sandbox.weight
     return checked(replace(changed, held_out_late=sandbox.held_out_late or (dealt_anew and bool(changed.root.split))))
@@ -103,8 +103,9 @@ def set_seed(sandbox: Sandbox, seed: int) -> Sandbox:
 
 def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
     """The tree stays, and is flagged if it was built on any row that is held out now."""
-    weighs = sandbox.weight.column if sandbox.weight else None
-    refuse_second_role(sandbox.table, holdout.column, (sandbox.target.column, weighs))
+    refuse_other_roles(sandbox, holdout.column, HELD_OUT_BY)
+    if holdout.share and holdout.seed != sandbox.holdout.seed:
+        holdout = replace(holdout, rows=(), copies=())  # a new seed draws the rows again
     changed = checked(
         replace(sandbox if holdout.column is None else without_feature(sandbox, holdout.column), holdout=holdout)
     )
@@ -136,7 +137,8 @@ def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
 
 def hold_out_rows(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
     """These rows, and any that were chosen one by one before."""
-    chosen = {*sandbox.holdout.rows, *map(int, rows)}
+    earlier = () if sandbox.holdout.share else sandbox.holdout.rows
+    chosen = {*earlier, *map(int, rows)}
     return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, rows=tuple(sorted(chosen))))
 
 

@@ -12,8 +12,9 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.roles import guess_class_column
 from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 from entropy_gui._sandbox.data.weights import count_column
+from entropy_gui._sandbox.references import ColumnReference, references_in, without_role
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
-from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
+from entropy_gui._sandbox.state import NO_FEATURE, TARGET, Sandbox, Target, Weight
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Node
 
@@ -42,10 +43,16 @@ def default_target(table: Table, column: int, measured: bool = False) -> Target:
     return Target(column, 0 if measured else default_quantiles(table.columns[column]))
 
 
-def refuse_second_role(table: Table, column: int | None, taken: Container[int | None]) -> None:
+def _refuse_second_role(table: Table, column: int | None, taken: Container[int | None]) -> None:
     if column is not None and column in taken:
         name = table.columns[column].name
         raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
+
+
+def refuse_other_roles(sandbox: Sandbox, column: int | None, role: ColumnReference) -> None:
+    """Refuse to give a column this role if it has another one."""
+    others = (each for each in references_in(sandbox) if each.declared.role and each.declared is not role)
+    _refuse_second_role(sandbox.table, column, {each.column for each in others})
 
 
 def checked(sandbox: Sandbox) -> Sandbox:
@@ -89,7 +96,7 @@ def start(
     free = tuple(replace(column, ignored=True) if i in taken else column for i, column in enumerate(table.columns))
     if sum(not column.ignored for column in free) < 2:
         raise UserError(_("The table needs a target and a feature."), _("Ignore fewer columns."))
-    refuse_second_role(table, target, taken)
+    _refuse_second_role(table, target, taken)
     if target is None and SCORES[score].measured:
         numeric = [i for i, column in enumerate(free) if column.kind is Kind.NUMERIC and not column.ignored]
         target = numeric[-1] if numeric and numeric[-1] == len(free) - 1 else None
@@ -105,7 +112,9 @@ def start(
                 _("A target has up to {most} classes, or is a number. Choose it by name.", most=MOST_CLASSES),
             )
     return checked(
-        Sandbox(table, default_target(table, target, SCORES[score].measured), feature=-1, score=score, weight=weight)
+        Sandbox(
+            table, default_target(table, target, SCORES[score].measured), feature=NO_FEATURE, score=score, weight=weight
+        )
     )
 
 
@@ -130,19 +139,13 @@ def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
         target=target,
         score=sandbox.score if same_kind else FOR_NUMBERS if measured else FOR_CLASSES,
     )
-    return checked(_without_role(changed, target.column))
+    return checked(without_role(changed, target.column, but=TARGET))
 
 
 def choose_target(sandbox: Sandbox, index: int) -> Sandbox:
     """A column of many different numbers is taken as a number, and any other as classes."""
     measured = is_measurement(sandbox.table.columns[index])
     return set_target(sandbox, default_target(sandbox.table, index, measured), measured)
-
-
-def _without_role(sandbox: Sandbox, column: int) -> Sandbox:
-    weight = None if sandbox.weight and sandbox.weight.column == column else sandbox.weight
-    holdout = Holdout(seed=sandbox.holdout.seed) if sandbox.holdout.column == column else sandbox.holdout
-    return replace(sandbox, weight=weight, holdout=holdout)
 
 
 def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
@@ -153,7 +156,8 @@ def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
         raise UserError(_("The target cannot be ignored."), _("Choose another target."))
     if not same_kind and any(cell[0] == index for cell in sandbox.edits.cells):
         raise UserError(_("“{name}” has what-if edits.", name=column.name), _("Revert them before changing its type."))
-    changed = replace(_without_role(without_feature(sandbox, index), index), table=with_column(table, index, column))
+    released = without_role(without_feature(sandbox, index), index, but=TARGET)
+    changed = replace(released, table=with_column(table, index, column))
     return choose_target(changed, index) if index == sandbox.target.column else checked(changed)
 
 
@@ -162,7 +166,7 @@ def with_column(table: Table, index: int, column: Column) -> Table:
     if source:  # so that Reload reads it the same way
         kinds = dict(source.options.kinds)
         is_alike = (column.kind, column.ignored) == (table.columns[index].kind, table.columns[index].ignored)
-        kinds |= {} if is_alike or column.ignored else {column.position: column.kind}
-        ignored = tuple(other.position for other in columns if other.ignored)
+        kinds |= {} if is_alike or column.ignored else {column.name: column.kind}
+        ignored = tuple(other.name for other in columns if other.ignored)
         source = replace(source, options=replace(source.options, kinds=tuple(kinds.items()), ignored=ignored))
     return replace(table, columns=columns, source=source)

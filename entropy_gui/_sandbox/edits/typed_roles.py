@@ -8,12 +8,13 @@ from entropy_gui._errors import UserError
 from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, default_target, without_feature
+from entropy_gui._sandbox.references import references_in
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
-from entropy_gui._sandbox.state import Holdout, Sandbox, Target, Weight
+from entropy_gui._sandbox.state import TARGET, Holdout, Sandbox, Target, Weight
 
 
 def _free_columns(sandbox: Sandbox) -> list[int]:
-    taken = {sandbox.holdout.column, sandbox.weight.column if sandbox.weight else None}
+    taken = {each.column for each in references_in(sandbox) if each.declared.role and each.declared is not TARGET}
     return [i for i, column in enumerate(sandbox.table.columns) if not column.ignored and i not in taken]
 
 

@@ -186,14 +186,14 @@ class ImportPanel(QDialog):
     def _show_kinds(self, section: int) -> None:
         if self._table:
             menu, chosen = popup(self), self._table.columns[section]
-            add_kinds(menu, chosen, partial(self.set_kind, chosen.position))
+            add_kinds(menu, chosen, partial(self.set_kind, chosen.name))
             menu.popup(QCursor.pos())
 
-    def set_kind(self, position: int, kind: Kind | None) -> None:
+    def set_kind(self, name: str, kind: Kind | None) -> None:
         options = self.source.options
-        ignored = {*options.ignored} - {position} if kind else {*options.ignored, position}
+        ignored = {*options.ignored} - {name} if kind else {*options.ignored, name}
         self._set(
-            kinds=tuple((dict(options.kinds) | ({position: kind} if kind else {})).items()),
+            kinds=tuple((dict(options.kinds) | ({name: kind} if kind else {})).items()),
             ignored=tuple(sorted(ignored)),
         )
 

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -224,8 +223,6 @@ class Documents(QObject):
             if session.document is not document:
                 return
             untouched, (sandbox, losses) = not document.work_unsaved, carried(table)
-            if [column.name for column in table.columns] != [column.name for column in session.sandbox.table.columns]:
-                document.view = replace(document.view, sort_column=None, against=None)  # these go by position
             session.edit(lambda _old: sandbox)
             if session.sandbox is sandbox:
                 if untouched and not document.in_file:

@@ -177,7 +177,7 @@ def test_a_value_far_down(usual, late, kind, shown):
 
 
 def test_ignored_columns_stay_but_get_no_notes():
-    table = read_cells("007|012", ignored=(1,))
+    table = read_cells("007|012", ignored=("x",))
     assert ([column.ignored for column in table.columns], notes(table)) == ([True, False], "")
 
 

@@ -109,7 +109,7 @@ def test_declared_types_and_roles_are_believed(head):
     assert list(contents(table)) == ["a", "b", "c", "d"]
     assert [(column.ordered, column.ignored) for column in table.columns] == [(0, 0), (0, 0), (0, 1), (1, 0)]
     assert (guess_class_column(table), notes(table)) == (1, "The file declares “c” to be no feature.")
-    chosen = read(text, kinds=((1, Kind.NUMERIC), (3, Kind.CATEGORICAL)))
+    chosen = read(text, kinds=(("a", Kind.NUMERIC), ("c", Kind.CATEGORICAL)))
     assert (chosen.columns[0].ordered, chosen.columns[2].ignored) == (True, False)
 
 

@@ -13,7 +13,7 @@ from entropy_gui._files.reading.cells.kinds import Survey, Typed, decide, survey
 from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Declared, Grid
-from entropy_gui._files.reading.layout.column_names import is_unnamed, unique_names
+from entropy_gui._files.reading.layout.column_names import chosen_kinds, is_unnamed, unique_names
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import later
 from entropy_gui._sandbox.data.roles import distinct_whole_numbers
@@ -23,7 +23,7 @@ from entropy_gui._scoring.progress import Progress
 
 def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:
     """Takes the cells out of the grid as it goes, so that a large table is not in memory twice."""
-    chosen, declared = dict(options.kinds), grid.declared
+    chosen, declared = chosen_kinds(grid.names, options), grid.declared
     wanted = declared.kinds | chosen
     # Choosing a kind for a column puts it to use, whatever the file says.
     set_aside = {position for position, role in declared.roles.items() if role is not Role.CLASS} - chosen.keys()
@@ -56,7 +56,7 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
             position,
             Kind.NUMERIC,
             np.empty(0),
-            ignored=position in options.ignored or position in set_aside,
+            ignored=name in options.ignored or position in set_aside,
             role=declared.roles.get(position, Role.FEATURE),
         )
         each = found.pop(0)

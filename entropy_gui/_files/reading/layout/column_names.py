@@ -6,7 +6,7 @@ import unicodedata
 from entropy_gui._files.reading.cells.distinct import without_controls
 from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
-from entropy_gui._sandbox.data.table import Note
+from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions
 
 
 def is_unnamed(name: str) -> bool:
@@ -30,3 +30,10 @@ def unique_names(written: list[str]) -> tuple[list[str], list[Note]]:
             renamed.append(name)
     notes = [Note(later("Repeated column names were numbered: {columns}.", columns=quoted(renamed)))] if renamed else []
     return list(names), notes
+
+
+def chosen_kinds(written: list[str], options: ReadOptions) -> dict[int, Kind]:
+    """Return the kinds that the user has chosen, by the 1-based position that each column has under this header."""
+    kinds = dict(options.kinds)
+    names, _notes = unique_names(written)
+    return {position: kinds[name] for position, name in enumerate(names, 1) if name in kinds}

@@ -8,6 +8,7 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
 from entropy_gui._files.reading.grid import Grid, Record
+from entropy_gui._files.reading.layout.column_names import chosen_kinds
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.text.csv_parser import BlockParser
 from entropy_gui._files.reading.text.dialect import SPACES, Dialect, Utf8, line_end
@@ -51,7 +52,7 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
     width, first = len(layout.names), layout.body[0].line
     body = Body(text, dialect, width)
     parser = BlockParser(
-        layout.body, width, body.separator, options.decimal, layout.declared.kinds | dict(options.kinds)
+        layout.body, width, body.separator, options.decimal, layout.declared.kinds | chosen_kinds(layout.names, options)
     )
     blocks = list(body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.3)))
     columns = parser.columns(blocks, part_of(progress, 0.3, 1))

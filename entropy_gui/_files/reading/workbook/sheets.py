@@ -7,6 +7,7 @@ import numpy as np
 
 from entropy_gui._files.reading.cells.distinct import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
+from entropy_gui._files.reading.layout.column_names import chosen_kinds
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.notes import on_lines, quoted
 from entropy_gui._files.reading.workbook.book import Book, Sheet, refusing_damage
@@ -27,7 +28,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
     names = _named_across(layout.names, layout.header_row - 1, sheet)
     body = [row for row in sheet.rows if row + 1 >= layout.body[0].line]
     rows = body[:row_limit]
-    kinds = layout.declared.kinds | dict(options.kinds)
+    kinds = layout.declared.kinds | chosen_kinds(names, options)
 
     columns, stored_numbers, in_hours = [], set(), []
     for position, values in enumerate(zip(*map(sheet.rows.get, rows), strict=True), 1):

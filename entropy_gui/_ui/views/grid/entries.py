@@ -1,7 +1,6 @@
 """Carrying out an edit of the typed table. The reader is imported on first use, since it brings in polars."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.typed_grid import Cell
@@ -16,8 +15,6 @@ def _split_count(sandbox: Sandbox) -> int:
 def retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
     def with_remark(old: Sandbox) -> tuple[Sandbox, str]:
         new = change(old)
-        if len(new.table.columns) != len(old.table.columns):  # these go by position
-            session.document.view = replace(session.view, sort_column=None, against=None)
         if _split_count(new) < _split_count(old):
             return new, _("Part of the tree no longer fits the table, and is gone. Undo brings it back.")
         if (old.weight and not new.weight) or (old.holdout.is_on and not new.holdout.is_on):
