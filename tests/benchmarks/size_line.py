@@ -34,8 +34,10 @@ def measure(path, depth):
     print("Right size: {:.2f} s (processor {:.2f} s)".format(*seconds(window.commands["right_size"].trigger)))
     seconds(lambda: grow(session, depth))
     curve = window.workspace.sides[session.view.stage].size_box.curve
-    sizes = curve.curves.sizes[:60]
-    places = [curve.mapTo(window, QPoint(x, 60)) for x in dict.fromkeys(map(int, curve.xs(sizes, curve.plot)))]
+    sizes = curve.chart.stops[:60]
+    places = [
+        curve.mapTo(window, QPoint(x, 60)) for x in dict.fromkeys(int(curve.point_at(size).x()) for size in sizes)
+    ]
     QTest.mousePress(handle, left, pos=places[0])
     times = [seconds(lambda at=at: QTest.mouseMove(handle, at)) for at in (places[1:] + places[-2::-1]) * 5]
     QTest.mouseRelease(handle, left, pos=places[0])

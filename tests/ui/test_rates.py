@@ -34,7 +34,7 @@ def tick(ui, text):
 
 def click_bins(ui, count):
     plot = side(ui).best_k.plot
-    ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(count - 1, 0.01)))
+    ui.click(plot, plot.point_at(count - 1))
 
 
 def pasted(ui):

@@ -180,7 +180,7 @@ def test_several_cuts_and_other_scores(ui):
     ui.keys("K")
     assert (ui.analysis.cuts, ui.shows("0.3060"), ui.shows("was exact")) == ((2.5, 4.5), True, True)
     plot = ui.desk.sides["strip"].best_k.plot
-    ui.click(plot, plot.getPlotItem().vb.mapViewToScene(QPointF(5, 0.1)))
+    ui.click(plot, plot.point_at(5))
     assert len(ui.analysis.cuts) == 5
     ui.keys("M")
     assert (ui.analysis.cuts, ui.shows("MDL accepts no cut")) == ((), True)

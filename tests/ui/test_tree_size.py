@@ -2,7 +2,7 @@ import sqlite3
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QTableView
 
@@ -59,8 +59,8 @@ def test_the_toolbar_fits_the_view_and_right_size_is_one_click_from_a_table(ui, 
 def test_the_size_line_prunes_under_the_hand_as_one_step_of_undo(step):
     step.keys("Z")
     curve, steps = panel(step).size_box.curve, len(step.session.document.history.past)
-    sizes = curve.curves.sizes
-    places = [QPointF(x, curve.height() / 2) for x in curve.xs(sizes, curve.plot)]
+    sizes = curve.chart.stops
+    places = [curve.point_at(size) for size in sizes]
     step.hold(curve, places[-2])
     for place, size in list(zip(places, sizes, strict=True))[::-1]:
         step.hover(curve, place)

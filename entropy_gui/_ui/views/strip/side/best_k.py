@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
@@ -18,6 +17,8 @@ from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.one_feature.multi_cut import BestCutsByK
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.parts.chart import ChartView
+from entropy_gui._ui.parts.chart_description import Bars, Chart, ChartAxis, ChartLine
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.transient import Transient
 from entropy_gui._ui.theme.look import Look
@@ -25,9 +26,6 @@ from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row
 from entropy_gui._ui.widgets.side_panel import PAD
 
 MOST_CUTS_OFFERED = 12
-if TYPE_CHECKING:
-    from entropy_gui._ui.views.strip.side.best_k_plot import BestKPlot
-
 _TYPING_PAUSE = 400  # milliseconds
 
 
@@ -83,14 +81,27 @@ def best_k(session: Session) -> None:
     take_cuts(session, count % MOST_CUTS_OFFERED + 1 if found_cuts(session) else max(2, count), session.sandbox.limits)
 
 
+def _scores_chart(found: BestCutsByK, cuts: tuple[float, ...], counts_bins: bool) -> Chart:
+    """Return a bar for each number of cuts, labelled with that number or with the number of bins that they make."""
+    counts = range(1, len(found.values) + 1)
+    return Chart(
+        ChartAxis(ticks=counts, text=lambda count: f"{count + 1 if counts_bins else count:.0f}"),
+        ChartAxis(low=0),
+        bars=Bars(counts, found.values),
+        line=ChartLine(len(cuts)) if cuts in found.cuts else None,
+        stops=counts,
+    )
+
+
 class BestKBox(QFrame):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
-        self._session, self._look = session, look
+        self._session = session
         self._k = 2  # as asked for, which limits may not allow
         self._shown_limits: Limits | None = None
-        self._plotted: tuple[object, ...] = ()
-        self.plot: BestKPlot | None = None  # made on first use, since pyqtgraph is slow to load
+        self.plot = ChartView(session, look, _("Best k cuts"))
+        self.plot.setFixedHeight(84)
+        self.plot.chosen.connect(lambda index: self._take(index + 1))
         self._heading, self._least_name = label(style="soft"), label()
         self.least, self.monotone = QLineEdit(placeholderText=_("20 or 5%")), QCheckBox()
         self.least.setAccessibleName(_("Least size"))
@@ -108,6 +119,7 @@ class BestKBox(QFrame):
         rule.setFixedHeight(1)
         self._column = column(
             row(self._heading, STRETCH, close),
+            self.plot,
             row(self._least_name, self.least, STRETCH),
             self.monotone,
             rule,
@@ -160,15 +172,7 @@ class BestKBox(QFrame):
             _("Keep the mean rising or falling") if analysis.data.measure else _("Keep the rate rising or falling")
         )
         self._show_limits(session.sandbox.limits)
-        if self.plot is None:
-            from entropy_gui._ui.views.strip.side.best_k_plot import BestKPlot
-
-            self.plot = BestKPlot(self._look)
-            self.plot.chosen.connect(self._take)
-            self._column.insertWidget(1, self.plot)
-        if self._plotted != (plotted := (found, len(cuts) if cuts in found.cuts else 0, bins)):
-            self._plotted = plotted
-            self.plot.show_scores(*plotted)
+        self.plot.show_chart(_scores_chart(found, cuts, bins))
 
     def _show_limits(self, limits: Limits) -> None:
         """Only when they change, and never over what is being typed."""

@@ -97,7 +97,7 @@ class TreePanel(QWidget):
         self._follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.size_box.curve.setFixedHeight(min(max(self.height() // 4, 130), 280))
+        self.size_box.curve.setFixedHeight(min(max(self.height() // 4, 150), 280))
 
     def _turn_to(self, page: QWidget) -> None:
         self._page = page

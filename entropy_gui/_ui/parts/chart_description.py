@@ -1,0 +1,82 @@
+"""What a plain chart shows, as data. A colour is the name of one of the look's colours."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices
+
+Numbers = Sequence[float] | Floats | Indices
+
+
+def plain_number(value: float) -> str:
+    return f"{value:,.6g}"
+
+
+def percentage(value: float) -> str:
+    return f"{100 * value:.4g}%"
+
+
+@dataclass(frozen=True, eq=False)
+class ChartAxis:
+    """An axis. An end that is not given follows the data, and ticks that are not given are round numbers."""
+
+    title: str = ""
+    low: float | None = None
+    high: float | None = None
+    logarithmic: bool = False
+    ticks: Numbers | None = None
+    text: Callable[[float], str] = plain_number
+
+    def scaled(self, values: Numbers | float) -> Floats:
+        """Return the values on a scale on which equal distances look equal."""
+        numbers = np.asarray(values, dtype=float)
+        return np.log10(numbers) if self.logarithmic else numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """A curve. It is in the legend if it has a name, and a dashed one is a reference, such as a diagonal."""
+
+    xs: Numbers
+    ys: Numbers
+    name: str = ""
+    colour: str = "accent"
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """Bars that stand at whole numbers."""
+
+    xs: Numbers
+    heights: Numbers
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A ring around one point, such as the best one."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class ChartLine:
+    """The place that is chosen: an upright line with a dot on each curve or, among bars, the coloured bar."""
+
+    x: float
+    text: str = ""
+    dashed: bool = False  # The choice is not one of the curves' points, so they get no dots.
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    x: ChartAxis
+    y: ChartAxis
+    series: Sequence[Series] = ()
+    bars: Bars | None = None
+    rings: Sequence[Ring] = ()
+    line: ChartLine | None = None
+    stops: Numbers = ()  # The places to which the user can move the line.
