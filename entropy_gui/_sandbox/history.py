@@ -23,7 +23,7 @@ class History:
         self.present = state
 
     def begin(self) -> None:
-        """Until `end`, all that is recorded is one step."""
+        """Begin a gesture. All that is recorded until `end` is one step of undo."""
         self.end()
         self._gesture_start = self.present
 

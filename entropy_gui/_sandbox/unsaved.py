@@ -7,7 +7,10 @@ from entropy_gui._scoring.trees.tree import Cuts, Groups
 
 
 def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool:
-    """`kept` is what was opened or last saved. One cut, or any on an example, is play outside a saved file."""
+    """Tell whether `present` holds work that `kept`, the state that was opened or last saved, lacks.
+
+    Once the work has a file, every change counts. Until then a single cut, or any cuts on an example, are only play.
+    """
     if (
         kept is None
         or (present.table, present.edits) != (kept.table, kept.edits)

@@ -72,9 +72,8 @@ def open_window(
     gc.freeze()  # what exists now lives as long as the window, so collections can skip it and stay short
     gc.enable()
     if opened:
-        document = Document(opened.sandbox, opened.view, request.saved_path, scenes=opened.scenes)
-        window.session.open(document, " ".join(opened.remarks))
-        window.begin_scenes()
+        document = Document(opened.sandbox, opened.view, request.saved_path)
+        window.documents.show(document, " ".join(opened.remarks), scenes=opened.scenes)
     elif request != Request():
         window.documents.open_request(request)
     return window

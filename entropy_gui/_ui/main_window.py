@@ -111,6 +111,7 @@ class Window(QMainWindow):
         self.preferences.splitters |= self.workspace.layout_state()
         for dialog in self.findChildren(QDialog):
             dialog.close()
+        self.session.input_wanted.emit()
         self.session.jobs.cancel("sort")  # its result is for the table that goes
         self.workspace.retire()
         self.session.end_gesture()
@@ -129,7 +130,8 @@ class Window(QMainWindow):
         name = document.path.name if document.path else self.session.analysis.data.name
         if not self.session.document.history.in_gesture:
             self.commands.refresh()
-            self.setWindowTitle(f"{name}{' •' if self.documents.unsaved() is document else ''} – entropy-gui")
+            mark = " •" if self.session.stack.unsaved() else ""
+            self.setWindowTitle(f"{name}{mark} – entropy-gui")
 
     def prefer(self, **changes: Any) -> None:
         for name, value in changes.items():
@@ -255,7 +257,8 @@ class Window(QMainWindow):
             event.ignore()
             jobs.after_writes = self._close_soon
             return
-        if not self._may_close and self.documents.unsaved():
+        self.session.finish_input()
+        if not self._may_close and self.session.stack.unsaved():
             event.ignore()
             self.documents.after_asking(self._allow_closing)
             return

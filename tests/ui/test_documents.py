@@ -162,7 +162,7 @@ def test_work_is_offered_back_after_a_crash_but_not_while_its_owner_runs(launch,
     shutil.copytree(copy, copy.with_stem("crashed"))
     second.window.offer_recovery()
     second.press("Restore")
-    assert (second.analysis.is_branching, second.window.documents.unsaved() is not None) == (True, True)
+    assert (second.analysis.is_branching, bool(second.session.stack.unsaved())) == (True, True)
 
 
 def test_layout_and_preferences_persist(launch):

@@ -237,7 +237,7 @@ def test_two_keys_prune_a_saved_scene_a_node_at_a_time(ui, dialog, tmp_path, sta
     ui.keys(*["PgUp"] * decisions)
     assert ui.shows("42.9%")
     ui.keys("Esc", "PgDown", "PgDown")
-    assert ui.window.scenes.not_updated == {}
+    assert ui.window.scenes.not_updated == []
 
 
 @pytest.mark.parametrize("moves_on", [(), ("PgUp",), ("F5", "PgUp", "Esc")])

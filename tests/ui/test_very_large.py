@@ -51,7 +51,7 @@ def test_an_edit_calls_off_a_switch_that_has_not_arrived(large):
 def test_another_score_is_prepared_off_the_interface_thread_and_is_one_step_of_undo(large):
     session = large.session
     next_score(session)
-    assert (session.sandbox.score, "edit" in session.jobs.running) == ("gain", True)
+    assert (session.sandbox.score, "setting" in session.jobs.running) == ("gain", True)
     large.settle()
     assert session.sandbox.score != "gain"
     large.keys("Ctrl+Z")

@@ -20,10 +20,10 @@ class Clicker:
 
     def _neighbour(self, direction: int) -> Scene | None:
         """From the user's own work, the walk goes on where it was left."""
-        scenes, current, last = self._scenes.scenes, self._scenes.current, self._scenes.own.last_scene
+        scenes, current, last = self._scenes.scenes, self._scenes.current, self._session.stack.last_scene
         if current:
             place = scenes.index(current) + direction
-        elif last and last in scenes:
+        elif last:
             place = (scenes.index(last) + max(direction, 0)) % len(scenes)
         else:
             place = 0 if direction > 0 else len(scenes) - 1

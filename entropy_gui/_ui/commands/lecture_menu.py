@@ -55,8 +55,8 @@ def lecture_commands(window: Lecturer) -> dict[str, Command]:
         session.set_view(beside="" if panel_beside(session, window.player) == panel else panel)
 
     def undo_text() -> str:
-        earlier = scenes.own.earlier_scenes
-        return earlier[-1][1] if earlier else _("Undo a change to the scenes")
+        undos = session.stack.scene_undos
+        return undos[-1].menu_text if undos else _("Undo a change to the scenes")
 
     return {
         "page_down": Command(_("Next answer, step or scene"), clicker.go_on, ("PgDown",), clicker.can_go_on),
@@ -80,7 +80,9 @@ def lecture_commands(window: Lecturer) -> dict[str, Command]:
             lambda: scenes.differs,
             tip=_("A scene stays as it was prepared until you update it"),
         ),
-        "undo_scenes": Command(undo_text(), scenes.undo, (), lambda: scenes.own.earlier_scenes, live_text=undo_text),
+        "undo_scenes": Command(
+            undo_text(), window.documents.undo_scenes, (), lambda: session.stack.scene_undos, live_text=undo_text
+        ),
         "close_scenes": Command(_("Close the scenes"), window.documents.close_scenes, (), lambda: scenes.scenes),
     }
 
@@ -96,6 +98,7 @@ def fill_scene_menu(scenes: ScenePlayer, scene: Scene | None, menu: QMenu) -> No
     place, owner = scenes.scenes.index(scene), menu.parentWidget() or menu
     entry(menu, _("Rename…"), partial(ask_name, owner, scenes, scene))
     entry(menu, _("Replace with what is on screen"), partial(scenes.update, scene))
+    entry(menu, _("Take back my changes"), partial(scenes.revert, scene)).setEnabled(scene in scenes.not_updated)
     names = {"": _("Nothing")} | {panel: _(name) for panel, (_key, name, _text) in PANELS.items()}
     beside = menu.addMenu(_("In a lecture, also show"))
     list_choices(beside, names, partial(scenes.put_beside, scene), scene.view.beside or "")

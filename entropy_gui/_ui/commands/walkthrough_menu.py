@@ -34,7 +34,7 @@ def _work_through(session: Session, player: LessonPlayer, preset: str) -> None:
 
 
 def fill_walkthrough_menu(session: Session, player: LessonPlayer, menu: QMenu) -> None:
-    sandbox = player.waiting.sandbox if player.waiting and player.is_walkthrough else session.sandbox
+    sandbox = session.stack.below_lesson.sandbox if player.is_walkthrough else session.sandbox
     if sandbox.whole_tree.split:
         entry(menu, _("This tree, as it stands"), partial(_work_through, session, player, ""))
         menu.addSeparator()

@@ -204,7 +204,8 @@ def _chosen(suffix: str, stage: Stage, content: str | None) -> str:
 def export_by_suffix(
     path: Path, sandbox: Sandbox, view: View, opened_from: Path | None, content: str | None = None, scenes: Scenes = ()
 ) -> None:
-    refuse_source(path, sandbox.table, opened_from)
+    for table in (sandbox.table, *(scene.sandbox.table for scene in scenes)):
+        refuse_source(path, table, opened_from)
     if saved.is_saved(path) and content is None:
         saved.save(path, sandbox, view, scenes=scenes)
         return

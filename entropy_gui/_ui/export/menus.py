@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
+from entropy_gui._errors import UserError
+from entropy_gui._files.atomic import refuse_source
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -87,6 +89,12 @@ class Exporter:
 
     def _write(self, path: Path, work: Callable[[Progress], None]) -> None:
         session = self._session
+        try:
+            for table in session.stack.tables():
+                refuse_source(path, table)
+        except UserError as error:
+            session.errors.report(error)
+            return
         session.publish()  # an earlier export's “Written to” would pass for this one's
         session.jobs.write(
             path,

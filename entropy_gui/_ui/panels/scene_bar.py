@@ -52,8 +52,12 @@ class SceneTabs(QTabBar):
             self.setTabToolTip(0, tooltip(_("What you were working on. It waits here while a scene is shown.")))
             how = _("Drag to reorder, double-click to rename, right-click for more.")
             for i, scene in enumerate(self._listed, 1):
-                self.setTabText(i, f"{i}. {literal(scene.name, _NAME_WIDTH)}")
                 self.setTabToolTip(i, tooltip(f"{scene.name}\n{how}"))
+        changed = self._scenes.not_updated
+        for i, listed in enumerate(self._order):
+            if listed:
+                mark = " •" if listed in changed else ""
+                self.setTabText(i, f"{i}. {literal(listed.name, _NAME_WIDTH)}{mark}")
         if self._scenes.current in self._order:
             self.setCurrentIndex(self._order.index(self._scenes.current))
         self.blockSignals(False)
@@ -97,7 +101,7 @@ class SceneBar(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         scenes.changed.connect(self.follow)
-        session.opened.connect(self.follow)
+        session.changed.connect(self.follow)
 
     def follow(self) -> None:
         self.tabs.follow()

@@ -56,4 +56,4 @@ def _converted(index: int, kind: Kind | None, sandbox: Sandbox, progress: Progre
 
 def set_kind(session: Session, index: int, kind: Kind | None) -> None:
     """None ignores the column."""
-    session.edit_slowly(_("Converting…"), partial(_converted, index, kind), lambda new: session.edit(lambda _old: new))
+    session.prepare_setting(_("Converting…"), partial(_converted, index, kind))

@@ -11,6 +11,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import is_long, is_ready, make_ready
 from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.document_stack import DocumentStack
 from entropy_gui._sandbox.history import History
 from entropy_gui._sandbox.mode import mode_of
 from entropy_gui._sandbox.state import Mode, Sandbox, View
@@ -23,18 +24,27 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 
+_SETTING_JOB = "setting"
+
+
 class Controller(QObject):
     changed = Signal()  # the sandbox or the view
     derived = Signal()  # a result has come in from the background
     opened = Signal()  # another document
+    input_wanted = Signal()  # asks an editor to enter the text that is being typed in it
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.errors = Errors(self)
         self.jobs = Jobs(self, self.errors.report)
-        self.document = document
+        self.stack = DocumentStack(document)
         self.analysis = Analysis(document.sandbox)
         self.remark = ""  # about the last edit
+
+    @property
+    def document(self) -> Document:
+        """The document that is on screen."""
+        return self.stack.top
 
     @property
     def sandbox(self) -> Sandbox:
@@ -48,17 +58,30 @@ class Controller(QObject):
     def mode(self) -> Mode:
         return mode_of(self.sandbox, self.view)
 
-    def open(self, document: Document, remark: str = "") -> None:
+    def show_top(self, remark: str = "") -> None:
+        """Publish the document that a change to the stack has put on top."""
         self.jobs.cancel("edit")
-        self.document = document
+        self.jobs.cancel(_SETTING_JOB)
         self.publish(remark, keep_zoom=True)
         self.opened.emit()
 
+    def finish_input(self) -> None:
+        """Put all that the user has begun into the document, before it is saved, set aside or closed."""
+        self.input_wanted.emit()
+        self.finish_setting()
+        if self.document.history.in_gesture:
+            self.end_gesture()
+
+    def finish_setting(self) -> None:
+        """Wait for a setting that is still being prepared, so that what the user does next builds on it."""
+        self.jobs.finish(_SETTING_JOB)
+
     def edit(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
-        """One step of undo, or part of the gesture that is under way."""
+        """Apply an edit, as one step of undo or as part of the gesture that is under way."""
         self.edit_with_remark(lambda sandbox: (change(sandbox, *args, **kwargs), ""))
 
     def edit_with_remark(self, change: Callable[[Sandbox], tuple[Sandbox, str]]) -> None:
+        self.finish_setting()
         try:
             state, remark = change(self.sandbox)
             analysis = Analysis(state)  # before it is recorded: a state that cannot be scored is never entered
@@ -70,36 +93,51 @@ class Controller(QObject):
         self.publish(remark, analysis=analysis)
 
     def edit_slowly(self, label: str, work: Callable[[Sandbox, Progress], T], done: Callable[[T], object]) -> None:
-        """Any edit in the meantime cancels the work, since it began from an older state."""
+        """Work out an edit in a job. Any other edit meanwhile cancels it, since it began from an older state."""
+        self.finish_setting()
         sandbox = self.sandbox
         self.jobs.start("edit", lambda progress: work(sandbox, progress), done, label)
 
     def edit_setting(
-        self, change: Callable[[Sandbox, *Ts], Sandbox], *args: *Ts, then: Callable[[], object] = bool
+        self, change: Callable[[Sandbox, *Ts], Sandbox], *args: *Ts, then: Callable[[], object] | None = None
     ) -> None:
-        """An edit after which the rows must be sorted afresh. If they are many, that is done in the background."""
+        """Apply an edit after which the rows must be sorted afresh. If they are many, that is done in a job."""
 
         def prepare(sandbox: Sandbox, _progress: Progress) -> Sandbox:
-            make_ready(changed := change(sandbox, *args))
+            changed = change(sandbox, *args)
+            make_ready(changed)
             return changed
+
+        if is_long(self.sandbox):
+            self.prepare_setting(_("Sorting…"), prepare, then)
+        else:
+            self.edit(change, *args)
+            if then:
+                then()
+
+    def prepare_setting(
+        self, label: str, work: Callable[[Sandbox, Progress], Sandbox], then: Callable[[], object] | None = None
+    ) -> None:
+        """Work out a setting in a job. Unlike `edit_slowly`, a later edit waits for it and does not cancel it."""
 
         def take(changed: Sandbox) -> None:
             self.edit(lambda _old: changed)
-            then()
+            if then:
+                then()
 
-        if is_long(self.sandbox):
-            self.edit_slowly(_("Sorting…"), prepare, take)
-        else:
-            self.edit(change, *args)
-            then()
+        self.finish_setting()
+        self.jobs.cancel("edit")
+        sandbox = self.sandbox
+        self.jobs.start(_SETTING_JOB, lambda progress: work(sandbox, progress), take, label)
 
     def navigate(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
         """Look at something else, which is no step of undo."""
+        self.finish_setting()
         state = change(self.sandbox, *args, **kwargs)
         self.once_ready(state, lambda: self._go_to(state))
 
     def once_ready(self, state: Sandbox, then: Callable[[], object]) -> None:
-        """At once, unless many rows have to be sorted first. Any other change in the meantime calls it off."""
+        """Call `then` as soon as the rows of `state` are sorted. Any other change in the meantime calls it off."""
         self.jobs.cancel("navigation")
         if is_ready(state):
             then()
@@ -113,13 +151,16 @@ class Controller(QObject):
         self.publish(remark)
 
     def undo(self) -> None:
+        self.finish_setting()
         self._move_in_history(History.undo)
 
     def redo(self) -> None:
+        self.finish_setting()
         self._move_in_history(History.redo)
 
     def begin_gesture(self) -> None:
-        """Until it ends, all edits are one step of undo."""
+        """Make all edits until `end_gesture` one step of undo."""
+        self.finish_setting()
         self.document.history.begin()
 
     def end_gesture(self, keep: bool = True) -> None:

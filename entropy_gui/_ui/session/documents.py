@@ -2,7 +2,8 @@
 
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -21,9 +22,11 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import make_ready
 from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.document_stack import UnsavedWork
 from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
+from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.lesson_player import LessonPlayer
@@ -39,6 +42,10 @@ _TABLE_SUFFIX = re.compile(rf"(?i)(?<=.)({'|'.join(map(re.escape, dialogs.TABLE_
 _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|]')  # on one system or another
 
 
+def _quoted_names(scenes: Iterable[Scene]) -> str:
+    return _(", ").join(_("“{name}”", name=scene.name) for scene in scenes)
+
+
 class Documents(QObject):
     unreadable = Signal(object, object)  # the error and the source, whose import settings may help
     saved = Signal()
@@ -49,103 +56,124 @@ class Documents(QObject):
     def __init__(self, window: QWidget, session: Session, player: LessonPlayer, preferences: Preferences) -> None:
         super().__init__(session)
         self._window, self._session, self._player, self._preferences = window, session, player, preferences
+        self._stack = session.stack
         self.scenes = ScenePlayer(session, player)
-        self.recovery = Recovery(session, self.unsaved)
+        self.recovery = Recovery(session)
         self.scenes.changed.connect(self.recovery.schedule)
         self._saver = Saver(window, session, lambda: self.suggested(saved.SUFFIX), self._follow_save)
 
-    def unsaved(self) -> Document | None:
-        """The user's own document, if it holds work worth keeping."""
-        own = self.scenes.own
-        return own if own.unsaved else None
-
     def after_asking(self, then: Callable[[], object]) -> None:
         """Do something that would lose unsaved work, once the user has saved it or let it go."""
-        if changed := self.scenes.not_updated:
-            names = _(", ").join(_("“{name}”", name=scene.name) for scene in changed)
-            question = _("You changed {scenes} without updating. Keep the changes?", scenes=names)
-            words = {Answer.Save: _("Update and save"), Answer.Discard: _("Discard")}
-            answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, words)
-            if answer == Answer.Save:
-                self._player.leave()
-                self.scenes.update_all()
-                self.save(then=lambda: self.after_asking(then))
-            if answer != Answer.Discard:
-                return
-            self.scenes.discard_drafts()
-        if self.unsaved():
-            if self.scenes.scenes:
-                question = _("Save the scenes and your work?")
+        self._session.finish_input()
+        unsaved = self._stack.unsaved()
+        answer = self._ask_to_save(unsaved) if unsaved else Answer.Discard
+        if answer == Answer.Save:
+            self._save_everything(lambda: self.after_asking(then))  # work may go on during a slow save
+        elif answer == Answer.Discard:
+            then()
+
+    def _ask_to_save(self, unsaved: UnsavedWork) -> Answer:
+        words = {}
+        if unsaved.changed_scenes:
+            names = _quoted_names(unsaved.changed_scenes)
+            if unsaved.own_work or unsaved.scene_list:
+                question = _(
+                    "You changed {scenes} without updating, and other work is unsaved. Keep it all?", scenes=names
+                )
             else:
-                self.scenes.show(None)
-                question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
-            answer = dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel)
-            if answer == Answer.Save:
-                self.save(then=lambda: self.after_asking(then))  # work may go on during a slow save
-            if answer != Answer.Discard:
-                return
-        then()
+                question = _("You changed {scenes} without updating. Keep the changes?", scenes=names)
+            words = {Answer.Save: _("Update and save"), Answer.Discard: _("Discard")}
+        elif self._stack.scenes:
+            question = _("Save the scenes and your work?")
+        else:
+            self.scenes.show(None)  # so that the user sees what the question is about
+            question = _("Save your work on “{name}”?", name=self._session.analysis.data.name)
+        return dialogs.tell(self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, words)
 
-    def _after_offering_a_scene(self, then: Callable[[], object]) -> None:
-        """A file has room for one sandbox beside its scenes, so saving would not keep this one."""
-        if self.scenes.own.has_work_beside_scenes:
-            self.scenes.show(None)
-            question = _("Your work on “{name}” is in no scene. Keep it as one?", name=self._session.analysis.data.name)
-            words = {Answer.Yes: _("Add as a scene"), Answer.Discard: _("Discard")}
-            answer = dialogs.tell(self._window, question, Answer.Yes | Answer.Discard | Answer.Cancel, words)
-            if answer == Answer.Yes:
-                self.scenes.add()
-            elif answer != Answer.Discard:
-                return
-        then()
+    def _save_everything(self, then: Callable[[], object]) -> None:
+        self._player.leave()
+        self.scenes.update_all()
+        self.save(then=then)
 
-    def _show(self, document: Document, remark: str = "", then: Callable[[], object] = bool) -> None:
-        """The scenes stay, unless the document brings its own."""
-        joins_scenes = bool(self.scenes.scenes) and not document.scenes
+    def _may_replace_own_work(self) -> bool:
+        """Offer to keep the user's own work as a scene, since a file holds only one sandbox beside its scenes."""
+        if not self._stack.has_work_beside_scenes():
+            return True
+        self.scenes.show(None)
+        question = _("Your work on “{name}” is in no scene. Keep it as one?", name=self._session.analysis.data.name)
+        words = {Answer.Yes: _("Add as a scene"), Answer.Discard: _("Discard")}
+        answer = dialogs.tell(self._window, question, Answer.Yes | Answer.Discard | Answer.Cancel, words)
+        if answer == Answer.Yes:
+            self.scenes.add()
+        return answer in (Answer.Yes, Answer.Discard)
+
+    def show(
+        self, document: Document, remark: str = "", then: Callable[[], object] | None = None, scenes: Scenes = ()
+    ) -> None:
+        """Make a document the user's own work. The scenes that are open stay, unless it brings `scenes` of its own."""
+        joins_scenes = bool(self._stack.scenes) and not scenes
 
         def replace_current() -> None:
             self._session.jobs.cancel("load")
             self._player.leave()
-            was_large = self.scenes.own.most_cells > _LARGE_CELLS
+            was_large = any(table.row_count * len(table.columns) > _LARGE_CELLS for table in self._stack.tables())
             if joins_scenes:
-                self.scenes.show(None)  # remembers what was built on a scene
-                document.take_scenes(self.scenes.own)
-            self._session.open(document, remark)
-            if not joins_scenes:
+                self._stack.open_beside_scenes(document)
+            else:
+                self._stack.open(document, scenes)
                 self.recovery.drop()
+            self._session.show_top(remark)
             if was_large:
                 self.closed_large.emit()
-            then()
-            if document.scenes and not joins_scenes:
+            if then:
+                then()
+            if scenes:
                 self.opened_scenes.emit()
 
-        (self._after_offering_a_scene if joins_scenes else self.after_asking)(replace_current)
+        self._session.finish_input()
+        if not joins_scenes:
+            self.after_asking(replace_current)
+        elif self._may_replace_own_work():
+            replace_current()
 
     def close_scenes(self) -> None:
-        """The user's own work stays open, apart from the lecture's file."""
-
-        def close() -> None:
+        """Put the lecture away. The user's own work stays open, so only the scenes are asked about."""
+        self._session.finish_input()
+        unsaved = replace(self._stack.unsaved(), own_work=False)
+        answer = self._ask_to_save(unsaved) if unsaved else Answer.Discard
+        if answer == Answer.Save:
+            self._save_everything(self.close_scenes)
+        elif answer == Answer.Discard:
             self._player.leave()
-            self._session.open(Document(self.scenes.own.sandbox, self.scenes.own.view))
+            self._stack.close_scenes()
+            self._session.show_top()
 
-        self.after_asking(close)
+    def undo_scenes(self) -> None:
+        """Take back the last change to the scenes. There is no redo for that, so ask before it loses work."""
+        self._session.finish_input()
+        if lost := self._stack.scenes_lost_by_undo():
+            question = _("This removes {scenes}, whose work is kept nowhere else.", scenes=_quoted_names(lost))
+            words = {Answer.Discard: _("Discard")}
+            if dialogs.tell(self._window, question, Answer.Discard | Answer.Cancel, words) != Answer.Discard:
+                return
+        self.scenes.undo()
 
     def open_example(self, example: Example) -> None:
-        self._show(Document(example.open(), caption=lambda: example.caption))
+        self.show(Document(example.open(), caption=lambda: example.caption))
 
     def open_strip(self, marks: str | None) -> None:
-        """None deals a random strip. A blank one is ready for marks to be added."""
+        """Open a strip of these marks, or for None a random one. A blank strip is ready for marks to be added."""
         source = random.Random()
         sandbox = typed_strip(random_marks(source, source.randint(9, 14)) if marks is None else marks)
         first = Analysis(sandbox).data.classes.order[0]
-        self._show(
+        self.show(
             Document(sandbox), then=lambda: self._session.placing_class.set(None if sandbox.table.row_count else first)
         )
 
     def new_table(self) -> None:
         from entropy_gui._files.typed_table import new_table  # brings in polars
 
-        self._show(Document(new_table(), View(stage=Stage.GRID, rates=False, chance=False)))  # as for a book's example
+        self.show(Document(new_table(), View(stage=Stage.GRID, rates=False, chance=False)))  # as for a book's example
 
     def type_strip(self) -> None:
         if (
@@ -153,15 +181,15 @@ class Documents(QObject):
         ) is not None:
             self.open_strip(marks)
 
-    def open_request(self, request: Request, then: Callable[[], object] = bool) -> None:
+    def open_request(self, request: Request, then: Callable[[], object] | None = None) -> None:
         def take(result: tuple[Opened, object]) -> None:
             opened, fingerprint = result
             if request.source and request.source.path:
                 self._preferences.remember_file(Path(request.source.path))
-            document = Document(opened.sandbox, opened.view, request.saved_path, scenes=opened.scenes)
+            document = Document(opened.sandbox, opened.view, request.saved_path)
             if document.path:
                 document.fingerprints[document.path] = fingerprint
-            self._show(document, " ".join(opened.remarks), then)
+            self.show(document, " ".join(opened.remarks), then, opened.scenes)
 
         def read(progress: Progress) -> tuple[Opened, object]:
             fingerprint = request.saved_path and saved.fingerprint(request.saved_path)
@@ -234,25 +262,26 @@ class Documents(QObject):
 
     def restore(self, copy: Path) -> None:
         def keep() -> None:
-            self._session.document.kept = None
+            self._stack.own.kept = None
             self.recovery.adopt(copy)
 
         def take(opened: saved.Contents) -> None:
-            self._show(Document(opened.sandbox, opened.view, scenes=opened.scenes), then=keep)
+            self.show(Document(opened.sandbox, opened.view), then=keep, scenes=opened.scenes)
 
         self._session.jobs.start("load", lambda progress: recovery_copy.load(copy, progress), take, _("Reading…"))
 
     @property
     def filed(self) -> Document:
         """The document that Save writes."""
-        return self.scenes.own if self.scenes.scenes else self._session.document
+        return self._stack.own if self._stack.scenes else self._stack.top
 
     def suggested(self, ending: str) -> Path:
         document = self.filed
         name = document.path.stem if document.path else _TABLE_SUFFIX.sub("", self._session.analysis.data.name)
         return (document.path.parent if document.path else self.folder) / (_NOT_IN_NAMES.sub(" ", name) + ending)
 
-    def save(self, ask: bool = False, then: Callable[[], object] = bool) -> None:
+    def save(self, ask: bool = False, then: Callable[[], object] | None = None) -> None:
+        self._session.finish_input()
         document = self.filed
         if document.path and not ask:
             self._saver.write(document, document.path, then, replace_any=False)
@@ -265,3 +294,8 @@ class Documents(QObject):
         self.saved.emit()
         if self.scenes.differs:
             self._session.publish(_("The scene was saved as it was prepared. Update it to keep what is on screen."))
+        elif changed := self.scenes.not_updated:
+            names = _quoted_names(changed)
+            self._session.publish(
+                _("Your changes to {scenes} were not saved. Show each scene and update it to keep them.", scenes=names)
+            )

@@ -34,6 +34,8 @@ class Job:
     began: float = field(default_factory=time.monotonic)
     share: float = 0.0
     cancelled: bool = False
+    result: object = None
+    error: Exception | None = None
     may_begin: threading.Event = field(default_factory=threading.Event)
 
     def report(self, share: float) -> None:
@@ -52,7 +54,7 @@ class Jobs(QObject):
     """Each name has one job at most: starting another cancels the first. Only the user cancels a `write`."""
 
     changed = Signal()
-    _ended = Signal(object, object, object)
+    _ended = Signal(object)
 
     def __init__(self, parent: QObject, failed: Callable[[Exception], object]) -> None:
         super().__init__(parent)
@@ -133,25 +135,33 @@ class Jobs(QObject):
             os.nice(_NICENESS)
         job.may_begin.wait(_LONGEST_PAINT)
         try:
-            self._ended.emit(job, work(job.report), None)
+            job.result = work(job.report)
         except Exception as error:
-            self._ended.emit(job, None, error)
+            job.error = error
+        self._ended.emit(job)
 
-    def _deliver(self, job: Job, result: object, error: Exception | None) -> None:
-        if thread := self._threads.pop(job, None):
-            thread.join()
+    def finish(self, name: str) -> None:
+        """Wait for the job of this name, if there is one, and deliver its result now."""
+        if job := self.running.get(name):
+            job.may_begin.set()
+            self._deliver(job)
+
+    def _deliver(self, job: Job) -> None:
+        if job not in self._threads:  # `finish` or `stop` came first
+            return
+        self._threads.pop(job).join()
         if self.idle:
             gc.enable()
         if job.cancelled:
             return
         del self.running[job.name]
-        if error is not None and job.writes:
+        if job.error is not None and job.writes:
             self.after_writes = None
         self.changed.emit()
-        if error is None:
-            job.done(result)
+        if job.error is None:
+            job.done(job.result)
         else:
-            job.failed(error)
+            job.failed(job.error)
         self._go_on_if_written()
 
     def _go_on_if_written(self) -> None:

@@ -26,7 +26,6 @@ class LessonPlayer(QObject):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__(session)
         self._session, self._preferences = session, preferences
-        self.waiting: Document | None = None  # the user's own work
         self.lesson: Lesson | None = None  # None during practice
         self.practice: Practice | None = None
         self.step: LessonStep | None = None
@@ -95,7 +94,7 @@ class LessonPlayer(QObject):
         self.changed.emit()
 
     def _begin(self, lesson: "Lesson | None", path: Path | None, practice: "Practice | None") -> None:
-        self.waiting = self.waiting or self._session.document
+        self._session.finish_input()
         self.lesson, self._path, self.practice = lesson, path, practice
         self._show(self.progress.resume_at if self.progress else 0)
 
@@ -104,9 +103,10 @@ class LessonPlayer(QObject):
         return self.step is not None and not self.step.asks
 
     def leave(self) -> None:
-        if own := self.waiting:
-            self.waiting = self.step = self.lesson = self.practice = self._session.part(Introduced).step = None
-            self._session.open(own)
+        if self._session.stack.lesson:
+            self._session.stack.lesson = None
+            self.step = self.lesson = self.practice = self._session.part(Introduced).step = None
+            self._session.show_top()
             self.changed.emit()
 
     def _show(self, number: int) -> None:
@@ -121,7 +121,8 @@ class LessonPlayer(QObject):
 
     def _stage(self, scene: StepScene) -> None:
         self._watching = False
-        self._session.open(Document(scene.sandbox, scene.view))
+        self._session.stack.lesson = Document(scene.sandbox, scene.view)
+        self._session.show_top()
         self._session.selection.select([scene.selected_row - 1] if scene.selected_row else [])
         self._watching = True
         self.changed.emit()

@@ -2,7 +2,6 @@
 
 import logging
 import uuid
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from entropy_gui._files.atomic import clear_stale_drafts
 from entropy_gui._files.recovery_copy import RecoveryCopy
 from entropy_gui._home import home
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.document import Document
 from entropy_gui._ui.session.session import Session
 
 _PAUSE = 500  # milliseconds from a change to its copy
@@ -23,20 +21,20 @@ _log = logging.getLogger(__name__)
 
 
 def _lock(copy: Path) -> QLockFile | None:
-    """It is released when the last reference to it goes."""
+    """Lock a copy, or return None if another window owns it. The lock is released with its last reference."""
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only when its process is gone, however old it is
     return lock if lock.tryLock(0) else None
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, unsaved: Callable[[], Document | None]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session, self._unsaved = session, unsaved
+        self._session = session
         self._folder = home() / "recovery"
         self._copy: RecoveryCopy | None = None
         self._lock: QLockFile | None = None
-        self._copied: saved.Contents | None = None
+        self._copied: list[object] | None = None  # the scenes and states that the copy holds
         self._restored: tuple[Path, QLockFile | None] | None = None
         self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -44,7 +42,7 @@ class Recovery(QObject):
         session.changed.connect(self.schedule)
 
     def left_behind(self) -> Path | None:
-        """The newest copy that no running program owns. What a crash left half written is deleted."""
+        """Return the newest copy that no running program owns, and delete what a crash left half written."""
         for folder in (home(), self._folder):
             clear_stale_drafts(folder, own_folder=True)
         times = {}
@@ -58,7 +56,7 @@ class Recovery(QObject):
         return max(times, key=times.__getitem__, default=None)
 
     def discard(self, copy: Path) -> None:
-        """Unless another window has restored it meanwhile."""
+        """Delete a copy, unless another window has restored it meanwhile."""
         if _lock(copy):
             recovery_copy.delete(copy)
 
@@ -72,21 +70,24 @@ class Recovery(QObject):
             self._timer.start()
 
     def copy_now(self) -> None:
-        document = self._unsaved()
-        if document is None:
+        """Bring the copy up to date, or delete it if no work is unsaved."""
+        stack = self._session.stack
+        unsaved = stack.unsaved()
+        if not unsaved:
             self.drop()
-        elif document.history.in_gesture or _JOB in self._session.jobs.running:
+        elif stack.top.history.in_gesture or _JOB in self._session.jobs.running:
             self.schedule()  # a write is never interrupted, or steady work would never be copied
-        elif not self._copied or document.sandbox is not self._copied.sandbox or document.scenes != self._copied.scenes:
-            self._write(document)
+        else:
+            held = [stack.own.sandbox, stack.scenes, *(copy.sandbox for copy in unsaved.changed_scenes.values())]
+            if held != self._copied:
+                self._copied = held
+                self._write(saved.Contents(stack.own.sandbox, stack.own.view, stack.scenes_with_changes()))
 
-    def _write(self, document: Document) -> None:
-        contents = saved.Contents(document.sandbox, document.view, document.scenes)
+    def _write(self, contents: saved.Contents) -> None:
         copy = self._copy = self._copy or RecoveryCopy(self._folder / f"{uuid.uuid4().hex}{recovery_copy.SUFFIX}")
         with suppress(OSError):  # the write fails too, and says why
             self._folder.mkdir(parents=True, exist_ok=True)
             self._lock = self._lock or _lock(copy.folder)
-        self._copied = contents
         self._session.jobs.start(
             _JOB,
             lambda progress: copy.write(contents, progress),

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._files import saved
+from entropy_gui._files.atomic import refuse_source
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.document import Document
 from entropy_gui._scoring.progress import Progress
@@ -24,23 +25,27 @@ class Saver:
     ) -> None:
         self._window, self._session, self._suggested, self._written = window, session, suggested, written
 
-    def ask_where(self, document: Document, then: Callable[[], object]) -> None:
+    def ask_where(self, document: Document, then: Callable[[], object] | None) -> None:
         if path := dialogs.ask_path_to_write(self._window, self._suggested(), {saved.SUFFIX: _("Sandbox")}):
             self.write(document, path, then, replace_any=True)  # the dialog has asked
 
-    def write(self, document: Document, path: Path, then: Callable[[], object], replace_any: bool) -> None:
-        sandbox, view, scenes = document.sandbox, document.view, document.scenes
+    def write(self, document: Document, path: Path, then: Callable[[], object] | None, replace_any: bool) -> None:
+        stack = self._session.stack
+        sandbox, view, scenes, tables = document.sandbox, document.view, stack.scenes, stack.tables()
 
         def write(progress: Progress) -> None:
+            for table in tables:
+                refuse_source(path, table)
             if not replace_any and saved.fingerprint(path) not in (None, document.fingerprints.get(path)):
                 raise _ChangedElsewhere
             saved.save(path, sandbox, view, progress, scenes)
             document.fingerprints[path] = saved.fingerprint(path)  # here, for a save that is waiting its turn
 
         def done(_nothing: None) -> None:
-            document.path, document.kept, document.in_file, document.kept_scenes = path, sandbox, True, scenes
+            stack.note_saved(document, path, sandbox, scenes)
             self._written(path)
-            then()
+            if then:
+                then()
 
         def failed(error: Exception) -> None:
             if isinstance(error, _ChangedElsewhere):
@@ -50,7 +55,7 @@ class Saver:
 
         self._session.jobs.write(path, write, done, _("Saving “{name}”…", name=path.name), failed)
 
-    def _ask_about_change(self, document: Document, path: Path, then: Callable[[], object]) -> None:
+    def _ask_about_change(self, document: Document, path: Path, then: Callable[[], object] | None) -> None:
         answer = dialogs.tell(
             self._window,
             _("Another window or program has changed “{name}”. Replacing it loses those changes.", name=path.name),

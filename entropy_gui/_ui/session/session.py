@@ -57,14 +57,15 @@ class Session(Controller):
             self._parts[make] = make(self)
         return cast(T, self._parts[make])
 
-    def open(self, document: Document, remark: str = "") -> None:
+    def show_top(self, remark: str = "") -> None:
         self._awaiting_ranking = None
         self.placing_class.set(None)
-        super().open(document, remark)
+        super().show_top(remark)
         self.selection.restore()
 
     def enter_node(self, path: NodePath) -> None:
-        """A leaf opens on its best feature, as a new table does."""
+        """Go to a node of the tree. A leaf opens on its best feature, as a new table does."""
+        self.finish_setting()
         if self.view.stage is Stage.PLANE:  # its axes hold still
             self.navigate(replace, path=path, selected=0)
             return

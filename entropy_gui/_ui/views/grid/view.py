@@ -62,6 +62,7 @@ class GridTable(QTableView):
         columns.sectionDoubleClicked.connect(self.rename)
         self.editor.complete = lambda start: self.cells.grid.completion(*self.place, start)
         self.editor.left.connect(self.commit)
+        session.input_wanted.connect(self.commit)
         session.changed.connect(self._follow)
         self._start_over()
 

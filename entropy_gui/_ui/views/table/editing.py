@@ -34,6 +34,7 @@ class CellEditing(QObject):
         self.editor.complete = self._completion
         self.editor.hide()
         self.editor.left.connect(self._commit_and_close)
+        session.input_wanted.connect(self._commit_and_close)
         session.changed.connect(self.close)
         for bar in (table.verticalScrollBar(), table.horizontalScrollBar()):
             bar.valueChanged.connect(self._commit_and_close)
