@@ -7,11 +7,20 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
+from pathlib import Path
 
 from entropy_gui._errors import UsageError, UserError
-from entropy_gui._files.request import set_up
+from entropy_gui._files import saved
+from entropy_gui._files.atomic import refuse_source
+from entropy_gui._files.export.formats import FORMATS, format_for, write_export
+from entropy_gui._files.export.report import notes_on, report_of, text_report
+from entropy_gui._files.export.writers import Subject
+from entropy_gui._files.request import Opened, set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _
 from entropy_gui._options import Options, parse
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.qt_import import require_qt
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
@@ -25,23 +34,34 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-def _without_window(options: Options) -> None:
-    from entropy_gui._files.export.report import notes_on, report_of, text_report
+def _export(path: Path, request: Request, opened: Opened) -> None:
+    """Write the file that --export names. Its ending and --content choose the format."""
+    sandbox, view = opened.sandbox, opened.view
+    for table in (sandbox.table, *(scene.sandbox.table for scene in opened.scenes)):
+        refuse_source(path, table, request.saved_path)
+    if saved.is_saved(path) and request.content is None:
+        saved.save(path, sandbox, view, scenes=opened.scenes)
+        return
+    name = format_for(path.suffix.lower(), view.stage, request.content)
+    if FORMATS[name].needs_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
+        raise UsageError(_("There is no tree to write."), _("Add --grow with a depth, or --prune auto."))
+    subject = Subject(sandbox, replace(view, evidence=True) if name == "blocks_csv" else view, scenes=opened.scenes)
+    if FORMATS[name].paints:
+        require_qt()
+        from entropy_gui._ui.application import application  # these bring in Qt
+        from entropy_gui._ui.export.drawing import draw
 
+        application()  # fonts need one
+        subject = replace(subject, draw=draw)
+    write_export(name, path, subject)
+
+
+def _without_window(options: Options) -> None:
     opened = set_up(options.request)
     for note in notes_on(opened):
         print(note, file=sys.stderr)
     if options.export:
-        from entropy_gui._ui.export.formats import export_by_suffix
-
-        export_by_suffix(
-            options.export,
-            opened.sandbox,
-            opened.view,
-            options.request.saved_path,
-            options.request.content,
-            opened.scenes,
-        )
+        _export(options.export, options.request, opened)
     if options.report == "json":
         print(json.dumps(report_of(options.request, opened), ensure_ascii=False, indent=2), flush=True)
     elif options.report:

@@ -7,8 +7,10 @@ import tomllib
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
+from jinja2.ext import extract_from_ast
 
 import entropy_gui
+from entropy_gui._files.export.pages import environment
 
 PACKAGE = Path(entropy_gui.__file__).parent
 CATALOG = PACKAGE / "_locale" / "zh.po"
@@ -33,8 +35,16 @@ def _code_texts(path):
             yield (node.args[0].value, node.args[1].value) if name in PLURAL else node.args[0].value
 
 
+def _template_texts(path):
+    template = environment().parse(path.read_text(encoding="utf-8"))
+    for _line, function, texts in extract_from_ast(template, ("_", "ngettext"), babel_style=False):
+        yield tuple(texts[:2]) if function == "ngettext" else texts[0]
+
+
 def messages():
     found = [text for path in sorted(PACKAGE.rglob("*.py")) for text in _code_texts(path)]
+    for path in sorted(PACKAGE.glob("_files/export/templates/*.html")):
+        found += _template_texts(path)
     for path in sorted(PACKAGE.glob("_lessons/lessons/*.toml")):
         found += _lesson_texts(tomllib.loads(path.read_text(encoding="utf-8")))
     for path in sorted(PACKAGE.glob("_lessons/tables/*.csv")):

@@ -30,6 +30,7 @@ def script(name):
         (r"babel\locale-data\fi.dat", False),
         ("icuuc.dll", False),
         (r"entropy_gui\_lessons\tables\iris.csv", True),
+        (r"entropy_gui\_files\export\templates\findings.css", True),
     ],
 )
 def test_only_what_the_program_uses_is_bundled(destination, needed):

@@ -5,6 +5,9 @@ from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
+from entropy_gui._files.export.formats import write_export
+from entropy_gui._files.export.writers import Subject
+from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.theme import painter
 from entropy_gui._ui.views.strip.interaction.canvas import StripCanvas
 
@@ -184,3 +187,7 @@ class Driver:
             path.write_text(text, encoding="utf-8")
         self.window.documents.open_path(path)
         self.settle()
+
+
+def export(what, path, sandbox, view):
+    write_export(what, path, Subject(sandbox, view, draw=draw))

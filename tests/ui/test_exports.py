@@ -11,14 +11,15 @@ import pytest
 from PySide6.QtGui import QImage
 
 from entropy_gui import main
+from entropy_gui._files.export.formats import text_of
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
-from entropy_gui._ui.export.formats import export, text_of
 from entropy_gui._ui.views.registry import all_views
 from tests.samples import MARKUP, MIXED, sandbox_of
+from tests.ui.driver import export
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -15,12 +15,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from entropy_gui._files import saved
-from entropy_gui._files.export import csv_export
+from entropy_gui._files.export import csv_export, formats
 from entropy_gui._home import home
 from entropy_gui._lessons.examples import GROUPS
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.state import Stage, View
-from entropy_gui._ui.export import formats
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer

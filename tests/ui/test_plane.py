@@ -14,13 +14,13 @@ from entropy_gui._sandbox.edits import region_edits, tree_edits
 from entropy_gui._sandbox.state import Holdout, Stage, View
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Cuts, Node
-from entropy_gui._ui.export.formats import export
 from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame
-from entropy_gui._ui.views.plane.marks import Density, Marks
+from entropy_gui._ui.views.plane.marks import PlaneDensity, PlaneMarks
 from entropy_gui._ui.views.plane.tooltips import tip_at
 from tests.samples import sandbox_of
+from tests.ui.driver import export
 
 
 def random_table(seed, rows=120, blanks=0.1):
@@ -218,10 +218,10 @@ def test_many_rows_are_a_density_until_zoomed_into_and_none_goes_unmentioned(ui,
     ui.keys("3")
     frame = ui.stage.figure.frame
     blank = (~frame.axes[0].column.known() | ~frame.axes[1].column.known()).sum()
-    assert (type(frame.rows), ui.shows(f"{blank} with a blank")) == (Density, True)
+    assert (type(frame.rows), ui.shows(f"{blank} with a blank")) == (PlaneDensity, True)
     ui.keys(*"++++")
     frame = ui.stage.figure.frame
-    assert (type(frame.rows), ui.shows(f"{4000 - len(frame.points.rows):,} out of view")) == (Marks, True)
+    assert (type(frame.rows), ui.shows(f"{4000 - len(frame.points.rows):,} out of view")) == (PlaneMarks, True)
 
 
 @pytest.mark.usefixtures("qapp")

@@ -1,1 +1,1 @@
-"""Reports, pages, spreadsheets and code made from a sandbox."""
+"""This package holds every export that needs no Qt. Start at `formats.py`."""

@@ -1,4 +1,4 @@
-"""The working as LaTeX, broken into lines that fit an article's page."""
+"""Write the working as LaTeX, broken into lines that fit an article's page."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _SIGNS = (
     "ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΥUpsilon ΦPhi ΨPsi ΩOmega ✓surd ✗times ★star ○circ ●bullet"
 )
 _IN_MATH = (
-    {chr(ord("α") + i): "\\" * (name != "o") + name for i, name in enumerate(_GREEK.split())}
+    {chr(ord("α") + i): name if name == "o" else "\\" + name for i, name in enumerate(_GREEK.split())}
     | {each[0]: "\\" + each[1:] for each in _SIGNS.split()}
     | {letter: rf"\mathrm{{{latin}}}" for letter, latin in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)}
     | {letter: f"{{}}^{{{plain}}}" for letter, plain in zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-", strict=True)}
@@ -67,7 +67,7 @@ def _math(formula: str) -> str:
 
 
 def working_latex(steps: list[WorkingStep]) -> str:
-    """To be put into a document. Its first line says what that needs."""
+    """Return LaTeX to paste into a document. Its first line says which packages that needs."""
     lines = []
     for step in steps:
         words = re.findall(r" ?\S{1,20}", unicodedata.normalize("NFC", " ".join(step.caption.split())))

@@ -1,4 +1,4 @@
-"""The table of rates for a spreadsheet, as a CSV file or as text to paste. Its numbers are not rounded."""
+"""Write the table of rates for a spreadsheet, as a CSV file or as text to paste. Its numbers are not rounded."""
 
 import csv
 import io
@@ -19,37 +19,35 @@ _LINES_AT_ONCE = 2_000
 
 
 def write_rates(file: BinaryIO, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
-    write_csv(file, _rows(sandbox, view, number_text, progress))
+    write_csv(file, _rows(sandbox, view, number_text, progress), are_inert=True)
 
 
 def rates_to_paste(sandbox: Sandbox, view: View, decimal_point: str = ".") -> str:
-    """Cells between tabs. A spreadsheet reads pasted numbers by the user's locale."""
+    """Return the cells between tabs. A spreadsheet reads pasted numbers by the user's locale."""
     text = io.StringIO()
 
     def spell(number: float) -> str:
         return number_text(number).replace(".", decimal_point)
 
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows(_rows(sandbox, view, spell, unwatched, inert))
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(_rows(sandbox, view, spell, unwatched))
     return text.getvalue()
 
 
-def _rows(
-    sandbox: Sandbox, view: View, spell: Callable[[float], str], progress: Progress, escape: Callable[[str], str] = str
-) -> Iterator[list[str]]:
+def _rows(sandbox: Sandbox, view: View, spell: Callable[[float], str], progress: Progress) -> Iterator[list[str]]:
     rates = rates_of(Analysis(sandbox))
     evidence = view.evidence and rates.event is not None
-    yield list(map(escape, _headings(rates, evidence)))
+    yield list(map(inert, _headings(rates, evidence)))
     for block in range(rates.count + 1):
         if block % _LINES_AT_ONCE == 0:
             progress(block / (rates.count + 1))
         line = rates.line(block) if block < rates.count else rates.total
         numbers = ["" if number is None else spell(number) for number in _numbers(rates, line, evidence)]
         remark = [_("adjusted: 0.5 added to both counts") if line.adjusted else ""] if evidence else []
-        yield [escape(_condition(rates.analysis, line)), *numbers, *remark]
+        yield [inert(_condition(rates.analysis, line)), *numbers, *remark]
 
 
 def _condition(analysis: Analysis, line: BlockRate) -> str:
-    """With every value of a group, and the way to the node, since the cell must speak for itself."""
+    """Name a block with every value of its group and the way to its node, since the cell must speak for itself."""
     conditions = analysis.sandbox.conditions
     if line.block is None:
         return analysis.data.conditions_text(conditions)
@@ -67,7 +65,9 @@ def _headings(rates: Rates, evidence: bool) -> list[str]:
     if rates.event is None:
         return headings + [_("Rate of {event}", event=class_text(data, k)) for k in data.classes.order]
     headings += [_("Events"), subject_text(data), *interval, _("Lift")]
-    return headings + ([_("WoE: ln(non-event share / event share)"), _("Information value"), _("Remark")] * evidence)
+    if evidence:
+        headings += [_("WoE: ln(non-event share / event share)"), _("Information value"), _("Remark")]
+    return headings
 
 
 def _numbers(rates: Rates, line: BlockRate, evidence: bool) -> list[float | None]:
@@ -77,4 +77,5 @@ def _numbers(rates: Rates, line: BlockRate, evidence: bool) -> list[float | None
         return numbers + [None if value is None else measure.centre + value for value in (line.mean, *interval)]
     if rates.event is None:
         return numbers + [line.class_shares[k] if line.weight else None for k in rates.data.classes.order]
-    return [*numbers, line.events, line.rate, *interval, line.lift, *[line.woe, line.information] * evidence]
+    numbers += [line.events, line.rate, *interval, line.lift]
+    return [*numbers, line.woe, line.information] if evidence else numbers

@@ -1,9 +1,8 @@
-"""A sandbox's numbers as JSON or as plain text."""
+"""Report a sandbox's numbers as JSON or as plain text."""
 
-from collections.abc import Callable
 from typing import Any
 
-from entropy_gui._errors import UsageError
+from entropy_gui._files.export.formats import printed_text
 from entropy_gui._files.request import Opened
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _
@@ -23,9 +22,8 @@ from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_lim
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
-from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules
-from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working, working_text
+from entropy_gui._sandbox.text.working import working, working_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.trees.tree import Groups
@@ -34,7 +32,7 @@ Json = dict[str, Any]
 
 
 def _outcomes(node: NodeData, sums: Sums, counts_key: str) -> Json:
-    """What some rows' targets are like. A whole weight is written as a whole number."""
+    """Describe the target of some rows. A whole weight is written as a whole number."""
     data, weight = node.data, float(node.criterion.weight(sums))
     if data.measure:
         mean = data.measure.centre + float(node.means(sums)) if weight else None
@@ -156,7 +154,7 @@ def report_of(request: Request, opened: Opened) -> Json:
 
 
 def ranking_rows(sandbox: Sandbox) -> list[list[str]]:
-    """A heading, then each feature with its score, its best cut and a remark."""
+    """Return a heading, and then each feature with its score, its best cut and a remark."""
     node = node_data_of(sandbox)
     data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Remark")]]
     remarks = ranking_remarks(sandbox)
@@ -187,25 +185,6 @@ def _heading(node: NodeData) -> str:
     )
 
 
-def _sheet_text(sandbox: Sandbox, with_answers: bool) -> str:
-    from entropy_gui._files.export.worked import parts, sheet  # here, as a plain report should start quickly
-
-    return parts.as_text(sheet.sheet(sandbox, with_answers=with_answers))
-
-
-def _findings_text(sandbox: Sandbox) -> str:
-    from entropy_gui._files.export.findings import findings_text
-
-    return findings_text(sandbox).rstrip()
-
-
-def worked_text(sandbox: Sandbox) -> str:
-    """The tree node by node, or with no tree the blocks on the strip."""
-    if sandbox.whole_tree.split:
-        return _sheet_text(sandbox, with_answers=True)
-    return working_text(working(Analysis(sandbox), MOST_WRITTEN_BLOCKS))
-
-
 def _pairs_lines(sandbox: Sandbox) -> list[str]:
     pairs, data = pairs_of(sandbox), dataset_of(sandbox)
     found = [f"{pair_name(pair, data)}: {pair_sentence(pair, ranking_of(sandbox), data)}" for pair in pairs.found]
@@ -215,23 +194,10 @@ def _pairs_lines(sandbox: Sandbox) -> list[str]:
     ]
 
 
-_TEXTS: dict[str, Callable[[Sandbox], str]] = {
-    "working": worked_text,
-    "exercise": lambda sandbox: _sheet_text(sandbox, with_answers=False),
-    "findings": _findings_text,
-    "rules": lambda sandbox: "\n".join(rules(tree_stats_of(sandbox))),
-    "blocks": rates_text,
-}
-
-
 def text_report(request: Request, opened: Opened) -> str:
     sandbox = opened.sandbox
-    if request.content in _TEXTS:
-        return _TEXTS[request.content](sandbox)
     if request.content:
-        raise UsageError(
-            _("“{content}” cannot be printed as text.", content=request.content), _("Write it to a file with --export.")
-        )
+        return printed_text(request.content, sandbox)
     lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox))]
     lines += ["", *_pairs_lines(sandbox)] if request.pairs else []
     if _asks_for_split(request) or request.source is None:

@@ -1,4 +1,4 @@
-"""Cells and CSV files that a spreadsheet opens safely."""
+"""Write cells and CSV files that a spreadsheet opens safely."""
 
 import codecs
 import csv
@@ -10,7 +10,7 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def inert(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula. Numbers are left alone."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula. Numbers are left alone."""
     if not cell.lstrip().startswith(_FORMULA_STARTS):
         return cell
     try:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
+from entropy_gui._files.export.formats import CONTENTS
 from entropy_gui._files.settings import choices, effects, values
 from entropy_gui._files.settings.menu_entries import MenuEntry, Place
 from entropy_gui._files.settings.setting import Effect, Setting, flag, option, repeated
@@ -25,8 +26,6 @@ from entropy_gui._sandbox.edits.setting_edits import GivenClass, LeafSize
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.measures.scorer import Blanks
-
-_CONTENTS = ("working", "rules", "blocks", "findings", "exercise", "plane", "handout", "handout-answers")
 
 
 @dataclass(frozen=True)
@@ -153,7 +152,7 @@ class Request:
     )
     pairs: bool = flag(N_("also report pairs of features that tell more together"), in_lessons=False)
     content: str | None = option(
-        "WHAT", N_("what --export writes or --report text prints"), values.one_of(_CONTENTS), in_lessons=False
+        "WHAT", N_("what --export writes or --report text prints"), values.one_of(CONTENTS), in_lessons=False
     )
 
     # How to read the file

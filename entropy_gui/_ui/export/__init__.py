@@ -1,1 +1,1 @@
-"""Pictures, and the ways in which anything leaves the window."""
+"""This package offers the exports in the window, and draws those that need Qt."""

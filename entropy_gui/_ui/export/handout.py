@@ -1,4 +1,4 @@
-"""The scenes of a lecture on A4 pages: each begins a page, with its picture and its working."""
+"""Lay a lecture's scenes out on A4 pages. Each scene begins a page, with its picture and its working."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,7 +32,7 @@ def _line(text: str) -> Picture:
 
 
 def _step(step: WorkingStep, with_answer: bool) -> Picture:
-    """Without its answer, it has a line to write on."""
+    """Draw one step of the working. Without its answer, it has a line to write on."""
     lines = wrap_formula(step.formula, _WIDTH - 130, 13) if with_answer else [""]
     bottom, right = _LINE * (len(lines) + 1.5), _WIDTH - _INSET
 

@@ -1,6 +1,6 @@
-"""The findings as plain text."""
+"""Lay the findings out as plain text."""
 
-from entropy_gui._files.export.findings.page import Bar, Chart, Page
+from entropy_gui._files.export.findings.page import Bar, Chart, FindingsPage
 from entropy_gui._i18n import sentences
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.columns import aligned
@@ -16,12 +16,12 @@ def _chart(chart: Chart) -> list[str]:
     return [f"    {line}" for line in aligned([["", chart.size_heading, chart.heading], *rows])]
 
 
-def page_text(page: Page) -> str:
+def page_text(page: FindingsPage) -> str:
     lines = [
         page.title,
         page.about,
         "",
-        f"{page.figure} {page.meaning} ({page.basis})",
+        f"{page.headline.figure} {page.headline.meaning} ({page.headline.basis})",
         *(f"- {line}" for line in page.summary),
     ]
     for section in page.sections:
@@ -30,5 +30,7 @@ def page_text(page: Page) -> str:
             title = f"{card.title} ({card.aside})" if card.aside else card.title
             lines += ["", *filter(None, [title, sentences(card.sentences)])]
             lines += _chart(card.chart) if card.chart else []
-        lines += [""] * bool(section.cards and section.items) + [f"- {item}" for item in section.items]
+        if section.cards and section.items:
+            lines.append("")
+        lines += [f"- {item}" for item in section.items]
     return "\n".join(lines) + "\n"

@@ -1,4 +1,4 @@
-"""A feature, or a tree, as a chart of rates or means."""
+"""Turn a feature, or a tree, into a chart of rates or means."""
 
 from dataclasses import replace
 
@@ -75,7 +75,7 @@ def lines_of(sandbox: Sandbox, feature: int) -> list[BlockRate]:
 
 
 def _bar(whole: TreeStats, label: str, weight: float, prediction: Floats) -> Bar:
-    """`prediction` has the classes' shares, or the mean."""
+    """Make the bar of some rows. `prediction` has their classes' shares, or their mean."""
     data, training = whole.data, whole.data.training
     rows = weight if data.counted else weight * len(training) / training.weight
     bar = Bar(label, weight_text(weight), "", is_rough=rows < FEW_ROWS)
@@ -104,7 +104,7 @@ def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> Chart:
 
 
 def tree_chart(tree: TreeStats) -> Chart:
-    """An outline, in which the rows that stay at a node follow its branches."""
+    """Chart a tree as an outline, in which the rows that stay at a node follow its branches."""
     data, flat = tree.data, tree.flat
     staying = {rule.node: rule for rule in decision_list(tree) if rule.ending is Ending.STAYS}
 

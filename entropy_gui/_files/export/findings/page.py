@@ -1,4 +1,4 @@
-"""The findings as worded parts, which each renderer lays out in its own way."""
+"""Hold the findings as worded parts, which the HTML page and the text each lay out in their own way."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ FEW_ROWS = 10
 
 @dataclass(frozen=True)
 class Bar:
-    """Some rows, and what their target is like."""
+    """A bar stands for some rows, and shows what their target is like."""
 
     label: str
     size: str
@@ -37,6 +37,20 @@ class Card:
 
 
 @dataclass(frozen=True)
+class BarScale:
+    """A scale turns values into shares of a chart's width."""
+
+    low: float
+    high: float
+
+    def length(self, value: float) -> float:
+        return round(abs(value) / (self.high - self.low or 1), 4)
+
+    def place(self, value: float) -> float:
+        return self.length(value - self.low)
+
+
+@dataclass(frozen=True)
 class Section:
     heading: str
     sentences: tuple[str, ...] = ()
@@ -44,13 +58,36 @@ class Section:
     items: tuple[str, ...] = ()
     style: str = ""  # "warning", "pairs" of cards side by side, or "small"
 
+    @property
+    def _charts(self) -> list[Chart]:
+        return [card.chart for card in self.cards if card.chart]
+
+    @property
+    def scale(self) -> BarScale:
+        """Return the scale that all of the section's charts share. It includes zero."""
+        values = [0.0, *(bar.value for chart in self._charts for bar in chart.bars)]
+        return BarScale(min(values), max(values))
+
+    @property
+    def has_reference_line(self) -> bool:
+        return any(not chart.legend for chart in self._charts)
+
+    @property
+    def has_rough_bar(self) -> bool:
+        return any(bar.is_rough and not bar.is_divided for chart in self._charts for bar in chart.bars)
+
 
 @dataclass(frozen=True)
-class Page:
-    title: str
-    about: str
+class Headline:
     figure: str  # the one number to remember
     meaning: str  # what it is
     basis: str  # the counts behind it
+
+
+@dataclass(frozen=True)
+class FindingsPage:
+    title: str
+    about: str
+    headline: Headline
     summary: tuple[str, ...]
     sections: tuple[Section, ...]

@@ -1,11 +1,11 @@
-"""The findings in words. They speak of rates and of association, never of bits or of cause."""
+"""Put the findings into words. They speak of rates and of association, never of bits or of cause."""
 
 import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
-from entropy_gui._files.export.findings.page import Card, Page, Section
-from entropy_gui._files.export.findings.study import Study, names_text, study_of
+from entropy_gui._files.export.findings.page import Card, FindingsPage, Headline, Section
+from entropy_gui._files.export.findings.survey import Survey, names_text, survey_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
 from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.rates import BlockRate
@@ -28,7 +28,7 @@ def _p_text(p_value: float) -> str:
 
 
 def _contrast(data: Dataset, lines: list[BlockRate]) -> str:
-    """The block that stands out most surely from all the others, so that a handful of rows makes no headline."""
+    """Describe the block that stands out most surely from the rest, so that a handful of rows makes no headline."""
     if len(lines) < 2:
         return ""
     values = np.array([line.class_shares or [line.mean] for line in lines])  # by block, and by class if there are any
@@ -46,17 +46,17 @@ def _contrast(data: Dataset, lines: list[BlockRate]) -> str:
     return _("{here} have {event} where {where}, against {there} of the rest.", event=class_text(data, shown), **words)
 
 
-def _feature_card(study: Study, feature: int) -> Card:
-    data, lines = study.tree.data, lines_of(study.sandbox, feature)
-    chart, p_value = feature_chart(study.tree, lines), study.chances[feature].p_value
+def _feature_card(survey: Survey, feature: int) -> Card:
+    data, lines = survey.tree.data, lines_of(survey.sandbox, feature)
+    chart, p_value = feature_chart(survey.tree, lines), survey.chances[feature].p_value
     return Card(data.name_of(feature), (_contrast(data, lines),), chart, _p_text(p_value))
 
 
-def _warnings(study: Study) -> Section | None:
-    data, cards = study.tree.data, []
+def _warnings(survey: Survey) -> Section | None:
+    data, cards = survey.tree.data, []
     target = data.name_of(data.target.column)
-    for feature in study.leaks[:_MOST_CARDS]:
-        card, name = _feature_card(study, feature), data.name_of(feature)
+    for feature in survey.leaks[:_MOST_CARDS]:
+        card, name = _feature_card(survey, feature), data.name_of(feature)
         why = _(
             "By itself it all but gives {target} away, as a column that is filled in afterwards would. It is left out "
             "of the rest of this page. If it really is known beforehand, it is all that you need.",
@@ -65,9 +65,9 @@ def _warnings(study: Study) -> Section | None:
         title = _("Is {name} known before the outcome?", name=name)
         cards.append(Card(title, (why,), card.chart))
     items = []
-    if study.leaks[_MOST_CARDS:]:
-        items.append(_("Left out for the same reason: {names}.", names=names_text(data, study.leaks[_MOST_CARDS:])))
-    if telling := [feature for feature in study.telling_blanks if feature not in study.leaks]:
+    if survey.leaks[_MOST_CARDS:]:
+        items.append(_("Left out for the same reason: {names}.", names=names_text(data, survey.leaks[_MOST_CARDS:])))
+    if telling := [feature for feature in survey.telling_blanks if feature not in survey.leaks]:
         why = _(
             "Rows with a blank there differ from the others, so this page treats blanks as a group of their own. "
             "Find out why they are blank, and do not drop those rows."
@@ -78,12 +78,12 @@ def _warnings(study: Study) -> Section | None:
     return Section(_("Read this first"), (), tuple(cards), tuple(items), "warning") if cards or items else None
 
 
-def _what_matters(study: Study) -> Section | None:
-    if not study.beating:
+def _what_matters(survey: Survey) -> Section | None:
+    if not survey.beating:
         return None
-    data, weaker = study.tree.data, study.beating[_MOST_CARDS:]
+    data, weaker = survey.tree.data, survey.beating[_MOST_CARDS:]
     sentence = _("Strongest first. Each column is taken by itself, so several may be telling the same story.")
-    cards = tuple(_feature_card(study, feature) for feature in study.beating[:_MOST_CARDS])
+    cards = tuple(_feature_card(survey, feature) for feature in survey.beating[:_MOST_CARDS])
     items = [_("Weaker, but also beyond chance: {names}.", names=names_text(data, weaker))] if weaker else []
     return Section(_("What matters"), (sentence,), cards, tuple(items), "pairs")
 
@@ -92,14 +92,14 @@ def _pair_name(data: Dataset, features: tuple[int, int]) -> str:
     return _("{first} with {second}", first=data.name_of(features[0]), second=data.name_of(features[1]))
 
 
-def _pairs(study: Study) -> Section | None:
-    data, found = study.tree.data, study.pairs.found
-    drawn = 1 if len(study.beating) > _MOST_PAIRS else _MOST_PAIRS
+def _pairs(survey: Survey) -> Section | None:
+    data, found = survey.tree.data, survey.pairs.found
+    drawn = 1 if len(survey.beating) > _MOST_PAIRS else _MOST_PAIRS
     cards = tuple(
         Card(
             _pair_name(data, pair.features),
             (),
-            tree_chart(tree_stats_of(study.sized.with_root(pair.tree))),
+            tree_chart(tree_stats_of(survey.sized.with_root(pair.tree))),
             _p_text(pair.p_value),
         )
         for pair in found[:drawn]
@@ -110,21 +110,22 @@ def _pairs(study: Study) -> Section | None:
     return Section(_("What matters in pairs"), (sentence,), cards, more) if found else None
 
 
-def _chance(study: Study) -> Section | None:
-    data, paired = study.tree.data, {feature for pair in study.pairs.found for feature in pair.features}
+def _chance(survey: Survey) -> Section | None:
+    data, paired = survey.tree.data, {feature for pair in survey.pairs.found for feature in pair.features}
     sentence = _(
         "Among this many columns, luck alone could give differences as large as these show. That does not prove that "
         "they are unrelated to {target}, only that this table cannot tell.",
         target=data.name_of(data.target.column),
     )
-    alone, together = ([each for each in study.not_beating if (each in paired) is side] for side in (False, True))
-    items = [names_text(data, alone)] * bool(alone)
-    items += [_("Not by themselves, but in a pair: {names}.", names=names_text(data, together))] * bool(together)
+    alone, together = ([each for each in survey.not_beating if (each in paired) is side] for side in (False, True))
+    items = [names_text(data, alone)] if alone else []
+    if together:
+        items.append(_("Not by themselves, but in a pair: {names}.", names=names_text(data, together)))
     return Section(_("What does not beat chance"), (sentence,), items=tuple(items)) if items else None
 
 
-def _reading(study: Study) -> Section:
-    table, data = study.sandbox.table, dataset_of(study.sandbox)
+def _reading(survey: Survey) -> Section:
+    table, data = survey.sandbox.table, dataset_of(survey.sandbox)
     options = table.read_with
     facts = [
         rows_text(table.row_count),
@@ -133,7 +134,7 @@ def _reading(study: Study) -> Section:
         options.encoding and _("encoding {name}", name=options.encoding),
         options.separator and _("separator “{sign}”", sign={"\t": "Tab"}.get(options.separator, options.separator)),
     ]
-    items = [" · ".join(filter(None, [data.name, *facts])), *(str(note.text) for note in notes_of(study.sandbox))]
+    items = [" · ".join(filter(None, [data.name, *facts])), *(str(note.text) for note in notes_of(survey.sandbox))]
     if ignored := [i for i, column in enumerate(table.columns) if column.ignored]:
         items.append(_("Ignored: {names}.", names=names_text(data, ignored)))
     items.append(
@@ -142,11 +143,11 @@ def _reading(study: Study) -> Section:
             "correction for the number of columns."
         )
     )
-    if not study.pairs.all_tried:
+    if not survey.pairs.all_tried:
         items.append(_("Only the strongest columns were tried in pairs."))
-    if study.tree.test:
+    if survey.tree.test:
         items.append(_("The tree is tested on the held-out rows. All other figures leave those rows out."))
-    elif study.unseen:
+    elif survey.unseen:
         items.append(
             _(
                 "The tree is tested by cross-validation: each of {n} parts of the rows is predicted by a tree grown "
@@ -157,25 +158,25 @@ def _reading(study: Study) -> Section:
     return Section(_("How the file was read and tested"), items=tuple(items), style="small")
 
 
-def _overall(study: Study) -> tuple[str, str, str]:
-    tree, data = study.tree, study.tree.data
+def _overall(survey: Survey) -> Headline:
+    tree, data = survey.tree, survey.tree.data
     if data.measure:
         spread = data.measure.distance_text(float(tree.criterion.impurity(tree.sums[0])) ** 0.5)
         meaning = _("is the mean of {target}", target=data.name_of(data.target.column))
-        return tree.verdict(0), meaning, _("rows typically differ from it by {spread}", spread=spread)
+        return Headline(tree.verdict(0), meaning, _("standard deviation {spread}", spread=spread))
     shown = int(tree.verdicts[0]) if data.event is None else data.event
     part, whole = tree.sums[0, shown], tree.weights[0]
     basis = _("{part} of {whole}", part=weight_text(part), whole=weight_text(whole))
     if data.event is None and len(data.classes.names) > 2:
         basis = _("{counts}; none of the {n} classes is commoner", counts=basis, n=len(data.classes.names))
-    return percent(part / whole), _("have {event}", event=class_text(data, shown)), basis
+    return Headline(percent(part / whole), _("have {event}", event=class_text(data, shown)), basis)
 
 
-def _summary(study: Study, matters: Section | None) -> list[str]:
-    data, count = study.tree.data, len(study.beating) + len(study.not_beating)
+def _summary(survey: Survey, matters: Section | None) -> list[str]:
+    data, count = survey.tree.data, len(survey.beating) + len(survey.not_beating)
     lines = []
-    if study.leaks:
-        lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, study.leaks)))
+    if survey.leaks:
+        lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, survey.leaks)))
     if matters:
         best = matters.cards[0]
         lines.append(sentences([_("{name} tells the most.", name=best.title), best.sentences[0]]))
@@ -183,40 +184,39 @@ def _summary(study: Study, matters: Section | None) -> list[str]:
             ngettext(
                 "{n} column of {all} shows more than chance would.",
                 "{n} columns of {all} show more than chance would.",
-                len(study.beating),
+                len(survey.beating),
                 all=count,
             )
         )
-    elif count and study.pairs.found:
-        pair = _pair_name(data, study.pairs.found[0].features)
+    elif count and survey.pairs.found:
+        pair = _pair_name(data, survey.pairs.found[0].features)
         lines.append(_("No column beats chance by itself, but a pair does: {pair}.", pair=pair))
     elif count:
         lines.append(
             _("No other column beats chance.")
-            if study.leaks
+            if survey.leaks
             else _("No column beats chance: this table shows no pattern that can be trusted.")
         )
     caution = _(
         "This page shows association, not cause: changing a column need not change {target}.",
         target=data.name_of(data.target.column),
     )
-    return [
-        *lines,
-        sentences(tree_verdict(study)),
-        *[caution] * bool(matters or study.pairs.found or study.unseen),
-    ]
+    lines.append(sentences(tree_verdict(survey)))
+    if matters or survey.pairs.found or survey.unseen:
+        lines.append(caution)
+    return lines
 
 
-def page_of(sandbox: Sandbox, progress: Progress) -> Page:
+def page_of(sandbox: Sandbox, progress: Progress) -> FindingsPage:
     if not len(dataset_of(sandbox).training):
         raise UserError(_("The table has no rows with a target, so there are no findings."))
-    study = study_of(sandbox, progress)
-    data, matters = study.tree.data, _what_matters(study)
-    sections = (_warnings(study), matters, tree_section(study), _pairs(study), _chance(study), _reading(study))
-    return Page(
+    survey = survey_of(sandbox, progress)
+    data, matters = survey.tree.data, _what_matters(survey)
+    sections = (_warnings(survey), matters, tree_section(survey), _pairs(survey), _chance(survey), _reading(survey))
+    return FindingsPage(
         _("What goes with {target}?", target=data.name_of(data.target.column)),
-        " · ".join([data.name, sample_text(data.training), *caveats(study.sandbox, data)]),
-        *_overall(study),
-        tuple(_summary(study, matters)),
+        " · ".join([data.name, sample_text(data.training), *caveats(survey.sandbox, data)]),
+        _overall(survey),
+        tuple(_summary(survey, matters)),
         tuple(filter(None, sections)),
     )

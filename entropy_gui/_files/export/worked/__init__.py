@@ -1,1 +1,1 @@
-"""An exercise and its key, the worked solution."""
+"""This package writes an exercise and its key, the worked solution."""

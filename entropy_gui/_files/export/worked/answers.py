@@ -1,6 +1,6 @@
-"""The answers of a worked solution, as parts of a page."""
+"""Write the answers of a worked solution, as parts of a page."""
 
-from entropy_gui._files.export.worked.parts import Arithmetic, Fold, Grid, Heading, Paragraph, Part, Picture
+from entropy_gui._files.export.worked.parts import Arithmetic, Cells, Fold, Heading, Illustration, Paragraph, Part
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -19,12 +19,11 @@ _MOST_UNFOLDED_SPLITS = 8
 _MOST_RULES = 200
 
 
-def _counts(analysis: Analysis) -> Grid:
+def _counts(analysis: Analysis) -> Cells:
     data, node, scored = analysis.data, analysis.node_data, analysis.scored
-    blocks = [
-        *enumerate(scored.blocks[:MOST_WRITTEN_BLOCKS]),
-        *[(analysis.block_count, scored.blank)] * bool(scored.blank_weight),
-    ]
+    blocks = list(enumerate(scored.blocks[:MOST_WRITTEN_BLOCKS]))
+    if scored.blank_weight:
+        blocks.append((analysis.block_count, scored.blank))
 
     def cells(sums: Sums) -> list[str]:
         if data.measure:
@@ -36,13 +35,13 @@ def _counts(analysis: Analysis) -> Grid:
         [analysis.block_text(i, named=True), *cells(sums), weight_text(float(node.criterion.weight(sums)))]
         for i, sums in blocks
     ]
-    return Grid([_("Block"), *names, _("Rows")], rows)
+    return Cells([_("Block"), *names, _("Rows")], rows)
 
 
 def shown_split(analysis: Analysis) -> list[Part]:
     standing = analysis.standing() if len(analysis.cuts) < 2 else ""  # with more, it is about the selected cut
     steps = working(analysis, MOST_WRITTEN_BLOCKS)
-    return [Picture("strip", _("Strip")), _counts(analysis), Arithmetic(steps), Paragraph(standing, "soft")]
+    return [Illustration("strip", _("Strip")), _counts(analysis), Arithmetic(steps), Paragraph(standing, "soft")]
 
 
 def _feature(feature: FeatureWorking, folded: bool) -> list[Part]:
@@ -77,7 +76,7 @@ def pruning(way: PruningWorking) -> list[Part]:
     rows = [[step.place, step.figures, step.outcome] for step in way.steps]
     return [
         Paragraph(sentences([way.rule, way.abridged]), "soft"),
-        Grid([_("Node"), _("Judged by"), _("Decision")], rows),
+        Cells([_("Node"), _("Judged by"), _("Decision")], rows),
     ]
 
 
@@ -86,7 +85,7 @@ def result(sandbox: Sandbox) -> list[Part]:
     every = rules(tree)
     more = _("… and {n} more", n=len(every) - _MOST_RULES) if len(every) > _MOST_RULES else ""
     return [
-        Picture("tree", _("Tree")),
+        Illustration("tree", _("Tree")),
         *(Paragraph(rule) for rule in every[:_MOST_RULES]),
         Paragraph(more, "soft"),
         Paragraph(tree_summary(sandbox, tree), "verdict"),

@@ -1,4 +1,4 @@
-"""The questions that a sandbox sets. The exercise has room under each, and the solution the answer."""
+"""Set the questions of a sandbox. The exercise has room under each, and the solution has the answer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from entropy_gui._files.export.worked import answers
-from entropy_gui._files.export.worked.parts import Arithmetic, Grid, Heading, Paragraph, Part, Room
+from entropy_gui._files.export.worked.parts import Arithmetic, Cells, Heading, Paragraph, Part, Room
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -48,13 +48,13 @@ def _table(data: Dataset) -> list[Part]:
     heading = [_("Row"), *map(data.name_of, columns), *([_("Held out")] if held else [])]
     is_whole = len(shown) == len(rows) and len(features) <= _MOST_COLUMNS
     return [
-        Grid(heading, list(map(cells, shown.tolist()))),
+        Cells(heading, list(map(cells, shown.tolist()))),
         Paragraph("" if is_whole else _("Only a corner of the table is shown. Work from its file."), "soft"),
     ]
 
 
 def _is_own_split(analysis: Analysis) -> bool:
-    """Whether the strip has cuts that can be named without giving the best one away."""
+    """Tell whether the strip has cuts that can be named without giving the best one away."""
     if not analysis.cuts or analysis.sandbox.path:
         return False
     best = next(each.cut for each in ranking_of(analysis.sandbox) if each.feature == analysis.feature)

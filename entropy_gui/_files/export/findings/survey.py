@@ -1,4 +1,4 @@
-"""What the findings rest on: the whole table, without its possible leaks, and a tree of the right size."""
+"""Work out what the findings rest on: the whole table without its possible leaks, and a tree of the right size."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _MOST_NAMES = 40
 
 
 @dataclass(frozen=True)
-class Study:
+class Survey:
     sandbox: Sandbox  # at the root, with no tree
     chances: Mapping[int, Chance]
     telling_blanks: list[int]  # each list has features, best first
@@ -36,11 +36,11 @@ class Study:
 
 
 def names_text(data: Dataset, features: list[int]) -> str:
-    more = len(features) - _MOST_NAMES
-    return _(", ").join(map(data.name_of, features[:_MOST_NAMES])) + (" " + _("… and {n} more", n=more)) * (more > 0)
+    names, more = _(", ").join(map(data.name_of, features[:_MOST_NAMES])), len(features) - _MOST_NAMES
+    return f"{names} {_('… and {n} more', n=more)}" if more > 0 else names
 
 
-def study_of(sandbox: Sandbox, progress: Progress) -> Study:
+def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
     # A cache of its own, or the window would lose its tree and ranking to those of the page.
     whole = replace(sandbox, root=Node(), unpruned=None, path=(), hidden=False, held_out_late=False, cache=Cache())
     chances = chance_of(whole, part_of(progress, 0, 0.15))
@@ -64,4 +64,4 @@ def study_of(sandbox: Sandbox, progress: Progress) -> Study:
     if sized.root.split:
         folds = cross_validation(sized)
         unseen = tree.test or folds.performance(folds.right_size)
-    return Study(whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen)
+    return Survey(whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen)
