@@ -1,1 +1,1 @@
-"""The features, best first."""
+"""This package lists the features, with the best first."""

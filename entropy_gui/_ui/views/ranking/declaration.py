@@ -1,4 +1,4 @@
-"""What the ranking offers the window. It stands beside the stage, so it has no tab."""
+"""Declare what the ranking offers the window. It stands beside the stage, so it has no tab."""
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.chance import shows_chance

@@ -1,9 +1,9 @@
-"""Features with their scores as bars, the line where chance ends, and pairs."""
+"""Paint the features with their scores as bars, the line where chance ends, and the pairs."""
 
 from PySide6.QtCore import QRectF
 
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
-from entropy_gui._ui.views.ranking.rows import Row
+from entropy_gui._ui.views.ranking.rows import PairRow, Row
 
 _INSET = 10
 _PLAIN, _REMARK, _FLAG, _LINE, _VERDICT = 38, 14, 24, 20, 30  # heights
@@ -12,18 +12,24 @@ LINK_SIZE = 12
 
 
 def _above(row: Row) -> int:
-    return _VERDICT if row.nothing_found else _LINE * bool(row.line_above)
+    if row.nothing_found:
+        return _VERDICT
+    return _LINE if row.line_above else 0
+
+
+def _below(row: Row) -> int:
+    return _LINE if row.line_below else 0
 
 
 def row_height(row: Row) -> int:
-    """A remark takes a line of its own, unless it has the bar's place."""
+    """Return a row's height. A remark takes a line of its own, unless it stands in place of the bar."""
     remarks = len(row.remarks) if row.share is not None else 0
-    return _above(row) + _PLAIN + _REMARK * remarks + _FLAG * bool(row.flag) + _LINE * bool(row.line_below)
+    return _above(row) + _PLAIN + _REMARK * remarks + (_FLAG if row.flag else 0) + _below(row)
 
 
 def feature_rect(rect: QRectF, row: Row) -> QRectF:
-    """The row without the line where chance ends."""
-    return rect.adjusted(0, _above(row), 0, -_LINE * bool(row.line_below))
+    """Return a row's rectangle without the line where chance ends."""
+    return rect.adjusted(0, _above(row), 0, -_below(row))
 
 
 def _flag_rect(rect: QRectF, row: Row) -> QRectF:
@@ -33,7 +39,7 @@ def _flag_rect(rect: QRectF, row: Row) -> QRectF:
 
 def flag_link_rect(rect: QRectF, row: Row) -> QRectF:
     flag = _flag_rect(rect, row)
-    flag.setLeft(flag.right() - (text_width(row.flag.words[1], LINK_SIZE, True) + 12 if row.flag else 0))
+    flag.setLeft(flag.right() - (text_width(row.flag.words.link, LINK_SIZE, True) + 12 if row.flag else 0))
     return flag
 
 
@@ -47,8 +53,9 @@ def paint_feature(painter: Painter, rect: QRectF, row: Row, bold: bool = False, 
         if row.share > 0:
             colour = "faint" if row.dull or row.greyed else "accent"
             painter.box(QRectF(left, y + 10, max((right - left) * row.share, 3), 5), colour, 2.5)
-    for line, remark in enumerate(row.remarks, row.share is not None):
-        painter.text(left, y + 14 + _REMARK * line - (row.share is not None), remark, 11, "soft", most=right - left)
+    first_remark = y + 14 if row.share is None else y + 13 + _REMARK
+    for line, remark in enumerate(row.remarks):
+        painter.text(left, first_remark + _REMARK * line, remark, 11, "soft", most=right - left)
     if row.flag:
         flag, (warning, link, _entry) = _flag_rect(rect, row), row.flag.words
         if not links:  # at full width it would read as a heading of the rows below
@@ -76,19 +83,18 @@ def _paint_line(painter: Painter, left: float, right: float, y: float, text: str
         painter.line(right, y, middle + half, y, "best", dashed=True)
 
 
-def _pair_lines(names: tuple[str, str], figure: str, width: float) -> list[str]:
-    joined = " + ".join(names)
-    return (
-        [joined] if text_width(joined) + text_width(figure) + 8 <= width - 2 * _INSET else [names[0], f"+ {names[1]}"]
-    )
+def _pair_lines(pair: PairRow, width: float) -> list[str]:
+    joined = f"{pair.first} + {pair.second}"
+    fits = text_width(joined) + text_width(pair.figure) + 8 <= width - 2 * _INSET
+    return [joined] if fits else [pair.first, f"+ {pair.second}"]
 
 
-def pair_height(names: tuple[str, str], figure: str, width: float) -> int:
-    return _NAME * len(_pair_lines(names, figure, width)) + 3
+def pair_height(pair: PairRow, width: float) -> int:
+    return _NAME * len(_pair_lines(pair, width)) + 3
 
 
-def paint_pair(painter: Painter, rect: QRectF, names: tuple[str, str], figure: str) -> None:
+def paint_pair(painter: Painter, rect: QRectF, pair: PairRow) -> None:
     left, right, y = rect.left() + _INSET, rect.right() - _INSET, rect.top() + 11
-    taken = painter.text(right, y, figure, 13, align=RIGHT) + 8
-    for line, text in enumerate(_pair_lines(names, figure, rect.width())):
+    taken = painter.text(right, y, pair.figure, 13, align=RIGHT) + 8
+    for line, text in enumerate(_pair_lines(pair, rect.width())):
         painter.text(left, y + _NAME * line, text, 13, most=right - left - (0 if line else taken))

@@ -1,4 +1,4 @@
-"""A list whose rows are painted by their owner, and may hold links."""
+"""This is a list whose rows are painted by their owner, and may hold links."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class LinkList(QListView):
     def __init__(
         self, name: str, links: Callable[[int, QRectF], list[Link]], fill_menu: Callable[[QMenu, int], None]
     ) -> None:
-        """Both are given the number of a row."""
+        """Make the list. `links` and `fill_menu` are both given the number of a row."""
         super().__init__()
         self._links, self._fill_menu = links, fill_menu
         self.setObjectName("plain")
@@ -61,10 +61,10 @@ class LinkList(QListView):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has done the work, and another row's link may lie under the second."""
+        """Ignore it, since the first click has done the work and another row's link may lie under the second."""
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are commands. One that does not apply just now must not jump to a row instead."""
+        """Ignore it, since letters are commands. One that does not apply just now must not jump to a row."""
 
     def _show_menu(self, position: QPoint) -> None:
         if (index := self.indexAt(position)).isValid():

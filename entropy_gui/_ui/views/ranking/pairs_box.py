@@ -1,4 +1,4 @@
-"""The pairs that tell more together, under the ranking. A click grows a pair's tree, or opens its plane."""
+"""List the pairs that tell more together, under the ranking. A click grows a pair's tree, or opens its plane."""
 
 from functools import partial
 
@@ -18,6 +18,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.ranking.figure import LINK_SIZE, paint_pair, pair_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
+from entropy_gui._ui.views.ranking.rows import PairRow, pair_row
 from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 
@@ -39,7 +40,7 @@ class _PairDelegate(QStyledItemDelegate):
         painter, rect = Painter(qt, self._look), row_rect(QRectF(option.rect))
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
             painter.box(rect, "page", 6)
-        paint_pair(painter, rect, *self._box.texts[index.row()])
+        paint_pair(painter, rect, self._box.texts[index.row()])
         for link in self._box.list.links(index.row()):
             painter.text(link.rect.center().x(), link.rect.center().y(), link.text, LINK_SIZE, "accent", align=CENTRE)
 
@@ -50,7 +51,7 @@ class PairsBox(QWidget):
         super().__init__()
         self._session = session
         self._pairs = Pairs()
-        self.texts: list[tuple[tuple[str, str], str]] = []  # each pair's names and score
+        self.texts: list[PairRow] = []
         self._model, self.list = QStandardItemModel(self), LinkList(_("Pairs"), self._links, self._fill_menu)
         self.list.setModel(self._model)
         self.list.setItemDelegate(_PairDelegate(self, look))
@@ -69,10 +70,7 @@ class PairsBox(QWidget):
     def list_pairs(self, pairs: Pairs) -> None:
         data, ranking, self._pairs = self._session.analysis.data, self._session.ranking.value or (), pairs
         self._model.clear()
-        self.texts = [
-            ((data.name_of(pair.features[0]), data.name_of(pair.features[1])), data.figure(pair.score))
-            for pair in pairs.found
-        ]
+        self.texts = [pair_row(data, pair) for pair in pairs.found]
         for pair in pairs.found:
             item = QStandardItem(f"{pair_name(pair, data)}\n{pair_sentence(pair, ranking, data)}")
             item.setToolTip(tooltip(item.text()))
@@ -86,9 +84,9 @@ class PairsBox(QWidget):
         self._fit()
 
     def row_height(self, place: int) -> int:
-        scrolls = len(self.texts) > _IN_SIGHT
-        width = self.width() - 8 - scrolls * self.list.verticalScrollBar().sizeHint().width()
-        return pair_height(*self.texts[place], width) + _LINKS
+        scroll_bar = self.list.verticalScrollBar().sizeHint().width() if len(self.texts) > _IN_SIGHT else 0
+        width = self.width() - 8 - scroll_bar
+        return pair_height(self.texts[place], width) + _LINKS
 
     def _fit(self) -> None:
         self.list.setFixedHeight(sum(map(self.row_height, range(min(len(self.texts), _IN_SIGHT)))))

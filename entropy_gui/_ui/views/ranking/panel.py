@@ -1,4 +1,4 @@
-"""The list of features, best first, with the line where chance ends. A click puts one on the strip."""
+"""List the features beside the stage. A click puts a feature on the strip."""
 
 from collections.abc import Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""The ranking as a picture for export."""
+"""Draw the ranking as a picture for export."""
 
 from PySide6.QtCore import QRectF
 
@@ -12,7 +12,7 @@ from entropy_gui._sandbox.text.chance import pairs_limits
 from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import paint_feature, paint_pair, pair_height, row_height
-from entropy_gui._ui.views.ranking.rows import rows_of
+from entropy_gui._ui.views.ranking.rows import pair_row, rows_of
 
 _MOST_RANKED, _MOST_PAIRS = 40, 5
 _WIDTH = 480
@@ -24,14 +24,12 @@ def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     chances, pairs = (chance_of(sandbox), pairs_of(sandbox)) if judged else (None, Pairs())
     rows = rows_of(analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found))
     rows, more = rows[:_MOST_RANKED], len(rows) - _MOST_RANKED
-    listed = [
-        ((data.name_of(pair.features[0]), data.name_of(pair.features[1])), data.figure(pair.score))
-        for pair in pairs.found[:_MOST_PAIRS]
-    ]
+    listed = [pair_row(data, pair) for pair in pairs.found[:_MOST_PAIRS]]
     notes = [_("… and {n} more", n=len(pairs.found) - len(listed))] if len(pairs.found) > len(listed) else []
     notes += [] if pairs.all_tried else [pairs_limits(Pairs(all_tried=False))]
-    pair_heights = [pair_height(names, figure, _WIDTH - 12) for names, figure in listed]
-    height = sum(map(row_height, rows)) + sum(pair_heights) + 74 + 18 * ((more > 0) + len(notes)) + 30 * bool(listed)
+    pair_heights = [pair_height(pair, _WIDTH - 12) for pair in listed]
+    height = sum(map(row_height, rows)) + sum(pair_heights) + 74 + 18 * len(notes)
+    height += (18 if more > 0 else 0) + (30 if listed else 0)
 
     def paint(painter: Painter) -> None:
         title = _(
@@ -48,8 +46,8 @@ def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             painter.text(16, (y := y + 18) - 10, _("… and {n} more", n=more), 12, "soft")
         if listed:
             painter.text(16, (y := y + 30) - 12, _("Pairs that tell more together"), 13, bold=True)
-        for (names, figure), own in zip(listed, pair_heights, strict=True):
-            paint_pair(painter, QRectF(6, y, _WIDTH - 12, own), names, figure)
+        for pair, own in zip(listed, pair_heights, strict=True):
+            paint_pair(painter, QRectF(6, y, _WIDTH - 12, own), pair)
             y += own
         for note in notes:
             painter.text(16, (y := y + 18) - 8, note, 12, "soft", most=_WIDTH - 32)

@@ -1,16 +1,34 @@
-"""What the ranking says of each feature, in the list and in the picture alike."""
+"""Decide what the ranking says of each feature, in the list and in the picture alike."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance
+from entropy_gui._sandbox.analysis.pairs import Pair
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.search.ranking import FeatureScore
+
+
+class PairRow(NamedTuple):
+    first: str
+    second: str
+    figure: str
+
+
+def pair_row(data: Dataset, pair: Pair) -> PairRow:
+    return PairRow(data.name_of(pair.features[0]), data.name_of(pair.features[1]), data.figure(pair.score))
+
+
+class FlagWords(NamedTuple):
+    warning: str
+    link: str
+    entry: str  # the link's words in a menu
 
 
 class Flag(Enum):
@@ -18,11 +36,10 @@ class Flag(Enum):
     BLANKS = auto()
 
     @property
-    def words(self) -> tuple[str, str, str]:
-        """The warning, its link, and the link's entry in a menu."""
+    def words(self) -> FlagWords:
         if self is Flag.LEAK:
-            return _("Possible leak"), _("Ignore"), _("Ignore this possible leak")
-        return _("Blanks matter"), _("Use them"), _("Give blanks a block of their own")
+            return FlagWords(_("Possible leak"), _("Ignore"), _("Ignore this possible leak"))
+        return FlagWords(_("Blanks matter"), _("Use them"), _("Give blanks a block of their own"))
 
 
 @dataclass(frozen=True)
@@ -49,7 +66,7 @@ def rows_of(
     chances: Mapping[int, Chance] | None,
     has_pairs: bool,
 ) -> list[Row]:
-    """With no ranking, which is still being worked out, only the names show."""
+    """Return a row for each feature. While the ranking is still being worked out, only the names show."""
     scores = {score.feature: score for score in ranking}
     longest = max((score.value for score in ranking if not score.identifier), default=0) or 1.0
     rows = [_plain_row(analysis, feature, scores.get(feature), longest) for feature in features]
@@ -90,7 +107,7 @@ def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> 
 
 
 def explanation(data: Dataset, row: Row) -> list[str]:
-    """What is said of it on hover."""
+    """Return the lines of a row's tooltip."""
     score, chance = row.score, row.chance
     if score is None:
         return []
@@ -99,5 +116,8 @@ def explanation(data: Dataset, row: Row) -> list[str]:
         said.append(_("An identifier: it names rows, so its score says nothing about new ones."))
     if chance:
         said += chance_sentences(score, chance)
-        said += [leak_sentence()] * chance.leak + [blanks_sentence()] * chance.telling_blanks
+        if chance.leak:
+            said.append(leak_sentence())
+        if chance.telling_blanks:
+            said.append(blanks_sentence())
     return said
