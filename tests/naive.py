@@ -13,8 +13,12 @@ def gini(labels):
     return 1 - sum((n / len(labels)) ** 2 for n in Counter(labels).values()) if labels else 0
 
 
+def error_rate(labels):
+    return 1 - max(Counter(labels).values()) / len(labels) if labels else 0
+
+
 def score_blocks(blocks, score="gain", blanks=0):
-    impurity = gini if score == "gini" else entropy
+    impurity = {"gini": gini, "error": error_rate}.get(score, entropy)
     known = [label for block in blocks for label in block]
     if not known:
         return 0.0

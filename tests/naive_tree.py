@@ -30,6 +30,8 @@ class Rules:
         classes = Counter()
         for _cells, y, w in rows:
             classes[y] += w
+        if self.score == "error":
+            return 1 - max(classes.values()) / weight(rows)
         if self.score == "gini":
             return 1 - sum((w / weight(rows)) ** 2 for w in classes.values())
         return entropy(classes.values())

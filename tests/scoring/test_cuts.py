@@ -20,7 +20,7 @@ from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem, scorer_for
 
 GAIN = scorer_for("gain", 2)
-SCORES = ["gain", "ratio", "gini"]
+SCORES = ["gain", "ratio", "gini", "error"]
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 marks = st.lists(
     st.tuples(st.integers(0, 11).map(float) | st.just(math.nan), st.integers(0, 2)), min_size=1, max_size=18

@@ -55,7 +55,7 @@ class Request:
     # Scoring
     score: str | None = option(
         "|".join(SCORES),
-        N_("information gain, gain ratio, Gini, or variance for a target that is a number"),
+        N_("information gain, gain ratio, Gini, misclassification rate, or variance for a target that is a number"),
         values.one_of(SCORES),
         Effect(on_sandbox=setting_edits.set_score),
         MenuEntry(Place.SCORE, title="", current=lambda sandbox, _view: sandbox.score, choices=choices.scores),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
-from entropy_gui._scoring.measures.impurity import TINY, entropy, gini, n_log_n, shares
+from entropy_gui._scoring.measures.impurity import TINY, entropy, error_rate, gini, n_log_n, shares
 
 TIE = 1e-12  # scores this close are equal
 _ROUNDING = 1e-13
@@ -127,6 +127,22 @@ class Gini(ClassCriterion):
             return np.asarray((1 - highest) ** 2 + lowest.sum(axis=-1, keepdims=True) - lowest)
 
         return np.asarray((inside * np.minimum(least(left), least(right))).sum(axis=-1))
+
+
+class Misclassification(ClassCriterion):
+    """The cost is the weight of the rows that are not of their block's commonest class."""
+
+    def impurity(self, sums: Sums) -> Floats:
+        return error_rate(sums)
+
+    def cost(self, sums: Sums) -> Floats:
+        return np.asarray(self.weight(sums) - sums.max(axis=-1, initial=0))
+
+    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+        """Bound the errors by letting each side take all the rows inside that are of the class that it predicts."""
+        most_correct = (left + inside).max(axis=-1) + (right + inside).max(axis=-1)
+        added_correct = most_correct - left.max(axis=-1) - right.max(axis=-1)
+        return np.asarray(np.maximum(self.weight(inside) - added_correct, 0))
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,12 @@ def gini(counts: ArrayLike) -> Floats:
     return np.asarray((p * (1 - p)).sum(axis=-1))
 
 
+def error_rate(counts: ArrayLike) -> Floats:
+    """Return E = 1 − max p_k, the share that a guess of the commonest class gets wrong. An empty bag gives 0."""
+    p = shares(counts)
+    return np.asarray(p.sum(axis=-1) - p.max(axis=-1, initial=0))
+
+
 def cross_entropy(truth: ArrayLike, prediction: ArrayLike) -> float:
     """H(P, Q) = −Σ p_k log₂ q_k: the mean surprise of one who expects Q where P holds."""
     p, q = shares(truth), shares(prediction)
