@@ -6,6 +6,8 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
 
 LONGEST = 200  # characters, which also bounds how deep brackets can nest
 # These go before NFKC, which would read 0.5² as 0.52. A Chinese input method types 、 for / and …… for ^.
@@ -30,6 +32,34 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
+
+
+class Unit(Enum):
+    """A unit that may follow an answer, with the pattern of its spellings."""
+
+    BITS = "bits?|比特|位"
+    NATS = "nats?|奈特"
+    OTHER = "questions?|leaves|rows?|marks?|个问题|个样本|次|个|问"
+
+
+_PER = r"(?:\s?(?:/|per |每)\s?(?:symbol|sign|draw|mark|符号|次|样本))?"
+
+
+@dataclass(frozen=True)
+class TypedAnswer:
+    number: float
+    unit: Unit | None = None
+
+
+def read_answer(typed: str) -> TypedAnswer | None:
+    """Read a sum that may be followed by its unit, as in "3 bit" or "1.75 比特/符号"."""
+    text, given_unit = typed.strip(), None
+    for unit in Unit:
+        if found := re.search(rf"[(（]?(?:{unit.value}){_PER}[)）]?[.。]?$", text, re.IGNORECASE):
+            text, given_unit = text[: found.start()], unit
+            break
+    number = calculate(text)
+    return None if number is None else TypedAnswer(number, given_unit)
 
 
 def _value(node: ast.expr) -> float:

@@ -14,6 +14,7 @@ from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 
 _WORKING = View(rates=False)
+_SMALLEST_ANSWER = 0.03
 
 
 def _scenes(sandbox: Sandbox, solved: Sandbox | None = None, view: View = _WORKING) -> tuple[StepScene, StepScene]:
@@ -221,4 +222,9 @@ KINDS: dict[str, Callable[[random.Random], LessonStep]] = {
 
 
 def problem(kind: str, seed: int) -> LessonStep:
-    return KINDS[kind](random.Random(seed))
+    """Return the problem with this seed. An answer of 0 needs no working, so such a problem is passed over."""
+    source = random.Random(seed)
+    while True:
+        step = KINDS[kind](source)
+        if not step.answer or step.quantities().value(step.answer) >= _SMALLEST_ANSWER:
+            return step

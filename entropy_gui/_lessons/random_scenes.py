@@ -20,6 +20,7 @@ from entropy_gui._sandbox.scores import FOR_NUMBERS
 from entropy_gui._sandbox.state import Sandbox
 
 _CLEARLY_REAL, _CLEARLY_CHANCE = 0.002, 0.3  # p-values that can be told apart by eye
+_FEWEST_BOUNDARIES = 3
 
 
 def table(source: random.Random) -> Sandbox:
@@ -29,8 +30,11 @@ def table(source: random.Random) -> Sandbox:
 
 
 def cut_strip(source: random.Random) -> Sandbox:
-    marks = random_marks(source, source.randint(7, 12))
-    return set_cuts(typed_strip(marks), [source.randint(3, len(marks) - 2) + 0.5])
+    """Return a strip with one cut, and with enough boundaries for the best one to take some finding."""
+    while True:
+        marks = random_marks(source, source.randint(7, 12))
+        if marks.count("XO") + marks.count("OX") >= _FEWEST_BOUNDARIES:
+            return set_cuts(typed_strip(marks), [source.randint(3, len(marks) - 2) + 0.5])
 
 
 def held_out_split(source: random.Random) -> Sandbox:

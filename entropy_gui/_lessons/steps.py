@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from entropy_gui._i18n import _
-from entropy_gui._lessons.arithmetic import calculate
+from entropy_gui._lessons.arithmetic import Unit, read_answer
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._sandbox.state import Sandbox, View
 
 TOLERANCE = 0.0051  # an answer that is right to two decimals is right
 Words = Callable[[], str]  # called when shown, so that a step follows a change of language
-_IN_BITS = re.compile(r"entropy|surprise|before|after|gain|plain_mean|block\(|kl|log_loss")
+_OF_THE_LAB = re.compile(r"bag_|cross_entropy|kl|log_loss|prediction_entropy|joint_")  # in the lab's unit
+_ALWAYS_IN_BITS = re.compile(r"entropy|surprise")
+_OF_THE_SCORE = re.compile(r"before|after|gain|plain_mean|block\(")
 
 
 def no_words() -> str:
@@ -84,6 +86,15 @@ class LessonStep:
     def asks(self) -> bool:
         return bool(self.answer or self.choices or self.goal)
 
+    @property
+    def unit(self) -> Unit | None:
+        """Return the unit of information that the answer is in, judging by the names in its formula."""
+        sandbox = self.scene.sandbox
+        if _OF_THE_LAB.search(self.answer):
+            return Unit.NATS if sandbox.lab.nats else Unit.BITS
+        is_entropy = sandbox.score in ("gain", "ratio") and _OF_THE_SCORE.search(self.answer)
+        return Unit.BITS if is_entropy or _ALWAYS_IN_BITS.search(self.answer) else None
+
     def quantities(self, scene: StepScene | None = None) -> Quantities:
         """Return what formulas can ask about a scene, which by default is the one that the step sets."""
         scene = scene or self.scene
@@ -105,11 +116,12 @@ class LessonStep:
 
     def mark_number(self, typed: str, shown: StepScene | None = None) -> Marking:
         """Mark a typed answer against the scene as it was set, whatever has been dragged since."""
-        number = calculate(typed)
-        if number is None:
+        given = read_answer(typed)
+        if given is None:
             return Marking(False, _("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."), is_try=False)
-        asked = self.quantities()
-        in_bits = self.scene.sandbox.score in ("gain", "ratio") and _IN_BITS.search(self.answer)
+        asked, number, in_bits = self.quantities(), given.number, self.unit is Unit.BITS
+        if {given.unit, self.unit} == {Unit.BITS, Unit.NATS}:
+            number = number / math.log(2) if in_bits else number * math.log(2)
 
         def near(value: float) -> bool:
             return abs(number - value) <= TOLERANCE

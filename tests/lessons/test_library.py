@@ -9,7 +9,7 @@ from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_fold
 from entropy_gui._lessons.quantities import Quantities
 from entropy_gui._lessons.steps import Control
 from entropy_gui._options import parse
-from entropy_gui._sandbox.edits.strips import opening_strip
+from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
 
 OWN = """
 title = { en = "Mine", zh = "我的" }
@@ -125,3 +125,16 @@ def test_the_lessons_arrive_at_the_books_figures(lesson, figures):
     steps = Lesson.read(lesson_paths()[lesson - 1]).steps
     text = " ".join(step.words(words) for step in steps for words in (step.say, step.praise))
     assert [figure for figure in figures if figure not in text] == []
+
+
+def test_an_answer_may_carry_its_unit():
+    (step,) = Lesson.read(own_lesson(OWN)).steps
+    right = ["1 bit", "1Bits.", "log2(2) bit", "1 比特", "1比特/符号", "1 bit per symbol", "1（bit）", "0.693 nats"]
+    assert [typed for typed in right if not step.mark_number(typed).right] == []
+    assert not any(step.mark_number(typed).right for typed in ("1 nat", "0.693 bits", "bit", "1 kg"))
+
+
+@pytest.mark.parametrize("typed", ["红红绿红绿", "红、红、绿、红、绿", "红色 红叉 绿圈 紅 綠色"])
+def test_a_strip_may_be_typed_in_its_colours(typed):
+    marks, letters = (typed_strip(text).table.columns[1] for text in (typed, "XXOXO"))
+    assert (marks.labels, marks.values.tolist()) == (letters.labels, letters.values.tolist())

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from entropy_gui._files.preferences import Preferences
@@ -61,3 +62,12 @@ def test_a_step_that_was_skipped_or_shown_earns_no_tick():
     assert progress.summary == "(1/3 solved, 1 shown)"
     progress.record(0, Outcome.SOLVED)
     assert progress.resume_at == 1
+
+
+@pytest.mark.parametrize("kind", ["entropy", "gain", "cut", "gini", "ratio", "accuracy"])
+def test_no_problem_has_an_answer_of_0_or_a_single_boundary(kind):
+    for seed in range(25):
+        step = problem(kind, seed)
+        assert not step.answer or not step.mark_number("0").right
+        table = step.scene.sandbox.table
+        assert not table.scratch or np.count_nonzero(np.diff(table.columns[1].values)) >= 3

@@ -1,6 +1,7 @@
 """Strips of marks to play with: typed, random or blank."""
 
 import random
+import re
 
 import numpy as np
 
@@ -13,12 +14,13 @@ from entropy_gui._sandbox.state import Sandbox, Target
 
 OPENING = "XXXOOOXXOO"
 LONGEST = 10_000
-_LOOKALIKES = str.maketrans("×✕✗❌Ｘ叉○◯〇⭕Ｏ0圈", "XXXXXXOOOOOOO", " ,，;\t\n")
+_LOOKALIKES = str.maketrans("×✕✗❌Ｘ叉红紅○◯〇⭕Ｏ0圈绿綠", "XXXXXXXXOOOOOOOOO", " ,，、;；\t\n")
+_SPELLED_OUT = re.compile("(?<=[红紅])色?叉?|(?<=[绿綠])色?圈?")  # 红色 and 红叉 are one mark each
 
 
 def typed_strip(text: str) -> Sandbox:
-    """X is a cross and O a circle; any other letter is one more class. The marks stand at 1, 2, 3, …"""
-    letters = text.upper().translate(_LOOKALIKES)
+    """Return a strip with marks at 1, 2, 3, … X or 红 is a cross, O or 绿 a circle, and any other letter a class."""
+    letters = _SPELLED_OUT.sub("", text).upper().translate(_LOOKALIKES)
     kinds = list(dict.fromkeys("XO" + letters))
     if not all(letter.isalpha() for letter in kinds) or len(kinds) > len(MARK_NAMES) or len(letters) > LONGEST:
         raise UserError(
@@ -40,7 +42,7 @@ def opening_strip() -> Sandbox:
 
 
 def random_marks(source: random.Random, length: int) -> str:
-    """Both classes, in runs more often than chance would give, so that there is a cut worth finding."""
+    """Return marks of both classes, in runs more often than chance would give, so that a cut is worth finding."""
     while True:
         marks = source.choice("XO")
         while len(marks) < length:
