@@ -64,7 +64,7 @@ def set_up(request: Request, progress: Progress = unwatched, read: Reader = tabl
 def _open_data(request: Request, progress: Progress, read: Reader) -> Opened:
     if request.saved_path:
         contents = saved.load_contents(request.saved_path, progress)
-        return Opened(contents.sandbox, contents.view, scenes=contents.scenes)
+        return Opened(contents.sandbox, contents.view, contents.repairs, contents.scenes)
     table = read(request.source, progress) if request.source else request.table
     if table:
         return Opened(start_on(table, request), View())

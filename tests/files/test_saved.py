@@ -19,8 +19,9 @@ from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
+from entropy_gui._sandbox.scene import Scene
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Edits, Holdout, Stage, View
+from entropy_gui._sandbox.state import Edits, Holdout, Lab, Stage, View
 from entropy_gui._scoring.trees.tree import Cuts
 from tests.samples import MARKUP, MIXED, report_on, sandbox_of
 
@@ -73,7 +74,7 @@ def test_any_sandbox_reopens_unchanged(tmp_path, start, edits, view):
     for edit, n in edits:
         with contextlib.suppress(UserError):
             sandbox = edit(sandbox, n)
-    saved.save(tmp_path / "a.entropy", sandbox, view)
+    assert saved.save(tmp_path / "a.entropy", sandbox, view) == ()
     again, view_again = saved.load(tmp_path / "a.entropy")
     assert (replace(again, table=sandbox.table), view_again) == (sandbox, view)
     np.testing.assert_equal(list(map(asdict, again.table.columns)), list(map(asdict, sandbox.table.columns)))
@@ -113,12 +114,68 @@ def test_a_newer_version_is_named(good):
         saved.load(rewritten(good, version=saved.archive.VERSION + 1))
 
 
-@pytest.mark.parametrize(
-    "change", [{"feature": 1}, {"feature": -1}, {"path": [5]}, {"score": "x"}, {"table": None}, {"edits": []}]
-)
-def test_an_inconsistent_file_is_called_damaged(good, change):
+def test_a_file_without_its_table_is_called_damaged(good):
     with pytest.raises(UserError, match="damaged"):
-        saved.load(rewritten(good, **change))
+        saved.load(rewritten(good, table=None))
+
+
+@pytest.mark.parametrize(
+    ("change", "part"),
+    [
+        ({"feature": 1}, "the feature on the strip"),
+        ({"feature": -1}, "the feature on the strip"),
+        ({"path": [5]}, "the selected node"),
+        ({"score": "x"}, "the score"),
+        ({"edits": []}, "the what-if edits"),
+        ({"target": {"column": 7}}, "the target"),
+        ({"weight": {"column": 1}}, "the weight"),
+        ({"holdout": {"rows": [99]}}, "the held-out rows"),
+        ({"lab": {"counts": [0, 0]}}, "the lab"),
+        ({"blanks": 3}, "“blanks”"),
+        ({"view": {"sort_column": 2}}, "the order of the table"),
+        ({"view": None}, "the view"),
+    ],
+)
+def test_a_bad_setting_is_repaired_and_named_and_the_rest_is_kept(good, change, part):
+    before = saved.load_contents(good)
+    after = saved.load_contents(rewritten(good, **change))
+    assert (replace(after.sandbox, table=before.sandbox.table), after.view) == before[:2]
+    assert (before.repairs, after.repairs) == ((), (f"These were not valid and have been repaired: {part}.",))
+
+
+def test_a_bad_cut_takes_nothing_else_from_the_tree(tmp_path):
+    sandbox = sandbox_of(MIXED, grow=3)
+    broken = replace(sandbox, root=sandbox.root.with_draft(Cuts(0, (np.inf,))))
+    assert "the tree or its cuts" in saved.save(tmp_path / "a.entropy", broken, View())[0]
+    assert saved.load(tmp_path / "a.entropy")[0].root == sandbox.root
+
+
+def test_save_repairs_what_open_would_and_says_so(tmp_path):
+    sandbox = opening_strip()
+    scene = Scene("Odds", replace(sandbox, lab=Lab((7, 3), prediction=(70, 30))), View(Stage.LAB))
+    repairs = saved.save(tmp_path / "a.entropy", sandbox, View(sort_column=5, even=True), scenes=(scene,))
+    again = saved.load_contents(tmp_path / "a.entropy")
+    assert ("the order of the table" in repairs[0], "“Odds”" in repairs[1], again.repairs) == (True, True, ())
+    assert (again.view, again.scenes[0].sandbox.lab.prediction) == (View(even=True), (0.7, 0.3))
+
+
+def test_a_table_that_would_not_open_is_not_written_over_a_good_file(good):
+    before, sandbox = good.read_bytes(), opening_strip()
+    x, mark = sandbox.table.columns
+    table = replace(sandbox.table, columns=(replace(x, values=x.values * np.inf), mark))
+    with pytest.raises(UserError, match="was not saved"):
+        saved.save(good, replace(sandbox, table=table), View())
+    assert good.read_bytes() == before
+
+
+def test_a_file_that_version_2_wrote_and_then_refused_opens_with_all_its_scenes():
+    """Its table is sorted by a column that an undo took away, and a lesson put [70, 30] in a scene's lab."""
+    contents = saved.load_contents(Path(__file__).parent / "saved" / "version-2-refused.entropy")
+    assert (contents.sandbox.root.split.feature, contents.view.sort_column, len(contents.repairs)) == (2, None, 2)
+    assert [(scene.name, scene.sandbox.lab.prediction) for scene in contents.scenes] == [
+        ("Tree", ()),
+        ("Odds", (0.7, 0.3)),
+    ]
 
 
 def test_no_flipped_byte_or_lost_end_gives_other_numbers(good):

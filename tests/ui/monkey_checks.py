@@ -1,10 +1,12 @@
 """What the window shows, against the sandbox worked out row by row."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from entropy_gui._files import saved
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._scoring.trees.tree import Cuts
 from entropy_gui._ui.workspace import Desk
@@ -134,3 +136,12 @@ def check(ui, chance):
         assert sorted(ui.desk.table.rows.rows.tolist()) == sorted(cells[-1] for cells, _outcome, _weight in slow.rows)
         if shows_answers:
             check_rates(ui, blocks)
+
+
+def check_saving(ui, path):
+    """What is on screen is saved without a repair, and opens as the same state."""
+    sandbox, view = ui.session.sandbox, ui.session.view
+    assert saved.save(path, sandbox, view) == ()
+    again = saved.load_contents(path)
+    assert (replace(again.sandbox, table=sandbox.table, edits=sandbox.edits), again.view) == (sandbox, view)
+    assert repr(again.sandbox.edits) == repr(sandbox.edits)  # a blanked cell is NaN, which equals nothing

@@ -8,7 +8,7 @@ from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.table import model as table_module
 from entropy_gui._ui.widgets import dialogs
 from tests.samples import MARKUP, MIXED
-from tests.ui.monkey_checks import check
+from tests.ui.monkey_checks import check, check_saving
 from tests.ui.monkey_gestures import ENTRIES, Monkey
 
 EXTREME = "tiny,huge,t,c\n" + "".join(
@@ -47,6 +47,7 @@ def test_rough_use(ui, seed, tmp_path, monkeypatch, request):
     for _step in range(request.config.getoption("--gestures")):
         monkey.act()
         check(ui, chance)
+        check_saving(ui, tmp_path / "monkey.entropy")
         most_widgets = max(most_widgets, len(QApplication.allWidgets()))
     assert most_widgets < 700
     ui.window.documents.open_path(files[0])  # and the window is closed in the middle of it

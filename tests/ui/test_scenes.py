@@ -144,7 +144,7 @@ def test_one_file_holds_the_scenes_and_each_table_once(prepared, dialog, tmp_pat
 
 
 def test_a_lecture_of_version_2_opens_whole():
-    sandbox, _view, scenes = saved.load_contents(Path(__file__).parents[1] / "files" / "saved" / "version-2.entropy")
+    sandbox, _view, scenes, _ = saved.load_contents(Path(__file__).parents[1] / "files" / "saved" / "version-2.entropy")
     assert [scene.sandbox.table.row_count for scene in scenes] == [10, 17, 17, 150, 150]
     assert [scene.view.stage for scene in scenes] == ["strip", "strip", "tree", "strip", "lab"]
     assert (scenes[1].sandbox.hidden, scenes[4].sandbox.table) == (True, sandbox.table)

@@ -1,0 +1,74 @@
+"""What a saved state must satisfy beyond its types. Open and Save apply the same checks, which raise ValueError."""
+
+from entropy_gui._sandbox.data.dataset import scorer_of
+from entropy_gui._sandbox.data.table import BLANK_CODE, Table
+from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
+from entropy_gui._sandbox.edits.table_edits import checked
+from entropy_gui._sandbox.references import references_in
+from entropy_gui._sandbox.state import Edits, Holdout, Lab, Sandbox, View
+from entropy_gui._scoring.trees.tree import Groups, Split
+
+_MOST_QUANTILES = 100
+_SEEDS = 2**32  # NumPy takes no larger seed, and no table has so many rows
+_MOST_MARKS = 2**50  # in the lab's bag
+
+
+def require(*conditions: object) -> None:
+    if not all(conditions):
+        raise ValueError("inconsistent sandbox")
+
+
+def within(stop: float, *numbers: float | None) -> bool:
+    """Return whether each number that is given is at least 0 and below `stop`."""
+    return all(number is None or 0 <= number < stop for number in numbers)
+
+
+def check_split(split: Split, table: Table) -> None:
+    require(within(len(table.columns), split.feature))
+    if isinstance(split, Groups):
+        codes = [code for group in split.groups for code in group]
+        require(*split.groups, len(codes) == len(set(codes)))
+        require(within(len(table.columns[split.feature].labels), *codes))
+
+
+def _check_columns(state: Sandbox | View, table: Table) -> None:
+    require(within(len(table.columns), *(reference.column for reference in references_in(state))))
+
+
+def _check_edits(edits: Edits, table: Table) -> None:
+    rows = table.row_count + edits.added
+    require(within(len(edits.cells) + 1, edits.added), within(rows, *edits.removed))
+    for index, row, value in edits.cells:
+        require(within(len(table.columns), index), within(rows, row))
+        require(table.columns[index].ordered or BLANK_CODE <= value < len(table.columns[index].labels))
+
+
+def _check_holdout(holdout: Holdout, rows: int) -> None:
+    require(0 <= holdout.share <= 1, within(_SEEDS, holdout.seed), within(rows, *holdout.rows))
+    require(len(holdout.copies) in (0, len(holdout.rows)), min(holdout.copies, default=0) >= 0)
+
+
+def _check_lab(lab: Lab) -> None:
+    outcomes = len(lab.counts)
+    require(2 <= outcomes <= MOST_OUTCOMES, any(lab.counts), within(_MOST_MARKS, *lab.counts))
+    require(within(outcomes, lab.label), len(lab.names) in (0, outcomes), len(lab.prediction) in (0, outcomes))
+    require(all(0 <= share <= 1 for share in lab.prediction))
+
+
+def check_sandbox(sandbox: Sandbox) -> None:
+    """Check that every index points at something. A sandbox that cannot be scored raises UserError."""
+    table, target = sandbox.table, sandbox.target
+    _check_columns(sandbox, table)
+    _check_edits(sandbox.edits, table)
+    _check_holdout(sandbox.holdout, table.row_count + sandbox.edits.added)
+    _check_lab(sandbox.lab)
+    require(within(_MOST_QUANTILES + 1, target.quantiles), table.columns[target.column].ordered or not target.is_cut)
+    require(within(_SEEDS, sandbox.selected, *sandbox.path), sandbox.limits.least >= 0)
+    require(sandbox.root.nearest(sandbox.path) == sandbox.path, sandbox.root.is_pruned_from(sandbox.whole_tree))
+    scorer_of(checked(sandbox))
+
+
+def check_view(view: View, sandbox: Sandbox) -> None:
+    _check_columns(view, sandbox.table)
+    require(within(_SEEDS, view.selected_row, view.decided), 0 <= view.zoom[0] < view.zoom[1] <= 1)
+    require(view.leaf_order in ("", "rate", "size"))
