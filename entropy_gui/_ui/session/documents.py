@@ -16,7 +16,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.read_process import read_in_process
 from entropy_gui._files.request import Opened, set_up
 from entropy_gui._files.settings.declared import Request
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.examples import Example
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import make_ready
@@ -237,26 +237,29 @@ class Documents(QObject):
         if current is None or (current.path, current.pasted) != (source.path, source.pasted):
             self.open_request(Request(source, target))
             return
-        document = session.document
+        document, before = session.document, session.sandbox
 
         def carried(table: Table) -> tuple[Sandbox, list[str]]:
             return carry_over(document.sandbox, table, None if target is None else find_column(table, target))
 
-        def read(progress: Progress) -> Table:
+        def read(progress: Progress) -> tuple[Table, tuple[Sandbox, list[str]]]:
             table = read_in_process(source, progress)
-            make_ready(carried(table)[0])
-            return table
+            sandbox, losses = carried(table)
+            make_ready(sandbox)
+            return table, (sandbox, losses)
 
-        def take(table: Table) -> None:
+        def take(result: tuple[Table, tuple[Sandbox, list[str]]]) -> None:
             if session.document is not document:
                 return
-            untouched, (sandbox, losses) = not document.work_unsaved, carried(table)
+            table, prepared = result
+            untouched = not document.work_unsaved
+            sandbox, losses = prepared if document.sandbox is before else carried(table)  # work may have gone on
             session.edit(lambda _old: sandbox)
             if session.sandbox is sandbox:
                 if untouched and not document.in_file:
                     document.kept = sandbox
                 session.show_best_feature()
-                self.reloaded_with_losses.emit(" ".join(losses))
+                self.reloaded_with_losses.emit(sentences(losses))
 
         session.jobs.start("load", read, take, _("Reading…"))
 
@@ -266,7 +269,7 @@ class Documents(QObject):
             self.recovery.adopt(copy)
 
         def take(opened: saved.Contents) -> None:
-            self.show(Document(opened.sandbox, opened.view), then=keep, scenes=opened.scenes)
+            self.show(Document(opened.sandbox, opened.view), sentences(opened.repairs), then=keep, scenes=opened.scenes)
 
         self._session.jobs.start("load", lambda progress: recovery_copy.load(copy, progress), take, _("Reading…"))
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._files import saved
 from entropy_gui._files.atomic import refuse_source
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.document import Document
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.session.session import Session
@@ -33,17 +33,20 @@ class Saver:
         stack = self._session.stack
         sandbox, view, scenes, tables = document.sandbox, document.view, stack.scenes, stack.tables()
 
-        def write(progress: Progress) -> None:
+        def write(progress: Progress) -> tuple[str, ...]:
             for table in tables:
                 refuse_source(path, table)
             if not replace_any and saved.fingerprint(path) not in (None, document.fingerprints.get(path)):
                 raise _ChangedElsewhere
-            saved.save(path, sandbox, view, progress, scenes)
+            repairs = saved.save(path, sandbox, view, progress, scenes)
             document.fingerprints[path] = saved.fingerprint(path)  # here, for a save that is waiting its turn
+            return repairs
 
-        def done(_nothing: None) -> None:
+        def done(repairs: tuple[str, ...]) -> None:
             stack.note_saved(document, path, sandbox, scenes)
             self._written(path)
+            if repairs:
+                self._session.publish(sentences(repairs))
             if then:
                 then()
 
