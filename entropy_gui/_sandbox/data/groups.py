@@ -14,7 +14,7 @@ from itertools import combinations
 
 import numpy as np
 
-from entropy_gui._sandbox.data.roles import name_words
+from entropy_gui._sandbox.data.roles import _words as name_words
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Floats, Indices, is_blank
 from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe_rows, row_hashes
@@ -29,10 +29,12 @@ _WHO = (
     "account|acct|animal|borrower|client|cust|customer|device|driver|employee|household|individual|member|participant"
     "|patient|person|player|respondent|session|student|subj|subject|user"
 )
+_WHAT = "child|fam|family|firm|hh|order|p|school|shop|store"  # these are often features, unless "id" follows
 _ID_NAME = re.compile(
-    rf"(.* )?u?u?id|id .*|({_WHO})( ?(id|no|nr|num|number|code|key|name))?"
+    rf"(.* )?u?u?id|id .*|nr|({_WHAT})id|({_WHO})( ?(id|no|nr|num|number|code|key|name))?"
     r"|.*(编号|編號|学号|工号|账号|卡号|证号|会员号|客户号|病历号|住院号|订单号|姓名)|客户|用户|患者|受试者"
 )
+_CALENDAR = re.compile(r"\b(age|date|day|hour|month|time|week|year)s?\b|年|月|日|时间")  # much follows from these
 _BIRTH = re.compile(r"\b(birth\w*|born|dob)\b|出生|生日")
 
 
@@ -69,22 +71,22 @@ def guess_time(columns: dict[int, Column]) -> int | None:
     return max(fit, key=lambda index: len(known[index]), default=None)
 
 
-def guess_groups(columns: dict[int, Column], candidates: list[int]) -> GroupKey | None:
+def guess_groups(columns: dict[int, Column], candidates: list[int], target: int) -> GroupKey | None:
     """Return the key among the candidates that most plainly makes groups, judging by all the columns."""
-    probe = _Probe(columns, candidates)
-    found = [(evidence, key) for key in probe.keys() if (evidence := probe.evidence_for(key))]  # noqa: SIM118
+    probe = _Probe(columns, candidates, target)
+    found = [(evidence, key) for key in probe.likely_keys() if (evidence := probe.evidence_for(key))]
     return max(found, key=lambda each: (each[1].is_label, each[0]))[1] if found else None
 
 
 class _Probe:
     """A probe is a sample of the rows, in which pairs that share a key's value are compared in the other columns."""
 
-    def __init__(self, columns: dict[int, Column], candidates: list[int]) -> None:
+    def __init__(self, columns: dict[int, Column], candidates: list[int], target: int) -> None:
         row_count = len(next(iter(columns.values())).values)
         rows = probe_rows(row_count)
-        self._columns = columns
+        self._columns, self._target = columns, target
         self._named = [index for index in candidates if _ID_NAME.fullmatch(_name(columns[index]))][:_MOST_CANDIDATES]
-        indices = [*self._named, *list(columns)[:_MOST_COMPARED], list(columns)[-1]]
+        indices = [*self._named, *list(columns)[:_MOST_COMPARED], target]
         self._cells = {index: comparable(columns[index].values[rows]) for index in indices}
         self._known = {index: ~is_blank(columns[index].values[rows]) for index in indices}
         counts = {index: np.unique(cells, return_counts=True)[1] for index, cells in self._cells.items()}
@@ -92,7 +94,7 @@ class _Probe:
         self._pair_count = len(rows) * (len(rows) - 1.0)
         # This is how often two rows taken at random agree in each column.
         self._agreement = {index: float(each @ (each - 1.0)) / self._pair_count for index, each in counts.items()}
-        self._fewest_pairs = FEWEST_REPEATS * len(rows) ** 2 / row_count
+        self._pairs_per_share = len(rows) ** 2 / row_count  # pairs in the probe, per share of the rows that repeat
         repeating = [
             index
             for index in candidates
@@ -101,7 +103,7 @@ class _Probe:
         ]
         self._unnamed = sorted(repeating, key=self._agreement.__getitem__)[:_MOST_CANDIDATES]
 
-    def keys(self) -> Iterator[GroupKey]:
+    def likely_keys(self) -> Iterator[GroupKey]:
         """List the keys that are worth trying. Where the id has been dropped, two columns together may stand in."""
         for index in dict.fromkeys([*self._named, *self._unnamed]):
             yield GroupKey((index,), index in self._named or self._holds_codes(index))
@@ -111,6 +113,8 @@ class _Probe:
     def _holds_codes(self, index: int) -> bool:
         """Tell whether the column is text, or numbers that only count 1, 2, 3 and so on."""
         column = self._columns[index]
+        if _CALENDAR.search(_name(column)):
+            return False
         if not column.ordered:
             return True
         values = np.unique(self._cells[index][self._known[index]])
@@ -135,15 +139,17 @@ class _Probe:
             and (cells[first] == cells[second]).mean() >= 1 - (1 - self._agreement[index]) / 20
         ]
         if key.columns[0] in self._named and len(key.columns) == 1:
-            repeats = len(first) >= max(self._fewest_pairs, 2)
+            repeats = len(first) >= max(FEWEST_REPEATS * self._pairs_per_share, 2)
             return 2 + len(constant) if repeats and self._value_count[key.columns[0]] >= _FEWEST_NAMED else 0
-        if not constant or len(first) < self._fewest_pairs:
+        if not constant or len(first) < (0.1 if key.is_label else 0.4) * self._pairs_per_share:
             return 0
-        if len(key.columns) > 1:
-            return len(constant) if self._recur_together(key) and self._stand_apart(key, first, second) else 0
         own = [index for index in constant if not self._follows_from(key.columns[0], index, first)]
         if key.is_label:
             makes_groups = self._tell_groups_apart(key, own) or self._has_occasions(key, constant)
+        elif len(key.columns) > 1:
+            makes_groups = self._target in own and self._recur_together(key) and self._stand_apart(key, first, second)
+        elif _CALENDAR.search(_name(self._columns[key.columns[0]])):
+            makes_groups = False
         else:
             makes_groups = len(own) >= 2 and self._stand_apart(key, first, second)
         return len(constant) if makes_groups else 0

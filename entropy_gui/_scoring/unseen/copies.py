@@ -57,8 +57,11 @@ def group_copies(columns: Sequence[Values]) -> Indices | None:
     _hashes, first, counts = np.unique(row_hashes(probed), return_index=True, return_counts=True)
     distinct = [values[first] for values in probed]
     rivals = len(first) * len(columns[0]) / len(probe)  # about as many distinct rows as the table has, or more
-    is_copied = (counts > 1) & (rivals * _chances(distinct, distinct) < _RARE)
-    if not is_copied.any() or _has_near_twin(distinct, rivals)[is_copied].mean() > 0.25:
+    chances = _chances(distinct, distinct)
+    is_rare = rivals * chances < _RARE
+    is_copied = is_rare & (counts > 1)
+    by_luck = len(first) * chances[is_rare].sum() / 2  # among many rare rows, a few do recur
+    if is_copied.sum() < 4 * by_luck + 4 or _has_near_twin(distinct, rivals)[is_copied].mean() > 0.25:
         return None
 
     _hashes, first, groups, counts = np.unique(row_hashes(columns), True, True, True)
