@@ -14,6 +14,7 @@ from entropy_gui._scoring.arrays import Floats, Indices, Values
 
 FEWEST_REPEATS = 0.01  # of the rows; fewer repeats than this move no figure
 _RARE = 0.05  # the expected number of other rows like it, below which a row would hardly recur
+_NEIGHBOURS = 5
 _SCREENED_COLUMNS = 64  # rows that differ in these differ, so a wide table is usually settled by them
 
 Hashes = NDArray[np.uint64]
@@ -82,12 +83,17 @@ def _chances(rows: Sequence[Values], distinct: Sequence[Values]) -> Floats:
 
 
 def _cell_chances(cells: Values, column: Values) -> Floats:
-    """Return the share of the other rows that have each cell's value, but at least what its precision implies."""
+    """Return the share of the other rows that have each cell's value, but at least what the values nearby imply."""
     ordered, wanted = np.sort(comparable(column)), comparable(cells)
     others = ordered.searchsorted(wanted, "right") - ordered.searchsorted(wanted) - 1
-    steps = np.diff(np.unique(ordered[np.isfinite(ordered)]))
-    possible_values = steps.sum() / steps.min() + 1 if len(steps) else 1.0
-    return np.maximum(others / max(len(ordered) - 1, 1), 1 / possible_values)
+    levels = np.unique(ordered[np.isfinite(ordered)])
+    if len(levels) > 1:
+        # Few rows have exactly 12.34, so spread the rows around it evenly over the values that could be written there.
+        place = levels.searchsorted(wanted)
+        low, high = (levels[(place + step).clip(0, len(levels) - 1)] for step in (-_NEIGHBOURS, _NEIGHBOURS))
+        nearby = ordered.searchsorted(high, "right") - ordered.searchsorted(low)
+        others = np.maximum(others, nearby / ((high - low) / np.diff(levels).min() + 1))
+    return np.asarray(others.clip(min=1e-3) / max(len(ordered) - 1, 1))
 
 
 def _has_near_twin(distinct: Sequence[Values], rivals: float) -> NDArray[np.bool_]:
