@@ -81,7 +81,8 @@ def start_on(table: Table, request: Request) -> Sandbox:
     target = None if request.target is None else find_column(table, request.target)
     if any(find_column(table, name) == target for name in request.ignore):
         raise UsageError(_("The target cannot be ignored."), _("Choose another target."))
-    held_out = column_value(table, request.holdout or "")
+    is_by_time = any(sign in (request.holdout or "") for sign in (">=", "≥"))
+    held_out = None if is_by_time else column_value(table, request.holdout or "")
     reserved = held_out.column if held_out else None
     return table_edits.start(table, target, request.score or FOR_CLASSES, _weight(request, table), reserved)
 

@@ -17,6 +17,9 @@ from entropy_gui._scoring.trees.tree import Node, NodePath, Split
 TARGET = ColumnReference(role=True, values=("threshold", "event", "tie_winner"))
 WEIGHT = ColumnReference(lost=N_("Each row now counts once: {cause}."), role=True)
 HELD_OUT_BY = ColumnReference(lost=N_("No rows are held out any more: {cause}."), role=True, values=("value",))
+HELD_OUT_SINCE = ColumnReference(lost=N_("No rows are held out any more: {cause}."), values=("start",))
+GROUP = ColumnReference(lost=N_("The column that groups the rows is guessed again: {cause}."), role=True, any_kind=True)
+TIME = ColumnReference(lost=N_("The column that tells the time is guessed again: {cause}."))
 ON_STRIP = ColumnReference(any_kind=True)
 LOOKED_AT = ColumnReference(any_kind=True)
 
@@ -73,7 +76,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Holdout:
-    """The rows that are held out: a random share, those with a value in a column, or some by number.
+    """The rows that are held out: a random share, those with a value in a column, the latest, or some by number.
 
     Once a reload has moved the rows of a random share, `rows` lists where they are now, and the share only names them.
     """
@@ -84,10 +87,22 @@ class Holdout:
     value: float = 0.0
     rows: tuple[int, ...] = ()
     copies: tuple[float, ...] = ()  # with a column of counts, how many cases of each of `rows`; empty for all
+    since: Annotated[int | None, HELD_OUT_SINCE] = None  # the rows from `start` on, in this column of dates or numbers
+    start: float = 0.0
 
     @property
     def is_on(self) -> bool:
-        return bool(self.share or self.rows) or self.column is not None
+        return bool(self.share or self.rows) or self.column is not None or self.since is not None
+
+
+@dataclass(frozen=True)
+class Design:
+    """How the rows came about: which of them belong together, and in what order. See `data/groups.py`."""
+
+    group: Annotated[int | None, GROUP] = None
+    guess_group: bool = True  # while no column is named
+    time: Annotated[int | None, TIME] = None
+    guess_time: bool = True
 
 
 @dataclass(frozen=True)
@@ -121,6 +136,7 @@ class Sandbox:
     edits: Edits = Edits()
     score: str = FOR_CLASSES  # a key of SCORES
     holdout: Holdout = Holdout()
+    design: Design = Design()
     root: Node = field(default_factory=Node)
     path: NodePath = ()
     selected: int = 0  # which of the feature's cuts the keys move and the curve is for

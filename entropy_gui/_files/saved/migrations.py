@@ -11,7 +11,9 @@ def _from_1(document: Json) -> Json:
 
 
 def _from_2(document: Json) -> Json:
-    """Version 3 only adds keys, whose defaults describe a file of version 2."""
+    """Version 2 took every row as a case of its own. Groups would change a tree's figures or the held-out rows."""
+    if document["root"].get("split") or document["holdout"].get("share"):
+        document = document | {"design": {"guess_group": False, "guess_time": False}}
     return document
 
 

@@ -51,6 +51,18 @@ class Request:
         values.column,
         Effect(on_sandbox=effects.count_by),
     )
+    group: str | None = option(
+        "COLUMN|none",
+        N_("rows that share its value stay in one fold and count as one case"),
+        values.column,
+        Effect(on_sandbox=effects.group_by),
+    )
+    time: str | None = option(
+        "COLUMN|none",
+        N_("the tree is also tried on the rows that come last in it"),
+        values.column,
+        Effect(on_sandbox=effects.order_by),
+    )
 
     # Scoring
     score: str | None = option(
@@ -73,8 +85,8 @@ class Request:
         ),
     )
     holdout: str | None = option(
-        "SHARE|COLUMN=VALUE",
-        N_("rows to test on: a random share, or those with a value"),
+        "SHARE|COLUMN=VALUE|COLUMN>=DATE",
+        N_("rows to test on: a random share, those with a value, or those from a date on"),
         values.holdout,
         Effect(on_sandbox=effects.hold_out),
     )

@@ -8,7 +8,7 @@ from entropy_gui._files.settings.values import share_of
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import Table
-from entropy_gui._sandbox.edits import setting_edits, table_edits
+from entropy_gui._sandbox.edits import design_edits, setting_edits, table_edits
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, View, Weight
 
@@ -73,8 +73,19 @@ def count_by(sandbox: Sandbox, name: str) -> Sandbox:
     return setting_edits.set_weight(sandbox, Weight(find_column(sandbox.table, name), counts=True))
 
 
+def group_by(sandbox: Sandbox, name: str) -> Sandbox:
+    return design_edits.set_group(sandbox, None if name == "none" else find_column(sandbox.table, name))
+
+
+def order_by(sandbox: Sandbox, name: str) -> Sandbox:
+    return design_edits.set_time(sandbox, None if name == "none" else find_column(sandbox.table, name))
+
+
 def hold_out(sandbox: Sandbox, text: str) -> Sandbox:
-    """Hold out the rows that COLUMN=VALUE names, or else a random share."""
+    """Hold out the rows that COLUMN=VALUE or COLUMN>=VALUE names, or else a random share."""
+    name, sign, start = text.replace("≥", ">=").rpartition(">=")
+    if sign and not any(text.startswith(f"{column.name}=") for column in sandbox.table.columns):
+        return design_edits.hold_out_since(sandbox, find_column(sandbox.table, name), start)
     if named := column_value(sandbox.table, text):
         return setting_edits.hold_out_value(sandbox, named.column, named.value)
     return setting_edits.hold_out(sandbox, Holdout(share_of(text), sandbox.holdout.seed))

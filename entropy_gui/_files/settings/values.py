@@ -114,7 +114,7 @@ def share_of(text: str) -> float:
 
 def holdout(text: str) -> str:
     """Check a share. COLUMN=VALUE has to wait for the table."""
-    if "=" in text or "＝" in text or 0 <= share_of(text) < 1:
+    if any(sign in text for sign in "=＝≥") or 0 <= share_of(text) < 1:
         return text
     raise UsageError(
         _("“{text}” is not a valid share to hold out.", text=shortened(text)),

@@ -9,17 +9,19 @@ import numpy as np
 from entropy_gui._i18n import _, language
 from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
 from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
+from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Edits, Holdout, Sandbox, Target, Weight
-from entropy_gui._scoring.arrays import Values, is_blank
+from entropy_gui._sandbox.state import Design, Edits, Holdout, Sandbox, Target, Weight
+from entropy_gui._scoring.arrays import Indices, Values, is_blank
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.tree import Cuts, Split
+from entropy_gui._scoring.unseen.figures import Examiner
 from entropy_gui._scoring.unseen.folds import random_share
 
 _NAMED_VALUES = 6
@@ -45,6 +47,7 @@ class Dataset:
         measured: bool,
         weight: Weight | None,
         holdout: Holdout,
+        design: Design,
         taken: frozenset[int],
     ) -> None:
         self.table, self.edits, self.target, self.weight, self._holdout = table, edits, target, weight, holdout
@@ -61,6 +64,8 @@ class Dataset:
         self.outcomes: Values = self.measure.outcomes if self.measure else self.classes.of_row
         self.counted = weight is not None and weight.counts
         self.weights = weights_of(self.column(weight.column), weight.counts, 0) if weight else None
+        self.structure = Structure.of(table, design, target.column, taken, self.counted)
+        taken |= self.structure.labels
         self.features = [i for i, column in enumerate(table.columns) if i not in taken and not column.ignored]
         self.tie_winner = self._class_of(target.tie_winner)
 
@@ -138,6 +143,17 @@ class Dataset:
         return rows if self.weights is None else rows.with_weights(self.weights[rows.rows])
 
     @cached_property
+    def groups(self) -> Indices | None:
+        """Return the number of each row's group, or None if every row is a case of its own."""
+        groups = self.structure.groups
+        return None if groups is None else np.append(groups, groups.max() + 1 + np.arange(self.edits.added))
+
+    @cached_property
+    def examiner(self) -> Examiner:
+        """Return what marks predictions for this table's rows."""
+        return Examiner(self.outcomes, self.event, self.tie_winner, self.counted, self.groups)
+
+    @cached_property
     def _parts(self) -> tuple[Sample, Sample]:
         rows, holdout = self._scored_rows, self._holdout
         if holdout.rows:
@@ -146,11 +162,14 @@ class Dataset:
             parts = rows.divided(np.minimum(rows.each_weight, wanted[rows.rows]))
         elif holdout.share:  # drawn from the table's own rows, so that no edit changes which they are
             own = rows.where(rows.rows < self.table.row_count)
-            held = random_share(own, self.table.row_count, holdout.share, holdout.seed, self.counted)
+            held = random_share(own, self.table.row_count, holdout.share, holdout.seed, self.counted, self.groups)
             parts = rows.divided(np.append(held, np.zeros(len(rows) - len(own))))
         elif holdout.column is not None:
             has_value = rows.values(self.values(holdout.column)) == holdout.value
             parts = rows.divided(np.where(has_value, rows.each_weight, 0.0))
+        elif holdout.since is not None:
+            is_late = rows.values(self.values(holdout.since)) >= holdout.start
+            parts = rows.divided(np.where(is_late, rows.each_weight, 0.0))
         else:
             parts = rows, rows.take(np.empty(0, dtype=np.intp))
         removed = self.edits.removed
@@ -211,7 +230,7 @@ class Dataset:
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
     table, measured, taken = sandbox.table, SCORES[sandbox.score].measured, sandbox.columns_with_roles
-    choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, taken)
+    choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, sandbox.design, taken)
     return sandbox.cache.get("datasets", 3, (choices, table.built_in and language()), lambda: Dataset(*choices))
 
 

@@ -68,6 +68,8 @@ def checked(sandbox: Sandbox) -> Sandbox:
         raise UserError(headline, _("Splitting needs two classes or more. Choose another target."))
     if data.weight and not (len(data.training) or len(data.held_out) or data.edits.removed):
         raise UserError(_("No row has both a target and a weight above 0."), _("Choose another column, or no weight."))
+    for label in data.structure.labels:  # a new guess may have fallen on a column that the tree asks about
+        sandbox = without_feature(sandbox, label)
     if sandbox.feature in data.features:
         return sandbox
     return replace(sandbox, feature=min(data.features, key=data.is_identifier), selected=0)

@@ -97,7 +97,7 @@ def _cell_chances(cells: Values, column: Values) -> Floats:
 
 
 def _has_near_twin(distinct: Sequence[Values], rivals: float) -> NDArray[np.bool_]:
-    """Tell which rows differ from another in one cell only, although the other cells would hardly recur by chance.
+    """Tell which rows differ from another in one cell only: by the smallest step, or where the other cells are rare.
 
     Where columns go together, as a party's votes do, rows recur far more often than independent cells would. Near
     twins give that away: nature makes them as readily as exact ones, and copying does not.
@@ -107,4 +107,9 @@ def _has_near_twin(distinct: Sequence[Values], rivals: float) -> NDArray[np.bool
     for number, values in enumerate(distinct):
         _rest, same, counts = np.unique(hashes - _cell_hashes(values, number), return_inverse=True, return_counts=True)
         has_twin |= (counts[same] > 1) & (rivals * chances / _cell_chances(values, values) < 10 * _RARE)
+        levels = np.unique(values[~np.isnan(values)])
+        if len(levels) > 2 * _NEIGHBOURS:
+            order = np.lexsort([values, same])
+            is_next = (np.diff(same[order]) == 0) & (np.diff(values[order]) < 1.5 * np.diff(levels).min())
+            has_twin[order[:-1][is_next]] = has_twin[order[1:][is_next]] = True
     return has_twin
