@@ -12,9 +12,15 @@ def _from_1(document: Json) -> Json:
 
 def _from_2(document: Json) -> Json:
     """Version 2 took every row as a case of its own. Groups would change a tree's figures or the held-out rows."""
-    if document["root"].get("split") or document["holdout"].get("share"):
-        document = document | {"design": {"guess_group": False, "guess_time": False}}
-    return document
+    scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
+    return _with_separate_rows(document) | {"scenes": scenes}
+
+
+def _with_separate_rows(sandbox: Json) -> Json:
+    has_tree = (sandbox.get("unpruned") or sandbox.get("root") or {}).get("split")
+    if has_tree or sandbox.get("holdout", {}).get("share"):
+        return sandbox | {"design": {"guess_group": False, "guess_time": False}}
+    return sandbox
 
 
 _STEPS = {1: _from_1, 2: _from_2}
