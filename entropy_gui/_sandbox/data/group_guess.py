@@ -14,7 +14,7 @@ import numpy as np
 
 from entropy_gui._sandbox.data.roles import _words as name_words
 from entropy_gui._sandbox.data.table import Column, Kind
-from entropy_gui._scoring.arrays import Floats, Indices, is_blank
+from entropy_gui._scoring.arrays import Indices, is_blank
 from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe_rows, row_hashes
 
 _FEWEST_NAMED, _FEWEST_UNNAMED = 10, 20  # groups, with and without a name that says so
@@ -151,7 +151,7 @@ class _Probe:
         steps = steps[steps != 0]
         if not self._columns[other].ordered or self._value_count[other] <= 3:
             return len(steps) <= self._value_count[other]
-        return np.count_nonzero(np.diff(np.sign(steps))) <= 0.1 * len(steps)
+        return bool(np.count_nonzero(np.diff(np.sign(steps))) <= 0.1 * len(steps))
 
     def _tell_groups_apart(self, key: GroupKey, constant: list[int]) -> bool:
         """Tell whether the constant columns are enough for a tree to recognise most groups by."""
@@ -173,7 +173,7 @@ class _Probe:
 
     def _recur_together(self, key: GroupKey) -> bool:
         """Tell whether two columns' values recur as a pair far more often than they would if they were unrelated."""
-        counts: Floats = np.unique(row_hashes([self._cells[i] for i in key.columns]), return_counts=True)[1] * 1.0
+        counts = np.unique(row_hashes([self._cells[i] for i in key.columns]), return_counts=True)[1]
         one, other = (self._agreement[index] for index in key.columns)
         together = float(counts @ (counts - 1)) / self._pair_count
         is_one_enough = together > 0.9 * min(one, other)
