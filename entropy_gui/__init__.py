@@ -3,7 +3,6 @@
 The public Python surface is what `__all__` names. Every module whose path has a leading underscore is private.
 """
 
-import gc
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,14 +14,9 @@ __all__ = ["UserError", "__version__", "main", "report", "show"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the `entropy-gui` command with these arguments (default: the process's) and return its exit status."""
-    collecting = gc.isenabled()
-    gc.disable()  # starting makes many objects and next to no garbage; the window turns it on again once it is up
-    try:
-        from entropy_gui._cli import run
+    from entropy_gui._cli import run
 
-        return run(argv)
-    finally:
-        (gc.enable if collecting else gc.disable)()
+    return run(argv)
 
 
 def report(table: Any, target: Any = None, **options: Any) -> dict[str, Any]:

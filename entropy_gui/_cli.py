@@ -1,6 +1,5 @@
 """The command: it sets up one sandbox, which is then shown, printed or exported."""
 
-import gc
 import io
 import json
 import os
@@ -86,8 +85,6 @@ def _run(argv: Sequence[str] | None) -> int:
         _require_output()
     if options.report or options.export:
         _without_window(options)
-        if argv is None and not options.export:
-            gc.freeze()  # the process is about to end, and its last collections would take a tenth of a second
         return 0
     require_qt()
     from entropy_gui._ui.app import show

@@ -58,7 +58,7 @@ def _read_in_child(source: Source, progress: Progress, preview_rows: int | None)
     shares = [0.0]
     # A frozen build has no Python to start, only itself.
     command = [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]), CHILD_FLAG]
-    same_imports = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    same_imports = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}  # a script may add a Path
     with (
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=same_imports) as child,
         ThreadPoolExecutor(1) as listener,

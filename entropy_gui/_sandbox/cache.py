@@ -1,7 +1,5 @@
 """The cache keeps the last few things that were derived from a document's states, and goes when the document does."""
 
-import ctypes
-import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,9 +39,3 @@ class Cache:
             self._entries[kind] = [*others, entry][-keep:]
         value: T = entry.value
         return value
-
-
-def return_freed_memory() -> None:
-    """glibc pools freed columns by thread, so without this every table that is opened would add to the process."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(ctypes.c_size_t(0))

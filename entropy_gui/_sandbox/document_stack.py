@@ -89,7 +89,7 @@ class DocumentStack:
 
     @property
     def last_scene(self) -> Scene | None:
-        """The scene that is shown or was shown last, if it is still one of the scenes."""
+        """Return the scene that is shown or was shown last, if it is still one of the scenes."""
         return next((scene for scene in self.scenes if scene.key is self._last_key), None)
 
     @property

@@ -1,6 +1,5 @@
 """Running the window, and leaving the process as it was found: it may be a script's or a notebook's."""
 
-import gc
 import logging
 import signal
 import sys
@@ -10,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
@@ -18,24 +17,22 @@ from entropy_gui._files.request import Opened
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._home import home
 from entropy_gui._sandbox.document import Document
+from entropy_gui._tuning import quick_thread_switches
 from entropy_gui._ui.application import Application, windowed_application
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.session.errors import LOG_NAME
 
-SWITCH_INTERVAL = 0.0005  # seconds; with Python's 5 ms, a busy worker would hold up every call that paints
 _WAKE_UP = 200  # milliseconds; Python sees a signal only while its own code runs
 
 
 @contextmanager
 def _own_process() -> Iterator[threading.Event]:
-    """The event is set by Ctrl+C."""
+    """Set the process up for the window, and undo that afterwards. Yield an event that Ctrl+C sets."""
     interrupted, log = threading.Event(), logging.getLogger("entropy_gui")
     with ExitStack() as undo:
-        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.enter_context(quick_thread_switches())
         undo.callback(setattr, sys, "excepthook", sys.excepthook)
-        undo.callback(gc.unfreeze)
         undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, lambda *_signal: interrupted.set()))
-        sys.setswitchinterval(SWITCH_INTERVAL)
         handlers: list[logging.Handler] = [logging.StreamHandler()] if sys.stderr else []
         with suppress(OSError):  # without a folder to write in, errors still reach standard error
             home().mkdir(parents=True, exist_ok=True)
@@ -59,18 +56,27 @@ def _opening_from_finder(app: QApplication, window: Window) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _keeping_host_alive(app: QApplication) -> Iterator[None]:
+    """Keep the closing of this window from ending a program that has called `show`."""
+    before = app.quitOnLastWindowClosed()
+    app.setQuitOnLastWindowClosed(False)
+    try:
+        yield
+    finally:
+        app.setQuitOnLastWindowClosed(before)
+
+
 def open_window(
     request: Request, preferences: Preferences, present: bool = False, opened: Opened | None = None
 ) -> Window:
-    """`opened` is what the request comes to, if that is known already."""
-    window = Window(preferences)
+    """Show a window on what the request asks for. `opened` is its result, if that is known already."""
+    window = Window(preferences, is_guest=not isinstance(QApplication.instance(), Application))
     sys.excepthook = lambda _kind, error, _traceback: window.session.errors.report(error)
     if present:
         window.present(True)
     window.show()
     window.offer_recovery()
-    gc.freeze()  # what exists now lives as long as the window, so collections can skip it and stay short
-    gc.enable()
     if opened:
         document = Document(opened.sandbox, opened.view, request.saved_path)
         window.documents.show(document, " ".join(opened.remarks), scenes=opened.scenes)
@@ -80,15 +86,17 @@ def open_window(
 
 
 def show(request: Request, preferences: Preferences, present: bool, opened: Opened | None = None) -> int:
-    """Returns once the window is closed. After Ctrl+C, unsaved work is offered again at the next start."""
+    """Run the window until it is closed. After Ctrl+C, unsaved work is offered again at the next start."""
     app = windowed_application()
-    with _own_process() as interrupted:
+    with _own_process() as interrupted, _keeping_host_alive(app):
         window = open_window(request, preferences, present, opened)
+        loop = QEventLoop()  # unlike `app.exec`, it also runs inside a program whose own loop is running
         watch = QTimer(window, interval=_WAKE_UP)
-        watch.timeout.connect(lambda: app.exit() if interrupted.is_set() or window.isHidden() else None)
+        watch.timeout.connect(lambda: loop.exit() if interrupted.is_set() or window.isHidden() else None)
+        window.closed.connect(loop.quit)
         watch.start()
         with _opening_from_finder(app, window):
-            status = app.exec()
+            status = loop.exec()
         window.session.jobs.stop()
         window.hide()
         window.deleteLater()

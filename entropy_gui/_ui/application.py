@@ -27,7 +27,7 @@ class Application(QApplication):
 
 
 def _files_already_named() -> list[str]:
-    """macOS sends the command line's words, even the script's name, as files to open. Qt drops those that it has."""
+    """List the words of the command line on macOS, which sends them as files to open unless Qt is told of them."""
     return [word for word in sys.orig_argv[1:] if not word.startswith("-")] if sys.platform == "darwin" else []
 
 
@@ -36,7 +36,7 @@ def _chooses_platform() -> bool:
 
 
 def application() -> QApplication:
-    """Without a display Qt would abort, so it is given a platform that needs none to fall back on."""
+    """Return the application, making it if need be. Without a display it works off screen, where Qt would abort."""
     if not isinstance(app := QApplication.instance(), QApplication):
         platforms = ";".join([*(name for name, variable in _DISPLAYS.items() if os.environ.get(variable)), "offscreen"])
         app = Application(
@@ -45,10 +45,16 @@ def application() -> QApplication:
     return app
 
 
+def icon() -> QIcon:
+    return QIcon(str(files(__package__) / "icon.svg"))
+
+
 def windowed_application() -> QApplication:
+    """Return the application, ready to show a window, or refuse if there is no display."""
     app = application()
     if _chooses_platform() and app.platformName() == "offscreen":
         raise UserError(_("There is no display to open the window on."), _("--report and --export need none."))
-    app.setStyle("Fusion")  # the one style that follows a palette on every system
-    app.setWindowIcon(QIcon(str(files(__package__) / "icon.svg")))
+    if isinstance(app, Application):  # a program that has made its own keeps its look
+        app.setStyle("Fusion")  # the one style that follows a palette on every system
+        app.setWindowIcon(icon())
     return app

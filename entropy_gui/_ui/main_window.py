@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QSize, Qt, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QSize, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
@@ -14,6 +14,7 @@ from entropy_gui._sandbox.data.table import Note, Source
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import Target, View
+from entropy_gui._ui.application import icon
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.commands.declarations import commands
@@ -28,7 +29,7 @@ from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, font
-from entropy_gui._ui.theme.style_sheet import palette, style_sheet
+from entropy_gui._ui.theme.style_sheet import guest_style_sheet, palette, style_sheet
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.actions import Actions
@@ -44,8 +45,13 @@ _LECTURE_SIZES = (0.6, 1.3)
 
 @guarded
 class Window(QMainWindow):
-    def __init__(self, preferences: Preferences) -> None:
+    closed = Signal()
+
+    def __init__(self, preferences: Preferences, is_guest: bool = False) -> None:
+        """Make the window. A guest runs inside another Qt program, and leaves that program's look alone."""
         super().__init__()
+        self._is_guest = is_guest
+        self.setWindowIcon(icon())
         self.preferences = preferences
         self.session = Session(Document(opening_strip()))
         self.session.setParent(self)
@@ -82,8 +88,8 @@ class Window(QMainWindow):
         size = min(max(liked.lecture_size, _LECTURE_SIZES[0]), _LECTURE_SIZES[1])
         return Look(dark, liked.safe_colours, fitting * size if self.lecture else 1.0)
 
-    def _build(self) -> None:
-        look = self._look()
+    def _dress_application(self, look: Look) -> None:
+        """Give Qt's own dialogs, menus and tooltips the window's language, font and colours."""
         QApplication.removeTranslator(self._qt_words)
         if language() == "zh" and self._qt_words.load(
             "qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -91,7 +97,16 @@ class Window(QMainWindow):
             QApplication.installTranslator(self._qt_words)
         QApplication.setFont(font(13))
         QApplication.setPalette(palette(look))
-        self.setStyleSheet(style_sheet(Look(look.dark, look.safe)))
+
+    def _build(self) -> None:
+        look = self._look()
+        sheet = style_sheet(Look(look.dark, look.safe))
+        if self._is_guest:
+            sheet = guest_style_sheet(look) + sheet
+            self.setPalette(palette(look))
+        else:
+            self._dress_application(look)
+        self.setStyleSheet(sheet)
         self.workspace: Lecture | Desk = (Lecture if self.lecture else Desk)(
             self.session, self.player, look, self._change_guess, self.lecture
         )
@@ -154,7 +169,7 @@ class Window(QMainWindow):
         )
 
     def begin_scenes(self) -> None:
-        """A lecture starts at the first scene, unless another scene or a lesson is on screen."""
+        """Start a lecture at its first scene, unless another scene or a lesson is on screen."""
         if self.lecture and self.scenes.scenes and not (self.scenes.current or self.player.step):
             self.scenes.show(self.scenes.scenes[0])
 
@@ -191,7 +206,7 @@ class Window(QMainWindow):
         ShortcutSheet(self, self.commands).show()
 
     def show_lesson_menu(self) -> None:
-        """The way to lessons and examples in a lecture, which has no toolbar."""
+        """Offer the lessons and examples in a lecture, which has no toolbar."""
         menu = popup(self.workspace)  # in its size of type
         self._menus["lessons"](menu)
         if self.scenes.scenes:
@@ -269,3 +284,4 @@ class Window(QMainWindow):
         self.hide()  # cancelled work may take a moment to stop
         jobs.stop()
         self.documents.recovery.drop()
+        self.closed.emit()

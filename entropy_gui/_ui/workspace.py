@@ -32,7 +32,7 @@ _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
 
 class Workspace(QWidget):
-    """Rebuilt for each language, theme and mode. It holds no state of its own, so nothing is lost."""
+    """Holds the panels. It has no state of its own, so it can be rebuilt for another language or theme."""
 
     def __init__(
         self,
@@ -146,7 +146,7 @@ class Desk(Workspace):
         self._follow_table()
 
     def _follow_table(self) -> None:
-        """A step of a lesson that asks for a row unfolds the table while it lasts."""
+        """Show or fold the table. A step of a lesson that asks for a row unfolds it while the step lasts."""
         choice, step = self.session.part(TableChoice), self._player.step
         if self._asked_for_row != (asks := step is not None and "selected_row" in step.goal):
             self._asked_for_row = choice.unfolded = asks

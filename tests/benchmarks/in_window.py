@@ -1,8 +1,8 @@
 """The real window at 1920×1080: dragging, switching features, stalls, and memory over repeated loads."""
 
 import itertools
-import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,8 @@ from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out, set_score
 from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Holdout, Stage
-from entropy_gui._ui.app import SWITCH_INTERVAL, open_window
+from entropy_gui._tuning import quick_thread_switches
+from entropy_gui._ui.app import open_window
 from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.views.tree.commands.growing import grow
 from tests.benchmarks.tables import SHAPES
@@ -140,4 +141,5 @@ def measure(path: Path, reloads: int):
 
 
 APP = windowed_application()
-sys.setswitchinterval(SWITCH_INTERVAL)
+TUNING = ExitStack()  # stays open until the benchmark ends
+TUNING.enter_context(quick_thread_switches())

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
-from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._tuning import return_freed_memory
 
 QUICK_ROWS = 400_000  # are sorted in a few frames
 

@@ -19,7 +19,7 @@ class Clicker:
         self._revealed: WeakSet[Document] = WeakSet()  # by Page Down, which Page Up can then take back
 
     def _neighbour(self, direction: int) -> Scene | None:
-        """From the user's own work, the walk goes on where it was left."""
+        """Return the next or previous scene. From the user's own work, the walk goes on where it was left."""
         scenes, current, last = self._scenes.scenes, self._scenes.current, self._session.stack.last_scene
         if current:
             place = scenes.index(current) + direction
@@ -31,7 +31,7 @@ class Clicker:
 
     @property
     def _just_added(self) -> bool:
-        """Work that has just been added as a scene is gone through in its turn."""
+        """Tell whether the work on screen has just been added as a scene, where it will be gone through in turn."""
         sandbox = self._session.sandbox
         return not self._scenes.current and any(scene.sandbox is sandbox for scene in self._scenes.scenes)
 
@@ -47,7 +47,7 @@ class Clicker:
         return session.document in self._revealed or (scene is not None and scene.sandbox.hidden)
 
     def _decided_after(self, direction: int) -> int | None:
-        """How many nodes a press leaves judged, or None if it is no step of pruning. A scene starts as prepared."""
+        """Return how many nodes a press leaves judged, or None if the press is no step of pruning."""
         session, scene = self._session, self._scenes.current
         if session.view.stage is not Stage.TREE or session.view.decided is None or self._just_added:
             return None
@@ -75,7 +75,7 @@ class Clicker:
             self._scenes.show(scene)
 
     def go_back(self, in_lecture: bool) -> None:
-        """A class comes back to a scene as it ended, with its answers; at the desk it is as it was prepared."""
+        """Go one step back. A class returns to a scene as it ended, with its answers; the desk, as it was prepared."""
         if (decided := self._decided_after(-1)) is not None:
             self._session.part(PruningSteps).go_to(decided)
         elif self._lessons.step:

@@ -26,7 +26,7 @@ PANELS = {
 
 
 class Lecturer(Protocol):
-    """What these commands need of the window."""
+    """Lists what these commands need of the window."""
 
     session: Session
     documents: Documents
@@ -38,7 +38,7 @@ class Lecturer(Protocol):
 
 
 def panel_beside(session: Session, lessons: LessonPlayer) -> str:
-    """Unless the user has chosen, a step of a lesson brings in what it cannot be done without."""
+    """Name the panel beside the stage: the user's choice, or else the one that a lesson's step needs."""
     step = lessons.step
     if session.view.beside is not None or step is None:
         return session.view.beside or ""

@@ -16,7 +16,7 @@ from entropy_gui._ui.widgets.controls import entry
 
 
 def _work_through(session: Session, player: LessonPlayer, preset: str) -> None:
-    """A preset's tree and settings stay in the user's sandbox, as one step of undo."""
+    """Start the walkthrough. A preset's tree and settings stay in the user's sandbox, as one step of undo."""
 
     def work(sandbox: Sandbox, progress: Progress) -> tuple[Sandbox, str, Lesson]:
         sandbox, limit = grow_as(sandbox, PRESETS[preset], part_of(progress, 0, 0.5)) if preset else (sandbox, "")

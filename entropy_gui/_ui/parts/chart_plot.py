@@ -8,13 +8,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
-import pyqtgraph as pg  # isort: skip  # It adopts the Qt binding that is already loaded.
-
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Numbers, Series
 from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.plotting import pg
 
 _TYPE, _LINE_HEIGHT = 12, 17
 _KEY_WIDTH, _LEGEND_GAP = 16, 10

@@ -10,8 +10,8 @@ from entropy_gui._ui.session.session import Session
 
 
 def next_score(session: Session) -> None:
-    session.finish_setting()
     """Switch to the next of the scores for this kind of target."""
+    session.finish_setting()
     keys = [key for key, score in SCORES.items() if score.measured == session.analysis.score.measured]
     session.edit_setting(set_score, keys[(keys.index(session.sandbox.score) + 1) % len(keys)])
 

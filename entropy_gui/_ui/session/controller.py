@@ -43,7 +43,7 @@ class Controller(QObject):
 
     @property
     def document(self) -> Document:
-        """The document that is on screen."""
+        """Return the document that is on screen."""
         return self.stack.top
 
     @property

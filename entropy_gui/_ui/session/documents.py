@@ -275,7 +275,7 @@ class Documents(QObject):
 
     @property
     def filed(self) -> Document:
-        """The document that Save writes."""
+        """Return the document that Save writes."""
         return self._stack.own if self._stack.scenes else self._stack.top
 
     def suggested(self, ending: str) -> Path:

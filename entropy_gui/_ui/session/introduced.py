@@ -7,7 +7,7 @@ _ALL = frozenset(Control)
 
 
 class Introduced:
-    """A part of the session. The player sets the step before it opens the step's scene."""
+    """Follows the lesson for the session. The player sets the step before it opens the step's scene."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -15,7 +15,7 @@ class Introduced:
 
     @property
     def controls(self) -> frozenset[Control]:
-        """A learner who has strayed to another view, or made branches, also gets what that needs."""
+        """Return the controls in sight. A learner who strays to another view also gets what that needs."""
         step, view = self.step, self._session.view
         if step is None or step.controls is None:
             return _ALL

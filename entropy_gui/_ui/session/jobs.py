@@ -1,34 +1,38 @@
 """Work off the interface thread. A result that is no longer wanted is never delivered."""
 
-import gc
-import os
-import sys
 import threading
 import time
 import uuid
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from entropy_gui._files.atomic import writing_progress
-from entropy_gui._sandbox.cache import return_freed_memory
 from entropy_gui._scoring.progress import Cancelled, Progress
+from entropy_gui._tuning import (
+    collect_all_garbage,
+    collect_young_garbage,
+    collector_paused,
+    lower_thread_priority,
+    return_freed_memory,
+)
 from entropy_gui._ui.widgets.guard import guarded
 
 T = TypeVar("T")
 _LONGEST_PAINT = 0.25  # seconds
 _AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1  # Qt posts its requests to paint at low priority
-_NICENESS = 10  # so that the window comes first when the cores are all at work
+_COLLECTION_INTERVAL = 500  # milliseconds
 
 
 @dataclass(eq=False)
 class Job:
     name: str
     label: str
-    done: Callable[[Any], object]
+    done: Callable[[Any], object] | None
     failed: Callable[[Exception], object]
     writes: Path | None = None
     began: float = field(default_factory=time.monotonic)
@@ -62,6 +66,9 @@ class Jobs(QObject):
         self.after_writes: Callable[[], object] | None = None  # called once none is left, unless one fails
         self._threads: dict[Job, threading.Thread] = {}
         self._failed = failed
+        self._while_busy = ExitStack()
+        self._collector = QTimer(self, interval=_COLLECTION_INTERVAL)
+        self._collector.timeout.connect(collect_young_garbage)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -76,11 +83,11 @@ class Jobs(QObject):
         self,
         name: str,
         work: Callable[[Progress], T],
-        done: Callable[[T], object],
+        done: Callable[[T], object] | None = None,
         label: str = "",
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        """A job with a label shows its progress and can be cancelled by the user."""
+        """Run `work` on a thread and hand its result to `done`. With a label, the user sees it and can cancel it."""
         self.cancel(name)
         self._begin(Job(name, label, done, failed or self._failed), work)
 
@@ -92,7 +99,7 @@ class Jobs(QObject):
         label: str,
         failed: Callable[[Exception], object],
     ) -> None:
-        """Writes run side by side, but those to one file take turns, so that the last one asked for stays."""
+        """Write a file on a thread. Writes to one file take turns, so that the last one asked for stays."""
         earlier = [thread for job, thread in self._threads.items() if job.writes == path]
 
         def in_turn(progress: Progress) -> T:
@@ -108,31 +115,29 @@ class Jobs(QObject):
         earlier = list(self._threads.values())
 
         def collect(_nothing: object) -> None:
-            was_frozen = gc.get_freeze_count()
-            gc.unfreeze()  # the first workspace was frozen at launch, with whatever table it has shown since
-            gc.collect()  # left to itself, Python may not look at old objects for hours
-            if was_frozen:
-                gc.freeze()
-            self.start("tidying", lambda _progress: return_freed_memory(), bool)
+            collect_all_garbage()
+            self.start("tidying", lambda _progress: return_freed_memory())
 
         self.start("tidying", lambda _progress: _join(earlier), collect)
 
     def _begin(self, job: Job, work: Callable[[Progress], object]) -> None:
         self.running[job.name] = job
-        gc.disable()  # a collection that a worker set off would destroy Qt objects on the wrong thread
+        if self.idle:
+            self._while_busy.enter_context(collector_paused())
+            self._while_busy.callback(self._collector.stop)
+            self._collector.start()
         self._threads[job] = threading.Thread(target=self._run, args=(job, work), name=f"job-{job.name}")
         self._threads[job].start()
         QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
         self.changed.emit()
 
     def customEvent(self, event: QEvent) -> None:
-        """What set the jobs off has now been painted. They would have slowed that, by taking Python's lock."""
+        """Let the waiting jobs begin, now that the window has painted. They would have slowed that down."""
         for job in self._threads:
             job.may_begin.set()
 
     def _run(self, job: Job, work: Callable[[Progress], object]) -> None:
-        if sys.platform == "linux":  # where it is this thread's and its children's; elsewhere the process's
-            os.nice(_NICENESS)
+        lower_thread_priority()
         job.may_begin.wait(_LONGEST_PAINT)
         try:
             job.result = work(job.report)
@@ -151,17 +156,17 @@ class Jobs(QObject):
             return
         self._threads.pop(job).join()
         if self.idle:
-            gc.enable()
+            self._while_busy.close()
         if job.cancelled:
             return
         del self.running[job.name]
         if job.error is not None and job.writes:
             self.after_writes = None
         self.changed.emit()
-        if job.error is None:
-            job.done(job.result)
-        else:
+        if job.error is not None:
             job.failed(job.error)
+        elif job.done:
+            job.done(job.result)
         self._go_on_if_written()
 
     def _go_on_if_written(self) -> None:
@@ -183,4 +188,4 @@ class Jobs(QObject):
             self.cancel(name)
         while self._threads:
             self._threads.popitem()[1].join()
-        gc.enable()
+        self._while_busy.close()

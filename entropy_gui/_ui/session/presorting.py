@@ -40,4 +40,4 @@ class Presorter:
             places = sorted(range(len(order)), key=lambda place: abs(place - here - 0.25))
             near = [order[place] for place in places[: _NEAREST if node.size <= _SOON_SORTED else None]]
             if not all(map(node.has_profile, near := near[: node.kept_profiles])):
-                controller.jobs.start(_JOB, partial(sort_ahead, node, controller.analysis.scorer, near), bool)
+                controller.jobs.start(_JOB, partial(sort_ahead, node, controller.analysis.scorer, near))

@@ -32,7 +32,7 @@ class ScenePlayer(QObject):
 
     @property
     def differs(self) -> bool:
-        """Whether an update would change the scene that is on screen, if only in how it is looked at."""
+        """Tell whether an update would change the scene on screen, if only in how it is looked at."""
         scene, session = self.current, self._session
         if scene is None:
             return False
@@ -40,7 +40,7 @@ class ScenePlayer(QObject):
 
     @property
     def not_updated(self) -> list[Scene]:
-        """The scenes that were changed at the desk and have not been updated."""
+        """List the scenes that were changed at the desk and have not been updated."""
         return list(self._stack.unsaved().changed_scenes)
 
     @contextmanager

@@ -23,7 +23,7 @@ class Selection(QObject):
 
     @property
     def typed_row(self) -> dict[int, float] | None:
-        """Its value for each feature that is not blank."""
+        """Return the typed row's value for each feature that is not blank, or None if no row was typed."""
         return self._typed.value
 
     def select(self, rows: ArrayLike, typed: dict[int, float] | None = None) -> None:

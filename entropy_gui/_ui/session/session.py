@@ -52,7 +52,7 @@ class Session(Controller):
         return self._followed[slow]
 
     def part(self, make: Callable[["Session"], T]) -> T:
-        """A view's own object: made on first use, it outlives the widgets, which are rebuilt."""
+        """Return a view's own object, making it on first use. It outlives the widgets, which are rebuilt."""
         if make not in self._parts:
             self._parts[make] = make(self)
         return cast(T, self._parts[make])
@@ -77,7 +77,7 @@ class Session(Controller):
         self.once_ready(enter(self.sandbox, path), go)
 
     def show_best_feature(self) -> None:
-        """Once the ranking is there, unless work has begun at this node by then."""
+        """Show the best feature once the ranking is there, unless work has begun at this node by then."""
         self._awaiting_ranking = self.sandbox if self.sandbox.node == Node() and not self.sandbox.hidden else None
         self._show_best_if_awaited()
 
@@ -89,7 +89,7 @@ class Session(Controller):
                 self.once_ready(state, lambda: self._go_to(state, remark))
 
     def listed_features(self) -> list[int]:
-        """By rank; in column order while that is unknown or hidden."""
+        """List the features by rank, or in column order while the ranking is unknown or hidden."""
         if self.ranking.value is None:
             return self.analysis.data.features
         if self.sandbox.hidden:

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QPalette
 
-from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.look import Look, font
 
 _Role = QPalette.ColorRole
 _ROLES = {
@@ -23,6 +23,19 @@ def palette(look: Look) -> QPalette:
     for role in _ROLES["ink"]:
         made.setColor(QPalette.ColorGroup.Disabled, role, look.colour("faint"))
     return made
+
+
+def guest_style_sheet(look: Look) -> str:
+    """Return rules that stand in for the application's font and palette, where those belong to another program."""
+    families = ", ".join(f'"{family}"' for family in font(13).families())
+    page, card, ink, faint, accent = map(look.code, ("page", "card", "ink", "faint", "accent"))
+    return f"""
+    QWidget {{ font-family: {families}; color: {ink}; selection-background-color: {accent}; selection-color: {card} }}
+    QWidget:disabled {{ color: {faint} }}
+    QMainWindow, QDialog {{ background: {page} }}
+    QMenu, QToolTip, QAbstractItemView, QAbstractSpinBox, QComboBox {{ background: {card} }}
+    QMenu::item:selected {{ background: {accent} }}
+    """
 
 
 def style_sheet(look: Look) -> str:

@@ -1,0 +1,67 @@
+"""Every adjustment that the program makes to Python and to the process, each with its reason.
+
+None of them changes a result. None outlasts the window, since it may belong to a script or a notebook.
+"""
+
+import ctypes
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SWITCH_SECONDS = 0.0005
+_NICENESS = 10
+_pauses: list[bool] = []  # for each pause that is under way, whether the collector was on when it began
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Stop Python from collecting garbage by itself. Pauses may overlap, and the last one to end turns it on again.
+
+    Python collects on whichever thread happens to make an object, and a widget that is destroyed on a worker thread
+    crashes Qt. While jobs run, the window's thread therefore calls `collect_young_garbage` on a timer.
+    """
+    _pauses.append(gc.isenabled())
+    gc.disable()
+    try:
+        yield
+    finally:
+        if _pauses.pop():  # only the first pause can have found it on, and its entry is taken out last
+            gc.enable()
+
+
+def collect_young_garbage() -> None:
+    """Free the garbage among recent objects, on this thread. Leaving out the old ones keeps it within a frame."""
+    gc.collect(1)
+
+
+def collect_all_garbage() -> None:
+    """Free a table that has been closed. Left to itself, Python may not look at such old objects for hours."""
+    gc.collect()
+
+
+@contextmanager
+def quick_thread_switches() -> Iterator[None]:
+    """Keep dragging smooth while a job runs.
+
+    Each call into Qt lets another thread take Python's lock, by default for 5 ms, and one frame makes many such calls.
+    """
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(before)
+
+
+def lower_thread_priority() -> None:
+    """Let the window come first when all cores are busy. Only Linux applies `nice` to one thread and not to all."""
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
+
+
+def return_freed_memory() -> None:
+    """Hand freed memory back to the system. glibc would keep it, and the process would grow with each table opened."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))
