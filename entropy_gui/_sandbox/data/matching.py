@@ -1,6 +1,6 @@
-"""Recognising the columns and rows of a table in another reading of it."""
+"""Recognising a label in typed text, and the columns and rows of a table in another reading of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,13 @@ from entropy_gui._scoring.arrays import Floats, Indices
 
 GONE = -1  # in place of the new number of a row
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # a large odd number: multiplying by it spreads each bit over the higher ones
+
+
+def find_label(labels: Sequence[str], text: str) -> int | None:
+    """Return the place of a text among labels. Letter case counts only where it tells two labels apart."""
+    if text in labels:
+        return labels.index(text)
+    return next((i for i, label in enumerate(labels) if label.casefold() == text.casefold()), None)
 
 
 def same_columns(old: Table, new: Table) -> dict[int, int]:

@@ -54,7 +54,7 @@ class Measure:
         return cls(outcomes, centre + float(original.origin), float((known - centre).std()))
 
     def text(self, outcome: float) -> str:
-        """A mean, with as many digits as tell means apart."""
+        """Write a mean, with enough digits to tell means apart."""
         return self._number_text(self.centre + outcome)
 
     def distance_text(self, distance: float) -> str:
@@ -68,5 +68,5 @@ class Measure:
         return text.rstrip("0").rstrip(".") if decimals > 0 else text
 
     def as_one_class(self, name: str) -> Classes:
-        """So that whatever only counts or draws rows need not tell the two kinds of target apart."""
+        """Return the rows as a single class, for code that only counts or draws them."""
         return Classes((name,), (), np.where(np.isnan(self.outcomes), BLANK_CODE, 0).astype(np.int8), (DOT,))

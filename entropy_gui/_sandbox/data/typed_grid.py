@@ -28,7 +28,7 @@ class TypedGrid:
         return max(len(self.lines) - 1, 0)
 
     def cells(self, column: int) -> tuple[str, ...]:
-        """Under its name, down to the last that is not empty."""
+        """Return the texts under a column's name, down to the last that is not empty."""
         texts = [line[column] for line in self.lines[1:]] if column < self.width else []
         while texts and not texts[-1]:
             texts.pop()
@@ -41,12 +41,12 @@ class TypedGrid:
         return column < self.width and any(line[column] for line in self.lines)
 
     def values(self, column: int, but_line: int = NAMES) -> list[str]:
-        """The different texts of a column, in the order that they first appear."""
+        """Return the different texts of a column, in the order in which they first appear."""
         texts = (self.text(line, column) for line in range(1, len(self.lines)) if line != but_line)
         return list(dict.fromkeys(filter(None, texts)))
 
     def completion(self, line: int, column: int, start: str) -> str | None:
-        """From the column's other cells."""
+        """Complete what is being typed from the column's other cells."""
         return None if line == NAMES else only_completion(start, self.values(column, line))
 
     def written(self, cells: Iterable[Cell]) -> "TypedGrid":
@@ -60,7 +60,7 @@ class TypedGrid:
         return self._with_lines(lines)
 
     def rearranged(self, lines: Sequence[int | None], columns: Sequence[int | None]) -> "TypedGrid":
-        """With these of its lines and columns, in this order. None is a new, empty one."""
+        """Return the grid with these of its lines and columns, in this order. None stands for a new, empty one."""
         return self._with_lines([["" if i is None or j is None else self.text(i, j) for j in columns] for i in lines])
 
     def _with_lines(self, lines: list[list[str]]) -> "TypedGrid":
@@ -71,7 +71,7 @@ class TypedGrid:
 
 
 def only_completion(start: str, values: Iterable[str]) -> str | None:
-    """The one value that begins so. Never after a digit, or 1 could not follow 10."""
+    """Return the only value that starts with this text. Digits are not completed, or 1 would become 10."""
     if not start.strip() or start[-1].isdigit():
         return None
     fitting = [text for text in values if text[: len(start)].lower() == start.lower()]

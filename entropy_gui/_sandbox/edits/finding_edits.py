@@ -25,7 +25,7 @@ def score_blanks(sandbox: Sandbox, feature: int) -> tuple[Sandbox, str]:
 
 
 def grow_pair(sandbox: Sandbox, pair: Pair) -> tuple[Sandbox, str]:
-    """Its tree takes the place of whatever is below the current node."""
+    """Put a pair's tree in place of whatever is below the current node."""
     drafts = tuple(draft for draft in sandbox.node.drafts if draft.feature != pair.features[0])
     grown = with_branches(sandbox, sandbox.path, replace(pair.tree, drafts=drafts))
     remark = _("The pair's tree has replaced the branches that were here. Undo brings them back.")

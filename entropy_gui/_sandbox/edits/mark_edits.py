@@ -11,6 +11,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.matching import find_label
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.edits.cut_edits import pin_cuts
 from entropy_gui._sandbox.edits.renumbering import Renumbering
@@ -45,7 +46,7 @@ def _with_added_labels(table: Table, index: int, added: Sequence[str]) -> Table:
 
 
 def with_added_labels_of(sandbox: Sandbox, table: Table, columns: Mapping[int, int]) -> Table:
-    """The table with just those new categories that the sandbox's what-ifs use. `columns` maps its columns there."""
+    """Give a table just those new categories that the what-ifs use. `columns` maps the old columns to it."""
     for was, now in columns.items():
         old, new = sandbox.table.columns[was], table.columns[now]
         if old.added_labels and not new.ordered:
@@ -61,15 +62,15 @@ def _without_unused_labels(sandbox: Sandbox) -> Sandbox:
 
 
 def set_cell(sandbox: Sandbox, index: int, row: int, cell: float | str | None) -> Sandbox:
-    """None is a blank, and text a category: one of the column's, in either language or letter case, or a new one."""
+    """Change one cell. None is a blank, and a text is a category, which is added if the column lacks it."""
     column = sandbox.table.columns[index]
     if cell is None:
         cell = math.nan if column.ordered else BLANK_CODE
     elif isinstance(cell, str):
         shown = dataset_of(sandbox).column(index).labels
-        spellings = (shown, column.labels, *([label.casefold() for label in own] for own in (shown, column.labels)))
-        texts = (cell, cell, cell.casefold(), cell.casefold())
-        code = next((own.index(text) for own, text in zip(spellings, texts, strict=True) if text in own), None)
+        code = find_label(shown, cell)
+        if code is None:
+            code = find_label(column.labels, cell)  # an example's label may be typed in English too
         if code is None:
             table = _with_added_labels(sandbox.table, index, [*column.labels[len(_own_labels(column)) :], cell])
             sandbox = Renumbering(sandbox, table).sandbox()
@@ -80,7 +81,7 @@ def set_cell(sandbox: Sandbox, index: int, row: int, cell: float | str | None) -
 
 
 def revert_cell(sandbox: Sandbox, index: int, row: int) -> Sandbox:
-    """For a row of the table's own."""
+    """Give a cell of one of the table's own rows its original value back."""
     return _written(sandbox, [(index, row, sandbox.table.columns[index].values[row])])
 
 
@@ -91,7 +92,7 @@ def _checked(rows: Sequence[int]) -> list[int]:
 
 
 def move_mark(sandbox: Sandbox, row: int, value: float | None, outcome: float | None = None) -> Sandbox:
-    """`outcome` is for a measured target. What is None stays as it is."""
+    """Move a mark along the strip and, for a numeric target, to another `outcome`. None changes nothing."""
     cells = {sandbox.feature: value, sandbox.target.column: outcome}
     return _written(sandbox, [(column, row, cell) for column, cell in cells.items() if cell is not None])
 
@@ -107,7 +108,7 @@ def nudge_mark(sandbox: Sandbox, row: int, direction: int) -> Sandbox:
 
 
 def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> Sandbox:
-    """With no class given, each row flips to the next."""
+    """Give these rows a class. If none is given, each row moves on to the next class."""
     classes = dataset_of(sandbox).classes
     if not classes.cell_values:
         raise UserError(
@@ -120,7 +121,7 @@ def set_class(sandbox: Sandbox, rows: Sequence[int], to: int | None = None) -> S
 
 
 def _values_that_reach(rules: Sequence[tuple[Split, int]]) -> dict[int, float]:
-    """A value for each feature on the way to a node, so that a new row arrives there."""
+    """Return a value for each feature on the way to a node, so that a new row arrives there."""
     values: dict[int, float] = {}
     ranges: dict[int, Condition] = {}
     for split, branch in rules:
@@ -136,7 +137,7 @@ def _values_that_reach(rules: Sequence[tuple[Split, int]]) -> dict[int, float]:
 
 
 def add_mark(sandbox: Sandbox, value: float, target: float) -> Sandbox:
-    """`target` is the new row's cell in the target column."""
+    """Add a row at the current node, with this value of the feature and this cell in the target column."""
     row = sandbox.table.row_count + sandbox.edits.added
     cells = _values_that_reach(sandbox.conditions)
     cells |= {sandbox.feature: value, sandbox.target.column: target}

@@ -1,4 +1,4 @@
-"""Small tables to work by hand. The same seed always deals the same table."""
+"""Small tables to work by hand. The same seed always gives the same table."""
 
 import itertools
 import random
@@ -23,8 +23,8 @@ _FEATURES = {
 _TARGET = {N_("Ripe"): (N_("No"), N_("Yes"))}
 
 
-def _dealt(source: random.Random) -> Sandbox:
-    """No two rows are alike, so that a tree can get every one right."""
+def _random_table(source: random.Random) -> Sandbox:
+    """Return a random table. No two rows have the same features, so a tree can get every one right."""
     kinds = list(itertools.product(*(range(len(labels)) for labels in _FEATURES.values())))
     rows = [(*kind, source.random() < 0.5) for kind in sorted(kinds, key=lambda _kind: source.random())[:_ROWS]]
     codes = np.array(rows, dtype=np.int32).T.copy()
@@ -36,10 +36,10 @@ def _dealt(source: random.Random) -> Sandbox:
 
 
 def practice_table(seed: int) -> Sandbox:
-    """Variants are equally hard: one clear root, and a tree of two levels with four or five leaves."""
+    """Return a seed's table. All are equally hard: one clear root, two levels, and four or five leaves."""
     source = random.Random(seed)  # only its random() is the same in every version of Python
     while True:
-        sandbox = _dealt(source)
+        sandbox = _random_table(source)
         if not 4 <= sandbox.table.columns[-1].values.sum() <= 6:
             continue
         first, second, _third = ranking_of(sandbox)

@@ -32,7 +32,7 @@ PRESETS = {
 
 
 def grow_as(sandbox: Sandbox, preset: Preset, progress: Progress = unwatched) -> tuple[Sandbox, str]:
-    """A whole new tree under the preset's settings, and a note if growing it met a limit."""
+    """Grow a whole new tree under a preset's settings, and return it with a note if growing met a limit."""
     bare = prune(sandbox, ())
     bare = replace(bare.with_root(replace(bare.root, drafts=())), limits=replace(bare.limits, two_way=preset.two_way))
     score = FOR_NUMBERS if SCORES[sandbox.score].measured else preset.score

@@ -19,7 +19,7 @@ _FIRST_DEPTH = 8  # of the tree that is grown when there is none
 
 
 def prune_to_step(sandbox: Sandbox, step: int) -> Sandbox:
-    """A step of the weakest-link path."""
+    """Prune the tree to one step of the weakest-link path."""
     whole, path = whole_tree_stats(sandbox), pruning_path(sandbox)
     return sandbox.with_pruned(
         sandbox.cache.get("path trees", 1, whole, lambda: PathTrees(whole.fitted, path)).at(step)
@@ -27,7 +27,7 @@ def prune_to_step(sandbox: Sandbox, step: int) -> Sandbox:
 
 
 def resize(sandbox: Sandbox, direction: int) -> Sandbox:
-    """The next smaller (−1) or larger tree on the path."""
+    """Move to the next smaller (−1) or larger (+1) tree on the weakest-link path."""
     path, leaves = pruning_path(sandbox), len(tree_stats_of(sandbox).leaves)
     return prune_to_step(
         sandbox, path.step_for_leaves(leaves - 1) if direction < 0 else max(path.step_for_leaves(leaves) - 1, 0)
@@ -35,7 +35,7 @@ def resize(sandbox: Sandbox, direction: int) -> Sandbox:
 
 
 def grown_if_bare(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
-    """With a tree to prune, and a note if growing it met a limit."""
+    """Grow a tree to prune if there is none, and return it with a note if growing met a limit."""
     return (sandbox, "") if sandbox.whole_tree.split else grow(sandbox, _FIRST_DEPTH, progress)
 
 
@@ -45,7 +45,7 @@ def _can_grow(sandbox: Sandbox, progress: Progress) -> bool:
 
 
 def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: bool = True) -> tuple[Sandbox, str]:
-    """The new state, and what came of it."""
+    """Prune the tree to the size that cross-validation chooses, and say what came of it."""
     sandbox, limit = grown_if_bare(sandbox, part_of(progress, 0, 0.15)) if grow_first else (sandbox, "")
     if sandbox.whole_tree.split is None:
         return sandbox, limit or _("There is no split to keep: the rows have one outcome, or cannot be separated.")
@@ -71,7 +71,7 @@ def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatch
     if sandbox.whole_tree.split is None or limits == sandbox.limits:
         return changed, ""
     if not is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
-        return changed, _("The tree stays as it was built. This binds what is grown from now on.")
+        return changed, _("The tree stays as it was built. The new limit applies to what is grown from now on.")
     grown, limit = regrow(changed, part_of(progress, 0.5, 1))
     if sandbox.unpruned:
         grown = prune_to_step(grown, pruning_path(grown).step_for_leaves(len(tree_stats_of(sandbox).leaves)))
@@ -79,7 +79,7 @@ def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatch
 
 
 def held_out_decisions(sandbox: Sandbox, before_growing: bool, progress: Progress = unwatched) -> list[Decision]:
-    """Pre-pruning or post-pruning, node by node. The nodes are those of the tree as it was grown."""
+    """Decide node by node, on the held-out rows, which splits of the tree as it was grown to keep."""
     data, whole = dataset_of(sandbox), whole_tree_stats(sandbox)
     if not len(data.held_out):
         raise UsageError(
@@ -93,7 +93,7 @@ def held_out_decisions(sandbox: Sandbox, before_growing: bool, progress: Progres
 
 
 def prune_as_decided(sandbox: Sandbox, decisions: Sequence[Decision], before_growing: bool) -> Sandbox:
-    """The tree after these decisions, which may be the first few only."""
+    """Prune the tree by these decisions, which may be only the first few."""
     flat = whole_tree_stats(sandbox).flat
     cut_back = np.full(len(flat), before_growing)
     cut_back[[decision.node for decision in decisions]] = [not decision.keep for decision in decisions]

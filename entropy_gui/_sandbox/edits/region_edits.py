@@ -27,7 +27,7 @@ def _cuts_at(sandbox: Sandbox, path: NodePath) -> Cuts:
 
 
 def border_range(sandbox: Sandbox, path: NodePath, cut: int) -> Span:
-    """A cut stays strictly inside its node's region, and between the node's other cuts."""
+    """Return where a cut may move: strictly inside its node's region, and between the node's other cuts."""
     own = _cuts_at(sandbox, path)
     edges = (-math.inf, *own.cuts, math.inf)
     room = Condition(edges[cut], edges[cut + 2])
@@ -38,7 +38,7 @@ def border_range(sandbox: Sandbox, path: NodePath, cut: int) -> Span:
 
 
 def move_border(sandbox: Sandbox, path: NodePath, cut: int, to: float) -> Sandbox:
-    """All below the node is kept. A place out of the border's range changes nothing."""
+    """Move a cut and keep the tree below it. A place outside the border's range changes nothing."""
     node, split, (low, high) = sandbox.root.at(path), _cuts_at(sandbox, path), border_range(sandbox, path, cut)
     if to == split.cuts[cut] or not low < to < high:
         return sandbox
@@ -47,7 +47,7 @@ def move_border(sandbox: Sandbox, path: NodePath, cut: int, to: float) -> Sandbo
 
 
 def gap_middle(sandbox: Sandbox, path: NodePath, feature: int, value: float, step: int = 0) -> float | None:
-    """The midpoint of the gap between the node's rows that holds a value, or of the next (+1) or previous (−1)."""
+    """Return the midpoint of the gap that holds a value, or of the next (+1) or previous (−1) gap."""
     values = dataset_of(sandbox).values(feature).take(rows_at(sandbox, path)[0].rows)
 
     def below(limit: float) -> float:
@@ -95,5 +95,5 @@ def split_region(sandbox: Sandbox, pair: Pair, progress: Progress = unwatched) -
 
 
 def grow_in_plane(sandbox: Sandbox, pair: Pair, depth: int, progress: Progress = unwatched) -> tuple[Sandbox, str]:
-    """A new tree for the rows that the plane shows, which asks about its two features only."""
+    """Grow a new tree on the plane's two features alone, for the rows that the plane shows."""
     return _grown(sandbox, pair, top_path(sandbox, pair), depth, progress)

@@ -16,12 +16,13 @@ MOST_BRANCHES = 1_000  # of a split made by hand
 
 
 def with_branches(sandbox: Sandbox, path: NodePath, node: Node) -> Sandbox:
-    """With a newly split node in this place. A new split of the root is a new tree, which has seen no held-out row."""
+    """Put a newly split node at a path. A new split of the root starts a tree that has seen no held-out row."""
     changed = sandbox.with_root(sandbox.root.with_node(path, node))
     return replace(changed, path=path, held_out_late=sandbox.held_out_late and bool(path))
 
 
 def split_here(sandbox: Sandbox) -> Sandbox:
+    """Make the blocks on the strip the branches of the current node."""
     analysis = Analysis(sandbox)
     if branch_count(analysis.split) < 2:
         advice = _("Add a cut first.") if analysis.line and analysis.line.separates else _("Choose another feature.")
@@ -67,5 +68,5 @@ def grow(sandbox: Sandbox, depth: int | None, progress: Progress = unwatched) ->
 
 
 def regrow(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
-    """A new tree as deep as this one was grown."""
+    """Grow a new tree as deep as this one was grown."""
     return grow(prune(sandbox, ()), len(FlatTree(sandbox.whole_tree).levels) - 1, progress)

@@ -19,7 +19,7 @@ def _free_columns(sandbox: Sandbox) -> list[int]:
 
 
 def target_is_chosen(sandbox: Sandbox) -> bool:
-    """By choosing it, or by building a tree for it."""
+    """Return whether the user has settled on the target, by choosing it or by building a tree for it."""
     grid = sandbox.table.grid
     return (
         bool(grid and grid.target_chosen)
@@ -29,7 +29,7 @@ def target_is_chosen(sandbox: Sandbox) -> bool:
 
 
 def _candidates(sandbox: Sandbox, wanted: Target | None) -> Iterator[Sandbox]:
-    """The roles as they are wanted, and then with more and more given up."""
+    """Yield the sandbox with the roles that are wanted, and then with more and more of them given up."""
     for_classes = FOR_CLASSES if SCORES[sandbox.score].measured else sandbox.score
     plain = replace(sandbox, weight=None, holdout=Holdout(seed=sandbox.holdout.seed))
     if wanted:
@@ -41,7 +41,7 @@ def _candidates(sandbox: Sandbox, wanted: Target | None) -> Iterator[Sandbox]:
 
 
 def with_roles(old: Sandbox, renumbering: Renumbering) -> Sandbox:
-    """The work on the table as it is now typed. Raises UserError only if no column at all can be the target."""
+    """Return the work on the table as it is now typed. Raise UserError only if no column can be the target."""
     new, carried = renumbering.sandbox(), renumbering.target()
     table, free = new.table, _free_columns(new)
     kept = renumbering.columns.get(old.target.column)
@@ -76,7 +76,7 @@ def _scorable(sandbox: Sandbox) -> Sandbox:
 
 
 def choose_target_for_good(sandbox: Sandbox) -> Sandbox:
-    """The target stays where it is when columns are added."""
+    """Keep the target where it is when columns are added."""
     table = sandbox.table
     if table.grid is None or table.grid.target_chosen:
         return sandbox
