@@ -89,7 +89,7 @@ def test_sheets_hold_no_formulas_and_keep_negative_numbers(written):
     rows = list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
     assert [row[2] for row in rows] == ["'=2*3", "'-minus", "'+plus", "'@at", "'=SUM(A1)", "'@at", "'@at"]
-    assert (rows[1][1], rows[5][4:]) == ("-1.5", ["<u>Q&A</u> = 西瓜", "<u>Q&A</u> = 西瓜", "<=9K"])
+    assert (rows[1][1], rows[5][4:]) == ("-1.5", ["<u>Q&A</u> = 西瓜", "<u>Q&A</u> = 西瓜", "<=9K", "0.5"])
     assert "'=2*3" in written("ranking_csv", ".csv").read_text(encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The ranking and the table as CSV that a spreadsheet opens safely."""
+"""Write the ranking, and the table with the tree's answers, as CSV that a spreadsheet opens safely."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.chance import ranking_remarks
 from entropy_gui._sandbox.text.rules import condition_texts
-from entropy_gui._scoring.arrays import Indices, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Values
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.fitted_tree import majority
 from entropy_gui._scoring.trees.routing import Visits
@@ -39,7 +39,7 @@ def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatch
 
 
 def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
-    """Every row that is scored, with its block on the strip (if it is there) and where the tree puts it."""
+    """Write every row that is scored, with its block on the strip (if it is there) and where the tree puts it."""
     analysis = Analysis(sandbox)
     data = analysis.data
     part = np.zeros(len(data.outcomes), dtype=np.intp)
@@ -50,6 +50,8 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
     columns = [(column.name, _own_cells(column)) for column in map(data.column, range(len(data.table.columns)))]
     columns += [(_("Block"), _blocks(analysis)), (_("Leaf"), _leaves(tree, ends))]
     columns += [(_("Predicted"), _verdicts(tree, ends))]
+    if not data.measure and data.event is not None:
+        columns.append((_("Probability of {event}", event=data.classes.names[data.event]), _probabilities(tree, ends)))
     if len(data.held_out):
         columns.append((_("Part"), _coded(part, ["", _("training"), _("test"), _("training and test")])))
     write_csv(file, _table_rows(columns, np.flatnonzero(part), progress), are_inert=True)
@@ -64,7 +66,7 @@ def _table_rows(columns: list[tuple[str, _Cells]], rows: Indices, progress: Prog
 
 
 def _coded(codes: Values, texts: Iterable[str]) -> _Cells:
-    """The code −1 takes the last text."""
+    """Return cells that show the text for each row's code. The code −1 takes the last text."""
     cells = np.array([inert(text) for text in texts], dtype=object)
     return lambda rows: cells[codes[rows]].tolist()
 
@@ -91,7 +93,7 @@ def _blocks(analysis: Analysis) -> _Cells:
 
 
 def _leaves(tree: TreeStats, ends: Visits) -> _Cells:
-    """A row that is shared out has no single leaf."""
+    """Return cells that give the conditions of each row's leaf. A row that is shared out has no single leaf."""
     rules = {rule.node: rule for rule in decision_list(tree) if rule.ending is not Ending.OTHERWISE}
     nodes, places = np.unique(ends.nodes, return_inverse=True)
     names = [
@@ -105,10 +107,22 @@ def _leaves(tree: TreeStats, ends: Visits) -> _Cells:
 
 
 def _verdicts(tree: TreeStats, ends: Visits) -> _Cells:
-    data, codes = tree.data, np.zeros(len(tree.data.outcomes), dtype=np.intp)
+    data = tree.data
     sample, predictions = tree.fitted.predict(ends)
     if data.measure:
-        means, codes[sample.rows] = np.unique(predictions[:, 0] + data.measure.centre, return_inverse=True)
-        return _coded(codes, map(number_text, means.tolist()))
+        return _numbers(predictions[:, 0] + data.measure.centre, sample.rows, len(data.outcomes))
+    codes = np.zeros(len(data.outcomes), dtype=np.intp)
     codes[sample.rows] = majority(predictions, data.tie_winner)
     return _coded(codes, data.classes.names)
+
+
+def _probabilities(tree: TreeStats, ends: Visits) -> _Cells:
+    sample, predictions = tree.fitted.predict(ends)
+    return _numbers(predictions[:, tree.data.event], sample.rows, len(tree.data.outcomes))
+
+
+def _numbers(numbers: Floats, rows: Indices, row_count: int) -> _Cells:
+    """Return cells that show one number for each of the rows. There are few different ones, so each is written once."""
+    codes = np.zeros(row_count, dtype=np.intp)
+    distinct, codes[rows] = np.unique(numbers, return_inverse=True)
+    return _coded(codes, map(number_text, distinct.tolist()))

@@ -21,6 +21,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.rates import rates_text
+from entropy_gui._sandbox.text.rules import rules_in_words
 from entropy_gui._sandbox.text.working import working_text
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -120,7 +121,7 @@ FORMATS = {
         copy_title=N_("Tree rules"),
         content="rules",
         text=writers.rules_text,
-        printed=writers.rules_in_words,
+        printed=rules_in_words,
         needs_tree=True,
     ),
     "sql": Format(

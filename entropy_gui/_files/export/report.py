@@ -22,7 +22,7 @@ from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_lim
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
-from entropy_gui._sandbox.text.rules import rules
+from entropy_gui._sandbox.text.rules import rules, rules_in_words
 from entropy_gui._sandbox.text.working import working, working_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.impurity import entropy
@@ -204,5 +204,5 @@ def text_report(request: Request, opened: Opened) -> str:
         lines += ["", working_text(working(Analysis(sandbox)))]
     if _has_tree(request, sandbox):
         tree = tree_stats_of(sandbox)
-        lines += ["", tree_summary(sandbox, tree), *rules(tree)]
+        lines += ["", tree_summary(sandbox, tree), rules_in_words(sandbox)]
     return "\n".join(lines)

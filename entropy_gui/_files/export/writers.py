@@ -11,11 +11,10 @@ from entropy_gui._files.export.worked.parts import as_html, as_text
 from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._sandbox.text.rules import rules
+from entropy_gui._sandbox.text.rules import rules_in_words
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, WorkingStep, working, working_text
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -68,15 +67,11 @@ def findings(subject: Subject) -> str:
     return (findings_text if subject.suffix == ".txt" else findings_html)(subject.sandbox, subject.progress)
 
 
-def rules_in_words(sandbox: Sandbox, progress: Progress = unwatched) -> str:
-    return "\n".join(rules(tree_stats_of(sandbox, progress)))
-
-
 def rules_text(subject: Subject) -> str:
     """Return the tree as SQL, as pandas code or in words, whichever the suffix asks for."""
     if code := {".sql": sql_query, ".py": pandas_code}.get(subject.suffix):
         return code(subject.sandbox, progress=subject.progress)
-    return rules_in_words(subject.sandbox, subject.progress) + "\n"
+    return rules_in_words(subject.sandbox, progress=subject.progress) + "\n"
 
 
 def write_picture(name: str, file: BinaryIO, subject: Subject) -> None:

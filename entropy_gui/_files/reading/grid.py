@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions, Role
+from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions, Role, TextLayout
 
 
 class Record(NamedTuple):
@@ -45,6 +45,7 @@ class Grid:
     plain_decimal: str | None = None  # the decimal mark seen in the Float64 columns
     stored_numbers: frozenset[int] = frozenset()  # positions of a sheet's columns whose points are surely decimal
     sheets: tuple[str, ...] = ()
+    layout: TextLayout | None = None
     whole: bool = True  # false when only the start of the file was read
 
     def noting(self, notes: list[Note]) -> Self:

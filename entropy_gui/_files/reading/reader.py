@@ -73,9 +73,8 @@ def read_table(
             lines=grid.lines[: len(columns[0].values)],
         )
     name = without_controls(os.fsencode(Path(source.path).name).decode(errors="replace")) or _("Pasted table")
-    return Table(
-        name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=grid.lines[: len(columns[0].values)]
-    )
+    lines = grid.lines[: len(columns[0].values)]
+    return Table(name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=lines, layout=grid.layout)
 
 
 def _read_grid(

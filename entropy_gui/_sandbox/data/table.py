@@ -91,6 +91,18 @@ class Source:
 
 
 @dataclass(frozen=True)
+class TextLayout:
+    """How a delimited file holds its table. Exported code needs this to say how to load the file."""
+
+    encoding: str
+    separator: str
+    header: tuple[str, ...]  # the cells above the columns, exactly as they are written
+    header_line: int  # 1-based; 0 for no header
+    first_line: int  # of the first row
+    width: int  # the number of cells in the first row
+
+
+@dataclass(frozen=True)
 class Note:
     """One line on a guess or on something left out."""
 
@@ -110,6 +122,7 @@ class Table:
     scratch: bool = False  # a strip to play with: its edits are not what-ifs
     lines: NDArray[np.int32] | None = None  # of each row in its source
     grid: TypedGrid | None = None  # the text that a typed table is read from
+    layout: TextLayout | None = None  # None unless it was read from a delimited file
 
     def line_of(self, row: int) -> int:
         """Without a source, the row's number."""

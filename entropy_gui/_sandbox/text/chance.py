@@ -1,10 +1,13 @@
 """Put chance, leaks, telling blanks and pairs into words."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
-from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
@@ -100,6 +103,23 @@ def leak_sentence() -> str:
         "It alone explains {share} of the target or more. Is it known before the outcome? If not, ignore it.",
         share=f"{LEAK_SHARE:.0%}",
     )
+
+
+def leak_warnings(sandbox: Sandbox, features: Iterable[int], progress: Progress = unwatched) -> list[str]:
+    """Return a warning for each possible leak among the features that some rules ask about."""
+    features = list(features)
+    if sandbox.table.built_in or not features:
+        return []
+    chances, data = chance_of(replace(sandbox, path=()), progress), dataset_of(sandbox)
+    return [
+        _(
+            "Possible leak: “{name}” nearly gives the target away. If it is not known before the outcome, these rules "
+            "will fail on new rows.",
+            name=data.name_of(feature),
+        )
+        for feature in features
+        if feature in chances and chances[feature].leak
+    ]
 
 
 def blanks_sentence() -> str:

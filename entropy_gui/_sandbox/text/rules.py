@@ -7,10 +7,13 @@ from functools import lru_cache
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, Rule, decision_list, leaf_rule
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.chance import leak_warnings
 from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s|\s$')
 
@@ -103,3 +106,11 @@ def rule_of(tree: TreeStats, node: int) -> str:
 def rules(tree: TreeStats) -> list[str]:
     """Return one line for each rule. Whatever a row holds, the first rule that fits it gives the tree's answer."""
     return [rule_text(tree, rule) for rule in decision_list(tree)]
+
+
+def rules_in_words(sandbox: Sandbox, node: int | None = None, progress: Progress = unwatched) -> str:
+    """Return the tree's rules, or one node's. Warnings come last, so that the rules keep their line numbers."""
+    tree = tree_stats_of(sandbox, part_of(progress, 0, 0.3))
+    lines = rules(tree) if node is None else [rule_of(tree, node)]
+    features = tree.features if node is None else leaf_rule(tree, node).conditions
+    return "\n".join([*lines, *leak_warnings(sandbox, features, part_of(progress, 0.3, 1))])

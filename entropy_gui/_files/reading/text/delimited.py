@@ -1,5 +1,7 @@
 """A grid from delimited text."""
 
+import csv
+import io
 import re
 from dataclasses import replace
 
@@ -9,14 +11,14 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import limits
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.column_names import chosen_kinds
-from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
+from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, Layout, find_layout
 from entropy_gui._files.reading.text.csv_parser import BlockParser
 from entropy_gui._files.reading.text.dialect import SPACES, Dialect, Utf8, line_end
 from entropy_gui._files.reading.text.printed import printed_as_tabbed
 from entropy_gui._files.reading.text.sniffing import guess_dialect
 from entropy_gui._files.reading.text.strict_csv import Body
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.table import ReadOptions
+from entropy_gui._sandbox.data.table import ReadOptions, TextLayout
 from entropy_gui._scoring.progress import Progress, part_of
 
 _BOM = "\ufeff".encode()
@@ -65,8 +67,28 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
         layout.declared,
         short_lines=tuple(body.short_lines),
         plain_decimal=parser.proven_mark,
+        layout=None if separator == SPACES else _text_layout(text, dialect, starts, layout, options),
         whole=body.whole,
     )
+
+
+def _text_layout(
+    text: Utf8, dialect: Dialect, starts: dict[int, int], layout: Layout, options: ReadOptions
+) -> TextLayout | None:
+    """Describe the file as an ordinary CSV parser sees it, or return None if such a parser cannot read it."""
+
+    def cells_at(line: int) -> tuple[str, ...]:
+        record = text[starts[line] : dialect.cut(text, starts[line]).end].decode()
+        return tuple(next(csv.reader(io.StringIO(record), delimiter=dialect.separator), ()))
+
+    if options.encoding is None or dialect.quote != '"':  # pasted text has no encoding, and no file to load
+        return None
+    first = layout.body[0].line
+    try:
+        header, width = cells_at(layout.header_row) if layout.header_row in starts else (), len(cells_at(first))
+    except csv.Error:
+        return None
+    return TextLayout(options.encoding, dialect.separator, header, layout.header_row, first, width)
 
 
 def _head(

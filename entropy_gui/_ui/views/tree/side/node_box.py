@@ -7,19 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.rules import conditions_of, rule_of, rules
+from entropy_gui._sandbox.text.rules import conditions_of, rules_in_words
 from entropy_gui._sandbox.text.trust import node_summary
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.parts.clipboard import copy_slowly
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, frame, label, row, wrapped
-
-
-def _words(sandbox: Sandbox, node: int | None, progress: Progress) -> str:
-    tree = tree_stats_of(sandbox, progress)
-    return "\n".join(rules(tree)) if node is None else rule_of(tree, node)
 
 
 class NodeBox(QWidget):
@@ -30,7 +25,7 @@ class NodeBox(QWidget):
         self._conditions, self._rate, self._share = wrapped(), wrapped("title"), wrapped("soft")
         self._copy_as = label("", "soft")
         writers: dict[str, Callable[[Sandbox, int | None, Progress], str]] = {
-            _("words"): _words,
+            _("words"): rules_in_words,
             "SQL": sql_query,
             "pandas": pandas_code,
         }
