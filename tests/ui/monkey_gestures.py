@@ -19,7 +19,8 @@ SMALL_EXAMPLES = [example for name, example in EXAMPLES.items() if name not in L
 ENTRIES = ["", "0", "1", "2", "2.5", "-3", "10%", "red", "yes", "no", "2024-03-05", "<b>"]
 ODDS = {
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
-    "key_during_drag": 4, "table": 4, "type_cell": 4, "setting": 8, "weigh": 2, "tree_menu": 6, "grow": 4, "fold": 3,
+    "drag_and_escape": 3, "key_during_drag": 4,
+    "table": 4, "type_cell": 4, "setting": 8, "weigh": 2, "tree_menu": 6, "grow": 4, "fold": 3,
     "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "link": 3, "copy": 3, "load": 5,
     "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
@@ -109,6 +110,13 @@ class Monkey:
 
     def drag(self):
         self.ui.drag(self.ui.stage, self.target(), self.anywhere(self.ui.stage))
+
+    def drag_and_escape(self):
+        stage, end = self.ui.stage, self.anywhere(self.ui.stage)
+        self.ui.hold(stage, self.target())
+        self.ui.hover(stage, end)
+        self.press("Esc")
+        self.ui.release(stage, end)
 
     def click(self):
         self.ui.click(self.ui.stage, self.target())

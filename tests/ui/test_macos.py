@@ -6,8 +6,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QNativeGestureEvent, QPointingDevice
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._ui.widgets import native_keys
@@ -51,6 +51,17 @@ def test_either_key_marked_delete_removes_the_cut(mac, key):
     assert len(mac.analysis.cuts) == 1
     mac.keys(key)
     assert len(mac.analysis.cuts) == 0
+
+
+def test_a_character_typed_with_option_joins_the_text_in_the_cell(mac):
+    mac.menu("File", "New table")
+    plain, option = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.AltModifier
+    keys = [(Qt.Key.Key_A, "a", plain), (Qt.Key.Key_S, "ß", option), (Qt.Key.Key_Dead_Acute, "", option)]
+    for key, text, held in [*keys, (Qt.Key.Key_E, "é", plain)]:
+        for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            QApplication.sendEvent(QApplication.focusWidget(), QKeyEvent(kind, key, held, text))
+    mac.keys("Return")
+    assert mac.session.sandbox.table.grid.lines[0][0] == "aßé"
 
 
 def test_command_and_up_leaves_a_node(mac):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QKeyEvent,
-    QMouseEvent,
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
@@ -17,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from entropy_gui._sandbox.edits.cut_edits import show_feature
+from entropy_gui._ui.parts.drag import Drag, Dragger
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
@@ -27,7 +27,7 @@ _ZOOM_PER_NOTCH = 0.74
 
 @guarded
 class Canvas(QAbstractScrollArea):
-    """Figures are laid out in logical pixels, which lecture mode makes larger."""
+    """The base of every view. Figures are laid out in logical pixels, which lecture mode makes larger."""
 
     zoomable = True
     shows_path = False  # the way to the current node is in the figure, and needs no breadcrumb
@@ -36,7 +36,7 @@ class Canvas(QAbstractScrollArea):
     def __init__(self, session: Session, look: Look, name: str) -> None:
         super().__init__()
         self.session, self.look = session, look
-        self._panned_from: QPointF | None = None
+        self.dragger = Dragger(self.viewport(), look.scale)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # files dropped here are for the window
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -69,7 +69,7 @@ class Canvas(QAbstractScrollArea):
             self.paint_figure(Painter(qt, self.look))
 
     def layer(self, *parts: Callable[[Painter], None]) -> QPixmap:
-        """What these paint, on a clear sheet as large as the view."""
+        """Return what these functions paint, on a clear sheet as large as the view."""
         pixmap = QPixmap(self.viewport().size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -83,7 +83,11 @@ class Canvas(QAbstractScrollArea):
         """Show `factor` times as much, around a point that holds still."""
 
     def pan_by(self, distance: QPointF) -> None:
-        """The figure follows the pointer."""
+        """Move the figure with the pointer."""
+
+    def bookmark(self) -> Callable[[], None]:
+        """Return a function that brings back the part of the figure that is in sight now."""
+        return lambda: None
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_at(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), self.point(event))
@@ -95,23 +99,12 @@ class Canvas(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def _pinch(self, event: QNativeGestureEvent) -> None:
-        """It becomes Ctrl with the wheel, which zooms every view. The fingers ask for a scale of 1 + value."""
+        """Treat a pinch as Ctrl with the wheel, which zooms every view. It asks for a scale of 1 + value."""
         if self.zoomable and event.value() > -1:
             turn = QPoint(0, round(-120 * math.log(1 + event.value(), _ZOOM_PER_NOTCH)))
             held = Qt.MouseButton.NoButton, Qt.KeyboardModifier.ControlModifier
             places = event.position(), event.globalPosition()
             self.wheelEvent(QWheelEvent(*places, QPoint(), turn, *held, Qt.ScrollPhase.NoScrollPhase, False))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._panned_from = self.point(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._panned_from is not None and event.buttons():
-            self.pan_by(self.point(event) - self._panned_from)
-            self._panned_from = self.point(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._panned_from = None
 
     def fit(self) -> None:
         """Zoom out to show everything."""
@@ -120,10 +113,10 @@ class Canvas(QAbstractScrollArea):
         """Show `factor` times as much."""
 
     def step_sideways(self, direction: int, far: bool) -> None:
-        """The left (-1) and right keys. `far` is with Shift."""
+        """Answer the left (−1) or right (+1) key. `far` means that Shift is held."""
 
     def step_upright(self, direction: int) -> None:
-        """The up (+1) and down keys."""
+        """Answer the up (+1) or down (−1) key, by showing the next feature in the list."""
         order = self.session.listed_features()
         self.session.navigate(show_feature, order[(order.index(self.session.sandbox.feature) - direction) % len(order)])
 
@@ -133,3 +126,26 @@ class Canvas(QAbstractScrollArea):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
+
+
+class PanDrag(Drag):
+    """A press on a figure's ground, which pans the figure if it moves and is a click if it does not."""
+
+    def __init__(self, canvas: Canvas, on_click: Callable[[], object]) -> None:
+        self._canvas, self._on_click = canvas, on_click
+        self._go_back = canvas.bookmark()
+        self._last = QPointF()
+
+    def begin(self, point: QPointF) -> None:
+        self._last = point
+
+    def move(self, point: QPointF) -> None:
+        self._canvas.pan_by(point - self._last)
+        self._last = point
+
+    def click(self, point: QPointF) -> None:
+        self._on_click()
+
+    def end(self, keep: bool) -> None:
+        if not keep:
+            self._go_back()

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _GRIP = 6  # A press this near to the line takes hold of it without moving it.
-_PICTURE_MARGIN = 14
+_PICTURE_MARGINS = QMarginsF(14, 14, 14, 14)
 
 
 def _new_plot(look: Look, device_scale: float) -> "ChartPlot":
@@ -41,7 +41,7 @@ def chart_picture(chart: Chart, safe: bool, width: int = 520, height: int = 340)
     """Return the chart as a picture for print. pyqtgraph needs a widget, so encode it on the main thread."""
 
     def paint(painter: Painter) -> None:
-        area = QRectF(0, 0, width, height).adjusted(*[_PICTURE_MARGIN] * 2, *[-_PICTURE_MARGIN] * 2)
+        area = QRectF(0, 0, width, height).marginsRemoved(_PICTURE_MARGINS)
         plot = _new_plot(painter.look, painter.qt.deviceTransform().m11())
         plot.print_chart(chart, painter.qt, area)
         plot.deleteLater()

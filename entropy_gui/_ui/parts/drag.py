@@ -4,8 +4,6 @@ A view says what a press takes hold of by returning a `Drag`. The `Dragger` does
 tells a click from a drag, and lets Esc or another mouse button take the drag back.
 """
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QWidget
@@ -20,8 +18,8 @@ _CLICK_DISTANCE = 3  # A press that moves no further than this is a click.
 class Drag:
     """What a press has taken hold of. A subclass overrides the steps that it needs.
 
-    The steps are `begin`, any number of `move`, and `end`. Just before `end`, a release of the button calls `drop`,
-    or `click` if the pointer stayed where it was.
+    The steps are `begin`, any number of `move`, `drop` and `end`. If the pointer stays where it was pressed, they are
+    `begin`, `end` and `click`. A drag that is taken back goes straight to `end`.
     """
 
     @property
@@ -39,7 +37,7 @@ class Drag:
         """Finish a drag that moved."""
 
     def click(self, point: QPointF) -> None:
-        """Finish a press that did not move."""
+        """Answer a press that did not move."""
 
     def end(self, keep: bool) -> None:
         """Let go. Unless `keep` is true, put everything back as it was."""
@@ -67,7 +65,6 @@ class EditDrag(Drag):
 
     def edit(self, point: QPointF) -> None:
         """Make the edit that belongs to this position of the pointer."""
-        raise NotImplementedError
 
     def note_state(self) -> None:
         """Record that the present state is this drag's own doing."""
@@ -124,12 +121,12 @@ class Dragger(QObject):
             self.held.move(point)
 
     def _release(self, point: QPointF) -> None:
-        try:
-            if self.held and not self.held.is_outdated:
-                finish: Callable[[QPointF], None] = self.held.drop if self.has_moved else self.held.click
-                finish(point)
-        finally:
-            self._stop(keep=True)
+        drag = self.held if self.held and not self.held.is_outdated else None
+        if drag and self.has_moved:
+            drag.drop(point)
+        self._stop(keep=True)
+        if drag and not self.has_moved:
+            drag.click(point)
 
     def _take_mouse(self, event: QMouseEvent) -> bool:
         point = event.position() / self._scale

@@ -8,18 +8,16 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.native_keys import is_command
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 ENTER_KEYS = (_Key.Key_Return, _Key.Key_Enter)
 TAB_KEYS = (_Key.Key_Tab, _Key.Key_Backtab)
-COMMAND_MODIFIERS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 
 
 def is_text(event: QKeyEvent) -> bool:
-    """Windows reports AltGr, which types letters, as Ctrl with Alt."""
-    held = event.modifiers() & COMMAND_MODIFIERS
-    typing = not held or held == _Modifier.ControlModifier | _Modifier.AltModifier
-    return typing and bool(event.text()) and event.text().isprintable()
+    """Return whether the key types a character."""
+    return not is_command(event) and bool(event.text()) and event.text().isprintable()
 
 
 def direction_of(event: QKeyEvent) -> int:

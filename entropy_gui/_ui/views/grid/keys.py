@@ -12,7 +12,6 @@ from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.grid import blocks
 from entropy_gui._ui.widgets.cell_editor import (
-    COMMAND_MODIFIERS,
     ENTER_KEYS,
     TAB_KEYS,
     CellEditor,
@@ -20,6 +19,7 @@ from entropy_gui._ui.widgets.cell_editor import (
     is_text,
 )
 from entropy_gui._ui.widgets.guard import guarded
+from entropy_gui._ui.widgets.native_keys import is_command
 
 if TYPE_CHECKING:
     from entropy_gui._ui.views.grid.view import GridTable
@@ -57,7 +57,7 @@ class GridEditor(CellEditor):
             return True
         if event.key() in _MODIFIER_KEYS:
             return False
-        if event.modifiers() & COMMAND_MODIFIERS or _Key.Key_F1 <= event.key() <= _Key.Key_F12:
+        if is_command(event) or _Key.Key_F1 <= event.key() <= _Key.Key_F12:
             self._table.commit()  # so that Save, say, has the cell that is open
             return False
         return event.key() != _Key.Key_Escape
@@ -94,7 +94,7 @@ class GridEditor(CellEditor):
         standard = {_Standard.Copy: blocks.copy, _Standard.Cut: blocks.cut, _Standard.Paste: blocks.paste}
         if action := next((action for keys, action in standard.items() if event.matches(keys)), None):
             return partial(action, table)
-        if event.key() in (_Key.Key_Delete, _Key.Key_Backspace) and not event.modifiers() & COMMAND_MODIFIERS:
+        if event.key() in (_Key.Key_Delete, _Key.Key_Backspace) and not is_command(event):
             return partial(blocks.clear, table)
         return table.selectAll if event.matches(_Standard.SelectAll) else None
 

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.lab import set_count, set_predicted
 from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.drag import EditDrag
 from entropy_gui._ui.parts.to_lab import edit_lab
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -23,6 +24,28 @@ _FULLEST = 0.99  # the largest share that a drag gives one outcome while the bag
 _ROOM_FOR_INFORMATION = 380
 
 
+class _BarDrag(EditDrag):
+    """Sets an outcome's count, or its predicted share. The figure keeps its layout and scale meanwhile."""
+
+    def __init__(self, session: Session, figure: LabFigure, bar: tuple[int, bool], information_height: int) -> None:
+        super().__init__(session)
+        self._figure, (self._outcome, self._is_prediction) = figure, bar
+        self.capacity, self.information_height = figure.capacity, information_height
+
+    def begin(self, point: QPointF) -> None:
+        super().begin(point)
+        self.move(point)
+
+    def edit(self, point: QPointF) -> None:
+        lab, share = self.session.sandbox.lab, self._figure.share_at(point.y())
+        if self._is_prediction:
+            edit_lab(self.session, set_predicted(lab, self._outcome, round(share, 2)))
+            return
+        others, share = sum(lab.counts) - lab.counts[self._outcome], min(share, _FULLEST)
+        count = others * share / (1 - share) if lab.prediction else share * self.capacity
+        edit_lab(self.session, set_count(lab, self._outcome, round(count)))
+
+
 @guarded
 class LabView(Canvas):
     zoomable = False
@@ -30,8 +53,6 @@ class LabView(Canvas):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look, _("Entropy lab"))
         self._hot: tuple[int, bool] | None = None
-        self._held_capacity: int | None = None  # the bars keep their scale during a drag
-        self._held_height = 0
         self.count_editor = CountEditor(self)
         session.changed.connect(self._follow)
 
@@ -42,16 +63,17 @@ class LabView(Canvas):
 
     @property
     def _information_height(self) -> int:
-        if self._held_capacity is not None:
-            return self._held_height
+        if isinstance(held := self.dragger.held, _BarDrag):
+            return held.information_height
         shown = self.logical.height() >= _ROOM_FOR_INFORMATION and mutual_information.applies(self.session.analysis)
         return mutual_information.HEIGHT if shown else 0
 
     @property
     def figure(self) -> LabFigure:
-        sandbox = self.session.sandbox
+        sandbox, held = self.session.sandbox, self.dragger.held
+        capacity = held.capacity if isinstance(held, _BarDrag) else None
         return LabFigure(
-            sandbox.lab, self.logical.adjusted(0, 0, 0, -self._information_height), sandbox.hidden, self._held_capacity
+            sandbox.lab, self.logical.adjusted(0, 0, 0, -self._information_height), sandbox.hidden, capacity
         )
 
     def step_sideways(self, direction: int, far: bool) -> None:
@@ -82,34 +104,18 @@ class LabView(Canvas):
         if named:
             self.session.navigate(lambda sandbox: replace(sandbox, lab=replace(sandbox.lab, label=named[0])))
         if self._hot:
-            self._held_height, self._held_capacity = self._information_height, figure.capacity
-            self.session.begin_gesture()
-            self.mouseMoveEvent(event)
+            self.dragger.start(_BarDrag(self.session, figure, self._hot, self._information_height), event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        figure, point, lab = self.figure, self.point(event), self.session.sandbox.lab
-        if self._held_capacity is None or self._hot is None:
-            self._hot = figure.bar_at(point.x(), point.y())
-            typable = figure.count_at(point.x(), point.y()) is not None
-            resting = Qt.CursorShape.IBeamCursor if typable else Qt.CursorShape.ArrowCursor
-            self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else resting)
-            self.repaint_soon()
-            return
-        (outcome, predicted), share = self._hot, figure.share_at(point.y())
-        if predicted and lab.prediction:
-            edit_lab(self.session, set_predicted(lab, outcome, round(share, 2)))
-            return
-        others, share = sum(lab.counts) - lab.counts[outcome], min(share, _FULLEST)
-        count = others * share / (1 - share) if lab.prediction else share * figure.capacity
-        edit_lab(self.session, set_count(lab, outcome, round(count)))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._held_capacity is not None:
-            self._held_capacity = None
-            self.session.end_gesture()
+        figure, point = self.figure, self.point(event)
+        self._hot = figure.bar_at(point.x(), point.y())
+        typable = figure.count_at(point.x(), point.y()) is not None
+        resting = Qt.CursorShape.IBeamCursor if typable else Qt.CursorShape.ArrowCursor
+        self.show_cursor(Qt.CursorShape.SizeVerCursor if self._hot else resting)
+        self.repaint_soon()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -118,6 +124,6 @@ class LabView(Canvas):
             super().keyPressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
-        if self._held_capacity is None:
+        if self.dragger.held is None:
             self._hot = None
             self.repaint_soon()

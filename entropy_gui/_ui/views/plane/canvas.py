@@ -1,6 +1,6 @@
 """The plane on screen: keeps the rows in a pixmap, and paints the tree at every step of a drag."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
@@ -80,6 +80,9 @@ class PlaneCanvas(Canvas):
         x, y = self._shares(distance)
         self._zoom = panned(self._zoom[0], -x), panned(self._zoom[1], -y)
         self.repaint_soon()
+
+    def bookmark(self) -> Callable[[], None]:
+        return partial(self._set_zoom, self._zoom)
 
     def zoom_by(self, factor: float) -> None:
         """Toward the current region."""

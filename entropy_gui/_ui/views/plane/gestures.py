@@ -1,17 +1,17 @@
 """The plane under the mouse: dragging a border, entering and splitting a region, and choosing an axis."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QToolTip
 
 from entropy_gui._sandbox.analysis.regions import Border, RegionKind, top_path
 from entropy_gui._sandbox.edits.region_edits import border_range, gap_middle, move_border
-from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import NodePath
+from entropy_gui._ui.parts.canvas import PanDrag
+from entropy_gui._ui.parts.drag import EditDrag
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.canvas import PlaneCanvas
@@ -23,33 +23,75 @@ from entropy_gui._ui.widgets.controls import popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
 _Cursor = Qt.CursorShape
-_SLOP = 3  # a press that moves no further is a click
-_PULL = 4  # from this near, a border goes to the middle of its gap
-_FEW_ROWS = 20_000  # more are not searched or sorted at each step of a drag
+_PULL = 4  # From this near, a border goes to the middle of its gap.
+_FEW_ROWS = 20_000  # More rows than this are not searched or sorted at each step of a drag.
 
 
-@dataclass
-class _Drag:
-    path: NodePath
-    cut: int
-    axis: int
-    offset: float  # from the pointer to the border
-    expected: Sandbox  # the state that the last step left
+class _BorderDrag(EditDrag):
+    """Moves a border. A large tree is counted for one step at a time, and the border runs ahead of that."""
 
+    def __init__(self, plane: PlaneCanvas, figure: PlaneFigure, border: Border) -> None:
+        super().__init__(plane.session)
+        assert border.cut is not None
+        self._plane, self._axis = plane, border.axis
+        self._path, self._cut = figure.partition.flat.path(border.node), border.cut
+        self._first_pixel = figure.frame.axes[border.axis].pixel(border.value)
+        self._offset = 0.0  # from the pointer to the border
+        self._has_many_rows = len(figure.frame.data.training) > _FEW_ROWS
 
-def _along(point: QPointF, axis: int) -> float:
-    return point.y() if axis else point.x()
+    def _along(self, point: QPointF) -> float:
+        return point.y() if self._axis else point.x()
+
+    def begin(self, point: QPointF) -> None:
+        current = self.session.sandbox.path
+        if self._has_many_rows and current[: len(self._path)] == self._path != current:
+            self.session.enter_node(self._path)  # The rows of a node below the border would be sorted at every step.
+        self._plane.chosen = self._plane.hot = self._path, self._cut
+        self._offset = self._first_pixel - self._along(point)
+        self.session.derived.connect(self._catch_up)
+        super().begin(point)
+        self._plane.repaint_soon()
+
+    def edit(self, point: QPointF) -> None:
+        if figure := self._plane.figure:
+            value = self._snapped(figure, self._along(point) + self._offset)
+            self._plane.ahead = move_border(figure.sandbox, self._path, self._cut, value)
+            self._catch_up()
+
+    def _snapped(self, figure: PlaneFigure, pixel: float) -> float:
+        sandbox, axis, feature = figure.sandbox, figure.frame.axes[self._axis], figure.frame.pair[self._axis]
+        first, last = sorted(axis.pixel(end) for end in border_range(sandbox, self._path, self._cut))
+        value = axis.cut_at(min(max(pixel, first + 2), last - 2))
+        if self._has_many_rows or axis.levels is not None:
+            return value
+        middle = gap_middle(sandbox, self._path, feature, value)
+        return middle if middle is not None and abs(axis.pixel(middle) - pixel) <= _PULL else value
+
+    def _catch_up(self) -> None:
+        if self.session.tree.value is not None:
+            self._publish()
+        self._plane.repaint_soon()
+
+    def _publish(self) -> None:
+        state, self._plane.ahead = self._plane.ahead, None
+        if state and state is not self.session.sandbox and not self.is_outdated:
+            edit_in_plane(self.session, lambda _sandbox: state)
+            self.note_state()
+
+    def drop(self, point: QPointF) -> None:
+        self._publish()
+
+    def end(self, keep: bool) -> None:
+        self.session.derived.disconnect(self._catch_up)
+        self._plane.ahead = None
+        super().end(keep)
 
 
 @guarded
 class PlaneView(PlaneCanvas):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look)
-        self._drag: _Drag | None = None
-        self._start: QPointF | None = None  # where the button went down
-        self._moved = False
         self._entered: NodePath | None = None  # the leaf that the last click entered
-        session.derived.connect(self._catch_up)
 
     def _open_menu(self, fill: Callable[[QMenu], None], at: QPoint) -> None:
         fill(menu := popup(self))
@@ -69,62 +111,14 @@ class PlaneView(PlaneCanvas):
                 below = self.viewport().mapToGlobal(self.scaled(rect).bottomLeft().toPoint())
                 self._open_menu(partial(fill_feature_menu, self.session, axis), below)
                 return
-        self._start, self._moved = point, False
         if border := self._border_at(figure, point):
-            self._take_hold(figure, border, point)
+            self.dragger.start(_BorderDrag(self, figure, border), event)
         else:
-            super().mousePressEvent(event)
-
-    def _take_hold(self, figure: PlaneFigure, border: Border, point: QPointF) -> None:
-        session, path, axis = self.session, figure.partition.flat.path(border.node), figure.frame.axes[border.axis]
-        assert border.cut is not None
-        inside = session.sandbox.path[: len(path)] == path != session.sandbox.path
-        if inside and len(figure.frame.data.training) > _FEW_ROWS:
-            session.enter_node(path)  # the rows of a node below the border would be sorted anew at every step
-        self.chosen = self.hot = path, border.cut
-        at = axis.pixel(border.value)
-        session.begin_gesture()
-        self._drag = _Drag(path, border.cut, border.axis, at - _along(point, border.axis), session.sandbox)
-        self.repaint_soon()
+            self.dragger.start(PanDrag(self, partial(self._click, point, event.globalPosition().toPoint())), event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = self.point(event)
-        if self._drag and self.session.sandbox is not self._drag.expected:
-            self._let_go()  # a key or a finished job changed the state under the hand
-        if (figure := self.figure) is None:
-            return
-        if self._start is None:
-            self._point_at(figure, point)
-            return
-        self._moved = self._moved or (point - self._start).manhattanLength() > _SLOP
-        if self._drag is None:
-            super().mouseMoveEvent(event)
-        elif self._moved:
-            drag = self._drag
-            to = self._snapped(figure, drag, _along(point, drag.axis) + drag.offset)
-            self.ahead = move_border(figure.sandbox, drag.path, drag.cut, to)
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        """A large tree is counted for one step at a time. The border does not wait for that."""
-        if self.ahead and self.session.tree.value is not None:
-            self._publish_drag()
-        self.repaint_soon()
-
-    def _publish_drag(self) -> None:
-        state, self.ahead = self.ahead, None
-        if self._drag and state and self.session.sandbox is self._drag.expected and state is not self._drag.expected:
-            self._drag.expected = state
-            edit_in_plane(self.session, lambda _sandbox: state)
-
-    def _snapped(self, figure: PlaneFigure, drag: _Drag, pixel: float) -> float:
-        sandbox, axis, feature = figure.sandbox, figure.frame.axes[drag.axis], figure.frame.pair[drag.axis]
-        first, last = sorted(axis.pixel(end) for end in border_range(sandbox, drag.path, drag.cut))
-        value = axis.cut_at(min(max(pixel, first + 2), last - 2))
-        if len(figure.frame.data.training) > _FEW_ROWS or axis.levels is not None:
-            return value
-        middle = gap_middle(sandbox, drag.path, feature, value)
-        return middle if middle is not None and abs(axis.pixel(middle) - pixel) <= _PULL else value
+        if figure := self.figure:
+            self._point_at(figure, self.point(event))
 
     def _point_at(self, figure: PlaneFigure, point: QPointF) -> None:
         border = self._border_at(figure, point)
@@ -140,22 +134,9 @@ class PlaneView(PlaneCanvas):
             self.hot = hot
             self.repaint_soon()
 
-    def _let_go(self, keep: bool = True) -> None:
-        self._drag = self._start = self.ahead = None
-        self.session.end_gesture(keep)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
+    def _click(self, point: QPointF, on_screen: QPoint) -> None:
+        if (figure := self.figure) is None:
             return
-        super().mouseReleaseEvent(event)
-        start, self._start = self._start, None
-        if self._drag:
-            self._publish_drag()
-            self._let_go()
-        elif start is not None and not self._moved and (figure := self.figure):
-            self._click(figure, start, event.globalPosition().toPoint())
-
-    def _click(self, figure: PlaneFigure, point: QPointF, on_screen: QPoint) -> None:
         region = figure.region_at(point)
         if region is None:
             self.session.enter_node(top_path(figure.sandbox, figure.frame.pair))
@@ -168,7 +149,7 @@ class PlaneView(PlaneCanvas):
         self._entered = path if region.kind is RegionKind.LEAF else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click decides the region: the way back up appears after it, and moves the plane."""
+        """Split the leaf that the first click entered. That click may have moved the plane, by adding a breadcrumb."""
         if event.button() == Qt.MouseButton.LeftButton and self._entered == self.session.sandbox.path:
             self._entered = None
             split_region(self.session)
@@ -177,20 +158,12 @@ class PlaneView(PlaneCanvas):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         figure, point = self.figure, QPointF(event.pos()) / self.look.scale
-        if figure is None or self._drag:
+        if figure is None:
             return
         if border := self._border_at(figure, point):
             self._open_menu(partial(fill_border_menu, self.session, figure, border), event.globalPos())
         elif region := figure.region_at(point):
             self._open_menu(partial(fill_region_menu, self.session, figure, region, point), event.globalPos())
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self._drag:
-            if event.type() == QEvent.Type.KeyPress:
-                self._let_go(keep=False)
-            event.accept()  # also ahead of the window's own shortcut
-            return True
-        return bool(super().event(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
@@ -201,6 +174,6 @@ class PlaneView(PlaneCanvas):
         return bool(super().viewportEvent(event))
 
     def leaveEvent(self, event: QEvent) -> None:
-        if self.hot and not self._drag:
+        if self.hot and not self.dragger.held:
             self.hot = None
             self.repaint_soon()

@@ -125,6 +125,10 @@ class StripFrame:
         labels = (self.analysis.column.labels[self.analysis.arrangement.codes[int(place)]] for place in self.shown)
         return any(text_width(label, 12) > self._cell - 14 for label in labels)
 
+    def has_value_at(self, x: float) -> bool:
+        """Return whether `x` lies along the axis, and not over the blanks."""
+        return self.blanks is None or x < self.blanks.rect.left()
+
     def snapped_cut(self, x: float) -> float:
         """The middle of the gap when the pointer is near it; otherwise a short number."""
         axis, line = self.axis, self.analysis.line

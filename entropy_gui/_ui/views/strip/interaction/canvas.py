@@ -1,6 +1,7 @@
 """The strip on screen: keeps what holds still in a pixmap, and paints the rest at every step of a drag."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -55,6 +56,9 @@ class StripCanvas(Canvas):
 
     def pan_by(self, distance: QPointF) -> None:
         self._show(panned(self.session.view.zoom, -distance.x() / self.figure.frame.axis.width))
+
+    def bookmark(self) -> Callable[[], None]:
+        return partial(self._show, self.session.view.zoom)
 
     def zoom_by(self, factor: float) -> None:
         """About the selected cut, if it is in view."""

@@ -12,6 +12,7 @@ from entropy_gui._sandbox.edits.tree_edits import prune
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text
 from entropy_gui._scoring.trees.tree import NodePath
+from entropy_gui._ui.parts.canvas import PanDrag
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.drawing.figure import Figure
@@ -23,7 +24,6 @@ from entropy_gui._ui.widgets.controls import button, entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
 _LISTED_CLASSES = 12
-_CLICK_SLACK = 5  # pixels
 
 
 def open_on_strip(session: Session, path: NodePath) -> None:
@@ -68,8 +68,6 @@ def describe(rates: NodeRates, pointed: int) -> str:
 class TreeView(TreeCanvas):
     def __init__(self, session: Session, look: Look, small: bool = False) -> None:
         super().__init__(session, look, small)
-        self._pressed_at: QPointF | None = None
-        self._dragged_to: QPointF | None = None
         self._open = button(
             _("Open this node on the strip") + " ›", lambda: open_on_strip(session, session.sandbox.path), "quiet"
         )
@@ -135,29 +133,16 @@ class TreeView(TreeCanvas):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at, self._dragged_to = event.position(), None
+            self.dragger.start(PanDrag(self, partial(self._click, event.position(), twice=False)), event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = None
         if event.button() == Qt.MouseButton.LeftButton:
             self._click(event.position(), twice=True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        position = event.position()
-        if self._pressed_at is not None and event.buttons() & Qt.MouseButton.LeftButton:
-            if self._dragged_to is not None or (position - self._pressed_at).manhattanLength() >= _CLICK_SLACK:
-                self.scroll_by((self._dragged_to or self._pressed_at) - position)
-                self._dragged_to = position
-            return
-        targets = self._pointed(position)
+        targets = self._pointed(event.position())
         self.show_cursor(Qt.CursorShape.ArrowCursor if targets == (None,) * 3 else Qt.CursorShape.PointingHandCursor)
         self._hover(targets[0])
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            pressed, self._pressed_at = self._pressed_at, None
-            if pressed is not None and self._dragged_to is None:
-                self._click(event.position(), twice=False)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

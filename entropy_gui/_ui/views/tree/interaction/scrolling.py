@@ -1,5 +1,7 @@
 """A canvas that scrolls a figure under a fixed band, and enlarges it, but never shrinks its text below reading size."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QScrollBar
@@ -58,6 +60,13 @@ class ScrollingCanvas(Canvas):
     def scroll_by(self, pixels: QPointF) -> None:
         self.across.setValue(self.across.value() + round(pixels.x()))
         self.down.setValue(self.down.value() + round(pixels.y()))
+
+    def pan_by(self, distance: QPointF) -> None:
+        self.scroll_by(-distance * self.look.scale)
+
+    def bookmark(self) -> Callable[[], None]:
+        corner = self.to_view(QPointF())
+        return lambda: self.scroll_by(self.to_view(QPointF()) - corner)
 
     def scroll_to(self, rect: QRectF) -> None:
         """No further than it takes."""
