@@ -6,7 +6,7 @@ from entropy_gui._sandbox.analysis.dependencies import current_node, settings
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._scoring.arrays import Floats
+from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.verdicts import Chance, judge
 from entropy_gui._scoring.progress import Progress, part_of
@@ -29,6 +29,8 @@ def chance_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, Chance]:
     """Test each feature against a shuffled target, and return the verdicts by feature."""
     node, ranking = node_data_of(sandbox), ranking_of(sandbox, part_of(progress, 0, 0.5))
     cases = Cases.of(node.outcomes, node.sample.weights, copies_at(node))
-    return judge(
-        ranking, lambda feature: node.sample.values(node.data.values(feature)), cases, part_of(progress, 0.5, 1)
-    )
+
+    def values(feature: int) -> Values:
+        return node.sample.values(node.data.values(feature))
+
+    return judge(ranking, values, cases, part_of(progress, 0.5, 1), node.likeness)

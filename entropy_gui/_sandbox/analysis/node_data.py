@@ -11,6 +11,8 @@ from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.unseen.design_effect import Likeness
 from entropy_gui._scoring.measures.criterion import Criterion
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.one_feature.curve import Best, Curve, best_cut
@@ -43,6 +45,12 @@ class NodeData:
         self.is_mixed = bool(criterion.is_mixed(self.sums))
         self._profiles: OrderedDict[int, Profile] = OrderedDict()
         self._lock = threading.Lock()
+
+    @cached_property
+    def likeness(self) -> Likeness | None:
+        """Return how alike the outcomes are within the groups of rows, or None if there are no groups."""
+        groups = self.data.groups
+        return None if groups is None else Likeness.of(groups.take(self.rows), self.outcomes)
 
     def means(self, sums: Sums) -> Floats:
         """Return the means of a numeric target, on the scale of `data.outcomes`, from sums taken at this node."""

@@ -7,21 +7,22 @@ from itertools import chain
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Values, is_blank
+from entropy_gui._scoring.arrays import Indices, Values, is_blank
 from entropy_gui._scoring.chance.bins import Bins, Search, bins_of, blank_bins
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
 from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_of
 from entropy_gui._scoring.chance.shuffled_scores import ShuffledScores
 from entropy_gui._scoring.chance.shuffling import Pool
-from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.criterion import ClassCriterion, Entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scored, Scorer
 from entropy_gui._scoring.progress import Progress, map_chunks, part_of, unwatched
 from entropy_gui._scoring.search.ranking import FeatureScore
+from entropy_gui._scoring.unseen.design_effect import Likeness
 
 ALPHA = 0.05
 SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding
-LEAK_SHARE, LEAK_ROWS = 0.95, 100
+LEAK_SHARE, LEAK_AGREEMENT, LEAK_ROWS = 0.95, 0.98, 100
 _TELLING_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
 
 _LEAST_EXPECTED = 10  # rows of a class in a block, for the formula
@@ -40,30 +41,41 @@ class Chance:
 
 
 def judge(
-    ranking: Sequence[FeatureScore], values: Callable[[int], Values], cases: Cases, progress: Progress = unwatched
+    ranking: Sequence[FeatureScore],
+    values: Callable[[int], Values],
+    cases: Cases,
+    progress: Progress = unwatched,
+    likeness: Likeness | None = None,
 ) -> dict[int, Chance]:
-    """`values` gives a feature's for the rows of `cases`, which are those that were ranked."""
+    """Return the verdict on each feature.
+
+    `values` gives a feature's values for the rows of `cases`, which are those that were ranked. Shuffling takes every
+    row as a case of its own, so where rows come in groups (`likeness`) each score is first divided by its design effect.
+    """
     nulls, testable = _Nulls(cases, values), list(filter(_can_be_tested, ranking))
 
     def bin_rows(chunk: slice) -> list[Bins]:
         return [bins_of(score, values(score.feature), cases, score.scored.scorer) for score in testable[chunk]]
 
-    tests = {}
+    tests, effects = {}, {}
     bins = chain.from_iterable(map_chunks(bin_rows, testable, len(cases.outcomes), part_of(progress, 0, 0.2)))
     for done, (score, its_bins) in enumerate(zip(testable, bins, strict=True)):
         progress(0.2 + 0.1 * done / len(testable))
-        tests[score.feature] = nulls.of_feature(score, its_bins), score.value - score.scored.tie
+        effect = effects[score.feature] = likeness.effect_on_split(_blocks(score, values)) if likeness else 1.0
+        tests[score.feature] = nulls.of_feature(score, its_bins), score.value / effect - score.scored.tie
     rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
     p_values = p_values_of(tests, ALPHA, part_of(progress, 0.3, 0.9))
     needed = holm_threshold([p_values[feature] for feature in rivals], ALPHA)
-    telling = _telling_blanks(ranking, values, nulls, part_of(progress, 0.9, 1))
+    telling = _telling_blanks(ranking, values, nulls, likeness, part_of(progress, 0.9, 1))
     level = cache(lambda null: null.level(needed))
     chances = {}
     for score in ranking:
         p_value = p_values.get(score.feature, 1.0)
         beats = p_value <= needed and not score.identifier
-        leak = beats and cases.count >= LEAK_ROWS and _share_removed(score.scored) >= LEAK_SHARE
-        reached = level(tests[score.feature][0]) + score.scored.tie if score.feature in tests else score.value
+        leak = beats and cases.count >= LEAK_ROWS and _gives_target_away(score.scored)
+        reached = score.value
+        if score.feature in tests:
+            reached = (level(tests[score.feature][0]) + score.scored.tie) * effects[score.feature]
         tested = not _names_rows(score)
         chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in telling, tested)
     return chances
@@ -74,7 +86,7 @@ def _names_rows(score: FeatureScore) -> bool:
 
 
 def _can_be_tested(score: FeatureScore) -> bool:
-    """Not if every shuffle scores the same: with one block, one outcome, or a block for each row."""
+    """Tell whether shuffles can differ. They cannot with one block, one outcome, or a block for each row."""
     scored = score.scored
     return (
         not _names_rows(score)
@@ -83,13 +95,38 @@ def _can_be_tested(score: FeatureScore) -> bool:
     )
 
 
+def _blocks(score: FeatureScore, values: Callable[[int], Values]) -> Indices:
+    """Return the block of each row in the feature's best split. The blanks are block 0."""
+    cells = values(score.feature)
+    if cells.dtype.kind != "f":
+        return cells.astype(np.intp) + 1
+    above = cells > (np.inf if score.cut is None else score.cut)
+    return np.where(is_blank(cells), 0, np.where(above, 2, 1))
+
+
+def _gives_target_away(scored: Scored) -> bool:
+    """Tell whether a split removes nearly all impurity, or gives the class of nearly every row.
+
+    Being right in 99% of the rows removes only 92% of a bit, so the second test is needed too. Where one class is
+    rare that is easy, so the split must also put right most of the rows that the majority gets wrong.
+    """
+    if _share_removed(scored) >= LEAK_SHARE:
+        return True
+    if not isinstance(scored.scorer.criterion, ClassCriterion):
+        return False
+    parts = np.vstack([scored.blocks, scored.blank])
+    weight = parts.sum()
+    wrong, wrong_before = weight - parts.max(axis=1).sum(), weight - parts.sum(axis=0).max()
+    return bool(wrong <= (1 - LEAK_AGREEMENT) * weight and wrong <= wrong_before / 5)
+
+
 def _share_removed(scored: Scored) -> float:
     impurity = float(scored.scorer.criterion.impurity(scored.blocks.sum(axis=0) + scored.blank))
     return scored.decrease / impurity if impurity else 0.0
 
 
 class _Nulls:
-    """Makes the null distribution of each test, once for all tests that have the same."""
+    """This makes the null distribution of each test, once for all tests that have the same."""
 
     def __init__(self, cases: Cases, values: Callable[[int], Values]) -> None:
         self._cases, self._values = cases, values
@@ -116,7 +153,7 @@ class _Nulls:
         return self._made[key]
 
     def _formula(self, bins: Bins, scored: Scored) -> ChiSquare | None:
-        """For information gain on plain rows or counts, where no class or block is rare."""
+        """Return the χ² approximation where it holds: for information gain, with no weights and nothing rare."""
         if not isinstance(scored.scorer.criterion, Entropy) or self._cases.own is not None:
             return None
         classes = scored.parts.sum(axis=0)
@@ -137,16 +174,22 @@ class _Nulls:
 
 
 def _telling_blanks(
-    ranking: Sequence[FeatureScore], values: Callable[[int], Values], nulls: _Nulls, progress: Progress
+    ranking: Sequence[FeatureScore],
+    values: Callable[[int], Values],
+    nulls: _Nulls,
+    likeness: Likeness | None,
+    progress: Progress,
 ) -> set[int]:
-    """The features where merely having a value or not is a split that beats chance."""
+    """Return the features where merely having a value or not is a split that beats chance."""
     with_blanks = [each for each in ranking if each.blank_rows and each.scored.scorer.blanks is not Blanks.OWN]
     tests = {}
     for score in with_blanks:
         scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)
         scored = scorer.score(score.scored.blocks.sum(axis=0, keepdims=True), score.scored.blank)
         if not score.identifier and _share_removed(scored) >= _TELLING_SHARE:
-            tests[score.feature] = nulls.of_blanks(scored, values(score.feature)), scored.value - scored.tie
+            cells = values(score.feature)
+            effect = likeness.effect_on_split(is_blank(cells).astype(np.intp)) if likeness else 1.0
+            tests[score.feature] = nulls.of_blanks(scored, cells), scored.value / effect - scored.tie
     needed = SIDE_ALPHA / max(len(with_blanks), 1)
     p_values = p_values_of(tests, needed * len(tests), progress)
     return {feature for feature, p_value in p_values.items() if p_value <= needed}

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Values
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +18,7 @@ class Likeness:
 
     groups: Indices  # of each row, numbered from 0
     correlation: float  # between two outcomes of one group, from 0 to 1
+    mates: float  # the other rows in a row's group, on average
 
     @classmethod
     def of(cls, groups: Indices, outcomes: Values) -> "Likeness":
@@ -29,13 +30,12 @@ class Likeness:
             ratio = _ratio(float((np.bincount(groups, centred) ** 2).sum()), float(centred @ centred))
         else:
             ratio = _spread_of_labels(groups, outcomes.astype(np.intp))
-        mates = float(sizes @ (sizes - 1.0)) / max(len(groups), 1)  # the other rows in a row's group, on average
-        return cls(groups, min(max((ratio - 1) / mates, 0.0), 1.0) if mates else 0.0)
+        mates = float(sizes @ (sizes - 1.0)) / max(len(groups), 1)
+        return cls(groups, min(max((ratio - 1) / mates, 0.0), 1.0) if mates else 0.0, mates)
 
-    def effect_on_mean(self, rows: Mask | Indices) -> float:
-        """Return the design effect on the rate or the mean of some of the rows."""
-        sizes = np.bincount(self.groups[rows]).astype(np.float64)
-        return 1 + self.correlation * (_ratio(float(sizes @ sizes), float(sizes.sum())) - 1)
+    def effect_on_mean(self, mates_present: float = 1.0) -> float:
+        """Return the design effect on a rate or a mean, over rows that come with this share of their groups."""
+        return 1 + self.correlation * self.mates * mates_present
 
     def effect_on_split(self, blocks: Indices) -> float:
         """Return the design effect on the score of a split, given each row's block (Moulton, 1986).

@@ -121,7 +121,7 @@ class Examiner:
         groups = self.groups.take(sample.rows)
         if np.ptp(amounts) == 0:  # nothing shows how alike a group's rows are, so take them to be all alike
             return float(len(np.unique(groups)))
-        return max(cases / Likeness.of(groups, amounts).effect_on_mean(np.arange(len(groups))), 1.0)
+        return max(cases / Likeness.of(groups, amounts).effect_on_mean(), 1.0)
 
     def _confusion(self, sample: Sample, predictions: Floats, outcomes: Values) -> Floats:
         if self._is_measured:
