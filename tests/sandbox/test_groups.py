@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from entropy_gui import UserError, report
-from entropy_gui._files.reading.frames import table_of_frame
+from entropy_gui._files.reading.frames import read_frame
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits import design_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out
@@ -18,7 +18,7 @@ from tests.grouped_tables import coin_tosses, customers
 
 
 def sandbox_of(frame):
-    return start(table_of_frame(frame), len(frame.columns) - 1)
+    return start(read_frame(frame), len(frame.columns) - 1)
 
 
 def key_names(frame):

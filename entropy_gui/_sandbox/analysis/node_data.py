@@ -12,7 +12,6 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.unseen.design_effect import Likeness
 from entropy_gui._scoring.measures.criterion import Criterion
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.one_feature.curve import Best, Curve, best_cut
@@ -23,6 +22,7 @@ from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.ranking import FeatureScore, rank_features
 from entropy_gui._scoring.trees.routing import Visits, descend
 from entropy_gui._scoring.trees.tree import Split
+from entropy_gui._scoring.unseen.design_effect import Likeness
 
 _KEPT_ROWS = 220_000_000  # sorted values that a node keeps, at about 11 bytes each
 _CELLS_PER_FEATURE = 2_000  # what ranking one feature costs, however few its rows

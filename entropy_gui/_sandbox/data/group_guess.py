@@ -181,6 +181,7 @@ class _Probe:
 
     def _stand_apart(self, key: GroupKey, first: Indices, second: Indices) -> bool:
         """Tell whether the groups are small and more than mere copies, as those of measurements must be."""
-        differ = np.logical_or.reduce([cells[first] != cells[second] for cells in self._cells.values()])
+        repeating = [cells for index, cells in self._cells.items() if self._agreement[index] > 0]  # so no row number
+        differ = np.logical_or.reduce([cells[first] != cells[second] for cells in repeating])
         counts = np.unique(row_hashes([self._cells[index] for index in key.columns]), return_counts=True)[1]
         return bool(differ.mean() > 0.5 and counts.max() <= 0.05 * counts.sum())
