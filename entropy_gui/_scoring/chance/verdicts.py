@@ -50,7 +50,7 @@ def judge(
     """Return the verdict on each feature.
 
     `values` gives a feature's values for the rows of `cases`, which are those that were ranked. Shuffling takes every
-    row as a case of its own, so where rows come in groups (`likeness`) each score is first divided by its design effect.
+    row as a case of its own, so with groups (`likeness`) each score is first divided by its design effect.
     """
     nulls, testable = _Nulls(cases, values), list(filter(_can_be_tested, ranking))
 
