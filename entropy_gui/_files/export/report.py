@@ -8,6 +8,7 @@ from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of
+from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
@@ -121,7 +122,7 @@ def _has_tree(request: Request, sandbox: Sandbox) -> bool:
 def report_of(request: Request, opened: Opened) -> Json:
     sandbox = opened.sandbox
     node = node_data_of(sandbox)
-    data, chances = node.data, chance_of(sandbox)
+    data, chances, binned = node.data, chance_of(sandbox), explains_of(sandbox)
     features = [
         {
             "name": data.name_of(score.feature),
@@ -130,6 +131,7 @@ def report_of(request: Request, opened: Opened) -> Json:
             "missing": score.blank_rows,
             "gain": None if data.measure else score.scored.gain,
             "score": score.value,
+            "explains": binned[score.feature].explains,
             "threshold": _threshold(data, score.feature, score.cut),
             "identifier": score.identifier,
             "p_value": chances[score.feature].p_value if chances[score.feature].tested else None,

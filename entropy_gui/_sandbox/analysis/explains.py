@@ -1,0 +1,39 @@
+"""Compare the features fairly, by the share of the target that each explains at the current node."""
+
+from collections.abc import Mapping
+from itertools import chain
+
+from entropy_gui._sandbox.analysis.chance import copies_at
+from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings
+from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.chance.explained import BinnedFeature, Explainer
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.progress import Progress, map_chunks
+
+_CELLS_PER_FEATURE = 10_000  # what binning one feature costs, however few its rows
+
+
+def _cost(sandbox: Sandbox) -> int:
+    node = node_data_of(sandbox)
+    return len(node.data.features) * (2 * node.size + _CELLS_PER_FEATURE)
+
+
+@slow_result(depends_on=(routing_settings, current_node), keep=8, cost=_cost, follows_drag=True)
+def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeature]:
+    """Bin every feature. The one that explains most comes first, and identifiers come last.
+
+    Classes are measured by entropy whatever the chosen score, so that the figure always means the same.
+    """
+    node = node_data_of(sandbox)
+    data, features = node.data, node.data.features
+    criterion = node.criterion if data.measure else Entropy(node.criterion.width)
+    explainer = Explainer(criterion, node.outcomes, node.sample.weights, copies_at(node))
+
+    def bin_chunk(chunk: slice) -> list[BinnedFeature]:
+        return [explainer.binned(node.sample.values(data.values(feature))) for feature in features[chunk]]
+
+    binned = dict(zip(features, chain(*map_chunks(bin_chunk, features, node.size, progress)), strict=True))
+    order = sorted(features, key=lambda feature: (data.is_identifier(feature), -binned[feature].explains))
+    return {feature: binned[feature] for feature in order}
