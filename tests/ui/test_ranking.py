@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from entropy_gui._sandbox.edits.setting_edits import set_score
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.views.ranking.picture import ranking_picture
 
@@ -46,11 +46,17 @@ def picture_texts(ui):
     return ui._painted
 
 
-def test_noise_with_many_values_keeps_its_rank_and_is_greyed(ui, show, random):
+def test_noise_with_many_values_comes_last_in_explore_and_is_greyed_in_study(ui, show, random):
     real = random.random(ROWS) < 0.5
     agent = [f"A{code}" for code in random.integers(60, size=ROWS)]
     bought = words(random.random(ROWS) < 0.36 + 0.28 * real)
     panel = show(noise=random.random(ROWS).round(3), agent=agent, member=words(real), bought=bought)
+    first, *others = panel.model.rows
+    assert (first.name, first.figure.endswith("%"), max(row.share for row in others) < 0.3) == ("member", True, True)
+    assert {"explains", first.figure} <= {*ui.texts(panel), panel._measure.text()}
+    assert first.figure in picture_texts(ui)
+
+    ui.session.set_view(mode=Mode.STUDY)
     assert [(row.name, row.greyed) for row in panel.model.rows] == [("agent", True), ("member", False), ("noise", True)]
     for texts in (ui.texts(panel), picture_texts(ui)):
         assert "60 values: could be chance" in texts

@@ -29,7 +29,7 @@ def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeat
     node = node_data_of(sandbox)
     data, features = node.data, node.data.features
     criterion = node.criterion if data.measure else Entropy(node.criterion.width)
-    explainer = Explainer(criterion, node.outcomes, node.sample.weights, copies_at(node))
+    explainer = Explainer(criterion, node.outcomes, node.sample.weights, copies_at(node), node.likeness)
 
     def bin_chunk(chunk: slice) -> list[BinnedFeature]:
         return [explainer.binned(node.sample.values(data.values(feature))) for feature in features[chunk]]

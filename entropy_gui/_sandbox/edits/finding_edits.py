@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.pairs import Pair
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.cut_edits import show_feature
@@ -11,6 +12,7 @@ from entropy_gui._sandbox.edits.table_edits import replace_column
 from entropy_gui._sandbox.edits.tree_edits import enter, with_branches
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.progress import Progress, unwatched
 
 
 def ignore_leak(sandbox: Sandbox, feature: int) -> tuple[Sandbox, str]:
@@ -30,3 +32,8 @@ def grow_pair(sandbox: Sandbox, pair: Pair) -> tuple[Sandbox, str]:
     grown = with_branches(sandbox, sandbox.path, replace(pair.tree, drafts=drafts))
     remark = _("The pair's tree has replaced the branches that were here. Undo brings them back.")
     return enter(grown, sandbox.path), remark if sandbox.node.split and not sandbox.node.splits_like(pair.tree) else ""
+
+
+def on_most_telling_feature(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
+    """Put the feature that explains most on the strip."""
+    return replace(sandbox, feature=next(iter(explains_of(sandbox, progress))), selected=0)

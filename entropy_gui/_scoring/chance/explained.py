@@ -97,7 +97,7 @@ class Explainer:
         sampled = values[rows]
         cases = self._cases * len(sampled) / max(len(values), 1)
         if self._likeness:
-            cases /= self._likeness.effect_on_mean(np.arange(len(values))[rows])
+            cases /= self._likeness.effect_on_mean(len(sampled) / max(len(values), 1))
         weights = None if self._weights is None else self._weights[rows]
         return choose_bins(self._criterion, sampled, self._outcomes[rows], weights, cases)
 

@@ -7,8 +7,6 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
-from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.revealing import revealed_count
@@ -17,7 +15,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import feature_rect, paint_feature, row_height
-from entropy_gui._ui.views.ranking.rows import Row, rows_of
+from entropy_gui._ui.views.ranking.rows import Row, figure_heading, listed_rows
 from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, column, row
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import Painted, StepList, scrolling
@@ -106,12 +104,9 @@ class RankingBeside(Beside):
 
     def follow(self) -> None:
         session = self.session
-        judged = shows_chance(session.sandbox, session.view)
-        chances = session.result(chance_of) if judged else None
-        pairs = session.result(pairs_of) if judged else None
-        features, ranking = session.listed_features(), session.ranking.value or ()
-        self._title.say(_(session.analysis.score.best))
-        self.bars.show_rows(rows_of(session.analysis, features, ranking, chances, bool(pairs and pairs.found)))
+        features = session.listed_features()
+        self._title.say(figure_heading(session))
+        self.bars.show_rows(listed_rows(session))
         if self._feature != session.sandbox.feature:
             self._feature = session.sandbox.feature
             top = self.bars.laid[features.index(self._feature)][1]

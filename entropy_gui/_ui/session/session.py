@@ -6,13 +6,15 @@ from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
 
+from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.slow_result import SlowResult
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
-from entropy_gui._sandbox.state import Sandbox, Stage
+from entropy_gui._sandbox.state import Mode, Sandbox, Stage
 from entropy_gui._scoring.trees.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.derived import Derived
@@ -40,7 +42,7 @@ class Session(Controller):
         self.changed.connect(self.ranking.start)
         self.changed.connect(self.tree.start)
         self.derived.connect(self._show_best_if_awaited)
-        self._presorter = Presorter(self, lambda: None if self.ranking.value is None else self.listed_features())
+        self._presorter = Presorter(self, lambda: self.listed_features() if self.is_ranked else None)
 
     def result(self, slow: SlowResult[T]) -> T | None:
         """Return a slow result for the current state, or None until `derived` tells that it has been worked out."""
@@ -82,16 +84,24 @@ class Session(Controller):
         self._show_best_if_awaited()
 
     def _show_best_if_awaited(self) -> None:
-        if self.ranking.value is not None:
+        if self._awaiting_ranking is not None and self.is_ranked:
             awaited, self._awaiting_ranking = self._awaiting_ranking, None
             if awaited is self.sandbox and self.analysis.node_data.is_mixed:
-                state, remark = on_best_feature(self.sandbox), self.remark  # the user has not moved on from it
+                on_best = on_most_telling_feature if self.mode is Mode.EXPLORE else on_best_feature
+                state, remark = on_best(self.sandbox), self.remark  # the user has not moved on from it
                 self.once_ready(state, lambda: self._go_to(state, remark))
+
+    @property
+    def is_ranked(self) -> bool:
+        """Tell whether the features' order is known: by score in Study, and by what they explain in Explore."""
+        return self.ranking.value is not None and (self.mode is Mode.STUDY or self.result(explains_of) is not None)
 
     def listed_features(self) -> list[int]:
         """List the features by rank, or in column order while the ranking is unknown or hidden."""
-        if self.ranking.value is None:
+        if not self.is_ranked:
             return self.analysis.data.features
         if self.sandbox.hidden:
             return sorted(self.analysis.data.features, key=self.analysis.data.is_identifier)
-        return [score.feature for score in self.ranking.value]
+        if self.mode is Mode.EXPLORE:
+            return list(self.result(explains_of) or ())
+        return [score.feature for score in self.ranking.value or ()]

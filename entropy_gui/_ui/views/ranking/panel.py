@@ -1,6 +1,5 @@
 """List the features beside the stage. A click puts a feature on the strip."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
@@ -8,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListView, QMenu, QProgressBar, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.edits.finding_edits import ignore_leak, score_blanks
@@ -20,7 +19,7 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import feature_rect, flag_link_rect, paint_feature, row_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
 from entropy_gui._ui.views.ranking.pairs_box import PairsBox
-from entropy_gui._ui.views.ranking.rows import Flag, Row, explanation, rows_of
+from entropy_gui._ui.views.ranking.rows import Flag, Row, explanation, figure_heading, listed_rows
 from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
@@ -36,11 +35,10 @@ class FeatureModel(QAbstractListModel):
         self.features: list[int] = []
         self.rows: list[Row] = []
 
-    def refill(self, chances: Mapping[int, Chance] | None, has_pairs: bool) -> None:
-        session = self.session
+    def refill(self) -> None:
         self.beginResetModel()
-        self.features = session.listed_features()
-        self.rows = rows_of(session.analysis, self.features, session.ranking.value or (), chances, has_pairs)
+        self.rows = listed_rows(self.session)
+        self.features = [each.feature for each in self.rows]
         self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
@@ -49,9 +47,7 @@ class FeatureModel(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        text = "\n".join(
-            [self.rows[index.row()].name, *explanation(self.session.analysis.data, self.rows[index.row()])]
-        )
+        text = "\n".join([self.rows[index.row()].name, *explanation(self.session.analysis, self.rows[index.row()])])
         return tooltip(text) if role == _Role.ToolTipRole else text
 
 
@@ -107,6 +103,8 @@ class FeaturesPanel(QFrame):
         analysis, has_pairs = session.analysis, bool(pairs and pairs.found)
         listed = (
             id(session.ranking.value),
+            session.is_ranked,
+            session.mode,
             id(chances),
             has_pairs,
             analysis.node_data,
@@ -116,10 +114,10 @@ class FeaturesPanel(QFrame):
         self._following = True
         if listed != self._listed:
             self._listed, position = listed, self.list.verticalScrollBar().value()
-            self.model.refill(chances, has_pairs)
+            self.model.refill()
             self.list.verticalScrollBar().setValue(position)
-            self._measure.setText(_(analysis.score.best))
-            self._busy.setVisible(session.ranking.value is None)
+            self._measure.setText(figure_heading(session))
+            self._busy.setVisible(not session.is_ranked)
             self._hint.setVisible(len(self.model.features) < 4 and not sandbox.hidden)
         if pairs is not self._paired:
             self._paired = pairs

@@ -5,9 +5,11 @@ from PySide6.QtCore import QRectF
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
+from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
-from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.mode import mode_of
+from entropy_gui._sandbox.state import Mode, View
 from entropy_gui._sandbox.text.chance import pairs_limits
 from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.theme.painter import Painter
@@ -20,9 +22,12 @@ _WIDTH = 480
 
 def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     sandbox, data, ranking = analysis.sandbox, analysis.data, ranking_of(analysis.sandbox)
-    judged, features = shows_chance(sandbox, view), [score.feature for score in ranking]
+    binned = explains_of(sandbox) if mode_of(sandbox, view) is Mode.EXPLORE else None
+    judged, features = shows_chance(sandbox, view), list(binned or (score.feature for score in ranking))
     chances, pairs = (chance_of(sandbox), pairs_of(sandbox)) if judged else (None, Pairs())
-    rows = rows_of(analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found))
+    rows = rows_of(
+        analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found), binned
+    )
     rows, more = rows[:_MOST_RANKED], len(rows) - _MOST_RANKED
     listed = [pair_row(data, pair) for pair in pairs.found[:_MOST_PAIRS]]
     notes = [_("… and {n} more", n=len(pairs.found) - len(listed))] if len(pairs.found) > len(listed) else []
@@ -37,6 +42,8 @@ def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             score=_(analysis.score.name),
             target=data.name_of(sandbox.target.column),
         )
+        if binned:
+            title = _("How much of {target} each column explains", target=data.name_of(sandbox.target.column))
         painter.text(16, 22, title, 15, bold=True, most=_WIDTH - 32)
         y = 42
         for row in rows:

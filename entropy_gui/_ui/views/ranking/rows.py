@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.chance import Chance
-from entropy_gui._sandbox.analysis.pairs import Pair
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
+from entropy_gui._sandbox.analysis.explains import explains_of
+from entropy_gui._sandbox.analysis.pairs import Pair, pairs_of
 from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
+from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.search.ranking import FeatureScore
+from entropy_gui._ui.session.session import Session
 
 
 class PairRow(NamedTuple):
@@ -65,17 +70,27 @@ def rows_of(
     ranking: tuple[FeatureScore, ...],
     chances: Mapping[int, Chance] | None,
     has_pairs: bool,
+    binned: Mapping[int, BinnedFeature] | None = None,
 ) -> list[Row]:
-    """Return a row for each feature. While the ranking is still being worked out, only the names show."""
+    """Return a row for each feature. While the ranking is still being worked out, only the names show.
+
+    With `binned`, a feature's figure is the share that it explains. Otherwise it is its score.
+    """
     scores = {score.feature: score for score in ranking}
-    longest = max((score.value for score in ranking if not score.identifier), default=0) or 1.0
-    rows = [_plain_row(analysis, feature, scores.get(feature), longest) for feature in features]
-    judged = [place for place, score in enumerate(ranking) if not score.identifier]
+    judged = [place for place, feature in enumerate(features) if ranking and not scores[feature].identifier]
+    values = {feature: binned[feature].explains if binned else score.value for feature, score in scores.items()}
+    longest = max((values[features[place]] for place in judged), default=0) or 1.0
+    rows = [_plain_row(analysis, feature, scores.get(feature)) for feature in features]
+    for place, row in enumerate(rows):
+        if row.score:
+            value = values[row.feature]
+            figure = percent(value) if binned else analysis.data.figure(value)
+            rows[place] = replace(row, figure=figure, share=None if row.score.identifier else value / longest)
     if not chances or not judged or not analysis.node_data.is_mixed:
         return rows
     end = max((place + 1 for place in judged if chances[features[place]].beats_chance), default=0)
     for place in judged:
-        rows[place] = _judged(rows[place], ranking[place], chances[features[place]], above_line=place < end)
+        rows[place] = _judged(rows[place], scores[features[place]], chances[features[place]], above_line=place < end)
     if end == 0:
         verdict = _("Only pairs beat chance ↓") if has_pairs else _("No feature beats chance")
         if any(row.flag is Flag.BLANKS for row in rows):
@@ -88,7 +103,7 @@ def rows_of(
     return rows
 
 
-def _plain_row(analysis: Analysis, feature: int, score: FeatureScore | None, longest: float) -> Row:
+def _plain_row(analysis: Analysis, feature: int, score: FeatureScore | None) -> Row:
     data, hidden = analysis.data, analysis.sandbox.hidden
     row = Row(feature, data.name_of(feature), "?" if hidden else "…", dull=hidden)
     if score is None:
@@ -96,8 +111,7 @@ def _plain_row(analysis: Analysis, feature: int, score: FeatureScore | None, lon
     row = replace(row, remarks=tuple(filter(None, [remark_on(score, analysis.node_data.size)])))
     if hidden:
         return row
-    share, dull = None if score.identifier else score.value / longest, not (score.separates or score.value)
-    return replace(row, figure=data.figure(score.value), share=share, dull=dull or score.identifier, score=score)
+    return replace(row, dull=score.identifier or not (score.separates or score.value), score=score)
 
 
 def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> Row:
@@ -106,12 +120,28 @@ def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> 
     return replace(row, greyed=not chance.beats_chance, remarks=remarks, flag=flag, chance=chance)
 
 
-def explanation(data: Dataset, row: Row) -> list[str]:
+def listed_rows(session: Session) -> list[Row]:
+    """Return the rows that the window lists now. What is still being worked out is left out."""
+    judged = shows_chance(session.sandbox, session.view)
+    chances = session.result(chance_of) if judged else None
+    pairs = session.result(pairs_of) if judged else None
+    ranking = (session.ranking.value or ()) if session.is_ranked else ()
+    binned = session.result(explains_of) if session.mode is Mode.EXPLORE else None
+    return rows_of(session.analysis, session.listed_features(), ranking, chances, bool(pairs and pairs.found), binned)
+
+
+def figure_heading(session: Session) -> str:
+    return _("explains") if session.mode is Mode.EXPLORE else _(session.analysis.score.best)
+
+
+def explanation(analysis: Analysis, row: Row) -> list[str]:
     """Return the lines of a row's tooltip."""
     score, chance = row.score, row.chance
     if score is None:
         return []
-    said = [row.figure if score.cut is None else f"{row.figure} · ≤ {data.cut_text(row.feature, score.cut)}"]
+    data = analysis.data
+    best = f"{_(analysis.score.name)} {data.figure(score.value)}"
+    said = [best if score.cut is None else f"{best} · ≤ {data.cut_text(row.feature, score.cut)}"]
     if score.identifier:
         said.append(_("An identifier: it names rows, so its score says nothing about new ones."))
     if chance:
