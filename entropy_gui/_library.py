@@ -63,13 +63,14 @@ def _request(table: Any, keywords: Mapping[str, Any]) -> Request:
 
 
 @contextmanager
-def _opened(table: Any, keywords: Mapping[str, Any]) -> Iterator[tuple[Options, Opened]]:
+def _opened(table: Any, keywords: Mapping[str, Any], for_window: bool = False) -> Iterator[tuple[Options, Opened]]:
     """Set up the sandbox in the language that was asked for, and restore the earlier language afterwards."""
     earlier, preferences, asked_for = language(), Preferences.load(), keywords.get("lang")
     try:
         choose_language(None if asked_for is None else values.one_of(LANGUAGES)(str(asked_for)), preferences)
         request = _request(table, keywords)
-        yield Options(request, None, None, bool(keywords.get("present")), preferences), set_up(request)
+        opened = set_up(request, for_window=for_window)
+        yield Options(request, None, None, bool(keywords.get("present")), preferences), opened
     finally:
         set_language(earlier)
 
@@ -80,7 +81,7 @@ def report_on(table: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def show_table(table: Any, keywords: Mapping[str, Any]) -> None:
-    with _opened(table, keywords) as (options, opened):
+    with _opened(table, keywords, for_window=True) as (options, opened):
         require_qt()
         from entropy_gui._ui.app import show  # brings in Qt
 

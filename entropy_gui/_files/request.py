@@ -8,12 +8,12 @@ from entropy_gui._files import saved
 from entropy_gui._files.opening import Reader, table_from
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._files.settings.effects import column_value, find_feature, weight_named
-from entropy_gui._files.settings.values import shortened
+from entropy_gui._files.settings.values import named_kind, shortened
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.data.formatting import parse_value
-from entropy_gui._sandbox.data.table import Column, Table
+from entropy_gui._sandbox.data.table import Column, Source, Table
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.strips import opening_strip
@@ -35,14 +35,21 @@ class Opened:
     scenes: Scenes = ()
 
 
-def set_up(request: Request, progress: Progress = unwatched, read: Reader = table_from) -> Opened:
-    """Open the request's data, apply its settings, and then build its cuts and its tree."""
+def set_up(
+    request: Request, progress: Progress = unwatched, read: Reader = table_from, for_window: bool = False
+) -> Opened:
+    """Open the request's data, apply its settings, and then build its cuts and its tree.
+
+    In the window, a target of many numbers opens as a number. A report cuts it into classes, unless the score says not.
+    """
     if request.is_for_practice_table and request.content and request.grow is None:
         request = replace(request, grow=DEEPEST)  # an exercise or its answers need the whole tree
     opened = _open_data(request, part_of(progress, 0, 0.8), read)
 
     sandbox = with_settings(request, opened.sandbox)
     is_new_table = (request.source or request.table) and not request.saved_path
+    if is_new_table and for_window and request.score is None and request.event is None and request.tie is None:
+        sandbox = table_edits.with_number_as_it_is(sandbox)
     if is_new_table and request.feature is None:
         sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 1))
 
@@ -65,12 +72,18 @@ def _open_data(request: Request, progress: Progress, read: Reader) -> Opened:
     if request.saved_path:
         contents = saved.load_contents(request.saved_path, progress)
         return Opened(contents.sandbox, contents.view, contents.repairs, contents.scenes)
-    table = read(request.source, progress) if request.source else request.table
+    table = read(_with_kinds(request.source, request), progress) if request.source else request.table
     if table:
         return Opened(start_on(table, request), View())
     if request.is_for_practice_table:
         return Opened(practice_table(request.seed or 0), View())
     return Opened(opening_strip(), View())
+
+
+def _with_kinds(source: Source, request: Request) -> Source:
+    """Tell the reader the kinds that were asked for, since only it sees that 3.10 is not written like 3.1."""
+    kinds = (*source.options.kinds, *(named_kind(text) for text in request.kind))
+    return replace(source, options=replace(source.options, kinds=kinds))
 
 
 def start_on(table: Table, request: Request) -> Sandbox:

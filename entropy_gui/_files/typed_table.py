@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from entropy_gui._errors import UserError
+from entropy_gui._files.column_edits import change_table
 from entropy_gui._files.reading.typed_text import read_grid
-from entropy_gui._sandbox.data.table import Kind, Table
+from entropy_gui._sandbox.data.table import ColumnChange, Kind, Table
 from entropy_gui._sandbox.data.typed_grid import Cell, TypedGrid
 from entropy_gui._sandbox.edits.mark_edits import with_added_labels_of
 from entropy_gui._sandbox.edits.renumbering import Renumbering
@@ -67,6 +68,17 @@ def _choices(table: Table, moved: dict[int, int], grid: TypedGrid, width: int) -
     return {i: column.kind for i, column in kept.items()}, ignored
 
 
+def _with_changes_of(old: Table, new: Table, moved: dict[int, int]) -> Table:
+    """Repeat in the new table what the user has declared blank, or not an identifier, in the old one."""
+    as_read = read_grid(old.grid or TypedGrid(), len(old.columns), {}, ()).columns
+    for was, now in moved.items():
+        before = old.columns[was]
+        missing = None if before.missing == as_read[was].missing else before.missing
+        if missing is not None or before.never_identifier:
+            new = change_table(new, now, ColumnChange(missing=missing, never_identifier=before.never_identifier))
+    return new
+
+
 def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns: Sequence[int | None]) -> Sandbox:
     """`lines` and `columns` give the old number of each."""
     rows = {was - 1: now - 1 for now, was in enumerate(lines[: len(grid.lines)]) if was and now}
@@ -74,6 +86,7 @@ def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns
     def read(width: int) -> Sandbox:
         moved = {was: now for now, was in enumerate(columns[:width]) if was is not None}
         table = read_grid(grid, width, *_choices(old.table, moved, grid, width))
+        table = _with_changes_of(old.table, table, moved)
         table = with_added_labels_of(old, replace(table, name=old.table.name), moved)
         return with_roles(old, Renumbering(old, table, moved, rows))
 

@@ -148,6 +148,7 @@ class Sandbox:
     limits: Limits = Limits()
     unpruned: Node | None = None  # the tree that `root` was pruned from
     revealed: Revealed = Revealed.NOTHING  # while `hidden`
+    target_guessed: bool = False  # neither the user nor an example has named the target
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
 
     @cached_property

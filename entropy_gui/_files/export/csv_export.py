@@ -72,15 +72,17 @@ def _coded(codes: Values, texts: Iterable[str]) -> _Cells:
 
 
 def _own_cells(column: Column) -> _Cells:
-    if not column.ordered:
+    if not column.ordered and column.strays is None:
         return _coded(column.values, [*column.labels, ""])
     text = number_text if column.kind is Kind.NUMERIC and not column.origin else partial(value_text, column)
 
     def cells(rows: Indices) -> list[str]:
         distinct, places = np.unique(column.values[rows], return_inverse=True)
         texts = np.array([text(value) for value in distinct.tolist()], dtype=object)[places]
-        blank = np.isnan(distinct)[places]
-        texts[blank] = "" if column.strays is None else [inert(cell_text(column, row)) for row in rows[blank].tolist()]
+        texts[np.isnan(distinct)[places]] = ""
+        if column.strays is not None:  # these are written as the file had them
+            own = np.isin(rows, np.flatnonzero(column.strays >= 0)) if column.ordered else np.full(len(rows), True)
+            texts[own] = [inert(cell_text(column, row)) for row in rows[own].tolist()]
         return list(texts)
 
     return cells

@@ -21,7 +21,7 @@ from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
-from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.text.notes import guess_text, notes_of
 from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.rules import rules, rules_in_words
 from entropy_gui._sandbox.text.working import working, working_text
@@ -108,6 +108,8 @@ def _tree(sandbox: Sandbox) -> Json:
 def notes_on(opened: Opened) -> list[str]:
     sandbox = opened.sandbox
     notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
+    if sandbox.target_guessed and str(guess_text(sandbox)) not in notes:  # the window names only a doubtful guess
+        notes.insert(0, str(guess_text(sandbox)))
     return list(filter(None, [*notes, held_out_text(dataset_of(sandbox)), seen_rows_warning(sandbox)]))
 
 

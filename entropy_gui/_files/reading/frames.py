@@ -17,10 +17,11 @@ from entropy_gui._files.reading.cells.categories import sorted_categories
 from entropy_gui._files.reading.cells.distinct import factorize, spread, without_controls
 from entropy_gui._files.reading.cells.precision import exact_values
 from entropy_gui._files.reading.layout.column_names import unique_names
-from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.formatting import DAY, EPOCH
+from entropy_gui._sandbox.data.missing_codes import with_codes_blank
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, Table
+from entropy_gui._sandbox.text.lists import quoted
 
 _EXACT_INTEGERS = 2**53
 _HOUR = np.timedelta64(3_600_000_000, "us")
@@ -44,7 +45,7 @@ def read_frame(native: Any) -> Table:
         columns.append(column)
     if with_infinities:
         notes.append(Note(later("Infinite numbers in {columns} count as blank.", columns=quoted(with_infinities))))
-    return Table(_("Data frame"), tuple(columns), tuple(notes))
+    return Table(_("Data frame"), tuple(with_codes_blank(columns)), tuple(notes))
 
 
 def _as_frame(native: Any) -> nw.DataFrame[Any]:

@@ -31,6 +31,7 @@ class Declared:
     kinds: dict[int, Kind] = field(default_factory=dict)
     roles: dict[int, Role] = field(default_factory=dict)
     verbatim: bool = False  # the format has its own sign for a blank, so "NA" is a value like any other
+    blanks: frozenset[str] = frozenset()  # the format's signs for a blank, beside the usual ones
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ import polars as pl
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading.cells.distinct import BLANKS, in_ascii
+from entropy_gui._files.reading.cells.like_column import read_like
 from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import unique_names
@@ -77,6 +78,8 @@ def read_cell(column: Column, text: str) -> float | str | None:
         return None if text in BLANKS and text not in column.labels else text
     if text in BLANKS:
         return None
+    if text in column.stray_texts and not np.isnan(marked := read_like(column, [text]).values[0]):
+        return float(marked)
     if (value := parse_value(column, in_ascii(text).removeprefix(column.unit))) is None:
         advice = _("Type a number as 1234.5, or a date as 2024-01-31.")
         if column.kind is Kind.DATE and column.clock:

@@ -13,7 +13,17 @@ def _from_1(document: Json) -> Json:
 def _from_2(document: Json) -> Json:
     """Version 2 took every row as a case of its own. Groups would change a tree's figures or the held-out rows."""
     scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
-    return _with_separate_rows(document) | {"scenes": scenes}
+    table, *tables = map(_with_stray_texts, [document["table"], *document.get("tables", [])])
+    return _with_separate_rows(document) | {"scenes": scenes, "table": table, "tables": tables}
+
+
+def _with_stray_texts(table: Json) -> Json:
+    """Move the words among a column's numbers out of its labels, where version 2 kept them."""
+    columns = [
+        column | {"labels": [], "stray_texts": column["labels"]} if column["strays"] else column
+        for column in table["columns"]
+    ]
+    return table | {"columns": columns}
 
 
 def _with_separate_rows(sandbox: Json) -> Json:

@@ -55,8 +55,9 @@ def _column(i: int, saved: Json, array: ArrayReader) -> Column:
     values = array(f"values/{i}", _CODES if saved["kind"] == Kind.CATEGORICAL else _NUMBERS)
     strays = array(f"strays/{i}", _CODES) if saved["strays"] else None
     column = Column(values=values, strays=strays, **_typed(Column, saved))
-    codes = strays if column.ordered else values
-    require(codes is None or ((codes >= BLANK_CODE) & (codes < len(column.labels))).all())
+    require(column.ordered or ((values >= BLANK_CODE) & (values < len(column.labels))).all())
+    require(strays is None or ((strays >= BLANK_CODE) & (strays < len(column.stray_texts))).all())
+    require(column.notation.units)
     require(not np.isinf(values).any(), math.isfinite(column.origin), abs(column.origin.adjusted()) < 400)
     require(within(len(column.labels) + 1, column.added_labels))
     return column

@@ -20,7 +20,7 @@ from entropy_gui._files.settings.menu_entries import MenuEntry, Place
 from entropy_gui._files.settings.setting import Effect, Setting, flag, option, repeated
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.data.table import STANDARD_INPUT, ReadOptions, Source, Table
+from entropy_gui._sandbox.data.table import STANDARD_INPUT, Kind, ReadOptions, Source, Table
 from entropy_gui._sandbox.edits import setting_edits
 from entropy_gui._sandbox.edits.setting_edits import GivenClass, LeafSize
 from entropy_gui._sandbox.scores import SCORES
@@ -33,6 +33,20 @@ class Request:
     """The data and the settings that were asked for. What is not given stays as the file or the guess has it."""
 
     source: Source | None = None
+
+    # How columns are read
+    kind: tuple[str, ...] = repeated(
+        "COLUMN=" + "|".join(Kind),
+        N_("read a column as this kind; may be repeated"),
+        values.column_kind,
+        effects.SET_KINDS,
+    )
+    missing: tuple[str, ...] = repeated(
+        "COLUMN=VALUE",
+        N_("this value is blank; with no value, no code is recognised in the column; may be repeated"),
+        values.column_and_value,
+        effects.SET_MISSING,
+    )
 
     # The roles of the columns
     target: str | None = option("COLUMN", N_("the column to explain, by name or position"), values.column)

@@ -1,13 +1,15 @@
 """The effects of the settings that name a column. Each finds its column, and then makes an ordinary edit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.settings.values import share_of
+from entropy_gui._files.column_edits import change_column, change_table
+from entropy_gui._files.settings.setting import Effect
+from entropy_gui._files.settings.values import named_kind, share_of
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.data.table import Table
+from entropy_gui._sandbox.data.table import ColumnChange, Table
 from entropy_gui._sandbox.edits import design_edits, setting_edits, table_edits
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, View, Weight
@@ -59,6 +61,46 @@ def ignore(sandbox: Sandbox, names: Sequence[str]) -> Sandbox:
         if not column.ignored:
             sandbox = table_edits.replace_column(sandbox, index, replace(column, ignored=True))
     return sandbox
+
+
+def _kind_changes(table: Table, texts: Sequence[str]) -> dict[int, ColumnChange]:
+    changes = {}
+    for text in texts:
+        name, kind = named_kind(text)
+        changes[find_column(table, name)] = ColumnChange(kind)
+    return changes
+
+
+def _missing_changes(table: Table, texts: Sequence[str]) -> dict[int, ColumnChange]:
+    """Add each COLUMN=VALUE to the column's missing codes. COLUMN= drops the codes that were recognised."""
+    given: dict[int, list[str]] = {}
+    for text in texts:
+        if named := column_value(table, text):
+            given.setdefault(named.column, []).append(named.value.strip())
+    return {
+        index: ColumnChange(missing=tuple(filter(None, own if "" in own else [*table.columns[index].missing, *own])))
+        for index, own in given.items()
+    }
+
+
+def _changing_columns(changes_of: Callable[[Table, Sequence[str]], dict[int, ColumnChange]]) -> Effect[Sequence[str]]:
+    """Make the effect of a setting that changes how columns are read. Made twice, a change does nothing more."""
+
+    def on_table(table: Table, texts: Sequence[str]) -> Table:
+        for index, change in changes_of(table, texts).items():
+            table = change_table(table, index, change)
+        return table
+
+    def on_sandbox(sandbox: Sandbox, texts: Sequence[str]) -> Sandbox:
+        for index, change in changes_of(sandbox.table, texts).items():
+            sandbox = change_column(sandbox, index, change)
+        return sandbox
+
+    return Effect(on_table, on_sandbox)
+
+
+SET_KINDS = _changing_columns(_kind_changes)
+SET_MISSING = _changing_columns(_missing_changes)
 
 
 def weight_named(table: Table, name: str) -> Weight | None:

@@ -12,6 +12,7 @@ import numpy as np
 
 from entropy_gui._errors import UsageError
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.setting_edits import LeafSize
 from entropy_gui._scoring.one_feature.multi_cut import MOST_CUTS
 
@@ -141,3 +142,21 @@ def pruning(text: str) -> str:
         _("“{text}” is not a valid way to prune.", text=shortened(text)),
         _("Give it as pre, post, alpha:0.01, leaves:8 or auto."),
     )
+
+
+def column_and_value(text: str) -> str:
+    """Accept COLUMN=VALUE. Which = parts the two is settled once the columns are known."""
+    if "=" not in text.replace("＝", "="):
+        raise UsageError(_("“{text}” lacks an =.", text=shortened(text)), _("Give it as COLUMN=VALUE."))
+    return text
+
+
+def named_kind(text: str) -> tuple[str, Kind]:
+    """Take COLUMN=KIND apart."""
+    name, _equals, kind = column_and_value(text).replace("＝", "=").rpartition("=")
+    return text[: len(name)], one_of(Kind)(kind.strip().lower())
+
+
+def column_kind(text: str) -> str:
+    named_kind(text)
+    return text

@@ -11,10 +11,11 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.roles import NO, YES, value_count
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
+from entropy_gui._sandbox.data.target_guess import MOST_CLASSES as MOST_CLASSES
+from entropy_gui._sandbox.data.target_guess import is_named_like_classes
 from entropy_gui._sandbox.state import Target
 from entropy_gui._scoring.one_feature.sorted_feature import midpoints
 
-MOST_CLASSES = 100
 MANY_VALUES = 10
 MARK_NAMES = (
     N_("cross"), N_("circle"), N_("triangle"), N_("square"), N_("diamond"), N_("plus"), N_("star"), N_("hexagon"),
@@ -50,17 +51,22 @@ def has_many_values(column: Column) -> bool:
 
 
 def is_measurement(column: Column) -> bool:
-    """Whether it has many different numbers: more than ten, or on a small table more than half as many as rows."""
+    """Tell whether it has many different numbers: more than ten, or on a small table more than half as many as rows."""
     few = min(MANY_VALUES, max(len(column.values) // 2, 3))
-    return column.kind is Kind.NUMERIC and value_count(column, few) > few
+    if column.kind is not Kind.NUMERIC or value_count(column, few) <= few:
+        return False
+    return not (is_named_like_classes(column) and _can_be_classes(column))
+
+
+def _can_be_classes(column: Column) -> bool:
+    """Tell whether the values are whole numbers that recur, and few enough to be a class each."""
+    known = column.values[column.known()]
+    return bool((known % 1 == 0).all()) and value_count(column, MOST_CLASSES) <= min(MOST_CLASSES, len(known) // 3)
 
 
 def default_quantiles(column: Column) -> int:
-    """A measurement is cut at its median; whole numbers stay classes while the limit allows."""
-    if not has_many_values(column):
-        return 0
-    fractional = bool((column.values[column.known()] % 1 != 0).any())
-    return 2 if fractional or value_count(column, MOST_CLASSES) > MOST_CLASSES else 0
+    """Return into how many classes a column is cut: two, at its median, unless its values can be classes themselves."""
+    return 2 if (has_many_values(column) or is_measurement(column)) and not _can_be_classes(column) else 0
 
 
 def classes_of(original: Column, shown: Column, target: Target) -> Classes:

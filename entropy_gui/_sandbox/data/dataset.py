@@ -13,6 +13,7 @@ from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
+from entropy_gui._sandbox.data.target_guess import TargetGuess, guess_target
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Design, Edits, Holdout, Sandbox, Target, Weight
@@ -116,6 +117,9 @@ class Dataset:
                 column = replace(column, values=np.concatenate([column.values, added]))
                 for row, value in cells:
                     column.values[row] = value
+                if column.strays is not None:  # an edited cell is no longer what the file wrote
+                    edited = np.isin(np.arange(len(column.strays)), [row for row, _value in cells])
+                    column = replace(column, strays=np.where(edited, BLANK_CODE, column.strays))
             if self.table.built_in:
                 column = replace(column, name=_(column.name), labels=tuple(map(_, column.labels)))
             self._columns[index] = column
@@ -232,6 +236,12 @@ def dataset_of(sandbox: Sandbox) -> Dataset:
     table, measured, taken = sandbox.table, SCORES[sandbox.score].measured, sandbox.columns_with_roles
     choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, sandbox.design, taken)
     return sandbox.cache.get("datasets", 3, (choices, table.built_in and language()), lambda: Dataset(*choices))
+
+
+def target_guess_of(sandbox: Sandbox) -> TargetGuess:
+    """Return the likely targets among the columns that have no other role."""
+    table, taken = sandbox.table, frozenset(sandbox.columns_with_roles) - {sandbox.target.column}
+    return sandbox.cache.get("target guesses", 1, (table, taken), lambda: guess_target(table, taken))
 
 
 def scorer_of(sandbox: Sandbox) -> Scorer:

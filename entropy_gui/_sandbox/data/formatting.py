@@ -80,11 +80,10 @@ def value_text(column: Column, value: float) -> str:
 
 
 def cell_text(column: Column, row: int) -> str:
-    """Like value_text, but a stray word shows as it was written."""
-    text = value_text(column, column.values[row])
-    if not text and column.strays is not None and row < len(column.strays) and column.strays[row] != BLANK_CODE:
-        return column.labels[int(column.strays[row])]
-    return text
+    """Return a cell as value_text does, except that a stray shows as it was written."""
+    if column.strays is not None and row < len(column.strays) and column.strays[row] != BLANK_CODE:
+        return column.stray_texts[int(column.strays[row])]
+    return value_text(column, column.values[row])
 
 
 def short_cut(column: Column, cut: float) -> float:

@@ -12,7 +12,7 @@ from itertools import combinations
 
 import numpy as np
 
-from entropy_gui._sandbox.data.roles import _words as name_words
+from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Indices, is_blank
 from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe_rows, row_hashes

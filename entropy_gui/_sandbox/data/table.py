@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
+from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
@@ -30,13 +31,44 @@ class Role(StrEnum):
     IGNORED = "ignored"
 
 
+@dataclass(frozen=True)
+class MergedSpelling:
+    written: str
+    label: str  # that it went under
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a column's cells were written, so that further cells can be read in the same way."""
+
+    decimal: str = "."  # the mark for a number such as 1,234, which can be read with either
+    only_that_decimal: bool = False  # the user chose it, so a number with the other mark is not a number
+    stored_numbers: bool = False  # a workbook's own numbers have a point, whatever its text cells use
+    units: tuple[str, ...] = ("",)  # the ways in which a cell may give the unit, the column's own first
+    bound_step: float = 0  # how far <0.5 was put below 0.5, and >100 above 100
+    durations: bool = False  # 36:30 is 36.5
+    day_first: bool | None = None  # None where no cell could be read both ways
+    merges_spellings: bool = False  # values that differ only in letter case, spacing or Unicode form are one
+    merged: MergedSpelling | None = None  # an example of that
+    labels_from: Kind | None = None  # the labels were made from numbers or dates, and are written as those are shown
+
+
+@dataclass(frozen=True)
+class ColumnChange:
+    """What the user wants changed in how a column is read. None leaves a thing as it is."""
+
+    kind: Kind | None = None
+    missing: tuple[str, ...] | None = None  # all the values that are to count as blank
+    never_identifier: bool | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """One column. Its arrays are shared between states and never written to.
 
     Numbers are finite float64, dates are float64 seconds since 1970-01-01, and NaN is blank.
     Categories are int32 indices into `labels`, and BLANK_CODE is blank. Labels are sorted: bands and scales
-    in their natural order, all others by code point.
+    in their natural order, all others by their characters.
     """
 
     name: str
@@ -44,7 +76,8 @@ class Column:
     kind: Kind
     values: NDArray[Any]
     labels: tuple[str, ...] = ()
-    # Words in a number or date column count as blank but are kept: per row, an index into `labels` or BLANK_CODE.
+    # A stray is a cell that holds more than its value, and is kept as it was written: a word among numbers or a missing
+    # code, which count as blank, or a number with a mark. Per row, this is an index into `stray_texts` or BLANK_CODE.
     strays: NDArray[np.int32] | None = None
     # The true number is origin + value. Used where float64 alone would merge different numbers.
     origin: Decimal = Decimal(0)
@@ -54,6 +87,11 @@ class Column:
     ignored: bool = False
     role: Role = Role.FEATURE  # guides the first choice of class and weight only, so it is not saved
     added_labels: int = 0  # how many of the last labels are not the table's own, but were typed as what-ifs
+    stray_texts: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()  # the values that count as blank, such as -999, as they would be shown
+    never_identifier: bool = False  # the user wants it treated like any other feature
+    notation: Notation = Notation()
+    decisions: tuple[Decision, ...] = ()
 
     @property
     def ordered(self) -> bool:
@@ -78,6 +116,8 @@ class ReadOptions:
     keep_summary_rows: bool = False  # read rows that look like totals or units as data
     # These two name their columns, since the file may have gained or lost some by the time it is read again.
     kinds: tuple[tuple[str, Kind], ...] = ()
+    missing: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by column name; a column that is listed has no other codes
+    never_identifiers: tuple[str, ...] = ()  # column names
     ignored: tuple[str, ...] = ()
 
 

@@ -9,8 +9,8 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.data.classes import MOST_CLASSES, default_quantiles, is_measurement
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.data.roles import guess_class_column
-from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
+from entropy_gui._sandbox.data.table import Column, Role, Table
+from entropy_gui._sandbox.data.target_guess import guess_target
 from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.references import ColumnReference, references_in, without_role
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
@@ -95,15 +95,12 @@ def start(
         weight = Weight(declared) if declared is not None else None if counts is None else Weight(counts, True)
         weight = None if weight and weight.column in (target, reserved) else weight
     taken = {reserved, weight.column if weight else None}
-    free = tuple(replace(column, ignored=True) if i in taken else column for i, column in enumerate(table.columns))
-    if sum(not column.ignored for column in free) < 2:
+    if sum(not column.ignored and i not in taken for i, column in enumerate(table.columns)) < 2:
         raise UserError(_("The table needs a target and a feature."), _("Ignore fewer columns."))
     _refuse_second_role(table, target, taken)
-    if target is None and SCORES[score].measured:
-        numeric = [i for i, column in enumerate(free) if column.kind is Kind.NUMERIC and not column.ignored]
-        target = numeric[-1] if numeric and numeric[-1] == len(free) - 1 else None
+    guessed = target is None
     if target is None:
-        target = guess_class_column(replace(table, columns=free))
+        target = guess_target(table, taken, SCORES[score].measured).column
         if not (guess := table.columns[target]).ordered and len(guess.labels) > MOST_CLASSES:
             raise UserError(
                 _(
@@ -113,11 +110,8 @@ def start(
                 ),
                 _("A target has up to {most} classes, or is a number. Choose it by name.", most=MOST_CLASSES),
             )
-    return checked(
-        Sandbox(
-            table, default_target(table, target, SCORES[score].measured), feature=NO_FEATURE, score=score, weight=weight
-        )
-    )
+    chosen = default_target(table, target, SCORES[score].measured)
+    return checked(Sandbox(table, chosen, NO_FEATURE, score=score, weight=weight, target_guessed=guessed))
 
 
 def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
@@ -139,6 +133,7 @@ def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
     changed = replace(
         without_feature(sandbox, target.column),
         target=target,
+        target_guessed=False,
         score=sandbox.score if same_kind else FOR_NUMBERS if measured else FOR_CLASSES,
     )
     return checked(without_role(changed, target.column, but=TARGET))
@@ -150,25 +145,48 @@ def choose_target(sandbox: Sandbox, index: int) -> Sandbox:
     return set_target(sandbox, default_target(sandbox.table, index, measured), measured)
 
 
+def with_number_as_it_is(sandbox: Sandbox) -> Sandbox:
+    """Explain a target of many different numbers by its variance, and not as classes."""
+    index = sandbox.target.column
+    if not is_measurement(sandbox.table.columns[index]):
+        return sandbox
+    try:
+        return replace(choose_target(sandbox, index), target_guessed=sandbox.target_guessed)
+    except UserError:  # its numbers are too large to be squared
+        return sandbox
+
+
 def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
-    """The column has another kind now, or is ignored, or no longer."""
-    table = sandbox.table
-    same_kind = column.kind is table.columns[index].kind
+    """Put in a column that is read in another way now, or is ignored, or no longer. Splits on it are removed."""
+    table, before = sandbox.table, sandbox.table.columns[index]
+    same_kind = (column.kind, column.labels) == (before.kind, before.labels)
     if index == sandbox.target.column and column.ignored:
         raise UserError(_("The target cannot be ignored."), _("Choose another target."))
     if not same_kind and any(cell[0] == index for cell in sandbox.edits.cells):
         raise UserError(_("“{name}” has what-if edits.", name=column.name), _("Revert them before changing its type."))
+    if same_kind and not column.ignored and not before.ignored:  # only blanks differ, so roles and splits still hold
+        return checked(replace(sandbox, table=with_column(table, index, column)))
     released = without_role(without_feature(sandbox, index), index, but=TARGET)
     changed = replace(released, table=with_column(table, index, column))
     return choose_target(changed, index) if index == sandbox.target.column else checked(changed)
 
 
 def with_column(table: Table, index: int, column: Column) -> Table:
-    columns, source = (*table.columns[:index], column, *table.columns[index + 1 :]), table.source
-    if source:  # so that Reload reads it the same way
-        kinds = dict(source.options.kinds)
-        is_alike = (column.kind, column.ignored) == (table.columns[index].kind, table.columns[index].ignored)
-        kinds |= {} if is_alike or column.ignored else {column.name: column.kind}
-        ignored = tuple(other.name for other in columns if other.ignored)
-        source = replace(source, options=replace(source.options, kinds=tuple(kinds.items()), ignored=ignored))
+    """Return the table with another column in this place, and with a source that a reload will read the same way."""
+    before, source = table.columns[index], table.source
+    columns = (*table.columns[:index], column, *table.columns[index + 1 :])
+    if source:
+        kinds, missing = dict(source.options.kinds), dict(source.options.missing)
+        if (column.kind, column.ignored) != (before.kind, before.ignored) and not column.ignored:
+            kinds[column.name] = column.kind
+        if column.missing != before.missing:
+            missing[column.name] = column.missing
+        options = replace(
+            source.options,
+            kinds=tuple(kinds.items()),
+            missing=tuple(missing.items()),
+            ignored=tuple(each.name for each in columns if each.ignored),
+            never_identifiers=tuple(each.name for each in columns if each.never_identifier),
+        )
+        source = replace(source, options=options)
     return replace(table, columns=columns, source=source)

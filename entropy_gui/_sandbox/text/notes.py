@@ -4,11 +4,13 @@ import numpy as np
 
 from entropy_gui._i18n import Text, later, nlater
 from entropy_gui._sandbox.data.classes import has_many_values, is_measurement
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, target_guess_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.data.roles import only_value
 from entropy_gui._sandbox.data.table import Kind, Note
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.column_remarks import column_notes
+from entropy_gui._sandbox.text.lists import quoted
 
 _LISTED = 6
 
@@ -61,12 +63,28 @@ def _class_note(data: Dataset) -> Text | None:
     return None
 
 
+def guess_text(sandbox: Sandbox) -> Text:
+    """Say that the target is a guess and, if it is doubtful, what else it might be."""
+    data, guess = dataset_of(sandbox), target_guess_of(sandbox)
+    name, others = data.name_of(sandbox.target.column), [i for i in guess.likely if i != sandbox.target.column]
+    if not (guess.doubtful and others):
+        return later("The target was guessed to be “{name}”.", name=name)
+    return later(
+        "The target was guessed to be “{name}”, but it may be one of {others}.",
+        name=name,
+        others=quoted(map(data.name_of, others)),
+    )
+
+
 def notes_of(sandbox: Sandbox) -> list[Note]:
     data = dataset_of(sandbox)
-    notes = [*sandbox.table.notes, *_weight_notes(data)]
+    about_table = {str(note.text): note for note in (*sandbox.table.notes, *column_notes(sandbox.table))}
+    notes = [*about_table.values(), *_weight_notes(data)]  # an older file has its notes on columns among the table's
     if text := _class_note(data):
         is_number = data.column(sandbox.target.column).kind is Kind.NUMERIC
         notes.insert(0, Note(text, "measured" if is_number else "target"))
+    if sandbox.target_guessed and target_guess_of(sandbox).doubtful:
+        notes.insert(0, Note(guess_text(sandbox), "target"))
     if blank := data.blank_target_rows:
         notes.append(
             Note(nlater("{n} row has no target and is left out.", "{n} rows have no target and are left out.", blank))

@@ -23,8 +23,9 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
-from entropy_gui._sandbox.data.roles import guess_class_column
 from entropy_gui._sandbox.data.table import Kind, Source, Table
+from entropy_gui._sandbox.data.target_guess import guess_target
+from entropy_gui._sandbox.text.column_remarks import column_notes
 from entropy_gui._ui.parts.column_menus import add_kinds, kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
@@ -150,7 +151,7 @@ class ImportPanel(QDialog):
     def _show(self, table: Table) -> None:
         self._table = table
         self.open_button.setEnabled(True)
-        self.notes.setText("\n".join(str(note.text) for note in table.notes[:6]))
+        self.notes.setText("\n".join(str(note.text) for note in [*table.notes, *column_notes(table)][:6]))
         for name, box in self.boxes.items():
             used = getattr(table.read_with, name)
             guess = _choices()[name][1].get(used, used) if getattr(self.source.options, name) is None else None
@@ -166,7 +167,7 @@ class ImportPanel(QDialog):
         self.target.clear()
         self.target.addItems(names)
         if names:
-            self.target.setCurrentText(self._target or table.columns[guess_class_column(table)].name)
+            self.target.setCurrentText(self._target or table.columns[guess_target(table).column].name)
         self._show_cells(table)
 
     def _show_cells(self, table: Table) -> None:

@@ -6,9 +6,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from entropy_gui._files.column_edits import change_column
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.table import Column, Kind
+from entropy_gui._sandbox.data.table import Column, ColumnChange, Kind
 from entropy_gui._sandbox.edits import table_edits
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Sandbox
@@ -46,12 +47,10 @@ def fill_column_menu(menu: QMenu, session: Session, index: int) -> None:
 
 
 def _converted(index: int, kind: Kind | None, sandbox: Sandbox, progress: Progress) -> Sandbox:
-    from entropy_gui._files.reading import convert_column  # brings in polars
-
-    column = replace(sandbox.table.columns[index], ignored=kind is None)
-    if kind is not None and kind is not column.kind:
-        column = convert_column(column, kind, sandbox.table.read_with)
-    return Analysis(table_edits.replace_column(sandbox, index, column)).sandbox
+    column, ignored = sandbox.table.columns[index], kind is None
+    if column.ignored != ignored:
+        sandbox = table_edits.replace_column(sandbox, index, replace(column, ignored=ignored))
+    return Analysis(change_column(sandbox, index, ColumnChange(kind))).sandbox
 
 
 def set_kind(session: Session, index: int, kind: Kind | None) -> None:

@@ -193,7 +193,7 @@ class Documents(QObject):
 
         def read(progress: Progress) -> tuple[Opened, object]:
             fingerprint = request.saved_path and saved.fingerprint(request.saved_path)
-            opened = set_up(request, progress, read_in_process)
+            opened = set_up(request, progress, read_in_process, for_window=True)
             make_ready(opened.sandbox)
             return opened, fingerprint
 
@@ -235,7 +235,7 @@ class Documents(QObject):
         """Reload, or apply import settings. On the open file the work carries over, and it is one step of undo."""
         session, current = self._session, self._session.sandbox.table.source
         if current is None or (current.path, current.pasted) != (source.path, source.pasted):
-            self.open_request(Request(source, target))
+            self.open_request(Request(source, target=target))
             return
         document, before = session.document, session.sandbox
 

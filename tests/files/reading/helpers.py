@@ -5,6 +5,7 @@ from typing import Any
 from entropy_gui._files.reading import read_table
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
+from entropy_gui._sandbox.text.column_remarks import column_notes
 
 HEADER = "size,colour,ripe\n"
 ROWS = "1.5,red,yes\n2.5,blue,no\n3.5,red,no\n4.5,blue,yes\n"
@@ -38,8 +39,8 @@ def contents(table: Table) -> dict[str, list[str]]:
 
 
 def notes(table: Table) -> str:
-    return "\n".join(str(note.text) for note in table.notes)
+    return "\n".join(str(note.text) for note in (*table.notes, *column_notes(table)))
 
 
 def settings(table: Table) -> list[str]:
-    return [note.setting for note in table.notes]
+    return [note.setting for note in (*table.notes, *column_notes(table))]

@@ -3,9 +3,9 @@
 import pytest
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading import convert_column
+from entropy_gui._files.reading import changed_column
 from entropy_gui._sandbox.data.formatting import cell_text
-from entropy_gui._sandbox.data.table import Kind, ReadOptions
+from entropy_gui._sandbox.data.table import ColumnChange, Kind, ReadOptions
 from tests.files.reading.helpers import (
     contents,
     notes,
@@ -102,15 +102,15 @@ def test_categories_stay_as_written(cells):
         ("2024-01-05 10:00Z|2024-01-05 10:00 -0530", "2024-01-05 10:00|2024-01-05 15:30", "UTC"),
         ("2024-01-05T10:00+08:00|2024-01-06T10:00+08:00", "2024-01-05 02:00|2024-01-06 02:00", "UTC"),
         ("36:30|1:00", "36.5|1", "pass 24:00"),
-        ("12B|7T|7T|9T|13T|21T", "12B|7T|7T|9T|13T|21T", "no unit"),
-        ("7T|9T|21T", "7T|9T|21T", "no unit"),
-        ("1a|2a|2b|3a|4a|5", "1a|2a|2b|3a|4a|5", "no unit"),
+        ("12B|7T|7T|9T|13T|21T", "12B|7T|7T|9T|13T|21T", "not a unit"),
+        ("7T|9T|21T", "7T|9T|21T", "not a unit"),
+        ("1a|2a|2b|3a|4a|5", "1a|2a|2b|3a|4a|5", "not a unit"),
         ("1,3|2|1|3|2,3", "1,3|2|1|3|2,3", "lists of choices"),
         ("1|2|3|1|2|3|4|1|4,1,2", "1|2|3|1|2|3|4|1|4,1,2", "lists of choices"),
         ("1|2|3|1|2|3|4|1|1, 2", "1|2|3|1|2|3|4|1|1, 2", "lists of choices"),
         ("每天|(空)|（跳过）|从不", "每天|||从不", "no answer"),
         ("-3|(跳过)|-2|5", "-3||-2|5", "no answer"),
-        ("EU|NA|AS|EU", "EU||AS|EU", "“NA” in “x” counts as blank"),
+        ("EU|NA|AS|EU", "EU||AS|EU", "counts as blank: “NA”"),
         ("AA|Aa|aa|AA", "AA|Aa|aa|AA", "stay apart"),
         ("AaBb|AABB|aabb|unknown", "AaBb|AABB|aabb|unknown", "stay apart"),
         ("A|a|B|b", "A|a|B|b", "stay apart"),
@@ -183,21 +183,26 @@ def test_ignored_columns_stay_but_get_no_notes():
 
 def test_conversion_there_and_back_keeps_the_strays():
     numbers = read_cells("10|2.5|2.5|4|lost|").columns[0]
-    words = convert_column(numbers, Kind.CATEGORICAL, ReadOptions())
+    words = changed_column(numbers, ColumnChange(Kind.CATEGORICAL), ReadOptions())
     assert (words.labels, texts(words)) == (("2.5", "4", "10", "lost"), ["10", "2.5", "2.5", "4", "lost", ""])
-    again = convert_column(words, Kind.NUMERIC, ReadOptions(decimal=","))
-    assert (texts(again), again.labels) == (texts(numbers), ("lost",))
+    again = changed_column(words, ColumnChange(Kind.NUMERIC), ReadOptions(decimal=","))
+    assert (texts(again), again.stray_texts) == (texts(numbers), ("lost",))
 
 
 def test_conversion_to_dates_follows_the_order_of_the_table():
     words = read_cells("01/02/2024|soon|later|never").columns[0]
-    assert texts(convert_column(words, Kind.DATE, ReadOptions(day_first=False))) == ["2024-01-02", "", "", ""]
+    assert texts(changed_column(words, ColumnChange(Kind.DATE), ReadOptions(day_first=False))) == [
+        "2024-01-02",
+        "",
+        "",
+        "",
+    ]
 
 
 @pytest.mark.parametrize("kind", [Kind.NUMERIC, Kind.DATE])
 def test_words_cannot_be_converted(kind):
     with pytest.raises(UserError, match="No cell"):
-        convert_column(read_cells("red|blue").columns[0], kind, ReadOptions())
+        changed_column(read_cells("red|blue").columns[0], ColumnChange(kind), ReadOptions())
 
 
 @pytest.mark.parametrize("separator", ",;\t")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from entropy_gui._sandbox.data.roles import guess_class_column
+from entropy_gui._sandbox.data.target_guess import guess_target
 from tests.files.reading.helpers import read
 
 CELLS = {
@@ -42,4 +42,4 @@ def test_the_guess(columns, expected):
     names, kinds = zip(*(column.split(":") for column in columns.split()), strict=True)
     rows = [names, *([str(CELLS[kind](row)) for kind in kinds] for row in range(60))]
     table = read("\n".join(map(",".join, rows)))
-    assert table.columns[guess_class_column(table)].name == expected
+    assert table.columns[guess_target(table).column].name == expected

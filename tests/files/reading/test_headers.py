@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from entropy_gui._sandbox.data.roles import guess_class_column
 from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._sandbox.data.target_guess import guess_target
 from tests.files.reading.helpers import CLEAN, HEADER, ROWS, contents, notes, read
 
 NAMES = ["age", "milk", "Q1", "height (cm)", "smoker", "地区", "Start Date", "score", "tea", "How often?"]
@@ -108,7 +108,7 @@ def test_declared_types_and_roles_are_believed(head):
     table = read(text)
     assert list(contents(table)) == ["a", "b", "c", "d"]
     assert [(column.ordered, column.ignored) for column in table.columns] == [(0, 0), (0, 0), (0, 1), (1, 0)]
-    assert (guess_class_column(table), notes(table)) == (1, "The file declares “c” to be no feature.")
+    assert (guess_target(table).column, notes(table)) == (1, "The file declares that “c” is not a feature.")
     chosen = read(text, kinds=(("a", Kind.NUMERIC), ("c", Kind.CATEGORICAL)))
     assert (chosen.columns[0].ordered, chosen.columns[2].ignored) == (True, False)
 

@@ -8,7 +8,7 @@ import pytest
 import xlsxwriter
 
 from entropy_gui._errors import UserError
-from entropy_gui._sandbox.data.roles import guess_class_column
+from entropy_gui._sandbox.data.target_guess import guess_target
 from tests.files.reading.helpers import HEADER, ROWS, contents, read, read_cells, read_file
 
 LONG = 400_000
@@ -33,7 +33,7 @@ def test_one_long_cell(piece, line):
     rows[line][0] = cell = run_of(piece) + "!" if piece.strip() else "a" + run_of(piece) + "!"
     table = read("".join("\t".join(row) + "\n" for row in rows))
     assert contents(table)["colour"][line - 1].split() == cell.split()
-    assert guess_class_column(table) == 2
+    assert guess_target(table).column == 2
 
 
 @pytest.mark.parametrize("separator", [",", " ", "\t"])

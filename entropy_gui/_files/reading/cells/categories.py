@@ -9,31 +9,36 @@ from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells.distinct import Cells, as_tuple, factorize, spread
 from entropy_gui._files.reading.cells.label_order import natural_order
-from entropy_gui._sandbox.data.table import BLANK_CODE
+from entropy_gui._sandbox.data.table import BLANK_CODE, MergedSpelling
 
 # Of yes, true, male, ja, left, pass and the like.
 _ABBREVIATIONS = ("ynu", "tf", "mfwdxou", "jn", "lr", "pf", "pn", "sn")
 _LONGEST_GENOTYPE = 16
 _MOST_BANDS = 200
+_NOT_PLAIN = r"[^ -~]|  "
 
 
 class Categories(NamedTuple):
     labels: tuple[str, ...]  # in the order that they are shown in
     codes: NDArray[np.int32]  # per row
-    merged: tuple[str, str] | None = None  # an example: a spelling, and the label that it went under
+    merged: MergedSpelling | None = None  # an example
     case_kept: bool = False  # some labels differ only in letter case, which seems to be meant
 
 
+def spelling_keys(texts: pl.Series) -> pl.Series:
+    """Return for each text a form that it shares with its other spellings: Yes, yes and "yes." all give yes."""
+    if texts.str.contains(_NOT_PLAIN).any():
+        texts = texts.str.normalize("NFKC").str.replace_all(r"\s+", " ")
+    return texts.str.to_lowercase().str.replace(r"(\w)[.。]$", "${1}")
+
+
 def categories(cells: Cells, merge_spellings: bool) -> Categories:
-    texts, merged = cells.texts, None
+    texts = cells.texts
     if not merge_spellings:
         return sorted_categories(texts, cells.codes)
-    if texts.str.contains(r"[^ -~]|  ").any():
-        keys = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    keys = spelling_keys(texts)
+    if texts.str.contains(_NOT_PLAIN).any():
         texts = texts.str.normalize("NFC").str.replace_all(r"\p{Zs}+", " ")
-    else:
-        keys = texts.str.to_lowercase()
-    keys = keys.str.replace(r"(\w)[.。]$", "${1}")
     if keys.n_unique() == len(keys):
         return sorted_categories(texts, cells.codes)
     if _case_has_meaning(keys, cells):
@@ -41,7 +46,7 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
     spellings = pl.DataFrame({"key": keys, "text": texts, "count": cells.counts})
     labels = spellings.select(pl.col("text").get(pl.col("count").arg_max()).over("key")).to_series()
     example = int((labels != cells.texts).arg_true()[0])
-    merged = cells.texts[example], labels[example]
+    merged = MergedSpelling(cells.texts[example], labels[example])
     distinct, codes = factorize(labels)
     return sorted_categories(distinct, spread(codes, cells.codes, BLANK_CODE))._replace(merged=merged)
 

@@ -1,4 +1,4 @@
-"""Changing the kind of a column that is already in memory."""
+"""Reading a column that is already in memory in another way: as another kind, or with other values blank."""
 
 from dataclasses import replace
 
@@ -11,43 +11,77 @@ from entropy_gui._files.reading.cells.distinct import Cells, factorize, spread
 from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.formatting import value_text
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
+from entropy_gui._sandbox.data.missing_codes import shown_as, with_blanks
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, ColumnChange, Kind, Notation, ReadOptions
+
+_BECAUSE_OF_WORDS = {Decision.LABELS, Decision.TOO_MANY_WORDS}
 
 
-def convert_column(column: Column, kind: Kind, options: ReadOptions) -> Column:
-    """`options` may be a table's `read_with`: its decimal mark and day order settle what the column leaves open."""
-    if kind is column.kind:
-        return column
-    blank = Column(column.name, column.position, kind, np.empty(0), row_names=column.row_names, ignored=column.ignored)
-    cells = _as_cells(column)
+def changed_column(column: Column, change: ColumnChange, options: ReadOptions) -> Column:
+    """Return the column as the change wants it read. No cell is lost, so any change can be taken back by another.
+
+    `options` may be a table's `read_with`: its decimal mark and day order settle what the column leaves open.
+    """
+    kind = change.kind or column.kind
+    missing = column.missing if change.missing is None else tuple(shown_as(column, text) for text in change.missing)
+    if change.never_identifier is not None:
+        column = replace(column, never_identifier=change.never_identifier)
+    if kind is not column.kind or not set(column.missing) <= set(missing):
+        column = _read_again(column, kind, missing, options)
+    elif (
+        change.kind is None and set(missing) != set(column.missing) and _BECAUSE_OF_WORDS.intersection(column.decisions)
+    ):
+        column = _read_again(column, None, missing, options)  # without those words, the rest may be numbers
+    return with_blanks(column, missing)
+
+
+def _read_again(column: Column, kind: Kind | None, missing: tuple[str, ...], options: ReadOptions) -> Column:
+    """Read the column's own cells as this kind, or as the kind that they suggest. Codes are values again."""
+    cells = replace(_as_cells(column), missing=missing)
+    empty = replace(
+        column, labels=(), strays=None, stray_texts=(), missing=(), added_labels=0, decisions=(), notation=Notation()
+    )
     if kind is Kind.CATEGORICAL:
-        labels, codes, *_spellings = sorted_categories(cells.texts, cells.codes)
-        return replace(blank, values=codes, labels=labels)
-    found = survey(cells, kind)
-    # Labels made from numbers have a point, whatever the file had.
-    from_numbers = isinstance(found.written, WrittenNumbers) and not found.written.has_commas
-    rule = DecimalRule("." if from_numbers else options.decimal or ".")
-    converted = decide(blank, found, replace(options, day_first=None), rule, options.day_first).column
-    if converted.kind is kind:
-        return converted
+        result = sorted_categories(cells.texts, cells.codes)
+        # The labels are the numbers or dates as they are shown, so another table's cells must be read as those first.
+        notation = replace(column.notation, labels_from=column.kind) if column.ordered else column.notation
+        changed = replace(empty, kind=kind, values=result.codes, labels=result.labels, unit="", notation=notation)
+    else:
+        found = survey(column.name, cells, kind)
+        # Labels made from numbers have a point, whatever the file had.
+        has_commas = isinstance(found.written, WrittenNumbers) and found.written.has_commas
+        rule = DecimalRule((options.decimal or ".") if has_commas else ".")
+        changed = decide(empty, found, replace(options, day_first=None), rule, options.day_first)
+        if kind not in (None, changed.kind):
+            raise _no_such_cells(column, kind)
+        if changed.kind is (column.notation.labels_from or column.kind) and changed.ordered:
+            notation = replace(column.notation, labels_from=None)  # the file writes them as it always did
+            changed = replace(changed, notation=notation, unit=notation.units[0])
+    return replace(changed, decisions=column.decisions) if changed.kind is column.kind else changed
+
+
+def _no_such_cells(column: Column, kind: Kind | None) -> UserError:
     if kind is Kind.NUMERIC:
-        raise UserError(_("No cell in “{name}” is a number.", name=column.name), _("Keep the column as it is."))
-    raise UserError(_("No cell in “{name}” is a date.", name=column.name), _("Keep the column as it is."))
+        return UserError(_("No cell in “{name}” is a number.", name=column.name), _("Keep the column as it is."))
+    return UserError(_("No cell in “{name}” is a date.", name=column.name), _("Keep the column as it is."))
 
 
 def _as_cells(column: Column) -> Cells:
-    if not column.ordered:
-        return Cells(pl.Series(column.labels, dtype=pl.String), column.values)
-    known = column.known()
-    distinct, inverse = np.unique(column.values[known], return_inverse=True)
-    codes = np.full(len(known), BLANK_CODE, dtype=np.int32)
-    codes[known] = inverse
+    """Return the column's cells as they are shown, with the strays as they were written."""
+    if column.ordered:
+        known = column.known()
+        distinct, inverse = np.unique(column.values[known], return_inverse=True)
+        shown = [value_text(column, value) for value in distinct.tolist()]
+        codes = np.full(len(known), BLANK_CODE, dtype=np.int32)
+        codes[known] = inverse
+    else:
+        shown, codes = list(column.labels), column.values.copy()
     if column.strays is not None:
-        rows = np.flatnonzero(column.strays[: len(known)] != BLANK_CODE)
-        rows = rows[~known[rows]]
-        codes[rows] = column.strays[rows] + len(distinct)
-    written = pl.Series([*(value_text(column, value) for value in distinct), *column.labels], dtype=pl.String)
+        rows = np.flatnonzero(column.strays != BLANK_CODE)
+        codes[rows] = column.strays[rows] + len(shown)
+    written = pl.Series([*shown, *column.stray_texts], dtype=pl.String)
     unused = np.bincount(codes + 1, minlength=len(written) + 1)[1:] == 0
     texts, merged = factorize(written.set(pl.Series(unused), None))
     return Cells(texts, spread(merged, codes, BLANK_CODE))

@@ -8,10 +8,20 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.date_syntax import BARE_HOUR, TIME, ZONE_HOURS, DayForm, day_form
+from entropy_gui._files.reading.cells.date_syntax import (
+    BARE_HOUR,
+    COMPACT_DAY,
+    COMPACT_MOMENT,
+    TIME,
+    ZONE_HOURS,
+    DayForm,
+    day_form,
+)
 from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize, spread
-from entropy_gui._files.reading.cells.doubts import Doubt, Reading
+from entropy_gui._files.reading.cells.readings import Reading
+from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.formatting import DAY
+from entropy_gui._sandbox.data.table import Notation
 
 _HOUR = 3600
 _NO_FORM = DayForm(None, None)
@@ -20,12 +30,17 @@ _NO_FORM = DayForm(None, None)
 class WrittenDates:
     """However many moments there are, they fall on few days. Python parses those, and polars the times."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, guessing: bool = True) -> None:
+        """Take the cells apart. Without `guessing`, they are known to be meant as dates."""
         self._cells = cells
         texts = all_in_ascii(cells.texts).str.to_lowercase().str.replace(BARE_HOUR, "${1}${2}:00${3}")
+        if texts.str.contains("^[0-9]{8}").any():
+            texts = texts.str.replace(COMPACT_MOMENT, "${1} ${2}:${3}:${4}").str.replace(r":(z|[-+]|$)", "${1}")
+            texts = texts.str.replace(COMPACT_DAY, "${1}-${2}-${3}")
         self._times = texts.str.extract_groups(TIME).struct.unnest()
         days, self._day_codes = factorize(texts.str.replace(TIME, " ").str.strip_chars())
-        self._forms = [day_form(day) or _NO_FORM for day in days] if not _are_seasons(days) else [_NO_FORM] * len(days)
+        are_seasons = guessing and _are_seasons(days)
+        self._forms = [_NO_FORM if are_seasons else day_form(day) or _NO_FORM for day in days]
         self._dayless = (days == "").to_numpy()[self._day_codes]
 
     @cached_property
@@ -38,24 +53,36 @@ class WrittenDates:
         )
 
     def read(self, chosen_order: bool | None, order_elsewhere: bool | None) -> Reading:
+        """Read the cells as days or, if most of them name no day, as times."""
+        if 2 * self._cells.counts[self._dayless].sum() <= self._cells.counts[~self._cells.placeholders].sum():
+            return self.read_days(chosen_order, order_elsewhere)
+        passes_midnight = np.any(self._seconds()[self._dayless] >= DAY)  # 36:30 is on no clock
+        return self.read_durations() if passes_midnight else self.read_clock()
+
+    def read_days(self, day_first: bool | None, order_elsewhere: bool | None = None) -> Reading:
+        """Read the cells as days, each with or without a time."""
         seconds = self._seconds()
-        if 2 * self._cells.counts[self._dayless].sum() > self._cells.counts[~self._cells.placeholders].sum():
-            return self._read_times(np.where(self._dayless, seconds, np.nan))
-        day_first, doubts = self._order(chosen_order, order_elsewhere)
+        day_first, decisions = self._order(day_first, order_elsewhere)
         days = np.array([form.if_day_first if day_first else form.if_month_first for form in self._forms], dtype=float)
-        offsets, zone_doubts = self._zone_offsets()
+        offsets, zone_decisions = self._zone_offsets()
         values = days[self._day_codes] * DAY + np.where(seconds > DAY, np.nan, np.nan_to_num(seconds)) - offsets
         if any(form.short_year for form in self._forms):
-            doubts.add(Doubt.SHORT_YEARS)
-        return Reading(values, day_first=day_first, doubts=frozenset(doubts | zone_doubts))
+            decisions.add(Decision.SHORT_YEARS)
+        return Reading(values, notation=Notation(day_first=day_first), decisions=frozenset(decisions | zone_decisions))
 
-    def _read_times(self, seconds: NDArray[np.float64]) -> Reading:
-        if np.any(seconds >= DAY):  # 36:30 is on no clock
-            return Reading(seconds / _HOUR, doubts=frozenset({Doubt.DURATIONS}))
-        offsets, doubts = self._zone_offsets()
-        return Reading((seconds - offsets) % DAY, clock=True, doubts=frozenset(doubts))
+    def read_durations(self) -> Reading:
+        """Read the cells as numbers of hours: 36:30 is 36.5."""
+        hours = np.where(self._dayless, self._seconds(), np.nan) / _HOUR
+        return Reading(hours, notation=Notation(durations=True), decisions=frozenset({Decision.DURATIONS}))
 
-    def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[Doubt]]:
+    def read_clock(self) -> Reading:
+        """Read the cells as times of day."""
+        seconds = self._seconds()
+        seconds = np.where(self._dayless & (seconds < DAY), seconds, np.nan)
+        offsets, decisions = self._zone_offsets()
+        return Reading((seconds - offsets) % DAY, clock=True, decisions=frozenset(decisions))
+
+    def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[Decision]]:
         if not any(form.order_matters for form in self._forms):
             return None, set()
         if chosen is not None:
@@ -68,7 +95,7 @@ class WrittenDates:
             day_first = elsewhere
         else:
             day_first = not (any(form.american for form in self._forms) or self._times["half"].count())
-        return day_first, {Doubt.DAY_FIRST if day_first else Doubt.MONTH_FIRST}
+        return day_first, {Decision.DAY_FIRST if day_first else Decision.MONTH_FIRST}
 
     def _seconds(self) -> NDArray[np.float64]:
         """Since midnight; NaN where no time is given."""
@@ -84,12 +111,12 @@ class WrittenDates:
         total = on_the_dial * _HOUR + pl.col("minute").cast(pl.Float64) * 60 + second
         return self._times.select(total).to_series().to_numpy()
 
-    def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[Doubt]]:
+    def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[Decision]]:
         zones, codes = factorize(self._times["zone"])
         offsets = np.array([_offset(zone) for zone in zones], dtype=float)
         if not offsets.any() or (len(zones) == 1 and zones[0] in ZONE_HOURS):
             return 0.0, set()  # a name alone is too unsure to convert by: CST is in Chicago and in China
-        return spread(offsets, codes, 0), {Doubt.TIME_ZONES}
+        return spread(offsets, codes, 0), {Decision.TIME_ZONES}
 
 
 def _offset(zone: str) -> float:

@@ -18,7 +18,11 @@ TIME = (
     rf" ?(?P<zone>(?:utc|gmt)? ?[-+][0-9]{{1,2}}(?::?[0-9]{{2}})?(?: utc)?$|(?:{'|'.join(ZONE_HOURS)})\b)?"
 )
 BARE_HOUR = r"(^|[ ,])([0-9]{1,2}) ?([ap]\.?m\.?)$"
+# ISO 8601 without its separators: 20141013T143000, and 20141013.
+COMPACT_MOMENT = r"^([0-9]{8})[t ]?([0-9]{2})([0-9]{2})([0-9]{2})?"
+COMPACT_DAY = r"^([12][0-9]{3})([01][0-9])([0-3][0-9])\b"
 
+_COMPACT = re.compile(r"[12][0-9]{3}[01][0-9][0-3][0-9]T[0-9]{4}(?:[0-9]{2}(?:\.[0-9]+)?)?(?:Z|[-+][0-9:]{2,5})?")
 _MONTH_LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 _WEEKDAY = re.compile(
     r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|(?:星期|周)[一二三四五六日天]"
@@ -45,6 +49,8 @@ class DayForm(NamedTuple):
 def looks_like_date(text: str) -> bool:
     if len(text) > _LONGEST or not re.search(r"\d", text):
         return False
+    if _COMPACT.fullmatch(text):  # without its T it may as well be a number
+        return True
     day, times = re.subn(TIME, " ", re.sub(BARE_HOUR, r"\1\2:00\3", in_ascii(text).lower()), count=1)
     return day_form(day) is not None if day.strip() else times > 0
 

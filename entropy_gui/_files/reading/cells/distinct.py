@@ -1,6 +1,8 @@
 """What counts as blank, and a column of text as its distinct cells."""
 
 import re
+import string
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -27,13 +29,17 @@ _CONTROLS = r"\x1b\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]"
 
 # Values in a text column. Among numbers or dates they stand for "no value", however many there are.
 PLACEHOLDERS = frozenset(
-    {"-", "--", "---", "–", "—", "——", "−", "－", ".", "..", "...", "…", "/", "*", "0000-00-00", "0000-00-00 00:00:00"}
+    {"-", "--", "---", "–", "—", "——", "−", "－", ".", "..", "...", "…", "/", "*", ":", "~", "_"}
+    | {"0000-00-00", "0000-00-00 00:00:00"}
+    | {"." + reason for reason in string.ascii_letters + "_"}  # as Stata and SAS write their blanks
     | {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "Inf", "INF", "infinity", "Infinity", "∞")}
 )
 
 _FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _LOOKALIKES = _FULL_WIDTH | dict.fromkeys("−–‐‑", "-") | dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " ")
 _LOOKALIKES |= {"’": "'", "￥": "¥", "￡": "£"}
+# East Asian text has one character for each of many units: ㎡, ㎏, ㎞.
+_LOOKALIKES |= {sign: unicodedata.normalize("NFKC", sign).replace("∕", "/") for sign in map(chr, range(0x3380, 0x33E0))}
 _LOOKALIKE_TABLE = str.maketrans(_LOOKALIKES)
 _LIST_STEP = 100_000
 
@@ -83,6 +89,7 @@ class Cells:
     codes: NDArray[np.int32]  # per row, an index into `texts` or BLANK_CODE
     blanked: frozenset[str] = frozenset()  # the spellings that were taken for blanks
     had_controls: bool = False
+    missing: tuple[str, ...] = ()  # the values that the user has declared blank
 
     @classmethod
     def of(cls, column: pl.Series, blanks: frozenset[str] = BLANKS) -> Self:
@@ -104,7 +111,7 @@ class Cells:
 
     @cached_property
     def placeholders(self) -> NDArray[np.bool_]:
-        return self.texts.is_in(list(PLACEHOLDERS)).to_numpy()
+        return self.texts.is_in([*PLACEHOLDERS, *self.missing]).to_numpy()
 
     def sample(self, size: int = 60) -> list[str]:
         """Cells from all over the column, blanks and placeholders aside."""

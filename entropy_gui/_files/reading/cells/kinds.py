@@ -1,24 +1,33 @@
-"""Whether a column of text holds numbers, dates or categories."""
+"""Deciding whether a column of text holds numbers, dates or categories."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-import polars as pl
+from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells.categories import categories, sorted_categories
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.date_syntax import looks_like_date
 from entropy_gui._files.reading.cells.distinct import SKIPPED, Cells, spread
-from entropy_gui._files.reading.cells.doubts import Doubt, Reading
-from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, why_not_numbers
+from entropy_gui._files.reading.cells.lookalikes import (
+    are_compact_days,
+    kind_by_name,
+    why_not_numbers,
+)
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
-from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number_form
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, ReadOptions
+from entropy_gui._files.reading.cells.number_syntax import is_known_unit, marked_form
+from entropy_gui._files.reading.cells.readings import Reading
+from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Notation, ReadOptions
 
 _WORTH_PARSING = 0.3  # of a sample
 _FEW_STRAYS = 0.2  # of the cells that are not blank
 _FEW_WORDS = 3
-_FEW_LEVELS = 10
+_FEW_LEVELS = 10  # so few numbers may be a scale
+_FEW_LABELS = 30  # so few numbers may be names, as those of lifeboats or wards are
+_NO_VALUE = (
+    r"(?i)^(?:unk(?:nown)?|missing|none|nil|n\.?d\.?|error|refused|blank|not .*|no .*|未知|无|缺失|不详|暂无.*)$"
+)
 
 
 @dataclass(frozen=True)
@@ -28,96 +37,137 @@ class Survey:
     cells: Cells
     wanted: Kind | None
     written: WrittenNumbers | WrittenDates | None
-    doubts: frozenset[Doubt] = frozenset()
+    decisions: frozenset[Decision] = frozenset()
 
 
-@dataclass(frozen=True)
-class Typed:
-    column: Column
-    doubts: frozenset[Doubt] = frozenset()
-    day_first: bool | None = None
-    merged: tuple[str, str] | None = None
-
-
-def survey(cells: Cells, wanted: Kind | None, commas_are_likely_decimal: bool = False) -> Survey:
+def survey(name: str, cells: Cells, wanted: Kind | None, commas_are_likely_decimal: bool = False) -> Survey:
+    """Parse the cells as numbers or as dates, if a sample of them says that it is worth it."""
     facts = {
-        Doubt.CONTROLS: cells.had_controls,
-        Doubt.SKIPPED: bool(cells.blanked & SKIPPED),
-        Doubt.NA_AMONG_CODES: "NA" in cells.blanked and are_letter_pairs(cells.sample()),
+        Decision.CONTROLS: cells.had_controls,
+        Decision.SKIPPED: bool(cells.blanked & SKIPPED),
     }
-    found = Survey(cells, wanted, None, frozenset(doubt for doubt, holds in facts.items() if holds))
+    found = Survey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
     if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
         return found
+    if wanted is Kind.DATE or (wanted is None and kind_by_name(name) is Kind.DATE and are_compact_days(cells)):
+        return replace(found, written=WrittenDates(cells))
+    if wanted is Kind.NUMERIC:
+        return replace(found, written=WrittenNumbers(cells))
     sample = cells.sample()
-    numbers, dates = sum(number_form(text) is not None for text in sample), 0
+    enough = max(_WORTH_PARSING * len(sample), 1)
+    numbers, dates = sum(marked_form(text) is not None for text in sample), 0
     if numbers < len(sample) or any(text[-1] in "mM" for text in sample):  # 5pm is not five picometres
         dates = sum(map(looks_like_date, sample))
-    if wanted is Kind.DATE or (wanted is None and dates >= max(numbers, _WORTH_PARSING * len(sample), 1)):
+    if dates >= max(numbers, enough):
         return replace(found, written=WrittenDates(cells))
-    if wanted is None and numbers < max(_WORTH_PARSING * len(sample), 1):
+    if numbers < enough:
         return found
-    if wanted is None and (doubt := why_not_numbers(cells, commas_are_likely_decimal)):
-        return replace(found, doubts=found.doubts | {doubt})
+    if reason := why_not_numbers(name, cells, commas_are_likely_decimal):
+        return replace(found, decisions=found.decisions | {reason})
     return replace(found, written=WrittenNumbers(cells))
 
 
-def decide(blank: Column, found: Survey, options: ReadOptions, rule: DecimalRule, day_first: bool | None) -> Typed:
-    """Fill in `blank`, a column that has only its name and place. `day_first` is what other columns prove."""
-    doubts = found.doubts
+def decide(empty: Column, found: Survey, options: ReadOptions, rule: DecimalRule, day_first: bool | None) -> Column:
+    """Fill in a column that has only its name and place. `day_first` is what other columns prove."""
+    decisions = set(found.decisions)
     if found.written is not None:
         if isinstance(found.written, WrittenNumbers):
             kind, reading = Kind.NUMERIC, found.written.read(rule)
         else:
             reading = found.written.read(options.day_first, day_first)
-            kind = Kind.NUMERIC if Doubt.DURATIONS in reading.doubts else Kind.DATE
-        if not np.isnan(reading.values).all() and (found.wanted or _has_few_strays(found.cells, reading)):
-            return Typed(_ordered(blank, kind, found.cells, reading), doubts | reading.doubts, reading.day_first)
-        doubts |= _why_not_ordered(found, reading)
-    labels, codes, merged, case_kept = categories(found.cells, options.merge_spellings)
-    doubts |= {Doubt.CASE_KEPT} if case_kept else set()
-    return Typed(replace(blank, kind=Kind.CATEGORICAL, values=codes, labels=labels), doubts, merged=merged)
+            kind = Kind.NUMERIC if reading.notation.durations else Kind.DATE
+        are_labels = kind is Kind.NUMERIC and _are_labels(found.cells, reading)
+        fits = found.wanted or (not are_labels and _has_few_strays(found.cells, reading))
+        if fits and not np.isnan(reading.values).all():
+            column = _ordered(empty, kind, found.cells, reading)
+            return replace(column, decisions=_in_order(decisions | reading.decisions))
+        decisions |= _why_not_ordered(found, reading, are_labels)
+    result = categories(found.cells, options.merge_spellings)
+    if result.case_kept:
+        decisions.add(Decision.CASE_KEPT)
+    return replace(
+        empty,
+        kind=Kind.CATEGORICAL,
+        values=result.codes,
+        labels=result.labels,
+        notation=Notation(merges_spellings=options.merge_spellings and not result.case_kept, merged=result.merged),
+        decisions=_in_order(decisions),
+    )
 
 
-def _ordered(blank: Column, kind: Kind, cells: Cells, reading: Reading) -> Column:
-    values = spread(reading.values, cells.codes, np.nan)
-    column = replace(blank, kind=kind, values=values, unit=reading.unit, origin=reading.origin, clock=reading.clock)
-    unread = np.isnan(reading.values)
-    if not unread.any():
+def _in_order(decisions: set[Decision]) -> tuple[Decision, ...]:
+    return tuple(decision for decision in Decision if decision in decisions)
+
+
+def _ordered(empty: Column, kind: Kind, cells: Cells, reading: Reading) -> Column:
+    """Make a column of numbers or dates. Cells that hold more than their value are kept as strays."""
+    column = replace(
+        empty,
+        kind=kind,
+        values=spread(reading.values, cells.codes, np.nan),
+        unit=reading.unit,
+        origin=reading.origin,
+        clock=reading.clock,
+        notation=reading.notation,
+    )
+    unusual = ~_plain(reading)
+    if not unusual.any():
         return column
-    stray_codes = np.where(unread, np.cumsum(unread) - 1, BLANK_CODE).astype(np.int32)
-    strays = sorted_categories(cells.texts.filter(unread), spread(stray_codes, cells.codes, BLANK_CODE))
-    return replace(column, labels=strays.labels, strays=strays.codes)
+    stray_codes = np.where(unusual, np.cumsum(unusual) - 1, BLANK_CODE).astype(np.int32)
+    strays = sorted_categories(cells.texts.filter(unusual), spread(stray_codes, cells.codes, BLANK_CODE))
+    return replace(column, stray_texts=strays.labels, strays=strays.codes)
+
+
+def _plain(reading: Reading) -> NDArray[np.bool_]:
+    """Return which texts are a number or a date and nothing more."""
+    read = ~np.isnan(reading.values)
+    return read if reading.marked is None else read & ~reading.marked
+
+
+def _are_labels(cells: Cells, reading: Reading) -> bool:
+    """Tell whether the numbers are a few names or levels among others: 1 to 16 and A to D, or 0, 1, 2 and 3+."""
+    plain = _plain(reading)
+    others = ~plain & ~cells.placeholders
+    if not others.any():
+        return False
+    words = others & np.isnan(reading.values)
+    has_word_for_unit = reading.unit and not is_known_unit(reading.unit) and plain.sum() <= _FEW_LABELS
+    if has_word_for_unit and cells.texts.filter(words).str.contains("^[0-9]").any():  # 1.5Fin beside 1Story and 2Story
+        return True
+    if plain.sum() <= (others & ~words).sum() and plain.sum() <= _FEW_LEVELS:  # <=50K and >50K
+        return True
+    recurring = others & (cells.counts > 1)
+    numbers_recur = cells.counts[plain].sum() >= 2 * plain.sum()
+    if plain.sum() > _FEW_LABELS or not numbers_recur or not recurring.any():
+        return False
+    are_whole = bool((reading.values[plain] % 1 == 0).all())
+    if plain.sum() <= _FEW_LEVELS:
+        return are_whole or bool((recurring & words).any())
+    # Among more numbers, a word that only says "no value" loses nothing by being blank.
+    return are_whole and not cells.texts.filter(recurring & words).str.contains(_NO_VALUE).all()
 
 
 def _has_few_strays(cells: Cells, reading: Reading) -> bool:
     read = ~np.isnan(reading.values)
     words = ~read & ~cells.placeholders
     read_count, word_count = int(cells.counts[read].sum()), int(cells.counts[words].sum())
-    if not word_count:
-        return True
-    if read.sum() <= _FEW_LEVELS and _has_open_level(cells.texts.filter(words & (cells.counts > 1))):
-        return False
     if word_count <= _FEW_STRAYS * (read_count + word_count) or (word_count == 1 and read.sum() >= 3):
         return True
     few_words = words.sum() <= _FEW_WORDS and read.sum() > _FEW_LEVELS
     return bool(few_words and word_count <= read_count)
 
 
-def _has_open_level(words: pl.Series) -> bool:
-    """As in 0, 1, 2, 3+: a level of a short scale, which is no stray."""
-    return bool(words.str.contains(r"^[<>≤≥]=? ?[0-9]|[0-9] ?(?:\+|-[0-9]+|more|or more|plus|以上|以下)$|^more$").any())
-
-
-def _why_not_ordered(found: Survey, reading: Reading) -> frozenset[Doubt]:
-    """Said only of a column that the user may well expect to be ordered."""
-    cells, read = found.cells, ~np.isnan(reading.values)
+def _why_not_ordered(found: Survey, reading: Reading, are_labels: bool) -> set[Decision]:
+    """Return the reason for categories, but only where the user may well expect numbers or dates."""
+    cells, read = found.cells, _plain(reading)
     if isinstance(found.written, WrittenNumbers):
         units = found.written.units
         measured = any(is_known_unit(unit) or unit in ("k", "K", "万") for unit in units if unit)
-        if len(units) > 1 and measured and units.total() >= (1 - _FEW_STRAYS) * cells.counts.sum():
-            return frozenset({Doubt.MIXED_UNITS})
+        other_units = set(units) - set(reading.notation.units)
+        if other_units and measured and units.total() >= (1 - _FEW_STRAYS) * cells.counts.sum():
+            return {Decision.MIXED_UNITS}
         if 2 * cells.texts.filter(~read).str.contains("[0-9]").sum() > (~read).sum():
-            return frozenset()  # codes, of which some happen to have no letters
-    if 2 * cells.counts[read].sum() >= cells.counts.sum() and read.sum() > _FEW_WORDS:
-        return frozenset({Doubt.TOO_MANY_WORDS})
-    return frozenset()
+            return set()  # bands, or codes of which some happen to have no letters
+    if 2 * cells.counts[read].sum() < cells.counts.sum() or read.sum() <= _FEW_WORDS:
+        return set()
+    return {Decision.LABELS if are_labels else Decision.TOO_MANY_WORDS}

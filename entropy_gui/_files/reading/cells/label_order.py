@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from entropy_gui._files.reading.cells.distinct import in_ascii
+from entropy_gui._files.reading.cells.lookalikes import may_be_versions
 
 _Rank = tuple[float, float]
 
@@ -17,6 +18,7 @@ _NUMBER = r"[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?"
 _BAND = re.compile(
     rf"(?:{_BELOW}|{_ABOVE}|than|from|between|aged?s?|[^\w<≤>≥+-])*?(?P<sign>-?)[$€£¥]?(?P<number>{_NUMBER})(?P<rest>.*)"
 )
+_DOTTED = re.compile(r"[0-9]++(?:\.[0-9]++)*+")
 _SIZES = {
     r"k\b|千(?![克米])": 1e3, "万": 1e4, r"mn\b|million": 1e6, "亿": 1e8,
     "min|分钟": 1 / 1440, r"h\b|hour|hr|小时": 1 / 24, "day|天": 1, "week|周": 7, "month|个?月": 30.4, "y|年": 365,
@@ -66,6 +68,8 @@ _MOST_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
 
 def natural_order(labels: list[str]) -> list[int]:
     """The indices of the labels from least to most, with any others last. Labels that form no scale stay in order."""
+    if may_be_versions(labels) or (all(map(_DOTTED.fullmatch, labels)) and any(each.count(".") > 1 for each in labels)):
+        return _counting_order(labels)
     texts = [in_ascii(label).lower().replace("_", " ") for label in labels]
     scales: list[Callable[[str], _Rank | None]] = [_band]
     if len(labels) >= _FEWEST_WORDS:
@@ -76,7 +80,13 @@ def natural_order(labels: list[str]) -> list[int]:
         fewest = 2 if scale is _band else _FEWEST_WORDS
         if len(known) >= fewest and ranks.count(None) <= min(_MOST_OTHERS, len(known) // 2):
             return sorted(range(len(labels)), key=lambda index: ranks[index] or (float("inf"), 0))
-    return list(range(len(labels)))
+    return _counting_order(labels)
+
+
+def _counting_order(labels: list[str]) -> list[int]:
+    """Sort by character, except that a run of digits counts as a number: D2 comes before D10, and 3.9 before 3.10."""
+    padded = [re.sub("[0-9]+", lambda digits: digits[0].zfill(20), label[:_LONGEST_LEVEL]) for label in labels]
+    return sorted(range(len(labels)), key=lambda index: padded[index])
 
 
 def _band(text: str) -> _Rank | None:
@@ -85,7 +95,7 @@ def _band(text: str) -> _Rank | None:
         return None
     digits = match["number"].split(",")[0] if text[0] in "([" else match["number"].replace(",", "")
     # In "1-2 years" the first number has the unit of the second; in "$500-$1k" it cannot.
-    unit = match["rest"].strip()
+    unit = re.sub(r"^(?:\+|plus|(?:or|and) \w+)", "", match["rest"].strip()).strip()  # as in "10+ years"
     upper = re.match(rf"(?:[-~—至到]|to) ?\D?({_NUMBER}) ?(.*)", unit)
     if upper and float(upper[1].replace(",", "")) >= float(digits):
         unit = upper[2]

@@ -2,24 +2,66 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from entropy_gui._files.reading.cells.distinct import Cells
-from entropy_gui._files.reading.cells.doubts import Doubt
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit
+from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.roles import name_words
+from entropy_gui._sandbox.data.table import Kind
 
 _OPTION = "[1-9][0-9]?"
 _LIST = rf"{_OPTION}(?: ?[,，;|] ?{_OPTION})*"
 _SCALES = ("k", "x", "mn", "bn", "st", "nd", "rd", "th")
 _ENOUGH_LISTS = 10
+_MOST_VERSIONS = 60
+# These are matched against the words of a name, in lower case. "Lines of code" is a count.
+_CODE_NAME = re.compile(
+    r"(?<!of )\b(?:zip|post|postal|pin|area|bar)?code$|\b(?:zip5?|plz|fips|naics|isco)$|^(?:tele)?phone$"
+    r"|邮编|邮政编码|郵遞區號|代码$|编码$|区号$"
+)
+_VERSION_NAME = re.compile(r"\b(?:version|ver|firmware)$|版本号?$")
+_DATE_NAME = re.compile(r"\b(?:date|day|dt|dob|birthday|yyyymmdd)\b|date$|日期|生日")
 
 
-def why_not_numbers(cells: Cells, commas_are_likely_decimal: bool) -> Doubt | None:
+def kind_by_name(name: str) -> Kind | None:
+    """Return the kind that a column's name suggests for digits that would otherwise be a number."""
+    words = " ".join(name_words(name))
+    if _CODE_NAME.search(words) or _VERSION_NAME.search(words):
+        return Kind.CATEGORICAL
+    return Kind.DATE if _DATE_NAME.search(words) else None
+
+
+def are_compact_days(cells: Cells) -> bool:
+    """Tell whether every cell is a day written as 20240105."""
+    texts = cells.texts.filter(~cells.placeholders)
+    if not len(texts) or not texts.str.contains("^(?:19|20)[0-9]{6}$").all():
+        return False
+    return not texts.str.to_date("%Y%m%d", strict=False).has_nulls()
+
+
+def may_be_versions(texts: Collection[str]) -> bool:
+    """Tell whether the texts count on past 9 behind their point, as 3.1, 3.9 and 3.10 do, and 3.05 does not."""
+    if not all(re.fullmatch(r"[0-9]{1,4}\.(?:[0-9]|[1-3][0-9])", text) for text in texts):
+        return False
+    return any(text + "0" in texts for text in texts) and len(set(texts)) <= _MOST_VERSIONS
+
+
+def why_not_numbers(name: str, cells: Cells, commas_are_likely_decimal: bool) -> Decision | None:
+    """Return the reason why cells that can be read as numbers are categories, or None if they are numbers."""
+    words, texts = " ".join(name_words(name)), cells.texts.filter(~cells.placeholders)
+    if _VERSION_NAME.search(words) and texts.str.contains(r"^[0-9]+\.[0-9]").any():
+        return Decision.VERSIONS
+    if len(texts) <= _MOST_VERSIONS and may_be_versions(texts.to_list()):
+        return Decision.VERSIONS
     # Two digits, as in 01 to 12, are more often months or hours than postcodes.
     if cells.texts.str.contains(r"^0[0-9]{2,}$").any() and not cells.texts.str.contains(r"^-[0-9]|[0-9][.,]").any():
-        return Doubt.CODES
+        return Decision.CODES
+    if _CODE_NAME.search(words) and len(texts) > 2 and not texts.str.contains(r"[.,][0-9]*[1-9]").any():
+        return Decision.NAMED_CODES
     if _have_letter_suffixes(cells):
-        return Doubt.LETTER_CODES
-    return Doubt.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
+        return Decision.LETTER_CODES
+    return Decision.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
 
 
 def _have_letter_suffixes(cells: Cells) -> bool:

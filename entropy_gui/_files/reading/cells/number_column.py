@@ -1,7 +1,9 @@
 """A column of written numbers as float64."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
@@ -9,9 +11,17 @@ import polars as pl
 from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize
-from entropy_gui._files.reading.cells.doubts import Doubt, Reading
-from entropy_gui._files.reading.cells.number_syntax import NumberForm, is_currency, is_known_unit, number_form
-from entropy_gui._files.reading.cells.precision import exact_values
+from entropy_gui._files.reading.cells.number_syntax import (
+    NumberForm,
+    is_currency,
+    is_known_unit,
+    marked_form,
+    may_be_flag,
+)
+from entropy_gui._files.reading.cells.precision import exact_values, offsets_from
+from entropy_gui._files.reading.cells.readings import Reading
+from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.table import Notation
 
 _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.?[eE][-+]?[0-9]+)?"
 _NO_FORM = NumberForm(fits_point=False, fits_comma=False)
@@ -31,13 +41,14 @@ class DecimalRule:
 class WrittenNumbers:
     """A million numbers come in a few shapes, such as "$9,999.99". Python parses those, and polars the digits."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, known_unit: str | None = None) -> None:
+        """Take the cells apart. `known_unit` is that of a column which they continue."""
         self._cells = cells
         self._texts = all_in_ascii(cells.texts).str.replace(r"m2$", "m²").str.replace(r"m3$", "m³")
-        shapes = self._texts.str.replace_many(list("012345678"), ["9"] * 9)
+        shapes = self._texts.str.replace_many(dict.fromkeys("012345678", "9"))
         zero_led = self._texts.str.contains(r"^[^0-9]*0")  # 0,123 is no thousand
         shapes, self._shape_codes = factorize(shapes.str.replace("9", "0", literal=True).zip_with(zero_led, shapes))
-        self._forms = [number_form(shape) or _NO_FORM for shape in shapes]
+        self._forms = _with_flags([marked_form(shape) or _NO_FORM for shape in shapes], known_unit)
         self._counts = np.bincount(self._shape_codes, cells.counts, len(self._forms)).astype(int).tolist()
 
     @cached_property
@@ -61,26 +72,36 @@ class WrittenNumbers:
                 units[form.unit] += count
         return units
 
-    def read(self, rule: DecimalRule) -> Reading:
+    def read(self, rule: DecimalRule, like: Notation | None = None, origin: Decimal | None = None) -> Reading:
+        """Read every text. For cells that continue a column, its notation and origin leave nothing to guess."""
         votes = self.decimal_votes
-        mark = rule.mark if rule.chosen or not votes else votes.most_common(1)[0][0]
+        mark = rule.mark if like or rule.chosen or not votes else votes.most_common(1)[0][0]
         marks = [_mark_for(form, mark, rule) for form in self._forms]
-        unit, accepted = self._shared_unit()
+        unit, accepted = (like.units[0], set(like.units)) if like else self._shared_unit()
         signed = self._plain_texts(marks)
         numbers = signed.cast(pl.Float64, strict=False).to_numpy()
         fits = self._per_text([form.unit in accepted for form in self._forms])
         fits |= numbers == 0  # zero is zero in any unit
         signed = signed.set(pl.Series(~(fits & np.isfinite(numbers))), None)
-        values, origin, rounded = exact_values(signed)
+        values, origin, rounded = (
+            exact_values(signed) if origin is None else (offsets_from(origin, signed), origin, False)
+        )
+        sides = np.array([form.side for form in self._forms], dtype=np.int8)[self._shape_codes]
+        step = like.bound_step if like else 0.0
+        if sides.any():
+            step = step or _bound_step(values)
+            values[sides != 0] = np.round(values + sides * step, -round(math.log10(step)) + 6)[sides != 0]
 
-        doubts = {Doubt.ROUNDED} if rounded else set()
+        decisions = {Decision.ROUNDED} if rounded else set()
         if len(votes) > 1 and not rule.chosen:
-            doubts.add(Doubt.MIXED_DECIMALS)
+            decisions.add(Decision.MIXED_DECIMALS)
         if unit and "" in accepted and not is_currency(unit) and np.any(numbers[self._has_unit("")] != 0):
-            doubts.add(Doubt.UNIT_ASSUMED)
+            decisions.add(Decision.UNIT_ASSUMED)
         if not (votes or rule.chosen or rule.proven) and any(_in_doubt(form, rule) for form in self._forms):
-            doubts.add(Doubt.DECIMAL_POINT if mark == "." else Doubt.DECIMAL_COMMA)
-        return Reading(values, unit=unit, origin=origin, doubts=frozenset(doubts))
+            decisions.add(Decision.DECIMAL_POINT if mark == "." else Decision.DECIMAL_COMMA)
+        marked = self._per_text([form.marked for form in self._forms]) & ~np.isnan(values)
+        notation = Notation(mark, rule.chosen, rule.stored_numbers, (unit, *sorted(accepted - {unit})), step)
+        return Reading(values, marked, unit, origin, notation=notation, decisions=frozenset(decisions))
 
     def _shared_unit(self) -> tuple[str, set[str]]:
         """The column's unit, and the ways in which a cell may give it."""
@@ -92,7 +113,7 @@ class WrittenNumbers:
             return unit, {unit, ""}
         if self.units[""] > self.units[unit]:
             return "", {""}
-        spellings = {other for other in named if other.lower() == unit.lower() and len(unit) > 1} | {unit}
+        spellings = {other for other in named if _singular(other) == _singular(unit) and len(unit) > 1} | {unit}
         # Not for one-letter units: "50%" beside "0.5", or "2m" beside "900", may be on different scales.
         if len(spellings) == len(named) and self.units[""] and len(unit) > 1 and is_known_unit(unit):
             spellings.add("")
@@ -101,9 +122,9 @@ class WrittenNumbers:
     def _plain_texts(self, marks: list[str | None]) -> pl.Series:
         """Each text as a programming language writes it; null if it is no number."""
         digits = self._texts.str.extract(_DIGITS, 0)
-        plain = digits.str.replace_many([",", "'", " "], [""] * 3)
+        plain = digits.str.replace_many(dict.fromkeys(",' ", ""))
         if "," in marks:
-            with_comma = digits.str.replace_many([".", "'", " ", ","], ["", "", "", "."])
+            with_comma = digits.str.replace_many(dict.fromkeys(".' ", "") | {",": "."})
             plain = with_comma.zip_with(pl.Series(self._per_text([mark == "," for mark in marks])), plain)
         plain = ("-" + plain).zip_with(pl.Series(self._per_text([form.negative for form in self._forms])), plain)
         plain = plain.set(pl.Series(self._per_text([form.dash for form in self._forms])), "0")
@@ -114,6 +135,26 @@ class WrittenNumbers:
 
     def _per_text(self, per_shape: list[bool]) -> NDArray[np.bool_]:
         return np.array(per_shape, dtype=bool)[self._shape_codes]
+
+
+def _singular(unit: str) -> str:
+    """Return one spelling for Year, year and years, but not for m and ms."""
+    return unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
+
+
+def _with_flags(forms: list[NumberForm], known_unit: str | None) -> list[NumberForm]:
+    """Take short letters after numbers for flags (4.7 p), in a column whose other numbers have nothing after them."""
+    units = {form.unit for form in forms if form is not _NO_FORM}
+    has_bare_numbers = "" in units if known_unit is None else known_unit == ""
+    flags = set(filter(may_be_flag, units)) if has_bare_numbers else set()
+    return [form._replace(unit="", marked=True) if form.unit in flags else form for form in forms]
+
+
+def _bound_step(values: NDArray[np.float64]) -> float:
+    """Return how far <0.5 lies below 0.5: a power of ten so small that no other value comes between."""
+    gaps = np.diff(np.unique(np.append(values[~np.isnan(values)], 0)))
+    smallest = max(float(gaps.min(initial=1)), 1e-12 * float(np.abs(np.nan_to_num(values)).max()), 1e-200)
+    return float(10.0 ** (math.floor(math.log10(smallest) + 1e-6) - 1))
 
 
 def _mark_for(form: NumberForm, mark: str, rule: DecimalRule) -> str | None:

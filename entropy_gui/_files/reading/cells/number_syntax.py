@@ -30,6 +30,9 @@ _COMMON_UNITS = frozenset(
     )
 )
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_BOUND = re.compile(r"(?P<bound>[<>]=?|[≤≥⩽⩾≦≧≈~]) ?(?P<number>.+)")
+_FLAGGED = re.compile(r"(?P<number>.*[0-9%]) ?(?:\+|[*†‡#]{1,3}|[(\[][A-Za-z]{1,3}[)\]])")
+_SCALES = ("k", "m", "mn", "mio", "mln", "bn", "mrd", "tn", "x")
 _LONGEST = 400  # the largest float64, written out in full, has 309 digits
 
 
@@ -52,6 +55,8 @@ class NumberForm(NamedTuple):
     negative: bool = False
     unit: str = ""
     dash: bool = False  # accounting's "$-"
+    marked: bool = False  # it has a bound or a flag: <0.5, 90+, 4.7*
+    side: int = 0  # −1 for "less than", +1 for "more than"
 
     @property
     def decimal(self) -> str | None:
@@ -96,3 +101,24 @@ def number_form(text: str) -> NumberForm | None:
         return None
     unit = (match["currency"] or "") + (match["unit"] or "")
     return NumberForm(fits_point, fits_comma, "." in digits, "," in digits, signs in ("-", "()"), unit)
+
+
+def marked_form(text: str) -> NumberForm | None:
+    """Return how a number is written, allowing for a bound before it (<0.5) or a sign after it (90+, 4.7*)."""
+    if (form := number_form(text)) or len(text) > _LONGEST:
+        return form
+    text = in_ascii(text)
+    match = _BOUND.fullmatch(text) or _FLAGGED.fullmatch(text)
+    if match is None or (form := number_form(match["number"])) is None:
+        return None
+    side = {"<": -1, ">": 1}.get(match.groupdict().get("bound", ""), 0)
+    return form._replace(marked=True, side=side)
+
+
+def may_be_flag(letters: str) -> bool:
+    """Tell whether letters after a number can be a remark on it, as the p of "4.7 p" (provisional) is.
+
+    They cannot if they might change its size, as a unit does, or the k of 5k and the B of 2B.
+    """
+    is_short = re.fullmatch("[A-Za-z]{1,3}", letters) is not None
+    return is_short and not is_known_unit(letters) and letters.lower() not in _SCALES and letters not in ("B", "G", "T")

@@ -31,9 +31,7 @@ def exact_values(texts: pl.Series) -> tuple[NDArray[np.float64], Decimal, bool]:
     if not len(at_risk):
         return values, Decimal(0), False
     origin = Decimal(at_risk[0])
-    offsets = np.fromiter(
-        (np.nan if text is None else float(WIDE.subtract(Decimal(text), origin)) for text in texts), float, len(texts)
-    )
+    offsets = offsets_from(origin, texts)
     closer_to_origin = np.nanmax(np.abs(offsets)) <= _EXACT_INTEGERS
     if (
         (len(merged) or closer_to_origin)
@@ -42,6 +40,13 @@ def exact_values(texts: pl.Series) -> tuple[NDArray[np.float64], Decimal, bool]:
     ):
         return offsets, origin, False
     return values, Decimal(0), len(merged) > 0
+
+
+def offsets_from(origin: Decimal, texts: pl.Series) -> NDArray[np.float64]:
+    """Return how far each plain number lies from the origin, with no digit lost before the subtraction."""
+    if not origin:
+        return np.asarray(texts.cast(pl.Float64).to_numpy() + 0.0)
+    return np.array([np.nan if text is None else float(WIDE.subtract(Decimal(text), origin)) for text in texts])
 
 
 def _merged(texts: pl.Series, floats: pl.Series) -> pl.Series:

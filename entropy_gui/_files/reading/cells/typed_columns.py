@@ -1,4 +1,4 @@
-"""From a grid of cells to named, typed columns."""
+"""Turning a grid of cells into named, typed columns."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,103 +6,137 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from entropy_gui._files.reading.cells.column_notes import column_notes
+from entropy_gui._files.reading.cells.conversion import changed_column
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.distinct import BLANKS, Cells
-from entropy_gui._files.reading.cells.kinds import Survey, Typed, decide, survey
-from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs
+from entropy_gui._files.reading.cells.kinds import Survey, decide, survey
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, kind_by_name
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import chosen_kinds, is_unnamed, unique_names
-from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import later
+from entropy_gui._sandbox.data.missing_codes import with_blanks, with_codes_blank
 from entropy_gui._sandbox.data.roles import distinct_whole_numbers
-from entropy_gui._sandbox.data.table import Column, Kind, Note, ReadOptions, Role
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._sandbox.data.table import Column, ColumnChange, Kind, Notation, Note, ReadOptions, Role
+from entropy_gui._sandbox.text.lists import quoted
+from entropy_gui._scoring.progress import Progress, part_of
+
+Surveyed = Survey | pl.Series  # a series holds numbers that were parsed on the way in
 
 
 def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:
-    """Takes the cells out of the grid as it goes, so that a large table is not in memory twice."""
+    """Return the columns, the options with every guess filled in, and notes.
+
+    The cells are taken out of the grid on the way, so that a large table is not in memory twice.
+    """
     chosen, declared = chosen_kinds(grid.names, options), grid.declared
     wanted = declared.kinds | chosen
     # Choosing a kind for a column puts it to use, whatever the file says.
     set_aside = {position for position, role in declared.roles.items() if role is not Role.CLASS} - chosen.keys()
-    decimal_commas = (options.decimal or grid.plain_decimal or ("," if grid.read_with.separator == ";" else ".")) == ","
-    found: list[Survey | pl.Series] = []
-    count = len(grid.columns)
-    for position in range(1, count + 1):
-        progress(position / count / 2)
-        column, kind = grid.columns.pop(0), wanted.get(position)
-        found.append(
-            column if column.dtype == pl.Float64 else survey(_cells(column, kind, declared), kind, decimal_commas)
-        )
+    found = _surveyed(grid, wanted, options, part_of(progress, 0, 0.5))
     if declared.verbatim:
         options = replace(options, merge_spellings=False, decimal=options.decimal or ".")
-    while found and not grid.names[len(found) - 1] and _is_blank(found[-1]):
-        found.pop()
 
-    written = [each.written for each in found if isinstance(each, Survey)]
-    rule = _decimal_rule(grid, options, [each for each in written if isinstance(each, WrittenNumbers)])
-    orders = {order for each in written if isinstance(each, WrittenDates) for order in each.order_votes}
-    proven_order = orders.pop() if len(orders) == 1 else None
-    del written
-
+    # What one column proves about the decimal mark, or the order of day and month, settles the others.
+    rule, proven_order = _decimal_rule(grid, options, found), _proven_day_order(found)
     names, notes = unique_names(grid.names[: len(found)])
-    typed: list[Typed] = []
+    columns: list[Column] = []
     for position, name in enumerate(names, 1):
-        progress(0.5 + position / count / 2)
-        blank = Column(
+        progress(0.5 + position / len(names) / 2)
+        each = found.pop(0)
+        if not columns and not any(grid.names[:position]) and any(grid.names) and _is_blank(each):
+            continue  # a margin, as a spreadsheet or a leading "|" leaves
+        empty = Column(
             name,
             position,
             Kind.NUMERIC,
             np.empty(0),
             ignored=name in options.ignored or position in set_aside,
             role=declared.roles.get(position, Role.FEATURE),
+            never_identifier=name in options.never_identifiers,
         )
-        each = found.pop(0)
-        if not typed and not any(grid.names[:position]) and any(grid.names) and _is_blank(each):
-            continue  # a margin, as a spreadsheet or a leading "|" leaves
         if isinstance(each, Survey):
-            typed.append(
-                decide(
-                    blank, each, options, replace(rule, stored_numbers=position in grid.stored_numbers), proven_order
-                )
-            )
+            own_rule = replace(rule, stored_numbers=position in grid.stored_numbers)
+            columns.append(decide(empty, each, options, own_rule, proven_order))
         else:
-            typed.append(Typed(replace(blank, values=each.to_numpy())))
+            notation = Notation(decimal=rule.mark, only_that_decimal=rule.chosen, stored_numbers=bool(grid.sheets))
+            columns.append(replace(empty, values=each.to_numpy(), notation=notation))
 
-    columns = [each.column for each in typed]
     if columns and is_unnamed(grid.names[columns[0].position - 1]) and any(grid.names) and _names_rows(columns[0]):
         columns[0] = replace(columns[0], row_names=True)
-    if refused := [
-        each.name
-        for each in columns
-        if each.labels and not each.ordered and wanted.get(each.position, each.kind) != each.kind
-    ]:
-        notes.append(
-            Note(
-                later("No cell in {columns} can be read as the kind that was chosen.", columns=quoted(refused)), "kinds"
-            )
-        )
-    if unused := [each.name for each in columns if each.position in set_aside]:
-        notes.append(Note(later("The file declares {columns} to be no feature.", columns=quoted(unused)), "kinds"))
-    day_first = next((each.day_first for each in typed if each.day_first is not None), None)
-    return columns, replace(grid.read_with, decimal=rule.mark, day_first=day_first), notes + column_notes(typed)
+    day_first = next((each.notation.day_first for each in columns if each.notation.day_first is not None), None)
+    read_with = replace(grid.read_with, decimal=rule.mark, day_first=day_first)
+    columns = _with_missing(columns, wanted, dict(options.missing), read_with)
+    return columns, read_with, notes + _notes(columns, wanted, set_aside)
+
+
+def _surveyed(grid: Grid, wanted: dict[int, Kind], options: ReadOptions, progress: Progress) -> list[Surveyed]:
+    """Survey each column by itself. Empty columns without a name at the end are dropped."""
+    decimal_commas = (options.decimal or grid.plain_decimal or ("," if grid.read_with.separator == ";" else ".")) == ","
+    found: list[Surveyed] = []
+    count = len(grid.columns)
+    for position, name in enumerate(grid.names[:count], 1):
+        progress(position / count)
+        column, kind = grid.columns.pop(0), wanted.get(position)
+        if column.dtype == pl.Float64 and kind is None and kind_by_name(name) and _are_long_digits(column, name):
+            column = column.cast(pl.Int64).cast(pl.String)
+        if column.dtype == pl.Float64:
+            found.append(column)
+        else:
+            found.append(survey(name, _cells(column, kind, grid.declared), kind, decimal_commas))
+    while found and not grid.names[len(found) - 1] and _is_blank(found[-1]):
+        found.pop()
+    return found
+
+
+def _are_long_digits(numbers: pl.Series, name: str) -> bool:
+    """Tell whether numbers that were parsed on the way in may be the codes or the days that their name suggests."""
+    lowest = 19000101 if kind_by_name(name) is Kind.DATE else -1e15
+    return numbers.is_between(lowest, 1e15).all() and (numbers % 1 == 0).all()
 
 
 def _cells(column: pl.Series, wanted: Kind | None, declared: Declared) -> Cells:
-    if wanted is not Kind.CATEGORICAL:
-        return Cells.of(column)
-    cells = Cells.of(column, frozenset({""}) if declared.verbatim else BLANKS)
-    return Cells.of(column, BLANKS - {"NA"}) if "NA" in cells.blanked and are_letter_pairs(cells.sample()) else cells
+    blanks = frozenset({""}) if declared.verbatim and wanted is Kind.CATEGORICAL else BLANKS | declared.blanks
+    cells = Cells.of(column, blanks)
+    if "NA" in cells.blanked and are_letter_pairs(cells.sample()):  # it may be North America, so it must be kept
+        return Cells.of(column, blanks - {"NA"})
+    return cells
 
 
-def _is_blank(found: Survey | pl.Series) -> bool:
+def _with_missing(
+    columns: list[Column], wanted: dict[int, Kind], chosen: dict[str, tuple[str, ...]], read_with: ReadOptions
+) -> list[Column]:
+    """Make blank what the user has declared so, and in the other columns the codes that are plainly codes."""
+    left_to_guess = [
+        with_blanks(each, ["NA"]) if "NA" in each.labels and each.position not in wanted else each
+        for each in columns
+        if each.name not in chosen
+    ]
+    guessed = iter(with_codes_blank(left_to_guess))
+    return [
+        changed_column(each, ColumnChange(each.kind if each.position in wanted else None, chosen[each.name]), read_with)
+        if each.name in chosen
+        else next(guessed)
+        for each in columns
+    ]
+
+
+def _notes(columns: list[Column], wanted: dict[int, Kind], set_aside: set[int]) -> list[Note]:
+    notes = []
+    if refused := [each.name for each in columns if each.labels and wanted.get(each.position, each.kind) != each.kind]:
+        text = later("No cell in {columns} can be read as the kind that was chosen.", columns=quoted(refused))
+        notes.append(Note(text, "kinds"))
+    if unused := [each.name for each in columns if each.position in set_aside]:
+        notes.append(Note(later("The file declares that {columns} is not a feature.", columns=quoted(unused)), "kinds"))
+    return notes
+
+
+def _is_blank(found: Surveyed) -> bool:
     return not len(found.cells.texts) if isinstance(found, Survey) else not found.count()
 
 
 def _names_rows(column: Column) -> bool:
-    """Measurements and repeated categories are features, even without a name."""
+    """Tell whether an unnamed column holds row names. Measurements and repeated categories are features even so."""
     if not column.known().all() or column.kind is Kind.DATE:
         return False
     if column.kind is Kind.CATEGORICAL:
@@ -110,10 +144,17 @@ def _names_rows(column: Column) -> bool:
     return distinct_whole_numbers(column.values)
 
 
-def _decimal_rule(grid: Grid, options: ReadOptions, numbers: list[WrittenNumbers]) -> DecimalRule:
-    in_workbook, separator = bool(grid.sheets), grid.read_with.separator
+def _proven_day_order(found: list[Surveyed]) -> bool | None:
+    dates = [each.written for each in found if isinstance(each, Survey) and isinstance(each.written, WrittenDates)]
+    orders = {order for each in dates for order in each.order_votes}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _decimal_rule(grid: Grid, options: ReadOptions, found: list[Surveyed]) -> DecimalRule:
     if options.decimal is not None:
         return DecimalRule(options.decimal, chosen=True)
+    in_workbook, separator = bool(grid.sheets), grid.read_with.separator
+    numbers = [each.written for each in found if isinstance(each, Survey) and isinstance(each.written, WrittenNumbers)]
     votes = Counter(each.decimal_votes.most_common(1)[0][0] for each in numbers if each.decimal_votes)
     if grid.plain_decimal is not None:
         votes[grid.plain_decimal] += 1

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from entropy_gui._files.reading.cells.distinct import without_controls
-from entropy_gui._files.reading.notes import quoted
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions
+from entropy_gui._sandbox.text.lists import quoted
 
 
 def is_unnamed(name: str) -> bool:

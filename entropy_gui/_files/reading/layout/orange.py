@@ -16,6 +16,7 @@ _TYPES = {
     "time": "t",
 }
 _ROLES = {"c": Role.CLASS, "m": Role.IGNORED, "i": Role.IGNORED, "w": Role.WEIGHT}
+_BLANKS = frozenset({"~", "."})
 _FLAGS = re.compile(r"(?:(?:class|meta|ignore|weight|[cmiw])(?: +|$)|[^=]++=(?:\\ |\S)*+ *)*+")
 _PREFIXED = re.compile(r"(?=\w)(?P<role>[cmiw]?)(?P<type>[CDST]?)(?P<late_role>[cmiw]?)#(?P<name>\w.*)")
 
@@ -43,6 +44,7 @@ def three_line_header(head: list[Record]) -> Declared | None:
     return Declared(
         {position: _KINDS.get(each, Kind.CATEGORICAL) for position, each in enumerate(types, 1) if each},
         {position: _ROLES[flag[0]] for position, flag in roles if flag[0] in _ROLES},
+        blanks=_BLANKS,
     )
 
 
@@ -56,4 +58,5 @@ def without_prefixes(names: list[str]) -> tuple[list[str], Declared]:
     return bare, Declared(
         {position: _KINDS[match["type"].lower()] for position, match in matches.items() if match["type"]},
         {position: _ROLES[role] for position, role in roles.items() if role},
+        blanks=_BLANKS if matches else frozenset(),
     )

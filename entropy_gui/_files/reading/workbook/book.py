@@ -12,12 +12,12 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
-from entropy_gui._files.reading.notes import quoted
 from entropy_gui._files.reading.workbook.outline import OdsOutlines, Outline, xls_outlines, xlsx_negatives, xlsx_outline
 from entropy_gui._files.signatures import ZIP
 from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
+from entropy_gui._sandbox.text.lists import quoted
 from entropy_gui._scoring.progress import Cancelled
 
 _TABLE_ROWS = 3  # a sheet with fewer is taken for a cover or a note, if another has more

@@ -9,11 +9,12 @@ from entropy_gui._files.reading.cells.distinct import PADDING
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.column_names import chosen_kinds
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
-from entropy_gui._files.reading.notes import on_lines, quoted
+from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.workbook.book import Book, Sheet, refusing_damage
 from entropy_gui._files.reading.workbook.values import as_durations, as_series, cell_text
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions
+from entropy_gui._sandbox.text.lists import quoted
 from entropy_gui._scoring.progress import Progress
 
 

@@ -51,8 +51,10 @@ class GridModel(QAbstractTableModel):
         if any(cell[:2] == (column, row) for cell in data.edits.cells):
             shown = data.column(column)
             return _("What-if: {value}", value=value_text(shown, shown.values[row]) or _("blank"))
-        strays = data.table.columns[column].strays
-        if strays is not None and strays[row] != BLANK_CODE:
+        own = data.table.columns[column]
+        if own.strays is not None and own.strays[row] != BLANK_CODE and not own.known()[row]:
+            if own.stray_texts[own.strays[row]] in own.missing:
+                return _("A code for “no value”: it counts as blank")
             return _("Not a number or date like the rest: it counts as blank")
         return ""
 
