@@ -41,6 +41,7 @@ class TableBeside(Beside):
         self.rows, self.table = TintedRows(self, session, look), QTableView(showGrid=False, wordWrap=False)
         table = self.table
         table.setModel(self.rows)
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         table.setObjectName("plain")
         table.setAccessibleName(_("Table"))
         table.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the stage
@@ -65,8 +66,9 @@ class TableBeside(Beside):
         model = self.rows
         sample = model.rows[:: len(model.rows) // _SAMPLED_ROWS + 1].tolist()
         for section, index in enumerate(model.columns[:_FITTED_COLUMNS]):
-            widths = [text_width(model.heading(section), 13, True), *(text_width(model.text(r, index)) for r in sample)]
-            self.table.setColumnWidth(section, self.look.px(min(max(widths), _WIDEST)) + 14)
+            cells = min(max((text_width(model.text(row, index)) for row in sample), default=0), _WIDEST)
+            heading = text_width(model.heading(section), 13, True)
+            self.table.setColumnWidth(section, self.look.px(max(cells, heading)) + 14)
             self.table.setColumnHidden(section, index == BLOCK)  # the strip beside it shows the blocks
         self.wanted_width = self.table.horizontalHeader().length() + 26
 

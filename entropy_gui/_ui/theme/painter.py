@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap,
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._sandbox.data.target import DOT
+from entropy_gui._sandbox.text.shortening import shortened
 from entropy_gui._ui.theme.look import Look, font, metrics
 
 Colour = str | QColor  # a name of the look, or a colour
@@ -26,11 +27,20 @@ def text_width(text: str, size: int = 13, bold: bool = False) -> float:
     return metrics(size, bold).horizontalAdvance(text[:_LONGEST_TEXT])
 
 
-def elided(text: str, most: float, size: int = 13, bold: bool = False) -> str:
+def elided(text: str, most: float, size: int = 13, bold: bool = False, among: Iterable[str] = ()) -> str:
+    """Return the text on one line, no wider than `most`. A name stays distinct from the other names `among` these."""
     text = text[:_LONGEST_TEXT].replace("\n", " ")
     if text_width(text, size, bold) <= most + 0.01:
         return text
-    return metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, most)
+    return _shortened(text, most, size, bold, tuple(among))
+
+
+@lru_cache(maxsize=1024)
+def _shortened(text: str, most: float, size: int, bold: bool, among: tuple[str, ...]) -> str:
+    def cut(candidate: str) -> str:
+        return metrics(size, bold).elidedText(candidate, Qt.TextElideMode.ElideRight, most)
+
+    return shortened(text, cut, (name[:_LONGEST_TEXT].replace("\n", " ") for name in among))
 
 
 def _corners(count: int, radii: Sequence[float], turn: float = 0.0) -> list[QPointF]:
@@ -119,11 +129,12 @@ class Painter:
         bold: bool = False,
         align: float = LEFT,
         most: float = math.inf,
+        among: Iterable[str] = (),
     ) -> float:
-        """One line, centred on y and elided at `most`. Returns its width."""
+        """Draw one line, centred on y and shortened as `elided` does. Return its width."""
         width = text_width(text, size, bold)
         if width > most or len(text) > _LONGEST_TEXT or "\n" in text:
-            text = elided(text, most, size, bold)
+            text = elided(text, most, size, bold, among)
             width = text_width(text, size, bold)
         self.qt.setFont(font(size, bold))
         self.qt.setPen(_pen(self.look, colour) if isinstance(colour, str) else QPen(colour))

@@ -31,7 +31,10 @@ class CountRow:
         if len(shown) > most:
             largest = sorted(shown, key=lambda k: -numbers[k])[: max(most - 1, 1)]
             shown = [k for k in shown if k in largest]
-        names = {k: f"{elided(classes.names[k], name_width, size)}: " if name_width else "" for k in shown}
+        names = {
+            k: f"{elided(classes.names[k], name_width, size, among=classes.names)}: " if name_width else ""
+            for k in shown
+        }
         items: list[tuple[int | None, str]] = [(classes.marks[k], names[k] + spell(numbers[k])) for k in shown]
         if others := sum(number for k, number in enumerate(numbers) if k not in shown):
             items.append((None, f"+{spell(others)}"))

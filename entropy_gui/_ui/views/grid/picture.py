@@ -33,7 +33,8 @@ def table_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
         for x, room, own in zip(accumulate(widths, initial=_MARGIN + 6.0), widths, texts, strict=False):
             for line, text in enumerate(own):
                 colour = "soft" if own is texts[0] else "ink"
-                painter.text(x, _MARGIN + _LINE * (line + 0.5), text, 13, colour, bold=not line, most=room - 12)
+                y, among = _MARGIN + _LINE * (line + 0.5), own[1:] if line else [each.name for each in shown]
+                painter.text(x, y, text, 13, colour, bold=not line, most=room - 12, among=among)
         for y in (_MARGIN, _MARGIN + _LINE, bottom):
             painter.line(_MARGIN, y, width - _MARGIN, y, "ink")
         painter.text(_MARGIN, bottom + 14, foot, 12, "soft")

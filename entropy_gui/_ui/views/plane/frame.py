@@ -44,7 +44,8 @@ class PlaneFrame:
         self.points = Points.of(data, self.training, self.held_out, self.axes)
         self.rows = marks_or_density(data, self.points, self.plot)
         self._sums = scorer_of(sandbox).criterion.total(data.outcomes.take(self.training.rows), self.training.weights)
-        self._titles = [elided(each.title, width * 0.28, 15, True) for each in (across, upward)]
+        titles = across.title, upward.title
+        self._titles = [elided(title, width * 0.28, 15, True, titles) for title in titles]
         x_width, y_width = (text_width(title, 15, True) + 14 * handles + 12 for title in self._titles)
         self.title_rects = QRectF(right + 6 - x_width, height - 25, x_width, 24), QRectF(_EDGE - 6, 1, y_width, 24)
         self.notes = self._notes()
@@ -96,11 +97,29 @@ class PlaneFrame:
             half = min(text_width(text, _TICK_SIZE), most) / 2
             if x - half > free:
                 painter.line(x, plot.bottom(), x, plot.bottom() + 4, "faint")
-                painter.text(x, plot.bottom() + 13, text, _TICK_SIZE, "soft", align=CENTRE, most=most)
+                painter.text(
+                    x,
+                    plot.bottom() + 13,
+                    text,
+                    _TICK_SIZE,
+                    "soft",
+                    align=CENTRE,
+                    most=most,
+                    among=(tick for _x, tick in ticks),
+                )
                 free = x + half + 3
         free = np.inf
         for y, text in self._y_ticks:
             if y < free:
                 painter.line(plot.left() - 4, y, plot.left(), y, "faint")
-                painter.text(plot.left() - 8, y, text, _TICK_SIZE, "soft", align=RIGHT, most=_WIDEST_TICK)
+                painter.text(
+                    plot.left() - 8,
+                    y,
+                    text,
+                    _TICK_SIZE,
+                    "soft",
+                    align=RIGHT,
+                    most=_WIDEST_TICK,
+                    among=(tick for _y, tick in self._y_ticks),
+                )
                 free = y - 14

@@ -83,7 +83,11 @@ def lay_labels(
             verdict, details = verdict_texts(frame.data, fitted, region.node)
         else:
             continue
-        verdict = elided(verdict, min(room.width() - 34, 220) if split else 150, 12, True)
+        if split:
+            others = (_("split by {feature}", feature=name) for name in map(frame.data.name_of, frame.data.features))
+            verdict = elided(verdict, min(room.width() - 34, 220), 12, True, others)
+        else:
+            verdict = elided(verdict, 150, 12, True, frame.data.classes.names)
         opens = bool(split) and frame.handles
         for detail in (*(f"· {each}" for each in details), ""):
             width = text_width(verdict, 12, True) + text_width(detail, 12) + _PAD * (2 + bool(detail)) + 13 * opens

@@ -47,7 +47,16 @@ def paint_feature(painter: Painter, rect: QRectF, row: Row, bold: bool = False, 
     own = feature_rect(rect, row)
     left, right, y = own.left() + _INSET, own.right() - _INSET, own.top() + 13
     taken = painter.text(right, y, row.figure, 13, "soft" if row.dull or row.greyed else "ink", align=RIGHT)
-    painter.text(left, y, row.name, 13, "soft" if row.greyed else "ink", bold=bold, most=right - left - taken - 8)
+    painter.text(
+        left,
+        y,
+        row.name,
+        13,
+        "soft" if row.greyed else "ink",
+        bold=bold,
+        most=right - left - taken - 8,
+        among=row.among,
+    )
     if row.share is not None:
         painter.box(QRectF(left, y + 10, right - left, 5), "rule", 2.5)
         if row.share > 0:
@@ -96,5 +105,7 @@ def pair_height(pair: PairRow, width: float) -> int:
 def paint_pair(painter: Painter, rect: QRectF, pair: PairRow) -> None:
     left, right, y = rect.left() + _INSET, rect.right() - _INSET, rect.top() + 11
     taken = painter.text(right, y, pair.figure, 13, align=RIGHT) + 8
-    for line, text in enumerate(_pair_lines(pair, rect.width())):
-        painter.text(left, y + _NAME * line, text, 13, most=right - left - (0 if line else taken))
+    first, *rest = _pair_lines(pair, rect.width())
+    painter.text(left, y, first, most=right - left - taken, among=pair.among)
+    for second in rest:
+        painter.text(left, y + _NAME, second, most=right - left, among=(f"+ {name}" for name in pair.among))

@@ -15,6 +15,7 @@ from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
+from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._ui.session.session import Session
@@ -24,10 +25,21 @@ class PairRow(NamedTuple):
     first: str
     second: str
     figure: str
+    among: tuple[str, ...]  # the names of all features
+
+
+def _names(data: Dataset) -> tuple[str, ...]:
+    return tuple(map(data.name_of, data.features))
+
+
+def _brief(data: Dataset, score: float) -> str:
+    return brief_figure(score, data.figure(score))
 
 
 def pair_row(data: Dataset, pair: Pair) -> PairRow:
-    return PairRow(data.name_of(pair.features[0]), data.name_of(pair.features[1]), data.figure(pair.score))
+    return PairRow(
+        data.name_of(pair.features[0]), data.name_of(pair.features[1]), _brief(data, pair.score), _names(data)
+    )
 
 
 class FlagWords(NamedTuple):
@@ -62,6 +74,7 @@ class Row:
     nothing_found: bool = False  # the line is above all features
     score: FeatureScore | None = None  # None while it is unknown or hidden
     chance: Chance | None = None
+    among: tuple[str, ...] = ()  # the names from which its own must stay distinct
 
 
 def rows_of(
@@ -80,11 +93,12 @@ def rows_of(
     judged = [place for place, feature in enumerate(features) if ranking and not scores[feature].identifier]
     values = {feature: binned[feature].explains if binned else score.value for feature, score in scores.items()}
     longest = max((values[features[place]] for place in judged), default=0) or 1.0
-    rows = [_plain_row(analysis, feature, scores.get(feature)) for feature in features]
+    names = _names(analysis.data)
+    rows = [replace(_plain_row(analysis, feature, scores.get(feature)), among=names) for feature in features]
     for place, row in enumerate(rows):
         if row.score:
             value = values[row.feature]
-            figure = percent(value) if binned else analysis.data.figure(value)
+            figure = percent(value) if binned else _brief(analysis.data, value)
             rows[place] = replace(row, figure=figure, share=None if row.score.identifier else value / longest)
     if not chances or not judged or not analysis.node_data.is_mixed:
         return rows

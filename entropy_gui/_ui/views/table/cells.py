@@ -13,6 +13,7 @@ from entropy_gui._ui.views.strip.drawing.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, ROW, RowModel
 
 ROW_HEIGHT = 24
+_MOST_COMPARED = 200  # A column with more labels than this is free text, and its cells are simply cut short.
 _INSET, _MARK_ROOM = 8, 20
 
 
@@ -44,7 +45,8 @@ class CellPainter:
                 continue
             source = None if column == ROW else data.column(column)
             has_mark = column == data.target.column and not data.measure
-            inset = _INSET + _MARK_ROOM * has_mark
+            inset = _INSET + _MARK_ROOM if has_mark else _INSET
+            labels = source.labels if source and len(source.labels) <= _MOST_COMPARED else ()
             for place, row in enumerate(page.rows):
                 y, text = page.top + place * ROW_HEIGHT, self._model.text(row, column)
                 if (column, row) in edited:
@@ -53,7 +55,10 @@ class CellPainter:
                     self._marks.append((x + 3, y, data.classes.marks[data.classes.of_row[row]]))
                 dull = source is None or not text or source.ignored or np.isnan(source.values[row])
                 self._texts["soft" if dull else "ink"].append(
-                    (QPointF(x + inset, y + ROW_HEIGHT / 2), elided(text or _("blank"), width - inset - 4))
+                    (
+                        QPointF(x + inset, y + ROW_HEIGHT / 2),
+                        elided(text or _("blank"), width - inset - 4, among=labels),
+                    )
                 )
 
     def paint(self, painter: Painter, page: Page, selection: Indices, tinted_width: int, width: int) -> None:
@@ -78,6 +83,8 @@ class CellPainter:
             painter.texts(texts, 13, colour)
         for column, x, column_width in page.columns:
             if column == BLOCK:
-                names = {block: elided(analysis.block_text(block), column_width - _INSET - 4) for block in {*blocks}}
+                whole = {block: analysis.block_text(block) for block in {*blocks}}
+                room = column_width - _INSET - 4
+                names = {block: elided(text, room, among=whole.values()) for block, text in whole.items()}
                 places = (QPointF(x + _INSET, y + ROW_HEIGHT / 2) for y in tops)
                 painter.texts(zip(places, map(names.__getitem__, blocks), strict=True), 13, "ink")

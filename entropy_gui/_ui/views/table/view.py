@@ -16,6 +16,7 @@ from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
 from entropy_gui._ui.widgets.controls import OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
 
+_WIDEST_CELLS = 230  # A heading may make its column wider, so that names are whole.
 _FITTED_COLUMNS = 60
 _Modifier = Qt.KeyboardModifier
 
@@ -42,7 +43,7 @@ class RowTable(QTableView):
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.sectionClicked.connect(self._sort)
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -86,7 +87,7 @@ class RowTable(QTableView):
                     42 if section == 2 else 24
                 )
                 least = 130 if column == BLOCK else 64
-                self._widths[key] = int(min(max(cells, text_width(key[0], 13, True) + 34, least), 230))
+                self._widths[key] = int(max(min(cells, _WIDEST_CELLS), text_width(key[0], 13, True) + 34, least))
             self.setColumnWidth(section, self._widths[key])
 
     def _follow_selection(self) -> None:

@@ -10,6 +10,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.text.shortening import word_starts
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
@@ -26,7 +27,7 @@ from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis, OutcomeDensit
 _LEFT, _RIGHT, _PILLS = 52, 18, 28
 _MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
 _MOST_LISTED_VALUES = 1_500
-_TURNED_LABELS = 74
+_TURNED_LABELS, _CHIP_LINE = 90, 15
 _LEAST_ROOM_FOR_RATES = 64
 
 
@@ -36,6 +37,14 @@ class Chip:
 
     code: int
     rect: QRectF
+
+
+def _in_two_lines(label: str, room: float) -> list[str]:
+    """Break a label that is too wide between two words. Return no lines if it fits as it is, or not even then."""
+    if text_width(label, 12) <= room:
+        return []
+    breaks = ([label[:start].rstrip(), label[start:]] for start in reversed(word_starts(label)))
+    return next((lines for lines in breaks if all(text_width(line, 12) <= room for line in lines)), [])
 
 
 class StripFrame:
@@ -60,10 +69,9 @@ class StripFrame:
         self.shown = self._visible_values()
         self.chips: list[Chip] = []
         self._cell = self.axis.width / max(self.axis.span[1] - self.axis.span[0], 1e-300)
-        self._turned = analysis.arrangement is not None and self._labels_need_turning()
+        self._turned, labels = self._room_for_labels()
         self._title = StripTitle(analysis, width, height > 260, self.shows_rates)
         top = self._title.height + (_PILLS if analysis.line else 4)
-        labels = 22 if analysis.line else _TURNED_LABELS if self._turned else 36
         curve_share = 0.3 if analysis.data.measure or with_lane else 0.36  # dots and rates need the height more
         curve_height = (
             min((height - top) * curve_share, 300)
@@ -92,7 +100,7 @@ class StripFrame:
             area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
             self.curve = CurveFigure(analysis, self.axis, area, chance)
         if analysis.arrangement is not None and self.shown is not None and self._cell >= 3:
-            wide = self._cell - 2 if self._turned or self._cell < 30 else min(self._cell - 8, 220)
+            wide = self._cell - 2 if self._turned else self._chip_width()
             for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
                 rect = QRectF(x - wide / 2, self.plot.bottom() + 5, wide, labels - 10)
                 self.chips.append(Chip(int(analysis.arrangement.codes[place]), rect))
@@ -119,11 +127,21 @@ class StripFrame:
         assert self.analysis.line is not None
         return self.analysis.line.values_between(low, high, _MOST_LISTED_VALUES)
 
-    def _labels_need_turning(self) -> bool:
-        if self.shown is None or not 12 <= self._cell < 64 or self.analysis.arrangement is None:
-            return False
-        labels = (self.analysis.column.labels[self.analysis.arrangement.codes[int(place)]] for place in self.shown)
-        return any(text_width(label, 12) > self._cell - 14 for label in labels)
+    def _room_for_labels(self) -> tuple[bool, float]:
+        """Return whether the labels under the strip are turned upright, and the height that they need."""
+        arrangement = self.analysis.arrangement
+        if arrangement is None:
+            return False, 22
+        places = [] if self.shown is None or self._cell < 12 else self.shown.astype(int).tolist()
+        labels = [self.analysis.column.labels[arrangement.codes[place]] for place in places]
+        widest = max((text_width(label, 12) for label in labels), default=0)
+        if self._cell < 64 and widest > self._cell - 14:
+            return True, min(max(widest + 4, 36), _TURNED_LABELS)
+        has_two_lines = any(_in_two_lines(label, self._chip_width() - 6) for label in labels)
+        return False, 46 if has_two_lines else 36
+
+    def _chip_width(self) -> float:
+        return self._cell - 2 if self._cell < 30 else min(self._cell - 8, 220)
 
     def has_value_at(self, x: float) -> bool:
         """Return whether `x` lies along the axis, and not over the blanks."""
@@ -249,27 +267,31 @@ class StripFrame:
                 taken = x + 12
 
     def _paint_chips(self, painter: Painter) -> None:
-        labels = self.analysis.column.labels
-        if not self.chips or (
-            self._cell < 30
-            and not self._turned
-            and any(text_width(labels[c.code], 12) > self._cell for c in self.chips)
-        ):
+        labels = [self.analysis.column.labels[chip.code] for chip in self.chips]
+        is_crowded = (
+            self._cell < 30 and not self._turned and any(text_width(label, 12) > self._cell for label in labels)
+        )
+        if not labels or is_crowded:
             count = len(self.analysis.arrangement.codes) if self.analysis.arrangement else 0
             text = _("{n} values. Zoom in to read them.", n=count) if count else ""
             painter.text(self.plot.center().x(), self.plot.bottom() + 18, text, 12, "soft", align=CENTRE)
             return
-        size = 13 if all(text_width(labels[c.code], 13, True) <= c.rect.width() - 10 for c in self.chips) else 12
-        for chip in self.chips:
-            rect, label = chip.rect, labels[chip.code]
+        is_roomy = all(text_width(label, 13, True) <= self.chips[0].rect.width() - 10 for label in labels)
+        size = 13 if is_roomy else 12
+        for chip, label in zip(self.chips, labels, strict=True):
+            rect = chip.rect
             if self._turned:
                 with painter.moved(rect.center().x(), rect.top(), turn=-90):
-                    painter.text(0, 0, label, 11, align=RIGHT, most=rect.height() + 4)
+                    painter.text(0, 0, label, 11, align=RIGHT, most=rect.height() + 4, among=labels)
             elif self._cell < 44:
                 painter.text(rect.center().x(), rect.center().y(), label, 12, align=CENTRE)
             else:
-                text = elided(label, rect.width() - 6, size, size == 13)
-                half = min(text_width(text, size, size == 13) + 24, rect.width()) / 2
+                room = rect.width() - 6
+                lines = _in_two_lines(label, room) or [elided(label, room, size, is_roomy, labels)]
+                half = min(max(text_width(line, size, is_roomy) for line in lines) + 24, rect.width()) / 2
                 middle = min(max(rect.center().x(), half), self.width - half)
-                painter.box(QRectF(middle - half, rect.top(), 2 * half, rect.height()), "card", 13, "faint")
-                painter.text(middle, rect.center().y(), text, size, bold=size == 13, align=CENTRE)
+                radius = 13 if rect.height() < 30 else 8
+                painter.box(QRectF(middle - half, rect.top(), 2 * half, rect.height()), "card", radius, "faint")
+                for i, line in enumerate(lines):
+                    y = rect.center().y() + (i - (len(lines) - 1) / 2) * _CHIP_LINE
+                    painter.text(middle, y, line, size, bold=is_roomy, align=CENTRE)

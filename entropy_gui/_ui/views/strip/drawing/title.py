@@ -18,7 +18,9 @@ class StripTitle:
         node, data, column = analysis.node_data, analysis.data, analysis.column
         hidden = not analysis.sandbox.shows(Revealed.BLOCKS)
         counts, classes, self._width = node.sums, data.classes, width
-        self._name = elided(f"{column.name} ({column.unit})" if column.unit else column.name, width * 0.28, 15, True)
+        others = (data.name_of(feature) for feature in data.features if feature != analysis.feature)
+        name = f"{column.name} ({column.unit})" if column.unit else column.name
+        self._name = elided(name, width * 0.36, 15, True, others)
         parts = [] if hidden else [f"{analysis.score.symbol} = {data.figure(float(node.criterion.impurity(counts)))}"]
         if rates and data.measure:
             parts = []
