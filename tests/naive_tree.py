@@ -36,7 +36,19 @@ class Rules:
             return 1 - sum((w / weight(rows)) ** 2 for w in classes.values())
         return entropy(classes.values())
 
+    def joined(self, blocks, blank):
+        """Return the blocks, with the blanks in the one where they score highest, or else in the largest."""
+        ways = [[*blocks[:i], block + blank, *blocks[i + 1 :]] for i, block in enumerate(blocks)]
+        needed = max(self.value(way, []) for way in ways) - self.tie(ways[0])
+        best = [i for i, way in enumerate(ways) if self.value(way, []) >= needed]
+        return ways[max(best, key=lambda i: weight(blocks[i]))]
+
+    def tie(self, blocks):
+        return 1e-12 * (self.impurity([row for block in blocks for row in block]) if self.score == "variance" else 1)
+
     def value(self, blocks, blank):
+        if self.blanks == "join" and blank:
+            return self.value(self.joined(blocks, blank) if len(blocks) > 1 else [*blocks, blank], [])
         parts = [*blocks, blank] if self.blanks == "own" else blocks
         scored, total = [row for part in parts for row in part], sum(map(weight, [*blocks, blank]))
         if not scored:
@@ -78,8 +90,9 @@ class Rules:
             ]
         mixed = len({y for _cells, y, _w in known}) > 1
         ways = [(way, blocks) for way, blocks in ways if mixed and len(blocks) > 1 and all(map(self.fits, blocks))]
-        if not ways and self.blanks == "own" and known and blank and self.fits(known) and self.fits(blank):
-            ways = [(None, [known])]
+        can_stand_apart = known and blank and self.fits(known) and self.fits(blank)
+        if can_stand_apart and (self.blanks == "join" or (self.blanks == "own" and not ways)):
+            ways.append((None, [known]))
         return [(self.value(blocks, blank), way, blocks, blank) for way, blocks in ways]
 
     def best(self, rows):
@@ -87,7 +100,7 @@ class Rules:
         found = [(feature, *split) for feature in range(len(rows[0][0])) for split in self.splits(rows, feature)]
         if not found or len({y for _cells, y, _w in rows}) < 2:
             return None
-        tie = 1e-12 * (self.impurity(rows) if self.score == "variance" else 1)
+        tie = self.tie([rows])
         return next(each for each in found if each[1] >= max(score for _feature, score, *_ in found) - tie)
 
     def grow(self, rows, depth):
@@ -98,6 +111,8 @@ class Rules:
         if self.blanks == "share":
             known = sum(map(weight, blocks))
             blocks = [block + [(c, y, w * weight(block) / known) for c, y, w in blank] for block in blocks]
+        elif self.blanks == "join":
+            blocks = self.joined(blocks, blank) if len(blocks) > 1 else [*blocks, blank]
         elif self.blanks == "own" and blank and self.fits(blank):
             blocks = [*blocks, blank]
         return feature, round(weight(rows), 9), [self.grow(block, depth - 1) for block in blocks]

@@ -25,14 +25,13 @@ def take_sums(sums: Sums, indices: Indices) -> Sums:
     return sums.T.take(indices, axis=1).T
 
 
-def where_true(mask: Mask) -> Indices:
-    """np.flatnonzero, less its overhead. A small tree's time goes into the number of calls, not their size."""
-    return mask.ravel().nonzero()[0]
+def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
+    """Return the total amount in each of `count` groups. With no amounts, count the members.
 
-
-def tiled(line: Values, count: int) -> Values:
-    """np.tile, likewise."""
-    return line[None].repeat(count, axis=0).ravel()
+    `groups` has a group for each amount, or several such lines, and then each amount is added once for every line.
+    """
+    repeated = None if amounts is None else np.broadcast_to(amounts, groups.shape).ravel()
+    return np.bincount(groups.ravel(), repeated, count).astype(np.float64, copy=False)
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
@@ -50,7 +49,7 @@ def run_starts(labels: Values) -> Mask:
 
 def running_sums(sums: Sums, labels: Indices) -> Sums:
     """Cumulative sums that begin afresh with each run of equal labels."""
-    starts, across = where_true(run_starts(labels)), sums.T
+    starts, across = np.flatnonzero(run_starts(labels)), sums.T
     # Taking each run's total away again keeps its rounding out of the runs that follow.
     running = across.copy()
     running[:, starts[1:]] -= np.add.reduceat(across, starts, axis=1)[:, :-1]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from entropy_gui._scoring import sorting
 from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.one_feature import curve, multi_cut, sorted_feature
 from entropy_gui._scoring.one_feature.curve import Curve, best_cut
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, best_two_groups
@@ -148,7 +149,7 @@ def test_many_values_of_many_classes_are_grouped_nearly_as_well_as_by_brute_forc
         found = best_two_groups(values, scorer)
         assert (found.exact, sorted(found.groups[0] + found.groups[1])) == (False, list(range(15)))
         every = (np.arange(1, 2**14)[:, None] >> np.arange(15)) & 1
-        best = scorer.dividing(counts.sum(axis=0), values.blank).scores(every @ counts).max()
+        best = CutScorer.of(scorer, counts.sum(axis=0), values.blank).scores(every @ counts).max()
         shares_of_best.append(scorer.score(values.blocks(found.groups)).value / best)
     assert 0.75 < min(shares_of_best) <= max(shares_of_best) < 1 + 1e-9
     assert np.mean(shares_of_best) > 0.95

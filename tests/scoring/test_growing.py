@@ -5,10 +5,11 @@ import pytest
 
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring import progress
+from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.search import best_cuts
+from entropy_gui._scoring.search import best_cuts, histograms
 from entropy_gui._scoring.trees import growing
 from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_tree import Rules
@@ -18,7 +19,7 @@ from tests.scoring.helpers import Problem, scorer_for
 def rules_for(seed):
     random = np.random.default_rng(seed)
     return Rules(
-        list(SCORES)[seed % 4], random.choice(["stay", "share", "own"]), random.choice([0, 0, 4]), seed % 5 == 0
+        list(SCORES)[seed % 4], random.choice(["stay", "share", "own", "join"]), random.choice([0, 0, 4]), seed % 5 == 0
     )
 
 
@@ -39,7 +40,7 @@ def test_the_tree_is_the_naive_one_with_its_ties(seed):
 
 @pytest.mark.parametrize("seed", range(48))
 def test_each_feature_scores_its_naive_best(seed):
-    rules = replace(rules_for(seed), blanks="stay")
+    rules = replace(rules_for(seed), blanks=["stay", "join", "stay"][seed % 3])
     problem = Problem.random(seed, rules, 70)
     for found in problem.ranking():
         splits = rules.splits(problem.rows, found.feature)
@@ -50,16 +51,18 @@ def test_each_feature_scores_its_naive_best(seed):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_ruling_out_bins_and_stretches_never_loses_the_best_cut(seed, monkeypatch):
-    monkeypatch.setattr(best_cuts, "_CELLS_AT_ONCE", 400 if seed % 2 else 10**6)
-    monkeypatch.setattr(best_cuts, "_SAMPLED_ROWS", [10**6, 500, 3, 10**6, 40][seed % 5])
-    monkeypatch.setattr(best_cuts, "ROWS_IN_CACHE", 700)
+    monkeypatch.setattr(best_cuts, "_SUMS_AT_ONCE", 400 if seed % 2 else 10**6)
+    monkeypatch.setattr(histograms, "_SAMPLED_ROWS", [10**6, 500, 3, 10**6, 40][seed % 5])
+    monkeypatch.setattr(histograms, "ROWS_IN_CACHE", 700)
     rules = replace(rules_for(seed), least=[0, 300][seed % 7 == 0])
     problem = Problem.random(seed, rules, 6_000, "nnn", classes=2 + seed % 5)
     for found in problem.ranking():
         feature, criterion = problem.sorted(found.feature), problem.scorer.criterion
         gaps = feature.gaps()
         rows = criterion.sums(feature.outcomes, feature.weights, np.arange(feature.size), feature.size)
-        scores = problem.scorer.dividing(rows.sum(axis=0), feature.blank).allowed_scores(rows.cumsum(axis=0)[gaps - 1])
+        scores = CutScorer.of(problem.scorer, rows.sum(axis=0), feature.blank).allowed_scores(
+            rows.cumsum(axis=0)[gaps - 1]
+        )
         expected = feature.cuts_in(gaps[[scores.argmax()]])[0] if scores.max() >= 0 else None
         on_strip = best_cut(feature, problem.scorer)
         assert (found.cut, on_strip and on_strip.cut) == (expected, expected)

@@ -14,7 +14,7 @@ from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 def is_allowed(feature, scorer, cuts):
     blocks = feature.blocks(cuts)
     steps = {np.sign(b - a) for a, b in pairwise(scorer.criterion.prediction(blocks)[:, 0])}
-    return steps in (set(), {1}, {-1}) and scorer.criterion.weight(blocks).min() >= scorer.least
+    return steps in (set(), {1}, {-1}) and scorer.criterion.weight(blocks).min() >= scorer.minimum_size
 
 
 @pytest.mark.parametrize("seed", range(30))

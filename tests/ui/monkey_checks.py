@@ -24,7 +24,7 @@ class Naive:
     def __init__(self, analysis):
         self.sandbox = sandbox = analysis.sandbox
         data = analysis.data
-        self.rules = Rules(sandbox.score, sandbox.blanks, analysis.scorer.least, sandbox.limits.two_way)
+        self.rules = Rules(sandbox.score, sandbox.blanks, analysis.scorer.minimum_size, sandbox.limits.two_way)
         edited = {(column, row): value for column, row, value in sandbox.edits.cells}
         held = dict(zip(data.held_out.rows.tolist(), data.held_out.each_weight.tolist(), strict=True))
 

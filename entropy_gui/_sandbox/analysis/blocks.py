@@ -183,13 +183,13 @@ class Analysis:
         if self.data.is_identifier(self.feature):
             return _("An identifier: it names rows, so its score says nothing about new ones.")
         if self.cuts and not self.scorer.is_large_enough(self.scored.sizes[: self.block_count]).all():
-            return _("A block is below the minimum leaf size of {least}.", least=weight_text(self.scorer.least))
+            return _("A block is below the minimum leaf size of {least}.", least=weight_text(self.scorer.minimum_size))
         if self.best is None:
             return ""
         if self.at_best:
             if len(self.cuts) > 1:
                 return _("The selected cut is at its best place.")
-            ties = len(self.best.ties)
+            ties = self.best.tie_count
             return _("This is the best cut.") if ties == 1 else _("One of {n} equally good best cuts.", n=ties)
         distance = self.best.value - self.scored.value
         short = self.data.figure(distance) if distance >= 0.00005 or self.data.measure else "< 0.0001"

@@ -11,9 +11,9 @@ from entropy_gui._i18n import _, language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
 from entropy_gui._sandbox.state import Sandbox, View
-from entropy_gui._scoring.arrays import Floats, Sums
+from entropy_gui._scoring.arrays import Floats, Sums, add_up
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.measures.criterion import Entropy, add_up
+from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.measures.evidence import Evidence, evidence_of, mean_interval, wilson_interval
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature

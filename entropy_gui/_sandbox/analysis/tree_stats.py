@@ -8,9 +8,8 @@ from entropy_gui._sandbox.analysis.dependencies import current_tree, routing_set
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, add_up
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.measures.criterion import add_up
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority

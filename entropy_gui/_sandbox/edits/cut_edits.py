@@ -11,7 +11,8 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.state import Revealed, Sandbox
-from entropy_gui._scoring.one_feature.groups import EXACT_VALUES, CategoryCounts, best_two_groups
+from entropy_gui._scoring.measures.scorer import EXACT_VALUES
+from entropy_gui._scoring.one_feature.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.one_feature.mdl import mdl_trials
 from entropy_gui._scoring.one_feature.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature

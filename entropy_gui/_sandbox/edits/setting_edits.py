@@ -75,7 +75,7 @@ def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
 def set_limits(sandbox: Sandbox, limits: Limits) -> Sandbox:
     """They bind what is searched for or grown from now on."""
     changed, weight = replace(sandbox, limits=limits), dataset_of(sandbox).training.weight
-    if (least := scorer_of(changed).least) * 2 > weight and least:
+    if (least := scorer_of(changed).minimum_size) * 2 > weight and least:
         raise UsageError(
             _(
                 "Leaves of at least {least} leave no split of the {rows} rows.",

@@ -5,9 +5,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank, run_starts
+from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up, is_blank, run_starts
 from entropy_gui._scoring.chance.cases import Cases
-from entropy_gui._scoring.measures.criterion import add_up
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
 from entropy_gui._scoring.search.ranking import FeatureScore

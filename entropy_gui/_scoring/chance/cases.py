@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.measures.criterion import add_up
 
 _CLEARLY = 6  # times what luck gives, for weights to differ between outcomes
 _DRAWN, _HEAVIEST, _END_SHARE = 16_384, 2_048, 0.005  # the strata of a sample

@@ -7,9 +7,9 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.chance.bins import Bins, Search
 from entropy_gui._scoring.chance.shuffling import Pool
+from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.measures.impurity import n_log_n
-from entropy_gui._scoring.measures.scorer import CutScorer, Scorer
-from entropy_gui._scoring.one_feature.groups import EXACT_VALUES
+from entropy_gui._scoring.measures.scorer import EXACT_VALUES, Scorer
 from entropy_gui._scoring.progress import Progress
 
 _WORK_AT_ONCE = 2**17
@@ -25,7 +25,7 @@ class ShuffledScores:
         self._deal, self.work = pool.dealer(bins)  # of one shuffle
         values, width = len(bins.cases) - bins.has_blank_bin, scorer.criterion.width
         one_order = width == 2 or pool.measured
-        self._every_division = values <= EXACT_VALUES and (bool(scorer.least) or not one_order)
+        self._every_division = values <= EXACT_VALUES and (bool(scorer.minimum_size) or not one_order)
         self._orders = 1 if one_order else width
         if bins.search is Search.TWO_GROUPS:
             self.work += width * (2 ** (values - 1) if self._every_division else values * self._orders)
@@ -69,7 +69,7 @@ class ShuffledScores:
         scorer, criterion, bins = self._scorer, self._scorer.criterion, self._bins
         blank = sums[:, -1:] if bins.has_blank_bin else np.zeros_like(sums[:, :1])
         sums = sums[:, :-1] if bins.has_blank_bin else sums
-        cutting = scorer.dividing(sums.sum(axis=1, keepdims=True), blank)
+        cutting = CutScorer.of(scorer, sums.sum(axis=1, keepdims=True), blank)
         if self._left_out:
             cutting = replace(
                 cutting, total=cutting.total + self._left_out, other_sizes=n_log_n(np.array(self._left_out))

@@ -9,11 +9,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, add_up
 from entropy_gui._scoring.chance.bins import Bins
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.measures.criterion import Criterion, add_up
+from entropy_gui._scoring.measures.criterion import Criterion
 
 _CASES_PER_DRAW = 8  # shuffling this many cases takes as long as drawing one sum
 _SHUFFLED_NUMBERS = 1_000  # a measured target is really shuffled up to this many cases

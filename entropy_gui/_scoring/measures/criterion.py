@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values, add_up
 from entropy_gui._scoring.measures.impurity import TINY, entropy, error_rate, gini, n_log_n, shares
 
 TIE = 1e-12  # scores this close are equal
@@ -53,7 +53,7 @@ class Criterion(ABC):
         """Outcomes that give each node the same splits with less rounding. A single node keeps its costs too."""
         return outcomes
 
-    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+    def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """The least that the rows inside add to the cost of two blocks, however they are shared out between them.
 
         This only saves time, by ruling cuts out. 0 is always true.
@@ -69,12 +69,6 @@ class Criterion(ABC):
         """whole − part, with 0 where only rounding is left."""
         rest = whole - part
         return np.where(abs(rest) > _ROUNDING * abs(whole), rest, 0.0)
-
-
-def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
-    """np.bincount for one line of amounts and any number of lines of groups."""
-    repeated = None if amounts is None else np.broadcast_to(amounts, groups.shape).ravel()
-    return np.bincount(groups.ravel(), repeated, count).astype(np.float64, copy=False)
 
 
 class ClassCriterion(Criterion):
@@ -108,7 +102,7 @@ class Entropy(ClassCriterion):
     def cost(self, sums: Sums) -> Floats:
         return np.asarray(n_log_n(self.weight(sums)) - np.add.reduce(n_log_n(sums), -1))
 
-    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+    def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A row costs its surprise, and no row is less surprising than at its class's highest share."""
         highest = np.maximum(self.highest_shares(left, inside), self.highest_shares(right, inside))
         return np.asarray(-(inside * np.log2(highest, out=highest)).sum(axis=-1))
@@ -118,7 +112,7 @@ class Gini(ClassCriterion):
     def impurity(self, sums: Sums) -> Floats:
         return gini(sums)
 
-    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+    def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A row of class k costs (1 − p_k)² + Σ p_j² over the other classes."""
 
         def least(side: Sums) -> Floats:
@@ -138,7 +132,7 @@ class Misclassification(ClassCriterion):
     def cost(self, sums: Sums) -> Floats:
         return np.asarray(self.weight(sums) - sums.max(axis=-1, initial=0))
 
-    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+    def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """Bound the errors by letting each side take all the rows inside that are of the class that it predicts."""
         most_correct = (left + inside).max(axis=-1) + (right + inside).max(axis=-1)
         added_correct = most_correct - left.max(axis=-1) - right.max(axis=-1)
@@ -187,7 +181,7 @@ class Variance(Criterion):
             centred = np.ldexp(centred, -(np.frexp(squares)[1] // 2).take(nodes))
         return np.asarray(centred)
 
-    def least_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
+    def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
         """A cut lowers the cost by D² · W / (W_left · W_right), where D = Σw(y − ȳ) over its left side.
 
         The rows inside add to D at most their excess over ȳ, which Cauchy and Schwarz's inequality bounds.

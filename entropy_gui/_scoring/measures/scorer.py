@@ -1,4 +1,4 @@
-"""The score of a split, from the sums of its blocks."""
+"""Score a split from the sums of its blocks. The window, the lessons, the searches and the exports all use this."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -6,92 +6,134 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import ArrayLike
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, take_sums
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
 from entropy_gui._scoring.measures.criterion import TIE, Criterion, Entropy
-from entropy_gui._scoring.measures.impurity import entropy, n_log_n
+from entropy_gui._scoring.measures.impurity import TINY, entropy, n_log_n
+
+EXACT_VALUES = 14  # every division of categories in two is tried up to this many values
 
 
 class Blanks(StrEnum):
-    """What becomes of a row that has no value for a split's feature."""
+    """This says what becomes of a row that has no value for a split's feature."""
 
     STAY = "stay"  # at the node
     SHARE = "share"  # down every branch, in proportion to the rows with a value
     OWN = "own"  # down a branch of its own
+    JOIN = "join"  # down the branch where the blanks fit best
+
+    @property
+    def are_scored(self) -> bool:
+        """Tell whether the blank rows' outcomes count in the score of a split."""
+        return self in (Blanks.OWN, Blanks.JOIN)
 
 
 def ratio(gain: ArrayLike, split_information: ArrayLike) -> Floats:
-    """gain / split information, and 0 where that is 0."""
+    """Return gain / split information, and 0 where the split information is 0."""
     divisor = np.asarray(split_information, dtype=np.float64)
     return np.asarray(np.asarray(gain, dtype=np.float64) / np.where(divisor > 0, divisor, np.inf))
 
 
 @dataclass(frozen=True)
 class Scorer:
-    """All that decides what a split scores, and which splits a search may choose."""
+    """A scorer holds all that decides what a split scores, and which splits a search may choose."""
 
     criterion: Criterion
     ratio: bool = False  # the decrease is divided by the split information
     blanks: Blanks = Blanks.STAY
-    least: float = 0.0  # the least weight of a block
+    minimum_size: float = 0.0  # the weight that each block needs, in rows that have a value
     two_way: bool = False  # categories are split into two groups
+    exact_values: int = EXACT_VALUES
 
     def score(self, blocks: Sums, blank: Sums | None = None) -> "Scored":
-        """decrease = ρ · (I(rows) − Σ n_b/n · I(block b)), where I is the impurity.
+        """Score one split, given the sums of each block and of the blanks.
 
-        n_b is the weight of block b, n their sum, and ρ = n / (n + blanks). As a block of their own, blanks make ρ 1.
-        Split information is the entropy of the blocks' weights, the blanks being one more.
+            decrease = ρ · (I(rows) − Σ n_b/n · I(block b))
+
+        I is the impurity, n_b the weight of block b, and n their sum. ρ = n / (n + blanks) scales the score down to the
+        rows that the feature can sort. Blanks that are a block of their own, or join one, are scored, and make ρ 1.
+        With a single block there is nothing to choose between, so blanks that would join are a block of their own.
+
+        The split information is the entropy of the blocks' weights. Blanks that join no block are one more.
         """
         criterion = self.criterion
         blank = np.zeros(criterion.width) if blank is None else blank
-        blank_weight = float(criterion.weight(blank))
-        parts = np.vstack([blocks, blank]) if self.blanks is Blanks.OWN and blank_weight else blocks
+        parts, left_out, joined = blocks, float(criterion.weight(blank)), None
+        if self.blanks is Blanks.JOIN and len(blocks) > 1:
+            joined = int(self.block_to_join(blocks, blank))
+            parts, left_out = blocks.copy(), 0.0
+            parts[joined] += blank
+        elif self.blanks.are_scored and left_out:
+            parts, left_out = np.vstack([blocks, blank]), 0.0
         sizes, impurities = criterion.weight(parts), criterion.impurity(parts)
-        every_size = np.append(criterion.weight(blocks), blank_weight)
         before = float(criterion.impurity(parts.sum(axis=0)))
         after = float((sizes * impurities).sum() / (sizes.sum() or 1))
-        decrease = max(0.0, before - after) * float(sizes.sum() / (every_size.sum() or 1))
-        return Scored(
-            self, blocks, blank, parts, sizes, before, impurities, after, decrease, float(entropy(every_size))
-        )
+        decrease = max(0.0, before - after) * float(sizes.sum() / (sizes.sum() + left_out or 1))
+        split_information = float(entropy(np.append(sizes, left_out)))
+        return Scored(self, blocks, blank, parts, sizes, before, impurities, after, decrease, split_information, joined)
 
-    def cost_before(self, known: Sums, blank: Sums) -> Floats:
-        """The cost that the blocks of the known rows are set against."""
-        cost = self.criterion.cost
-        return cost(known + blank) - cost(blank) if self.blanks is Blanks.OWN else cost(known)
+    def scores_if_joined(self, blocks: Sums, blank: Sums) -> Floats:
+        """Return the score that a split would have if the blanks joined each of its blocks in turn.
 
-    def value(self, saved: Floats, total: Floats, sizes: Floats | None) -> Floats:
-        """The score from the cost that is saved. For a ratio, `sizes` is Σ n log₂ n over the blocks and the blanks."""
+        `blocks` is … × blocks × sums and `blank` is … × sums, so one call serves many splits.
+        """
+        cost, weight = self.criterion.cost, self.criterion.weight
+        joined = blocks + blank[..., None, :]
+        whole = (blocks.sum(axis=-2) + blank)[..., None, :]
+        costs, sizes = cost(blocks), n_log_n(weight(blocks))
+        cost_after = costs.sum(axis=-1, keepdims=True) - costs + cost(joined)
+        size_terms = sizes.sum(axis=-1, keepdims=True) - sizes + n_log_n(weight(joined))
+        return self.value(cost(whole) - cost_after, np.maximum(weight(whole), TINY), size_terms)
+
+    def block_to_join(self, blocks: Sums, blank: Sums) -> Indices:
+        """Return the block where the blanks give the highest score. In a tie, or with no blanks, it is the largest."""
+        scores = self.scores_if_joined(blocks, blank)
+        needed = scores.max(axis=-1) - self.criterion.tie(blocks.sum(axis=-2) + blank)
+        return np.asarray(np.where(scores >= needed[..., None], self.criterion.weight(blocks), -1).argmax(axis=-1))
+
+    def value(self, saved: Floats, total: Floats, size_terms: Floats | None) -> Floats:
+        """Return the score of a split that saves this much cost among rows of this total weight.
+
+        This is the formula of `score`, multiplied out for the searches: decrease = saved / total. A ratio also needs
+        `size_terms`, Σ n log₂ n over the blocks and the blanks, which gives the split information.
+        """
         decrease = np.maximum(saved, 0) / total
-        return ratio(decrease, (n_log_n(total) - sizes) / total) if self.ratio and sizes is not None else decrease
+        if self.ratio and size_terms is not None:
+            return ratio(decrease, (n_log_n(total) - size_terms) / total)
+        return decrease
 
     def is_large_enough(self, weight: Floats) -> Mask:
-        return weight >= self.least * (1 - TIE)
+        return weight >= self.minimum_size * (1 - TIE)
 
-    def dividing(self, known: Sums, blank: Sums) -> "CutScorer":
-        """For the first cut of each of these sets of rows."""
-        blank_weight = self.criterion.weight(blank)
-        total = self.criterion.weight(known) + blank_weight
-        return CutScorer(self, known, self.cost_before(known, blank), total, n_log_n(blank_weight))
+    def can_set_blanks_apart(self, known: Sums, blank: Sums) -> Mask:
+        """Tell whether the blanks may have a branch to themselves. That needs enough rows with and without a value."""
+        smaller = np.minimum(self.criterion.weight(known), self.criterion.weight(blank))
+        return (smaller > 0) & self.is_large_enough(smaller) & self.blanks.are_scored
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """A split's score with every step toward it."""
+    """This is a split's score with every step toward it, as the working shows them."""
 
     scorer: Scorer
     blocks: Sums  # of the rows that have a value
     blank: Sums
-    parts: Sums  # what is scored: the blocks, and then the blanks if they are a block of their own
+    parts: Sums  # what is scored: the blocks, with the blanks if they join one or are a block of their own
     sizes: Floats  # of the parts
     before: float  # the impurity of the parts together
     impurities: Floats  # of each part
     after: float  # their mean, weighted by size
     decrease: float  # (before − after) × the share of the weight that is scored
     split_information: float
+    joined: int | None  # the block that blanks join, if that is their treatment
 
     @property
     def blank_weight(self) -> float:
         return float(self.scorer.criterion.weight(self.blank))
+
+    @property
+    def left_out_weight(self) -> float:
+        """Return the weight of the blanks that are in no part."""
+        return 0.0 if self.scorer.blanks.are_scored else self.blank_weight
 
     @property
     def blanks_are_a_part(self) -> bool:
@@ -107,62 +149,15 @@ class Scored:
 
     @property
     def gain(self) -> float:
-        """The information gain of the same split, whichever score of classes is selected."""
+        """Return the information gain of the same split, whichever score of classes is selected."""
         by_entropy = replace(self.scorer, criterion=Entropy(self.scorer.criterion.width))
-        return self.decrease if by_entropy == self.scorer else by_entropy.score(self.blocks, self.blank).decrease
+        if by_entropy == self.scorer:
+            return self.decrease
+        if self.joined is not None:
+            return by_entropy.score(self.parts).decrease
+        return by_entropy.score(self.blocks, self.blank).decrease
 
     @property
     def plain_mean(self) -> float:
-        """The impurities averaged without weights: the mistake that lessons look out for."""
+        """Return the impurities averaged without weights, which is the mistake that lessons look out for."""
         return float(self.impurities.mean())
-
-
-@dataclass(frozen=True, eq=False)
-class CutScorer:
-    """Scores many cuts at once, each from the sums on its left. Every field has an entry for each cut."""
-
-    scorer: Scorer
-    block: Sums  # which the cut divides
-    budget: Floats  # the cost that would be saved if its two parts cost nothing
-    total: Floats  # the weight of all rows
-    other_sizes: Floats  # Σ n log₂ n over the other blocks and the blanks
-
-    def take(self, cuts: Indices) -> "CutScorer":
-        picked = (each.take(cuts) for each in (self.budget, self.total, self.other_sizes))
-        return CutScorer(self.scorer, take_sums(self.block, cuts), *picked)
-
-    def _sizes(self, left: Sums) -> Floats | None:
-        if not self.scorer.ratio:
-            return None
-        weight = self.scorer.criterion.weight
-        return self.other_sizes + n_log_n(weight(left)) + n_log_n(weight(self.block - left))
-
-    def scores(self, left: Sums, costs: Floats | None = None) -> Floats:
-        """`costs` are those of both parts together, if they are known already."""
-        cost = self.scorer.criterion.cost
-        costs = cost(left) + cost(self.block - left) if costs is None else costs
-        return self.scorer.value(self.budget - costs, self.total, self._sizes(left))
-
-    def allowed_scores(self, left: Sums, costs: Floats | None = None) -> Floats:
-        """−∞ for a cut that leaves a part below the least size."""
-        scores, weight = self.scores(left, costs), self.scorer.criterion.weight
-        if self.scorer.least:
-            scores[~self.scorer.is_large_enough(np.minimum(weight(left), weight(self.block - left)))] = -np.inf
-        return scores
-
-    def ceilings(self, left: Sums, inside: Sums, floor: Floats | None = None) -> Floats:
-        """A score that no cut exceeds which has `left` on its left, and any part of `inside`.
-
-        A `floor` under the cost of both parts spares working out a closer one.
-        """
-        criterion, right = self.scorer.criterion, self.block - left - inside
-        if floor is None:
-            floor = criterion.cost(left) + criterion.cost(right) + criterion.least_added_cost(left, inside, right)
-        ceilings = self.scorer.value(self.budget - floor, self.total, None)
-        if (first := self._sizes(left)) is not None and (last := self._sizes(left + inside)) is not None:
-            least = (n_log_n(self.total) - np.maximum(first, last)) / self.total  # concave, so lowest at an end
-            ceilings = np.where(least > 1e-9, ratio(ceilings, least), np.inf)
-        if self.scorer.least:
-            most = np.minimum(criterion.weight(left + inside), criterion.weight(right + inside))
-            ceilings[~self.scorer.is_large_enough(most)] = -np.inf
-        return ceilings

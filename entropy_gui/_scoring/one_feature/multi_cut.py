@@ -30,7 +30,7 @@ class BestCutsByK:
 
 def best_cuts(feature: SortedFeature, most: int, scorer: Scorer, progress: Progress = unwatched) -> BestCutsByK:
     """Not for a ratio, which is no sum over blocks, and whose best cuts need not lie on boundaries."""
-    gaps = feature.gaps(boundaries_only=not scorer.least)
+    gaps = feature.gaps(boundaries_only=not scorer.minimum_size)
     exact = len(gaps) <= EXACT_BOUNDARIES
     search = _Search(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_BOUNDARIES // 2))
     lowest = _lowest_costs(search.edges, most, scorer, part_of(progress, 0, 1 if exact else 0.3))

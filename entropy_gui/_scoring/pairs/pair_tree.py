@@ -10,8 +10,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Sums, Values, is_blank, run_starts
-from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.arrays import Floats, Sums, Values, add_up, is_blank, run_starts
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer, ratio
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
@@ -34,7 +33,7 @@ class PairTrees:
         """Splits are chosen on the `searched` part of the sample, and scored on all of it."""
         self._whole = _Rows(columns, outcomes, sample, scorer)
         self._searched = searched
-        self._scorer = replace(scorer, ratio=False, least=scorer.least * searched.weight / sample.weight)
+        self._scorer = replace(scorer, ratio=False, minimum_size=scorer.minimum_size * searched.weight / sample.weight)
 
     def scores(self, tree: Node) -> tuple[float, float]:
         """The decrease in impurity, and the chosen score."""

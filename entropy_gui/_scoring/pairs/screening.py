@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values, is_blank
+from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up, is_blank
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, chi_square_tail
 from entropy_gui._scoring.chance.verdicts import SIDE_ALPHA
-from entropy_gui._scoring.measures.criterion import Entropy, add_up
+from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.pairs.pair_tree import PairTrees
 from entropy_gui._scoring.progress import Progress, unwatched

@@ -1,10 +1,23 @@
-"""The best cut of many ordered features at many nodes at once. It is exact, and sorts next to nothing.
+"""Find the best cut of ordered features. The answer is exact, although few rows are ever sorted.
 
-1. Count each node's rows into a histogram along each feature. A cut between two bins gives a score to beat.
-2. Give each bin a ceiling that no cut in it or at its edges can pass, and drop the bins that cannot win.
-3. Sort the rows of the few bins that are left, and score every gap between them.
+The plain way is to sort the rows, score every gap between two values, and keep the best. `Rules.splits` in
+`tests/naive_tree.py` does that, and the tests hold this search to its answers. This search takes three steps instead:
 
-A *segment* is one feature at one node.
+1. Count the rows into bins, and score the cuts between bins. The best of these is a score to beat.
+2. Give each bin a *ceiling*, which no cut in it or at its edges can pass. Drop the bins whose ceiling is too low.
+3. Sort the rows of the few bins that are left, and score every gap in and between them.
+
+Take twelve rows, with the values 1 to 12, in four bins:
+
+    values     1 2 3 | 4 5 6 | 7 8 9 | 10 11 12
+    classes    o o o | o o o | o x x |  x  x  x
+
+Their cost, rows × entropy, is 11.76 bits. The cuts between bins save 2.84, 7.86 and 4.88 of them, so 7.86 is the score
+to beat. Wherever a cut falls in the first bin, the nine rows to the right of that bin stay together, and they alone
+cost 8.92. So such a cut saves 11.76 − 8.92 = 2.84 at most: that is the bin's ceiling. The four ceilings are 2.84, 7.86,
+11.76 and 4.88. Only the middle two bins are sorted, and the cut at 7.5 wins by saving all 11.76.
+
+The code does this for many features at many nodes at once. A *segment* is one feature at one node.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,161 +25,145 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import (
-    EvenGrid,
-    Floats,
-    Indices,
-    Sums,
-    Values,
-    run_starts,
-    running_sums,
-    take_sums,
-    tiled,
-    where_true,
-)
-from entropy_gui._scoring.measures.scorer import CutScorer
-from entropy_gui._scoring.search.level import RANKS, Level
-from entropy_gui._scoring.sorting import ROWS_IN_CACHE
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, run_starts, running_sums, take_sums
+from entropy_gui._scoring.measures.cut_scorer import CutScorer
+from entropy_gui._scoring.search.choice import Contest
+from entropy_gui._scoring.search.histograms import Histograms
+from entropy_gui._scoring.search.level import Level
 
-_CELLS_AT_ONCE = 2**21
-_SAMPLED_ROWS = 2**17  # they only decide how even the ranks are, which costs time and never the answer
-
-
-def coarse_ranks(values: Floats) -> Values:
-    """Ranks that never fall as the value rises, and are spread about evenly, whatever the values' distribution."""
-    grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01)
-    places = grid.places(values[:: len(values) // _SAMPLED_ROWS + 1])
-    rank_at = grid.quantiles(places, RANKS).astype(np.uint16)
-    if len(places) == len(values):
-        return rank_at.take(places)
-    parts = np.array_split(values, len(values) // ROWS_IN_CACHE)
-    return np.concatenate([rank_at.take(grid.places(part)) for part in parts])
+_SUMS_AT_ONCE = 2**21  # this bounds the memory that a target with many classes takes
 
 
 @dataclass(frozen=True, eq=False)
-class BestCuts:
-    """An entry for each segment, feature by feature."""
+class Gaps:
+    """These are places where a cut could stand. Every array has an entry for each of them."""
 
-    scores: Floats  # −∞ where there is no cut, or none that could win
-    below: Floats  # the values on either side of the cut
+    segments: Indices
+    below: Floats  # the values on either side
     above: Floats
-    left: Sums
-    known: Sums
-    blank: Sums
+    left: Sums  # of the rows up to the gap
 
+    def take(self, places: Indices) -> "Gaps":
+        return Gaps(self.segments[places], self.below[places], self.above[places], self.left[places])
 
-class _Histograms:
-    """All segments' bins in one line. Only those that hold rows with a value are kept."""
-
-    def __init__(self, level: Level, ranks: Values) -> None:
-        criterion, (bins, firsts) = level.scorer.criterion, level.binning
-        widths = tiled(level.bins + 1, len(ranks))
-        ends = widths.cumsum()
-        self.size = int(ends[-1])
-        self.of_cell = ranks.astype(np.intp)
-        self.of_cell *= bins
-        self.of_cell >>= RANKS.bit_length() - 1
-        self.of_cell += firsts
-        if len(ranks) > 1:
-            self.of_cell += np.arange(0, self.size, self.size // len(ranks))[:, None]
-        sums = criterion.sums(level.outcomes, level.weights, self.of_cell, self.size)
-        self.blank = take_sums(sums, ends - 1)
-        sums[ends - 1] = 0
-        self.known = np.add.reduceat(sums.T, ends - widths, axis=1).T
-        filled = (criterion.weight(sums) > 0) & criterion.is_mixed(self.known).repeat(widths)
-        self.bins = where_true(filled)
-        self.segments = np.arange(len(widths)).repeat(widths).take(self.bins)
-        self.inside = take_sums(sums, self.bins)
-        self.left = running_sums(self.inside, self.segments) - self.inside
+    @staticmethod
+    def joined(parts: Sequence["Gaps"]) -> "Gaps":
+        return Gaps(
+            np.concatenate([part.segments for part in parts]),
+            np.concatenate([part.below for part in parts]),
+            np.concatenate([part.above for part in parts]),
+            np.concatenate([part.left for part in parts]),
+        )
 
 
 def best_cuts(
-    level: Level, ranks: Values, columns: Sequence[Floats], rows: Indices | None, to_beat: Floats | None
-) -> BestCuts:
-    """`ranks` has a line for each of the columns, and `rows` says where the level's rows are in those.
+    level: Level, histograms: Histograms, columns: Sequence[Floats], contest: Contest | None = None
+) -> tuple[Floats, Gaps]:
+    """Return each segment's best score, or −∞ if it has no cut, and its best gap. In a tie that is the lowest gap.
 
-    With `to_beat`, a score for each node, only cuts that could win their node are found, and it is raised as they are.
+    `columns` are the features of the histograms, with every row of the table. In a `contest` between features, a
+    segment's result is only sure to be its best if it could win its node, which saves most of the work.
     """
-    histograms, count = _Histograms(level, ranks), len(ranks) * level.count
-    cutting = level.scorer.dividing(histograms.known, histograms.blank)
-    ties = tiled(level.ties, len(ranks))
-    contenders = _contenders(histograms, cutting, ties, to_beat)
+    cutting = CutScorer.of(level.scorer, histograms.known, histograms.blank)
+    ties = np.tile(level.ties, len(columns))
+    promising = _promising_bins(histograms, cutting, ties, contest)
 
-    scores, below, above = np.full(count, -np.inf), np.zeros(count), np.zeros(count)
-    best = BestCuts(scores, below, above, np.zeros_like(histograms.known), histograms.known, histograms.blank)
-    found = []
-    for gap_segments, lows, highs, left in _gaps(level, histograms, contenders, columns, rows):
-        gap_scores = cutting.take(gap_segments).allowed_scores(left)
-        np.maximum.at(scores, gap_segments, gap_scores)
-        near = where_true(gap_scores >= (scores - ties).take(gap_segments))
-        found.append((gap_segments[near], gap_scores[near], lows[near], highs[near], left[near]))
-    if found:
-        gap_segments, gap_scores, lows, highs, left = map(np.concatenate, zip(*found, strict=True))
-        tied = where_true(gap_scores >= (scores - ties).take(gap_segments))
-        lowest = tied[run_starts(gap_segments[tied])]
-        won = gap_segments[lowest]
-        below[won], above[won], best.left[won] = lows[lowest], highs[lowest], left[lowest]
-    return best
+    count = len(ties)
+    best_scores = np.full(count, -np.inf)
+    best = Gaps(np.arange(count), np.zeros(count), np.zeros(count), np.zeros_like(histograms.known))
+    if not len(promising):
+        return best_scores, best
+    leaders, leading_scores = [], []
+    for gaps in _gaps_of(level, histograms, promising, _sorted_rows(level, histograms, promising, columns)):
+        scores = cutting.take(gaps.segments).allowed_scores(gaps.left)
+        np.maximum.at(best_scores, gaps.segments, scores)
+        leading = np.flatnonzero(scores >= (best_scores - ties).take(gaps.segments))
+        leaders.append(gaps.take(leading))
+        leading_scores.append(scores[leading])
+    gaps = Gaps.joined(leaders)
+    tied = np.flatnonzero(np.concatenate(leading_scores) >= (best_scores - ties).take(gaps.segments))
+    lowest = gaps.take(tied[run_starts(gaps.segments[tied])])
+    best.below[lowest.segments], best.above[lowest.segments] = lowest.below, lowest.above
+    best.left[lowest.segments] = lowest.left
+    return best_scores, best
 
 
-def _contenders(histograms: _Histograms, cutting: CutScorer, ties: Floats, to_beat: Floats | None) -> Indices:
-    """The bins that could hold a winning cut. `cutting` and `ties` have an entry for each segment."""
+def _promising_bins(histograms: Histograms, cutting: CutScorer, ties: Floats, contest: Contest | None) -> Indices:
+    """Return the bins that could hold the best cut. These are steps 1 and 2.
+
+    A rough ceiling is quick and drops most bins. A closer one is then worked out for the rest.
+    """
     segments, left, inside = histograms.segments, histograms.left, histograms.inside
-    in_bins, cost = cutting.take(segments), cutting.scorer.criterion.cost
-    left_costs, right_costs, reached = cost(left), cost(in_bins.block - left - inside), np.zeros(len(ties))
-    before_bins = in_bins.allowed_scores(left, left_costs + np.concatenate([right_costs[-1:], right_costs[:-1]]))
-    before_bins[starts := where_true(run_starts(segments))] = 0
-    reached[segments[starts]] = np.maximum.reduceat(before_bins, starts)
-    if to_beat is not None:
-        by_node = reached.reshape(-1, len(to_beat))
-        by_node[:] = np.maximum(to_beat, by_node.max(axis=0), out=to_beat)
-    needed = (reached - 4 * ties).take(segments)
-    roughly = in_bins.ceilings(left, inside, left_costs + right_costs)  # as if a bin's own rows cost nothing
-    likely = where_true(roughly >= needed)
-    ceilings = in_bins.take(likely).ceilings(take_sums(left, likely), take_sums(inside, likely))
+    scores_before_bins, rough_ceilings = cutting.take(segments).along_bins(left, inside)
+    first_bins = np.flatnonzero(run_starts(segments))
+    scores_before_bins[first_bins] = -np.inf  # nothing is on the left, so this is no cut
+    to_beat = np.full(len(ties), -np.inf)
+    to_beat[segments[first_bins]] = np.maximum.reduceat(scores_before_bins, first_bins)
+    if contest:
+        to_beat = contest.enter(to_beat)
+    needed = (np.maximum(to_beat, 0) - 4 * ties).take(segments)  # the margin keeps ties, whatever their rounding
+    likely = np.flatnonzero(rough_ceilings >= needed)
+    ceilings = cutting.take(segments[likely]).ceilings(take_sums(left, likely), take_sums(inside, likely))
     return likely[ceilings >= needed[likely]]
 
 
-def _gaps(
-    level: Level, histograms: _Histograms, contenders: Indices, columns: Sequence[Floats], rows: Indices | None
-) -> Iterator[tuple[Indices, Floats, Floats, Sums]]:
-    """The gaps in and between these bins, in batches: each one's segment, its two values, and the sums on its left."""
-    if not len(contenders):
-        return
-    chosen = np.zeros(histograms.size, dtype=bool)
-    chosen[histograms.bins[contenders]] = True
-    cells = where_true(chosen.take(histograms.of_cell))
-    features, places = np.divmod(cells, len(level.nodes))
-    starts = features.searchsorted(np.arange(len(columns) + 1)).tolist()
-    in_columns = places if rows is None else rows.take(places)
-    values = np.concatenate([column.take(in_columns[starts[i] : starts[i + 1]]) for i, column in enumerate(columns)])
-    bins = (chosen.cumsum() - 1).take(histograms.of_cell.take(cells))
+@dataclass(frozen=True, eq=False)
+class _SortedRows:
+    """These are the rows of the promising bins, as *items* in order of bin and value. An item is one row or several."""
 
-    # An item is a value in a bin. Rows equal to their bin's last are one item, so a common value is never sorted.
-    common = np.empty(len(contenders))
-    common[bins] = values
-    others = where_true(values != common.take(bins))
-    item_values = np.concatenate([common, values[others]])
-    item_bins = np.concatenate([np.arange(len(common)), bins[others]])
-    order = item_values.argsort()
-    order = order[item_bins.astype(np.min_scalar_type(len(common)))[order].argsort(kind="stable")]
-    item_values, item_bins, item_places = item_values[order], item_bins[order], np.empty_like(order)
-    item_places[order] = np.arange(len(order))
-    bins[others] = np.arange(len(common), len(order))
-    items = item_places.take(bins)
+    values: Floats  # of each item
+    bins: Indices  # of each item, numbered among the promising bins
+    rows: Indices  # the places in the level of the rows that make up the items
+    items: Indices  # the item of each of these rows
 
-    filled = contenders.take(item_bins)
-    segments = histograms.segments.take(filled)
-    is_gap = (filled[1:] - filled[:-1] <= 1) & (segments[:-1] == segments[1:]) & (item_values[:-1] < item_values[1:])
-    outcomes, weights = level.outcomes.take(places), None if level.weights is None else level.weights.take(places)
-    criterion, before = level.scorer.criterion, take_sums(histograms.left, contenders)
-    batch = _CELLS_AT_ONCE // criterion.width
-    for start in range(0, len(order), batch):
-        part = item_bins[start : start + batch]
-        # Rows of other batches go to a spare group at either end.
-        groups = np.minimum(np.maximum(items - (start - 1), 0), len(part) + 1)
-        sums = criterion.sums(outcomes, weights, groups, len(part) + 2)[1:-1]
-        left = take_sums(before, part) + running_sums(sums, part)
-        before[part[-1]] = left[-1]  # the next batch may begin inside this bin
-        gaps = where_true(is_gap[start : start + batch])
-        yield segments[start + gaps], item_values[start + gaps], item_values[start + gaps + 1], take_sums(left, gaps)
+
+def _sorted_rows(level: Level, histograms: Histograms, promising: Indices, columns: Sequence[Floats]) -> _SortedRows:
+    """Fetch the values in the promising bins and sort them.
+
+    Half a column may be one value, such as 0, and it would be a waste to sort those rows. So one value of each bin is
+    picked, which is likely to be the common one, and all rows that have it are a single item.
+    """
+    is_promising = np.zeros(histograms.size, dtype=bool)
+    is_promising[histograms.bins[promising]] = True
+    cells = np.flatnonzero(is_promising.take(histograms.places))
+    bins = (is_promising.cumsum() - 1).take(histograms.places.take(cells))
+    features, rows = np.divmod(cells, len(level.nodes))
+    table_rows = np.split(level.sample.rows.take(rows), features.searchsorted(np.arange(1, len(columns))))
+    values = np.concatenate([column.take(wanted) for column, wanted in zip(columns, table_rows, strict=True)])
+
+    picked = np.empty(len(promising))
+    picked[bins] = values
+    others = np.flatnonzero(values != picked.take(bins))
+    item_values = np.concatenate([picked, values[others]])
+    item_bins = np.concatenate([np.arange(len(picked)), bins[others]])
+    items = bins.copy()
+    items[others] = np.arange(len(picked), len(item_values))
+
+    by_value = item_values.argsort()
+    small_bins = item_bins.astype(np.min_scalar_type(len(picked)))  # NumPy sorts small integers by counting
+    order = by_value[small_bins[by_value].argsort(kind="stable")]
+    sorted_places = np.empty_like(order)
+    sorted_places[order] = np.arange(len(order))
+    return _SortedRows(item_values[order], item_bins[order], rows, sorted_places.take(items))
+
+
+def _gaps_of(level: Level, histograms: Histograms, promising: Indices, rows: _SortedRows) -> Iterator[Gaps]:
+    """Yield the gaps in and between the promising bins, in order and in batches."""
+    criterion, weights = level.scorer.criterion, level.sample.weights
+    outcomes, weights = level.outcomes.take(rows.rows), None if weights is None else weights.take(rows.rows)
+    bins = promising.take(rows.bins)
+    segments = histograms.segments.take(bins)
+    are_neighbours: Mask = (bins[1:] - bins[:-1] <= 1) & (segments[:-1] == segments[1:])
+    has_gap_above = are_neighbours & (rows.values[:-1] < rows.values[1:])
+
+    before = take_sums(histograms.left, promising)
+    batch = _SUMS_AT_ONCE // criterion.width
+    for start in range(0, len(bins), batch):
+        batch_bins = rows.bins[start : start + batch]
+        groups = (rows.items - start + 1).clip(0, len(batch_bins) + 1)  # other batches' rows go to the two ends
+        item_sums = criterion.sums(outcomes, weights, groups, len(batch_bins) + 2)[1:-1]
+        left = take_sums(before, batch_bins) + running_sums(item_sums, batch_bins)
+        before[batch_bins[-1]] = left[-1]  # the next batch may begin inside this bin
+        in_batch = np.flatnonzero(has_gap_above[start : start + batch])
+        items = start + in_batch
+        yield Gaps(segments[items], rows.values[items], rows.values[items + 1], take_sums(left, in_batch))

@@ -1,99 +1,158 @@
-"""The best split of every node of a level, over all features."""
+"""Find the best split of every node of a level, over all features.
 
-from collections.abc import Mapping
+Each feature offers its best split at each node: a cut from `best_cuts`, or groups of values from `best_groups`. A
+`FeatureChoice` then picks one offer for each node.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values, take_sums, where_true
-from entropy_gui._scoring.measures.criterion import add_up
-from entropy_gui._scoring.measures.impurity import n_log_n
-from entropy_gui._scoring.measures.scorer import Blanks, Scorer
-from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
+from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.cut_scorer import scores_of_blanks_apart
+from entropy_gui._scoring.measures.impurity import entropy
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
-from entropy_gui._scoring.progress import Progress, map_chunks, unwatched
-from entropy_gui._scoring.search.best_cuts import best_cuts, coarse_ranks
+from entropy_gui._scoring.progress import Progress, map_chunks, part_of, unwatched
+from entropy_gui._scoring.search.best_cuts import best_cuts
+from entropy_gui._scoring.search.best_groups import BestGroups, ValueCounts
+from entropy_gui._scoring.search.choice import NO_FEATURE, Contest, FeatureChoice, Offers
+from entropy_gui._scoring.search.histograms import Binning, Histograms, coarse_ranks
 from entropy_gui._scoring.search.level import Level
-from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Origin, Split
 
 
-def _blanks_branch(scorer: Scorer, known: Sums, blank: Sums) -> Mask:
-    """Whether the blanks get a branch. Too few for a leaf, they stay at the node."""
-    smaller = np.minimum(scorer.criterion.weight(known), scorer.criterion.weight(blank))
-    return (smaller > 0) & scorer.is_large_enough(smaller) & (scorer.blanks is Blanks.OWN)
+class _Search(ABC):
+    """This is the search of some features at the nodes of a level. Its arrays have an entry for each segment."""
 
+    def __init__(self, level: Level, features: Sequence[int], scores: Floats, prices: Floats, known: Sums, blank: Sums):
+        self.level, self.features, self.prices, self._known, self._blank = level, features, prices, known, blank
+        self.scores, self._is_blank_or_not = scores, np.zeros(len(scores), dtype=bool)
+        self._blanks_can_branch = level.scorer.can_set_blanks_apart(known, blank)
+        if self._blanks_can_branch.any():
+            self._offer_blank_or_not()
 
-class _CutSearch:
-    """Some ordered features at the nodes of a level."""
+    def _offer_blank_or_not(self) -> None:
+        """Offer the split between having a value and having none, where no other split does as well."""
+        scorer = self.level.scorer
+        apart = scores_of_blanks_apart(scorer, self._known, self._blank)
+        ties = np.tile(self.level.ties, len(self.features))
+        is_better = apart > self.scores + ties if scorer.blanks is Blanks.JOIN else self.scores < 0
+        self._is_blank_or_not = self._blanks_can_branch & is_better
+        self.scores = np.where(self._is_blank_or_not, apart, self.scores)
 
-    def __init__(self, level: Level, ranks: Values, columns: list[Floats], rows: Indices, to_beat: Floats) -> None:
-        found = best_cuts(level, ranks.take(rows, axis=1), columns, rows, to_beat)
-        self._below, self._above, self._cut = found.below, found.above, found.scores >= 0
-        self.scores, self._blanks_branch = found.scores, _blanks_branch(level.scorer, found.known, found.blank)
-        if len(uncut := where_true(self._blanks_branch & ~self._cut)):  # having a value or not is a split too
-            self.scores[uncut] = level.scorer.dividing(found.known[uncut], found.blank[uncut]).scores(
-                found.known[uncut]
+    def splits(self, segments: Indices, origin: Origin) -> list[Split]:
+        """Return the best splits of these segments."""
+        scorer, features = self.level.scorer, np.take(self.features, segments // self.level.count).tolist()
+        blanks_branch = self._blanks_can_branch if scorer.blanks is Blanks.OWN else self._is_blank_or_not
+        joined = self._blocks_to_join(segments) if scorer.blanks is Blanks.JOIN else [None] * len(segments)
+        return [
+            self._split(segment, feature, has_branch, None if has_branch else block, origin)
+            for segment, feature, has_branch, block in zip(
+                segments.tolist(), features, blanks_branch[segments].tolist(), joined, strict=True
             )
+        ]
 
-    def split(self, feature: int, segment: int) -> Split:
-        cuts = (midpoint(self._below.item(segment), self._above.item(segment)),) if self._cut[segment] else ()
-        return Cuts(feature, cuts, self._blanks_branch.item(segment))
+    @abstractmethod
+    def split_information(self) -> Floats:
+        """Return the entropy of the weights of each segment's blocks and blanks."""
+
+    @abstractmethod
+    def _blocks_to_join(self, segments: Indices) -> Sequence[int | None]: ...
+
+    @abstractmethod
+    def _split(self, segment: int, feature: int, blanks: bool, blanks_join: int | None, origin: Origin) -> Split: ...
 
 
-class _GroupSearch:
-    """Some categorical features at the nodes of a level, first with a branch for each value."""
+class _CutSearch(_Search):
+    def __init__(self, job: "_Job", features: Sequence[int], columns: Sequence[Floats], ranks: Values) -> None:
+        level, prices = job.level, job.choice.prices_of_cuts(job.level, features)
+        histograms = Histograms.of(level, job.binning, ranks.take(level.sample.rows, axis=1))
+        scores, self._gaps = best_cuts(level, histograms, columns, job.contest(prices))
+        super().__init__(level, features, scores, prices, histograms.known, histograms.blank)
 
-    def __init__(self, level: Level, columns: list[Values], rows: Indices) -> None:
-        self._scorer = scorer = level.scorer
-        criterion, count = scorer.criterion, len(columns) * level.count
-        codes = np.array([column.take(rows) for column in columns], dtype=np.intp) + 1  # blanks come first
-        width = int(codes.max()) + 1
-        codes += (level.nodes + np.arange(0, count, level.count)[:, None]) * width
-        if count * width * criterion.width > 8 * codes.size + 10_000:  # most pairs of a node and a value do not occur
-            pairs, groups = np.unique(codes, return_inverse=True)
-        else:
-            pairs, groups = np.arange(count * width), codes
-        sums = criterion.sums(level.outcomes, level.weights, groups, len(pairs))
-        segments, values = np.divmod(pairs, width)
-        self._blank = np.zeros((count, criterion.width))
-        self._blank[segments[values == 0]] = sums[values == 0]
-        present = where_true((criterion.weight(sums) > 0) & (values > 0))
-        segments, self._codes, self._sums = segments[present], values[present] - 1, take_sums(sums, present)
-        self._starts = segments.searchsorted(np.arange(count + 1))
+    def _blocks(self, segments: Indices) -> Sums:
+        left = self._gaps.left[segments]
+        return np.stack([left, self.level.scorer.criterion.difference(self._known[segments], left)], axis=1)
 
-        known = np.array([add_up(segments, each, count) for each in self._sums.T]).T
-        uncut, weights = scorer.dividing(known, self._blank), criterion.weight(self._sums)
-        saved = uncut.budget - add_up(segments, criterion.cost(self._sums), count)
-        self.scores = scorer.value(saved, uncut.total, uncut.other_sizes + add_up(segments, n_log_n(weights), count))
-        self._blanks_branch = _blanks_branch(scorer, known, self._blank)
-        self.scores[~(self._blanks_branch | ((np.diff(self._starts) > 1) & criterion.is_mixed(known)))] = -np.inf
+    def split_information(self) -> Floats:
+        parts = np.concatenate([self._blocks(self._gaps.segments), self._blank[:, None]], axis=1)
+        return entropy(self.level.scorer.criterion.weight(parts))
 
-        # Where values have to be grouped, the score so far is only a ceiling.
-        too_small = add_up(segments[~scorer.is_large_enough(weights)], None, count) > 0
-        self.provisional = (self.scores >= 0) & (too_small | (scorer.two_way & (np.diff(self._starts) > 2)))
-        self.scores[self.provisional & scorer.ratio] = np.inf
-        self._groups: dict[int, tuple[tuple[int, ...], ...] | None] = {}
+    def _blocks_to_join(self, segments: Indices) -> list[int]:
+        return list(self.level.scorer.block_to_join(self._blocks(segments), self._blank[segments]).tolist())
 
-    def regroup(self, segment: int) -> float:
-        """The true score of a provisional segment."""
-        part = slice(*self._starts[segment : segment + 2])
-        counts = CategoryCounts(self._codes[part], self._sums[part], self._blank[segment])
-        self._groups[segment] = chosen_groups(counts, self._scorer)
-        blocks = counts.blocks(self._groups[segment])
-        usable = len(blocks) + self._blanks_branch[segment] > 1
-        return self._scorer.score(blocks, counts.blank).value if usable else -np.inf
+    def _split(self, segment: int, feature: int, blanks: bool, blanks_join: int | None, origin: Origin) -> Split:
+        if self._is_blank_or_not[segment]:
+            return Cuts(feature, (), blanks, blanks_join, origin)
+        cut = midpoint(self._gaps.below.item(segment), self._gaps.above.item(segment))
+        return Cuts(feature, (cut,), blanks, blanks_join, origin)
 
-    def split(self, feature: int, segment: int) -> Split:
-        codes = self._codes[self._starts[segment] : self._starts[segment + 1]].tolist()
-        return Groups(feature, self._groups.get(segment) or tuple(zip(codes)), self._blanks_branch.item(segment))
+
+class _GroupSearch(_Search):
+    def __init__(self, job: "_Job", features: Sequence[int], columns: Sequence[Values]) -> None:
+        level, self._counts = job.level, ValueCounts(job.level, columns)
+        prices = job.choice.prices_of_groups(level, features, self._counts.values.reshape(len(features), -1))
+        self._best = BestGroups(level, self._counts, job.contest(prices))
+        super().__init__(level, features, self._best.scores, prices, self._counts.known, self._counts.blank)
+
+    def _groups(self, segment: int) -> tuple[tuple[int, ...], ...]:
+        if self._is_blank_or_not[segment]:
+            return (tuple(self._counts.of_segment(segment).codes.tolist()),)
+        return self._best.groups(segment)
+
+    def _blocks(self, segment: int) -> Sums:
+        return self._counts.of_segment(segment).blocks(self._groups(segment))
+
+    def split_information(self) -> Floats:
+        weight, information = self.level.scorer.criterion.weight, np.zeros(len(self.scores))
+        for segment in np.flatnonzero(self.scores >= 0).tolist():
+            information[segment] = entropy(weight(np.vstack([self._blocks(segment), self._blank[segment]])))
+        return information
+
+    def _blocks_to_join(self, segments: Indices) -> list[int]:
+        blocks = [self._blocks(segment) for segment in segments.tolist()]
+        joined, sizes = np.zeros(len(blocks), dtype=np.intp), np.array([len(each) for each in blocks])
+        for size in np.unique(sizes).tolist():
+            alike = np.flatnonzero(sizes == size)
+            stacked = np.array([blocks[place] for place in alike])
+            joined[alike] = self.level.scorer.block_to_join(stacked, self._blank[segments[alike]])
+        return list(joined.tolist())
+
+    def _split(self, segment: int, feature: int, blanks: bool, blanks_join: int | None, origin: Origin) -> Split:
+        return Groups(feature, self._groups(segment), blanks, blanks_join, origin)
+
+
+@dataclass(frozen=True, eq=False)
+class _Job:
+    """This is what the searches of one level have in common."""
+
+    level: Level
+    choice: FeatureChoice
+    leading: Floats  # each node's best score so far
+    nodes: Indices  # the numbers that the level's nodes have in the whole level, if it is only a part of that
+
+    @cached_property
+    def binning(self) -> Binning:
+        return Binning.of(self.level)
+
+    def contest(self, prices: Floats) -> Contest | None:
+        return None if self.choice.needs_every_score else Contest(self.leading, prices)
+
+    def only(self, keep: Mask) -> "_Job":
+        return _Job(self.level.only(keep), self.choice, self.leading[keep], np.flatnonzero(keep))
 
 
 class Splitter:
-    """Searches these columns, which are given by feature number. It can serve any number of trees."""
+    """A splitter searches some columns, which are given by feature number. It can serve any number of trees."""
 
     def __init__(self, columns: Mapping[int, Values], progress: Progress = unwatched) -> None:
-        self._columns = columns
-        self._ordered = [feature for feature, column in columns.items() if column.dtype.kind == "f"]
-        self._categorical = [feature for feature, column in columns.items() if column.dtype.kind != "f"]
+        self.columns, self.features = columns, sorted(columns)
+        self._ordered = [feature for feature in self.features if columns[feature].dtype.kind == "f"]
+        self._categorical = [feature for feature in self.features if columns[feature].dtype.kind != "f"]
         rows = max(map(len, columns.values()), default=0)
         self._ranks = np.empty((len(self._ordered), rows), dtype=np.uint16)
 
@@ -103,40 +162,61 @@ class Splitter:
 
         map_chunks(rank, self._ordered, rows, progress)
 
-    def best_splits(self, level: Level, rows: Indices, progress: Progress = unwatched) -> list[Split | None]:
-        """Even at zero gain, which XOR needs; None where no feature can split. A tie goes to the leftmost column."""
-        to_beat = np.zeros(level.count)
+    def best_splits(self, level: Level, choice: FeatureChoice, progress: Progress = unwatched) -> list[Split | None]:
+        """Return the chosen split of each node, or None where it is to stay a leaf."""
+        splits: list[Split | None] = [None] * level.count
+        searches = self._search(level, choice, progress)
+        if not searches:
+            return splits
+        winners = choice.choose(level, self._offers(level, choice, searches))
+        winning_features = np.where(winners == NO_FEATURE, NO_FEATURE, np.take(self.features, winners))
+        for search, nodes in searches:
+            segments = np.flatnonzero(np.array(search.features)[:, None] == winning_features[nodes])
+            if len(segments):
+                won = nodes[segments % len(nodes)].tolist()
+                for node, split in zip(won, search.splits(segments, choice.origin), strict=True):
+                    splits[node] = split
+        return splits
 
-        def search_groups(chunk: slice) -> tuple[list[int], _CutSearch | _GroupSearch]:
-            features = self._categorical[chunk]
-            return features, _GroupSearch(level, [self._columns[feature] for feature in features], rows)
+    def _search(self, level: Level, choice: FeatureChoice, progress: Progress) -> list[tuple[_Search, Indices]]:
+        """Search the features, a few at a time on every core. Return each search with the nodes that it covers."""
+        whole = _Job(level, choice, choice.minimum_scores(level), np.arange(level.count))
+        tried = choice.features_to_try(level, self.features)
 
-        def search_cuts(chunk: slice) -> tuple[list[int], _CutSearch | _GroupSearch]:
-            columns = [self._columns[feature] for feature in self._ordered[chunk]]
-            return self._ordered[chunk], _CutSearch(level, self._ranks[chunk], columns, rows, to_beat)
+        def parts(features: list[int], chunk: slice) -> list[tuple[_Job, slice]]:
+            """Divide a chunk into single features if each is tried at nodes of its own."""
+            if tried is None:
+                return [(whole, chunk)]
+            masks = {i: tried[self.features.index(features[i])] for i in range(chunk.start, chunk.stop)}
+            return [(whole.only(mask), slice(i, i + 1)) for i, mask in masks.items() if mask.any()]
 
-        searches = map_chunks(search_groups, self._categorical, len(rows), lambda _share: progress(0))
-        searches += map_chunks(search_cuts, self._ordered, len(rows), progress)
-        sources = sorted(
-            ((feature, search, i * level.count) for features, search in searches for i, feature in enumerate(features)),
-            key=lambda source: source[0],
-        )
-        if not sources:
-            return [None] * level.count
-        scores = np.array([search.scores[start : start + level.count] for _feature, search, start in sources])
-        provisional = np.zeros(scores.shape, dtype=bool)
-        for i, (_feature, search, start) in enumerate(sources):
-            if isinstance(search, _GroupSearch):
-                provisional[i] = search.provisional[start : start + level.count]
-        while len(unsure := np.argwhere(provisional & (scores >= scores.max(axis=0) - level.ties))):
-            progress(1)
-            for i, node in unsure.tolist():
-                _feature, search, start = sources[i]
-                assert isinstance(search, _GroupSearch)
-                scores[i, node], provisional[i, node] = search.regroup(start + node), False
-        tops = scores.max(axis=0)
-        winners = (sources[i] for i in (scores >= tops - level.ties).argmax(axis=0).tolist())
-        return [
-            search.split(feature, start + node) if top >= 0 else None
-            for node, (top, (feature, search, start)) in enumerate(zip(tops.tolist(), winners, strict=True))
-        ]
+        def search_cuts(chunk: slice) -> list[tuple[_Search, Indices]]:
+            return [
+                (_CutSearch(job, self._ordered[part], self._columns(self._ordered[part]), self._ranks[part]), job.nodes)
+                for job, part in parts(self._ordered, chunk)
+            ]
+
+        def search_groups(chunk: slice) -> list[tuple[_Search, Indices]]:
+            return [
+                (_GroupSearch(job, self._categorical[part], self._columns(self._categorical[part])), job.nodes)
+                for job, part in parts(self._categorical, chunk)
+            ]
+
+        rows = len(level.nodes)
+        chunks = map_chunks(search_cuts, self._ordered, rows, progress)
+        chunks += map_chunks(search_groups, self._categorical, rows, part_of(progress, 1, 1))
+        return [search for chunk in chunks for search in chunk]
+
+    def _columns(self, features: Sequence[int]) -> list[Values]:
+        return [self.columns[feature] for feature in features]
+
+    def _offers(self, level: Level, choice: FeatureChoice, searches: list[tuple[_Search, Indices]]) -> Offers:
+        """Gather the results of the searches into tables of features × nodes."""
+        shape = len(self.features), level.count
+        offers = Offers(self.features, np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape))
+        for search, nodes in searches:
+            cells = np.searchsorted(self.features, search.features)[:, None], nodes
+            offers.scores[cells], offers.prices[cells] = search.scores.reshape(-1, len(nodes)), search.prices
+            if choice.needs_every_score:
+                offers.split_information[cells] = search.split_information().reshape(-1, len(nodes))
+        return offers

@@ -1,34 +1,59 @@
-"""The rows at some nodes of a tree, prepared to be searched together."""
+"""A level is the rows at some nodes, prepared so that all those nodes are searched together.
+
+NumPy is quick on long arrays and slow on many short ones. So a search never loops over nodes: each row carries the
+number of its node, and one call counts or scores for all of them. The nodes may even belong to different trees.
+"""
+
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
-
-RANKS = 2**15  # a value's rank is one of this many, and a blank's is this number
-_FULLEST_BIN = 80  # rows
+from entropy_gui._scoring.sample import Sample
 
 
+@dataclass(frozen=True, eq=False)
 class Level:
-    """`outcomes`, `weights` and `nodes` have an entry for each row. Nodes are numbered from 0, and none is empty."""
+    scorer: Scorer
+    sample: Sample
+    outcomes: Values  # of each row of the sample; a measured outcome is centred within its node
+    nodes: Indices  # of each row, numbered from 0
+    sums: Sums  # of each node
+    depth: int
 
-    def __init__(self, scorer: Scorer, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> None:
-        self.scorer, self.weights, self.nodes, self.count = scorer, weights, nodes, count
-        self.outcomes = scorer.criterion.centred(outcomes, weights, nodes, count)
-        self.sums = scorer.criterion.sums(self.outcomes, weights, nodes, count)
-        self.ties = scorer.criterion.tie(self.sums)
+    @classmethod
+    def of(cls, scorer: Scorer, sample: Sample, outcomes: Values, nodes: Indices, count: int, depth: int = 0) -> Self:
+        """Prepare `count` nodes, none of them empty. `outcomes` and `nodes` have an entry for each row."""
+        outcomes = scorer.criterion.centred(outcomes, sample.weights, nodes, count)
+        sums = scorer.criterion.sums(outcomes, sample.weights, nodes, count)
+        return cls(scorer, sample, outcomes, nodes, sums, depth)
+
+    @property
+    def count(self) -> int:
+        return len(self.sums)
 
     @cached_property
-    def bins(self) -> Indices:
-        """How many bins each node's histogram has. More rule out more cuts, but each costs as much as many rows."""
-        rows = np.bincount(self.nodes, minlength=self.count)
-        rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 4, _FULLEST_BIN), 1.5 * self.scorer.criterion.width)
-        return np.asarray(np.minimum(np.maximum(rows / rows_per_bin, 1), RANKS), dtype=np.intp)
+    def ties(self) -> Floats:
+        """Return how close two scores at each node must be to count as equal."""
+        return self.scorer.criterion.tie(self.sums)
 
     @cached_property
-    def binning(self) -> tuple[Indices, Indices]:
-        """For each row, its node's number of bins and the place of the first. Each node has one more, for blanks."""
-        firsts = (self.bins + 1).cumsum() - self.bins - 1
-        nodes = self.nodes if self.count > 1 else self.nodes[:1]
-        return self.bins.take(nodes), firsts.take(nodes)
+    def node_weights(self) -> Floats:
+        return self.scorer.criterion.weight(self.sums)
+
+    @cached_property
+    def row_counts(self) -> Indices:
+        """Return the number of rows at each node, whatever their weights."""
+        if self.sample.weights is None:
+            return self.node_weights.astype(np.intp)
+        return np.bincount(self.nodes, minlength=self.count)
+
+    def only(self, keep: Mask) -> "Level":
+        """Return the level of the nodes that are kept, numbered afresh."""
+        places = np.flatnonzero(keep.take(self.nodes))
+        nodes = (keep.cumsum() - 1).take(self.nodes.take(places))
+        sample, outcomes = self.sample.take(places), self.outcomes.take(places)
+        return Level(self.scorer, sample, outcomes, nodes, self.sums[keep], self.depth)

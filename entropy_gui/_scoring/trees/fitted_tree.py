@@ -1,12 +1,12 @@
-"""A tree with the sums of its training rows, and what it then predicts."""
+"""A fitted tree knows the sums of its training rows at each node, and so what each node predicts."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
 from entropy_gui._scoring.lazy import cached_property
-from entropy_gui._scoring.measures.criterion import TIE, add_up
+from entropy_gui._scoring.measures.criterion import TIE
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sample import Sample
@@ -15,7 +15,7 @@ from entropy_gui._scoring.trees.tree import FlatTree
 
 
 def majority(shares: Floats, tie_winner: int | None) -> Indices:
-    """The class with the largest share. A tie goes to `tie_winner` if it is in it, and else to the first."""
+    """Return the class with the largest share. A tie goes to `tie_winner` if it is in it, and else to the first."""
     leading = shares >= shares.max(axis=-1, keepdims=True) - TIE
     first: Indices = leading.argmax(axis=-1)
     return first if tie_winner is None else np.where(leading[..., tie_winner], tie_winner, first)
@@ -38,13 +38,14 @@ class FittedTree:
         flat: FlatTree,
         columns: Columns,
         outcomes: Values,
-        sample: Sample,
+        sample: Sample | Visits,
         scorer: Scorer,
         progress: Progress = unwatched,
     ) -> "FittedTree":
+        """Run the training rows through the tree. For several trees, give them as visits at the roots."""
         ends: list[Visits] = []
-        fractions = [np.ones(1)]
-        for level, visits, descent in route(flat, columns, sample, scorer.blanks):
+        fractions = [np.ones(flat.levels[0].stop)]
+        for level, visits, descent in route(flat, columns, _at_roots(sample), scorer.blanks):
             progress(len(ends) / len(flat.levels))
             ends.append(_in_tree(level, visits.where(descent.rests)))
             fractions.append(descent.fractions)
@@ -62,14 +63,14 @@ class FittedTree:
         return self.scorer.criterion.sums(outcomes, ends.sample.weights, ends.nodes, len(self.flat))
 
     def with_all_below(self, amounts: Floats) -> Floats:
-        """Each node's amount, plus those of all nodes under it."""
+        """Return each node's amount, plus those of all nodes under it."""
         totals = amounts.copy()
         for level in reversed(self.flat.levels[1:]):
             np.add.at(totals, self.flat.parents[level], totals[level])
         return totals
 
     def pruned(self, flat: FlatTree) -> tuple["FittedTree", Indices]:
-        """The same for a tree that was pruned from this one, without routing a row; and where each node went."""
+        """Fit a tree that was pruned from this one without routing a row, and return where each node went."""
         own, moved = np.zeros(len(flat), dtype=np.intp), np.full(len(self.flat), -1)
         for level in flat.levels[1:]:
             parents = flat.parents[level]
@@ -86,16 +87,22 @@ class FittedTree:
 
     @cached_property
     def predictions(self) -> Floats:
-        """What each node says. One without rows says what its parent does."""
+        """Return what each node predicts. A node without rows predicts what its parent does."""
         predictions = np.ascontiguousarray(self.scorer.criterion.prediction(self.sums))
         for node in np.flatnonzero(self.scorer.criterion.weight(self.sums) == 0).tolist():
             predictions[node] = predictions[self.flat.parents[node]]
         return predictions
 
+    def ends_of(self, sample: Sample | Visits) -> Visits:
+        """Return where other rows end."""
+        steps = route(self.flat, self.columns, _at_roots(sample), self.scorer.blanks, self.fractions)
+        return Visits.joined([_in_tree(level, visits.where(descent.rests)) for level, visits, descent in steps])
+
     def visits(self, sample: Sample) -> tuple[Visits, Visits]:
-        """Where other rows pass on to a branch, and where they end."""
+        """Return where other rows pass on to a branch, and where they end."""
         passes, ends = [], []
-        for level, visits, descent in route(self.flat, self.columns, sample, self.scorer.blanks, self.fractions):
+        steps = route(self.flat, self.columns, Visits.at_root(sample), self.scorer.blanks, self.fractions)
+        for level, visits, descent in steps:
             passes.append(_in_tree(level, visits.where(~descent.rests)))
             ends.append(_in_tree(level, visits.where(descent.rests)))
         return Visits.joined(passes), Visits.joined(ends)
@@ -105,7 +112,7 @@ class FittedTree:
         return self.scorer.blanks is Blanks.SHARE
 
     def predict(self, ends: Visits) -> tuple[Sample, Floats]:
-        """Each row once, with its prediction. The leaves that a shared row reaches vote with their parts of it."""
+        """Return each row once, with its prediction. The leaves that a shared row reaches vote with their parts of it."""
         predictions = self.predictions.take(ends.nodes, axis=0)
         if not self.shares_rows or ends.sample.weights is None:
             return ends.sample, predictions
@@ -116,6 +123,10 @@ class FittedTree:
         return Sample(present, weights[present]), votes / weights[present, None]
 
 
+def _at_roots(rows: Sample | Visits) -> Visits:
+    return Visits.at_root(rows) if isinstance(rows, Sample) else rows
+
+
 def _in_tree(level: slice, visits: Visits) -> Visits:
-    """Renumbered for the whole tree."""
+    """Renumber the visits of a level for the whole tree."""
     return Visits(visits.sample, visits.nodes + level.start)

@@ -1,15 +1,14 @@
-"""Sending rows down a tree, a whole level at a time."""
+"""Send rows down a tree, a whole level at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank, ranges, where_true
-from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up, is_blank, ranges
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.trees.tree import Cuts, FlatTree, Groups, Split, branch_count
+from entropy_gui._scoring.trees.tree import Cuts, FlatTree, Groups, Split, blank_branch, branch_count
 
 Columns = Callable[[int], Values]  # by feature number
 STAYS = -1  # a value without a branch keeps its row at the node
@@ -19,7 +18,7 @@ _CODES = 2**31
 
 @dataclass(frozen=True, eq=False)
 class Visits:
-    """Rows at nodes. A row with a blank that is shared visits several nodes of a level, with part of its weight."""
+    """A visit is a row at a node. A shared blank visits several nodes of a level, each with part of its weight."""
 
     sample: Sample
     nodes: Indices
@@ -27,6 +26,13 @@ class Visits:
     @classmethod
     def at_root(cls, sample: Sample) -> "Visits":
         return cls(sample, np.zeros(len(sample), dtype=np.intp))
+
+    @classmethod
+    def at_roots(cls, samples: Sequence[Sample]) -> "Visits":
+        """Put each sample at the root of a tree of its own."""
+        if len(samples) == 1:
+            return cls.at_root(samples[0])
+        return cls.joined([cls(sample, np.full(len(sample), root)) for root, sample in enumerate(samples)])
 
     @classmethod
     def joined(cls, parts: Sequence["Visits"]) -> "Visits":
@@ -38,43 +44,60 @@ class Visits:
     def where(self, keep: Mask) -> "Visits":
         if keep.all():
             return self
-        places = where_true(keep)
+        places = np.flatnonzero(keep)
         return Visits(self.sample.take(places), self.nodes.take(places))
 
 
 def branches(splits: Sequence[Split | None], columns: Columns, visits: Visits) -> Indices:
-    """The branch that each visit takes at its node; STAYS or BLANK if it takes none."""
-    nodes, rows = visits.nodes, visits.sample.rows
-    features = np.array([split.feature if split else -1 for split in splits], dtype=np.int32)
-    asked, values = features.take(nodes), np.zeros(len(nodes))
-    for feature in set(features.tolist()) - {-1}:
-        here = where_true(asked == feature)
-        cells = columns(feature).take(rows.take(here))
-        values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
+    """Return the branch that each visit takes at its node, or STAYS or BLANK if it takes none."""
+    nodes, values = visits.nodes, _values_asked(splits, columns, visits)
+    taken, blank = _blocks_of_numbers(splits, nodes, values), np.isnan(values)
+    is_grouped = np.array([isinstance(split, Groups) for split in splits])
+    if is_grouped.any():
+        here = np.flatnonzero(is_grouped.take(nodes) & ~blank)
+        taken[here] = _blocks_of_categories(splits, nodes[here], values[here].astype(np.intp))
+    if blank.any():
+        ways = [blank_branch(split) if split else None for split in splits]
+        taken[blank] = np.array([BLANK if branch is None else branch for branch in ways])[nodes[blank]]
+    if not all(splits):
+        taken[np.array([split is None for split in splits]).take(nodes)] = STAYS
+    return taken
+
+
+def _values_asked(splits: Sequence[Split | None], columns: Columns, visits: Visits) -> Floats:
+    """Return each visit's value for the feature that its node asks about, with NaN for a blank."""
+    features = [split.feature if split else -1 for split in splits]
+    distinct, numbers = np.unique(features, return_inverse=True)
+    asked, values = numbers.astype(np.min_scalar_type(len(distinct))).take(visits.nodes), np.zeros(len(visits.nodes))
+    for number, feature in enumerate(distinct.tolist()):
+        if feature >= 0:
+            here = np.flatnonzero(asked == number)
+            cells = columns(feature).take(visits.sample.rows.take(here))
+            values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
+    return values
+
+
+def _blocks_of_numbers(splits: Sequence[Split | None], nodes: Indices, values: Floats) -> Indices:
+    """Return how many of its node's cuts lie below each value. Nearly all nodes have a single cut."""
     first_cuts = np.array([split.cuts[0] if isinstance(split, Cuts) and split.cuts else np.inf for split in splits])
-    taken, blank = (values > first_cuts.take(nodes)).astype(np.intp), np.isnan(values)
+    blocks = (values > first_cuts.take(nodes)).astype(np.intp)
     for node, split in enumerate(splits):
         if isinstance(split, Cuts) and len(split.cuts) > 1:
-            taken[nodes == node] = np.sort(split.cuts).searchsorted(values[nodes == node])
-    grouped = np.array([isinstance(split, Groups) for split in splits])
-    if grouped.any():
-        branch_of = {
-            node * _CODES + code: branch
-            for node, split in enumerate(splits)
-            if isinstance(split, Groups)
-            for branch, group in enumerate(split.groups)
-            for code in group
-        }
-        keys, branch_numbers = np.array(sorted((branch_of | {-1: STAYS}).items())).T
-        here = where_true(grouped.take(nodes) & ~blank)
-        wanted = nodes[here] * _CODES + values[here].astype(np.intp)
-        found = keys.searchsorted(wanted, "right") - 1
-        taken[here] = np.where(keys[found] == wanted, branch_numbers[found], STAYS)
-    if blank.any():
-        blank_branches = np.array([split.block_count if split and split.blanks else BLANK for split in splits])
-        taken[blank] = blank_branches[nodes[blank]]
-    taken[asked < 0] = STAYS
-    return taken
+            blocks[nodes == node] = np.sort(split.cuts).searchsorted(values[nodes == node])
+    return blocks
+
+
+def _blocks_of_categories(splits: Sequence[Split | None], nodes: Indices, codes: Indices) -> Indices:
+    """Look up each code in its node's groups. A node and a code are packed into one number for that."""
+    block_of = {-1: STAYS}
+    for node, split in enumerate(splits):
+        if isinstance(split, Groups):
+            for block, group in enumerate(split.groups):
+                block_of |= {node * _CODES + code: block for code in group}
+    keys, blocks = np.array(sorted(block_of.items())).T
+    wanted = nodes * _CODES + codes
+    found = keys.searchsorted(wanted, "right") - 1
+    return np.where(keys[found] == wanted, blocks[found], STAYS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +110,11 @@ class Descent:
 def descend(
     splits: Sequence[Split | None], columns: Columns, visits: Visits, blanks: Blanks, fractions: Floats | None = None
 ) -> Descent:
-    """One level down. Shared blanks follow the rows that have a value, unless training rows gave the `fractions`."""
+    """Send the visits one level down. `splits` has an entry for each of their nodes.
+
+    Shared blanks are divided as the rows that have a value are. Test rows must be divided as the training rows were, so
+    for them the `fractions` are given.
+    """
     if not any(splits):
         nowhere = np.empty(0, dtype=np.intp)
         return Descent(
@@ -114,10 +141,12 @@ def descend(
 
 
 def route(
-    tree: FlatTree, columns: Columns, sample: Sample, blanks: Blanks, fractions: Floats | None = None
+    tree: FlatTree, columns: Columns, visits: Visits, blanks: Blanks, fractions: Floats | None = None
 ) -> Iterator[tuple[slice, Visits, Descent]]:
-    """Each level with its visits, which are numbered within it. `fractions` has an entry for each node of the tree."""
-    visits = Visits.at_root(sample)
+    """Send visits down from the roots, and yield each level with its visits, which are numbered within it.
+
+    `fractions` has an entry for each node of the tree.
+    """
     for level, following in zip(tree.levels, [*tree.levels[1:], slice(0)], strict=True):
         splits = [node.split for node in tree.nodes[level]]
         descent = descend(splits, columns, visits, blanks, None if fractions is None else fractions[following])

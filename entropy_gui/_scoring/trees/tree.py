@@ -1,7 +1,8 @@
-"""A tree's splits and nodes, as frozen values, and the same tree as arrays."""
+"""A tree is made of frozen nodes and splits. `FlatTree` lays the same tree out as arrays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 import numpy as np
 
@@ -10,13 +11,23 @@ from entropy_gui._scoring.arrays import Indices, Mask
 NodePath = tuple[int, ...]  # which branch to take at each level
 
 
+class Origin(StrEnum):
+    """This says who chose a split. Right size keeps those made by hand, and the working explains its own."""
+
+    GROWN = "grown"  # by the textbook's rule
+    HAND = "hand"
+    RIGHT_SIZE = "right size"
+
+
 @dataclass(frozen=True, slots=True)
 class Cuts:
-    """The cuts on an ordered feature. A draft has them in the order they were made, and a node's split ascending."""
+    """These are the cuts on an ordered feature. A draft has them in the order they were made, and a split ascending."""
 
     feature: int
     cuts: tuple[float, ...]
     blanks: bool = False  # blanks have a branch, the last
+    blanks_join: int | None = None  # or they go with this block
+    origin: Origin = field(default=Origin.GROWN, compare=False)
 
     @property
     def block_count(self) -> int:
@@ -25,11 +36,13 @@ class Cuts:
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """Category codes, grouped and ordered. On the strip, values that it does not name follow, one block each."""
+    """These are category codes, grouped and ordered. On the strip, values that are not named follow, a block each."""
 
     feature: int
     groups: tuple[tuple[int, ...], ...] = ()
     blanks: bool = False
+    blanks_join: int | None = None
+    origin: Origin = field(default=Origin.GROWN, compare=False)
 
     @property
     def block_count(self) -> int:
@@ -40,11 +53,20 @@ Split = Cuts | Groups
 
 
 def branch_count(split: Split | None) -> int:
-    return 0 if split is None else split.block_count + split.blanks
+    if split is None:
+        return 0
+    return split.block_count + 1 if split.blanks else split.block_count
+
+
+def blank_branch(split: Split) -> int | None:
+    """Return the branch that a row takes if it has no value, or None if it takes no single branch."""
+    return split.block_count if split.blanks else split.blanks_join
 
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """A node is a leaf, or a split with a child for each branch. An edit makes new nodes and shares the others."""
+
     split: Split | None = None
     children: tuple["Node", ...] = ()
     drafts: tuple[Split, ...] = ()  # what has been tried here by hand, one for each feature
@@ -66,20 +88,21 @@ class Node:
         return replace(self, drafts=(*(d for d in self.drafts if d.feature != draft.feature), draft))
 
     def with_split(self, split: Split) -> "Node":
+        """Return this node split by hand, with bare leaves for children."""
         others = tuple(draft for draft in self.drafts if draft.feature != split.feature)
-        return Node(split, (Node(),) * branch_count(split), others)
+        return Node(replace(split, origin=Origin.HAND), (Node(),) * branch_count(split), others)
 
     def as_leaf(self) -> "Node":
-        """Its split is kept as a draft, so that the strip still shows it."""
+        """Return this node without its branches. The split is kept as a draft, so that the strip still shows it."""
         draft = self.draft(self.split.feature) if self.split else None
         return Node(drafts=self.with_draft(draft).drafts) if draft else self
 
     def draft(self, feature: int) -> Split | None:
-        """What a feature's strip shows here."""
+        """Return what a feature's strip shows here."""
         return next((split for split in (*self.drafts, self.split) if split and split.feature == feature), None)
 
     def splits_like(self, other: "Node") -> bool:
-        """Whether the two are the same tree, whatever their drafts."""
+        """Tell whether the two are the same tree, whatever their drafts."""
         return self is other or (
             self.split == other.split and all(map(Node.splits_like, self.children, other.children))
         )
@@ -92,7 +115,7 @@ class Node:
         )
 
     def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
-        """Every node, parents first."""
+        """Yield every node with its path, parents first."""
         pending: list[tuple[NodePath, Node]] = [((), self)]
         while pending:
             path, node = pending.pop()
@@ -100,7 +123,7 @@ class Node:
             pending.extend(reversed([((*path, i), child) for i, child in enumerate(node.children)]))
 
     def nearest(self, path: NodePath) -> NodePath:
-        """As much of the path as exists."""
+        """Return as much of the path as exists."""
         node = self
         for depth, branch in enumerate(path):
             if branch >= len(node.children):
@@ -109,7 +132,7 @@ class Node:
         return path
 
     def conditions(self, path: NodePath) -> tuple[tuple[Split, int], ...]:
-        """The split and the branch taken at each level on the way to a node."""
+        """Return the split and the branch taken at each level on the way to a node."""
         node, conditions = self, []
         for branch in path:
             assert node.split is not None
@@ -119,16 +142,20 @@ class Node:
 
 
 class FlatTree:
-    """Nodes numbered level by level from the root, so that a node's children, and a level's nodes, are neighbours."""
+    """The nodes are numbered level by level, so that a node's children, and a level's nodes, are neighbours.
 
-    def __init__(self, root: Node) -> None:
-        self.nodes, self.levels = [root], [slice(0, 1)]
+    Several trees can lie side by side, as the folds of cross-validation do. Their roots are then the first level.
+    """
+
+    def __init__(self, *roots: Node) -> None:
+        self.nodes, self.levels = list(roots), [slice(0, len(roots))]
         while below := [child for node in self.nodes[self.levels[-1]] for child in node.children]:
             self.levels.append(slice(len(self.nodes), len(self.nodes) + len(below)))
             self.nodes += below
         self.branches: Indices = np.array([len(node.children) for node in self.nodes], dtype=np.intp)
-        self.first_child: Indices = self.branches.cumsum() - self.branches + 1
-        self.parents: Indices = np.append(0, np.arange(len(self.nodes)).repeat(self.branches))  # the root's is itself
+        self.first_child: Indices = self.branches.cumsum() - self.branches + len(roots)
+        own_parents = np.arange(len(roots))  # a root is its own parent
+        self.parents: Indices = np.append(own_parents, np.arange(len(self.nodes)).repeat(self.branches))
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -150,7 +177,7 @@ class FlatTree:
         return tuple(branches[::-1])
 
     def below(self, node: int) -> Indices:
-        """The node and all under it."""
+        """Return the node and all under it."""
         start, stop, parts = node, node + 1, []
         while start < stop:
             parts.append(np.arange(start, stop))
@@ -158,7 +185,7 @@ class FlatTree:
         return np.concatenate(parts)
 
     def depth_first(self) -> list[int]:
-        """Every node, in the order of an outline."""
+        """Return every node, in the order of an outline."""
         order, pending = [], [0]
         while pending:
             order.append(pending.pop())
@@ -166,7 +193,7 @@ class FlatTree:
         return order
 
     def pruned(self, cut_back: Mask) -> Node:
-        """The tree with these nodes as leaves."""
+        """Return the tree with these nodes as leaves."""
         firsts, is_cut = self.first_child.tolist(), cut_back.tolist()
 
         def kept(number: int) -> Node:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, running_sums
-from entropy_gui._scoring.measures.criterion import ClassCriterion, add_up
+from entropy_gui._scoring.arrays import Floats, Indices, add_up, running_sums
+from entropy_gui._scoring.measures.criterion import ClassCriterion
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority

@@ -92,7 +92,7 @@ def _root_questions(analysis: Analysis) -> list[Question]:
 
 def _tree_questions(analysis: Analysis, progress: Progress) -> list[Question]:
     sandbox, data, whole = analysis.sandbox, analysis.data, whole_tree_stats(analysis.sandbox)
-    least, winner = scorer_of(sandbox).least, data.tie_winner
+    least, winner = scorer_of(sandbox).minimum_size, data.tie_winner
     build = [
         _("Build the tree by {measure}.", measure=Contest(replace(sandbox, path=())).measure),
         _("At each node, name its rows, score every feature, and say which is taken or why it is a leaf."),

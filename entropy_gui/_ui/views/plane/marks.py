@@ -8,8 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
 from entropy_gui._sandbox.data.dataset import Dataset
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, is_blank, run_starts
-from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up, is_blank, run_starts
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.axis import PlaneAxis

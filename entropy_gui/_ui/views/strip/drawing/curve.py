@@ -101,8 +101,8 @@ class CurveFigure:
                 score=analysis.data.figure(analysis.best.value),
                 where=f"{letter} ({where})" if letter else where,
             )
-            if len(analysis.best.ties) > 1:
-                label += " · " + _("{n} tie", n=len(analysis.best.ties))
+            if analysis.best.tie_count > 1:
+                label += " · " + _("{n} tie", n=analysis.best.tie_count)
             half = text_width(label, 13, True) / 2
             middle = min(max(self._best_x, 14 + text_width(title, 12) + 16 + half), area.right() - half)
             left, right = middle - half, middle + half

@@ -10,8 +10,7 @@ from PySide6.QtGui import QPainterPath
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import exact_number
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
-from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis, round_values, rounded, short_number

@@ -1,0 +1,84 @@
+"""Count the rows of each node into bins along each feature, without sorting them.
+
+Each value is first replaced by a coarse rank, once for the whole table. Dropping the rank's last binary digits then
+gives its bin, so a large node can have many bins and a small one few.
+
+A *segment* is one feature at one node. Segments are numbered feature by feature.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import EvenGrid, Floats, Indices, Sums, Values, running_sums, take_sums
+from entropy_gui._scoring.search.level import Level
+from entropy_gui._scoring.sorting import ROWS_IN_CACHE
+
+_RANK_DIGITS = 15
+RANKS = 2**_RANK_DIGITS  # a value's rank is below this number, and a blank's is this number
+_SAMPLED_ROWS = 2**17  # they only decide how even the ranks are, which costs time and never the answer
+_FULLEST_BIN = 160  # rows
+
+
+def coarse_ranks(values: Floats) -> Values:
+    """Return ranks that never fall as the value rises, and are spread about evenly, whatever the distribution."""
+    grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01)
+    places = grid.places(values[:: len(values) // _SAMPLED_ROWS + 1])
+    rank_at = grid.quantiles(places, RANKS).astype(np.uint16)
+    if len(places) == len(values):
+        return rank_at.take(places)
+    parts = np.array_split(values, len(values) // ROWS_IN_CACHE)
+    return np.concatenate([rank_at.take(grid.places(part)) for part in parts])
+
+
+@dataclass(frozen=True, eq=False)
+class Binning:
+    """This lays out the bins of one feature in a line: those of each node in turn, with one more for its blanks."""
+
+    widths: Indices  # how many bins each node has
+    first_bins: Indices  # for each row, where its node's bins begin
+    dropped_digits: Values  # for each row, how many binary digits its rank loses
+
+    @classmethod
+    def of(cls, level: Level) -> Self:
+        """Give a node of n rows about √n / 3 rows to a bin. More bins rule out more cuts, but take time to score."""
+        rows = level.row_counts
+        rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 3, _FULLEST_BIN), 1.5 * level.scorer.criterion.width)
+        digits = np.log2(rows / rows_per_bin).round().clip(0, _RANK_DIGITS).astype(np.intp)
+        widths = 2**digits + 1
+        nodes = level.nodes if level.count > 1 else level.nodes[:1]
+        return cls(
+            widths, (widths.cumsum() - widths).take(nodes), (_RANK_DIGITS - digits).astype(np.uint16).take(nodes)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Histograms:
+    """These are the bins of all segments in one line. Only bins that a cut could lie in or beside are listed."""
+
+    places: Indices  # features × rows: where each cell fell in the line of all bins, listed or not
+    size: int  # of that line
+    known: Sums  # of each segment's rows that have a value
+    blank: Sums  # of each segment's other rows
+    bins: Indices  # the place of each listed bin
+    segments: Indices  # the segment of each listed bin
+    inside: Sums  # of its rows
+    left: Sums  # of the rows in its segment's earlier bins
+
+    @classmethod
+    def of(cls, level: Level, binning: Binning, ranks: Values) -> Self:
+        """Count the level's rows. `ranks` is features × rows."""
+        criterion, widths = level.scorer.criterion, np.tile(binning.widths, len(ranks))
+        ends = widths.cumsum()
+        size, blank_bins = int(ends[-1]), ends - 1
+        places = (ranks >> binning.dropped_digits) + binning.first_bins
+        if len(ranks) > 1:
+            places += np.arange(0, size, size // len(ranks))[:, None]
+        sums = criterion.sums(level.outcomes, level.sample.weights, places, size)
+        blank = take_sums(sums, blank_bins)
+        sums[blank_bins] = 0
+        known = np.add.reduceat(sums.T, ends - widths, axis=1).T
+        bins = np.flatnonzero((criterion.weight(sums) > 0) & criterion.is_mixed(known).repeat(widths))
+        segments, inside = np.arange(len(widths)).repeat(widths).take(bins), take_sums(sums, bins)
+        return cls(places, size, known, blank, bins, segments, inside, running_sums(inside, segments) - inside)
