@@ -24,7 +24,7 @@ def test_monotone_cuts_are_the_best_of_all_that_are_allowed(seed):
     values = np.array([pick.randrange(10) for _ in range(24)], dtype=float)
     outcomes = np.array([pick.random() if seed % 3 == 2 else pick.randrange(criterion.width) for _ in values])
     weights = np.array([pick.randint(1, 3) for _ in values], dtype=float) if seed % 2 else None
-    feature, scorer = SortedFeature.of(criterion, values, outcomes, weights), Scorer(criterion, least=seed % 5)
+    feature, scorer = SortedFeature.of(criterion, values, outcomes, weights), Scorer(criterion, minimum_size=seed % 5)
     found, best = best_monotone_cuts(feature, 3, scorer, 0), 0
     for k, (cuts, value) in enumerate(zip(found.cuts, found.values, strict=True), 1):
         allowed = (c for c in combinations(feature.cuts_in(feature.gaps()), k) if is_allowed(feature, scorer, c))
@@ -39,6 +39,6 @@ def test_an_approximate_search_keeps_to_the_limits_too(monkeypatch):
     draw = np.random.default_rng(1).random
     values = draw(2_000)
     feature = SortedFeature.of(Entropy(2), values, (draw(2_000) < values).astype(np.int8), None)
-    found = best_monotone_cuts(feature, 6, scorer := Scorer(Entropy(2), least=100), 0)
+    found = best_monotone_cuts(feature, 6, scorer := Scorer(Entropy(2), minimum_size=100), 0)
     assert (found.exact, len(found.cuts[-1])) == (False, 6)
     assert all(is_allowed(feature, scorer, cuts) for cuts in found.cuts)
