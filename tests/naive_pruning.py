@@ -44,7 +44,7 @@ class Tree:
     def branch(self, cells):
         value = cells[self.split.feature]
         if value is None:
-            return self.split.block_count if self.split.blanks else None
+            return self.split.block_count if self.split.blanks else self.split.blanks_join
         if isinstance(self.split, Cuts):
             return sum(value > cut for cut in self.split.cuts)
         return next((i for i, group in enumerate(self.split.groups) if int(value) in group), None)

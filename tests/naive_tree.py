@@ -25,8 +25,9 @@ class Rules:
         if not rows:
             return 0
         if self.score == "variance":
-            mean = sum(y * w for _cells, y, w in rows) / weight(rows)
-            return sum(w * (y - mean) ** 2 for _cells, y, w in rows) / weight(rows)
+            first = rows[0][1]  # measured from here, equal outcomes have a variance of exactly 0
+            mean = sum((y - first) * w for _cells, y, w in rows) / weight(rows)
+            return sum(w * (y - first - mean) ** 2 for _cells, y, w in rows) / weight(rows)
         classes = Counter()
         for _cells, y, w in rows:
             classes[y] += w

@@ -112,6 +112,7 @@ NOISE = {
     "blanks stay": _noise(_even, Blanks.STAY),
     "blanks shared, gain ratio": _noise(_even, Blanks.SHARE, score="ratio"),
     "blanks on their own": _noise(_even, Blanks.OWN),
+    "blanks that join": _noise(_even, Blanks.JOIN),
     "counts": _counted,
     "uneven weights": _noise(_even, weights=_uneven_weights),
     "a rare class weighted up": _noise(_rare, weights=_class_weights),

@@ -1,4 +1,4 @@
-"""The array types of scoring, and the few ways of handling them that NumPy has no word for."""
+"""These are the array types of scoring, and the few operations on them that NumPy has no word for."""
 
 from typing import Any
 
@@ -16,12 +16,13 @@ _CACHED_VALUES = 2**16  # several passes over this many are made in the processo
 
 
 def is_blank(values: Values) -> Mask:
+    """Tell which cells are blank: NaN among numbers, and BLANK_CODE among categories."""
     blank: Mask = np.isnan(values) if values.dtype.kind == "f" else values == BLANK_CODE
     return blank
 
 
 def take_sums(sums: Sums, indices: Indices) -> Sums:
-    """sums[indices], with each kind of sum kept together in memory, which makes all that follows quicker."""
+    """Return sums[indices], with each kind of sum kept together in memory, which makes all that follows quicker."""
     return sums.T.take(indices, axis=1).T
 
 
@@ -35,12 +36,12 @@ def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """All of range(start, start + length), for each pair in turn."""
+    """Return range(start, start + length) for each pair, joined: starts 5, 20 and lengths 2, 3 give 5 6 20 21 22."""
     return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths))
 
 
 def run_starts(labels: Values) -> Mask:
-    """True where a run of equal labels begins."""
+    """Mark the first of each run of equal labels."""
     starts = np.empty(len(labels), dtype=bool)
     starts[:1] = True
     np.not_equal(labels[1:], labels[:-1], out=starts[1:])
@@ -48,7 +49,7 @@ def run_starts(labels: Values) -> Mask:
 
 
 def running_sums(sums: Sums, labels: Indices) -> Sums:
-    """Cumulative sums that begin afresh with each run of equal labels."""
+    """Return cumulative sums that begin afresh with each run of equal labels."""
     starts, across = np.flatnonzero(run_starts(labels)), sums.T
     # Taking each run's total away again keeps its rounding out of the runs that follow.
     running = across.copy()
@@ -60,7 +61,10 @@ def running_sums(sums: Sums, labels: Indices) -> Sums:
 
 
 class EvenGrid:
-    """`count` places, evenly spaced over all but the tails of some values. A blank's place is one past them."""
+    """This spaces `count` places evenly over some values, leaving out a share `tail` of them at either end.
+
+    The ends are judged from a few hundred values. Values beyond them get the first or the last place.
+    """
 
     def __init__(self, values: Floats, count: int, tail: float) -> None:
         glance = np.sort(values[:: len(values) // 256 + 1])
@@ -71,6 +75,7 @@ class EvenGrid:
         self._count, self._start = count, low * self._scale - 1
 
     def places(self, values: Floats) -> Indices:
+        """Return each value's place, from 0 to count − 1. A blank's place is `count`."""
         places = np.empty(len(values), dtype=np.intp)
         for start in range(0, len(values), _CACHED_VALUES):
             with np.errstate(over="ignore"):
@@ -81,6 +86,9 @@ class EvenGrid:
         return places
 
     def quantiles(self, places: Indices, parts: int) -> Floats:
-        """How far through these places each place of the grid lies, from 0 to under `parts`. A blank's is `parts`."""
+        """Return how far through the given places each place of the grid lies, on a scale from 0 to under `parts`.
+
+        A blank's place gets `parts` itself.
+        """
         counts = np.bincount(places, minlength=self._count + 1)[:-1]
         return np.append((counts.cumsum() - counts / 2) * ((parts - 1) / max(counts.sum(), 1)), parts)

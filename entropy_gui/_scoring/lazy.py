@@ -1,4 +1,4 @@
-"""`cached_property`, such that a worker thread never holds up the window."""
+"""This provides a `cached_property` with which a worker thread never holds up the window."""
 
 import sys
 from typing import TYPE_CHECKING

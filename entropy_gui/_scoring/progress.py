@@ -1,12 +1,13 @@
-"""How long work reports on itself, and how it is stopped."""
+"""Long work reports its progress through a function, which can also stop it."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Progress = Callable[[float], None]
-"""Called now and then with the share done, 0 to 1. It raises Cancelled to stop the work."""
+"""This is called now and then with the share done, 0 to 1. It raises Cancelled to stop the work."""
 
 
 class Cancelled(Exception):
@@ -14,10 +15,11 @@ class Cancelled(Exception):
 
 
 def unwatched(share: float) -> None:
-    """The Progress of work that nobody watches."""
+    """Ignore the progress of work that nobody watches."""
 
 
 def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """Return the progress of one step, which takes the whole work from `start` to `end`."""
     return lambda share: progress(start + share * (end - start))
 
 
@@ -34,8 +36,8 @@ def map_in_threads(work: Callable[[int], T], numbers: range) -> list[T]:
 
 
 def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int, progress: Progress) -> list[T]:
-    """Do the work on slices of the features, each as long as suits that many rows."""
-    count = min(len(features), -(-len(features) * max(rows, 1) // _CELLS_PER_CHUNK))
+    """Do the work on a few features at a time, on every core. The more rows there are, the fewer features."""
+    count = min(len(features), math.ceil(len(features) * max(rows, 1) / _CELLS_PER_CHUNK))
 
     def run(chunk: int) -> T:
         progress(chunk / count)

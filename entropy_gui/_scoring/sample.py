@@ -24,7 +24,7 @@ class Sample:
         return float(len(self) if self.weights is None else self.weights.sum())
 
     def weights_of(self, rows: Indices) -> Floats:
-        """Of some of its rows, which it must hold in ascending order."""
+        """Return the weights of some of its rows. The sample's rows must be in ascending order."""
         return np.ones(len(rows)) if self.weights is None else self.weights[self.rows.searchsorted(rows)]
 
     def weight_of(self, row: int) -> float:
@@ -37,15 +37,15 @@ class Sample:
         return self.take(np.flatnonzero(keep))
 
     def with_weights(self, weights: Floats) -> "Sample":
-        """Weight 0 is no row."""
+        """Return the same rows with these weights, leaving out those of weight 0."""
         return Sample(self.rows, weights).where(weights > 0)
 
     def values(self, column: Values) -> Values:
-        """The column's cells in these rows, which must be distinct and ascending."""
+        """Return the column's cells in the sample's rows, which must be distinct and ascending."""
         return column if len(self) == len(column) else column.take(self.rows)
 
     def divided(self, taken: Floats) -> tuple["Sample", "Sample"]:
-        """What is left when so much of each row's weight is taken, and what is taken."""
+        """Take so much of each row's weight away. Return what is left, and what is taken."""
         if self.weights is None:
             return self.where(taken == 0), self.where(taken > 0)
         return self.with_weights(self.weights - taken), self.with_weights(taken)

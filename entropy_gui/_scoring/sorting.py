@@ -1,4 +1,4 @@
-"""Stable sorts of a feature's values, blanks last. NumPy's own sort is several times slower on AMD's Zen 4."""
+"""Sort a feature's values stably, with blanks last. NumPy's own argsort is several times slower on AMD's Zen 4."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ _PLACES = 2**16
 
 
 def sort_order(values: Floats) -> Indices:
-    """An argsort. Two radix passes leave a merge sort next to nothing to do."""
+    """Return the order that sorts the values. Two radix passes leave the final merge sort next to nothing to do."""
     if len(values) < RADIX_SORTED:
         return values.argsort(kind="stable")
     places = EvenGrid(values, 2 ** (2 * _DIGIT), 0).places(values)
@@ -23,9 +23,9 @@ def sort_order(values: Floats) -> Indices:
 
 
 def sorted_together(values: Floats, *others: Values) -> list[Values]:
-    """The values in order, and each other column in that same order.
+    """Return the values in order, and each other column in that same order.
 
-    Many rows are first dealt into buckets by value, so that each bucket is then sorted within the processor's cache.
+    A long column is first divided into buckets by value, so that each bucket is sorted within the processor's cache.
     """
     columns = [values, *others]
     if len(values) <= 2 * ROWS_IN_CACHE:
@@ -35,23 +35,23 @@ def sorted_together(values: Floats, *others: Values) -> list[Values]:
     grid, sample = EvenGrid(values, _PLACES, tail=0.01), values[:: len(values) // ROWS_IN_CACHE]
     count = min(2 * len(values) // ROWS_IN_CACHE, _BUCKETS)
     bucket_at = grid.quantiles(grid.places(sample), count).astype(np.uint8)
-    dealt, ordered = ([np.empty_like(column) for column in columns] for _copy in range(2))
+    bucketed, ordered = ([np.empty_like(column) for column in columns] for _copy in range(2))
 
-    def deal(start: int) -> Indices:
+    def fill_buckets(start: int) -> Indices:
         part = slice(start, start + ROWS_IN_CACHE)
         buckets = bucket_at.take(grid.places(values[part]))
         order = buckets.argsort(kind="stable")
-        for source, target in zip(columns, dealt, strict=True):
+        for source, target in zip(columns, bucketed, strict=True):
             target[part] = source[part].take(order)
         return np.bincount(buckets, minlength=count + 1)
 
-    sizes = np.array(map_in_threads(deal, range(0, len(values), ROWS_IN_CACHE)))  # parts × buckets
+    sizes = np.array(map_in_threads(fill_buckets, range(0, len(values), ROWS_IN_CACHE)))  # parts × buckets
     starts, ends = sizes.cumsum().reshape(sizes.shape) - sizes, sizes.sum(axis=0).cumsum()
 
     def sort(bucket: int) -> None:
         rows = ranges(starts[:, bucket], sizes[:, bucket])
-        rows = rows.take(sort_order(dealt[0].take(rows)))
-        for source, target in zip(dealt, ordered, strict=True):
+        rows = rows.take(sort_order(bucketed[0].take(rows)))
+        for source, target in zip(bucketed, ordered, strict=True):
             target[ends[bucket] - len(rows) : ends[bucket]] = source.take(rows)
 
     map_in_threads(sort, range(count + 1))

@@ -91,7 +91,7 @@ def test_the_code_predicts_every_row_of_an_awkward_file(tmp_path, seed):
     for _row in range(90):
         y = r.random() if measured else r.choice(["it's", "b", "c"][: 2 + seed % 2])
         rows.append([*(CELLS[kind](r) for kind in kinds), r.choice(["0", "0.5", "2", "1"]), y])
-    options = {"blanks": r.choice([Blanks.STAY, Blanks.OWN]), "binary": r.random() < 0.3, "holdout": "0.3"}
+    options = {"blanks": r.choice([Blanks.STAY, Blanks.OWN, Blanks.JOIN]), "binary": r.random() < 0.3, "holdout": "0.3"}
     sandbox = opened(path, rows, score="variance" if measured else "gain", weight="w", **options)
     assert sandbox.root.split
     assert_code_agrees(sandbox, path, rows)

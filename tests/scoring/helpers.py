@@ -63,9 +63,11 @@ class Problem:
     def ranking(self):
         return rank_features(dict(enumerate(self.columns)), (), self.sample, self.outcomes, self.scorer)
 
+    def grower(self):
+        return Grower(Splitter(dict(enumerate(self.columns))), self.columns.__getitem__, self.outcomes, self.scorer)
+
     def grow(self, depth, **more):
-        grower = Grower(Splitter(dict(enumerate(self.columns))), self.columns.__getitem__, self.outcomes, self.scorer)
-        return grower.grow(Node(), self.sample, depth, **more)
+        return self.grower().grow(Node(), self.sample, depth, **more)
 
     def fitted(self, depth):
         flat = FlatTree(self.grow(depth).root)

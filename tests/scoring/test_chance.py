@@ -1,6 +1,7 @@
 """P-values against real shuffles of the target, and what is said of tables whose truth is known."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from entropy_gui._scoring.chance import p_values
 from entropy_gui._scoring.chance.chi_square import chi_square_tail
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Cuts, Node
+from tests import naive
 from tests.random_tables import NOISE, classes, table_of
 
 
@@ -30,6 +32,27 @@ def test_holm_relaxes_its_threshold_with_each_feature_that_passes():
     assert p_values.holm_threshold([0.02, 0.02, 0.02], 0.05) == 0.05 / 3
 
 
+@pytest.mark.parametrize(("rows", "events", "seed", "expected"), [(400, 200, 360, 0.0501), (1000, 300, 72, 0.0457)])
+def test_the_p_value_of_a_best_cut_is_right_near_five_percent(rows, events, seed, expected):
+    """The expected values are from 100,000 real shuffles, with every gap tried in each."""
+    outcomes = np.random.RandomState(seed).permutation((np.arange(rows) < events).astype(int))
+    sandbox = table_of([np.arange(float(rows))], outcomes)
+    assert chance_of(sandbox)[0].p_value == pytest.approx(expected, rel=0.1)
+
+
+def test_the_shuffled_p_value_of_a_best_cut_is_right_near_five_percent():
+    """Of the 495 ways to place four crosses among twelve marks, count those whose best cut gains as much."""
+
+    def best_gain(labels):
+        return max(naive.score_cuts(range(12), labels, [cut]) for cut in naive.gaps(range(12)))
+
+    marks = [1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0]
+    every = [best_gain([int(i in crosses) for i in range(12)]) for crosses in combinations(range(12), 4)]
+    expected = np.mean(np.array(every) >= best_gain(marks) - 1e-12)
+    assert 0.03 < expected < 0.07
+    assert chance_of(table_of([np.arange(12.0)], np.array(marks)))[0].p_value == pytest.approx(expected, rel=0.15)
+
+
 def test_a_perfect_cut_of_eight_marks_has_its_exact_p_value():
     sandbox = table_of([np.arange(8.0)], np.array([0, 0, 0, 0, 1, 1, 1, 1]))
     assert chance_of(sandbox)[0].p_value == pytest.approx(2 / 70, abs=0.008)
@@ -44,6 +67,7 @@ def test_a_perfect_cut_of_eight_marks_has_its_exact_p_value():
         (1500, [0.99, 0.01], {"score": "gini"}),
         (1500, [0.7, 0.3], {"score": "ratio"}),
         (1500, [0.7, 0.3], {"blanks": Blanks.OWN}),
+        (1500, [0.7, 0.3], {"blanks": Blanks.JOIN}),
         (1500, "heavy", {}),
         (20_000, [0.7, 0.3], {"limits": Limits(1, True)}),
     ],
@@ -114,5 +138,5 @@ def test_telling_blanks_are_flagged_until_they_are_scored(blanks):
         np.where(random.random(300) < share, np.nan, random.random(300)) for share in (0.1 + 0.5 * target, 0.3)
     )
     chances = chance_of(table_of([telling, other], target, blanks=blanks))
-    assert (chances[0].telling_blanks, chances[0].beats_chance) == (blanks is not Blanks.OWN, blanks is Blanks.OWN)
+    assert (chances[0].telling_blanks, chances[0].beats_chance) == (not blanks.are_scored, blanks.are_scored)
     assert not chances[1].telling_blanks

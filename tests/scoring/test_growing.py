@@ -10,7 +10,11 @@ from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search import best_cuts, histograms
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.search.choice import FeatureChoice
+from entropy_gui._scoring.search.level import Level
 from entropy_gui._scoring.trees import growing
+from entropy_gui._scoring.trees.tree import Node
 from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_tree import Rules
 from tests.scoring.helpers import Problem, scorer_for
@@ -18,9 +22,8 @@ from tests.scoring.helpers import Problem, scorer_for
 
 def rules_for(seed):
     random = np.random.default_rng(seed)
-    return Rules(
-        list(SCORES)[seed % 4], random.choice(["stay", "share", "own", "join"]), random.choice([0, 0, 4]), seed % 5 == 0
-    )
+    score, blanks = list(SCORES)[seed % len(SCORES)], random.choice(["stay", "share", "own", "join"])
+    return Rules(score, blanks, random.choice([0, 0, 4]), two_way=random.random() < 0.25)
 
 
 def shape(tree, node=0):
@@ -60,11 +63,15 @@ def test_ruling_out_bins_and_stretches_never_loses_the_best_cut(seed, monkeypatc
         feature, criterion = problem.sorted(found.feature), problem.scorer.criterion
         gaps = feature.gaps()
         rows = criterion.sums(feature.outcomes, feature.weights, np.arange(feature.size), feature.size)
-        scores = CutScorer.of(problem.scorer, rows.sum(axis=0), feature.blank).allowed_scores(
-            rows.cumsum(axis=0)[gaps - 1]
+        left = rows.cumsum(axis=0)[gaps - 1]
+        scores = CutScorer.of(problem.scorer, rows.sum(axis=0), feature.blank).allowed_scores(left)
+        expected = (
+            feature.cuts_in(gaps[scores >= scores.max() - found.scored.tie][:1])[0] if scores.max() >= 0 else None
         )
-        expected = feature.cuts_in(gaps[[scores.argmax()]])[0] if scores.max() >= 0 else None
         on_strip = best_cut(feature, problem.scorer)
+        if found.scored.blanks_are_a_part and found.cut is None:  # having a value or not beats every cut
+            assert found.value > scores.max()
+            continue
         assert (found.cut, on_strip and on_strip.cut) == (expected, expected)
 
 
@@ -135,3 +142,61 @@ def test_the_copies_of_a_count_are_dealt_one_by_one_and_other_weights_whole():
     assert set(random_share(sample, 4, 0.5, 1, counted=False) / sample.weights) == {0, 1}
     dealt = np.array(folds(sample, outcomes, 5, 1, counted=True))
     assert (dealt.sum(axis=0).tolist(), set(dealt[:, :2].sum(axis=1))) == (sample.weights.tolist(), {80})
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_strip_and_the_ranking_take_the_same_cut_where_many_tie(seed):
+    """The misclassification rate is not strictly concave, so gaps that are no boundary can tie with the best."""
+    random = np.random.default_rng(seed)
+    outcomes = (random.random(40) < 0.2).astype(np.int8) + (random.random(40) < 0.1)
+    problem = Problem([np.arange(40.0)], outcomes, None, scorer_for("error"))
+    lowest = Rules("error").best(problem.rows)[2]
+    assert (best_cut(problem.sorted(0), problem.scorer).cut, problem.ranking()[0].cut) == (lowest, lowest)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_trees_that_grow_together_are_those_that_grow_alone(seed):
+    problem = Problem.random(seed, rules_for(seed), 150)
+    samples = [problem.sample.where(np.arange(150) % 3 != fold) for fold in range(3)]
+    alone = [problem.grower().grow(Node(), sample, 5) for sample in samples]
+    assert problem.grower().grow_together([Node()] * 3, samples, 5) == alone
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_choice_decides_which_features_each_node_tries(seed):
+    class OneFeatureInTurn(FeatureChoice):
+        def features_to_try(self, level, features):
+            return np.array(features)[:, None] == np.arange(level.count) % len(features)
+
+    problem = Problem.random(seed, rules_for(seed), 400, "ncnc")
+    nodes = np.arange(400) % 8
+    level = Level.of(problem.scorer, problem.sample, problem.outcomes, nodes, 8)
+    alone = [Splitter({i: column}).best_splits(level, FeatureChoice()) for i, column in enumerate(problem.columns)]
+    together = problem.grower().splitter.best_splits(level, OneFeatureInTurn())
+    assert together == [alone[node % 4][node] for node in range(8)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_choice_can_see_the_best_split_of_every_feature(seed):
+    class Watching(FeatureChoice):
+        needs_every_score = True
+
+        def choose(self, level, offers):
+            self.offers = offers
+            return super().choose(level, offers)
+
+    problem, choice = Problem.random(seed, Rules(blanks="share"), 300, "ncnc"), Watching()
+    replace(problem.grower(), choice=choice).grow(Node(), problem.sample, 1)
+    ranked = sorted(problem.ranking(), key=lambda score: score.feature)
+    assert choice.offers.scores[:, 0] == pytest.approx([score.value for score in ranked])
+    assert choice.offers.split_information[:, 0] == pytest.approx([score.scored.split_information for score in ranked])
+
+
+def test_the_worked_example_of_the_search_has_the_figures_that_it_states():
+    scorer, bins = scorer_for("gain", 2), np.array([[3.0, 0], [3, 0], [1, 2], [0, 3]])
+    cutting = CutScorer.of(scorer, np.tile(bins.sum(axis=0), (4, 1)), np.zeros((4, 2)))
+    scores, ceilings = cutting.along_bins(bins.cumsum(axis=0) - bins, bins)
+    between, within = ([f"{12 * each:.2f}" for each in figures] for figures in (scores[1:], ceilings))
+    story = " ".join(best_cuts.__doc__.split())
+    assert "save {}, {} and {} of".format(*between) in story
+    assert "ceilings are {}, {}, {} and {}.".format(*within) in story

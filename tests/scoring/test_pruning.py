@@ -20,7 +20,7 @@ from tests.scoring.helpers import Problem
 DEPTH = 3
 pytestmark = [
     pytest.mark.parametrize("seed", range(6)),
-    pytest.mark.parametrize("blanks", ["stay", "share", "own"]),
+    pytest.mark.parametrize("blanks", ["stay", "share", "own", "join"]),
     pytest.mark.parametrize("score", ["gain", "gini", "variance"]),
 ]
 

@@ -69,7 +69,9 @@ class Naive:
         if self.sandbox.blanks == "share":
             known = sum(map(weight, blocks))
             return [block + [(c, y, w * weight(block) / known) for c, y, w in blank if block] for block in blocks]
-        return blocks + [blank] * split.blanks
+        if split.blanks_join is not None:
+            blocks[split.blanks_join] += blank
+        return [*blocks, blank] if split.blanks else blocks
 
     def best(self, feature):
         scores = [score for score, *_split in self.rules.splits(self.rows, feature)]
@@ -124,6 +126,8 @@ def check(ui, chance):
     slow = Naive(analysis)
     close = partial(pytest.approx, abs=1e-9 * (slow.rules.impurity(slow.rows) or 1))
     blocks, blank = slow.blocks(analysis.split, slow.rows)
+    if analysis.scored.joined is not None:  # the strip may show a split of the tree, whose blanks were placed earlier
+        blocks, blank = slow.branches(analysis.split, slow.rows), []
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
     if shows_answers and not ui.window.player.step:  # a lesson may put the score away

@@ -25,6 +25,7 @@ def within(stop: float, *numbers: float | None) -> bool:
 
 def check_split(split: Split, table: Table) -> None:
     require(within(len(table.columns), split.feature))
+    require(split.blanks_join is None or (not split.blanks and within(split.block_count, split.blanks_join)))
     if isinstance(split, Groups):
         codes = [code for group in split.groups for code in group]
         require(*split.groups, len(codes) == len(set(codes)))

@@ -106,7 +106,7 @@ class Request:
     )
     blanks: Blanks | None = option(
         "|".join(Blanks),
-        N_("blanks stay at their node, are shared out, or get their own block"),
+        N_("blanks stay at their node, are shared out, get their own block, or join the block where they fit best"),
         values.one_of(Blanks),
         Effect(on_sandbox=setting_edits.set_blanks),
         MenuEntry(

@@ -10,8 +10,9 @@ from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.arrays import Floats, Indices, Sums
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, is_blank
 from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.cut_scorer import blanks_are_best_apart
 from entropy_gui._scoring.measures.scorer import Scored
 from entropy_gui._scoring.one_feature.curve import Best, Curve
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, Grouping, chosen_groups
@@ -77,10 +78,15 @@ class Analysis:
 
     @cached_property
     def scored(self) -> Scored:
+        """Score the blocks. Those of a split in the tree keep their blanks where the tree sends them."""
         if self.arrangement:
-            return self.scorer.score(self.arrangement.blocks, self.profile.blank)
-        assert self.line is not None
-        return self.scorer.score(self.line.blocks(self.cuts), self.profile.blank)
+            blocks = self.arrangement.blocks
+        else:
+            assert self.line is not None
+            blocks = self.line.blocks(self.cuts)
+        made = self.sandbox.node.split
+        is_made = made is not None and made is self.sandbox.node.draft(self.feature) and made.block_count == len(blocks)
+        return self.scorer.score(blocks, self.profile.blank, made.blanks_join if made and is_made else None)
 
     def _first_groups(self, counts: CategoryCounts) -> Grouping:
         """Group the values as a search would, unless that would give a hidden answer away."""
@@ -92,7 +98,9 @@ class Analysis:
             middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
             return tuple(line.cuts_in(middle).tolist())
         best = curve_of(self.sandbox, line, ())[1]
-        return (best.cut,) if best else ()
+        if best is None or blanks_are_best_apart(self.scorer, line.blocks([best.cut]), line.blank):
+            return ()
+        return (best.cut,)
 
     @property
     def block_count(self) -> int:
@@ -101,38 +109,47 @@ class Analysis:
     @cached_property
     def split(self) -> Split:
         """Return the blocks as they stand as a split, with every value named."""
-        blanks = self.scored.blanks_are_a_part
+        blanks, joined = self.scored.blanks_are_a_part, self.scored.joined
         if self.arrangement:
-            return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))), blanks)
-        return Cuts(self.feature, tuple(sorted(self.cuts)), blanks)
+            return Groups(self.feature, tuple(map(self.arrangement.group, range(self.block_count))), blanks, joined)
+        return Cuts(self.feature, tuple(sorted(self.cuts)), blanks, joined)
 
     @property
     def is_branching(self) -> bool:
         """Tell whether these very blocks are the node's branches."""
         made = self.sandbox.node.split
-        return made is not None and made.feature == self.feature and made == replace(self.split, blanks=made.blanks)
+        if made is None or made.feature != self.feature:
+            return False
+        return made == replace(self.split, blanks=made.blanks, blanks_join=made.blanks_join)
 
     def block_text(self, block: int, named: bool = False) -> str:
         if block == self.block_count:
             return self.data.branch_text(Groups(self.feature), 0, named)
         if self.arrangement:
-            return self.data.branch_text(Groups(self.feature, (self.arrangement.group(block),)), 0, named)
+            alone = Groups(self.feature, (self.arrangement.group(block),))
+            return self.data.branch_text(
+                replace(alone, blanks_join=0) if block == self.scored.joined else alone, 0, named
+            )
         return self.data.branch_text(self.split, block, named)
 
     def sums_of(self, block: int) -> Sums:
-        return self.scored.blocks[block] if block < self.block_count else self.scored.blank
+        """Return the sums of a block, with any blanks that join it. The number after the last block is the blanks'."""
+        return self.scored.parts[block] if block < self.block_count else self.scored.blank
 
     def rows_in(self, block: int) -> Indices:
         rows = self.node_data.rows
+        if block == self.block_count:
+            return rows.compress(is_blank(self.column.values[rows]))
         return rows.compress(self.blocks_of(rows) == block)
 
     def blocks_of(self, rows: Indices) -> Indices:
-        """Return the block of each of these rows. The blanks come after the last block."""
+        """Return the block of each row. Blanks that join no block come after the last."""
         values = self.column.values[rows]
+        of_blanks = self.block_count if self.scored.joined is None else self.scored.joined
         if self.arrangement:
             places = self.arrangement.place_of[values]
-            return np.where(places == STAYS, self.block_count, self.arrangement.block_at(places))
-        return np.where(np.isnan(values), self.block_count, np.sort(self.cuts).searchsorted(values))
+            return np.where(places == STAYS, of_blanks, self.arrangement.block_at(places))
+        return np.where(np.isnan(values), of_blanks, np.sort(self.cuts).searchsorted(values))
 
     @cached_property
     def _search(self) -> tuple[Curve | None, Best | None]:
@@ -182,7 +199,7 @@ class Analysis:
             return _("Every row has the same value, so nothing can be separated.")
         if self.data.is_identifier(self.feature):
             return _("An identifier: it names rows, so its score says nothing about new ones.")
-        if self.cuts and not self.scorer.is_large_enough(self.scored.sizes[: self.block_count]).all():
+        if self.cuts and not self.scorer.is_large_enough(self.scorer.criterion.weight(self.scored.blocks)).all():
             return _("A block is below the minimum leaf size of {least}.", least=weight_text(self.scorer.minimum_size))
         if self.best is None:
             return ""

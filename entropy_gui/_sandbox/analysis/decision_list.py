@@ -24,10 +24,11 @@ class Condition:
     def of(cls, split: Split, branch: int) -> "Condition":
         if branch == split.block_count:
             return cls(codes=frozenset(), blank=True)
+        blank = branch == split.blanks_join
         if isinstance(split, Cuts):
             edges = [-math.inf, *sorted(split.cuts), math.inf]
-            return cls(edges[branch], edges[branch + 1])
-        return cls(codes=frozenset(split.groups[branch]))
+            return cls(edges[branch], edges[branch + 1], blank=blank)
+        return cls(codes=frozenset(split.groups[branch]), blank=blank)
 
     def __and__(self, other: "Condition") -> "Condition":
         sets = [codes for codes in (self.codes, other.codes) if codes is not None]

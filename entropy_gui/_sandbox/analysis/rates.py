@@ -46,9 +46,9 @@ class Rates:
         self.analysis, self.data = analysis, analysis.data
         self.event = None if self.data.measure else self.data.event
         scored, self._criterion = analysis.scored, analysis.scorer.criterion
-        self.has_blanks = scored.blank_weight > 0
+        self.has_blanks = scored.blank_weight > 0 and scored.joined is None
         self.count = analysis.block_count + self.has_blanks
-        self.sums: Sums = np.vstack([scored.blocks, scored.blank])[: self.count]
+        self.sums: Sums = np.vstack([scored.parts, scored.blank])[: self.count]
         self.weights: Floats = self._criterion.weight(self.sums)
         self._whole: Sums = self.sums.sum(axis=0)
         self._weight = float(self._criterion.weight(self._whole))

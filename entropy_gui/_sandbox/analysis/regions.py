@@ -13,7 +13,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.routing import Visits, descend
-from entropy_gui._scoring.trees.tree import Cuts, FlatTree, NodePath, Split
+from entropy_gui._scoring.trees.tree import Cuts, FlatTree, NodePath, Split, blank_branch
 
 Span = tuple[float, float]  # low < value ≤ high; a category reaches half a step to either side of its code
 BLANKS: Span = (math.nan, math.nan)
@@ -102,7 +102,9 @@ def _branch_extents(split: Split, extent: Extent, shared: bool) -> list[Extent]:
     else:
         parts = [extent.among(set(group)) for group in split.groups]
     blanks = [Extent((), extent.blank)] if split.blanks else []
-    return [Extent(spans, shared and extent.blank and not split.blanks) for spans in parts] + blanks
+    in_all = shared and not split.blanks
+    takes_blanks = [extent.blank and (in_all or block == split.blanks_join) for block in range(len(parts))]
+    return [Extent(spans, blank) for spans, blank in zip(parts, takes_blanks, strict=True)] + blanks
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +151,7 @@ class Partition:
             codes = set(range(len(data.table.columns[split.feature].labels)))
             if unnamed := extent.among(codes.difference(*split.groups)):
                 self.regions.append(Region(node, _with(box, axis, Extent(unnamed, False)), RegionKind.STAYS))
-        if extent.blank and not split.blanks:
+        if extent.blank and blank_branch(split) is None:
             kind = RegionKind.SHARED if blanks is Blanks.SHARE else RegionKind.STAYS
             self.regions.append(Region(node, _with(box, axis, Extent((), True)), kind))
         children = zip(self.flat.children(node), extents, strict=True)

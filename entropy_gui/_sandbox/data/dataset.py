@@ -57,6 +57,7 @@ class Dataset:
         self._cut_texts: dict[tuple[int, float], str] = {}
         self._ascending: dict[int, Values] = {}
         self._categories: dict[int, frozenset[int]] = {}
+        self._with_blanks: dict[int, bool] = {}
         original, shown = table.columns[target.column], self.column(target.column)
         self.measure = Measure.of(original, shown) if measured else None
         self.classes = self.measure.as_one_class(shown.name) if self.measure else classes_of(original, shown, target)
@@ -103,7 +104,12 @@ class Dataset:
 
     @cached_property
     def has_blanks(self) -> bool:
-        return any(is_blank(self.values(feature)).any() for feature in self.features)
+        return any(map(self.has_blanks_in, self.features))
+
+    def has_blanks_in(self, feature: int) -> bool:
+        if feature not in self._with_blanks:
+            self._with_blanks[feature] = bool(is_blank(self.values(feature)).any())
+        return self._with_blanks[feature]
 
     def column(self, index: int) -> Column:
         """The column with its edits, in the interface language."""
@@ -208,6 +214,12 @@ class Dataset:
 
     def branch_text(self, split: Split, branch: int, named: bool = False, whole: bool = False) -> str:
         """The rule of one block: "≤ 3.5" or "Sunny"; if named, "x ≤ 3.5" or "Outlook = Sunny"."""
+        rule = self._rule_of_values(split, branch, named, whole)
+        if branch == split.blanks_join and self.has_blanks_in(split.feature):
+            return _("{rule} or blank", rule=rule)
+        return rule
+
+    def _rule_of_values(self, split: Split, branch: int, named: bool, whole: bool) -> str:
         name = self.name_of(split.feature) if named else ""
         if branch == split.block_count:
             return _("{name} is blank", name=name) if named else _("blank")
@@ -228,7 +240,11 @@ class Dataset:
 
     def conditions_text(self, conditions: Iterable[tuple[Split, int]]) -> str:
         """The way to a node, from the split and the branch taken at each level."""
-        texts = (self.branch_text(split, branch, named=True, whole=True) for split, branch in conditions)
+        steps, texts = list(conditions), []
+        for split, branch in steps:
+            text = self.branch_text(split, branch, named=True, whole=True)
+            is_either = branch == split.blanks_join and self.has_blanks_in(split.feature)
+            texts.append(f"({text})" if is_either and len(steps) > 1 else text)
         return _(" and ").join(texts) or _("All rows")
 
 

@@ -8,7 +8,7 @@ from entropy_gui._sandbox.data.matching import same_columns
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
 from entropy_gui._sandbox.references import Reference, moved
 from entropy_gui._sandbox.state import NO_FEATURE, ON_STRIP, TARGET, Edits, Sandbox, Target, View
-from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, NodePath, Split
+from entropy_gui._scoring.trees.tree import Cuts, Node, NodePath, Split
 
 
 def view_on(table: Table, view: View, seen_on: Table) -> View:
@@ -110,7 +110,7 @@ class Renumbering:
         blanks: list[int | None] = [split.block_count] if split.blanks else []
         if isinstance(split, Cuts):
             cuts = tuple(self.value(split.feature, cut) or 0.0 for cut in split.cuts)
-            return Cuts(feature, cuts, split.blanks), [*range(split.block_count), *blanks]
+            return replace(split, feature=feature, cuts=cuts), [*range(split.block_count), *blanks]
         codes = self._codes_of(split.feature)
         groups = [tuple(codes[code] for code in group if code in codes) for group in split.groups]
         branches: list[int | None] = [i for i, group in enumerate(groups) if group]
@@ -119,7 +119,12 @@ class Renumbering:
             groups += [(code,) for code in fresh]
             branches += [None] * len(fresh)
         kept = tuple(filter(None, groups))
-        return (Groups(feature, kept, split.blanks), branches + blanks) if kept or not groups else (None, [])
+        if groups and not kept:
+            return None, []
+        joined = split.blanks_join
+        if joined is not None:  # if the block that the blanks joined is gone, they join the first
+            joined = branches.index(joined) if joined in branches else 0
+        return replace(split, feature=feature, groups=kept, blanks_join=joined), branches + blanks
 
     def _note_losses(self, node: Node) -> None:
         """Let a subclass look at each old node that still has a place in the tree, parents first."""

@@ -7,17 +7,13 @@ import numpy as np
 
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.node_data import rows_reaching
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import parse_value, weight_text
 from entropy_gui._sandbox.edits.table_edits import checked, default_target, refuse_other_roles, without_feature
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import HELD_OUT_BY, WEIGHT, Holdout, Limits, Sandbox, Weight
-from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.measures.scorer import Blanks
-from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.trees.routing import Visits, descend
-from entropy_gui._scoring.trees.tree import Node, branch_count
+from entropy_gui._scoring.trees.blank_branches import with_blanks_treated
 
 GivenClass = int | str | None  # a class by its number, as a menu gives it, or by its name; None for no class
 
@@ -47,27 +43,11 @@ def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
 
 
 def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
-    """The tree stays. Its splits gain a branch for the blanks that reach them, or lose it."""
-    data = dataset_of(sandbox)
-
-    def fitted(node: Node, sample: Sample | None) -> Node:
-        if node.split is None:
-            return node
-        has_branch = sample is not None and bool(is_blank(data.values(node.split.feature)[sample.rows]).any())
-        split = replace(node.split, blanks=has_branch)
-        if branch_count(split) < 2:
-            return Node(drafts=node.drafts)
-        below = None if sample is None else descend([split], data.values, Visits.at_root(sample), blanks).below
-        children = enumerate((*node.children, Node())[: branch_count(split)])
-        return Node(
-            split,
-            tuple(fitted(child, below.where(below.nodes == i).sample if below else None) for i, child in children),
-            node.drafts,
-        )
-
-    if (blanks is Blanks.OWN) != (sandbox.blanks is Blanks.OWN):
+    """Change the treatment of blanks. The tree stays, and each split is told where the blanks that reach it now go."""
+    if blanks is not sandbox.blanks and (blanks.are_scored or sandbox.blanks.are_scored):
+        data, scorer = dataset_of(sandbox), replace(scorer_of(sandbox), blanks=blanks)
         sandbox = sandbox.with_root(
-            fitted(sandbox.root, rows_reaching(data, (), blanks) if blanks is Blanks.OWN else None)
+            with_blanks_treated(sandbox.root, data.values, data.outcomes, data.training, scorer)
         )
     return replace(sandbox, blanks=blanks)
 

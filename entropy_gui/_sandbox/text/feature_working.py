@@ -137,4 +137,4 @@ class Contest:
 
 def _is_whole(scored: Scored) -> bool:
     """Tell whether every row of the node is scored."""
-    return scored.blanks_are_a_part or not scored.blank_weight
+    return not scored.left_out_weight

@@ -31,6 +31,7 @@ def blanks_name(blanks: Blanks) -> str:
         Blanks.STAY: _("Blanks stay at the node"),
         Blanks.SHARE: _("Blanks are shared out (C4.5)"),
         Blanks.OWN: _("Blanks are a block of their own"),
+        Blanks.JOIN: _("Blanks join the block where they fit best"),
     }[blanks]
 
 

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.chance import leak_warnings
 from entropy_gui._scoring.arrays import Sums
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s|\s$')
@@ -40,9 +41,9 @@ def _values_text(data: Dataset, feature: int, condition: Condition, name: str) -
 
 def condition_text(data: Dataset, feature: int, condition: Condition) -> str:
     name = quoted(data.name_of(feature))
-    if not condition.blank:
+    if not condition.blank or (condition.codes != frozenset() and not data.has_blanks_in(feature)):
         return _values_text(data, feature, condition, name)
-    if not condition.codes:
+    if condition.codes == frozenset():
         return _("{name} is blank", name=name)
     return _("({condition} or blank)", condition=_values_text(data, feature, condition, name))
 
@@ -87,6 +88,8 @@ def rule_text(tree: TreeStats, rule: Rule) -> str:
             return _("Otherwise, if {conditions}, then {answer}", conditions=conditions, answer=answer)
         if tree.fitted.shares_rows:
             return _("Otherwise (a new value), {answer}. A blank is shared among all the branches", answer=answer)
+        if tree.fitted.scorer.blanks is Blanks.JOIN:
+            return _("Otherwise (a new value), {answer}. Any other blank joins the larger branch", answer=answer)
         return _("Otherwise (a blank or a new value), {answer}", answer=answer)
     evidence = _evidence(tree, (tree.fitted.resting if rule.ending is Ending.STAYS else tree.sums)[node])
     if not conditions:

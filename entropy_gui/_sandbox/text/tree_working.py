@@ -148,6 +148,15 @@ def _branch_remarks(made: Analysis, tree: TreeStats, place: int) -> list[str]:
                 blanks,
             )
         )
+    elif blanks and made.scored.joined is not None:
+        remarks.append(
+            ngettext(
+                "{n} row has no value here. It joins the branch where it scores highest: {branch}.",
+                "{n} rows have no value here. They join the branch where they score highest: {branch}.",
+                blanks,
+                branch=made.block_text(made.scored.joined, named=True),
+            )
+        )
     if split and (absent := tree.absent_values(place)):
         branch = data.branch_text(Groups(split.feature, (tuple(absent),)), 0, named=True)
         remarks.append(

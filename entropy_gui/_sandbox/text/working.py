@@ -58,7 +58,7 @@ def working(analysis: Analysis, most_blocks: int = 40) -> list[WorkingStep]:
     """Write out the score of the blocks: the impurity before, that of each block, their weighted mean, and the fall."""
     scored, score, data, node = analysis.scored, analysis.score, analysis.data, analysis.node_data
     count, scored_weight = len(scored.parts), float(scored.sizes.sum())
-    left_out = 0 if scored.blanks_are_a_part else scored.blank_weight
+    left_out = scored.left_out_weight
     first = _("Before the split")
     if left_out:
         first = _("Before the split, on the {n} rows with a value", n=weight_text(scored_weight))

@@ -1,1 +1,1 @@
-"""Whether a feature scores higher than it would if the target were shuffled. `verdicts` is the way in."""
+"""This folder asks whether a score is more than shuffled data would give. Start at `verdicts.py`."""

@@ -1,4 +1,4 @@
-"""All that a shuffle needs to know of a feature: how its rows fall into bins that no split divides."""
+"""Describe how a feature's rows fall into bins that no split divides. That is all that a shuffle needs to know."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -7,7 +7,7 @@ import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up, is_blank, run_starts
 from entropy_gui._scoring.chance.cases import Cases
-from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_groups
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._scoring.sorting import sort_order
@@ -29,7 +29,7 @@ class Search(Enum):
 class Bins:
     search: Search
     cases: Floats  # whole numbers
-    has_blank_bin: bool = False  # the last, which is a block of its own
+    has_blank_bin: bool = False  # the last, which is a block of its own or joins one
     cuts: Floats | None = None  # how many of the feature's cuts each border between bins stands for
     bin_scales: Floats | None = None  # the weight of a case, by bin
     case_scales: Floats | None = None  # or by case
@@ -42,13 +42,14 @@ class Bins:
 
 
 def bins_of(score: FeatureScore, values: Values, cases: Cases, scorer: Scorer) -> Bins:
-    """`values` are the feature's, for the rows of `cases`. Blanks are in no bin unless they are a block."""
-    blank_bin = scorer.blanks is Blanks.OWN and score.blank_rows > 0
+    """Bin a feature, given its `values` for the rows of `cases`. Blanks are in no bin unless they are scored."""
+    blank_bin = scorer.blanks.are_scored and score.blank_rows > 0
     if score.cut is not None:
         return _cut_bins(score, values, cases, scorer, blank_bin)
     regrouped = scorer.two_way and len(score.scored.blocks) > 1
     if cases.own is None and not regrouped:
-        return Bins(Search.NONE, score.scored.sizes.round(), blank_bin)
+        sizes = scorer.criterion.weight(np.vstack([score.scored.blocks, score.scored.blank]))
+        return Bins(Search.NONE, (sizes if blank_bin else sizes[:-1]).round(), blank_bin)
     if values.dtype.kind == "f":
         return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin)
     counts = CategoryCounts.of(scorer.criterion, values, cases.outcomes, cases.weights)
@@ -61,12 +62,12 @@ def bins_of(score: FeatureScore, values: Values, cases: Cases, scorer: Scorer) -
 
 
 def blank_bins(values: Values, cases: Cases) -> Bins:
-    """The rows with a value, and the blanks."""
+    """Make two bins: the rows with a value, and the blanks."""
     return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin=True)
 
 
 def _grouped(search: Search, bin_of_row: Indices, count: int, cases: Cases, blank_bin: bool) -> Bins:
-    """`count` bins have values, and blanks have the next number."""
+    """Make bins from each row's bin number. `count` bins have values, and blanks have the next number."""
 
     def totals(amounts: Floats | None) -> Floats:
         return add_up(bin_of_row, amounts, count + 1)[: count + blank_bin]
@@ -87,12 +88,12 @@ def _grouped(search: Search, bin_of_row: Indices, count: int, cases: Cases, blan
 def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer, blank_bin: bool) -> Bins:
     known = len(values) - score.blank_rows
     if cases.weights is None:
-        left = round(float(score.scored.sizes[0]))
+        left = round(float(scorer.criterion.weight(score.scored.blocks[0])))
         gaps, repeats = (
             _gaps_of_long_column(values, known, left) if known > 2 * _GLANCE else _gaps(np.sort(values), known)
         )
         kept, cuts = _thinned(gaps.astype(np.float64), known, repeats, scorer)
-        edges = [0], gaps[kept], [known, len(values)][: 1 + blank_bin]
+        edges = [0], gaps[kept], [known, len(values)] if blank_bin else [known]
         return Bins(Search.CUT, np.diff(np.concatenate(edges)).astype(np.float64), blank_bin, cuts)
     sampled = cases.own is not None and cases.copies is None and known >= _SAMPLED_FROM
     if sampled:
@@ -111,13 +112,13 @@ def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer,
 
 
 def _gaps(ordered: Floats, known: int) -> tuple[Indices, Floats]:
-    """The number of rows below each cut, and that each stands for one cut."""
+    """Return the number of rows below each cut, and how many cuts each stands for, which here is one."""
     gaps = np.flatnonzero(run_starts(ordered[:known]))[1:]
     return gaps, np.ones(len(gaps))
 
 
 def _gaps_of_long_column(values: Floats, known: int, best: int) -> tuple[Indices, Floats]:
-    """The same from a sample, to spare a sort. Rows are taken to differ wherever the sample has no tie."""
+    """Estimate what `_gaps` returns from a sample, to spare a sort. Rows differ wherever the sample has no tie."""
     glance = values[np.random.default_rng(0).integers(len(values), size=_GLANCE)]
     glance = np.sort(np.append(glance[~np.isnan(glance)], [np.fmin.reduce(values), np.fmax.reduce(values)]))
     stride, starts = known / len(glance), run_starts(glance)
@@ -131,7 +132,7 @@ def _gaps_of_long_column(values: Floats, known: int, best: int) -> tuple[Indices
 
 
 def _thinned(left: Floats, total: float, repeats: Floats, scorer: Scorer) -> tuple[Indices, Floats]:
-    """Which cuts to keep, given the weight on the left of each, and how many each then stands for."""
+    """Choose which cuts to keep, given the weight on the left of each, and say how many each then stands for."""
     smaller = np.minimum(left, total - left)
     allowed = np.flatnonzero(scorer.is_large_enough(smaller) | (smaller == smaller.max()))
     if len(allowed) <= _EVERY_CUT:

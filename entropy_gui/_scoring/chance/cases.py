@@ -1,4 +1,4 @@
-"""A node's rows as a shuffle sees them: which part of a weight stays in place, and which goes with the outcome."""
+"""Divide each row's weight into a part that stays in place in a shuffle, and a part that goes with its outcome."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ _DRAWN, _HEAVIEST, _END_SHARE = 16_384, 2_048, 0.005  # the strata of a sample
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """A node's rows as separate cases, each copy of a count being one."""
+    """These are a node's rows as separate cases. Each copy of a count is one."""
 
     outcomes: Values
     weights: Floats | None  # of the rows, as they are scored
@@ -23,7 +23,7 @@ class Cases:
 
     @classmethod
     def of(cls, outcomes: Values, weights: Floats | None, copies: Floats | None) -> "Cases":
-        """A weight may go with the outcome, as when a rare class is weighted up. That part of it is shuffled too."""
+        """Divide the weights. A weight may go with the outcome, as when a rare class is weighted up."""
         if weights is None or (copies is not None and np.array_equal(weights, copies)):
             return cls(outcomes, weights, copies, None, None)
         kinds = outcomes.astype(np.intp) if outcomes.dtype.kind != "f" else _quantile_groups(outcomes)
@@ -45,9 +45,9 @@ class Cases:
         return Cases(self.outcomes.take(places), *(None if each is None else each.take(places) for each in parts))
 
     def stratified_sample(self, values: Floats) -> tuple[Floats, "Cases"]:
-        """Few rows whose copies stand for all, which must be weighted and have no copies yet.
+        """Pick a few rows whose copies stand for all. The cases must be weighted and have no copies yet.
 
-        Blanks are all kept, as are the rows that a best cut hangs on: the heaviest, and both ends of the feature.
+        Blanks are all kept, as are the rows that a best cut depends on: the heaviest, and both ends of the feature.
         """
         drawn, heaviest = self._drawn_and_heaviest
         glance = np.sort(values.take(drawn))

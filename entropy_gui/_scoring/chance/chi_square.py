@@ -1,4 +1,4 @@
-"""Large-sample formulas for information gain.
+"""Give p-values for information gain by large-sample formulas.
 
 With the target shuffled, G = 2 ln 2 × rows × gain follows χ² with (blocks − 1)(classes − 1) degrees of freedom.
 """
@@ -14,7 +14,7 @@ G_PER_BIT = 2 * math.log(2)
 
 
 def chi_square_tail(x: float, degrees: int) -> float:
-    """P(χ² ≥ x), by the finite series for whole degrees of freedom (Abramowitz and Stegun, 26.4.4 and 26.4.5)."""
+    """Return P(χ² ≥ x), by the finite series for whole degrees (Abramowitz and Stegun, 26.4.4 and 26.4.5)."""
     if x <= 0:
         return 1.0
     half, odd = x / 2, degrees % 2 / 2
@@ -25,14 +25,14 @@ def chi_square_tail(x: float, degrees: int) -> float:
 
 
 def williams_factor(blocks: Floats, classes: Floats) -> float:
-    """By how much G runs above χ² in a table with these margins (Williams, 1976)."""
+    """Return the factor by which G runs above χ² in a table with these margins (Williams, 1976)."""
     rows, degrees = blocks.sum(), (len(blocks) - 1) * (len(classes) - 1)
     return float(1 + ((rows / blocks).sum() - 1) * ((rows / classes).sum() - 1) / (6 * rows * degrees))
 
 
 @dataclass(frozen=True, eq=False)
 class ChiSquare:
-    """The scores of shuffled data, for fixed blocks or for the best of many cuts."""
+    """This describes the scores of shuffled data, for fixed blocks or for the best of many cuts."""
 
     g_per_score: float
     degrees: int
@@ -40,9 +40,10 @@ class ChiSquare:
     repeats: Floats | None = None  # how many cuts each step stands for
 
     def p_value(self, score: float) -> float:
-        """Either the first cut reaches G, or a later one is the first to (Miller and Siegmund, 1982).
+        """Return the chance that shuffled data scores as high.
 
-        Siegmund's ν allows for the peaks that fall between two cuts.
+        Either the first cut reaches G, or a later one is the first to (Miller and Siegmund, 1982). Siegmund's ν allows
+        for the peaks that fall between two cuts.
         """
         g = score * self.g_per_score
         first = chi_square_tail(g, self.degrees)
@@ -56,7 +57,7 @@ class ChiSquare:
         return first - (1 - first) * math.expm1(-crossings)
 
     def level(self, p_value: float) -> float:
-        """The score that has this p-value, by bisection."""
+        """Find the score that has this p-value, by bisection."""
         low, high = 0.0, (2 * self.degrees + 100) / self.g_per_score
         for _step in range(24):
             middle = (low + high) / 2

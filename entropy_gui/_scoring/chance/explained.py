@@ -12,8 +12,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
-from entropy_gui._scoring.measures.criterion import Criterion, Variance, add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
+from entropy_gui._scoring.measures.criterion import Criterion, Variance
 from entropy_gui._scoring.one_feature.binning import Binning, choose_bins
 from entropy_gui._scoring.unseen.design_effect import Likeness
 

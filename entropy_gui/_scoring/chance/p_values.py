@@ -1,4 +1,4 @@
-"""How many shuffles each test gets: a few for all, and then more and more for those that are still in doubt."""
+"""Work out p-values, with a few shuffles for every test and then more and more for those that are still in doubt."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ Null = ChiSquare | ShuffledScores  # what shuffled data scores
 
 
 def holm_threshold(p_values: Sequence[float], alpha: float) -> float:
-    """The p-value up to which tests pass: the smallest must reach α / m, the next α / (m − 1), and so on."""
+    """Return the p-value up to which m tests pass: the smallest must reach α / m, the next α / (m − 1), and so on."""
     for passed, p_value in enumerate(sorted(p_values)):
         if p_value > (threshold := alpha / (len(p_values) - passed)):
             return threshold
@@ -24,7 +24,10 @@ def holm_threshold(p_values: Sequence[float], alpha: float) -> float:
 
 
 def p_values_of(tests: dict[int, tuple[Null, float]], alpha: float, progress: Progress) -> dict[int, float]:
-    """Each test is a null distribution and a score. Shuffling stops early as in Besag and Clifford (1991)."""
+    """Return the p-value of each test, which is a null distribution and a score.
+
+    Shuffling stops early as in Besag and Clifford (1991).
+    """
     shuffled = {key: (null, score) for key, (null, score) in tests.items() if isinstance(null, ShuffledScores)}
     nulls, spare = list(dict.fromkeys(null for null, _score in shuffled.values())), _FURTHER_WORK
     for done, null in enumerate(nulls):
@@ -44,7 +47,10 @@ def p_values_of(tests: dict[int, tuple[Null, float]], alpha: float, progress: Pr
 
 
 def _is_in_doubt(null: ShuffledScores, score: float, needed: float) -> bool:
-    """Not once the count of shuffles as high is well below what passes, far above it, or large enough to trust."""
+    """Tell whether more shuffles could change the verdict.
+
+    They could not once the count of shuffles as high is well below what passes, far above it, or large enough to trust.
+    """
     as_high = null.as_high(score)
     share = (as_high + 1) / (len(null.scores) + 1)
     return share > needed / 2 and as_high < (5 if share > 10 * needed else 25)

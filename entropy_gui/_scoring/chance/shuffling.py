@@ -1,6 +1,6 @@
-"""The sums that bins have when the outcomes are dealt out at random.
+"""Draw the sums that bins have when the outcomes are randomly assigned to the rows.
 
-A small table is really shuffled. For a large one each bin's sums are drawn at once, in a time that rows do not add to.
+A small table is really shuffled. For a large one each bin's sums are drawn at once, however many rows it has.
 """
 
 from __future__ import annotations  # so that numpy.random is not imported at launch
@@ -24,27 +24,27 @@ _TAPE = 2**17
 
 
 class Pool:
-    """The outcomes that are dealt."""
+    """A pool holds the outcomes that are shuffled."""
 
     def __init__(self, criterion: Criterion, cases: Cases) -> None:
         self.criterion, self._cases, self.count = criterion, cases, cases.count
         self.measured = cases.outcomes.dtype.kind == "f"
         self._mean_carried = 1.0 if cases.carried is None else float(np.average(cases.carried, weights=cases.copies))
 
-    def dealer(self, bins: Bins) -> tuple[Callable[[np.random.Generator, int], Sums], int]:
-        """What gives the sums by shuffle and bin, and the work of one shuffle, counted in sums."""
+    def sampler(self, bins: Bins) -> tuple[Callable[[np.random.Generator, int], Sums], int]:
+        """Return a function that draws shuffles × bins × sums, and the work of one shuffle, counted in sums."""
         sums = len(bins.cases) * self.criterion.width
-        most_shuffled = max(_CASES_PER_DRAW * sums / 2, _SHUFFLED_NUMBERS * self.measured)
+        most_shuffled = max(_CASES_PER_DRAW * sums / 2, _SHUFFLED_NUMBERS if self.measured else 0)
         if bins.case_scales is not None or self.count <= most_shuffled:
-            deal, work = self._shuffled, sums + int(self.count) // _CASES_PER_DRAW * (1 + self.measured)
+            draw, work = self._shuffled, sums + int(self.count) // _CASES_PER_DRAW * (2 if self.measured else 1)
         else:
-            deal, work = (self._drawn_numbers, sums + _OUTLIERS) if self.measured else (self._drawn_classes, 2 * sums)
+            draw, work = (self._drawn_numbers, sums + _OUTLIERS) if self.measured else (self._drawn_classes, 2 * sums)
         scales = 1.0 if bins.bin_scales is None else bins.bin_scales[:, None]
-        return lambda random, times: deal(bins, random, times) * scales, work
+        return lambda random, times: draw(bins, random, times) * scales, work
 
     @cached_property
     def _listed(self) -> Indices:
-        """The row of each case."""
+        """Return the row of each case."""
         rows, copies = np.arange(len(self._cases.outcomes)), self._cases.copies
         return rows if copies is None else rows.repeat(copies.astype(np.intp))
 
@@ -64,14 +64,14 @@ class Pool:
 
     @cached_property
     def _classes(self) -> tuple[Indices, Floats]:
-        """The cases of each class, and the weight that each of them carries."""
+        """Return the number of cases in each class, and the weight that each of them carries."""
         cases, carried = self._cases, np.ones(self.criterion.width)
         if cases.carried is not None:
             carried[cases.outcomes] = cases.carried
         return self.criterion.total(cases.outcomes, cases.copies).astype(np.intp), carried
 
     def _drawn_classes(self, bins: Bins, random: np.random.Generator, times: int) -> Sums:
-        """Exactly as a shuffle would: each class in turn is divided between two halves of the bins, and so on down."""
+        """Draw exactly as a shuffle would: divide each class in turn between two halves of the bins, and so on down."""
         classes, carried = self._classes
         count = len(bins.cases)
         room = np.zeros((times, 1 << count.bit_length()), dtype=np.intp)
@@ -79,22 +79,22 @@ class Pool:
         sums = np.zeros((len(classes), times, count))
         *rarer, commonest = classes.argsort().tolist()
         for each in (each for each in rarer if classes[each]):
-            dealt = np.full((times, 1), classes[each])
-            while (parts := dealt.shape[1]) < room.shape[1]:
+            assigned = np.full((times, 1), classes[each])
+            while (parts := assigned.shape[1]) < room.shape[1]:
                 left, right = room.reshape(times, parts, 2, -1).sum(axis=3).transpose(2, 0, 1)
                 if self.count < _MOST_HYPERGEOMETRIC:
-                    taken = random.hypergeometric(left, right, dealt)
+                    taken = random.hypergeometric(left, right, assigned)
                 else:
-                    taken = random.binomial(dealt, left / np.maximum(left + right, 1)).clip(dealt - right, left)
-                dealt = np.stack([taken, dealt - taken], axis=2).reshape(times, -1)
-            sums[each] = dealt[:, :count]
-            room -= dealt
+                    taken = random.binomial(assigned, left / np.maximum(left + right, 1)).clip(assigned - right, left)
+                assigned = np.stack([taken, assigned - taken], axis=2).reshape(times, -1)
+            sums[each] = assigned[:, :count]
+            room -= assigned
         sums[commonest] = room[:, :count]
         return np.asarray(sums.transpose(1, 2, 0) * carried)
 
     @cached_property
     def _numbers(self) -> tuple[Floats, Floats, float, float]:
-        """The outliers; running sums of the others, centred and in random order; and their mean and spread."""
+        """Return the outliers, running sums of the other outcomes in random order, and their mean and spread."""
         cases, random = self._cases, np.random.default_rng(0)
         numbers = cases.outcomes - np.average(cases.outcomes, weights=cases.weights)
         if cases.carried is not None:
@@ -112,7 +112,7 @@ class Pool:
         return outliers, np.append(0, (tape - tape.mean()).cumsum()), mean, spread
 
     def _drawn_numbers(self, bins: Bins, random: np.random.Generator, times: int) -> Sums:
-        """Outliers are placed one by one, since under a heavy tail the score hangs on where they fall."""
+        """Draw the sums of a measured target. Outliers are placed one by one, since the score depends on them."""
         outliers, tape, mean, spread = self._numbers
         sizes, small = bins.cases, bins.cases < _NORMAL_FROM
         totals = np.empty((times, len(sizes)))

@@ -156,6 +156,8 @@ class _Nulls:
         """Return the χ² approximation where it holds: for information gain, with no weights and nothing rare."""
         if not isinstance(scored.scorer.criterion, Entropy) or self._cases.own is not None:
             return None
+        if scored.scorer.blanks is Blanks.JOIN and bins.has_blank_bin:
+            return None
         classes = scored.parts.sum(axis=0)
         classes, rows = classes[classes > 0], bins.cases.sum()
         g_per_score = G_PER_BIT * (rows + (0 if bins.has_blank_bin else scored.blank_weight))
@@ -181,7 +183,7 @@ def _telling_blanks(
     progress: Progress,
 ) -> set[int]:
     """Return the features where merely having a value or not is a split that beats chance."""
-    with_blanks = [each for each in ranking if each.blank_rows and each.scored.scorer.blanks is not Blanks.OWN]
+    with_blanks = [each for each in ranking if each.blank_rows and not each.scored.scorer.blanks.are_scored]
     tests = {}
     for score in with_blanks:
         scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)

@@ -1,1 +1,1 @@
-"""How a split is scored."""
+"""This folder measures impurity and scores splits. Start at `impurity.py`."""

@@ -1,7 +1,8 @@
-"""The seam between a measure of impurity and everything that searches or grows.
+"""A criterion is all that the searches and the grower need to know of a measure of impurity.
 
-A criterion turns rows into sums that add up, and sums into a cost, which is weight × impurity. The best split is the
-one whose blocks cost least together. Sums lie on the last axis, so one call serves many blocks.
+It turns rows into *sums*, and sums into a *cost*, which is weight × impurity. For 9 circles and 5 crosses the sums are
+[9, 5], the entropy is 0.940, and the cost is 14 × 0.940 = 13.16 bits. The best split is the one whose blocks cost least
+together. Sums lie on the last axis of an array, so one call serves many blocks.
 """
 
 from abc import ABC, abstractmethod
@@ -22,51 +23,59 @@ class Criterion(ABC):
 
     @abstractmethod
     def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
-        """The sums of each of `count` groups. `groups` has a group for each row, or several such lines."""
+        """Add up the rows of each of `count` groups, and return groups × sums.
+
+        `outcomes` and `weights` have an entry for each row, and no weights means that every row counts once. `groups`
+        has each row's group, or several such lines if the rows are grouped in several ways at once.
+        """
 
     @abstractmethod
-    def weight(self, sums: Sums) -> Floats: ...
+    def weight(self, sums: Sums) -> Floats:
+        """Return the total weight of the rows."""
 
     @abstractmethod
-    def impurity(self, sums: Sums) -> Floats: ...
+    def impurity(self, sums: Sums) -> Floats:
+        """Return how mixed the rows are, which is 0 if they all have one outcome."""
 
     @abstractmethod
     def is_mixed(self, sums: Sums) -> Mask:
-        """Whether the rows have different outcomes."""
+        """Tell whether the rows have different outcomes."""
 
     @abstractmethod
     def prediction(self, sums: Sums) -> Floats:
-        """What a leaf of these rows says: class shares, or the mean, on the last axis."""
+        """Return what a leaf of these rows predicts, on the last axis: the class shares, or the mean."""
 
     @abstractmethod
     def loss(self, predictions: Floats, outcomes: Values) -> Floats:
-        """The squared error of each row's prediction."""
+        """Return the squared error of each row's prediction. For classes this is the Brier score."""
 
     def cost(self, sums: Sums) -> Floats:
+        """Return weight × impurity. Unlike impurities, the costs of blocks can simply be added."""
         return self.weight(sums) * self.impurity(sums)
 
     def tie(self, sums: Sums) -> Floats:
-        """How close two scores of these rows must be to count as equal."""
+        """Return how close two scores of these rows must be to count as equal."""
         return np.full(sums.shape[:-1], TIE)
 
     def centred(self, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> Values:
-        """Outcomes that give each node the same splits with less rounding. A single node keeps its costs too."""
+        """Return outcomes that give each node the same splits with less rounding. A single node keeps its costs too."""
         return outcomes
 
     def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
-        """The least that the rows inside add to the cost of two blocks, however they are shared out between them.
+        """Return the least that the rows `inside` add to the cost of two blocks, however they are divided between them.
 
-        This only saves time, by ruling cuts out. 0 is always true.
+        This only saves time, by ruling cuts out. 0 is always true, because adding rows never lowers a cost.
         """
         return np.zeros(left.shape[:-1])
 
     def total(self, outcomes: Values, weights: Floats | None) -> Sums:
+        """Return the sums of all the rows together."""
         total: Sums = self.sums(outcomes, weights, np.zeros(len(outcomes), dtype=np.intp), 1)[0]
         return total
 
     @staticmethod
     def difference(whole: Sums, part: Sums) -> Sums:
-        """whole − part, with 0 where only rounding is left."""
+        """Return whole − part, with 0 where only rounding is left."""
         rest = whole - part
         return np.where(abs(rest) > _ROUNDING * abs(whole), rest, 0.0)
 
@@ -75,7 +84,8 @@ class ClassCriterion(Criterion):
     """An outcome is a class, and the sums are the weight of each class."""
 
     def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
-        cells = groups + outcomes * np.min_scalar_type(-self.width * count).type(count)
+        stride = np.min_scalar_type(-self.width * count).type(count)  # the narrowest type that the product fits
+        cells = groups + outcomes * stride
         return add_up(cells, weights, self.width * count).reshape(self.width, count).T
 
     def weight(self, sums: Sums) -> Floats:
@@ -91,11 +101,13 @@ class ClassCriterion(Criterion):
         return np.asarray((predictions**2).sum(axis=-1) - 2 * predictions[np.arange(len(outcomes)), outcomes] + 1)
 
     def highest_shares(self, side: Sums, inside: Sums) -> Floats:
-        """The share that each class reaches if it alone joins this side."""
+        """Return the share that each class reaches if its rows inside, and no others, join this side."""
         return np.asarray(np.maximum(side + inside, TINY) / np.maximum(self.weight(side)[..., None] + inside, TINY))
 
 
 class Entropy(ClassCriterion):
+    """The impurity is the entropy, so the score is the information gain."""
+
     def impurity(self, sums: Sums) -> Floats:
         return entropy(sums)
 
@@ -103,24 +115,26 @@ class Entropy(ClassCriterion):
         return np.asarray(n_log_n(self.weight(sums)) - np.add.reduce(n_log_n(sums), -1))
 
     def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
-        """A row costs its surprise, and no row is less surprising than at its class's highest share."""
+        """Charge each row its surprise at its class's highest share, which is the least that it can cost."""
         highest = np.maximum(self.highest_shares(left, inside), self.highest_shares(right, inside))
         return np.asarray(-(inside * np.log2(highest, out=highest)).sum(axis=-1))
 
 
 class Gini(ClassCriterion):
+    """The impurity is the chance that two rows drawn at random differ in class."""
+
     def impurity(self, sums: Sums) -> Floats:
         return gini(sums)
 
     def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
-        """A row of class k costs (1 − p_k)² + Σ p_j² over the other classes."""
+        """Charge a row of class k the least that (1 − p_k)² + Σ p_j², over the other classes j, can be."""
 
-        def least(side: Sums) -> Floats:
+        def lowest_costs(side: Sums) -> Floats:
             lowest = (side / np.maximum(self.weight(side + inside), TINY)[..., None]) ** 2
             highest = self.highest_shares(side, inside).clip(0, 1)
             return np.asarray((1 - highest) ** 2 + lowest.sum(axis=-1, keepdims=True) - lowest)
 
-        return np.asarray((inside * np.minimum(least(left), least(right))).sum(axis=-1))
+        return np.asarray((inside * np.minimum(lowest_costs(left), lowest_costs(right))).sum(axis=-1))
 
 
 class Misclassification(ClassCriterion):
@@ -171,7 +185,7 @@ class Variance(Criterion):
         return np.asarray((predictions[:, 0] - outcomes) ** 2)
 
     def tie(self, sums: Sums) -> Floats:
-        """Relative, so that the outcome's unit changes no cut."""
+        """Make the margin a share of the variance, so that the outcome's unit changes no cut."""
         return TIE * self.impurity(sums)
 
     def centred(self, outcomes: Values, weights: Floats | None, nodes: Indices, count: int) -> Values:
@@ -182,8 +196,9 @@ class Variance(Criterion):
         return np.asarray(centred)
 
     def minimum_added_cost(self, left: Sums, inside: Sums, right: Sums) -> Floats:
-        """A cut lowers the cost by D² · W / (W_left · W_right), where D = Σw(y − ȳ) over its left side.
+        """Bound the cost through the most that a cut can lower it.
 
+        A cut lowers the cost by D² · W / (W_left · W_right), where W is a weight and D = Σw(y − ȳ) over its left side.
         The rows inside add to D at most their excess over ȳ, which Cauchy and Schwarz's inequality bounds.
         """
         whole = left + inside + right

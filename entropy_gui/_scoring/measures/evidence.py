@@ -1,4 +1,4 @@
-"""What a block's rate is worth: its 95% interval, and its weight of evidence."""
+"""Say what a block's rate is worth, by its 95% interval and its weight of evidence."""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +12,10 @@ _SMALL_SAMPLE_T = (12.706205, 4.302653, 3.182446, 2.776445)  # Student's t for 1
 
 
 def wilson_interval(rate: float, size: float) -> tuple[float, float]:
-    """(p + z²/2n ± z √(p(1 − p)/n + z²/4n²)) / (1 + z²/n), for a rate p among n cases (Wilson, 1927)."""
+    """Return the 95% interval of a rate p among n cases (Wilson, 1927).
+
+    (p + z²/2n ± z √(p(1 − p)/n + z²/4n²)) / (1 + z²/n)
+    """
     pull = Z * Z / size
     middle = (rate + pull / 2) / (1 + pull)
     reach = Z * math.sqrt(rate * (1 - rate) / size + pull / (4 * size)) / (1 + pull)
@@ -20,7 +23,10 @@ def wilson_interval(rate: float, size: float) -> tuple[float, float]:
 
 
 def student_t(freedom: int) -> float:
-    """What Z is for a spread that was estimated. Fisher's series is right to three decimals from 5 degrees on."""
+    """Return what stands for Z when the spread was estimated with so many degrees of freedom.
+
+    Fisher's series is right to three decimals from 5 degrees on.
+    """
     if freedom <= len(_SMALL_SAMPLE_T):
         return _SMALL_SAMPLE_T[freedom - 1]
     terms = (
@@ -34,7 +40,7 @@ def student_t(freedom: int) -> float:
 
 
 def mean_interval(mean: float, variance: float, size: float) -> tuple[float, float] | None:
-    """mean ± t √(variance / (n − 1)), the variance being divided by n. Fewer than two cases have none."""
+    """Return mean ± t √(variance / (n − 1)), for a variance that was divided by n. One case has no interval."""
     if (freedom := int(size - 1 + 1e-9)) < 1:
         return None
     reach = student_t(freedom) * math.sqrt(variance / (size - 1))
@@ -51,7 +57,7 @@ class Evidence:
 
 
 def evidence_of(events: Floats, others: Floats) -> Evidence | None:
-    """None unless both kinds occur."""
+    """Return each block's weight of evidence, or None unless both events and other rows occur."""
     all_events, all_others = events.sum(), others.sum()
     if not all_events or not all_others:
         return None

@@ -44,22 +44,23 @@ class Scorer:
     two_way: bool = False  # categories are split into two groups
     exact_values: int = EXACT_VALUES
 
-    def score(self, blocks: Sums, blank: Sums | None = None) -> "Scored":
+    def score(self, blocks: Sums, blank: Sums | None = None, joined: int | None = None) -> "Scored":
         """Score one split, given the sums of each block and of the blanks.
 
             decrease = ρ · (I(rows) − Σ n_b/n · I(block b))
 
         I is the impurity, n_b the weight of block b, and n their sum. ρ = n / (n + blanks) scales the score down to the
         rows that the feature can sort. Blanks that are a block of their own, or join one, are scored, and make ρ 1.
-        With a single block there is nothing to choose between, so blanks that would join are a block of their own.
+        They join the block where they score highest, unless `joined` names one. With a single block there is nothing to
+        choose between, so they are a block of their own.
 
         The split information is the entropy of the blocks' weights. Blanks that join no block are one more.
         """
         criterion = self.criterion
         blank = np.zeros(criterion.width) if blank is None else blank
-        parts, left_out, joined = blocks, float(criterion.weight(blank)), None
+        parts, left_out = blocks, float(criterion.weight(blank))
         if self.blanks is Blanks.JOIN and len(blocks) > 1:
-            joined = int(self.block_to_join(blocks, blank))
+            joined = int(self.block_to_join(blocks, blank)) if joined is None else joined
             parts, left_out = blocks.copy(), 0.0
             parts[joined] += blank
         elif self.blanks.are_scored and left_out:

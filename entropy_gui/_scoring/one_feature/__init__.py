@@ -1,1 +1,1 @@
-"""The splits of one feature at one node."""
+"""This folder scores the cuts and groups of one feature, as the strip shows them. Start at `sorted_feature.py`."""

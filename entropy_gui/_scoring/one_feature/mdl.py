@@ -1,4 +1,4 @@
-"""Cutting while it pays: the minimum description length rule of Fayyad and Irani (1993)."""
+"""Cut a feature for as long as it pays, by the minimum description length rule of Fayyad and Irani (1993)."""
 
 import math
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 
 @dataclass(frozen=True)
 class Trial:
-    """The best cut of one block, beside the gain that it needs to pay for itself."""
+    """A trial sets the best cut of one block beside the gain that it needs to pay for itself."""
 
     cut: float
     gain: float
@@ -27,7 +27,9 @@ class Trial:
 
 
 def try_cut(blocks: Sums, cut: float) -> Trial:
-    """price = (log₂(N − 1) + log₂(3^k − 2) − k·H + k₁·H₁ + k₂·H₂) / N.
+    """Work out the gain of a cut and its price.
+
+        price = (log₂(N − 1) + log₂(3^k − 2) − k·H + k₁·H₁ + k₂·H₂) / N
 
     N rows with entropy H and k classes present are cut into blocks with entropies H₁, H₂ and k₁, k₂ classes.
     """
@@ -39,7 +41,7 @@ def try_cut(blocks: Sums, cut: float) -> Trial:
 
 
 def mdl_trials(feature: SortedFeature, progress: Progress = unwatched) -> list[Trial]:
-    """Every cut that was tried, in order of position. A block is cut again until its best cut no longer pays."""
+    """Return every cut that was tried, in order of position. A block is cut again until its best cut does not pay."""
     trials, blocks, settled = [], [feature], 0
     while blocks:
         progress(settled / max(feature.size, 1))

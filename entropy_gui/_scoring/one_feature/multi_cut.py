@@ -1,4 +1,9 @@
-"""The best k cuts together, by dynamic programming over the boundaries."""
+"""Find the best k cuts together, by dynamic programming over the boundaries.
+
+The best k cuts are a first block, followed by the best k − 1 cuts of all that lies to its right. So the lowest cost
+from each boundary on is tabulated, from the right end back. Blanks that join a block are placed once the cuts are
+chosen.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +26,7 @@ _POLISHING_ROUNDS = 2
 
 @dataclass(frozen=True)
 class BestCutsByK:
-    """cuts[k − 1] is the best choice of at most k cuts, and values[k − 1] its score."""
+    """Here cuts[k − 1] is the best choice of at most k cuts, and values[k − 1] is its score."""
 
     cuts: tuple[tuple[float, ...], ...]
     values: tuple[float, ...]
@@ -29,10 +34,10 @@ class BestCutsByK:
 
 
 def best_cuts(feature: SortedFeature, most: int, scorer: Scorer, progress: Progress = unwatched) -> BestCutsByK:
-    """Not for a ratio, which is no sum over blocks, and whose best cuts need not lie on boundaries."""
+    """Return the best 1, 2, … `most` cuts. A ratio is refused: it is no sum over blocks."""
     gaps = feature.gaps(boundaries_only=not scorer.minimum_size)
     exact = len(gaps) <= EXACT_BOUNDARIES
-    search = _Search(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_BOUNDARIES // 2))
+    search = _Candidates(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_BOUNDARIES // 2))
     lowest = _lowest_costs(search.edges, most, scorer, part_of(progress, 0, 1 if exact else 0.3))
     choices = []
     for k in range(1, most + 1):
@@ -47,10 +52,13 @@ def best_cuts(feature: SortedFeature, most: int, scorer: Scorer, progress: Progr
 def best_monotone_cuts(
     feature: SortedFeature, most: int, scorer: Scorer, of_class: int, progress: Progress = unwatched
 ) -> BestCutsByK:
-    """The share of this class only rises or only falls from block to block. Of a measured outcome, 0 is the mean."""
+    """Return the best cuts under which a class's share only rises, or only falls, from block to block.
+
+    For a measured outcome, `of_class` is 0 and stands for the mean.
+    """
     gaps = feature.gaps()
     exact = len(gaps) <= EXACT_MONOTONE_GAPS
-    search = _Search(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_MONOTONE_GAPS))
+    search = _Candidates(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_MONOTONE_GAPS))
 
     def one_way(sign: int, progress: Progress) -> list[tuple[float, list[int]]]:
         def rate(blocks: Sums) -> Floats:
@@ -64,8 +72,8 @@ def best_monotone_cuts(
     return search.result([search.cuts_at(edges) for _cost, edges in better], exact)
 
 
-class _Search:
-    """The gaps among which cuts are chosen. Edge i is gaps[i − 1]; the first and the last are the ends."""
+class _Candidates:
+    """This holds the gaps among which cuts are chosen. Edge i is gaps[i − 1]; the first and last are the ends."""
 
     def __init__(self, feature: SortedFeature, scorer: Scorer, gaps: Indices) -> None:
         if scorer.ratio:
@@ -80,7 +88,7 @@ class _Search:
         return tuple(self._feature.cuts_in(self._gaps[[edge - 1 for edge in edges]]).tolist())
 
     def result(self, choices: list[tuple[float, ...]], exact: bool) -> BestCutsByK:
-        """More cuts are taken only if they score higher."""
+        """Score the choices, and keep more cuts only where they score higher."""
         kept: list[tuple[float, ...]] = []
         values: list[float] = []
         for cuts in choices:
@@ -92,18 +100,18 @@ class _Search:
 
 
 def _thinned(feature: SortedFeature, scorer: Scorer, gaps: Indices, count: int) -> Indices:
-    """So many of the gaps, evenly spread, and that of the best single cut."""
+    """Keep `count` of the gaps, evenly spread, and that of the best single cut."""
     gaps, single = gaps[np.linspace(0, len(gaps) - 1, count).astype(np.intp)], best_cut(feature, scorer)
     return np.union1d(gaps, feature.positions([single.cut])) if single else gaps
 
 
 def _costs(blocks: Sums, scorer: Scorer) -> Floats:
-    """Infinite for a block below the least size."""
+    """Return the cost of each block, which is infinite if it is below the minimum size."""
     return np.where(scorer.is_large_enough(scorer.criterion.weight(blocks)), scorer.criterion.cost(blocks), np.inf)
 
 
 def _lowest_costs(edges: Sums, most: int, scorer: Scorer, progress: Progress) -> Floats:
-    """lowest[k, i]: the least cost of the rows from edge i on, with at most k cuts among them."""
+    """Tabulate lowest[k, i], the lowest cost of the rows from edge i on, with at most k cuts among them."""
     last = len(edges) - 1
     lowest = np.zeros((most + 1, last + 1))
     for i in range(last - 1, -1, -1):
@@ -116,7 +124,7 @@ def _lowest_costs(edges: Sums, most: int, scorer: Scorer, progress: Progress) ->
 
 
 def _trace(edges: Sums, lowest: Floats, most: int, scorer: Scorer, slack: float) -> list[int]:
-    """The fewest, then the lowest, edges that reach the least cost."""
+    """Return the edges that reach the lowest cost. In a tie they are the fewest, and then the lowest."""
     needed = int(np.argmax(lowest[:, 0] <= lowest[most, 0] + slack))
     chosen, i = [], 0
     for k in range(needed, 0, -1):
@@ -127,7 +135,7 @@ def _trace(edges: Sums, lowest: Floats, most: int, scorer: Scorer, slack: float)
 
 
 def polished(feature: SortedFeature, cuts: tuple[float, ...], scorer: Scorer) -> tuple[float, ...]:
-    """Each cut moved to its exact best place between its neighbours."""
+    """Move each cut to its exact best place between its neighbours."""
     placed = [-np.inf, *cuts, np.inf]
     for _round in range(_POLISHING_ROUNDS):
         for i in range(1, len(placed) - 1):
@@ -140,7 +148,7 @@ PerBlock = Callable[[Sums], Floats]
 
 
 class RisingBlocks:
-    """Dynamic programming over pairs of edges, since what may follow a block depends on where it starts and ends.
+    """This searches over pairs of edges, since what may follow a block depends on where it starts and ends.
 
     `edges` holds the sums before each place where a block may start or end. For falling rates, negate `rate`.
     """
@@ -165,7 +173,7 @@ class RisingBlocks:
         self.costs: Floats = lowest[0].min(axis=0)  # with at most 0, 1, 2, … cuts
 
     def cuts(self, most: int, slack: float) -> list[int]:
-        """The fewest, then the lowest, edges that reach the least cost."""
+        """Return the edges that reach the lowest cost. In a tie they are the fewest, and then the lowest."""
         chosen, i, rate = [], 0, -np.inf
         for k in range(int(np.argmax(self.costs <= self.costs[most] + slack)), 0, -1):
             totals = np.where(self._rates[i] > rate, self._lowest[i, :, k], np.inf)

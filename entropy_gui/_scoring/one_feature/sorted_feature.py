@@ -1,5 +1,6 @@
-"""The values of an ordered feature, sorted once, so that the sums on either side of any cut come at once."""
+"""Sort an ordered feature once, so that the sums on either side of any cut come at once."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
@@ -28,7 +29,7 @@ _DECIMALS = Context(prec=40)
 
 
 def midpoint(below: float, above: float) -> float:
-    """Half-way between two values as they are written, so 0.4 for 0.1 and 0.7; the lower if no float is between."""
+    """Return the middle of two values as they are written, so 0.4 for 0.1 and 0.7, or the lower if none is between."""
     middle = float(_DECIMALS.divide(_DECIMALS.add(Decimal(str(below)), Decimal(str(above))), 2))
     return middle if below <= middle < above else below
 
@@ -50,7 +51,8 @@ class SortedFeature:
 
     @classmethod
     def of(cls, criterion: Criterion, values: Floats, outcomes: Values, weights: Floats | None) -> "SortedFeature":
-        values, outcomes, *weighted = sorted_together(values, outcomes, *[] if weights is None else [weights])
+        others = [outcomes] if weights is None else [outcomes, weights]
+        values, outcomes, *weighted = sorted_together(values, *others)
         known = int(values.searchsorted(np.nan))
         known_weights, blank_weights = np.split(weighted[0], [known]) if weighted else (None, None)
         blank = criterion.total(outcomes[known:], blank_weights)
@@ -62,7 +64,7 @@ class SortedFeature:
 
     @property
     def span(self) -> tuple[float, float]:
-        """The lowest and the highest value; (inf, −inf) if there is none."""
+        """Return the lowest and the highest value, or (inf, −inf) if there is none."""
         return (float(self.values[0]), float(self.values[-1])) if self.size else (np.inf, -np.inf)
 
     @property
@@ -75,15 +77,21 @@ class SortedFeature:
 
     @cached_property
     def _checkpoints(self) -> Sums:
+        """Return the sums before every STRIDE-th row."""
         stretches, sums = np.arange(min(self.size, ROWS_IN_CACHE)) // STRIDE, [np.zeros((1, self.criterion.width))]
         for start in range(0, self.size, ROWS_IN_CACHE):
             part = slice(start, start + ROWS_IN_CACHE)
             outcomes, weights = self.outcomes[part], None if self.weights is None else self.weights[part]
-            sums.append(self.criterion.sums(outcomes, weights, stretches[: len(outcomes)], -(-len(outcomes) // STRIDE)))
+            sums.append(
+                self.criterion.sums(outcomes, weights, stretches[: len(outcomes)], math.ceil(len(outcomes) / STRIDE))
+            )
         return np.asfortranarray(np.concatenate(sums)).cumsum(axis=0)
 
     def sums_before(self, positions: Indices) -> Sums:
-        """The last checkpoint's sums and those of the few rows since, so the time does not grow with the table."""
+        """Return the sums of the rows before each position.
+
+        They are the last checkpoint's sums and those of the few rows since, so the time does not grow with the table.
+        """
         if 0 < len(positions) <= _FEW_POSITIONS:  # as in a drag
             return np.array([self._sums_before(position) for position in positions.tolist()])
         wanted, back = np.unique(positions, return_inverse=True)
@@ -102,11 +110,11 @@ class SortedFeature:
         return sums + self.criterion.total(self.outcomes[rows], weights) if extra else sums
 
     def positions(self, cuts: ArrayLike) -> Indices:
-        """How many rows have x ≤ cut."""
+        """Return how many rows have x ≤ cut."""
         return self.values.searchsorted(np.asarray(cuts, dtype=np.float64), "right")
 
     def edges(self, cuts: Sequence[float]) -> Indices:
-        """The position at which each block starts, and then the end."""
+        """Return the position at which each block starts, and then the end."""
         return self.positions([-np.inf, *sorted(cuts), np.inf])
 
     def sums_between(self, positions: Indices) -> Sums:
@@ -117,19 +125,19 @@ class SortedFeature:
         return self.sums_between(self.edges(cuts))
 
     def between(self, low: float, high: float) -> "SortedFeature":
-        """The rows with low < x ≤ high."""
+        """Return the rows with low < x ≤ high."""
         part = slice(*self.positions([low, high]))
         weights = None if self.weights is None else self.weights[part]
         return SortedFeature(self.criterion, self.values[part], self.outcomes[part], weights, np.zeros_like(self.blank))
 
     def neighbours(self, cut: float) -> tuple[float, float]:
-        """The values on either side of a cut; infinite where there is none."""
+        """Return the values on either side of a cut, which are infinite where there is none."""
         position = int(self.values.searchsorted(cut, "right"))
         below = self.values.item(position - 1) if position else -np.inf
         return below, self.values.item(position) if position < self.size else np.inf
 
     def values_between(self, low: float, high: float, most: int) -> Floats | None:
-        """The distinct values in (low, high], or None if there are more than `most`."""
+        """Return the distinct values in (low, high], or None if there are more than `most`."""
         part = self.between(low, high).values
         if run_starts(part[:: len(part) // (2 * most + 2) + 1]).sum() > most:  # a thin sample settles most cases
             return None
@@ -137,7 +145,7 @@ class SortedFeature:
         return values if len(values) <= most else None
 
     def gaps_above(self, values: Floats) -> Indices:
-        """The gap that follows each of these values, the highest having none."""
+        """Return the gap that follows each of these values. The highest value has none."""
         return self.positions(values[values < self.span[1]])
 
     def cuts_in(self, gaps: Indices) -> Floats:
@@ -148,7 +156,7 @@ class SortedFeature:
         return np.flatnonzero(np.append(run_starts(self.outcomes), True)).astype(np.int32)
 
     def is_boundary(self, gaps: Indices) -> Mask:
-        """A gap is a boundary unless all rows with the values on either side have one outcome."""
+        """Tell which gaps are boundaries. A gap is one unless all rows with the values beside it have one outcome."""
         first, end = self.values.searchsorted(self.values[gaps - 1]), self.positions(self.values[gaps])
         return self._outcome_changes[self._outcome_changes.searchsorted(first.astype(np.int32), "right")] < end
 
@@ -157,7 +165,7 @@ class SortedFeature:
         return gaps[self.is_boundary(gaps)] if boundaries_only else gaps
 
     def next_gap(self, cut: float, direction: int, boundaries_only: bool) -> float | None:
-        """The middle of the nearest other gap to the right (+1) or left (−1) of the gap that holds the cut."""
+        """Return the middle of the nearest other gap to the right (+1) or left (−1) of the gap that holds the cut."""
         here = int(self.distinct.searchsorted(cut, "right")) - 1
         onward = self.distinct[here + 1 :] if direction > 0 else self.distinct[: max(here, 0)][::-1]
         start, batch = 0, 64

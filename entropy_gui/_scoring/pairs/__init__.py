@@ -1,1 +1,1 @@
-"""Features that tell more together than apart."""
+"""This folder finds features that only tell something together, as in XOR. Start at `screening.py`."""

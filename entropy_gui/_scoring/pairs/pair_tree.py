@@ -1,4 +1,4 @@
-"""The two-level tree of a pair of features, with its splits chosen together.
+"""Make the two-level tree of a pair of features, with its splits chosen together.
 
 Growing takes the split that is best by itself, which for XOR is no better than any other. Here a few first splits are
 each tried with the best second ones. Then the first is moved to suit the second, and the second to suit the first.
@@ -17,6 +17,7 @@ from entropy_gui._scoring.one_feature.groups import CategoryCounts, chosen_group
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.blank_branches import with_blanks_treated
 from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.routing import Visits, branches, descend
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, Split, branch_count
@@ -36,7 +37,7 @@ class PairTrees:
         self._scorer = replace(scorer, ratio=False, minimum_size=scorer.minimum_size * searched.weight / sample.weight)
 
     def scores(self, tree: Node) -> tuple[float, float]:
-        """The decrease in impurity, and the chosen score."""
+        """Return the tree's decrease in impurity, and its value under the chosen score."""
         decrease, leaves = self._whole.decrease(tree)
         return decrease, float(ratio(decrease, entropy(leaves))) if self._whole.scorer.ratio else decrease
 
@@ -53,11 +54,14 @@ class _Rows:
         self.columns, self.outcomes, self.sample, self.scorer = columns, outcomes, sample, scorer
 
     def trees(self, first: int, second: int) -> Iterator[tuple[float, Node]]:
-        """Ever better trees that split by the first feature and then by the second, each after its decrease."""
+        """Yield ever better trees that split by the first feature and then by the second, each with its decrease."""
         grower = Grower(Splitter({second: self.columns[second]}), self.columns.__getitem__, self.outcomes, self.scorer)
 
         def grown(split: Split) -> tuple[float, Node]:
-            tree = grower.grow(Node().with_split(split), self.sample, 2).root
+            stump = Node().with_split(split)
+            if self.scorer.blanks is Blanks.JOIN:
+                stump = with_blanks_treated(stump, self.columns.__getitem__, self.outcomes, self.sample, self.scorer)
+            tree = grower.grow(stump, self.sample, 2).root
             return self.decrease(tree)[0], tree
 
         starts = [grown(split) for split in self._first_splits(first) if self._is_allowed(split)]
@@ -99,7 +103,7 @@ class _Rows:
         return len(weights) > 1 and bool(weights.all() and self.scorer.is_large_enough(weights).all())
 
     def _moved(self, tree: Node) -> Split | None:
-        """The split in two that sends the rows to the branch whose leaves predict them best."""
+        """Return the two-way split that sends the rows to the branch whose leaves predict them best."""
         split = tree.split
         if split is None or split.block_count != 2:
             return None
@@ -119,7 +123,7 @@ class _Rows:
         return replace(split, cuts=(midpoint(ordered.item(gap - 1), ordered.item(gap)),))
 
     def _losses(self, branch: Node, in_branch: Values) -> Floats:
-        """Of every row, were it sent down this branch."""
+        """Return the loss that every row would have if it were sent down this branch."""
         criterion = self.scorer.criterion
         leaves = branches([branch.split], self.columns.__getitem__, Visits.at_root(self.sample)).clip(-1) + 1
         weights = self.sample.each_weight * in_branch
@@ -128,7 +132,7 @@ class _Rows:
         return criterion.loss(criterion.prediction(sums)[leaves], self.outcomes)
 
     def decrease(self, tree: Node) -> tuple[float, Floats]:
-        """The splits' decreases in impurity, each times its node's share of the weight; and the leaves' weights."""
+        """Add up the splits' decreases, each times its node's share of the weight. Return the leaves' weights too."""
         scorer, top = self.scorer, Visits.at_root(self.sample)
         below = descend([tree.split], self.columns.__getitem__, top, scorer.blanks).below
         splits = [tree.split, *(child.split for child in tree.children)]
@@ -136,11 +140,13 @@ class _Rows:
         for split, sums in zip(splits, every_sums, strict=True):
             if split:
                 blocks, blank = (sums[1:-1], sums[0] + sums[-1]) if split.blanks else (sums[1:], sums[0])
-                saved += scorer.score(blocks, blank).decrease * float(scorer.criterion.weight(sums).sum())
+                saved += scorer.score(blocks, blank, split.blanks_join).decrease * float(
+                    scorer.criterion.weight(sums).sum()
+                )
         return saved / self.sample.weight, scorer.criterion.weight(np.vstack([every_sums[0][:1], *every_sums[1:]]))
 
     def _sums(self, splits: list[Split | None], visits: Visits) -> list[Sums]:
-        """For each node, of the rows that take no branch, and then of each branch."""
+        """Return, for each node, the sums of the rows that take no branch, and then those of each branch."""
         ends = np.cumsum([branch_count(split) + 1 for split in splits])
         groups = np.append(0, ends).take(visits.nodes) + branches(splits, self.columns.__getitem__, visits).clip(-1) + 1
         outcomes = self.outcomes.take(visits.sample.rows)

@@ -1,7 +1,7 @@
-"""Finding the pairs of features that tell more together than their separate scores explain.
+"""Find the pairs of features that tell more together than their separate scores explain.
 
-Every pair is screened on coarse bins, by how far G(a and b) exceeds G(a) + G(b), where G = 2 ln 2 × rows × gain.
-A pair that beats chance there is kept if its two-level tree bears that out under the chosen score.
+Every pair is screened on coarse bins, by how far G(a and b) exceeds G(a) + G(b), where G = 2 ln 2 × rows × gain. A pair
+that beats chance there is kept if its two-level tree confirms that under the chosen score.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ _SCREENED_CELLS = 40_000_000  # rows × pairs; a larger table is sampled
 _FEWEST_SCREENED = 5_000
 _TREE_ROWS = 20_000  # on which a tree's cuts are chosen
 _MOST_BINS, _MOST_CLASSES, _MOST_CATEGORIES = 6, 6, 12
-_LEAST_SURPLUS = 0.1  # over the separate scores, as a share of them
+_MINIMUM_SURPLUS = 0.1  # over the separate scores, as a share of them
 _SPARSE = 1.15  # G runs about this far above χ² at worst, where cells expect a few rows of a class
 
 
@@ -55,7 +55,10 @@ def find_pairs(
     scorer: Scorer,
     progress: Progress = unwatched,
 ) -> Pairs:
-    """`columns` and `outcomes` have every row of the table. `copies` are the sample's counts, if it has any."""
+    """Return the pairs that beat chance, each with its tree.
+
+    `columns` and `outcomes` have every row of the table. `copies` are the sample's counts, if it has any.
+    """
     usable = [score for score in ranking if not score.identifier and (score.separates or score.value)]
     alone = {score.feature: score.scored.decrease for score in usable[:MOST_FEATURES]}
     tried = len(alone) * (len(alone) - 1) // 2
@@ -80,12 +83,12 @@ def find_pairs(
 
 
 def _some(count: int, most: int) -> Indices:
-    """A seeded sample of places, ascending."""
+    """Draw about `most` of `count` places with a fixed seed, in ascending order."""
     return np.flatnonzero(np.random.default_rng(1).random(count) < most / count)
 
 
-def _binned(values: Values, copies: Floats | None, ordered_bins: int, least: float) -> tuple[Indices, int]:
-    """Each row's bin, and the number of bins, which is also the bin of a blank. Rare categories share one."""
+def _binned(values: Values, copies: Floats | None, ordered_bins: int, smallest: float) -> tuple[Indices, int]:
+    """Return each row's bin, and the number of bins, which is also the bin of a blank. Rare categories share one."""
     if values.dtype.kind == "f":
         glance = np.sort(values[:: len(values) // 2_000 + 1])
         glance = glance[~np.isnan(glance)]
@@ -98,7 +101,7 @@ def _binned(values: Values, copies: Floats | None, ordered_bins: int, least: flo
         return np.where(is_blank(values), len(edges) + 1, bins.astype(np.intp)), len(edges) + 1
     sizes = add_up(values + 1, copies, int(values.max()) + 2)[1:]
     common = (-sizes).argsort(kind="stable")[:_MOST_CATEGORIES]
-    common = common[sizes[common] >= least]
+    common = common[sizes[common] >= smallest]
     count = len(common) + int(np.count_nonzero(sizes) > len(common))
     bin_of_code = np.append(np.full(len(sizes), count - 1), count)
     bin_of_code[common] = np.arange(len(common))
@@ -114,8 +117,8 @@ class _Screen:
             self._classes, self._width = self._classes.clip(max=_MOST_CLASSES - 1), _MOST_CLASSES
         rarest = float(np.sort(add_up(self._classes, copies, self._width))[-2:][0])
         self._bins = int(np.clip(np.sqrt(rarest / 6), 2, _MOST_BINS))
-        self._least = cases / np.clip(3 * np.sqrt(rarest / 6), 4, 100)
-        self.surplus = max(_LEAST_SURPLUS, 4 / float(np.sqrt(cases)))  # the sum of two scores is itself only so exact
+        self._smallest_category = cases / np.clip(3 * np.sqrt(rarest / 6), 4, 100)
+        self.surplus = max(_MINIMUM_SURPLUS, 4 / float(np.sqrt(cases)))  # the sum of two scores is itself only so exact
         # Weights can hide how few rows there are, so a pair must pass with and without them.
         self._weightings = [copies]
         if sample.weights is not None and not (copies is not None and np.array_equal(sample.weights, copies)):
@@ -123,9 +126,9 @@ class _Screen:
             self._weightings.append(sample.weights * (sample.weight / float(sample.weights @ each)))
 
     def passing(self, columns: Mapping[int, Values], needed: float, progress: Progress) -> list[tuple[float, int, int]]:
-        """The p-value and the features of each pair that reaches the needed one, the strongest first."""
+        """Return the p-value and the features of each pair that reaches the needed one, the strongest first."""
         features, passed = list(columns), []
-        binned = [_binned(values, self._copies, self._bins, self._least) for values in columns.values()]
+        binned = [_binned(values, self._copies, self._bins, self._smallest_category) for values in columns.values()]
         size = max(count for _bins, count in binned) + 1
         bins = np.array([np.where(each == count, size - 1, each).astype(np.uint8) for each, count in binned])
         for i, first in enumerate(features[:-1]):
@@ -142,11 +145,11 @@ class _Screen:
         return [(p_value, first, second) for p_value, _g, first, second in sorted(passed)]
 
     def _surplus_g(self, tables: Floats) -> tuple[Floats, Indices]:
-        """With its degrees of freedom, for tables by pair, bin, bin and class.
+        """Return the surplus G and its degrees of freedom, for tables of pairs × bins × bins × classes.
 
         The degrees are those of adding one feature to the other, which also covers features that are correlated.
         """
-        if self._blanks is not Blanks.OWN:
+        if not self._blanks.are_scored:
             tables = tables[:, :-1, :-1]
         cost = Entropy(self._width).cost
         by_first, by_second, whole = tables.sum(axis=2), tables.sum(axis=1), tables.sum(axis=(1, 2))
@@ -155,4 +158,4 @@ class _Screen:
         cells = tables.any(axis=3).sum(axis=(1, 2))
         most_bins = np.maximum(by_first.any(axis=2).sum(axis=1), by_second.any(axis=2).sum(axis=1))
         degrees = (cells - most_bins) * np.maximum(np.count_nonzero(whole, axis=1) - 1, 0)
-        return G_PER_BIT * (together - apart * (1 + _LEAST_SURPLUS)) / _SPARSE, degrees
+        return G_PER_BIT * (together - apart * (1 + _MINIMUM_SURPLUS)) / _SPARSE, degrees

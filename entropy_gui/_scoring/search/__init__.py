@@ -1,1 +1,1 @@
-"""The search for the best split over all features."""
+"""This folder searches all features for the best split. Start at `best_cuts.py`."""

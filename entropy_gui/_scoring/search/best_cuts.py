@@ -104,7 +104,7 @@ def _promising_bins(histograms: Histograms, cutting: CutScorer, ties: Floats, co
     needed = (np.maximum(to_beat, 0) - 4 * ties).take(segments)  # the margin keeps ties, whatever their rounding
     likely = np.flatnonzero(rough_ceilings >= needed)
     ceilings = cutting.take(segments[likely]).ceilings(take_sums(left, likely), take_sums(inside, likely))
-    return likely[ceilings >= needed[likely]]
+    return likely.compress(ceilings >= needed[likely])
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,9 +48,8 @@ class Binning:
         digits = np.log2(rows / rows_per_bin).round().clip(0, _RANK_DIGITS).astype(np.intp)
         widths = 2**digits + 1
         nodes = level.nodes if level.count > 1 else level.nodes[:1]
-        return cls(
-            widths, (widths.cumsum() - widths).take(nodes), (_RANK_DIGITS - digits).astype(np.uint16).take(nodes)
-        )
+        first_bins, dropped_digits = widths.cumsum() - widths, (_RANK_DIGITS - digits).astype(np.uint16)
+        return cls(widths, first_bins.take(nodes), dropped_digits.take(nodes))
 
 
 @dataclass(frozen=True, eq=False)

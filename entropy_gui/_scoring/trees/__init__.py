@@ -1,1 +1,1 @@
-"""Growing, using and pruning trees."""
+"""This folder grows, prunes and tries trees. Start at `growing.py`."""

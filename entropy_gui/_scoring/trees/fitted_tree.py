@@ -112,7 +112,7 @@ class FittedTree:
         return self.scorer.blanks is Blanks.SHARE
 
     def predict(self, ends: Visits) -> tuple[Sample, Floats]:
-        """Return each row once, with its prediction. The leaves that a shared row reaches vote with their parts of it."""
+        """Return each row once, with its prediction. The leaves of a shared row vote with their parts of it."""
         predictions = self.predictions.take(ends.nodes, axis=0)
         if not self.shares_rows or ends.sample.weights is None:
             return ends.sample, predictions

@@ -124,7 +124,8 @@ class Grower:
         is_open[visits.nodes.compress(outcomes != one_outcome.take(visits.nodes))] = True
         if self.scorer.minimum_size:
             is_open &= self.scorer.is_large_enough(add_up(visits.nodes, visits.sample.weights, count) / 2)
-        return is_open & np.array([split is None for split in layer.splits])
+        is_open &= np.array([split is None for split in layer.splits])
+        return is_open
 
     def _split_leaves(self, layer: _Layer, visits: Visits, is_open: Mask, room: _Room, progress: Progress) -> None:
         """Give each open leaf its best split, unless that would take its tree past a limit."""

@@ -1,4 +1,4 @@
-"""Pruning by cost-complexity, and pruning against held-out rows."""
+"""Prune a tree by cost-complexity, or against held-out rows."""
 
 import heapq
 from collections.abc import Iterator
@@ -17,9 +17,9 @@ from entropy_gui._scoring.trees.tree import Node
 
 @dataclass(frozen=True, eq=False)
 class WeakestLinkPath:
-    """The trees that minimise Σ (leaf's share of the weight × its impurity) + α × leaves, as α rises from 0.
+    """The path lists the trees that minimise Σ (leaf's share of the weight × its impurity) + α × leaves, as α rises.
 
-    Step 0 is the whole tree, and the last step a single leaf.
+    Step 0 is the whole tree, and the last step is a single leaf.
     """
 
     alphas: Floats  # from which each step is the best
@@ -41,7 +41,7 @@ class WeakestLinkPath:
         return int(self.alphas.searchsorted(alpha, "right")) - 1 if alpha > 0 else 0
 
     def step_for_leaves(self, most: int) -> int:
-        """The largest tree with at most that many leaves."""
+        """Return the step of the largest tree with at most that many leaves."""
         return int(np.argmax(self.sizes <= max(most, 1)))
 
     def cut_back(self, step: int) -> Mask:
@@ -49,7 +49,7 @@ class WeakestLinkPath:
 
 
 class PathTrees:
-    """The trees of a path. They share the subtrees that they have in common, so a neighbour costs little to make."""
+    """This makes the trees of a path. They share their common subtrees, so a neighbour costs little to make."""
 
     def __init__(self, tree: FittedTree, path: WeakestLinkPath) -> None:
         self._tree, self._path = tree, path
@@ -98,7 +98,7 @@ def node_alphas(tree: FittedTree) -> Floats:
 
 @dataclass(frozen=True)
 class Decision:
-    """The error of all held-out rows with a node as a leaf and as a split: the wrong weight, or the squared error."""
+    """This is the error of all held-out rows with a node as a leaf and as a split: wrong weight, or squared error."""
 
     node: int
     error_as_leaf: float
@@ -107,7 +107,7 @@ class Decision:
 
 
 class HeldOutPruner:
-    """Decides on one node after another, each time with the tree as the earlier decisions left it."""
+    """This decides on one node after another, each time with the tree as the earlier decisions left it."""
 
     def __init__(self, tree: FittedTree, held_out: Sample, tie_winner: int | None) -> None:
         self._tree, self._tie_winner = tree, tie_winner
@@ -120,7 +120,7 @@ class HeldOutPruner:
         self._slack = 100 * float(tree.scorer.criterion.tie(tree.sums[0])) * held_out.weight  # for rounding
 
     def _by_node(self, visits: Visits, held_out: Sample) -> list[tuple[Indices, Floats]]:
-        """The places of each node's rows among the held-out ones, and the part of each row that is there."""
+        """Return the places of each node's rows among the held-out ones, and the part of each row that is there."""
         order = visits.nodes.argsort(kind="stable")
         places = held_out.rows.searchsorted(visits.sample.rows[order])
         parts = visits.sample.each_weight[order] / self._weights[places]
@@ -142,7 +142,7 @@ class HeldOutPruner:
         return self._error
 
     def _switch(self, node: int, leaves: list[int], splits: list[int], to_split: bool) -> float:
-        """Hand the rows that pass through a node from it to what is below, or back. Returns the error of all rows."""
+        """Hand the rows that pass through a node from it to what is below, or back. Return the error of all rows."""
         sign, both = 1 if to_split else -1, [*leaves, *splits]
         self._vote([node], [self._passes[node]], -sign)
         self._vote(leaves, [self._passes[leaf] for leaf in leaves], sign)
@@ -153,7 +153,7 @@ class HeldOutPruner:
         return error < than - self._slack
 
     def before_growing(self) -> Iterator[Decision]:
-        """From the root down, a split is kept only if the held-out rows do strictly better with it."""
+        """Go from the root down, and keep a split only if the held-out rows do strictly better with it."""
         flat, pending = self._tree.flat, [0]
         self._vote([0, 0], [self._passes[0], self._ends[0]], 1)
         self._recount(np.arange(len(self._errors)))
@@ -167,7 +167,7 @@ class HeldOutPruner:
                 yield Decision(node, as_leaf, split, keep)
 
     def after_growing(self) -> Iterator[Decision]:
-        """Deepest first, a split is removed only if the held-out rows do strictly better without it."""
+        """Go from the deepest node up, and remove a split only if the held-out rows do strictly better without it."""
         flat = self._tree.flat
         self._vote(list(range(len(flat))), self._ends, 1)
         self._recount(np.arange(len(self._errors)))

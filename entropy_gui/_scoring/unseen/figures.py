@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values
-from entropy_gui._scoring.measures.criterion import add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up
 from entropy_gui._scoring.measures.evidence import student_t, wilson_interval
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import majority

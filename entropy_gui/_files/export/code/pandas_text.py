@@ -106,6 +106,8 @@ def _tests(cleaning: Cleaning, condition: Condition) -> list[str]:
         return [f"({cells}.isin({labels!r}) | {cells}.isna())" if labels else f"{cells}.isna()"]
     bounds = (("gt", condition.low), ("le", condition.high))
     tests = [f"{cells}.{method}({_literal(code_value(column, cut))})" for method, cut in bounds if math.isfinite(cut)]
+    if condition.blank:
+        return [f"({' & '.join(tests)} | {cells}.isna())"]
     return tests or [f"{cells}.notna()"]
 
 

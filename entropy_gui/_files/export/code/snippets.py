@@ -17,7 +17,7 @@ def working_python(analysis: Analysis) -> str:
             "sum(block)",
         )
     blocks = [[int(n) if n.is_integer() else n for n in block] for block in parts.tolist()]
-    left_out = 0 if scored.blanks_are_a_part else scored.blank_weight
+    left_out = scored.left_out_weight
     lines = [
         *(["from math import log2", ""] if "log2" in score.python else []),
         score.python,

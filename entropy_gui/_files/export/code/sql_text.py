@@ -83,6 +83,8 @@ def _tests(cleaning: Cleaning, name: str, condition: Condition) -> list[str]:
         return [f"({' OR '.join(ways)})"] if len(ways) > 1 else ways or ["0 = 1"]
     bounds = ((">", condition.low), ("<=", condition.high))
     tests = [f"{cell} {sign} {_literal(code_value(column, cut))}" for sign, cut in bounds if math.isfinite(cut)]
+    if condition.blank:
+        return [f"({' AND '.join(tests)} OR {cell} IS NULL)"]
     return tests or [f"{cell} IS NOT NULL"]
 
 

@@ -35,7 +35,7 @@ def _program(sandbox: Sandbox, node: int | None, progress: Progress) -> Program:
     if sandbox.blanks is Blanks.SHARE:
         raise UsageError(
             _("Blanks are shared out, so a row may end in several leaves at once, which this code cannot express."),
-            _("Let blanks stay at the node or give them a block of their own (--blanks stay or own)."),
+            _("Choose another treatment of blanks (--blanks stay, own or join)."),
         )
     tree = tree_stats_of(sandbox, part_of(progress, 0, 0.3))
     data = tree.data

@@ -21,8 +21,8 @@ _MOST_RULES = 200
 
 def _counts(analysis: Analysis) -> Cells:
     data, node, scored = analysis.data, analysis.node_data, analysis.scored
-    blocks = list(enumerate(scored.blocks[:MOST_WRITTEN_BLOCKS]))
-    if scored.blank_weight:
+    blocks = list(enumerate(scored.parts[:MOST_WRITTEN_BLOCKS]))
+    if scored.left_out_weight:
         blocks.append((analysis.block_count, scored.blank))
 
     def cells(sums: Sums) -> list[str]:

@@ -35,7 +35,7 @@ def paint_bar(painter: Painter, rect: QRectF, analysis: Analysis) -> None:
     title = _("This bag, split on {feature} as on the strip", feature=analysis.column.name)
     if not holds_strip(analysis):
         title = _("This bag is one block of the strip's split on {feature}", feature=analysis.column.name)
-    elif analysis.profile.blank_rows and not analysis.scored.blanks_are_a_part:
+    elif scored.left_out_weight:
         title = _("This bag without the blanks of {feature}, split as on the strip", feature=analysis.column.name)
     painter.text(left, top + 22, title, 13, bold=True, most=right - left - taken - 12)
     bar = QRectF(left, top + 35, right - left, 18)

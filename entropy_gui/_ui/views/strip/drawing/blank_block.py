@@ -42,7 +42,12 @@ class BlankBlock:
             drawn.paint(painter)
 
     def paint_label(self, painter: Painter, clickable: bool) -> None:
-        names = {Blanks.STAY: _("blank: stays"), Blanks.SHARE: _("blank: shared"), Blanks.OWN: _("blank: a block")}
+        names = {
+            Blanks.STAY: _("blank: stays"),
+            Blanks.SHARE: _("blank: shared"),
+            Blanks.OWN: _("blank: a block"),
+            Blanks.JOIN: _("blank: joins"),
+        }
         text, centre = names[self._analysis.sandbox.blanks], self.chip.center()
         x = centre.x() - 6 * clickable
         painter.text(x, centre.y(), text, 12, "accent" if clickable else "soft", align=CENTRE)

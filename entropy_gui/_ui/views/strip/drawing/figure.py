@@ -89,7 +89,7 @@ class StripFigure:
 
     def _paint_means(self, painter: Painter, outcomes: OutcomeAxis) -> None:
         analysis, dots = self.analysis, self.frame.marks
-        sums = np.vstack([analysis.scored.blocks, analysis.scored.blank])
+        sums = np.vstack([analysis.scored.parts, analysis.scored.blank])
         ys = outcomes.ys(analysis.node_data.means(sums))
         if dots and analysis.node_data.size <= _MOST_DISTANCES:
             for x, y, level in zip(dots.xs, dots.ys, ys[analysis.blocks_of(dots.rows)], strict=True):
