@@ -134,10 +134,10 @@ def test_a_guess_is_named(cells, values, said):
         ("1.234|2.500", {"decimal": ","}, "1234|2500"),
         ("01/02/2024|03/04/2024", {"day_first": False}, "2024-01-02|2024-03-04"),
         ("No|NO|no|yes", {"merge_spellings": False}, "No|NO|no|yes"),
-        ("NA|EU|AS", {"kinds": ((1, Kind.CATEGORICAL),)}, "NA|EU|AS"),
-        ("1,3|2|3|1", {"kinds": ((1, Kind.NUMERIC),)}, "1.3|2|3|1"),
-        ("007|012", {"kinds": ((1, Kind.NUMERIC),)}, "7|12"),
-        ("1.50|2.0", {"kinds": ((1, Kind.CATEGORICAL),)}, "1.50|2.0"),
+        ("NA|EU|AS", {"kinds": (("x", Kind.CATEGORICAL),)}, "NA|EU|AS"),
+        ("1,3|2|3|1", {"kinds": (("x", Kind.NUMERIC),)}, "1.3|2|3|1"),
+        ("007|012", {"kinds": (("x", Kind.NUMERIC),)}, "7|12"),
+        ("1.50|2.0", {"kinds": (("x", Kind.CATEGORICAL),)}, "1.50|2.0"),
     ],
 )
 def test_a_choice_overrules_the_guess_and_its_note(cells, options, values):
