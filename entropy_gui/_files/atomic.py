@@ -27,7 +27,10 @@ writing_progress: ContextVar[Progress] = ContextVar("writing_progress", default=
 
 
 def refuse_source(path: Path, table: Table, opened_from: Path | None = None) -> None:
-    """A saved sandbox keeps its source's name but not its folder, so there the name alone is protected."""
+    """Refuse to write over the file that the data came from.
+
+    A saved sandbox keeps its source's name but not its folder, so there the name alone is protected.
+    """
     sources = [opened_from] if opened_from else []
     if table.source and table.source.path:
         sources.append(Path(table.source.path))
@@ -48,7 +51,7 @@ class FileInUse(UserError):
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """What is written goes to a new file beside the path, which takes its place only when complete."""
+    """Open a new file beside the path, which takes the path's place only once it is complete."""
     final = Path(os.path.realpath(path))
     draft = final.parent / f".entropy-gui-{uuid.uuid4().hex}.part"
     clear_stale_drafts(final.parent)
@@ -78,7 +81,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def _unless_in_use(path: Path) -> Iterator[None]:
-    """Windows denies access to a file that is open elsewhere, although it is not read-only."""
+    """Raise FileInUse where Windows denies access to a writable file, as it does while the file is open elsewhere."""
     try:
         yield
     except OSError as error:
@@ -91,7 +94,7 @@ def _unless_in_use(path: Path) -> Iterator[None]:
 
 
 def _lock(file: BinaryIO) -> None:
-    """Held until the file is closed or its process dies. Windows needs none, since it deletes no open file."""
+    """Lock the file until it is closed or its process dies. Windows needs no lock, since it deletes no open file."""
     if sys.platform != "win32":
         import fcntl
 

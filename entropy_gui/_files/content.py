@@ -15,7 +15,7 @@ from entropy_gui._sandbox.data.table import STANDARD_INPUT
 
 
 def read_bytes(name: str, at_most: int = -1) -> bytes:
-    """The content of a file or of standard input, unpacked if it is gzipped."""
+    """Return the content of a file or of standard input, unpacked if it is gzipped."""
     if name == STANDARD_INPUT:
         data = _standard_input()
     elif (data := _file_bytes(Path(name), at_most)).startswith(GZIP) and at_most >= 0:

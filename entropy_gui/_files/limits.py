@@ -27,7 +27,7 @@ def check_unpacked_size(size: int) -> None:
 
 
 def check_sheet_span(span: int, in_use: int, sheet: str, farthest: str) -> None:
-    """A sheet takes memory for its empty cells too, so one that is nearly all empty has a lower limit."""
+    """Refuse a sheet that is too large. Empty cells take memory too, so a nearly empty sheet has a lower limit."""
     limit = min(MAX_SHEET_CELLS, max(MAX_SPARSE_SHEET_CELLS, 20 * in_use))
     headline = _(
         "The sheet {sheet} reaches to cell {cell}, past the limit of {limit} cells.",

@@ -31,7 +31,7 @@ class Preferences:
 
     @classmethod
     def load(cls) -> "Preferences":
-        """Whatever is missing or damaged keeps its default."""
+        """Read the stored preferences. Whatever is missing or damaged keeps its default."""
         preferences = cls()
         try:
             stored = dict(json.loads((home() / "preferences.json").read_bytes()))

@@ -30,12 +30,15 @@ _POLL_SECONDS = 0.05
 
 
 def read_in_process(source: Source, progress: Progress) -> Table:
-    """For the window, which a large file would stall."""
+    """Read a table for the window, which a large file would stall if it were read in the same process."""
     return read_guarded(source, progress, large=LARGE_BYTES)
 
 
 def read_guarded(source: Source, progress: Progress, preview_rows: int | None = None, large: float = math.inf) -> Table:
-    """A packed file goes to a child however small it is, since its size says nothing of the memory that it needs."""
+    """Read a table, in a child process if the file is packed or has `large` bytes.
+
+    A packed file goes to a child however small it is, since its size says nothing of the memory that it needs.
+    """
     path, in_child = Path(source.path), False
     with suppress(OSError, ValueError):  # the reader says what is wrong with the path
         if source.path != STANDARD_INPUT and path.is_file():
@@ -90,7 +93,7 @@ def _listen(pipe: IO[bytes], shares: list[float]) -> Table:
 
 
 def serve_if_child() -> None:
-    """If this process was started to read a file, do that and exit. A frozen build calls this before all else."""
+    """Read a file and exit, if this process was started to do that. A frozen build calls this before all else."""
     if sys.argv[1:] != [CHILD_FLAG]:
         return
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the parent too, which ends the child

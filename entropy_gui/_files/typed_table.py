@@ -25,7 +25,7 @@ def grid_of(sandbox: Sandbox) -> TypedGrid:
 
 
 def write_cells(sandbox: Sandbox, cells: Iterable[Cell]) -> Sandbox:
-    """What is typed takes the place of any what-if in its cell."""
+    """Write text into cells. It takes the place of any what-if in them."""
     cells, old = list(cells), grid_of(sandbox)
     places = {(column, line - 1) for line, column, _text in cells if line <= sandbox.table.row_count}
     others = tuple(cell for cell in sandbox.edits.cells if cell[:2] not in places)
@@ -37,7 +37,7 @@ def write_cells(sandbox: Sandbox, cells: Iterable[Cell]) -> Sandbox:
 
 
 def insert(sandbox: Sandbox, places: range, columns: bool) -> Sandbox:
-    """Empty lines, or columns, so that they stand at these places."""
+    """Insert empty lines, or columns, so that they stand at these places."""
     order = _order(sandbox, columns)
     return _rearranged(sandbox, [*order[: places.start], *[None] * len(places), *order[places.start :]], columns)
 
@@ -80,7 +80,7 @@ def _with_changes_of(old: Table, new: Table, moved: dict[int, int]) -> Table:
 
 
 def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns: Sequence[int | None]) -> Sandbox:
-    """`lines` and `columns` give the old number of each."""
+    """Read the new grid and carry the work over. `lines` and `columns` give the old number of each."""
     rows = {was - 1: now - 1 for now, was in enumerate(lines[: len(grid.lines)]) if was and now}
 
     def read(width: int) -> Sandbox:

@@ -5,7 +5,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 
 def open_archive(file: IO[bytes]) -> ZipFile:
-    """Neither format uses another compression, so one is damage, and its library would raise errors of its own."""
+    """Open an archive that is stored or deflated.
+
+    Neither workbooks nor saved sandboxes use another compression, so one means damage, and its library would raise
+    errors of its own.
+    """
     archive = ZipFile(file)
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
         archive.close()

@@ -20,7 +20,7 @@ class Record(NamedTuple):
 
     @property
     def extent(self) -> int:
-        """How many cells there are, not counting empty ones at the end."""
+        """Count the cells, without the empty ones at the end."""
         return next((count for count in range(len(self.cells), 0, -1) if self.cells[count - 1]), 0)
 
 

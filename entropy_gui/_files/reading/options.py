@@ -10,7 +10,7 @@ _SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " ", "comma": ",", "semic
 
 
 def checked(options: ReadOptions) -> ReadOptions:
-    """The same options, with a separator that was given by name spelled out."""
+    """Return the options with a named separator spelled out, or raise UserError if one cannot be used."""
     if options.encoding is not None:
         try:
             "x".encode(options.encoding)

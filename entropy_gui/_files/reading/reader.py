@@ -33,7 +33,7 @@ def read_table(
     preview_rows: int | None = None,
     content: Callable[[], bytes] | None = None,
 ) -> Table:
-    """The table in a source, or with `preview_rows` its first rows. Raises UserError if there is none to be had.
+    """Return the table in a source, or with `preview_rows` its first rows. Raise UserError if there is none.
 
     `content` hands over the file's bytes, if the caller has begun to read them.
     """

@@ -38,7 +38,7 @@ class _Written(NamedTuple):
 
 @lru_cache(maxsize=4 * MOST_COLUMNS)
 def _read_together(written: tuple[_Written, ...]) -> tuple[list[Column], list[Note]]:
-    """Kept, so that an entry has only its own column read again."""
+    """Read columns that share evidence. The result is kept, so that an entry has only its own column read again."""
     count = max(len(each.cells) for each in written)
     cells = [pl.Series([*each.cells, *[""] * (count - len(each.cells))], dtype=pl.String) for each in written]
     options = ReadOptions(
@@ -72,7 +72,7 @@ def read_grid(grid: TypedGrid, width: int, kinds: Mapping[int, Kind], ignored: C
 
 
 def read_cell(column: Column, text: str) -> float | str | None:
-    """A number or date on the column's scale, or a category's text. None is a blank."""
+    """Return a typed cell as a number or date on the column's scale, or as a category's text. None is a blank."""
     text = " ".join(text.split())
     if not column.ordered:
         return None if text in BLANKS and text not in column.labels else text
@@ -84,12 +84,12 @@ def read_cell(column: Column, text: str) -> float | str | None:
         advice = _("Type a number as 1234.5, or a date as 2024-01-31.")
         if column.kind is Kind.DATE and column.clock:
             advice = _("Type a time as 14:30.")
-        raise UserError(_("“{text}” is no value of “{name}”.", text=text, name=column.name), advice)
+        raise UserError(_("“{text}” is not a valid value of “{name}”.", text=text, name=column.name), advice)
     return value
 
 
 def pasted_block(text: str, whole_table: bool) -> list[list[str]]:
-    """Cells as a spreadsheet copies them. A whole table may have any separator that a file may have."""
+    """Split cells as a spreadsheet copies them. A whole table may have any separator that a file may have."""
     separator = "\t"
     if whole_table and separator not in text:
         with suppress(UserError):

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.distinct import Cells, as_tuple, factorize, spread
+from entropy_gui._files.reading.cells.distinct import DistinctCells, as_tuple, factorize, spread
 from entropy_gui._files.reading.cells.label_order import natural_order
 from entropy_gui._sandbox.data.table import BLANK_CODE, MergedSpelling
 
@@ -32,7 +32,8 @@ def spelling_keys(texts: pl.Series) -> pl.Series:
     return texts.str.to_lowercase().str.replace(r"(\w)[.。]$", "${1}")
 
 
-def categories(cells: Cells, merge_spellings: bool) -> Categories:
+def categories(cells: DistinctCells, merge_spellings: bool) -> Categories:
+    """Read the cells as categories. Spellings of one value go under the commonest, if they are to be merged."""
     texts = cells.texts
     if not merge_spellings:
         return sorted_categories(texts, cells.codes)
@@ -51,8 +52,12 @@ def categories(cells: Cells, merge_spellings: bool) -> Categories:
     return sorted_categories(distinct, spread(codes, cells.codes, BLANK_CODE))._replace(merged=merged)
 
 
-def _case_has_meaning(keys: pl.Series, cells: Cells) -> bool:
-    """As in genotypes (AA, Aa, aa), or in single letters that come often in either case and abbreviate no answer."""
+def _case_has_meaning(keys: pl.Series, cells: DistinctCells) -> bool:
+    """Tell whether letter case sets values apart.
+
+    It does in genotypes (AA, Aa, aa), and in single letters that come often in either case and do not abbreviate an
+    answer.
+    """
     letters = keys.filter(cells.texts.str.contains(f"^[A-Za-z/| ;]{{2,{_LONGEST_GENOTYPE}}}$"))
     if any(re.fullmatch(r"(?:([a-z])[/|]?\1[ ;]?)+", key) for key in letters.filter(letters.is_duplicated())):
         return True
@@ -63,6 +68,7 @@ def _case_has_meaning(keys: pl.Series, cells: Cells) -> bool:
 
 
 def sorted_categories(distinct: pl.Series, codes: NDArray[np.int32]) -> Categories:
+    """Put the labels in the order in which they are shown, and renumber the codes to match."""
     order = distinct.arg_sort()
     if len(order) <= _MOST_BANDS:
         order = order.gather(natural_order(distinct.gather(order).to_list()))

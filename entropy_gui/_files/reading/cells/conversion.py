@@ -7,7 +7,7 @@ import polars as pl
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.reading.cells.categories import sorted_categories
-from entropy_gui._files.reading.cells.distinct import Cells, factorize, spread
+from entropy_gui._files.reading.cells.distinct import DistinctCells, factorize, spread
 from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._i18n import _
@@ -68,7 +68,7 @@ def _no_such_cells(column: Column, kind: Kind | None) -> UserError:
     return UserError(_("No cell in “{name}” is a date.", name=column.name), _("Keep the column as it is."))
 
 
-def _as_cells(column: Column) -> Cells:
+def _as_cells(column: Column) -> DistinctCells:
     """Return the column's cells as they are shown, with the strays as they were written."""
     if column.ordered:
         known = column.known()
@@ -84,4 +84,4 @@ def _as_cells(column: Column) -> Cells:
     written = pl.Series([*shown, *column.stray_texts], dtype=pl.String)
     unused = np.bincount(codes + 1, minlength=len(written) + 1)[1:] == 0
     texts, merged = factorize(written.set(pl.Series(unused), None))
-    return Cells(texts, spread(merged, codes, BLANK_CODE))
+    return DistinctCells(texts, spread(merged, codes, BLANK_CODE))

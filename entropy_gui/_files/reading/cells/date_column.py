@@ -17,7 +17,7 @@ from entropy_gui._files.reading.cells.date_syntax import (
     DayForm,
     day_form,
 )
-from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize, spread
+from entropy_gui._files.reading.cells.distinct import DistinctCells, all_in_ascii, factorize, spread
 from entropy_gui._files.reading.cells.readings import Reading
 from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.formatting import DAY
@@ -28,9 +28,12 @@ _NO_FORM = DayForm(None, None)
 
 
 class WrittenDates:
-    """However many moments there are, they fall on few days. Python parses those, and polars the times."""
+    """The cells of a column, taken apart as dates and times.
 
-    def __init__(self, cells: Cells, guessing: bool = True) -> None:
+    However many moments there are, they fall on few days. Python parses the days, and polars the times.
+    """
+
+    def __init__(self, cells: DistinctCells, guessing: bool = True) -> None:
         """Take the cells apart. Without `guessing`, they are known to be meant as dates."""
         self._cells = cells
         texts = all_in_ascii(cells.texts).str.to_lowercase().str.replace(BARE_HOUR, "${1}${2}:00${3}")
@@ -45,7 +48,7 @@ class WrittenDates:
 
     @cached_property
     def order_votes(self) -> Counter[bool]:
-        """How many days prove that the day comes first (True) or the month (False)."""
+        """Count the days that prove that the day comes first (True), or that the month does (False)."""
         return Counter(
             form.if_month_first is None
             for form in self._forms
@@ -83,6 +86,7 @@ class WrittenDates:
         return Reading((seconds - offsets) % DAY, clock=True, decisions=frozenset(decisions))
 
     def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[Decision]]:
+        """Decide whether the day comes first, and say so where the column does not prove it."""
         if not any(form.order_matters for form in self._forms):
             return None, set()
         if chosen is not None:
@@ -98,7 +102,7 @@ class WrittenDates:
         return day_first, {Decision.DAY_FIRST if day_first else Decision.MONTH_FIRST}
 
     def _seconds(self) -> NDArray[np.float64]:
-        """Since midnight; NaN where no time is given."""
+        """Return each text's seconds since midnight, or NaN where it gives no time."""
         hour, half = pl.col("hour").cast(pl.Float64), pl.coalesce("half", "period")
         on_the_dial = (
             pl.when(half.str.contains("^p|下午|晚上") & (hour < 12))
@@ -127,6 +131,6 @@ def _offset(zone: str) -> float:
 
 
 def _are_seasons(days: pl.Series) -> bool:
-    """2010-11 is a month, but not beside 2011-12 and nothing else."""
+    """Tell whether the texts are seasons. 2010-11 is a month, but not beside 2011-12 and nothing else."""
     matches = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", day) for day in days)
     return len(days) > 1 and all(match and (int(match[1]) + 1) % 100 == int(match[2]) for match in matches)

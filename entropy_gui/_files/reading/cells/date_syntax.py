@@ -37,7 +37,7 @@ _LONGEST = 60
 
 
 class DayForm(NamedTuple):
-    """A day under either order of day and month, as days since 1970; None where there is no such day."""
+    """A day under either order of day and month, as days since 1970. None means that there is no such day."""
 
     if_day_first: int | None
     if_month_first: int | None
@@ -57,7 +57,7 @@ def looks_like_date(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def day_form(text: str) -> DayForm | None:
-    """`text` is in lower case, with any time of day taken out."""
+    """Return the day that a text names, or None. The text is in lower case, with any time of day taken out."""
     text = _FILLER.sub(" ", _WEEKDAY.sub(" ", text.strip())).strip(" ,._")
     if match := _YEAR_FIRST.fullmatch(text):
         if not match[3] and ("." in text or (len(match[2]) == 1 and "月" not in text)):

@@ -49,7 +49,7 @@ def without_controls(text: str) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """With full-width characters, typographic minus signs and odd spaces in their ASCII form."""
+    """Return the text with full-width characters, typographic minus signs and odd spaces in their ASCII form."""
     return text if text.isascii() else text.translate(_LOOKALIKE_TABLE)
 
 
@@ -58,7 +58,7 @@ def all_in_ascii(texts: pl.Series) -> pl.Series:
 
 
 def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
-    """The distinct texts, and each text's index among them (BLANK_CODE for a null)."""
+    """Return the distinct texts, and each text's index among them. A null gets BLANK_CODE."""
     distinct = texts.drop_nulls().unique(maintain_order=True)
     if len(distinct) == len(texts):
         return distinct, np.arange(len(texts), dtype=np.int32)
@@ -70,7 +70,7 @@ def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
 
 
 def spread(per_text: NDArray[Any], codes: NDArray[np.int32], blank: float) -> NDArray[Any]:
-    """One entry for each code; BLANK_CODE, being -1, picks the blank that is put at the end."""
+    """Look up each code in `per_text`. BLANK_CODE, being −1, picks the blank that is put at the end."""
     return np.append(per_text, np.array(blank, dtype=per_text.dtype))[codes]
 
 
@@ -82,7 +82,7 @@ def as_tuple(texts: pl.Series) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Cells:
+class DistinctCells:
     """A column as its distinct texts, trimmed and not blank, so that each is parsed once."""
 
     texts: pl.Series
@@ -93,6 +93,7 @@ class Cells:
 
     @classmethod
     def of(cls, column: pl.Series, blanks: frozenset[str] = BLANKS) -> Self:
+        """Trim a column's cells, take out the blanks, and keep each different text once."""
         written, codes = factorize(column)
         trimmed = written.str.strip_chars(PADDING)
         if had_controls := trimmed.str.contains(_CONTROLS).any():
@@ -114,7 +115,7 @@ class Cells:
         return self.texts.is_in([*PLACEHOLDERS, *self.missing]).to_numpy()
 
     def sample(self, size: int = 60) -> list[str]:
-        """Cells from all over the column, blanks and placeholders aside."""
+        """Return cells from all over the column, leaving out blanks and placeholders."""
         running = np.cumsum(np.where(self.placeholders, 0, self.counts))
         total = int(running[-1]) if len(running) else 0
         rows = np.linspace(0, total - 1, min(size, total))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from entropy_gui._files.reading.cells.categories import categories, sorted_categories
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.date_syntax import looks_like_date
-from entropy_gui._files.reading.cells.distinct import SKIPPED, Cells, spread
+from entropy_gui._files.reading.cells.distinct import SKIPPED, DistinctCells, spread
 from entropy_gui._files.reading.cells.lookalikes import (
     are_compact_days,
     kind_by_name,
@@ -31,22 +31,24 @@ _NO_VALUE = (
 
 
 @dataclass(frozen=True)
-class Survey:
+class ColumnSurvey:
     """A column's cells, parsed as far as they can be without the evidence of other columns."""
 
-    cells: Cells
+    cells: DistinctCells
     wanted: Kind | None
     written: WrittenNumbers | WrittenDates | None
     decisions: frozenset[Decision] = frozenset()
 
 
-def survey(name: str, cells: Cells, wanted: Kind | None, commas_are_likely_decimal: bool = False) -> Survey:
+def survey(
+    name: str, cells: DistinctCells, wanted: Kind | None, commas_are_likely_decimal: bool = False
+) -> ColumnSurvey:
     """Parse the cells as numbers or as dates, if a sample of them says that it is worth it."""
     facts = {
         Decision.CONTROLS: cells.had_controls,
         Decision.SKIPPED: bool(cells.blanked & SKIPPED),
     }
-    found = Survey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
+    found = ColumnSurvey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
     if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
         return found
     if wanted is Kind.DATE or (wanted is None and kind_by_name(name) is Kind.DATE and are_compact_days(cells)):
@@ -67,7 +69,9 @@ def survey(name: str, cells: Cells, wanted: Kind | None, commas_are_likely_decim
     return replace(found, written=WrittenNumbers(cells))
 
 
-def decide(empty: Column, found: Survey, options: ReadOptions, rule: DecimalRule, day_first: bool | None) -> Column:
+def decide(
+    empty: Column, found: ColumnSurvey, options: ReadOptions, rule: DecimalRule, day_first: bool | None
+) -> Column:
     """Fill in a column that has only its name and place. `day_first` is what other columns prove."""
     decisions = set(found.decisions)
     if found.written is not None:
@@ -99,7 +103,7 @@ def _in_order(decisions: set[Decision]) -> tuple[Decision, ...]:
     return tuple(decision for decision in Decision if decision in decisions)
 
 
-def _ordered(empty: Column, kind: Kind, cells: Cells, reading: Reading) -> Column:
+def _ordered(empty: Column, kind: Kind, cells: DistinctCells, reading: Reading) -> Column:
     """Make a column of numbers or dates. Cells that hold more than their value are kept as strays."""
     column = replace(
         empty,
@@ -124,7 +128,7 @@ def _plain(reading: Reading) -> NDArray[np.bool_]:
     return read if reading.marked is None else read & ~reading.marked
 
 
-def _are_labels(cells: Cells, reading: Reading) -> bool:
+def _are_labels(cells: DistinctCells, reading: Reading) -> bool:
     """Tell whether the numbers are a few names or levels among others: 1 to 16 and A to D, or 0, 1, 2 and 3+."""
     plain = _plain(reading)
     others = ~plain & ~cells.placeholders
@@ -147,7 +151,7 @@ def _are_labels(cells: Cells, reading: Reading) -> bool:
     return are_whole and not cells.texts.filter(recurring & words).str.contains(_NO_VALUE).all()
 
 
-def _has_few_strays(cells: Cells, reading: Reading) -> bool:
+def _has_few_strays(cells: DistinctCells, reading: Reading) -> bool:
     read = ~np.isnan(reading.values)
     words = ~read & ~cells.placeholders
     read_count, word_count = int(cells.counts[read].sum()), int(cells.counts[words].sum())
@@ -157,7 +161,7 @@ def _has_few_strays(cells: Cells, reading: Reading) -> bool:
     return bool(few_words and word_count <= read_count)
 
 
-def _why_not_ordered(found: Survey, reading: Reading, are_labels: bool) -> set[Decision]:
+def _why_not_ordered(found: ColumnSurvey, reading: Reading, are_labels: bool) -> set[Decision]:
     """Return the reason for categories, but only where the user may well expect numbers or dates."""
     cells, read = found.cells, _plain(reading)
     if isinstance(found.written, WrittenNumbers):

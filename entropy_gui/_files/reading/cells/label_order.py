@@ -67,7 +67,7 @@ _MOST_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
 
 
 def natural_order(labels: list[str]) -> list[int]:
-    """The indices of the labels from least to most, with any others last. Labels that form no scale stay in order."""
+    """Return the indices of the labels from least to most. Labels that are not on the scale come last."""
     if may_be_versions(labels) or (all(map(_DOTTED.fullmatch, labels)) and any(each.count(".") > 1 for each in labels)):
         return _counting_order(labels)
     texts = [in_ascii(label).lower().replace("_", " ") for label in labels]
@@ -90,7 +90,7 @@ def _counting_order(labels: list[str]) -> list[int]:
 
 
 def _band(text: str) -> _Rank | None:
-    """By its first number; at the same number, what lies below it comes first."""
+    """Rank a band by its first number. At the same number, the band that lies below it comes first."""
     if not (match := _BAND.fullmatch(text)):
         return None
     digits = match["number"].split(",")[0] if text[0] in "([" else match["number"].replace(",", "")
@@ -106,10 +106,12 @@ def _band(text: str) -> _Rank | None:
 
 
 def _step(steps: list[str], text: str) -> _Rank | None:
+    """Rank a word by its place in a fixed sequence, such as never, sometimes, always."""
     return next(((place, 0) for place, words in enumerate(steps) if text.replace("-", " ") in words.split("|")), None)
 
 
 def _graded(text: str) -> _Rank | None:
+    """Rank a phrase such as “not very good” by its last word and the strength of the words before it."""
     rank = 1.0
     while text := text.strip(" -."):
         for words, pole in _POLES.items():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from entropy_gui._files.reading.cells.categories import spelling_keys
 from entropy_gui._files.reading.cells.date_column import WrittenDates
-from entropy_gui._files.reading.cells.distinct import BLANKS, Cells, as_tuple, spread
+from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells, as_tuple, spread
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._sandbox.data.formatting import parse_value, value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
@@ -24,7 +24,7 @@ def read_like(column: Column, texts: Sequence[str | None] | pl.Series) -> Column
     Its labels are the column's, followed by any new ones. Among numbers or dates, a cell that cannot be read is blank,
     and is kept as a stray.
     """
-    cells = Cells.of(pl.Series(texts, dtype=pl.String), BLANKS.difference(column.labels))
+    cells = DistinctCells.of(pl.Series(texts, dtype=pl.String), BLANKS.difference(column.labels))
     if not column.ordered:
         labels, codes = _labels(column, cells)
         return replace(
@@ -43,7 +43,7 @@ def read_like(column: Column, texts: Sequence[str | None] | pl.Series) -> Column
     )
 
 
-def _values(column: Column, cells: Cells) -> NDArray[np.float64]:
+def _values(column: Column, cells: DistinctCells) -> NDArray[np.float64]:
     """Return the value of each distinct text on the column's scale, or NaN."""
     notation = column.notation
     if not len(cells.texts):
@@ -58,7 +58,7 @@ def _values(column: Column, cells: Cells) -> NDArray[np.float64]:
     return WrittenNumbers(cells, column.unit).read(rule, like, column.origin).values
 
 
-def _labels(column: Column, cells: Cells) -> tuple[tuple[str, ...], NDArray[np.int32]]:
+def _labels(column: Column, cells: DistinctCells) -> tuple[tuple[str, ...], NDArray[np.int32]]:
     """Return the column's labels followed by the new ones, and the code of each distinct text."""
     texts = list(as_tuple(cells.texts))
     if column.notation.labels_from:

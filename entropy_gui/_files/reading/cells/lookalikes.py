@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from entropy_gui._files.reading.cells.distinct import Cells
+from entropy_gui._files.reading.cells.distinct import DistinctCells
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit
 from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.roles import name_words
@@ -32,7 +32,7 @@ def kind_by_name(name: str) -> Kind | None:
     return Kind.DATE if _DATE_NAME.search(words) else None
 
 
-def are_compact_days(cells: Cells) -> bool:
+def are_compact_days(cells: DistinctCells) -> bool:
     """Tell whether every cell is a day written as 20240105."""
     texts = cells.texts.filter(~cells.placeholders)
     if not len(texts) or not texts.str.contains("^(?:19|20)[0-9]{6}$").all():
@@ -47,7 +47,7 @@ def may_be_versions(texts: Collection[str]) -> bool:
     return any(text + "0" in texts for text in texts) and len(set(texts)) <= _MOST_VERSIONS
 
 
-def why_not_numbers(name: str, cells: Cells, commas_are_likely_decimal: bool) -> Decision | None:
+def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: bool) -> Decision | None:
     """Return the reason why cells that can be read as numbers are categories, or None if they are numbers."""
     words, texts = " ".join(name_words(name)), cells.texts.filter(~cells.placeholders)
     if _VERSION_NAME.search(words) and texts.str.contains(r"^[0-9]+\.[0-9]").any():
@@ -64,8 +64,8 @@ def why_not_numbers(name: str, cells: Cells, commas_are_likely_decimal: bool) ->
     return Decision.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
 
 
-def _have_letter_suffixes(cells: Cells) -> bool:
-    """As in 12B and 7T: whole numbers with letters joined on that are no unit."""
+def _have_letter_suffixes(cells: DistinctCells) -> bool:
+    """Tell whether the cells are whole numbers joined to letters that are not a unit, as 12B and 7T are."""
     matches = (re.fullmatch(r"[0-9]+([A-Za-z]{1,3})", cell) for cell in cells.sample())
     suffixes = Counter(match[1] if match else "" for match in matches)
     if 2 * suffixes.pop("", 0) >= suffixes.total() or cells.texts.str.contains("[0-9][.,][0-9]").any():
@@ -75,7 +75,10 @@ def _have_letter_suffixes(cells: Cells) -> bool:
 
 
 def may_be_lists(texts: list[str]) -> bool:
-    """Whether the cells read like ticked options. Pairs such as 1,3 must rise, to options that others start with."""
+    """Tell whether the cells read like ticked options.
+
+    Pairs such as 1,3 must rise, to options that others start with.
+    """
     if not all(re.fullmatch(_LIST, text) for text in texts):
         return False
     lists = [[int(option) for option in re.findall("[0-9]+", text)] for text in texts]
@@ -86,7 +89,7 @@ def may_be_lists(texts: list[str]) -> bool:
     return rising and bool(later - {5}) and 2 * len(later & {options[0] for options in lists}) >= len(later)
 
 
-def _are_lists(cells: Cells, commas_are_likely_decimal: bool) -> bool:
+def _are_lists(cells: DistinctCells, commas_are_likely_decimal: bool) -> bool:
     texts = cells.texts.filter(~cells.placeholders)
     if not texts.str.contains(f"^{_LIST}$").all() or not may_be_lists(texts.to_list()):
         return False
@@ -96,5 +99,5 @@ def _are_lists(cells: Cells, commas_are_likely_decimal: bool) -> bool:
 
 
 def are_letter_pairs(texts: list[str]) -> bool:
-    """As the codes of countries and continents are, among which NA may be one."""
+    """Tell whether most texts are two capitals, like the codes of countries and continents, of which NA may be one."""
     return 2 * sum(re.fullmatch("[A-Z]{2}", text) is not None for text in texts) > len(texts)

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.distinct import Cells, all_in_ascii, factorize
+from entropy_gui._files.reading.cells.distinct import DistinctCells, all_in_ascii, factorize
 from entropy_gui._files.reading.cells.number_syntax import (
     NumberForm,
     is_currency,
@@ -39,21 +39,24 @@ class DecimalRule:
 
 
 class WrittenNumbers:
-    """A million numbers come in a few shapes, such as "$9,999.99". Python parses those, and polars the digits."""
+    """The cells of a column, taken apart as numbers.
 
-    def __init__(self, cells: Cells, known_unit: str | None = None) -> None:
+    A million numbers come in a few shapes, such as $9,999.99. Python parses the shapes, and polars the digits.
+    """
+
+    def __init__(self, cells: DistinctCells, known_unit: str | None = None) -> None:
         """Take the cells apart. `known_unit` is that of a column which they continue."""
         self._cells = cells
         self._texts = all_in_ascii(cells.texts).str.replace(r"m2$", "m²").str.replace(r"m3$", "m³")
         shapes = self._texts.str.replace_many(dict.fromkeys("012345678", "9"))
-        zero_led = self._texts.str.contains(r"^[^0-9]*0")  # 0,123 is no thousand
+        zero_led = self._texts.str.contains(r"^[^0-9]*0")  # 0,123 cannot be a thousand
         shapes, self._shape_codes = factorize(shapes.str.replace("9", "0", literal=True).zip_with(zero_led, shapes))
         self._forms = _with_flags([marked_form(shape) or _NO_FORM for shape in shapes], known_unit)
         self._counts = np.bincount(self._shape_codes, cells.counts, len(self._forms)).astype(int).tolist()
 
     @cached_property
     def decimal_votes(self) -> Counter[str]:
-        """How many cells prove each decimal mark."""
+        """Count the cells that prove each decimal mark."""
         votes: Counter[str] = Counter()
         for form, count in zip(self._forms, self._counts, strict=True):
             if form.decimal:
@@ -104,7 +107,7 @@ class WrittenNumbers:
         return Reading(values, marked, unit, origin, notation=notation, decisions=frozenset(decisions))
 
     def _shared_unit(self) -> tuple[str, set[str]]:
-        """The column's unit, and the ways in which a cell may give it."""
+        """Return the column's unit, and the ways in which a cell may give it."""
         named = [unit for unit, _count in self.units.most_common() if unit]
         if not named:
             return "", {""}
@@ -120,7 +123,7 @@ class WrittenNumbers:
         return unit, spellings
 
     def _plain_texts(self, marks: list[str | None]) -> pl.Series:
-        """Each text as a programming language writes it; null if it is no number."""
+        """Return each text as a programming language writes the number, or null if it is not one."""
         digits = self._texts.str.extract(_DIGITS, 0)
         plain = digits.str.replace_many(dict.fromkeys(",' ", ""))
         if "," in marks:
@@ -158,6 +161,7 @@ def _bound_step(values: NDArray[np.float64]) -> float:
 
 
 def _mark_for(form: NumberForm, mark: str, rule: DecimalRule) -> str | None:
+    """Return the decimal mark to read this form with, or None if it cannot be read."""
     if rule.stored_numbers and form.fits_point and not form.has_comma and not form.unit:
         return "."
     if form.fits_point if mark == "." else form.fits_comma:

@@ -60,7 +60,7 @@ class NumberForm(NamedTuple):
 
     @property
     def decimal(self) -> str | None:
-        """The decimal mark that this form proves."""
+        """Return the decimal mark that this form proves, if it proves one."""
         return None if self.fits_point == self.fits_comma else "." if self.fits_point else ","
 
 
@@ -76,12 +76,13 @@ def is_known_unit(text: str) -> bool:
 
 
 def labels_a_unit(text: str) -> bool:
-    """Whether a cell under a header reads like "kg" or "[any unit]"."""
+    """Tell whether a cell under a header reads like “kg” or “[any unit]”."""
     return is_known_unit(text) or re.fullmatch(r"[(\[（].*[)\]）]", text) is not None
 
 
 @lru_cache(maxsize=4096)
 def number_form(text: str) -> NumberForm | None:
+    """Return how a number is written, or None if the text is not a number."""
     text = in_ascii(text)
     if len(text) > _LONGEST:
         return None

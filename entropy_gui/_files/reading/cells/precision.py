@@ -14,13 +14,13 @@ _NARROW = 1e-6
 
 
 def may_have_lost_digits(lowest: float, highest: float) -> bool:
-    """Whether a column with this range is huge, or all in its last digits."""
+    """Tell whether numbers with this range are huge, or differ only in their last digits."""
     size = max(abs(lowest), abs(highest))
     return size >= _EXACT_INTEGERS or highest - lowest < size * _NARROW
 
 
 def exact_values(texts: pl.Series) -> tuple[NDArray[np.float64], Decimal, bool]:
-    """Plain numbers as values, the origin that they count from, and whether different ones still became equal."""
+    """Return plain numbers as values, the origin that they count from, and whether different ones became equal."""
     floats = texts.cast(pl.Float64)
     values = floats.to_numpy() + 0.0
     if not (texts.str.len_bytes() > _SAFE_LENGTH).any():
@@ -50,7 +50,7 @@ def offsets_from(origin: Decimal, texts: pl.Series) -> NDArray[np.float64]:
 
 
 def _merged(texts: pl.Series, floats: pl.Series) -> pl.Series:
-    """A text for each float that stands for more than one number."""
+    """Return one text for each float that stands for more than one number."""
     pairs = pl.DataFrame({"text": texts, "float": floats}).drop_nulls().filter(pl.col("float").is_duplicated())
     groups = pairs.group_by("float", maintain_order=True).agg("text")["text"]
     return pl.Series([group[0] for group in groups.to_list() if len(set(map(Decimal, group))) > 1], dtype=pl.String)

@@ -8,8 +8,8 @@ import polars as pl
 
 from entropy_gui._files.reading.cells.conversion import changed_column
 from entropy_gui._files.reading.cells.date_column import WrittenDates
-from entropy_gui._files.reading.cells.distinct import BLANKS, Cells
-from entropy_gui._files.reading.cells.kinds import Survey, decide, survey
+from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells
+from entropy_gui._files.reading.cells.kinds import ColumnSurvey, decide, survey
 from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, kind_by_name
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Declared, Grid
@@ -21,7 +21,7 @@ from entropy_gui._sandbox.data.table import Column, ColumnChange, Kind, Notation
 from entropy_gui._sandbox.text.lists import quoted
 from entropy_gui._scoring.progress import Progress, part_of
 
-Surveyed = Survey | pl.Series  # a series holds numbers that were parsed on the way in
+Surveyed = ColumnSurvey | pl.Series  # a series holds numbers that were parsed on the way in
 
 
 def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple[list[Column], ReadOptions, list[Note]]:
@@ -55,7 +55,7 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
             role=declared.roles.get(position, Role.FEATURE),
             never_identifier=name in options.never_identifiers,
         )
-        if isinstance(each, Survey):
+        if isinstance(each, ColumnSurvey):
             own_rule = replace(rule, stored_numbers=position in grid.stored_numbers)
             columns.append(decide(empty, each, options, own_rule, proven_order))
         else:
@@ -95,11 +95,11 @@ def _are_long_digits(numbers: pl.Series, name: str) -> bool:
     return numbers.is_between(lowest, 1e15).all() and (numbers % 1 == 0).all()
 
 
-def _cells(column: pl.Series, wanted: Kind | None, declared: Declared) -> Cells:
+def _cells(column: pl.Series, wanted: Kind | None, declared: Declared) -> DistinctCells:
     blanks = frozenset({""}) if declared.verbatim and wanted is Kind.CATEGORICAL else BLANKS | declared.blanks
-    cells = Cells.of(column, blanks)
+    cells = DistinctCells.of(column, blanks)
     if "NA" in cells.blanked and are_letter_pairs(cells.sample()):  # it may be North America, so it must be kept
-        return Cells.of(column, blanks - {"NA"})
+        return DistinctCells.of(column, blanks - {"NA"})
     return cells
 
 
@@ -132,7 +132,7 @@ def _notes(columns: list[Column], wanted: dict[int, Kind], set_aside: set[int]) 
 
 
 def _is_blank(found: Surveyed) -> bool:
-    return not len(found.cells.texts) if isinstance(found, Survey) else not found.count()
+    return not len(found.cells.texts) if isinstance(found, ColumnSurvey) else not found.count()
 
 
 def _names_rows(column: Column) -> bool:
@@ -145,7 +145,9 @@ def _names_rows(column: Column) -> bool:
 
 
 def _proven_day_order(found: list[Surveyed]) -> bool | None:
-    dates = [each.written for each in found if isinstance(each, Survey) and isinstance(each.written, WrittenDates)]
+    dates = [
+        each.written for each in found if isinstance(each, ColumnSurvey) and isinstance(each.written, WrittenDates)
+    ]
     orders = {order for each in dates for order in each.order_votes}
     return orders.pop() if len(orders) == 1 else None
 
@@ -154,7 +156,9 @@ def _decimal_rule(grid: Grid, options: ReadOptions, found: list[Surveyed]) -> De
     if options.decimal is not None:
         return DecimalRule(options.decimal, chosen=True)
     in_workbook, separator = bool(grid.sheets), grid.read_with.separator
-    numbers = [each.written for each in found if isinstance(each, Survey) and isinstance(each.written, WrittenNumbers)]
+    numbers = [
+        each.written for each in found if isinstance(each, ColumnSurvey) and isinstance(each.written, WrittenNumbers)
+    ]
     votes = Counter(each.decimal_votes.most_common(1)[0][0] for each in numbers if each.decimal_votes)
     if grid.plain_decimal is not None:
         votes[grid.plain_decimal] += 1

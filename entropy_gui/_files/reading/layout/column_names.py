@@ -10,11 +10,12 @@ from entropy_gui._sandbox.text.lists import quoted
 
 
 def is_unnamed(name: str) -> bool:
-    """Counting the names that pandas and R give to an index column which they have read back."""
+    """Tell whether a name is empty, or is what pandas or R calls an index column that it has read back."""
     return re.fullmatch(r"|Unnamed: 0|\.\.\.1", name) is not None
 
 
 def unique_names(written: list[str]) -> tuple[list[str], list[Note]]:
+    """Return the names with gaps filled and repeats numbered, and a note on the repeats."""
     tidy = [unicodedata.normalize("NFC", without_controls(" ".join(name.split()))) for name in written]
     reserved = set(tidy)
     names: dict[str, None] = {}

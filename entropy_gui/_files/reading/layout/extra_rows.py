@@ -18,6 +18,7 @@ _LONGEST_FOOTER = 30
 
 
 def without_extra_rows(grid: Grid, options: ReadOptions) -> Grid:
+    """Leave out the rows that are not examples, with a note on each kind."""
     if grid.declared.verbatim:
         return grid
     grid = grid.without(_rows_like(grid, [""] * len(grid.names)))
@@ -47,6 +48,7 @@ def _is_a_value(column: pl.Series, text: str) -> bool:
 
 
 def _rows_like(grid: Grid, wanted: list[str]) -> NDArray[np.intp]:
+    """Return the rows that hold exactly these texts."""
     rows: NDArray[np.intp] | None = None  # all
     # Number columns first: they are the quickest to rule a row out.
     for column, text in sorted(zip(grid.columns, wanted, strict=True), key=lambda pair: pair[0].dtype == pl.String):
@@ -81,7 +83,7 @@ def _without_footer(grid: Grid) -> Grid:
 
 
 def _is_remark(grid: Grid, row: int) -> bool:
-    """A mostly empty row that starts with words, such as "Source: …", unlike those above it."""
+    """Tell whether a row is mostly empty and starts with words, such as “Source: …”, unlike those above it."""
     texts = row_texts(grid, row)
     filled = [index for index, text in enumerate(texts) if text]
     if not filled or all(RULED_LINE.fullmatch(texts[index]) for index in filled):

@@ -20,7 +20,7 @@ _UNLIKELY = 0.05
 
 
 def with_index_names(head: list[Record]) -> list[Record]:
-    """Under a header of two rows, pandas names the first columns in a row of their own, which joins the one above."""
+    """Join a row that only names the index to the row above. pandas writes one under a header of two rows."""
     for index, (upper, row) in enumerate(pairwise(head[:3])):
         count = row.extent
         fills_the_gap = row.filled == count and upper.filled == len(row.cells) - count and not any(upper.cells[:count])
@@ -31,7 +31,7 @@ def with_index_names(head: list[Record]) -> list[Record]:
 
 
 def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
-    """How many of the rows under the header still belong to it."""
+    """Count the rows under the header that still belong to it."""
     for count in range(min(_MOST_EXTRA_ROWS, len(rows) - 1), 0, -1):
         if any(map(_IMPORT_ID.match, rows[count - 1].cells)):
             return count
@@ -42,14 +42,14 @@ def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
             extra = all(
                 _describes_columns(row, header, rows[count], judge.below(rows[count - 1])) for row in rows[:count]
             )
-            return count * extra
+            return count if extra else 0
     return 0
 
 
 def whole_header(
     above: Record | None, header: Record, extra: list[Record], rows: list[Record], judge: Judge
 ) -> tuple[list[str], int, list[Note]]:
-    """The names with what the row above or the first extra row adds, the line on which they start, and notes."""
+    """Return the names, the line on which they start, and notes. The row above or below may add to the names."""
     names = header.cells[: header.extent]
     named = [name for name in names if name]
     repeats = len(set(named)) < len(named)
@@ -72,7 +72,7 @@ def whole_header(
 
 
 def _continues(header: Record, row: Record, rows: list[Record], judge: Judge) -> bool:
-    """Whether the row names columns that the header leaves to it, as under a merged cell."""
+    """Tell whether the row names columns that the header leaves to it, as under a merged cell."""
     if {*_NO_NAMES[1:]} & {*row.cells} and not row.cells[0] and all(each.cells[0] for each in rows):
         return True
     if judge.verdict(row).data:
@@ -92,6 +92,7 @@ def _continues(header: Record, row: Record, rows: list[Record], judge: Judge) ->
 
 
 def _describes_columns(row: Record, header: Record, data: Record, judge: Judge) -> bool:
+    """Tell whether a row under the header holds units, questions or more names, and not data."""
     if row.cells == header.cells or any(map(is_ordered, row.cells)):
         return False
     if {"", "-", "–", "—"}.issuperset(row.cells):  # a dash is the unit of a plain number
@@ -110,7 +111,7 @@ def _describes_columns(row: Record, header: Record, data: Record, judge: Judge) 
 
 
 def _joined_names(upper: list[str], lower: list[str]) -> list[str]:
-    """The lower row's names, after their group's where they are repeated or mere units or numbers."""
+    """Return the lower row's names. Those that are repeated, or mere units or numbers, follow their group's name."""
     names, group = [], ""
     counts = Counter(lower)
     for above, name in zip_longest(upper, lower, fillvalue=""):

@@ -28,6 +28,7 @@ _STAND_IN = re.compile(r"(?s:\D*+\d.*)|unk(?:nown)?|missing|none|nil|n\.?d\.?|er
 
 
 def is_ordered(cell: str) -> bool:
+    """Tell whether a cell is a number or a date."""
     form = number_form(cell)
     return (form is not None and (not form.unit or is_known_unit(form.unit))) or looks_like_date(cell)
 
@@ -51,7 +52,7 @@ class _Profile:
 
     @cached_property
     def novelty(self) -> float:
-        """The chance that one more row brings a new value (Good and Turing's estimate)."""
+        """Return the chance that one more row brings a new value (Good and Turing's estimate)."""
         return sum(count == 1 for count in self.values.values()) / len(self.cells) if self.cells else 1
 
     @property
@@ -63,7 +64,7 @@ class _Profile:
         return any(map(_USUAL_NAME.fullmatch, self.values))
 
     def is_named_by(self, cell: str) -> bool:
-        """Whether the values affirm and deny the cell (milk, no milk), or tick it (milk, or a blank)."""
+        """Tell whether the values affirm and deny the cell (milk, no milk), or tick it (milk, or a blank)."""
         value = cell.lower()
         if len(value) < 2 or value not in self.values:
             return False
@@ -72,7 +73,7 @@ class _Profile:
         return ticked or any(map(_NEGATION.fullmatch, prefixes))
 
     def shares_shape(self, cell: str) -> bool:
-        """As ID_001 does with ID_002."""
+        """Tell whether the cell differs from most values only in its digits, as ID_001 does from ID_002."""
         return _shape(cell) != cell and 2 * [*map(_shape, self._sample)].count(_shape(cell)) > len(self._sample)
 
     def is_far_from(self, cell: str) -> bool:
@@ -87,7 +88,7 @@ class _Profile:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class HeaderVotes:
     names: int  # votes for a header
     data: int  # votes for a row of data
     sure: bool
@@ -99,6 +100,8 @@ class Verdict:
 
 
 class Judge:
+    """Judges each of the first rows of a file by the rows below it."""
+
     def __init__(self, rows: list[Record], width: int) -> None:
         self._rows, self._width = rows, width
         half = _JUDGED_COLUMNS // 2
@@ -107,8 +110,11 @@ class Judge:
     def below(self, row: Record) -> "Judge":
         return Judge([other for other in self._rows if other.line > row.line], self._width)
 
-    def verdict(self, row: Record, shift: int = 0) -> Verdict:
-        """`shift` is 1 for a row that lacks its first cell."""
+    def verdict(self, row: Record, shift: int = 0) -> HeaderVotes:
+        """Weigh the evidence that a row is a header against the evidence that it is data.
+
+        `shift` is 1 for a row that lacks its first cell.
+        """
         below = [other.cells for other in self._rows if other.line > row.line and other.cells != row.cells]
         cells = [""] * shift + row.cells
         pairs = [
@@ -119,35 +125,50 @@ class Judge:
         numbers = [
             (cell, profile) for cell, profile in pairs if is_ordered(cell) and (profile.ordered or not profile.cells)
         ]
+        if not below and not numbers:
+            return HeaderVotes(1, 0, sure=True)
+
+        # For a header: words above numbers, usual names such as "id", and new values where those are rare.
         texts = [(cell, profile) for cell, profile in pairs if not profile.ordered]
         words = sum(profile.ordered and not is_ordered(cell) for cell, profile in pairs)
-        seen = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
         novelties = [profile.novelty for cell, profile in texts if cell.lower() not in profile.values]
-        named = sum(profile.is_named_by(cell) for cell, profile in texts)
-        if named > 1 or words or any(novelty < 0.5 for novelty in novelties):
-            seen -= named
+        surprises = sum(novelty < 0.5 for novelty in novelties)
+        familiar = _count_familiar(texts, other_signs=words > 0 or surprises > 0)
         usual = any(_USUAL_NAME.fullmatch(cell) and not profile.has_usual_names for cell, profile in texts)
-        names = 2 * words + 4 * (usual and seen < 2 and not numbers) + sum(novelty < 0.5 for novelty in novelties)
+        names = 2 * words + surprises
+        if usual and familiar < 2 and not numbers:
+            names += 4
         if numbers and _name_columns(numbers, cells, below):
-            return Verdict(names + 1, 2 * seen, sure=words > 0)
-        # A name over a column of nothing but numbers outweighs any numbers beside it, unless the row is familiar.
-        data = 2 * seen + 2 * (
-            len(numbers) if seen or not words else min(len(numbers), words + (len(numbers) > 3 * words))
-        )
-        if not below and not numbers:
-            return Verdict(1, 0, sure=True)
-        data += bool(seen and not words)  # in a tie, losing a row is the worse mistake
+            return HeaderVotes(names + 1, 2 * familiar, sure=words > 0)
+
+        data = _votes_for_data(familiar, len(numbers), words)
         sure = names >= 2 * data and (words > 0 or usual or prod(novelties) < 0.3)
         chance = prod(min(1, novelty + 1 / (len(below) + 1)) for novelty in novelties)
         # Some names may recur as values, but no row of data has a word among pure numbers, or many unheard-of values.
         strays = (not _STAND_IN.fullmatch(cell) and profile.is_all_ordered for cell, profile in pairs)
-        if names < data and not numbers and (any(strays) or (chance < _TOO_UNLIKELY and 2 * len(novelties) >= seen)):
+        is_unheard_of = chance < _TOO_UNLIKELY and 2 * len(novelties) >= familiar
+        if names < data and not numbers and (any(strays) or is_unheard_of):
             names = data
-        return Verdict(names, data, sure, chance)
+        return HeaderVotes(names, data, sure, chance)
+
+
+def _count_familiar(texts: list[tuple[str, _Profile]], other_signs: bool) -> int:
+    """Count the cells that are like the values below them. With other signs of a header, milk above milk is a name."""
+    familiar = sum(cell.lower() in profile.values or profile.shares_shape(cell) for cell, profile in texts)
+    named = sum(profile.is_named_by(cell) for cell, profile in texts)
+    return familiar - named if named > 1 or other_signs else familiar
+
+
+def _votes_for_data(familiar: int, numbers: int, words: int) -> int:
+    """Count two votes for each familiar value and each number above numbers. `words` counts words above numbers."""
+    if words and not familiar:  # a name above nothing but numbers outweighs the numbers beside it, unless they are many
+        return 2 * min(numbers, words + 1 if numbers > 3 * words else words)
+    votes = 2 * (familiar + numbers)
+    return votes + 1 if familiar and not words else votes  # in a tie, losing a row is the worse mistake
 
 
 def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: list[list[str]]) -> bool:
-    """Whether these numbers are years, dates, wavelengths or a count of the columns."""
+    """Tell whether these numbers are names: years, dates, wavelengths or a count of the columns."""
     cells = [cell for cell, _profile in numbers]
     if len(set(cells)) < len(cells):
         return False
@@ -167,7 +188,7 @@ def _name_columns(numbers: list[tuple[str, _Profile]], row: list[str], below: li
 
 
 def _counts_up(row: list[str]) -> bool:
-    """0, 1, 2 … as pandas names columns, or 1, 2, 3 … after a name, as the questions of a test are."""
+    """Tell whether the row runs 0, 1, 2 … as pandas names columns, or 1, 2, 3 … after a name, as in a test."""
     numbers = [cell for cell in row if is_ordered(cell)]
     firsts = (0,) if row[0] in numbers else (0, 1)
     return any(numbers == [str(first + step) for step in range(len(numbers))] for first in firsts)

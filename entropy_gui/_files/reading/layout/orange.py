@@ -22,7 +22,7 @@ _PREFIXED = re.compile(r"(?=\w)(?P<role>[cmiw]?)(?P<type>[CDST]?)(?P<late_role>[
 
 
 def three_line_header(head: list[Record]) -> Declared | None:
-    """What the second and third lines declare, if they are Orange's types and flags."""
+    """Return what the second and third lines declare, if they are Orange's types and flags."""
     lines = {record.line - head[0].line: record.cells for record in head}
     written, flags = lines.get(1, [""]), lines.get(2, [""])
     rows = [cells for line, cells in lines.items() if line > 2]
@@ -49,7 +49,7 @@ def three_line_header(head: list[Record]) -> Declared | None:
 
 
 def without_prefixes(names: list[str]) -> tuple[list[str], Declared]:
-    """The names without prefixes such as cD#, and what those declare."""
+    """Return the names without prefixes such as cD#, and what those declare."""
     matches = {position: match for position, name in enumerate(names, 1) if (match := _PREFIXED.fullmatch(name))}
     if len(matches) == 1 and any(match[0].startswith(("C#", "c#")) for match in matches.values()):
         return names, Declared()  # the programming language

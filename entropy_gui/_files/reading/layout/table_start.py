@@ -33,13 +33,13 @@ class Layout:
 
 
 def is_comment(cells: list[str], width: int) -> bool:
-    """A row that fits the table may well start with #1 or #FF0000."""
+    """Tell whether a record is a comment. A row that fits the table may well start with #1 or #FF0000."""
     sparse = len(cells) != width or not any(cells[1:])
     return _REMARK.match(cells[0]) is not None and (sparse or cells[0].startswith(("# ", "% ")))
 
 
 def find_layout(head: list[Record], options: ReadOptions) -> Layout:
-    """`head` is the first records that are not empty."""
+    """Find the header and the first rows of data in `head`, which holds the first records that are not empty."""
     head = with_index_names([record for record in head if not RULED_LINE.fullmatch("".join(record.cells))])
     if not head:
         raise _no_header(options.header_row) if options.header_row else no_content()
@@ -98,7 +98,7 @@ def no_rows() -> UserError:
 
 
 def _usual_width(records: list[Record]) -> int:
-    """The later rows decide, since a long preamble may outnumber the rows of a short table."""
+    """Return the number of columns. Full rows count for more, since a long preamble may outnumber a short table."""
     records = [record for record in records if not _REMARK.match(record.cells[0])] or records
     widths: Counter[int] = Counter()
     for record in records:
@@ -122,7 +122,7 @@ def _no_header(line: int) -> UserError:
 
 
 def _without_titles(rows: list[Record], width: int, judge: Judge) -> list[Record]:
-    """From the first row that is full enough for a header, or that reads as data."""
+    """Return the rows from the first one that is full enough for a header, or that reads as data."""
     usual = median(row.filled for row in rows[len(rows) // 2 :])
     for index, row in enumerate(rows):
         if row.filled == 1 and row.cells[0] and usual > 1 and (len(row.cells) < width or not is_ordered(row.cells[0])):
@@ -154,7 +154,7 @@ def _taken_as_header(header: Record) -> Note:
 
 
 def _commented_header(head: list[Record]) -> Record | None:
-    """A comment that names the columns of the rows after it, with no such rows before. NumPy writes its header so."""
+    """Find a comment that names the columns of the rows after it, as NumPy writes its header."""
     worded = [record for record in head if re.search(r"[^\W_]", "".join(record.cells))]
     marked = [record.cells[0].startswith(("#", "%")) for record in worded]
     for index in islice(
@@ -180,14 +180,13 @@ def _commented_header(head: list[Record]) -> Record | None:
 
 
 def _best_start(rows: list[Record], width: int, judge: Judge) -> int:
-    """Of the rows above the data, the one that names the most columns; else the first row of data."""
+    """Return the index of the row above the data that names the most columns, or else of the first row of data."""
     best = 0
     for index, row in enumerate(rows[1 : min(_HEADER_SEARCH, len(rows) - 1)], 1):
         current, verdict = rows[best], judge.verdict(row, _shift(row, rows[index + 1 :], width))
         stands_apart = row.line > rows[index - 1].line + 1 and rows[index + 1].line == row.line + 1
-        is_title = _is_setting(current) or _name_count(current, width) < _name_count(row, width) - (
-            not current.cells[0]
-        )
+        corner = 0 if current.cells[0] else 1  # a header may leave the name above its row names empty
+        is_title = _is_setting(current) or _name_count(current, width) + corner < _name_count(row, width)
         if verdict.is_header and verdict.sure and not verdict.data and not _is_units(row):
             if is_title or stands_apart or (verdict.names > 2 and _is_prose(current) and not _is_prose(row)):
                 best = index
@@ -202,12 +201,12 @@ def _name_count(row: Record, width: int) -> int:
 
 
 def _is_setting(row: Record) -> bool:
-    """As in "Exported: 2024-01-05" or "Author:, Ada"."""
+    """Tell whether a row reads like “Exported: 2024-01-05” or “Author:, Ada”."""
     return row.filled <= 2 and re.search(r"[:：](?: |$)|：", row.cells[0]) is not None
 
 
 def _is_prose(row: Record) -> bool:
-    """A title with a comma in it is as wide as a table of two columns."""
+    """Tell whether a row may be a title with a comma in it, which is as wide as a table of two columns."""
     return row.filled == 2 and " " in row.cells[0]
 
 
@@ -217,7 +216,7 @@ def _is_units(row: Record) -> bool:
 
 
 def _shift(header: Record, rows: list[Record], width: int) -> int:
-    """1 if the header is one field short because the first column holds row names, as R writes it."""
+    """Return 1 if the header is one name short because the first column holds row names, as R writes it, or else 0."""
     full = [row for row in rows if len(row.cells) == width]
     if len(header.cells) != width - 1 or not header.cells[0] or len(full) < 0.9 * len(rows):
         return 0

@@ -2,12 +2,13 @@
 
 import math
 import re
+from enum import Enum, auto
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.distinct import PADDING, PLACEHOLDERS, Cells, spread
+from entropy_gui._files.reading.cells.distinct import PADDING, PLACEHOLDERS, DistinctCells, spread
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.layout.header_votes import is_ordered
@@ -27,13 +28,19 @@ _CHECKED_COLUMNS = 4
 _SUM_TOLERANCE = 0.0005  # the terms are often shown rounded
 
 
+class _Total(Enum):
+    NO = auto()
+    PERHAPS = auto()
+    YES = auto()
+
+
 def row_texts(grid: Grid, row: int) -> list[str]:
     cells = (column[row] for column in grid.columns)
     return ["" if cell is None else str(cell).strip(PADDING) for cell in cells]
 
 
 def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
-    """The rows that surely are totals, and those that may be."""
+    """Return the rows that surely are totals, and those that may be."""
     end = len(grid.lines)
     if end < 3:
         return [], []
@@ -42,9 +49,9 @@ def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
     typical = row_texts(grid, 1)
     while grid.whole and end > max(2, len(grid.lines) - _LAST_ROWS):
         verdict = _closes_table(grid, end - 1, typical)
-        if verdict is None:
+        if verdict is _Total.PERHAPS:
             possible.add(end - 1)
-        if not verdict:
+        if verdict is not _Total.YES:
             break
         end -= 1
         certain.add(end)
@@ -60,14 +67,20 @@ def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
     return sorted(certain), sorted(possible - certain)
 
 
-def _closes_table(grid: Grid, row: int, typical: list[str]) -> bool | None:
-    """None for "perhaps"."""
+def _closes_table(grid: Grid, row: int, typical: list[str]) -> _Total:
+    """Tell whether a row at the end of the table sums up those above it."""
     texts = row_texts(grid, row)
     words = [index for index, text in enumerate(texts) if text and not is_ordered(text)]
-    if not words or not _LABEL.fullmatch(texts[words[0]]):
-        if not words and _lacks_text(texts, typical):
-            return row >= _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 0
-        return None if row > _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 1 else False
+    if words and _LABEL.fullmatch(texts[words[0]]):
+        return _Total.YES if _is_labelled_total(grid, row, words, typical) else _Total.NO
+    if not words and _lacks_text(texts, typical):
+        return _Total.YES if row >= _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 0 else _Total.NO
+    return _Total.PERHAPS if row > _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 1 else _Total.NO
+
+
+def _is_labelled_total(grid: Grid, row: int, words: list[int], typical: list[str]) -> bool:
+    """Tell whether a row that is labelled like a total is one. `words` are the places of its cells that are text."""
+    texts = row_texts(grid, row)
     column, label = grid.columns[words[0]], texts[words[0]]
     if (column == column[row]).sum() > 1:
         return False
@@ -81,7 +94,7 @@ def _closes_table(grid: Grid, row: int, typical: list[str]) -> bool | None:
 
 
 def _has_category(grid: Grid, row: int, texts: list[str], after: int) -> bool:
-    """Whether a later cell is a word that other rows have too, as an example's class is."""
+    """Tell whether a later cell is a word that other rows have too, as an example's class is."""
     return any(
         text and not is_ordered(text) and text not in PLACEHOLDERS and (column == column[row]).sum() > 1
         for text, column in zip(texts[after + 1 :], grid.columns[after + 1 :], strict=True)
@@ -89,12 +102,15 @@ def _has_category(grid: Grid, row: int, texts: list[str], after: int) -> bool:
 
 
 def _lacks_text(texts: list[str], typical: list[str]) -> bool:
-    """Whether the row is blank where other rows have a category."""
+    """Tell whether the row is blank where other rows have a category."""
     return any(usual and not text and not is_ordered(usual) for text, usual in zip(texts, typical, strict=True))
 
 
 def _sums_up(grid: Grid, row: int, texts: list[str], means: bool, most: bool = True) -> int:
-    """In how many columns the row holds the sum (or the mean) of those above; 0 if that is not `most` of them."""
+    """Count the columns in which the row holds the sum, or with `means` the mean, of the rows above.
+
+    With `most`, the count is 0 unless that is so in most of the columns.
+    """
     indices = [index for index, text in enumerate(texts) if is_ordered(text)][:_CHECKED_COLUMNS]
     indices.sort(key=lambda index: grid.columns[index].dtype == pl.String)
     hits = misses = 0
@@ -121,7 +137,7 @@ def _ends_in_summary(values: NDArray[np.float64], means: bool) -> bool:
 
 
 def _stands_out(column: pl.Series, row: int) -> bool:
-    """A cheap test that spares parsing a whole column: a sum is larger than the numbers just above it."""
+    """Tell whether a number is larger than those just above it, as a sum is. This spares parsing a whole column."""
     sizes = np.abs(_numbers(column.slice(row - 10, 11)))
     return not np.any(sizes[:-1] >= sizes[-1]) and not np.isnan(sizes[-1])
 
@@ -129,7 +145,7 @@ def _stands_out(column: pl.Series, row: int) -> bool:
 def _numbers(column: pl.Series) -> NDArray[np.float64]:
     if column.dtype == pl.Float64:
         return column.to_numpy()
-    cells = Cells.of(column)
+    cells = DistinctCells.of(column)
     if not len(cells.texts):
         return np.full(len(column), np.nan)
     return spread(WrittenNumbers(cells).read(DecimalRule(".")).values, cells.codes, np.nan)

@@ -89,7 +89,7 @@ def read_arff(text: Utf8, options: ReadOptions, row_limit: int | None, progress:
 
 
 def _attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
-    """Takes the lines up to and including @data."""
+    """Read the declarations of the columns, taking the lines up to and including @data."""
     attributes: list[_Attribute] = []
     for number, line in lines:
         if line.lower().startswith("@data") and attributes:
@@ -111,7 +111,7 @@ def _attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:
 
 
 def _tokens(line: str, attributes: list[_Attribute]) -> list[str | None] | None:
-    """A token for each attribute and one for the weight; None if the line does not give that."""
+    """Return a token for each attribute and one for the weight, or None if the line does not give that."""
     tokens, weight = _TOKEN.findall(line), None
     if tokens and tokens[-1][0] == "%":
         tokens.pop()

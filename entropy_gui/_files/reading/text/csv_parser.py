@@ -24,7 +24,10 @@ _PLAIN = r"[-+]?(?:0|[1-9][0-9]{0,14})(?:MARK(?:0{0,4}[0-9]{1,17}|[0-9]{18}(?=[e
 
 
 class BlockParser:
-    """The first rows suggest which columns hold plain numbers. A column that breaks the promise is read again."""
+    """Parses blocks of strict CSV.
+
+    The first rows suggest which columns hold plain numbers. A column that turns out not to is read again as text.
+    """
 
     def __init__(
         self, first_rows: list[Record], width: int, separator: str, decimal: str | None, kinds: dict[int, Kind]
@@ -80,7 +83,7 @@ class BlockParser:
         return [columns[name] for name in self._names]
 
     def _unsafe(self, numbers: pl.DataFrame) -> set[str]:
-        """The columns with infinities, or with digits that a float may have lost."""
+        """Return the columns with infinities, or with digits that a float may have lost."""
         if not numbers.width:
             return set()
         return {
@@ -137,6 +140,6 @@ def _proven_mark(samples: list[list[str]]) -> str | None:
 
 
 def _floor(sample: list[str]) -> float:
-    """Where whole numbers all have one length, a smaller one may be a code with leading zeros."""
+    """Return the smallest plain number. Where whole numbers all have one length, a smaller one has leading zeros."""
     one_length = sample and all(cell.isdigit() and 2 < len(cell) == len(sample[0]) < 20 for cell in sample)
     return 10.0 ** (len(sample[0]) - 1) if one_length else -math.inf

@@ -33,7 +33,7 @@ _STEP = 2**20
 
 
 def _system_code_page() -> str | None:
-    """What Excel writes on a system of this language. Windows tells it; elsewhere the language does."""
+    """Return the encoding that Excel writes on this system. Windows tells it; elsewhere the language does."""
     if (code_page := locale.getencoding()) in _CODE_PAGES:
         return code_page
     name = system_language()
@@ -70,7 +70,7 @@ def encoding_notes(guess: str, text: Utf8) -> list[Note]:
 
 
 def to_utf8(data: bytes, encoding: str, whole: bool, progress: Progress) -> Utf8:
-    """`whole` is false for the start of a file, which may end inside a character."""
+    """Decode the bytes. `whole` is false for the start of a file, which may end inside a character."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     text = bytearray()
     for start in range(0, len(data), _STEP):

@@ -32,7 +32,7 @@ _LONGEST_LINE = 2**24
 
 
 def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
-    start, line, separator = len(_BOM) * text.startswith(_BOM), 1, options.separator
+    start, line, separator = len(_BOM) if text.startswith(_BOM) else 0, 1, options.separator
     if _DOCUMENT.match(text, start) and separator is None:
         raise UserError(
             _("This is a document, such as JSON or HTML, and not a table."), _("Save the table as CSV and open that.")
@@ -94,7 +94,10 @@ def _text_layout(
 def _head(
     text: Utf8, dialect: Dialect, start: int, line: int, header_row: int, progress: Progress
 ) -> tuple[dict[int, int], list[Record]]:
-    """The first records, and where each starts by its line. Comments do not count, as there may be pages of them."""
+    """Return where each line's record starts, and the first records.
+
+    Comments do not count: there may be pages of them.
+    """
     starts: dict[int, int] = {}
     head: list[Record] = []
     rows = 0
@@ -104,14 +107,15 @@ def _head(
             continue
         starts[record.line] = offset
         head.append(record)
-        rows += not record.cells[0].startswith(("#", "%"))
+        if not record.cells[0].startswith(("#", "%")):
+            rows += 1
         if rows >= HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
             break
     return starts, head
 
 
 def _refuse_early(text: Utf8, dialect: Dialect) -> None:
-    """Counting lines is quick. Half of them may be empty, as "\\r\\r\\n" line ends make them."""
+    """Refuse a table of too many rows by counting its lines, unless some are empty or lie inside a cell."""
     lines = text.count(b"\n")
     if lines > limits.MAX_ROWS + HEAD_ROWS and b"\n\n" not in text:
         first = text[:_HEAD_BYTES].split(b"\n")[:-1]

@@ -33,13 +33,13 @@ class Dialect:
 
     @cached_property
     def gap(self) -> str:
-        """A pattern for what stands between two cells."""
+        """Return a pattern for what stands between two cells."""
         patterns = {SPACES: r"(?:[ \t]|　)+", WIDE_GAPS: r"(?:[ \t]{2,}|\t)"}
         return patterns.get(self.separator) or re.escape(self.separator)
 
     @property
     def in_quotes(self) -> str:
-        """A pattern, for Python and polars alike, for what stands between a cell's quotes (RFC 4180)."""
+        """Return a pattern, for Python and polars alike, for what stands between a cell's quotes (RFC 4180)."""
         return rf"(?:[^{self.quote}]+|{self.quote * 2})*"
 
     @cached_property
@@ -57,11 +57,12 @@ class Dialect:
         )
 
     def split_line(self, line: str) -> list[str]:
-        """With no regard for quotes."""
+        """Split a line at every separator, with no regard for quotes."""
         cells = re.split(self.gap, line.strip(PADDING)) if self.spaced else line.split(self.separator)
         return [cell.strip(PADDING) for cell in cells]
 
     def cut(self, text: Utf8, start: int) -> Cut:
+        """Cut the record that starts here into cells. A quoted cell may run on over several lines."""
         end = line_end(text, start)
         line = text[start:end].decode()
         if self.quote not in line or (line.startswith("#") and line.count(self.quote) % 2):
@@ -85,7 +86,7 @@ class Dialect:
                 return Cut(cells, position + 1, text.count(b"\n", start, position) + 1, unclosed)
 
     def records(self, text: Utf8, start: int, line: int) -> Iterator[tuple[int, Record]]:
-        """Each record that is not empty, with where it starts."""
+        """Yield each record that is not empty, with where it starts."""
         while start < len(text):
             cut = self.cut(text, start)
             if any(cut.cells):

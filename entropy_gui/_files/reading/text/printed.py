@@ -16,7 +16,10 @@ _BOX_SEARCH = 2**14
 
 
 def printed_as_tabbed(text: Utf8) -> bytes | None:
-    """None for any other text. One space may part two columns or two words, so only their places tell them apart."""
+    """Return a printout as tab-separated text, or None for any other text.
+
+    One space may part two columns or two words, so only their places tell them apart.
+    """
     if _BOX.search(text[:_BOX_SEARCH].decode(errors="ignore")):
         raise UserError(
             _("This is a printout drawn in a box, as polars makes them. Such a printout may round and shorten cells."),

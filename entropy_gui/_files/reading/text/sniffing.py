@@ -47,7 +47,7 @@ def _quote(sample: Utf8, separator: str) -> str:
 
 
 def _fit(sample: Utf8, dialect: Dialect) -> float:
-    """High if the rows agree on their number of cells, and no other separator is left inside those."""
+    """Score a dialect. It scores high if the rows agree on their number of cells, with no other separator inside."""
     rows = [record.cells for _start, record in islice(dialect.records(sample, 0, 1), _SAMPLE_RECORDS)]
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:

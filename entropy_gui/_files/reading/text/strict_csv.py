@@ -37,7 +37,7 @@ class Block:
 class Body:
     def __init__(self, text: Utf8, dialect: Dialect, width: int) -> None:
         self._text, self._dialect, self._width = text, dialect, width
-        self._end = len(text) - text.endswith(b"\n")
+        self._end = len(text) - 1 if text.endswith(b"\n") else len(text)
         self._native = dialect.separator.isascii() and not dialect.spaced
         self.separator = dialect.separator if self._native else _UNIT_SEPARATOR
         self.short_lines: list[int] = []
@@ -89,12 +89,15 @@ class Body:
                 yield block
 
     def _stretch_end(self, start: int) -> int:
-        """Stretches end at fixed places, so that they can be looked at before those in front of them."""
+        """Return where a stretch of text ends.
+
+        The places are fixed, so that the stretches can be looked at in any order.
+        """
         size = max(BLOCK_BYTES, self._width * BYTES_PER_COLUMN)
         return min(line_end(self._text, (start // size + 1) * size), self._end)
 
     def _even_stretches(self, start: int, progress: Progress) -> dict[int, int]:
-        """The lines of each stretch, by its start. 0 unless they have no quotes and are all rows."""
+        """Count the lines of each stretch, by its start. The count is 0 unless they have no quotes and are all rows."""
         starts = [start]
         while (start := self._stretch_end(start) + 1) < len(self._text):
             starts.append(start)
@@ -106,7 +109,10 @@ class Body:
         return dict(zip(starts, map_in_threads(count, range(len(starts))), strict=True))
 
     def _even_lines(self, start: int, end: int) -> int:
-        """NumPy counts separators quicker than a pattern does."""
+        """Count a stretch's lines if all are plain rows, or return 0.
+
+        NumPy counts separators quicker than a pattern.
+        """
         if any(self._text.find(quote.encode(), start, end) >= 0 for quote in {self._dialect.quote, '"'}):
             return 0
         text = np.frombuffer(memoryview(self._text)[start:end], np.uint8)
@@ -122,7 +128,7 @@ class Body:
         return Block(memoryview(self._text)[start:end], lines), end + 1, line + count
 
     def _block(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
-        """The block, and the offset and line that follow it: a quoted cell may reach past `end`."""
+        """Return the block, and the offset and line that follow it: a quoted cell may reach past `end`."""
         view = memoryview(self._text)[start:end]
         rows, regular = self._regular_rows(pl.Series([str(view, "utf-8")]).str.split("\n").explode())
         if self._native and regular.all():
@@ -148,7 +154,7 @@ class Body:
         return block, next_start, line + max(len(offsets), next_index)
 
     def _regular_rows(self, lines: pl.Series) -> tuple[pl.Series, NDArray[np.bool_]]:
-        """The lines with `self.separator` between their cells, and which of them are then strict CSV."""
+        """Return the lines with `self.separator` between their cells, and which of them are then strict CSV."""
         quoted = f'"{Dialect(self.separator).in_quotes}"'
         regular = ~lines.str.contains(r"^\s*(?:#|//|%)|\x1f" if not self._native else r"^\s*(?:#|//|%)")
         if self._dialect.quote != '"':
@@ -173,6 +179,7 @@ class Body:
         return lines, (regular & (lines != "")).to_numpy()
 
     def _cut(self, start: int) -> Cut:
+        """Cut an irregular line, mending the usual slips with quotes and commas."""
         cut = self._dialect.cut(self._text, start)
         if cut.lines == 1 and len(cut.cells) == self._width:
             return cut
@@ -197,7 +204,7 @@ class Body:
         return cut
 
     def _fitted(self, cut: Cut, line: int) -> list[str] | None:
-        """The record's cells, one for each column; None if it is no row."""
+        """Return the record's cells, one for each column, or None if it is not a row."""
         cells, width = cut.cells, self._width
         if not any(cells):
             return None
@@ -222,7 +229,7 @@ def _line_starts(text: NDArray[np.uint8]) -> NDArray[np.intp]:
 
 
 def _are_rows(lines: list[list[str]]) -> bool:
-    """A stray quote can be "closed" by an inch mark further down, swallowing rows that look just like its own."""
+    """Tell whether the lines inside a pair of quotes are rows, swallowed by a stray quote and an inch mark below it."""
     patterns = {tuple(number_form(cell) is not None for cell in cells) for cells in lines}
     if len(set(map(len, lines))) > 1:
         return False

@@ -41,7 +41,7 @@ def refusing_damage() -> Iterator[None]:
         yield
     except (UserError, Cancelled, MemoryError, KeyboardInterrupt):
         raise
-    except BaseException as error:  # three libraries' own errors, and a panic in Rust, which is no Exception
+    except BaseException as error:  # three libraries' own errors, and a panic in Rust, which is not an Exception
         raise UserError(
             _("The file is not a workbook, or it is damaged or protected by a password."),
             _("Unpack it if it is an archive. Otherwise open it in a spreadsheet program and save it as .xlsx or CSV."),
@@ -68,7 +68,7 @@ class Book:
         self.names = tuple(self._book.sheet_names)
 
     def chosen_sheet(self, wanted: str | None) -> tuple[Sheet, list[Note]]:
-        """The sheet that was asked for, or else the first visible one that holds a table."""
+        """Return the sheet that was asked for, or else the first visible one that holds a table."""
         if wanted is not None:
             return self._load(self._named(wanted)), []
         best: Sheet | None = None
@@ -100,7 +100,7 @@ class Book:
         return best, notes
 
     def _named(self, wanted: str) -> str:
-        """By name, then by name in any case, then by 1-based position."""
+        """Find a sheet by name, then by name in any case, then by 1-based position."""
         found = [name for name in self.names if name == wanted]
         found += [name for name in self.names if name.strip().casefold() == wanted.strip().casefold()]
         found += [name for position, name in enumerate(self.names, 1) if str(position) == wanted]

@@ -19,7 +19,7 @@ _NEGATIVE_VALUE = rb"(?:<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>)?)?<(?:\w+:)?v>(-[0-9
 
 @dataclass
 class Outline:
-    """Rows and columns count from 0."""
+    """What is known of a sheet before its cells are loaded. Rows and columns count from 0."""
 
     cells: int = 0  # in use
     last_rows: dict[int, int] = field(default_factory=dict)  # of each column in use
@@ -30,12 +30,12 @@ class Outline:
 
     @property
     def span(self) -> int:
-        """How many cells lie between A1 and the last row and column in use."""
+        """Count the cells between A1 and the last row and column in use."""
         return (max(self.last_rows, default=-1) + 1) * (max(self.last_rows.values(), default=-1) + 1)
 
     @property
     def farthest_cell(self) -> str:
-        """The lowest cell if the sheet is stretched mostly by empty rows, else the rightmost."""
+        """Name the lowest cell if the sheet is stretched mostly by empty rows, or else the rightmost."""
         lowest, rightmost = max(self.last_rows, key=self.last_rows.__getitem__), max(self.last_rows)
         columns = len(self.last_rows)
         column = lowest if self.last_rows[lowest] * columns / self.cells > rightmost / columns else rightmost
@@ -62,7 +62,7 @@ def xlsx_outline(archive: ZipFile, sheet: str) -> Outline:
 
 
 def xlsx_negatives(archive: ZipFile, sheet: str, columns: list[int]) -> Iterator[tuple[int, int, float]]:
-    """The row, column and stored value of each negative cell. calamine puts a time of −3:00 on the clock, at 21:00."""
+    """Yield the row, column and stored value of each negative cell. calamine reads a time of −3:00 as 21:00."""
     pattern = _CELL_IN_USE % "|".join(map(_letters, columns)).encode() + _NEGATIVE_VALUE
     for rows in _xlsx_rows(archive, sheet):
         for letters, row, value in re.findall(pattern, rows):
@@ -70,7 +70,7 @@ def xlsx_negatives(archive: ZipFile, sheet: str, columns: list[int]) -> Iterator
 
 
 def _xlsx_rows(archive: ZipFile, sheet: str) -> Iterator[bytes]:
-    """A sheet's XML, some whole rows at a time. Patterns get through it many times quicker than a parser."""
+    """Yield a sheet's XML, some whole rows at a time. Patterns get through it many times quicker than a parser."""
     names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
     book, links = (
         ElementTree.fromstring(archive.read(names[name])) for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")

@@ -56,7 +56,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
 
 
 def _fill_merged_down(sheet: Sheet) -> None:
-    """A cell merged down a column belongs to each of its rows. Rows that hold nothing else stay out."""
+    """Copy a cell that is merged down a column into each of its rows. Rows that hold nothing else stay out."""
     for (top, column), (bottom, _right) in sheet.outline.merged:
         index = column - sheet.left
         if top in sheet.rows and 0 <= index < len(sheet.rows[top]):
@@ -65,7 +65,7 @@ def _fill_merged_down(sheet: Sheet) -> None:
 
 
 def _named_across(names: list[str], header: int, sheet: Sheet) -> list[str]:
-    """A name merged across columns belongs to each of them."""
+    """Give a name that is merged across columns to each of them."""
     names = names.copy()
     for (top, left), (bottom, right) in sheet.outline.merged:
         first = left - sheet.left

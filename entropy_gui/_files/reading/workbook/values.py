@@ -13,7 +13,7 @@ _HOUR = timedelta(hours=1)
 
 
 def _as_shown(number: float) -> float:
-    """A spreadsheet shows and compares 15 digits, so 0.1 + 0.2 is 0.3 there. A whole number may be a long code."""
+    """Round to the 15 digits that a spreadsheet shows, where 0.1 + 0.2 is 0.3. A whole number may be a long code."""
     return number if number.is_integer() else float(f"{number:.15g}")
 
 
@@ -37,7 +37,7 @@ def as_series(values: Sequence[Any], as_text: bool) -> pl.Series:
 
 
 def as_durations(values: Sequence[Any], declared: bool) -> list[Any] | None:
-    """The column with its times as durations; None if they are times of day, or if it has none."""
+    """Return the column with its times as durations, or None if they are times of day or it has none."""
     types = set(map(type, values))
     clocks = time in types
     if not (
