@@ -91,6 +91,27 @@ def _(message: str, /, **values: object) -> str:
     return fill(text, values) if values else text
 
 
+@cache
+def _twins() -> dict[str, list[str]]:
+    """Map the words with which each message starts to the same message in the other language, both ways round."""
+    twins: dict[str, list[str]] = {}
+    for english, chinese in vars(_catalog("zh"))["_catalog"].items():  # gettext has no public way to list them
+        if english and isinstance(english, str):
+            for message, twin in ((english, chinese), (chinese, english)):
+                twins.setdefault(_leading_words(message), []).append(_PLACEHOLDER.sub("", twin))
+    return twins
+
+
+def _leading_words(text: str) -> str:
+    """Return what comes before any value that is filled in, as “Target” does in “Target: {name}”."""
+    return re.split(r"[:：]\s*[{\d]|: (?=\S+$)|  |…", text)[0]
+
+
+def in_other_language(text: str) -> list[str]:
+    """Return the messages that say in the other language what a title or a menu entry says in one."""
+    return _twins().get(_leading_words(text), [])
+
+
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The form that fits n, which the message can show as {n}."""
     return fill(_catalog(_language).ngettext(singular, plural, n), {"n": n, **values})

@@ -73,6 +73,16 @@ def outline(path: Path) -> tuple[str, int]:
         return path.name, 0
 
 
+def titles(path: Path) -> list[str]:
+    """Return a lesson's title in each language that it is written in."""
+    try:
+        with _blaming(path):
+            title = _read(path)["title"]
+    except UserError:
+        return []
+    return [str(each) for each in title.values()] if isinstance(title, dict) else [str(title)]
+
+
 def _with_controls(given: Toml, earlier: frozenset[Control] | None) -> frozenset[Control] | None:
     """Add the controls that are listed here to those that were introduced earlier."""
     return frozenset(map(Control, given["controls"])).union(earlier or ()) if "controls" in given else earlier

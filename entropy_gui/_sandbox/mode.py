@@ -1,6 +1,8 @@
 """Which of the two modes a sandbox is shown in."""
 
-from entropy_gui._sandbox.state import Mode, Sandbox, View
+from dataclasses import replace
+
+from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
 
 MOST_STUDY_ROWS = 50  # a table that is no longer than this is probably homework
 
@@ -16,3 +18,9 @@ def mode_of(sandbox: Sandbox, view: View) -> Mode:
     if table.built_in or table.grid is not None or table.row_count <= MOST_STUDY_ROWS:
         return Mode.STUDY
     return Mode.EXPLORE
+
+
+def in_mode(view: View, mode: Mode) -> View:
+    """Return the view switched to a mode, without whatever had been brought in from the other."""
+    leaves_lab = view.stage is Stage.LAB and mode is Mode.EXPLORE
+    return replace(view, mode=mode, rates=None, chance=None, stage=Stage.STRIP if leaves_lab else view.stage)

@@ -216,10 +216,10 @@ class View:
     outline: bool | None = None  # the tree is an outline, not top down; None for whichever can be read
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
     against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most telling
-    rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the kind of table
+    rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the mode
     beside: str | None = None  # a lecture's "working", "ranking" or "table"; None for what a lesson needs
     pre_pruning: bool = False  # which way the tree is being pruned a node at a time,
     decided: int | None = None  # and how many nodes have been judged; None if it is not
     evidence: bool = False  # the rates come with weight of evidence
-    chance: bool | None = None  # the ranking shows where chance ends; None for all but the books' examples
+    chance: bool | None = None  # the ranking shows where chance ends; None leaves it to the mode
     mode: Mode | None = None  # None until the user switches it; ask `mode_of`

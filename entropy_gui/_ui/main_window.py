@@ -21,6 +21,7 @@ from entropy_gui._ui.commands.declarations import commands
 from entropy_gui._ui.commands.lecture_menu import fill_scene_list
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.lecture.workspace import Lecture
+from entropy_gui._ui.panels.command_list import CommandList
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
 from entropy_gui._ui.parts.canvas import Canvas
@@ -116,7 +117,7 @@ class Window(QMainWindow):
         self._menus = menus.fillers(self, self.commands)
         self.workspace.arrange(self.commands, self._menus, self.scenes)
         self.workspace.restore_layout(self.preferences.splitters)
-        self.setMenuBar(menus.menu_bar(self, self.commands, self._menus))
+        self.setMenuBar(menus.MenuBar(self, self.commands, self._menus))
         self.menuBar().setHidden(self.lecture)
         self.setCentralWidget(self.workspace)
         self.canvas().setFocus()
@@ -133,6 +134,8 @@ class Window(QMainWindow):
         self._build()
 
     def _give_back_memory(self) -> None:
+        for command_list in self.findChildren(CommandList):
+            command_list.deleteLater()
         self.rebuild()  # a view that is out of sight keeps what it last drew, and with it the table
         self.session.jobs.give_back_memory()
 
@@ -203,7 +206,17 @@ class Window(QMainWindow):
     def show_shortcuts(self) -> None:
         for other in self.findChildren(ShortcutSheet):
             other.close()
-        ShortcutSheet(self, self.commands).show()
+        topics = stage_view(self.session.view.stage).commands(self.session, self.canvas)
+        names = [name for own in topics.values() for name in own]
+        ShortcutSheet(self, self.session, self.commands, names, self.lecture).show()
+
+    def show_command_list(self) -> None:
+        for earlier in self.findChildren(CommandList):  # kept until now, since what it ran may have opened a menu
+            earlier.deleteLater()
+        self.session.finish_input()
+        self.commands.refresh()
+        fillers = menus.every_menu(self, self.commands, self._menus)
+        CommandList(self, self.workspace.look, self.commands, fillers, self.workspace.stage.menus()).show()
 
     def show_lesson_menu(self) -> None:
         """Offer the lessons and examples in a lecture, which has no toolbar."""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
 from entropy_gui._files.export.formats import write_export
 from entropy_gui._files.export.writers import Subject
+from entropy_gui._i18n import _
 from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.theme import painter
 from entropy_gui._ui.views.strip.interaction.canvas import StripCanvas
@@ -113,6 +114,20 @@ class Driver:
 
     def menu(self, *texts):
         self.choose(self.window.menuBar(), *texts)
+
+    def lessons(self, *texts):
+        self.choose(self.desk.toolbar.lessons_button.menu(), *texts)
+
+    def command(self, name):
+        """Run what the list of commands finds first for these words."""
+        self.keys("Ctrl+K")
+        field = QApplication.activeModalWidget().field
+        field.setText(name)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
+
+    def explore(self):
+        self.press(_("Explore"))
 
     def _in_window(self, widget, point):
         surface = widget.viewport() if hasattr(widget, "viewport") else widget

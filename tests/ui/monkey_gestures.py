@@ -246,6 +246,6 @@ class Monkey:
         self.from_menu(self.menu("Lecture"))
 
     def walkthrough(self):
-        self.from_menu(self.menu("Learn", "Work the whole tree"))
+        self.from_menu(self.menu("Tree", "Work the whole tree"))
         self.ui.settle()
         self.press("PgDown", "PgDown", self.chance.choice(["PgUp", "PgDown"]))

@@ -5,25 +5,25 @@ from entropy_gui._sandbox.edits.practice_table import practice_table
 
 def controls(ui):
     named = {"Features", "Working", "Table", "Tree", "Best cut", "Split here"} & set(ui.texts())
-    return named | ({"Score"} if ui.desk.toolbar._score.isVisible() else set())
+    return named | ({"Score"} if ui.desk.toolbar.score_button.isVisible() else set())
 
 
 def test_controls_come_as_they_are_introduced_and_all_return_afterwards(ui):
     everything = controls(ui)
-    ui.menu("Learn", "Lessons", "1.")
+    ui.lessons("1.")
     assert (len(everything), controls(ui)) == (7, set())
     ui.keys("Ctrl+L", "Ctrl+L")
     assert controls(ui) == set()
     ui.keys("2")
     assert "Tree" in controls(ui)
-    ui.menu("Learn", "Lessons", "5.")
+    ui.lessons("5.")
     assert controls(ui) == {"Features", "Working", "Table"}
     ui.keys("Ctrl+W")
     assert (controls(ui), ui.shows("Next")) == (everything, False)
 
 
 def test_only_an_answer_of_ones_own_earns_a_tick(ui):
-    ui.menu("Learn", "Lessons", "2.")
+    ui.lessons("2.")
     ui.keys("H")
     ui.type("0.72")
     ui.keys("PgDown", "PgDown")
@@ -34,33 +34,33 @@ def test_only_an_answer_of_ones_own_earns_a_tick(ui):
 
 
 def test_practice_scores_the_first_try_and_brings_back_a_miss(ui):
-    ui.menu("Learn", "Practice", "Gini and CART")
+    ui.lessons("Practice", "Gini and CART")
     table, right = ui.session.sandbox.table.columns[1].values.tolist(), f"{ui.analysis.scored.after:.2f}"
     for typed, scored in (("9**9**9", False), ("7", True), (right, True)):
         ui.desk.lesson.answer.clear()
         ui.type(typed)
         assert ui.shows("0 of 1 right at the first try · 1 to try again") == scored
-    ui.menu("Learn", "Practice", "What I missed  (1)")
+    ui.lessons("Practice", "What I missed  (1)")
     assert ui.session.sandbox.table.columns[1].values.tolist() == table
     ui.type(right)
     assert (ui.shows("1 of 2 right"), ui.shows("to try again")) == (True, False)
     ui.press("Finish")
-    ui.menu("Learn", "Practice", "Clear the score")
+    ui.lessons("Practice", "Clear the score")
     assert (ui.window.player.step, ui.window.preferences.practice_tried) == (None, {})
 
 
 def test_a_number_opens_its_practice_table_with_the_tree_grown(ui, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getInt", lambda *_arguments: (2024, True))
-    ui.menu("Learn", "Practice", "Practice table by number")
+    ui.lessons("Practice", "Practice table by number")
     opened, dealt = ([c.values.tolist() for c in s.table.columns] for s in (ui.session.sandbox, practice_table(2024)))
     assert (opened, ui.window.windowTitle()) == (dealt, "Practice table 2024 – entropy-gui")
     assert ui.session.sandbox.root.split is not None
 
 
 def test_the_rates_tab_stays_out_of_a_lesson_until_it_is_asked_for(ui):
-    ui.menu("Learn", "Lessons", "3.")
+    ui.lessons("3.")
     assert {"Working", "Rates"} & set(ui.texts()) == {"Working"}
-    ui.menu("Cuts", "Rates")
+    ui.command("Rates instead")
     assert "Rates" in ui.texts()
     ui.keys("Ctrl+W")
     assert "Rates" in ui.texts()

@@ -69,13 +69,13 @@ def test_noise_with_many_values_comes_last_in_explore_and_is_greyed_in_study(ui,
     ui.keys("H")
     assert not any("chance" in text for text in [*ui.texts(panel), *picture_texts(ui), hover_text(panel, 0)])
     ui.keys("H")
-    ui.menu("View", "Show where chance ends")
+    ui.command("Show where chance ends")
     assert not any(row.greyed for row in panel.model.rows)
 
 
 def test_a_strip_to_play_with_is_judged_only_on_request(ui):
     assert not ui.shows("No feature beats chance")
-    ui.menu("View", "Show where chance ends")
+    ui.command("Show where chance ends")
     assert ui.shows("No feature beats chance")
 
 

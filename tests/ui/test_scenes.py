@@ -119,10 +119,10 @@ def test_scenes_are_updated_renamed_dragged_removed_and_brought_back(prepared):
     ui.double_click(*tab(ui, 3))
     ui.drag(*tab(ui, 3), tab(ui, 1)[1] - QPointF(60, 0))
     assert (names(ui), place(ui)) == (["XXOXO", *NAMES[:2]], 0)
-    ui.menu("Lecture", "This scene", "Move later")
-    ui.menu("Lecture", "This scene", "Remove")
+    ui.menu("Lecture", "Scenes", "This scene", "Move later")
+    ui.menu("Lecture", "Scenes", "This scene", "Remove")
     assert (names(ui), place(ui)) == (NAMES[:2], 1)
-    ui.menu("Lecture", "Undo removing")
+    ui.menu("Lecture", "Scenes", "Undo removing")
     assert names(ui) == [NAMES[0], "XXOXO", NAMES[1]]
 
 
@@ -134,7 +134,7 @@ def test_one_file_holds_the_scenes_and_each_table_once(prepared, dialog, tmp_pat
     assert ui.window.windowTitle() == "lecture.entropy – entropy-gui"
     with zipfile.ZipFile(path) as archive:
         assert [name for name in archive.namelist() if name.endswith("values/0")] == ["values/0", "tables/1/values/0"]
-    ui.menu("Lecture", "Close the scenes")
+    ui.menu("Lecture", "Scenes", "Close the scenes")
     assert (names(ui), ui.desk.scene_bar.isVisible()) == ([], False)
     ui.keys("F5")
     ui.open(path)
@@ -166,7 +166,7 @@ def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dial
     ui, printed, paint = prepared, [], Painter.text
     path = save(ui, dialog, tmp_path)
     dialog.path = tmp_path / "window.pdf"
-    ui.menu("Lecture", "Handout", "Handout without" if content == "handout" else "Handout with answers")
+    ui.menu("Lecture", "Scenes", "Handout", "Handout without" if content == "handout" else "Handout with answers")
     monkeypatch.setattr(Painter, "text", lambda *given, **more: printed.append(given[3]) or paint(*given, **more))
     assert entropy_gui.main([str(path), "--export", str(tmp_path / "command.pdf"), "--content", content]) == 0
     assert [pdf.read_bytes().count(b"/Type /Page\n") for pdf in tmp_path.glob("*.pdf")] == [3, 3]
@@ -248,7 +248,7 @@ def test_a_scene_changed_at_the_desk_is_asked_about(prepared, dialog, tmp_path, 
     ui.click(*tab(ui, 3))
     ui.keys("G", *moves_on)
     dialog.answer = answer
-    ui.menu("Lecture", "Close the scenes")
+    ui.menu("Lecture", "Scenes", "Close the scenes")
     assert len(dialog.asked) == 1
     assert "“Iris”" in dialog.asked[0]
     assert bool(names(ui)) == (answer == Answer.Cancel)

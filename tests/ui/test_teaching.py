@@ -77,7 +77,7 @@ def test_every_lesson_is_played_to_its_end(ui, language):
     ui.keys("N", "S")
     own = ui.session.sandbox
     ui.window.prefer(language=language)
-    ui.menu(_("Learn"), _("Lessons"), "1.")
+    ui.lessons("1.")
     places = set()
     for lesson in range(1, 13):
         for number in range(1, len(ui.window.player.lesson.steps) + 1):
@@ -92,7 +92,7 @@ def test_every_lesson_is_played_to_its_end(ui, language):
 
 
 def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
-    ui.menu("Learn", "Practice", "Entropy and gain")
+    ui.lessons("Practice", "Entropy and gain")
     asked = ui.analysis.scored.impurities[0]
     ui.drag(ui.stage, ui.at(ui.analysis.cuts[0]), ui.at(ui.analysis.cuts[0] + 2))
     ui.click(ui.desk.lesson.answer, QPointF(5, 5))
@@ -106,22 +106,22 @@ def test_practice_goes_by_keys_and_explains_an_answer_to_a_moved_cut(ui):
 def test_a_lesson_fits_a_projector(ui):
     ui.window.resize(1024, 700)
     ui.settle()
-    ui.menu("Learn", "Lessons", "8–12.", "12.")
+    ui.lessons("12.")
     ui.settle()
     assert (ui.window.width(), ui.shows("Present"), ui.shows("Next")) == (1024, True, True)
 
 
 def test_progress_is_remembered(launch):
     first = launch()
-    first.menu("Learn", "Lessons", "2.")
+    first.lessons("2.")
     first.press("Show me")
     second = launch()
-    second.menu("Learn", "Lessons", "2. Purer blocks  (0/3 solved, 1 shown)")
+    second.lessons("2. Purer blocks  (0/3 solved, 1 shown)")
     assert second.shows("2/3")
 
 
 def test_practice_hides_the_answer_and_then_shows_the_working(ui):
-    ui.menu("Learn", "Practice", "Entropy and gain")
+    ui.lessons("Practice", "Entropy and gain")
     ui.keys("H")
     assert "= ?" not in ui.texts()
     ui.keys("H")
@@ -146,7 +146,7 @@ def test_hidden_answers_show_nowhere(ui, lecture):
 
 
 def test_a_lecture_is_driven_by_keys_alone(ui):
-    ui.menu("Learn", "Lessons", "3.")
+    ui.lessons("3.")
     ui.keys("F5")
     assert (ui.window.isFullScreen(), ui.window.menuBar().isVisible(), ui.shows("Features")) == (True, False, False)
     ui.keys("PgDown")
@@ -226,13 +226,13 @@ def test_a_clicker_reveals_hidden_answers_outside_a_lesson(ui):
 
 
 def test_in_a_lecture_one_tab_leads_to_the_answer(ui):
-    ui.menu("Learn", "Lessons", "3.")
+    ui.lessons("3.")
     ui.keys("F5", "Tab", "0", ".", "6", "5", "Return")
     assert ui.shows("Right.")
 
 
 def test_a_reply_goes_with_the_state_that_it_was_about(ui):
-    ui.menu("Learn", "Lessons", "3.")
+    ui.lessons("3.")
     ui.keys("PgDown", "PgDown")
     ui.press("Check")
     assert ui.shows("plain mean's favourite")

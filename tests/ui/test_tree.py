@@ -225,7 +225,7 @@ def test_a_tree_that_has_seen_the_held_out_rows_is_exported_with_a_warning(ui, t
 
 
 def test_the_table_unfolds_for_a_lesson_that_asks_for_a_row(ui):
-    ui.menu("Learn", "Lessons", "6.")
+    ui.lessons("6.")
     while "selected_row" not in ui.window.player.step.goal:
         ui.keys("PgDown")
     assert (ui.session.view.stage, ui.desk.table.isVisible()) == (Stage.TREE, True)

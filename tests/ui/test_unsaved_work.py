@@ -88,7 +88,7 @@ def test_changes_to_a_scene_can_be_taken_back_and_that_undone(on_scene):
     ui = on_scene
     ui.keys("G")
     tree = ui.session.sandbox.root
-    ui.menu("Lecture", "This scene", "Take back my changes")
+    ui.menu("Lecture", "Scenes", "This scene", "Take back my changes")
     assert (ui.session.sandbox.root.split, "•" in ui.window.windowTitle()) == (None, False)
     ui.keys("Ctrl+Z")
     assert ui.session.sandbox.root == tree

@@ -9,7 +9,7 @@ def leaves(ui):
 def test_id3_is_stepped_through_forward_and_back_and_its_tree_stays(ui):
     ui.window.documents.open_example(EXAMPLES["tennis"])
     ui.settle()
-    ui.menu("Learn", "Work the whole tree", "ID3: information gain, a branch per value")
+    ui.menu("Tree", "Work the whole tree", "ID3: information gain, a branch per value")
     assert ui.shows("The largest wins, and that is Outlook")
     sizes = [leaves(ui)]
     for _step in range(8):
@@ -26,5 +26,5 @@ def test_id3_is_stepped_through_forward_and_back_and_its_tree_stays(ui):
 
 def test_a_name_that_looks_like_a_formula_stays_text(ui, tmp_path):
     ui.open(tmp_path / "odd.csv", "{= 1/0},y\na,yes\nb,no\na,yes\n")
-    ui.menu("Learn", "Work the whole tree", "CART: Gini or squared error, two branches")
+    ui.menu("Tree", "Work the whole tree", "CART: Gini or squared error, two branches")
     assert (ui.shows("{= 1/0} is the only feature"), ui.errors) == (True, [])

@@ -72,7 +72,7 @@ def test_the_primary_button_is_the_next_step_and_gives_way(ui):
     assert primary(ui) == ["Right size"]
     ui.keys("Ctrl+Shift+P")
     assert primary(ui) == ["Next node ›"]
-    ui.menu("Learn", "Lessons", "3.")
+    ui.lessons("3.")
     assert primary(ui) == ["Check"]
 
 

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.formatting import cell_text, number_text, value_text
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.chance import ranking_remarks
 from entropy_gui._sandbox.text.rules import condition_texts
 from entropy_gui._scoring.arrays import Floats, Indices, Values
@@ -27,10 +27,10 @@ _CELLS_AT_ONCE = 200_000
 _Cells = Callable[[Indices], list[str]]  # a column's text in some rows, safe for a spreadsheet
 
 
-def write_ranking(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
+def write_ranking(file: BinaryIO, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
     node = node_data_of(sandbox)
     data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Blanks"), _("Remark")]]
-    remarks = ranking_remarks(sandbox, progress)
+    remarks = ranking_remarks(sandbox, view, progress)
     for score in ranking_of(sandbox, progress):
         cut = "" if score.cut is None else data.cut_text(score.feature, score.cut)
         remark = remarks[score.feature]

@@ -19,7 +19,7 @@ from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.writers import Subject
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.state import Sandbox, Stage, View
+from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
 from entropy_gui._sandbox.text.rates import rates_text
 from entropy_gui._sandbox.text.rules import rules_in_words
 from entropy_gui._sandbox.text.working import working_text
@@ -41,6 +41,7 @@ class Format:
     write: Callable[[BinaryIO, Subject], object] | None = None
     printed: Callable[[Sandbox], str] | None = None  # what --report text prints for this content
     needs_tree: bool = False
+    mode: Mode | None = None  # the one mode whose menus offer it
     paints: bool = False  # it needs `Subject.draw` and a Qt application, though any thread may make it
 
 
@@ -59,6 +60,7 @@ _PICTURE_CONTENTS = {"strip": "working", "tree": "rules", "plane": "plane"}
 # The menus list the formats in this order.
 FORMATS = {
     "findings": Format(
+        mode=Mode.EXPLORE,
         suffixes=(*_PAGE_SUFFIXES, ".txt"),
         export_title=N_("Findings (a page to send)"),
         content="findings",
@@ -66,6 +68,7 @@ FORMATS = {
         printed=lambda sandbox: findings_text(sandbox).rstrip(),
     ),
     "solution": Format(
+        mode=Mode.STUDY,
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Worked solution (HTML)"),
         content="working",
@@ -73,6 +76,7 @@ FORMATS = {
         paints=True,
     ),
     "exercise": Format(
+        mode=Mode.STUDY,
         suffixes=_PAGE_SUFFIXES,
         export_title=N_("Exercise, without answers (HTML)"),
         content="exercise",
@@ -82,9 +86,10 @@ FORMATS = {
     "ranking_csv": Format(
         suffixes=(".csv",),
         export_title=N_("Ranking (CSV)"),
-        write=lambda file, subject: csv_export.write_ranking(file, subject.sandbox, subject.progress),
+        write=lambda file, subject: csv_export.write_ranking(file, subject.sandbox, subject.view, subject.progress),
     ),
     "blocks_csv": Format(
+        mode=Mode.EXPLORE,
         suffixes=(".csv",),
         export_title=N_("Rates of the blocks (CSV)"),
         content="blocks",
@@ -97,6 +102,7 @@ FORMATS = {
         write=lambda file, subject: csv_export.write_table(file, subject.sandbox, subject.progress),
     ),
     "text": Format(
+        mode=Mode.STUDY,
         suffixes=(".txt",),
         copy_title=N_("Working as text"),
         content="working",
@@ -104,12 +110,14 @@ FORMATS = {
         printed=writers.worked_text,
     ),
     "latex": Format(
+        mode=Mode.STUDY,
         suffixes=(".tex",),
         copy_title=N_("Working as LaTeX"),
         content="working",
         text=lambda subject: working_latex(writers.working_steps(subject.sandbox)) + "\n",
     ),
     "python": Format(
+        mode=Mode.STUDY,
         suffixes=(".py",),
         copy_title=N_("Working as Python"),
         content="working",

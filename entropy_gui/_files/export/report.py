@@ -18,7 +18,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import exact_number, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import guess_text, notes_of
@@ -157,11 +157,11 @@ def report_of(request: Request, opened: Opened) -> Json:
     return report | {"notes": notes_on(opened)}
 
 
-def ranking_rows(sandbox: Sandbox) -> list[list[str]]:
+def ranking_rows(sandbox: Sandbox, view: View) -> list[list[str]]:
     """Return a heading, and then each feature with its score, its best cut and a remark."""
     node = node_data_of(sandbox)
     data, rows = node.data, [[_("Feature"), _(SCORES[sandbox.score].name), _("Best cut"), _("Remark")]]
-    remarks = ranking_remarks(sandbox)
+    remarks = ranking_remarks(sandbox, view)
     for score in ranking_of(sandbox):
         cut = "" if score.cut is None else f"≤ {data.cut_text(score.feature, score.cut)}"
         rows.append([data.name_of(score.feature), data.figure(score.value), cut, remarks[score.feature]])
@@ -202,7 +202,7 @@ def text_report(request: Request, opened: Opened) -> str:
     sandbox = opened.sandbox
     if request.content:
         return printed_text(request.content, sandbox)
-    lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox))]
+    lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox, opened.view))]
     lines += ["", *_pairs_lines(sandbox)] if request.pairs else []
     if _asks_for_split(request) or request.source is None:
         lines += ["", working_text(working(Analysis(sandbox)))]

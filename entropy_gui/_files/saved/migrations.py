@@ -14,7 +14,18 @@ def _from_2(document: Json) -> Json:
     """Version 2 took every row as a case of its own. Groups would change a tree's figures or the held-out rows."""
     scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
     table, *tables = map(_with_stray_texts, [document["table"], *document.get("tables", [])])
-    return _with_separate_rows(document) | {"scenes": scenes, "table": table, "tables": tables}
+    scenes = [_as_it_looked(scene, [table, *tables][scene["table"]]) for scene in scenes]
+    return _as_it_looked(_with_separate_rows(document), table) | {"scenes": scenes, "table": table, "tables": tables}
+
+
+def _as_it_looked(sandbox: Json, table: Json) -> Json:
+    """Keep the rates and the line of chance, which version 2 showed for any table of the user's, however short."""
+    view = sandbox.get("view")
+    if table.get("built_in") or not isinstance(view, dict):
+        return sandbox
+    if view.get("rates") is not False:
+        return sandbox | {"view": view | {"mode": "explore"}}
+    return sandbox | {"view": view | {"chance": view.get("chance") is not False}}
 
 
 def _with_stray_texts(table: Json) -> Json:

@@ -24,6 +24,7 @@ from entropy_gui._sandbox.data.table import STANDARD_INPUT, Kind, ReadOptions, S
 from entropy_gui._sandbox.edits import setting_edits
 from entropy_gui._sandbox.edits.setting_edits import GivenClass, LeafSize
 from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.measures.scorer import Blanks
 
@@ -175,6 +176,12 @@ class Request:
     prune: str | None = option("WAY", N_("pre or post or alpha:A or leaves:N or auto"), values.pruning)
     against: str | None = option(
         "COLUMN", N_("the plane's second feature"), values.column, Effect(on_view=effects.show_against)
+    )
+    mode: Mode | None = option(
+        "study|explore",
+        N_("what the window and its exports show; it changes no number"),
+        values.one_of(Mode),
+        Effect(on_view=effects.switch_mode),
     )
     pairs: bool = flag(N_("also report pairs of features that tell more together"), in_lessons=False)
     content: str | None = option(

@@ -12,7 +12,8 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import ColumnChange, Table
 from entropy_gui._sandbox.edits import design_edits, setting_edits, table_edits
 from entropy_gui._sandbox.edits.table_edits import find_column
-from entropy_gui._sandbox.state import Holdout, Sandbox, Stage, View, Weight
+from entropy_gui._sandbox.mode import in_mode
+from entropy_gui._sandbox.state import Holdout, Mode, Sandbox, Stage, View, Weight
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,10 @@ def hold_out(sandbox: Sandbox, text: str) -> Sandbox:
     if named := column_value(sandbox.table, text):
         return setting_edits.hold_out_value(sandbox, named.column, named.value)
     return setting_edits.hold_out(sandbox, Holdout(share_of(text), sandbox.holdout.seed))
+
+
+def switch_mode(_sandbox: Sandbox, view: View, mode: Mode) -> View:
+    return in_mode(view, mode)
 
 
 def show_against(sandbox: Sandbox, view: View, name: str) -> View:

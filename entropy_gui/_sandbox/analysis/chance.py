@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from entropy_gui._sandbox.analysis.dependencies import current_node, settings
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.mode import mode_of
+from entropy_gui._sandbox.state import Mode, Sandbox, View
 from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.verdicts import Chance, judge
@@ -15,8 +16,8 @@ __all__ = ["Chance", "chance_of", "copies_at", "shows_chance"]
 
 
 def shows_chance(sandbox: Sandbox, view: View) -> bool:
-    """Tell whether the ranking shows where chance ends. Built-in tables leave that out unless the user asks."""
-    return not sandbox.hidden and (not sandbox.table.built_in if view.chance is None else view.chance)
+    """Tell whether the ranking shows where chance ends, as it does in Explore unless the user has chosen otherwise."""
+    return not sandbox.hidden and (mode_of(sandbox, view) is Mode.EXPLORE if view.chance is None else view.chance)
 
 
 def copies_at(node: NodeData) -> Floats | None:

@@ -10,7 +10,8 @@ import numpy as np
 from entropy_gui._i18n import _, language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.mode import mode_of
+from entropy_gui._sandbox.state import Mode, Sandbox, View
 from entropy_gui._scoring.arrays import Floats, Sums, add_up
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import Entropy
@@ -145,8 +146,8 @@ def rates_of(analysis: Analysis) -> Rates:
 
 
 def shows_rates(sandbox: Sandbox, view: View) -> bool:
-    """Tell whether the side panel has the rates. By default, examples have the working and other tables the rates."""
-    return not sandbox.table.built_in if view.rates is None else view.rates
+    """Tell whether the side panel has the rates, as it does in Explore unless the user has chosen otherwise."""
+    return mode_of(sandbox, view) is Mode.EXPLORE if view.rates is None else view.rates
 
 
 def has_trend(analysis: Analysis) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from entropy_gui._i18n import _, ngettext
-from entropy_gui._sandbox.analysis.chance import Chance, chance_of
+from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
 from entropy_gui._scoring.pairs.screening import MOST_FEATURES, MOST_PAIRS
@@ -46,10 +46,10 @@ def chance_remark(score: FeatureScore) -> str:
     )
 
 
-def ranking_remarks(sandbox: Sandbox, progress: Progress = unwatched) -> dict[int, str]:
-    """Return each feature's remarks for a ranking in plain text. Built-in tables are not tested against chance."""
+def ranking_remarks(sandbox: Sandbox, view: View, progress: Progress = unwatched) -> dict[int, str]:
+    """Return each feature's remarks for a ranking in plain text."""
     node = node_data_of(sandbox)
-    chances = {} if sandbox.table.built_in else chance_of(sandbox, progress)
+    chances = chance_of(sandbox, progress) if shows_chance(sandbox, view) else {}
     remarks = {}
     for score in ranking_of(sandbox, progress):
         said = [remark_on(score, node.size)]

@@ -8,7 +8,7 @@ from entropy_gui._i18n import LANGUAGE_NAMES, _, language
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits import mark_edits
 from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
-from entropy_gui._sandbox.state import Edits, Stage
+from entropy_gui._sandbox.state import Edits, Mode, Stage
 from entropy_gui._ui.commands.lecture_menu import Lecturer, lecture_commands
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.score_menu import next_score
@@ -18,7 +18,7 @@ from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 class Shell(Lecturer, Protocol):
-    """What these commands need of the window."""
+    """Lists what these commands need of the window."""
 
     preferences: Preferences
 
@@ -29,6 +29,7 @@ class Shell(Lecturer, Protocol):
     def escape(self) -> None: ...
     def show_import(self) -> None: ...
     def show_shortcuts(self) -> None: ...
+    def show_command_list(self) -> None: ...
     def show_lesson_menu(self) -> None: ...
     def show_about(self) -> None: ...
     def close(self) -> bool: ...
@@ -55,8 +56,18 @@ def _file(window: Shell) -> dict[str, Command]:
         "typed_strip": Command(_("Typed strip…"), files.type_strip, ("Ctrl+T",)),
         "save": Command(_("Save"), files.save, ("Ctrl+S",)),
         "save_as": Command(_("Save as…"), lambda: files.save(ask=True), ("Ctrl+Shift+S",)),
+        "save_picture": Command(
+            _("Save the picture…"), lambda: window.exporter.to_file(window.session.view.stage.value)
+        ),
+        "save_ranking": Command(_("Save a picture of the ranking…"), partial(window.exporter.to_file, "ranking")),
+        "copy_ranking": Command(_("Copy a picture of the ranking"), partial(window.exporter.copy, "ranking")),
         "copy_picture": Command(
             _("Copy the picture"), lambda: window.exporter.copy(window.session.view.stage.value), ("Ctrl+C",)
+        ),
+        "findings": Command(
+            _("Findings"),
+            partial(window.exporter.to_file, "findings"),
+            tip=_("Save what this table shows as a page that you can send"),
         ),
         "quit": Command(_("Quit"), window.close, ("Ctrl+Q",)),
     }
@@ -110,8 +121,13 @@ def _view(window: Shell) -> dict[str, Command]:
     def zoomable() -> bool:
         return window.canvas().zoomable
 
+    def mode(own: Mode, text: str, tip: str) -> Command:
+        return Command(text, partial(session.switch_mode, own), checked=lambda: session.mode is own, tip=tip)
+
     other = "en" if language() == "zh" else "zh"
     return {
+        "study": mode(Mode.STUDY, _("Study"), _("For learning and teaching: the working, lessons and lectures")),
+        "explore": mode(Mode.EXPLORE, _("Explore"), _("For your own table: rates, chance and findings")),
         "zoom_in": Command(_("Zoom in"), lambda: window.canvas().zoom_by(0.6), ("+", "="), zoomable),
         "zoom_out": Command(_("Zoom out"), lambda: window.canvas().zoom_by(1 / 0.6), ("-",), zoomable),
         "fit": Command(_("Fit"), lambda: window.canvas().fit(), ("0",), zoomable, tip=_("Zoom out to show everything")),
@@ -141,34 +157,32 @@ def _view(window: Shell) -> dict[str, Command]:
     }
 
 
-def _learn(window: Shell) -> dict[str, Command]:
+def _help(window: Shell) -> dict[str, Command]:
     player = window.player
     return {
         "leave": Command(_("Leave the lesson"), player.leave, ("Ctrl+W",), lambda: player.step),
         "lesson_menu": Command(_("Choose a lesson or an example"), window.show_lesson_menu, ("F2",)),
+        "find_command": Command(_("Find a command…"), window.show_command_list, ("Ctrl+K",)),
         "keys": Command(_("Keys"), window.show_shortcuts, ("F1", "?")),
         "about": Command(_("About entropy-gui"), window.show_about),
     }
 
 
 def commands(window: Shell) -> Topics:
-    """In the order of the sheet of keys: the topics that have a menu of their own come first."""
-    session, views = window.session, all_views().values()
-    edit, view, learn, file = _("Edit"), _("View"), _("Learn"), _("File")
+    """Return every command, under the topic that the list of commands shows beside it."""
+    session = window.session
     topics: Topics = {}
     for part in (
-        {view: _stages(session), edit: _history(session)},
-        *(each.commands(session, window.canvas) for each in views),
+        *(view.commands(session, window.canvas) for view in all_views().values()),
         {
+            _("File"): _file(window),
+            _("Edit"): _history(session) | _rows(session),
             _("Cuts"): {"next_score": Command(_("Next score"), partial(next_score, session), ("Shift+S",))},
-            view: _view(window),
-            learn: _learn(window),
             _("Lecture"): lecture_commands(window),
-            edit: _rows(session),
-            file: _file(window),
+            _("View"): _stages(session) | _view(window),
+            _("Help"): _help(window),
         },
     ):
         for topic, own in part.items():
             topics.setdefault(topic, {}).update(own)
-    places = {title: 0 for each in views for title in each.menus(session)} | {view: 1, learn: 2, edit: 4, file: 5}
-    return dict(sorted(topics.items(), key=lambda item: places.get(item[0], 3)))
+    return topics

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.scene import Scene
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.session.documents import Documents
@@ -14,7 +15,7 @@ from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.actions import Command, MenuItems
+from entropy_gui._ui.widgets.actions import Command, InMode, MenuItems, Submenu
 from entropy_gui._ui.widgets.controls import entry, list_choices
 
 # What a lecture can have beside the stage: its key, its name and its command.
@@ -116,10 +117,16 @@ def fill_scene_list(scenes: ScenePlayer, menu: QMenu) -> None:
 
 
 def lecture_menu(window: Lecturer) -> MenuItems:
-    return [
-        "present hide page_down page_up | add_scene update_scene",
-        (_("This scene"), lambda menu: fill_scene_menu(window.scenes, window.scenes.current, menu)),
+    """Return the Lecture menu, which is in sight in Explore too once there are scenes."""
+    scenes = window.scenes
+    giving: MenuItems = ["present hide add_scene"]
+    if not (scenes.scenes or window.session.stack.scene_undos):
+        return [InMode(Mode.STUDY, giving)]
+    arranging: MenuItems = [
+        "update_scene",
+        Submenu(_("This scene"), lambda menu: fill_scene_menu(scenes, scenes.current, menu)),
         "undo_scenes |",
-        (_("Handout"), window.exporter.fill_handout_menu),
+        Submenu(_("Handout"), window.exporter.fill_handout_menu),
         "close_scenes",
     ]
+    return [*giving, Submenu(_("Scenes"), arranging)]

@@ -17,9 +17,8 @@ from entropy_gui._sandbox.edits.tree_edits import grow
 from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._ui.commands.declarations import Shell
 from entropy_gui._ui.widgets.actions import Actions
-from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu
+from entropy_gui._ui.widgets.controls import entry, filled_on_show
 
-_FIRST_LESSONS = 7  # the others are in a submenu
 _LAST_TABLE = 2**31 - 1  # the most that Qt's field for whole numbers takes
 
 
@@ -28,31 +27,26 @@ def _open_lesson_folder() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(library.own_folder()))
 
 
-def _list_lessons(window: Shell, paths: list[Path], first: int, menu: QMenu) -> None:
-    names = []
-    for number, path in enumerate(paths, first):
-        title, steps = library.outline(path)
-        names.append(f"{number}. {title}  {LessonProgress(window.preferences, path.stem, steps).summary}".rstrip())
-    list_in_menu(menu, names, lambda into, i: entry(into, names[i], partial(window.player.start, paths[i])))
+def _add_lesson(window: Shell, number: int, path: Path, menu: QMenu) -> None:
+    title, steps = library.outline(path)
+    progress = LessonProgress(window.preferences, path.stem, steps).summary
+    action = entry(menu, f"{number}. {title}  {progress}".rstrip(), partial(window.player.start, path))
+    action.setData(library.titles(path))  # for the list of commands
 
 
 def fill_lesson_menu(window: Shell, actions: Actions, menu: QMenu) -> None:
-    paths, built_in = library.lesson_paths(), len(library.built_in_paths())
-    _list_lessons(window, paths[:_FIRST_LESSONS], 1, menu)
-    further = menu.addMenu(_("{first}–{last}. CART, pruning and real data", first=_FIRST_LESSONS + 1, last=built_in))
-    _list_lessons(window, paths[_FIRST_LESSONS:built_in], _FIRST_LESSONS + 1, further)
-    own = menu.addMenu(_("Your own lessons"))
-    _list_lessons(window, paths[built_in:], built_in + 1, own)
-    own.addSeparator()
-    entry(own, _("Open their folder"), _open_lesson_folder)
+    """List every lesson, the user's own after those that are built in, and then the practice."""
+    for number, path in enumerate(library.lesson_paths(), 1):
+        _add_lesson(window, number, path, menu)
     menu.addSeparator()
     filled_on_show(menu.addMenu(_("Practice")), partial(fill_practice_menu, window))
+    entry(menu, _("Open the folder for your own lessons"), _open_lesson_folder)
     if window.player.step:
         actions.add_to(menu, "leave")
 
 
 def _open_practice_table(window: Shell) -> None:
-    """Its tree is grown, as on the command line, so that the exercise and its key cover the whole tree."""
+    """Ask for a number and open that practice table, with its tree grown so that the exercise covers all of it."""
     question = _("Each number gives a table of its own, the same on every computer:")
     number, accepted = QInputDialog.getInt(cast(QWidget, window), _("Practice table"), question, 1, 0, _LAST_TABLE)
     if accepted:

@@ -16,6 +16,7 @@ from entropy_gui._files.export.writers import Subject
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.parts.clipboard import copy_slowly
@@ -23,7 +24,7 @@ from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import MOST_ENTRIES, Entry, entry, list_with_more
+from entropy_gui._ui.widgets.controls import entry
 
 _TITLE_DETAIL = re.compile(r"\s*[(（,，、].*")  # not wanted in a file's name
 
@@ -42,30 +43,26 @@ class Exporter:
         self._window, self._session, self._documents, self._preferences = window, session, documents, preferences
         session.export_asked.connect(self.to_file)
 
-    def fill_export_menu(self, menu: QMenu) -> None:
-        self._fill(menu, lambda each: each.export_title, "…", self.to_file)
+    def fill_export_menu(self, mode: Mode | None, menu: QMenu) -> None:
+        for name, each in self._offered(mode).items():
+            if each.export_title:
+                entry(menu, f"{_(each.export_title)}…", partial(self.to_file, name))
 
-    def fill_copy_menu(self, menu: QMenu) -> None:
-        self._fill(menu, lambda each: each.copy_title, "", self.copy)
+    def fill_copy_menu(self, mode: Mode | None, menu: QMenu) -> None:
+        for name, each in self._offered(mode).items():
+            if each.copy_title:
+                entry(menu, _(each.copy_title), partial(self.copy, name))
+        if menu.isEmpty():
+            menu.addAction(_("Grow a tree to copy its rules")).setEnabled(False)
 
-    def _fill(self, menu: QMenu, title: Callable[[Format], str], ellipsis: str, choose: Callable[[str], None]) -> None:
-        """List the pictures of the views that apply, and then the other formats that have a title in this menu."""
-        analysis, has_tree = self._session.analysis, self._session.sandbox.root.split is not None
-        pictures: list[Entry] = [
-            (_(view.picture_name) + ellipsis, partial(choose, name), None)
-            for name, view in all_views().items()
-            if view.applies(analysis)
-        ]
-        others: list[Entry] = [
-            (_(title(each)) + ellipsis, partial(choose, name), None)
+    def _offered(self, mode: Mode | None) -> dict[str, Format]:
+        """Return the formats that apply now and are in sight in a mode or, for None, in either."""
+        has_tree = self._session.sandbox.root.split is not None
+        return {
+            name: each
             for name, each in FORMATS.items()
-            if title(each) and (has_tree or not each.needs_tree)
-        ]
-        crowded = len(pictures) + len(others) > MOST_ENTRIES
-        list_with_more(menu.addMenu(_("Pictures")) if crowded else menu, pictures)
-        room = MOST_ENTRIES - len(menu.actions())
-        menu.addSeparator()
-        list_with_more(menu, others, room)
+            if (has_tree or not each.needs_tree) and (mode is None or each.mode in (None, mode))
+        }
 
     def fill_handout_menu(self, menu: QMenu) -> None:
         for what, title in HANDOUTS.items():

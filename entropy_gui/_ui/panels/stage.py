@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
@@ -25,7 +25,7 @@ _CRUMBS = 3
 
 
 class Breadcrumb(QWidget):
-    """The way back up the tree, and the flag on what-if edits. Hidden while there is neither."""
+    """Shows the way back up the tree, and flags what-if edits. It is hidden while there is neither."""
 
     def __init__(self, session: Session, actions: Actions, needs_path: Callable[[], bool]) -> None:
         super().__init__()
@@ -80,15 +80,11 @@ class StagePanel(QFrame):
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path)
         self.headline = Headline(look, band=True) if lecture else None
-        self._controls = {
-            stage: frame(row(*stage_view(stage).controls(session, look, actions), spacing=2), "plain")
-            for stage in Stage
-            if not lecture
-        }
-        tabs = [actions.button(stage, "tab", shown=actions.commands[stage].enabled) for stage in Stage if not lecture]
+        self._controls = {} if lecture else {stage: self._controls_of(stage, actions) for stage in Stage}
+        tabs = [actions.button(stage, "tab", shown=partial(self._has_tab, stage)) for stage in self._controls]
         top = self.headline or WrappingRow(
             row(HeldBack(session, Control.TABS, *tabs, spacing=2), margins=(6, 3, 2, 0)),
-            row(HeldBack(session, Control.OPTIONS, *self._controls.values(), spacing=2), margins=(0, 3, 6, 0)),
+            row(*self._controls.values(), spacing=2, margins=(0, 3, 6, 0)),
         )
         # Its buttons are first measured without their style, and those widths would widen the window.
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -100,6 +96,22 @@ class StagePanel(QFrame):
         for signal in (session.changed, session.derived, session.selection.changed, session.placing_class.changed):
             signal.connect(self._follow)
         self._follow()
+
+    def _controls_of(self, stage: Stage, actions: Actions) -> QWidget:
+        session, view = self._session, stage_view(stage)
+        options = HeldBack(session, Control.OPTIONS, *view.controls(session, self._look, actions), spacing=2)
+        return frame(row(*view.tools(session, actions), options, spacing=2), "plain")
+
+    def _has_tab(self, stage: Stage) -> bool:
+        """Tell whether a view is offered. One of the other mode has a tab only while it is on the stage."""
+        session, view = self._session, stage_view(stage)
+        return view.applies(session.analysis) and (view.mode in (None, session.mode) or session.view.stage is stage)
+
+    def menus(self) -> list[QMenu]:
+        """Return the menus of the buttons above the current view."""
+        controls = self._controls.get(self._session.view.stage)
+        buttons = controls.findChildren(QPushButton) if controls else []
+        return [menu for each in buttons if (menu := each.menu())]
 
     @property
     def canvas(self) -> Canvas:
@@ -120,7 +132,7 @@ class StagePanel(QFrame):
             hidden = session.sandbox.hidden and not is_partly_revealed(session.sandbox, session.view.stage)
             self.headline.say(*view.lecture_headline(session), hidden=hidden)
             self.caption.setText(view.lecture_caption(session))
-            keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 all keys"), _("Esc leaves")]
+            keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 keys"), _("Esc leaves")]
             self.hint.say(" · ".join(keys))
         else:
             self.hint.say(view.hint(session))

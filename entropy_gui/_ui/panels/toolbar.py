@@ -1,14 +1,15 @@
-"""The row of buttons across the top."""
+"""The row of buttons across the top. It never shows more than eight."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
-from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.parts.held_back import HeldBack
+from entropy_gui._sandbox.state import Mode
+from entropy_gui._ui.parts.held_back import HeldBack, is_introduced
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import elided
@@ -17,24 +18,14 @@ from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import STRETCH, frame, literal, menu_button, row
 from entropy_gui._ui.widgets.guard import guarded
 
-
-def _gap() -> QWidget:
-    gap = QWidget()
-    gap.setFixedWidth(6)
-    return gap
-
-
-def _buttons(stage: Stage, session: Session, actions: Actions) -> list[QWidget]:
-    """A view's own buttons. The strip also has the two ways into a tree: by hand and, for a table, in one click."""
-    own = stage_view(stage).toolbar(session, actions)
-    if stage is not Stage.STRIP:
-        return [HeldBack(session, Control.TREE, *own)]
-    right_size = actions.button("right_size", shown=lambda: not session.sandbox.table.scratch)
-    return [
-        HeldBack(session, Control.CUTS, *own),
-        HeldBack(session, Control.SPLIT, actions.button("split")),
-        HeldBack(session, Control.TREE, right_size),
-    ]
+# The commands that can be the main button, each with the part of the window that a lesson must have introduced.
+_MAIN_COMMANDS = {
+    "best_cut": Control.CUTS,
+    "split": Control.SPLIT,
+    "grow_whole": Control.TREE,
+    "right_size": Control.TREE,
+}
+_NAME_WIDTH = 150
 
 
 @guarded
@@ -44,33 +35,29 @@ class Toolbar(QFrame):
         self._session, self._actions = session, actions
         self._shown: tuple[object, ...] = ()
         self.target_button = menu_button(_("Target"), menus["target"])
-        self._score = menu_button(_("Score"), menus["score"])
-        self._steps = frame(
-            row(actions.button("undo"), actions.button("redo", shown=actions.commands["redo"].enabled), spacing=5),
-            "plain",
+        self.score_button = menu_button(_("Score"), menus["score"])
+        self.lessons_button = menu_button(_("Lessons"), menus["lessons"])
+        examples = menu_button(_("Examples"), menus["examples"])
+        undo = actions.button("undo")
+        self._spare = (undo, examples)
+        for_study = self._in_mode(Mode.STUDY, examples, self.lessons_button)
+        actions.show_only_while(self.target_button, lambda: not session.sandbox.table.scratch)
+        self.mode_switch = frame(
+            row(*(actions.button(mode, "segment") for mode in Mode), spacing=0, margins=(2, 2, 2, 2)), "switch"
         )
-        self._language = actions.button("other_language", "quiet")
-        examples, lessons = menu_button(_("Examples"), menus["examples"]), menu_button(_("Lessons"), menus["lessons"])
-        self._spare = (self._steps, self._language, examples, lessons)
-        self._of_stage = {stage: frame(row(*_buttons(stage, session, actions), spacing=5), "plain") for stage in Stage}
         self.setObjectName("toolbar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 actions.button("open"),
-                examples,
-                lessons,
-                _gap(),
+                for_study,
                 HeldBack(session, Control.TARGET, self.target_button),
-                HeldBack(session, Control.SCORE, self._score),
-                _gap(),
-                *self._of_stage.values(),
-                _gap(),
-                self._steps,
+                self._in_mode(Mode.STUDY, HeldBack(session, Control.SCORE, self.score_button)),
+                *(actions.button(name, shown=partial(self._is_main, name)) for name in _MAIN_COMMANDS),
+                self._in_mode(Mode.EXPLORE, actions.button("findings")),
+                undo,
                 STRETCH,
-                self._language,
-                actions.button("present", text=_("Present")),
-                spacing=5,
+                self.mode_switch,
                 margins=(8, 5, 8, 7),
             )
         )
@@ -78,29 +65,44 @@ class Toolbar(QFrame):
         session.changed.connect(self._follow)
         self._follow()
 
+    def _in_mode(self, mode: Mode, *widgets: QWidget) -> QWidget:
+        group = frame(row(*widgets), "plain")
+        self._actions.show_only_while(group, lambda: self._session.mode is mode)
+        return group
+
+    def _main_command(self) -> str:
+        """Name the likeliest next step."""
+        session = self._session
+        return "right_size" if session.mode is Mode.EXPLORE else stage_view(session.view.stage).main_command(session)
+
+    def _is_main(self, name: str) -> bool:
+        return name == self._main_command() and is_introduced(self._session, _MAIN_COMMANDS[name])
+
     def _primary_command(self) -> str:
-        """The likeliest next step. None while a lesson, stepwise pruning or a changed scene has its own."""
+        """Name the button to fill with colour. There is none while a lesson, pruning or a scene has its own."""
         if any(self._actions[name].isEnabled() for name in ("leave", "next_decision", "update_scene")):
             return ""
-        if self._session.view.stage is not Stage.STRIP:
-            return "right_size"
-        return "best_cut" if self._session.analysis.line else "split"
+        return self._main_command()
+
+    def _target_text(self) -> str:
+        """Name the target and, in Explore, the class whose rate is shown."""
+        data = self._session.analysis.data
+        name = elided(data.name_of(data.target.column), _NAME_WIDTH)
+        if self._session.mode is Mode.EXPLORE and data.event is not None and not data.target.is_cut:
+            name = f"{name} = {elided(data.classes.names[data.event], _NAME_WIDTH)}"
+        return _("Target: {name}", name=name)
 
     def _follow(self) -> None:
-        analysis = self._session.analysis
-        name = elided(analysis.data.name_of(analysis.sandbox.target.column), 90)
-        on_stage, controls = self._session.view.stage, self._session.part(Introduced).controls
-        if self._shown == (shown := (name, analysis.sandbox.score, on_stage, controls, self._actions.show_buttons())):
-            return
-        self._shown = shown
-        for stage, buttons in self._of_stage.items():
-            buttons.setVisible(stage is on_stage)
-        self.target_button.setText(literal(_("Target: {name}", name=name)))
-        self._score.setText(_(analysis.score.name))
-        self._give_way()
+        target, score = self._target_text(), _(self._session.analysis.score.name)
+        shown = (target, score, self._session.part(Introduced).controls, self._actions.show_buttons())
+        if shown != self._shown:
+            self._shown = shown
+            self.target_button.setText(literal(target))
+            self.score_button.setText(score)
+            self._give_way()
 
     def _give_way(self) -> None:
-        """On a narrow screen, the buttons that are least missed leave it to the menus."""
+        """Hide the buttons that are least missed until the rest fit. The menus have them too."""
         for gone in range(len(self._spare) + 1):
             for i, each in enumerate(self._spare):
                 each.setHidden(i < gone)

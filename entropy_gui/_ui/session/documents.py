@@ -173,7 +173,7 @@ class Documents(QObject):
     def new_table(self) -> None:
         from entropy_gui._files.typed_table import new_table  # brings in polars
 
-        self.show(Document(new_table(), View(stage=Stage.GRID, rates=False, chance=False)))  # as for a book's example
+        self.show(Document(new_table(), View(stage=Stage.GRID)))
 
     def type_strip(self) -> None:
         if (

@@ -1,6 +1,7 @@
 """Plays lessons and practice in the live sandbox. The user's own work waits, untouched, until they leave."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from entropy_gui._lessons.progress import LessonProgress, Outcome
 from entropy_gui._lessons.steps import LessonStep, Marking, StepScene
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 
@@ -121,7 +123,7 @@ class LessonPlayer(QObject):
 
     def _stage(self, scene: StepScene) -> None:
         self._watching = False
-        self._session.stack.lesson = Document(scene.sandbox, scene.view)
+        self._session.stack.lesson = Document(scene.sandbox, replace(scene.view, mode=scene.view.mode or Mode.STUDY))
         self._session.show_top()
         self._session.selection.select([scene.selected_row - 1] if scene.selected_row else [])
         self._watching = True

@@ -14,6 +14,7 @@ from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.mode import in_mode
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage
 from entropy_gui._scoring.trees.tree import Node, NodePath
 from entropy_gui._ui.session.controller import Controller
@@ -64,6 +65,9 @@ class Session(Controller):
         self.placing_class.set(None)
         super().show_top(remark)
         self.selection.restore()
+
+    def switch_mode(self, mode: Mode) -> None:
+        self.set_view(**vars(in_mode(self.view, mode)))
 
     def enter_node(self, path: NodePath) -> None:
         """Go to a node of the tree. A leaf opens on its best feature, as a new table does."""

@@ -74,6 +74,11 @@ def style_sheet(look: Look) -> str:
                        color: {soft}; font-weight: 600; padding: {px(4)}px {px(8)}px }}
     QPushButton#tab:checked {{ color: {accent}; border-bottom-color: {accent} }}
     QPushButton#tab:focus, QPushButton#tab:hover {{ background: {wash} }}
+    #switch {{ background: {look.code("page")}; border: 1px solid {rule}; border-radius: {px(7)}px }}
+    QPushButton#segment {{ background: transparent; border-color: transparent; color: {soft}; font-weight: 600;
+                           padding: {px(2)}px {px(10)}px }}
+    QPushButton#segment:checked {{ background: {card}; border-color: {rule}; color: {accent} }}
+    QPushButton#segment:focus, QPushButton#segment:hover {{ border-color: {accent} }}
     QCheckBox::indicator:unchecked {{ border: 1px solid {soft}; border-radius: 2px; background: {card} }}
     QCheckBox::indicator:unchecked:focus {{ border-color: {accent}; background: {wash} }}
     QLineEdit {{ border: 1px solid {faint}; border-radius: {px(5)}px; padding: {px(4)}px; background: {card} }}

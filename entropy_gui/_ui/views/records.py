@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.state import Mode, View
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.session.session import Session
@@ -17,13 +17,12 @@ from entropy_gui._ui.widgets.side_panel import Said
 
 @dataclass(frozen=True, kw_only=True)
 class ViewRecord:
-    """A view's share of the commands, menus, toolbar and exports. Its plain strings are marked with N_."""
+    """A view's share of the commands, menus and exports. Its plain strings are marked with N_."""
 
     picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
     picture_name: str
     commands: Callable[[Session, Callable[[], Canvas]], Topics] = lambda _session, _canvas_on_stage: {}
     menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
-    toolbar: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # shown while it is on stage
     applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered
     of_table: bool = True  # it is about the open table, which is shown under it
 
@@ -37,6 +36,10 @@ class StageView(ViewRecord):
     canvas: Callable[[Session, Look], Canvas]
     side_panel: Callable[[Session, Look], QWidget]
     controls: Callable[[Session, Look, Actions], list[QWidget]]  # beside the tabs
+    tools: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # before the controls
+    main_command: Callable[[Session], str] = lambda _session: ""  # the toolbar's main button in Study
+    borrowed_keys: str = ""  # names of other views' commands that F1 lists for this view too
+    mode: Mode | None = None  # the one mode in which its tab is in sight
     hint: Callable[[Session], str]
     lecture_headline: Callable[[Session], Said]
     lecture_keys: Callable[[Session], list[str]]

@@ -131,7 +131,7 @@ def filled_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
 
 def menu_button(text: str, fill: Callable[[QMenu], None], style: str = "") -> QPushButton:
     made = triangle_button(text, style=style)
-    made.setMenu(menu := filled_on_show(QMenu(made), fill))
+    made.setMenu(menu := filled_on_show(QMenu(text, made), fill))
     # The open menu takes the event by which the button would learn that the pointer has left.
     menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return made

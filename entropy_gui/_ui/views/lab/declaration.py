@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.edits.lab import is_from_strip
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.lab.commands import commands
@@ -14,15 +14,7 @@ from entropy_gui._ui.views.lab.gestures import LabView
 from entropy_gui._ui.views.lab.panel import LabPanel, headline
 from entropy_gui._ui.views.lab.picture import lab_picture
 from entropy_gui._ui.views.records import StageView
-from entropy_gui._ui.widgets.actions import Actions, MenuItems
-
-
-def _menus(session: Session) -> dict[str, MenuItems]:
-    def inside() -> str:
-        names = "more_outcomes fewer_outcomes predict predict_more predict_less nats"
-        return names if session.view.stage is Stage.LAB else ""
-
-    return {_("Learn"): ["| to_lab", inside]}
+from entropy_gui._ui.widgets.actions import Actions
 
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
@@ -38,7 +30,8 @@ VIEW = StageView(
     picture=lab_picture,
     picture_name=N_("Picture of the lab"),
     commands=commands,
-    menus=_menus,
+    borrowed_keys="left right up down",
+    mode=Mode.STUDY,
     controls=_controls,
     hint=lambda _session: _(
         "Drag a bar or type its count · click a name to choose the curve's class and the true label"

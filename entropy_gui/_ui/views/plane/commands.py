@@ -16,7 +16,7 @@ from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.commands.growing import reshape
-from entropy_gui._ui.widgets.actions import Command, MenuItems, Topics
+from entropy_gui._ui.widgets.actions import Command, Topics
 from entropy_gui._ui.widgets.controls import entry, list_with_more
 
 
@@ -99,13 +99,6 @@ def _next_vertical(session: Session) -> None:
     x, y = shown_pair(session)
     features = [feature for feature in _listed_axes(session) if feature != x]
     show_pair(session, (x, features[(features.index(y) + 1) % len(features)]))
-
-
-def menus(session: Session) -> dict[str, MenuItems]:
-    def on_stage(names: str) -> Callable[[], str]:
-        return lambda: names if session.view.stage is Stage.PLANE else ""
-
-    return {_("Tree"): [on_stage("| split_region")], _("View"): [on_stage("next_vertical swap_axes")]}
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:

@@ -8,7 +8,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.plane_features import has_plane
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.plane.commands import PlaneZoom, commands, fill_growth_menu, menus
+from entropy_gui._ui.views.plane.commands import PlaneZoom, commands, fill_growth_menu
 from entropy_gui._ui.views.plane.gestures import PlaneView
 from entropy_gui._ui.views.plane.picture import plane_picture
 from entropy_gui._ui.views.plane.tooltips import hint
@@ -34,8 +34,9 @@ VIEW = StageView(
     picture=plane_picture,
     picture_name=N_("Picture of the plane"),
     commands=commands,
-    menus=menus,
-    toolbar=TREE.toolbar,
+    tools=TREE.tools,
+    main_command=TREE.main_command,
+    borrowed_keys="left right up down grow prune right_size parent next_node next_score",
     controls=_controls,
     applies=lambda analysis: has_plane(analysis.data),
     hint=hint,

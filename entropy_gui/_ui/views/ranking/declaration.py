@@ -2,10 +2,11 @@
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.chance import shows_chance
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.ranking.picture import ranking_picture
 from entropy_gui._ui.views.records import ViewRecord
-from entropy_gui._ui.widgets.actions import Command, Topics
+from entropy_gui._ui.widgets.actions import Command, InMode, Topics
 
 
 def _commands(session: Session) -> Topics:
@@ -25,5 +26,5 @@ VIEW = ViewRecord(
     picture=ranking_picture,
     picture_name=N_("Picture of the ranking"),
     commands=lambda session, _canvas: _commands(session),
-    menus=lambda _session: {_("View"): ["chance"]},
+    menus=lambda _session: {_("View"): [InMode(Mode.EXPLORE, ["chance"])]},
 )

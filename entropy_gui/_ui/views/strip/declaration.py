@@ -5,6 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import N_, _
+from entropy_gui._lessons.steps import Control
+from entropy_gui._sandbox.state import Mode
+from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.parts.score_menu import fill_score_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -16,7 +19,7 @@ from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
 from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS
 from entropy_gui._ui.views.strip.side.panel import SidePanel
 from entropy_gui._ui.views.strip.side.working import lecture_headline
-from entropy_gui._ui.widgets.actions import Actions, MenuItems
+from entropy_gui._ui.widgets.actions import Actions, MenuItems, Submenu
 from entropy_gui._ui.widgets.controls import menu_button
 
 
@@ -27,40 +30,52 @@ def _several_cuts(session: Session) -> str:
 def _menus(session: Session) -> dict[str, MenuItems]:
     def for_this_feature() -> str:
         if session.analysis.line is None:
-            return "best_groups join ungroup order"
-        return f"add_cut remove_cut type_cut | best_cut {_several_cuts(session)}"
+            return "best_groups ungroup order"
+        return f"add_cut best_cut {_several_cuts(session)}"
 
-    return {
-        _("Cuts"): [for_this_feature, "| rates", (_("Score"), partial(fill_score_menu, session))],
-        _("Edit"): ["|", (_("Marks"), "place flip nudge_left nudge_right delete")],
-        _("View"): ["even"],
-    }
+    return {_("Cuts"): [for_this_feature, "|", Submenu(_("Score"), partial(fill_score_menu, session))]}
 
 
-def _toolbar(session: Session, actions: Actions) -> list[QWidget]:
-    def more(menu: QMenu) -> None:
-        actions.add_to(menu, f"{_several_cuts(session)} | type_cut remove_cut" if ordered() else "ungroup order")
-        if not session.analysis.data.measure:
-            actions.add_to(menu, "| to_lab")
+def _main_command(session: Session) -> str:
+    return "split" if session.analysis.line is None else "best_cut"
 
-    def ordered() -> bool:
+
+def _tools(session: Session, actions: Actions) -> list[QWidget]:
+    def is_ordered() -> bool:
         return session.analysis.line is not None
 
     def can_be_grouped() -> bool:
         return session.analysis.arrangement is not None and len(session.analysis.arrangement.codes) > 2
 
+    def is_exploring() -> bool:
+        """Tell whether the toolbar's main button is Right size, so that the strip's own belongs here."""
+        return session.mode is Mode.EXPLORE
+
+    def fill_more(menu: QMenu) -> None:
+        if is_ordered():
+            actions.add_to(menu, f"{_several_cuts(session)} | type_cut remove_cut | even")
+        else:
+            actions.add_to(menu, "join ungroup order")
+        if not (session.analysis.data.measure or is_exploring()):
+            actions.add_to(menu, "| to_lab")
+
+    cutting = [
+        actions.button("add_cut", "quiet", shown=is_ordered),
+        actions.button("best_cut", "quiet", shown=lambda: is_ordered() and is_exploring()),
+        actions.button("best_groups", "quiet", shown=can_be_grouped),
+    ]
+    split = actions.button("split", "quiet", shown=lambda: is_ordered() or is_exploring())
     return [
-        actions.button("add_cut", shown=ordered),
-        actions.button("best_cut", shown=ordered),
-        actions.button("best_groups", shown=can_be_grouped),
-        menu_button(_("More"), more),
+        HeldBack(session, Control.CUTS, *cutting, spacing=2),
+        HeldBack(session, Control.SPLIT, split),
+        HeldBack(session, Control.CUTS, menu_button(_("More"), fill_more, "quiet")),
     ]
 
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     marks = menu_button(_("Marks"), partial(fill_marks_menu, session, look, actions), "quiet")
-    fit = actions.button("fit", "quiet", shown=lambda: session.view.zoom != (0, 1))
-    return [fit, marks, actions.button("even", "quiet", shown=lambda: session.analysis.line)]
+    actions.show_only_while(marks, lambda: session.mode is Mode.STUDY)
+    return [actions.button("fit", "quiet", shown=lambda: session.view.zoom != (0, 1)), marks]
 
 
 def _hint(session: Session) -> str:
@@ -80,8 +95,14 @@ def _hint(session: Session) -> str:
 
 def _lecture_keys(session: Session) -> list[str]:
     analysis = session.analysis
-    keys = [_("← → cut")] * bool(analysis.line) + [_("↑ ↓ feature")] * (len(analysis.data.features) > 1)
-    return keys + [_("S split"), _("E next node")] * session.view.tree_below
+    keys = []
+    if analysis.line:
+        keys.append(_("← → cut"))
+    if len(analysis.data.features) > 1:
+        keys.append(_("↑ ↓ feature"))
+    if session.view.tree_below:
+        keys += [_("S split"), _("E next node")]
+    return keys
 
 
 VIEW = StageView(
@@ -93,7 +114,9 @@ VIEW = StageView(
     picture_name=N_("Picture of the strip"),
     commands=commands,
     menus=_menus,
-    toolbar=_toolbar,
+    tools=_tools,
+    main_command=_main_command,
+    borrowed_keys="next_score split grow parent next_node to_lab",
     controls=_controls,
     hint=_hint,
     lecture_headline=lecture_headline,

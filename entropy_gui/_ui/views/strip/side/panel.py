@@ -8,8 +8,8 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
-from entropy_gui._sandbox.state import Stage
-from entropy_gui._ui.parts.held_back import is_introduced
+from entropy_gui._sandbox.state import Mode, Stage
+from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.strip.side.best_k import BestKBox, best_k, can_cut, searches
@@ -52,7 +52,10 @@ class SidePanel(QWidget):
         rates = shows_rates(session.sandbox, session.view) and not is_partly_revealed(session.sandbox, Stage.STRIP)
         for of_rates, each in self._tabs.items():
             each.setChecked(of_rates == rates)
-        self._tabs[True].setVisible(rates or is_introduced(session, Control.RATES))
+        step = session.part(Introduced).step
+        in_lesson = step is not None and step.controls is not None and Control.RATES in step.controls
+        for each in self._tabs.values():
+            each.setVisible(rates or in_lesson or session.view.rates is not None or session.mode is Mode.EXPLORE)
         shown, hidden = (self.rates, self.working) if rates else (self.working, self.rates)
         hidden.hide()
         shown.follow()

@@ -6,25 +6,29 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.analysis.tree_size import is_pruned
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.pruning_edits import resize
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
+from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.commands.growing import (
     GrowingSteps,
     fill_depth_menu,
     fill_growing_rules,
+    grow,
     reshape,
     right_size,
 )
 from entropy_gui._ui.views.tree.commands.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.commands.layout import layout_commands
 from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
-from entropy_gui._ui.widgets.actions import Actions, Command, MenuItems, Topics
+from entropy_gui._ui.widgets.actions import Actions, Command, InMode, MenuItems, Submenu, Topics
 from entropy_gui._ui.widgets.controls import filled_on_show, menu_button
 
 _BY_HELD_OUT = "pre_prune pre_prune_steps post_prune post_prune_steps"
@@ -48,33 +52,40 @@ def enter_next_node(session: Session) -> None:
 
 
 def _fill_grow_menu(session: Session, actions: Actions, menu: QMenu) -> None:
-    actions.add_to(menu, "grow")
+    actions.add_to(menu, "grow grow_whole")
     filled_on_show(menu.addMenu(_("Grow to depth")), partial(fill_depth_menu, session))
     actions.add_to(menu, "regrow |")
     fill_growing_rules(session, menu)
 
 
 def menus(session: Session) -> dict[str, MenuItems]:
+    by_held_out = Submenu(_("Prune by held-out rows"), [_BY_HELD_OUT])
     return {
         _("Tree"): [
-            "split grow",
-            (_("Grow to depth"), partial(fill_depth_menu, session)),
-            (_("Rules for growing"), partial(fill_growing_rules, session)),
-            "| right_size prune |",
-            (_("Hold out"), partial(fill_holdout_menu, session)),
-            (_("Prune by held-out rows"), _BY_HELD_OUT),
-            "| parent next_node",
+            "split",
+            InMode(Mode.STUDY, ["grow_whole"]),
+            Submenu(_("Grow to depth"), partial(fill_depth_menu, session)),
+            Submenu(_("Rules for growing"), partial(fill_growing_rules, session)),
+            "| right_size",
+            Submenu(_("Hold out"), partial(fill_holdout_menu, session)),
+            InMode(Mode.STUDY, [by_held_out, "|"]),
         ]
     }
 
 
-def toolbar(session: Session, actions: Actions) -> list[QWidget]:
-    pruning = f"prune | fewer_leaves more_leaves | {_BY_HELD_OUT} next_decision"
-    return [
-        menu_button(_("Grow"), partial(_fill_grow_menu, session, actions)),
-        menu_button(_("Prune"), partial(actions.add_to, names=pruning)),
-        actions.button("right_size"),
+def tools(session: Session, actions: Actions) -> list[QWidget]:
+    """Make the buttons above the tree. Right size is among them in a lesson, which may ask for it by name."""
+
+    def fill_prune_menu(menu: QMenu) -> None:
+        for_study = InMode(Mode.STUDY, [f"right_size | {_BY_HELD_OUT} next_decision"])
+        actions.fill(["prune | fewer_leaves more_leaves", for_study], session.mode, menu)
+
+    buttons = [
+        menu_button(_("Grow"), partial(_fill_grow_menu, session, actions), "quiet"),
+        menu_button(_("Prune"), fill_prune_menu, "quiet"),
+        actions.button("right_size", "quiet", shown=lambda: session.stack.lesson and session.mode is Mode.STUDY),
     ]
+    return [HeldBack(session, Control.TREE, *buttons, spacing=2)]
 
 
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
@@ -102,6 +113,11 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             ("G",),
             tip=_("Split every mixed leaf on its best feature"),
         ),
+        "grow_whole": Command(
+            _("Grow the whole tree"),
+            partial(grow, session, DEEPEST),
+            tip=_("Split every mixed leaf on its best feature until none is left, as a textbook does"),
+        ),
         "regrow": Command(
             _("Grow it afresh"),
             partial(reshape, session, tree_edits.regrow),
@@ -111,7 +127,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             _("Right size"),
             partial(right_size, session),
             ("Z",),
-            tip=_("Grow a tree if there is none, and keep as much of it as cross-validation bears out"),
+            tip=_("Grow a tree if there is none, and keep as much of it as cross-validation supports"),
         ),
         "fewer_leaves": Command(
             _("Fewer leaves"),
