@@ -23,7 +23,7 @@ def short_names(names, letters):
         (
             ["total_day_minutes", "total_day_charge", "total_eve_minutes"],
             11,
-            ["…day_minut…", "…day_charge", "total_eve_…"],
+            ["…day_minut…", "tota…charge", "total_eve_…"],
         ),
         (["months_since_review ≤ 3.5", "months_since_review > 3.5"], 14, ["months_s…≤ 3.5", "months_s…> 3.5"]),
         (["客户最近三个月的消费金额", "客户最近三个月的消费次数"], 7, ["客户最近…金额", "客户最近…次数"]),

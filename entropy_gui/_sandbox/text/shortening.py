@@ -35,7 +35,7 @@ def _without_shared_parts(name: str, rivals: list[str], cut: Callable[[str], str
     """Yield ways to fit the name that skip to where it differs from a rival. Whole words are tried first."""
     forks = sorted({_first_difference(name, rival) for rival in rivals})
     first, last = forks[0], forks[-1]
-    words = [max((start for start in word_starts(name) if start <= fork), default=0) for fork in (first, last)]
+    words = [start for start in reversed(word_starts(name)) if start <= last]
     for start in dict.fromkeys([*words, first, last]):
         with_beginning = (name[:head].rstrip() + ELLIPSIS + name[start:] for head in reversed(range(1, start)))
         yield from (text for text in with_beginning if cut(text) == text)
