@@ -20,6 +20,7 @@ HELD_OUT_BY = ColumnReference(lost=N_("No rows are held out any more: {cause}.")
 HELD_OUT_SINCE = ColumnReference(lost=N_("No rows are held out any more: {cause}."), values=("start",))
 GROUP = ColumnReference(lost=N_("The column that groups the rows is guessed again: {cause}."), role=True, any_kind=True)
 TIME = ColumnReference(lost=N_("The column that tells the time is guessed again: {cause}."))
+FILTERED_BY = ColumnReference(lost=N_("A condition on the rows is gone: {cause}."), values=("value",))
 ON_STRIP = ColumnReference(any_kind=True)
 LOOKED_AT = ColumnReference(any_kind=True)
 
@@ -105,6 +106,25 @@ class Design:
     guess_time: bool = True
 
 
+class Comparison(StrEnum):
+    IS = "="
+    IS_NOT = "!="
+    BELOW = "<"
+    AT_MOST = "<="
+    ABOVE = ">"
+    AT_LEAST = ">="
+
+
+@dataclass(frozen=True)
+class RowFilter:
+    """One condition of "Only these rows". Several = on one column are alternatives, and all others must hold."""
+
+    column: Annotated[int, FILTERED_BY]
+    comparison: Comparison
+    value: float | None  # a number, a date or a category's code; None is a blank
+    or_blank: bool = False  # a blank passes this bound
+
+
 @dataclass(frozen=True)
 class Lab:
     """The entropy lab's bag and prediction, as whole-number weights."""
@@ -137,6 +157,7 @@ class Sandbox:
     score: str = FOR_CLASSES  # a key of SCORES
     holdout: Holdout = Holdout()
     design: Design = Design()
+    filters: tuple[RowFilter, ...] = ()
     root: Node = field(default_factory=Node)
     path: NodePath = ()
     selected: int = 0  # which of the feature's cuts the keys move and the curve is for

@@ -99,7 +99,7 @@ def _leaves(tree: TreeStats, ends: Visits) -> _Cells:
     rules = {rule.node: rule for rule in decision_list(tree) if rule.ending is not Ending.OTHERWISE}
     nodes, places = np.unique(ends.nodes, return_inverse=True)
     names = [
-        _(" and ").join(condition_texts(tree.data, rules.get(node) or leaf_rule(tree, node))) or _("All rows")
+        _(" and ").join(condition_texts(tree.data, rules.get(node) or leaf_rule(tree, node))) or tree.data.all_rows_name
         for node in nodes.tolist()
     ]
     rows, codes = ends.sample.rows, np.full(len(tree.data.outcomes), -1)

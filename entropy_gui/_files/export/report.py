@@ -16,13 +16,20 @@ from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import exact_number, weight_text
+from entropy_gui._sandbox.data.row_filter import clauses_of
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import guess_text, notes_of
-from entropy_gui._sandbox.text.phrases import held_out_text, sample_text, seen_rows_warning, tree_summary
+from entropy_gui._sandbox.text.phrases import (
+    held_out_text,
+    only_rows_text,
+    sample_text,
+    seen_rows_warning,
+    tree_summary,
+)
 from entropy_gui._sandbox.text.rules import rules, rules_in_words
 from entropy_gui._sandbox.text.working import working, working_text
 from entropy_gui._scoring.arrays import Sums
@@ -143,6 +150,8 @@ def report_of(request: Request, opened: Opened) -> Json:
         for score in ranking_of(sandbox)
     ]
     report = {"rows": node.size, "target": data.name_of(sandbox.target.column), **_outcomes(node, node.sums, "classes")}
+    if data.filters:
+        report["where"] = [each.text(data.column(each.column), whole=True) for each in clauses_of(data.filters)]
     report["features"] = features
     if request.pairs:
         report["pairs"] = [
@@ -202,7 +211,12 @@ def text_report(request: Request, opened: Opened) -> str:
     sandbox = opened.sandbox
     if request.content:
         return printed_text(request.content, sandbox)
-    lines = [_heading(node_data_of(sandbox)), "", *aligned(ranking_rows(sandbox, opened.view))]
+    lines = [
+        _heading(node_data_of(sandbox)),
+        *filter(None, [only_rows_text(dataset_of(sandbox))]),
+        "",
+        *aligned(ranking_rows(sandbox, opened.view)),
+    ]
     lines += ["", *_pairs_lines(sandbox)] if request.pairs else []
     if _asks_for_split(request) or request.source is None:
         lines += ["", working_text(working(Analysis(sandbox)))]

@@ -69,6 +69,8 @@ def table_from(saved: Json, array: ArrayReader) -> Table:
     require(len({len(column.values) for column in columns}) == 1, *map(str, texts))
     require(lines is None or len(lines) == len(columns[0].values))
     table = Table(columns=columns, notes=tuple(map(Note, texts)), lines=lines, **_typed(Table, saved))
+    for i, column in enumerate(columns):
+        require(not column.formula or set(column.formula.inputs) <= {earlier.name for earlier in columns[:i]})
     if grid := table.grid:
         require(grid.row_count == table.row_count <= MOST_ROWS, grid.width <= min(len(columns), MOST_COLUMNS))
         require(all(len(line) == grid.width for line in grid.lines))

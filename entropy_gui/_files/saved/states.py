@@ -33,6 +33,7 @@ _PART_NAMES = {
     "edits": N_("the what-if edits"),
     "score": N_("the score"),
     "holdout": N_("the held-out rows"),
+    "filters": N_("the filter on the rows"),
     "weight": N_("the weight"),
     "root": N_("the tree or its cuts"),
     "unpruned": N_("the pruned branches"),

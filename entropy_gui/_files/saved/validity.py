@@ -5,7 +5,7 @@ from entropy_gui._sandbox.data.table import BLANK_CODE, Table
 from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
 from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.references import references_in
-from entropy_gui._sandbox.state import Edits, Holdout, Lab, Sandbox, View
+from entropy_gui._sandbox.state import Comparison, Edits, Holdout, Lab, RowFilter, Sandbox, View
 from entropy_gui._scoring.trees.tree import Groups, Split
 
 _MOST_QUANTILES = 100
@@ -49,6 +49,12 @@ def _check_holdout(holdout: Holdout, rows: int) -> None:
     require(len(holdout.copies) in (0, len(holdout.rows)), min(holdout.copies, default=0) >= 0)
 
 
+def _check_filter(each: RowFilter, table: Table) -> None:
+    column = table.columns[each.column]
+    require(each.comparison in (Comparison.IS, Comparison.IS_NOT) or (column.ordered and each.value is not None))
+    require(column.ordered or within(len(column.labels), each.value))
+
+
 def _check_lab(lab: Lab) -> None:
     outcomes = len(lab.counts)
     require(2 <= outcomes <= MOST_OUTCOMES, any(lab.counts), within(_MOST_MARKS, *lab.counts))
@@ -63,6 +69,8 @@ def check_sandbox(sandbox: Sandbox) -> None:
     _check_edits(sandbox.edits, table)
     _check_holdout(sandbox.holdout, table.row_count + sandbox.edits.added)
     _check_lab(sandbox.lab)
+    for each in sandbox.filters:
+        _check_filter(each, table)
     require(within(_MOST_QUANTILES + 1, target.quantiles), table.columns[target.column].ordered or not target.is_cut)
     require(within(_SEEDS, sandbox.selected, *sandbox.path), sandbox.limits.least >= 0)
     require(sandbox.root.nearest(sandbox.path) == sandbox.path, sandbox.root.is_pruned_from(sandbox.whole_tree))

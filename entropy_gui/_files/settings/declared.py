@@ -21,7 +21,7 @@ from entropy_gui._files.settings.setting import Effect, Setting, flag, option, r
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Kind, ReadOptions, Source, Table
-from entropy_gui._sandbox.edits import setting_edits
+from entropy_gui._sandbox.edits import added_column_edits, filter_edits, setting_edits
 from entropy_gui._sandbox.edits.setting_edits import GivenClass, LeafSize
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Mode
@@ -51,6 +51,12 @@ class Request:
 
     # The roles of the columns
     target: str | None = option("COLUMN", N_("the column to explain, by name or position"), values.column)
+    derive: tuple[str, ...] = repeated(
+        "FORMULA",
+        N_("add a column: A / B, A - B, or log, year, month, weekday or hour of one; may be repeated"),
+        values.any_text,
+        Effect(on_table=added_column_edits.derive, on_sandbox=added_column_edits.derive_in),
+    )
     ignore: tuple[str, ...] = repeated(
         "COLUMN",
         N_("not a feature; may be repeated"),
@@ -77,6 +83,12 @@ class Request:
         N_("the tree is also tried on the rows that come last in it"),
         values.column,
         Effect(on_sandbox=effects.order_by),
+    )
+    where: tuple[str, ...] = repeated(
+        "CONDITION",
+        N_("only the rows with COLUMN<=VALUE, or <, >, >=, = or !=; may be repeated"),
+        values.any_text,
+        Effect(on_sandbox=filter_edits.where),
     )
 
     # Scoring

@@ -5,7 +5,7 @@ from itertools import chain
 
 from entropy_gui._sandbox.analysis.chance import copies_at
 from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings
-from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.chance.explained import BinnedFeature, Explainer
@@ -20,6 +20,12 @@ def _cost(sandbox: Sandbox) -> int:
     return len(node.data.features) * (2 * node.size + _CELLS_PER_FEATURE)
 
 
+def explainer_of(node: NodeData) -> Explainer:
+    """Return what measures the share that any column explains among a node's rows."""
+    criterion = node.criterion if node.data.measure else Entropy(node.criterion.width)
+    return Explainer(criterion, node.outcomes, node.sample.weights, copies_at(node), node.likeness)
+
+
 @slow_result(depends_on=(routing_settings, current_node), keep=8, cost=_cost, follows_drag=True)
 def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeature]:
     """Bin every feature. The one that explains most comes first, and identifiers come last.
@@ -28,8 +34,7 @@ def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeat
     """
     node = node_data_of(sandbox)
     data, features = node.data, node.data.features
-    criterion = node.criterion if data.measure else Entropy(node.criterion.width)
-    explainer = Explainer(criterion, node.outcomes, node.sample.weights, copies_at(node), node.likeness)
+    explainer = explainer_of(node)
 
     def bin_chunk(chunk: slice) -> list[BinnedFeature]:
         return [explainer.binned(node.sample.values(data.values(feature))) for feature in features[chunk]]

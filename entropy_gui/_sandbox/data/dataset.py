@@ -7,16 +7,18 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._i18n import _, language
+from entropy_gui._sandbox.data.added_columns import cells_of, inputs_of, tied_to_target
 from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
 from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
 from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
+from entropy_gui._sandbox.data.row_filter import passing
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.target_guess import TargetGuess, guess_target
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Design, Edits, Holdout, Sandbox, Target, Weight
+from entropy_gui._sandbox.state import Design, Edits, Holdout, RowFilter, Sandbox, Target, Weight
 from entropy_gui._scoring.arrays import Indices, Values, is_blank
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -50,9 +52,11 @@ class Dataset:
         holdout: Holdout,
         design: Design,
         taken: frozenset[int],
+        filters: tuple[RowFilter, ...],
     ) -> None:
         self.table, self.edits, self.target, self.weight, self._holdout = table, edits, target, weight, holdout
         self.name = _(table.name) if table.built_in else table.name
+        self.filters = filters
         self._columns: dict[int, Column] = {}
         self._cut_texts: dict[tuple[int, float], str] = {}
         self._ascending: dict[int, Values] = {}
@@ -67,7 +71,8 @@ class Dataset:
         self.counted = weight is not None and weight.counts
         self.weights = weights_of(self.column(weight.column), weight.counts, 0) if weight else None
         self.structure = Structure.of(table, design, target.column, taken, self.counted)
-        taken |= self.structure.labels
+        self.tied_to_target = tied_to_target(table, target.column)
+        taken |= self.structure.labels | self.tied_to_target
         self.features = [i for i, column in enumerate(table.columns) if i not in taken and not column.ignored]
         self.tie_winner = self._class_of(target.tie_winner)
 
@@ -126,8 +131,14 @@ class Dataset:
                 if column.strays is not None:  # an edited cell is no longer what the file wrote
                     edited = np.isin(np.arange(len(column.strays)), [row for row, _value in cells])
                     column = replace(column, strays=np.where(edited, BLANK_CODE, column.strays))
-            if self.table.built_in:
-                column = replace(column, name=_(column.name), labels=tuple(map(_, column.labels)))
+            if column.formula and self.edits.cells:  # a what-if in an input carries through, unless it is overruled
+                column = replace(
+                    column, values=cells_of(column.formula, [*map(self.values, inputs_of(self.table, index))])
+                )
+                for row, value in cells:
+                    column.values[row] = value
+            if self.table.built_in or column.formula:
+                column = replace(column, name=self.name_of(index), labels=tuple(map(_, column.labels)))
             self._columns[index] = column
         return self._columns[index]
 
@@ -164,7 +175,7 @@ class Dataset:
         return Examiner(self.outcomes, self.event, self.tie_winner, self.counted, self.groups)
 
     @cached_property
-    def _parts(self) -> tuple[Sample, Sample]:
+    def _unfiltered_parts(self) -> tuple[Sample, Sample]:
         rows, holdout = self._scored_rows, self._holdout
         if holdout.rows:
             wanted = np.zeros(len(self.outcomes))
@@ -185,6 +196,32 @@ class Dataset:
         removed = self.edits.removed
         training, held_out = (part.where(~np.isin(part.rows, removed)) if removed else part for part in parts)
         return training, held_out
+
+    @cached_property
+    def _parts(self) -> tuple[Sample, Sample]:
+        """Apply the filters last, so that no filter changes which rows are held out."""
+        if not self.filters:
+            return self._unfiltered_parts
+        passes = np.append(passing(self.table, self.filters), np.ones(self.edits.added, dtype=bool))
+        training, held_out = (part.where(passes[part.rows]) for part in self._unfiltered_parts)
+        return training, held_out
+
+    def _size_of(self, parts: tuple[Sample, Sample]) -> float:
+        return sum(part.weight if self.counted else len(part) for part in parts)
+
+    @cached_property
+    def size(self) -> float:
+        """Count the rows in use, held out or not. With a column of counts, count their cases."""
+        return self._size_of(self._parts)
+
+    @cached_property
+    def size_before_filters(self) -> float:
+        return self._size_of(self._unfiltered_parts)
+
+    @property
+    def all_rows_name(self) -> str:
+        """Return what to call the rows at the root, which under a filter are not all of the table's."""
+        return _("Filtered rows") if self.filters else _("All rows")
 
     @property
     def training(self) -> Sample:
@@ -232,7 +269,7 @@ class Dataset:
         if not cuts and split.blanks:
             return _("{name} has a value", name=name) if named else _("any value")
         if not cuts:
-            return _("All rows")
+            return self.all_rows_name
         low, high = (self.cut_text(split.feature, cuts[i]) if 0 <= i < len(cuts) else "" for i in (branch - 1, branch))
         if low and high:
             return f"{low} < {name} ≤ {high}" if named else f"{low} – {high}"
@@ -245,13 +282,15 @@ class Dataset:
             text = self.branch_text(split, branch, named=True, whole=True)
             is_either = branch == split.blanks_join and self.has_blanks_in(split.feature)
             texts.append(f"({text})" if is_either and len(steps) > 1 else text)
-        return _(" and ").join(texts) or _("All rows")
+        return _(" and ").join(texts) or self.all_rows_name
 
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
     table, measured, taken = sandbox.table, SCORES[sandbox.score].measured, sandbox.columns_with_roles
     choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, sandbox.design, taken)
-    return sandbox.cache.get("datasets", 3, (choices, table.built_in and language()), lambda: Dataset(*choices))
+    is_translated = table.built_in or table.columns[-1].formula is not None  # as the names of months are
+    key = (choices, sandbox.filters, language() if is_translated else None)
+    return sandbox.cache.get("datasets", 3, key, lambda: Dataset(*choices, sandbox.filters))
 
 
 def target_guess_of(sandbox: Sandbox) -> TargetGuess:

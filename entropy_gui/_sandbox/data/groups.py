@@ -39,6 +39,8 @@ class Structure:
 
         def settle() -> "Structure":
             columns = dict(enumerate(table.columns))
+            # An added column is constant wherever its inputs are, which says nothing about groups.
+            columns = {index: column for index, column in columns.items() if index == target or not column.formula}
             free = {index: column for index, column in columns.items() if index not in taken}
             guesses = table.row_count >= _FEWEST_ROWS and not (table.built_in or table.scratch or counted)
             guessed = guess_groups(columns, list(free), target) if guesses else None
@@ -65,7 +67,7 @@ class Structure:
             return _group_numbers([self.columns[index] for index in self.key.columns])
         if not self.seeks_copies:
             return None
-        contents = [column.values for column in self.columns if not _is_serial(column)]
+        contents = [column.values for column in self.columns if not (_is_serial(column) or column.formula)]
         return group_copies(contents) if contents else None
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
 from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.formula import Formula
 from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
 
@@ -92,6 +93,7 @@ class Column:
     never_identifier: bool = False  # the user wants it treated like any other feature
     notation: Notation = Notation()
     decisions: tuple[Decision, ...] = ()
+    formula: Formula | None = None  # of a column that the user has added; see added_columns.py
 
     @property
     def ordered(self) -> bool:

@@ -6,7 +6,7 @@ the guess. The guess is doubtful unless something plainly singles that column ou
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -68,7 +68,10 @@ class TargetGuess:
 
 def guess_target(table: Table, taken: Container[int | None] = (), measured: bool = False) -> TargetGuess:
     """Guess the target among the columns that are not ignored or `taken`. With `measured`, it has to be a number."""
+    table = replace(table, columns=tuple(column for column in table.columns if not column.formula))
     usable = {i: column for i, column in enumerate(table.columns) if not column.ignored and i not in taken}
+    if not usable:  # only added columns are left, and the first follows the table's own
+        return TargetGuess((len(table.columns),), doubtful=True)
     declared = [i for i, column in usable.items() if column.role is Role.CLASS]
     last = max(usable)
     if declared or (len(usable) == 2 and value_count(usable[last], 1) < 2):

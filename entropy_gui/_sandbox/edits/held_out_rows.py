@@ -21,6 +21,9 @@ def follow_held_out_rows(old: Sandbox, new: Sandbox) -> tuple[Sandbox, str]:
     holdout = old.holdout
     if not holdout.is_on or holdout.column is not None:
         return new, ""
+    if old.filters or new.filters:  # the rows that a filter leaves out keep their side too
+        followed, loss = follow_held_out_rows(replace(old, filters=()), replace(new, filters=()))
+        return replace(followed, filters=new.filters), loss
     new_numbers = same_rows(old.table, new.table)
     held = dataset_of(old).held_out
     held = held.where(held.rows < old.table.row_count)  # marks that were added as what-ifs are gone

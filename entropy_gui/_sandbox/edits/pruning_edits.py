@@ -70,11 +70,17 @@ def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatch
     changed = set_limits(sandbox, limits)
     if sandbox.whole_tree.split is None or limits == sandbox.limits:
         return changed, ""
-    if not is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
-        return changed, _("The tree stays as it was built. The new limit applies to what is grown from now on.")
+    stays = _("The tree stays as it was built. The new limit applies to what is grown from now on.")
+    return regrown_if_automatic(sandbox, changed, progress) or (changed, stays)
+
+
+def regrown_if_automatic(before: Sandbox, changed: Sandbox, progress: Progress) -> tuple[Sandbox, str] | None:
+    """Grow the tree again, as large as it was, under changed settings. Return None for one that was made by hand."""
+    if not is_automatic(before, grower_of(before, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
+        return None
     grown, limit = regrow(changed, part_of(progress, 0.5, 1))
-    if sandbox.unpruned:
-        grown = prune_to_step(grown, pruning_path(grown).step_for_leaves(len(tree_stats_of(sandbox).leaves)))
+    if before.unpruned:
+        grown = prune_to_step(grown, pruning_path(grown).step_for_leaves(len(tree_stats_of(before).leaves)))
     return grown, limit
 
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from entropy_gui._errors import UserError
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
+from entropy_gui._sandbox.data.added_columns import with_columns_added
+from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.matching import same_columns
 from entropy_gui._sandbox.data.table import Kind, ReadOptions, Table
 from entropy_gui._sandbox.data.weights import weights_of
@@ -23,14 +25,18 @@ def carry_over(old: Sandbox, table: Table, target: int | None = None) -> tuple[S
 
     Columns are matched by name, categories by label, and held-out rows by their cells.
     """
-    return _Reload(old, table, target).carried()
+    table, failures = with_columns_added(table, like=old.table)
+    new, losses = _Reload(old, table, target).carried()
+    return new, [*(sentences([error.headline, error.advice]) for error in failures), *dict.fromkeys(losses)]
 
 
 class _Reload(Renumbering):
     is_typed = False
 
     def __init__(self, old: Sandbox, table: Table, target: int | None) -> None:
-        in_use = {was: now for was, now in same_columns(old.table, table).items() if not table.columns[now].ignored}
+        found = same_columns(old.table, table).items()
+        # A column that was ignored all along may still filter the rows.
+        in_use = {was: now for was, now in found if old.table.columns[was].ignored or not table.columns[now].ignored}
         super().__init__(old, table, in_use)
         self._target = in_use.get(old.target.column) if target is None else target
         self._losses: list[str] = []
@@ -55,6 +61,9 @@ class _Reload(Renumbering):
         path = root.nearest(old.path[: self._unchanged_depth(root)])
         new = replace(new, root=root, unpruned=unpruned, path=path, edits=Edits())
         new, loss = follow_held_out_rows(old, new)
+        if new.filters and not len(dataset_of(new).training):
+            new = replace(new, filters=())
+            self._losses.append(_("No row passes the filter any more, so all rows are in use."))
         return checked(new), [*self._losses, loss] if loss else self._losses
 
     def _reference(self, old: Reference) -> Reference | None:
@@ -75,7 +84,7 @@ class _Reload(Renumbering):
         """Name the columns that the user ignored or gave a kind, and that are gone. They may have been renamed."""
         options = source.options if (source := self._table.source) else ReadOptions()
         present = {column.name for column in self._table.columns}
-        for name in (column.name for column in self._old.table.columns if column.name not in present):
+        for name in (each.name for each in self._old.table.columns if each.name not in present and not each.formula):
             if name in options.ignored:
                 self._losses.append(_("The file no longer has the column “{name}”, which you ignored.", name=name))
             elif name in dict(options.kinds):

@@ -89,9 +89,10 @@ def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
     changed = checked(
         replace(sandbox if holdout.column is None else without_feature(sandbox, holdout.column), holdout=holdout)
     )
-    old, new = dataset_of(sandbox), dataset_of(changed)
-    if not len(new.training) and len(new.held_out):
+    if not len(dataset_of(changed).training) and len(dataset_of(changed).held_out):
         raise UsageError(_("That would hold out every row."), _("Leave some rows to learn from."))
+    # The tree may have been built under another filter, so all rows count.
+    old, new = dataset_of(replace(sandbox, filters=())), dataset_of(replace(changed, filters=()))
     unseen = np.bincount(old.held_out.rows, old.held_out.weights, len(old.outcomes))
     late = sandbox.held_out_late or bool((new.held_out.each_weight > unseen[new.held_out.rows]).any())
     return replace(changed, held_out_late=late and changed.whole_tree.split is not None)

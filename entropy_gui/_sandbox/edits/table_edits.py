@@ -7,6 +7,7 @@ from typing import Literal
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.data.added_columns import made_from, tied_to_target, with_columns_added
 from entropy_gui._sandbox.data.classes import MOST_CLASSES, default_quantiles, is_measurement
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import Column, Role, Table
@@ -130,6 +131,8 @@ def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
 def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
     """The column loses any other role, and the score follows the kind of target."""
     same_kind = SCORES[sandbox.score].measured == measured
+    for column in tied_to_target(sandbox.table, target.column):
+        sandbox = without_feature(sandbox, column)
     changed = replace(
         without_feature(sandbox, target.column),
         target=target,
@@ -174,6 +177,11 @@ def replace_column(sandbox: Sandbox, index: int, column: Column) -> Sandbox:
 def with_column(table: Table, index: int, column: Column) -> Table:
     """Return the table with another column in this place, and with a source that a reload will read the same way."""
     before, source = table.columns[index], table.source
+    if before.formula and column.values is not before.values:
+        raise UserError(
+            _("“{name}” is calculated, so it is not read from the file.", name=before.name),
+            _("Change the columns that it is made from."),
+        )
     columns = (*table.columns[:index], column, *table.columns[index + 1 :])
     if source:
         kinds, missing = dict(source.options.kinds), dict(source.options.missing)
@@ -189,4 +197,10 @@ def with_column(table: Table, index: int, column: Column) -> Table:
             never_identifiers=tuple(each.name for each in columns if each.never_identifier),
         )
         source = replace(source, options=options)
-    return replace(table, columns=columns, source=source)
+    changed = replace(table, columns=columns, source=source)
+    if column.values is before.values or not made_from(table, index):
+        return changed
+    changed, failures = with_columns_added(changed, table)
+    if failures:
+        raise UserError(failures[0].headline, _("Remove it before changing how “{name}” is read.", name=before.name))
+    return changed

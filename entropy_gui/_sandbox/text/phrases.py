@@ -5,6 +5,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
+from entropy_gui._sandbox.data.row_filter import filters_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Blanks
@@ -104,7 +105,15 @@ def caveats(sandbox: Sandbox, data: Dataset) -> list[str]:
     """List the ways in which the scored rows differ from the table's. Every export carries these."""
     weighted = _("weighted by {name}", name=data.name_of(data.weight.column)) if data.weight else ""
     blanks = blanks_name(sandbox.blanks) if sandbox.blanks is not Blanks.STAY and data.has_blanks else ""
-    return list(filter(None, [weighted, blanks, held_out_text(data), what_if_text(sandbox)]))
+    return list(filter(None, [only_rows_text(data), weighted, blanks, held_out_text(data), what_if_text(sandbox)]))
+
+
+def only_rows_text(data: Dataset) -> str:
+    """Say which rows a filter keeps, and how many of the table's those are, if there is a filter."""
+    if not data.filters:
+        return ""
+    sizes = {"n": weight_text(data.size), "all": weight_text(data.size_before_filters)}
+    return _("Only the {n} of {all} rows with {condition}", condition=filters_text(data.filters, data.column), **sizes)
 
 
 def what_if_text(sandbox: Sandbox) -> str:

@@ -70,6 +70,14 @@ class Explainer:
         if len(outcomes) > _ROWS_TO_CHOOSE_BINS:
             self._sampled = np.sort(np.random.default_rng(0).choice(len(outcomes), _ROWS_TO_CHOOSE_BINS, replace=False))
 
+    @property
+    def information(self) -> float:
+        """Return the factor that turns a small explained share into its log-likelihood, in nats."""
+        cases = self._cases / self._likeness.effect_on_mean(1) if self._likeness else self._cases
+        if isinstance(self._criterion, Variance):
+            return cases / 2
+        return cases * float(self._criterion.impurity(self._whole)) * math.log(2)
+
     def binned(self, values: Values) -> BinnedFeature:
         """Put a feature's values into bins, and work out what those explain."""
         binning = self._binning(values) if values.dtype.kind == "f" else None

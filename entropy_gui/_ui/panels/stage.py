@@ -53,7 +53,10 @@ class Breadcrumb(QWidget):
         if self._shown == (self._session.analysis.node_data, path, apart):
             return
         self._shown = (self._session.analysis.node_data, path, apart)
-        names = [_("All rows"), *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions)]
+        names = [
+            data.all_rows_name,
+            *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions),
+        ]
         above = list(range(len(path)))
         self._depths = above if len(above) <= _CRUMBS else [0, *above[1 - _CRUMBS :]]
         for i, link in enumerate(self.links):

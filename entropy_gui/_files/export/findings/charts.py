@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, Chart
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
@@ -125,7 +125,7 @@ def tree_chart(tree: TreeStats) -> Chart:
             bars += bar(split.feature, Condition(codes=frozenset(), blank=True), tree.fitted.resting[node], depth)
         return bars
 
-    root = replace(_bar(tree, _("All rows"), tree.weights[0], tree.fitted.predictions[0]), is_divided=True)
+    root = replace(_bar(tree, tree.data.all_rows_name, tree.weights[0], tree.fitted.predictions[0]), is_divided=True)
     return _chart(tree, [root, *below(0, 1)])
 
 

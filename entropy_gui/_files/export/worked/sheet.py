@@ -69,7 +69,7 @@ def _split_question(analysis: Analysis) -> Question:
 
 def _root_questions(analysis: Analysis) -> list[Question]:
     sandbox, node = analysis.sandbox, analysis.node_data
-    impurity = impurity_step(analysis, _("All rows"), node.sums, None, None)
+    impurity = impurity_step(analysis, analysis.data.all_rows_name, node.sums, None, None)
     measure, count = Contest(sandbox).measure, len(analysis.data.features)
     best = (
         _(

@@ -9,6 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.regions import Border, Region, RegionKind
 from entropy_gui._sandbox.edits import region_edits, tree_edits
 from entropy_gui._scoring.trees.tree import NodePath, branch_count
+from entropy_gui._ui.parts.filter_menu import only_rows
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.plane.commands import edit_in_plane, split_region
 from entropy_gui._ui.views.plane.figure import PlaneFigure
@@ -56,6 +57,8 @@ def fill_region_menu(session: Session, figure: PlaneFigure, region: Region, poin
     if region.kind is not RegionKind.LEAF:
         _add_pruning(session, path, menu)
         return
+    if path:
+        entry(menu, _("Only these rows"), partial(only_rows, session, session.sandbox.root.conditions(path)))
     entry(menu, _("Split the region"), split_best)
     for feature, axis, pixel in zip(frame.pair, frame.axes, (point.x(), point.y()), strict=True):
         name, at = axis.column.name, axis.cut_at(pixel)

@@ -13,6 +13,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.typed_grid import only_completion
 from entropy_gui._sandbox.edits import mark_edits
+from entropy_gui._ui.parts.filter_menu import add_value_entries
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.grid.entries import write_cells
@@ -126,6 +127,7 @@ class CellEditing(QObject):
         session, row, column = self._session, int(self._table.rows.rows[place]), self._table.rows.columns[section]
         session.changed.connect(menu.close)
         if column >= 0:
+            add_value_entries(session, menu, column, row)
             entry(menu, _("Edit cell"), partial(self.open, place, section))
             entry(menu, _("Make it blank"), partial(self.write, row, column, ""))
         if self._is_what_if(row, column) and row < session.sandbox.table.row_count:

@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
+from entropy_gui._sandbox.edits.filter_edits import filters_on_the_way
+from entropy_gui._sandbox.state import Comparison, RowFilter
+from entropy_gui._ui.parts.filter_menu import narrow, only_block
 from entropy_gui._ui.parts.score_menu import fill_blanks_menu
 from entropy_gui._ui.parts.to_lab import send_block
 from entropy_gui._ui.views.strip.interaction.canvas import StripCanvas
@@ -44,7 +47,11 @@ def strip_menu(strip: StripCanvas, hit: Hit, point: QPointF, type_cut: Callable[
         entry(menu, _("Delete selected marks"), lambda: delete_marks(session))
         menu.addSeparator()
     if figure.frame.blanks and x >= figure.frame.blanks.rect.left():
+        on_the_way = filters_on_the_way(session.sandbox, session.sandbox.conditions)
+        blanks = RowFilter(analysis.feature, Comparison.IS, None)
         fill_blanks_menu(session, menu)
+        menu.addSeparator()
+        entry(menu, _("Only these rows"), partial(narrow, session, [*on_the_way, blanks]))
         return menu
     if analysis.line:
         entry(menu, _("Add a cut here"), lambda: edit(cut_edits.add_cut, figure.frame.snapped_cut(x)))
@@ -56,6 +63,8 @@ def strip_menu(strip: StripCanvas, hit: Hit, point: QPointF, type_cut: Callable[
         )
         if analysis.arrangement and len(analysis.arrangement.codes) > analysis.block_count:
             entry(menu, _("One block per value"), lambda: edit(cut_edits.set_groups, []))
+        if analysis.block_count > 1 and not analysis.data.table.scratch:
+            entry(menu, _("Only these rows"), partial(only_block, session, block))
         if analysis.is_branching:
             entry(menu, _("Enter this block"), lambda: session.enter_node((*analysis.sandbox.path, block)))
         if not analysis.data.measure:

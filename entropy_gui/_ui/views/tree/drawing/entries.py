@@ -95,7 +95,7 @@ class Entries:
 
     def condition(self, entry: int, named: bool = True) -> str:
         if not entry:
-            return _("All rows")
+            return self.data.all_rows_name
         split, branch = self.branch(entry)
         text = self.data.branch_text(split, branch, named)
         if not self.rows_stay(entry) or branch == split.block_count:

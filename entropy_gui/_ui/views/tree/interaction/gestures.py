@@ -13,6 +13,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.pruning import prune_text
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.canvas import PanDrag
+from entropy_gui._ui.parts.filter_menu import only_rows
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.drawing.figure import Figure
@@ -36,6 +37,9 @@ def fill_node_menu(menu: QMenu, session: Session, folds: Folds, figure: Figure, 
     entries = figure.entries
     path = entries.path(pointed)
     entry(menu, _("Open on the strip"), partial(open_on_strip, session, path))
+    if pointed and entries.weights[pointed]:
+        way = session.sandbox.root.conditions(path)
+        entry(menu, _("Only these rows"), partial(only_rows, session, way)).setEnabled(not entries.rows_stay(pointed))
     if not entries.branches[pointed] or isinstance(figure, LeafList):
         return
     if pointed:

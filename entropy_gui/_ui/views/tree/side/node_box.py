@@ -39,7 +39,7 @@ class NodeBox(QWidget):
     def show_node(self, tree: TreeStats) -> None:
         sandbox = self._session.sandbox
         node = self._node = tree.flat.number(sandbox.path)
-        first, *others = conditions_of(tree, node) or [_("All rows")]
+        first, *others = conditions_of(tree, node) or [tree.data.all_rows_name]
         self._conditions.setText("\n".join([first, *(_("and {condition}", condition=each) for each in others)]))
         rate, share = ("?", "") if sandbox.hidden else node_summary(tree, node)
         self._rate.setText(rate)

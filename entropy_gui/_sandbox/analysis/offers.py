@@ -1,0 +1,78 @@
+"""Look for columns that are worth adding: a part of a date, or a ratio, that explains much more than its inputs."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings
+from entropy_gui._sandbox.analysis.explains import explainer_of, explains_of
+from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.data.added_columns import can_add_columns, cells_of, has_time_of_day, inputs_of, suits
+from entropy_gui._sandbox.data.classes import has_many_values
+from entropy_gui._sandbox.data.formula import Formula, Operation, Recipe
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.progress import Progress
+
+_MOST_ROWS = 20_000  # a longer table is searched on a sample
+_MOST_COLUMNS = 12  # of numbers, and of dates; those that explain most are tried
+_MOST_OFFERS = 3
+_FACTOR = 1.5  # by which an offer must beat what its inputs explain between them
+_LEAST_MARGIN = 0.01
+_LEAST_EVIDENCE = 12  # cases × margin, for entropy in nats: the margin's log-likelihood, well above what luck gives
+
+
+class Offer(NamedTuple):
+    recipe: Recipe
+    explains: float
+    inputs_explain: float  # added up
+
+
+def _recipes(sandbox: Sandbox, features: list[int]) -> Iterator[Recipe]:
+    columns = sandbox.table.columns
+    for index in [i for i in features if suits(Operation.HOUR, columns[i])][:_MOST_COLUMNS]:
+        if suits(Operation.MONTH, columns[index]):
+            yield from (Recipe(Operation.MONTH, (index,)), Recipe(Operation.WEEKDAY, (index,)))
+            if has_time_of_day(columns[index]):
+                yield Recipe(Operation.HOUR, (index,))
+    numbers = (i for i in features if suits(Operation.RATIO, columns[i]) and not columns[i].formula)
+    amounts = [i for i in numbers if has_many_values(columns[i]) and not (columns[i].values[:_MOST_ROWS] < 0).any()]
+    for pair in combinations(sorted(amounts[:_MOST_COLUMNS]), 2):
+        # Either way round explains as much. Dividing by the column with fewer zeros leaves fewer blanks.
+        zeros = [np.count_nonzero(columns[i].values[:_MOST_ROWS] == 0) for i in pair]
+        yield Recipe(Operation.RATIO, pair if zeros[1] <= zeros[0] else pair[::-1])
+
+
+def _sampled(node: NodeData) -> NodeData:
+    if node.size <= _MOST_ROWS:
+        return node
+    places = np.sort(np.random.default_rng(0).choice(node.size, _MOST_ROWS, replace=False))
+    return NodeData(node.data, node.sample.take(places), node.criterion)
+
+
+@slow_result(depends_on=(routing_settings, current_node), keep=2, after=explains_of)
+def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[Offer, ...]:
+    """Return the few columns that are most worth adding, the best first."""
+    table, node = sandbox.table, _sampled(node_data_of(sandbox))
+    if not can_add_columns(table) or not node.is_mixed:
+        return ()
+    features = [feature for feature in explains_of(sandbox) if not node.data.is_identifier(feature)]
+    added = {
+        (each.formula.operation, frozenset(inputs_of(table, i))) for i, each in enumerate(table.columns) if each.formula
+    }
+    recipes = [each for each in _recipes(sandbox, features) if (each.operation, frozenset(each.inputs)) not in added]
+
+    explainer = explainer_of(node)
+    cells = {index: node.sample.values(node.data.values(index)) for recipe in recipes for index in recipe.inputs}
+    alone = {index: explainer.binned(values).explains for index, values in cells.items()}
+    least_margin = max(_LEAST_MARGIN, _LEAST_EVIDENCE / explainer.information)
+    offers = []
+    for done, recipe in enumerate(recipes):
+        progress(done / len(recipes))
+        values = cells_of(Formula(recipe.operation, ()), [cells[index] for index in recipe.inputs])
+        offer = Offer(recipe, explainer.binned(values).explains, sum(alone[index] for index in recipe.inputs))
+        if offer.explains > max(_FACTOR * offer.inputs_explain, offer.inputs_explain + least_margin):
+            offers.append(offer)
+    return tuple(sorted(offers, key=lambda offer: -offer.explains)[:_MOST_OFFERS])
