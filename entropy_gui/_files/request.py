@@ -12,15 +12,18 @@ from entropy_gui._files.settings.values import named_kind, shortened
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
+from entropy_gui._sandbox.data.dataset import is_target_in_doubt
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import Column, Source, Table
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
+from entropy_gui._sandbox.mode import mode_of
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
-from entropy_gui._sandbox.state import Sandbox, Stage, View, Weight
+from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View, Weight
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.growing import DEEPEST
 
@@ -51,7 +54,10 @@ def set_up(
     if is_new_table and for_window and request.score is None and request.event is None and request.tie is None:
         sandbox = table_edits.with_number_as_it_is(sandbox)
     if is_new_table and request.feature is None:
-        sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 1))
+        sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 0.9))
+        is_explored = for_window and mode_of(sandbox, with_view(request, sandbox, opened.view)) is Mode.EXPLORE
+        if is_explored and request.cuts is None:
+            sandbox = on_most_telling_feature(sandbox, part_of(progress, 0.9, 1))
 
     on_strip, strip_remark = with_strip(request, sandbox, progress)
     sandbox, tree_remarks = with_tree(request, on_strip, progress)
@@ -62,8 +68,12 @@ def set_up(
     view = opened.view
     if request.content == "plane":
         view = replace(view, stage=Stage.PLANE)
+    elif request.content == "columns":
+        view = replace(view, stage=Stage.COLUMNS)
     elif request.grow is not None or request.prune is not None:
         view = replace(view, stage=Stage.TREE)
+    elif for_window and is_new_table and request.feature is None and is_target_in_doubt(sandbox):
+        view = replace(view, stage=Stage.COLUMNS)  # which asks
     remarks = tuple(remark for remark in (*opened.remarks, strip_remark, *tree_remarks) if remark)
     return Opened(sandbox, with_view(request, sandbox, view), remarks, opened.scenes)
 

@@ -209,6 +209,7 @@ class Sandbox:
 
 
 class Stage(StrEnum):
+    COLUMNS = "columns"
     STRIP = "strip"
     TREE = "tree"
     PLANE = "plane"

@@ -13,7 +13,7 @@ from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import Note, Source
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
-from entropy_gui._sandbox.state import Target, View
+from entropy_gui._sandbox.state import Stage, Target, View
 from entropy_gui._ui.application import icon
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.clicker import Clicker
@@ -25,12 +25,13 @@ from entropy_gui._ui.panels.command_list import CommandList
 from entropy_gui._ui.panels.import_settings import ImportPanel
 from entropy_gui._ui.panels.shortcuts import ShortcutSheet
 from entropy_gui._ui.parts.canvas import Canvas
-from entropy_gui._ui.parts.target_menu import set_target, weigh_by
+from entropy_gui._ui.parts.target_menu import TargetQuestion, set_target, weigh_by
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.theme.style_sheet import guest_style_sheet, palette, style_sheet
+from entropy_gui._ui.views.columns.canvas import ColumnSearch
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.actions import Actions
@@ -60,6 +61,7 @@ class Window(QMainWindow):
         self.documents = Documents(self, self.session, self.player, preferences)
         self.scenes = self.documents.scenes
         self.clicker = Clicker(self.session, self.player, self.scenes)
+        self.session.import_settings_asked.connect(lambda setting: self.show_import(focus=setting))
         self.exporter = Exporter(self, self.session, self.documents, preferences)
         self.lecture = False
         self._may_close = False
@@ -233,8 +235,11 @@ class Window(QMainWindow):
             weigh_by(self.session, None)
         elif note.setting == "measured":
             set_target(self.session, Target(self.session.sandbox.target.column), measured=True)
-        elif note.setting == "target" and isinstance(self.workspace, Desk):
-            self.workspace.toolbar.target_button.showMenu()
+        elif note.setting == "target":
+            self.session.part(TargetQuestion).ask()
+        elif note.setting in ("columns", "kinds"):
+            self.session.set_view(stage=Stage.COLUMNS)
+            self.session.part(ColumnSearch).list_only_remarked(True)
         else:
             self.show_import(focus=note.setting)
 

@@ -102,7 +102,7 @@ class Desk(Workspace):
         side.setMinimumWidth(280)
         self._own_bag = own_bag_card(session, actions)
         self._left = column(self.features, self._own_bag, spacing=8)
-        left = frame(self._left, "")
+        self._left_side = left = frame(self._left, "")
         self.features.setMinimumWidth(160)
         middle = _splitter(Qt.Orientation.Vertical, [(self.stage, 420, 1), (self.below, 200, 1)])
         across = _splitter(
@@ -128,12 +128,14 @@ class Desk(Workspace):
 
     def _follow(self) -> None:
         stage = self.session.view.stage
-        if stage not in self.sides:
-            self.sides[stage] = stage_view(stage).side_panel(self.session, self.look)
-            self._side_stack.addWidget(self.sides[stage])
-        self._side_stack.setCurrentWidget(self.sides[stage])
+        if side_panel := stage_view(stage).side_panel:
+            if stage not in self.sides:
+                self.sides[stage] = side_panel(self.session, self.look)
+                self._side_stack.addWidget(self.sides[stage])
+            self._side_stack.setCurrentWidget(self.sides[stage])
+        self._left_side.setVisible(side_panel is not None or self._player.step is not None)
         self._follow_ranking()
-        self._side.setVisible(is_introduced(self.session, Control.WORKING))
+        self._side.setVisible(side_panel is not None and is_introduced(self.session, Control.WORKING))
         self._follow_table()
 
     def _follow_ranking(self) -> None:

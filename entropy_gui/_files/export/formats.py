@@ -13,6 +13,7 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export, writers
 from entropy_gui._files.export.code.snippets import working_python
+from entropy_gui._files.export.columns_csv import columns_text, write_columns
 from entropy_gui._files.export.findings import findings_text
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
@@ -56,7 +57,7 @@ def _handout(name: str) -> Format:
 
 # These are the titles of the handouts in the Lecture menu.
 HANDOUTS = {"handout": N_("Handout without answers (PDF)"), "handout-answers": N_("Handout with answers (PDF)")}
-_PICTURE_CONTENTS = {"strip": "working", "tree": "rules", "plane": "plane"}
+_PICTURE_CONTENTS = {"strip": "working", "tree": "rules", "plane": "plane", "columns": "columns"}
 # The menus list the formats in this order.
 FORMATS = {
     "findings": Format(
@@ -87,6 +88,14 @@ FORMATS = {
         suffixes=(".csv",),
         export_title=N_("Ranking (CSV)"),
         write=lambda file, subject: csv_export.write_ranking(file, subject.sandbox, subject.view, subject.progress),
+    ),
+    "columns_csv": Format(
+        mode=Mode.EXPLORE,
+        suffixes=(".csv",),
+        export_title=N_("Every column's bins and WoE (CSV)"),
+        content="columns",
+        write=lambda file, subject: write_columns(file, subject.sandbox, subject.progress),
+        printed=columns_text,
     ),
     "blocks_csv": Format(
         mode=Mode.EXPLORE,

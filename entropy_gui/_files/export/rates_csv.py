@@ -36,12 +36,12 @@ def rates_to_paste(sandbox: Sandbox, view: View, decimal_point: str = ".") -> st
 def _rows(sandbox: Sandbox, view: View, spell: Callable[[float], str], progress: Progress) -> Iterator[list[str]]:
     rates = rates_of(Analysis(sandbox))
     evidence = view.evidence and rates.event is not None
-    yield list(map(inert, _headings(rates, evidence)))
+    yield list(map(inert, rate_headings(rates, evidence)))
     for block in range(rates.count + 1):
         if block % _LINES_AT_ONCE == 0:
             progress(block / (rates.count + 1))
         line = rates.line(block) if block < rates.count else rates.total
-        numbers = ["" if number is None else spell(number) for number in _numbers(rates, line, evidence)]
+        numbers = ["" if number is None else spell(number) for number in rate_numbers(rates, line, evidence)]
         remark = [_("adjusted: 0.5 added to both counts") if line.adjusted else ""] if evidence else []
         yield [inert(_condition(rates.analysis, line)), *numbers, *remark]
 
@@ -57,7 +57,7 @@ def _condition(analysis: Analysis, line: BlockRate) -> str:
     return analysis.data.conditions_text([*conditions, (analysis.split, line.block)])
 
 
-def _headings(rates: Rates, evidence: bool) -> list[str]:
+def rate_headings(rates: Rates, evidence: bool) -> list[str]:
     data, interval = rates.data, [_("95% interval: low"), _("95% interval: high")]
     headings = [_("Block"), size_heading(data), _("Share")]
     if data.measure:
@@ -70,7 +70,7 @@ def _headings(rates: Rates, evidence: bool) -> list[str]:
     return headings
 
 
-def _numbers(rates: Rates, line: BlockRate, evidence: bool) -> list[float | None]:
+def rate_numbers(rates: Rates, line: BlockRate, evidence: bool) -> list[float | None]:
     numbers: list[float | None] = [line.weight, line.share]
     interval = line.interval or (None, None)
     if measure := rates.data.measure:

@@ -1,6 +1,7 @@
 """Compare the features fairly, by the share of the target that each explains at the current node."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 
 from entropy_gui._sandbox.analysis.chance import copies_at
@@ -11,6 +12,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.chance.explained import BinnedFeature, Explainer
 from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.progress import Progress, map_chunks
+from entropy_gui._scoring.trees.tree import Cuts, Groups
 
 _CELLS_PER_FEATURE = 10_000  # what binning one feature costs, however few its rows
 
@@ -42,3 +44,10 @@ def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeat
     binned = dict(zip(features, chain(*map_chunks(bin_chunk, features, node.size, progress)), strict=True))
     order = sorted(features, key=lambda feature: (data.is_identifier(feature), -binned[feature].explains))
     return {feature: binned[feature] for feature in order}
+
+
+def in_bins(sandbox: Sandbox, feature: int) -> Sandbox:
+    """Return the state whose strip shows a feature in the bins by which it is compared."""
+    cuts = explains_of(sandbox)[feature].cuts
+    draft = Groups(feature) if cuts is None else Cuts(feature, cuts)  # a value that is in no group has its own block
+    return replace(sandbox.with_node(replace(sandbox.node, drafts=(draft,))), feature=feature, selected=0, hidden=False)

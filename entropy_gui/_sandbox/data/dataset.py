@@ -299,6 +299,11 @@ def target_guess_of(sandbox: Sandbox) -> TargetGuess:
     return sandbox.cache.get("target guesses", 1, (table, taken), lambda: guess_target(table, taken))
 
 
+def is_target_in_doubt(sandbox: Sandbox) -> bool:
+    """Tell whether the target is a doubtful guess that the user has not confirmed."""
+    return sandbox.target_guessed and target_guess_of(sandbox).doubtful
+
+
 def scorer_of(sandbox: Sandbox) -> Scorer:
     data, score, limits = dataset_of(sandbox), SCORES[sandbox.score], sandbox.limits
     least = limits.least

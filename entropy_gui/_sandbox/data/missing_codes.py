@@ -20,6 +20,8 @@ _MOST_CODES = 4  # in one column
 _HIGHEST_LOW_CODE = -7  # −1, −2 and −3 are too often true values
 _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
+_MOST_OFFERED = 9  # categories, in a menu
+_GLANCE = 50_000  # cells that show which values are commonest
 
 
 def _is_nines(value: float) -> bool:
@@ -147,6 +149,23 @@ def _stands_apart_below(values: Floats, counts: np.ndarray) -> bool:
     if len(rest) < _MANY_VALUES or 2 * counts[0] >= counts.sum():  # where most rows are 0, it means "none"
         return False
     return bool(rest[0] >= np.median(rest) / 5 and rest[0] >= 5 * np.median(np.diff(rest[:10])))
+
+
+def likely_codes(column: Column) -> list[str]:
+    """Return a few values that a user may want to make blank: a number's two ends, and the commonest values."""
+    known = column.values[column.known()]
+    if not len(known):
+        return []
+    values, counts = np.unique(known[:: len(known) // _GLANCE + 1], return_counts=True)
+    commonest = values[np.argsort(-counts, kind="stable")[: 1 if column.ordered else _MOST_OFFERED]].tolist()
+    offered = sorted({known.min().item(), *commonest, known.max().item()}) if column.ordered else sorted(commonest)
+    return [value_text(column, value) for value in offered]
+
+
+def has_value(column: Column, text: str) -> bool:
+    """Tell whether any cell of the column holds what the text says."""
+    value = _value_of(column, text)
+    return text in column.stray_texts or (value is not None and bool((column.values == value).any()))
 
 
 def with_blanks(column: Column, texts: Iterable[str]) -> Column:

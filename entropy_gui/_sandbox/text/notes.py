@@ -4,7 +4,7 @@ import numpy as np
 
 from entropy_gui._i18n import Text, later, nlater
 from entropy_gui._sandbox.data.classes import has_many_values, is_measurement
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, target_guess_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, is_target_in_doubt, target_guess_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.data.roles import only_value
 from entropy_gui._sandbox.data.table import Kind, Note
@@ -76,14 +76,16 @@ def guess_text(sandbox: Sandbox) -> Text:
     )
 
 
-def notes_of(sandbox: Sandbox) -> list[Note]:
+def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
+    """List the notes. The window leaves out those about single columns, since the Columns view has them."""
     data = dataset_of(sandbox)
-    about_table = {str(note.text): note for note in (*sandbox.table.notes, *column_notes(sandbox.table))}
+    of_columns = column_notes(sandbox.table) if about_columns else []
+    about_table = {str(note.text): note for note in (*sandbox.table.notes, *of_columns)}
     notes = [*about_table.values(), *_weight_notes(data)]  # an older file has its notes on columns among the table's
     if text := _class_note(data):
         is_number = data.column(sandbox.target.column).kind is Kind.NUMERIC
         notes.insert(0, Note(text, "measured" if is_number else "target"))
-    if sandbox.target_guessed and target_guess_of(sandbox).doubtful:
+    if is_target_in_doubt(sandbox):
         notes.insert(0, Note(guess_text(sandbox), "target"))
     if blank := data.blank_target_rows:
         notes.append(
@@ -95,7 +97,7 @@ def notes_of(sandbox: Sandbox) -> list[Note]:
             "The last column, “{name}”, has a single value, so it cannot be the target.", name=data.name_of(last)
         )
         notes.append(Note(text, "target"))
-    if names := [data.name_of(feature) for feature in data.features if data.is_identifier(feature)]:
+    if about_columns and (names := [data.name_of(each) for each in data.features if data.is_identifier(each)]):
         text = nlater(
             "{names} is an identifier: it is listed last and never chosen automatically.",
             "{names} are identifiers: they are listed last and never chosen automatically.",

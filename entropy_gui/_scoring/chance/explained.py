@@ -32,6 +32,7 @@ class BinnedFeature:
     cases: Floats  # the effective number of cases in each bin
     blank_rows: int
     explains: float
+    values: tuple[float, ...] = ()  # the one value in each bin of a number, if every value has its own
 
     def bins_of(self, values: Values) -> Indices:
         """Return the bin of each of these values."""
@@ -98,7 +99,11 @@ class Explainer:
                 chance *= self._likeness.effect_on_split(bins)
             explains = min(max(removed - chance, 0.0) / max(1 - chance, _SMALLEST_DIVISOR), 1.0)
         blank_rows = int(np.count_nonzero(bins == blank_bin))
-        return BinnedFeature(cuts, sums, cases, blank_rows, round(explains, 12))
+        own_values = binning.values if binning else ()
+        if len(values) > _ROWS_TO_CHOOSE_BINS and own_values:  # the sample may have missed a rare value
+            matches = np.count_nonzero(np.array([*own_values, np.nan])[bins] == values)
+            own_values = own_values if matches + blank_rows == len(values) else ()
+        return BinnedFeature(cuts, sums, cases, blank_rows, round(explains, 12), own_values)
 
     def _binning(self, values: Floats) -> Binning:
         rows = self._sampled

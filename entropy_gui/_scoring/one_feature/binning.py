@@ -28,6 +28,7 @@ _WORTH_A_BIN = 0.001  # of the impurity; in a long table, far less would beat ch
 class Binning:
     cuts: tuple[float, ...]  # ascending; a value that equals a cut is in the bin below it
     searched: int = 0  # how many of them were chosen by looking at the target
+    values: tuple[float, ...] = ()  # the one value in each bin, if every value has its own
 
 
 class _Candidate(NamedTuple):
@@ -44,7 +45,7 @@ def choose_bins(
     gaps = np.flatnonzero(run_starts(ordered))[1:]  # the number of rows below each place where a cut could stand
     bin_count = min(max(int(cases * len(order) / max(len(values), 1)) // _ROWS_PER_BIN, 2), _EQUAL_BINS)
     if len(gaps) < 1.5 * bin_count:  # so few values each get a bin
-        return Binning(tuple(ordered[gaps - 1].tolist()))
+        return Binning(tuple(ordered[gaps - 1].tolist()), values=tuple(ordered[run_starts(ordered)].tolist()))
     if len(gaps) > _MOST_GAPS:
         places = np.linspace(gaps[0], gaps[-1], _MOST_GAPS)
         gaps = gaps[np.unique(gaps.searchsorted(places))]

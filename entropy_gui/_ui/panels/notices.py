@@ -6,8 +6,11 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import Text, _
+from entropy_gui._sandbox.data.dataset import is_target_in_doubt
 from entropy_gui._sandbox.data.table import Note
-from entropy_gui._sandbox.text.notes import notes_of
+from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.text.column_facts import column_facts_of, reading_note
+from entropy_gui._sandbox.text.notes import guess_text, notes_of
 from entropy_gui._ui.parts.job_lines import JobLines
 from entropy_gui._ui.session.errors import Offer
 from entropy_gui._ui.session.session import Session
@@ -57,9 +60,10 @@ class Notices(QWidget):
         super().__init__()
         self._session, self._lecture = session, lecture
         self._notes: list[Note] = []
-        self._data: object = None
+        self._about: tuple[object, ...] = ()
         self._notes_seen: list[Note] = []
         self._notes_closed = False
+        self._dismissed: list[Note] = []
         self._shown_note = 0
         self._remark = ""
         self.error, self.offer, self.remark = Banner("alarm"), Banner("notice"), Banner("busy")
@@ -75,6 +79,8 @@ class Notices(QWidget):
         self.setLayout(column(*lines, spacing=4, margins=(8, 6, 8, 0)))
         session.errors.reported.connect(self.show_error)
         session.changed.connect(self._follow)
+        session.derived.connect(self._follow)
+        session.opened.connect(self._dismissed.clear)
         session.opened.connect(self.error.dismiss)
         session.opened.connect(self.warning.dismiss)
         self._follow()
@@ -96,13 +102,18 @@ class Notices(QWidget):
             self._remark = session.remark
             self.remark.say(self._remark)
             self._show_notes()
-        if session.analysis.data is not self._data:
-            self._data, notes = session.analysis.data, notes_of(session.sandbox)
+        facts, on_columns = session.result(column_facts_of), session.view.stage is Stage.COLUMNS
+        if (about := (session.analysis.data, facts is None, on_columns, session.sandbox.target_guessed)) != self._about:
+            self._about, notes = about, notes_of(session.sandbox, about_columns=False)
+            if on_columns:  # that view itself asks about the target, and shows how each column was read
+                notes = [note for note in notes if note.text != guess_text(session.sandbox)]
+            elif facts and (reading := reading_note(session.sandbox, facts)):
+                notes.insert(1 if is_target_in_doubt(session.sandbox) else 0, reading)
             if caption := session.document.caption:
                 notes.insert(0, Note(Text("{text}", {"text": caption()})))
             if notes != self._notes or not notes:
                 self._notes, self._shown_note = notes, -1
-                self._notes_closed = False
+                self._notes_closed = all(note in self._dismissed for note in notes)
                 self._show_notes()
                 self._next_note()
         if session.sandbox.hidden and session.document.caption:
@@ -116,6 +127,7 @@ class Notices(QWidget):
 
     def _close_notes(self) -> None:
         self._notes_closed = True
+        self._dismissed += [note for note in self._notes if note not in self._dismissed]
         self._note_bar.hide()
 
     def _next_note(self) -> None:
@@ -123,7 +135,7 @@ class Notices(QWidget):
             self._shown_note = (self._shown_note + 1) % len(self._notes)
             note = self._notes[self._shown_note]
             self.note.say(str(note.text))
-            offers = {"weight": _("Count each row once"), "measured": _("Treat it as a number")}
+            offers = {"weight": _("Count each row once"), "measured": _("Treat it as a number"), "columns": _("Show")}
             self.change_button.setText(offers.get(note.setting, _("Change…")))
             self.change_button.setVisible(bool(note.setting))
             self._next.setText(_("Note {number} of {count} ›", number=self._shown_note + 1, count=len(self._notes)))

@@ -1,35 +1,86 @@
-"""The Target menu: which column is explained and how, the event, and the weight of the rows."""
+"""Fill the Target menu, and carry out the choice of a target or a weight."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.settings.menu_entries import Place
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.classes import MOST_CLASSES
+from entropy_gui._sandbox.data.dataset import is_target_in_doubt, target_guess_of
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.roles import value_count
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.data.weights import holds_counts, is_named_like_a_count
 from entropy_gui._sandbox.edits import setting_edits, table_edits
-from entropy_gui._sandbox.state import Target, Weight
+from entropy_gui._sandbox.state import Mode, Stage, Target, Weight
 from entropy_gui._ui.parts.setting_menus import add_settings
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import entry, list_choices
+from entropy_gui._ui.widgets.controls import entry
 
-_LISTED_COLUMNS = 7  # more go into a menu of their own
+_LISTED_COLUMNS = 9
+
+
+class TargetQuestion(QObject):
+    """The Columns view asks which column is the target while the guess is doubtful, or when the user wants another."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._asked_from: Stage | None = None
+        session.opened.connect(self._forget)
+        session.changed.connect(self._forget_if_left)
+
+    @property
+    def is_open(self) -> bool:
+        return self._asked_from is not None or is_target_in_doubt(self._session.sandbox)
+
+    def ask(self) -> None:
+        asked_from = self._session.view.stage
+        self._session.set_view(stage=Stage.COLUMNS)
+        self._asked_from = asked_from
+        self.changed.emit()
+
+    def settle(self) -> None:
+        """Close the question, and go back to the view from which it was asked. A student goes on to the strip."""
+        session, back = self._session, self._asked_from
+        self._forget()
+        if session.view.stage is Stage.COLUMNS:
+            session.set_view(stage=back or (Stage.STRIP if session.mode is Mode.STUDY else Stage.COLUMNS))
+        self.changed.emit()
+
+    def _forget(self) -> None:
+        self._asked_from = None
+
+    def _forget_if_left(self) -> None:
+        if self._session.view.stage is not Stage.COLUMNS:
+            self._forget()
+
+
+def _after_choosing(session: Session) -> None:
+    session.part(TargetQuestion).settle()
+    session.show_best_feature()
+
+
+def keep_target(session: Session) -> None:
+    """Confirm the target as it stands."""
+    if is_target_in_doubt(session.sandbox):
+        session.edit(partial(replace, target_guessed=False))
+    session.part(TargetQuestion).settle()
 
 
 def choose_target(session: Session, index: int) -> None:
-    session.edit_setting(table_edits.choose_target, index, then=session.show_best_feature)
+    session.edit_setting(table_edits.choose_target, index, then=partial(_after_choosing, session))
 
 
 def set_target(session: Session, target: Target, measured: bool = False) -> None:
-    session.edit_setting(table_edits.set_target, target, measured, then=session.show_best_feature)
+    session.edit_setting(table_edits.set_target, target, measured, then=partial(_after_choosing, session))
 
 
 def weigh_by(session: Session, index: int | None) -> None:
@@ -73,40 +124,25 @@ def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
     menu.addSeparator()
 
 
-def _list_columns(
-    session: Session, menu: QMenu, columns: list[int], current: int | None, choose: Callable[[int], None]
-) -> None:
-    names = {index: session.analysis.data.name_of(index) for index in columns}
-    list_choices(menu, names, lambda index: None if index == current else choose(index), current)
-
-
-def _fill_weights(session: Session, menu: QMenu, numeric: list[int]) -> None:
-    weight = session.sandbox.weight
-    entry(menu, _("Each row counts once"), partial(weigh_by, session, None), weight is None)
-    columns = menu if len(numeric) <= _LISTED_COLUMNS else menu.addMenu(_("A column"))
-    _list_columns(session, columns, numeric, weight.column if weight else None, partial(weigh_by, session))
-    if weight and holds_counts(session.analysis.data.values(weight.column)):
-        menu.addSeparator()
-        other = replace(weight, counts=not weight.counts)
-        entry(
-            menu,
-            _("It counts separate cases"),
-            partial(session.edit_setting, setting_edits.set_weight, other),
-            weight.counts,
-        )
+def _add_columns(session: Session, menu: QMenu) -> None:
+    """List every column if there are few. Otherwise list the likely targets, and leave the rest to the Columns view."""
+    sandbox, current = session.sandbox, session.sandbox.target.column
+    usable = [index for index, column in enumerate(sandbox.table.columns) if not column.ignored]
+    is_short = len(usable) + len(menu.actions()) <= _LISTED_COLUMNS
+    listed = usable if is_short else dict.fromkeys([current, *target_guess_of(sandbox).likely])
+    for index in listed:
+        choose = partial(keep_target, session) if index == current else partial(choose_target, session, index)
+        entry(menu, session.analysis.data.name_of(index), choose, index == current)
+    if not is_short:
+        entry(menu, _("Another column…"), session.part(TargetQuestion).ask)
 
 
 def fill_target_menu(session: Session, menu: QMenu) -> None:
-    sandbox, data, target = session.sandbox, session.analysis.data, session.sandbox.target
-    usable = [index for index, column in enumerate(sandbox.table.columns) if not column.ignored]
+    data, target = session.analysis.data, session.sandbox.target
     _add_kinds_of_target(session, menu)
-    columns = menu if len(usable) + len(menu.actions()) <= _LISTED_COLUMNS + 2 else menu.addMenu(_("Another column"))
-    _list_columns(session, columns, usable, target.column, partial(choose_target, session))
+    _add_columns(session, menu)
     menu.addSeparator()
     add_settings(session, menu, Place.CLASSES)
     if not data.measure:
         swapped = replace(target, swapped=not target.swapped)
         entry(menu, _("Swap cross and circle"), lambda: session.edit_setting(partial(replace, target=swapped)))
-    numeric = [i for i in usable if i != target.column and sandbox.table.columns[i].kind is Kind.NUMERIC]
-    if numeric and len(usable) > 2:
-        _fill_weights(session, menu.addMenu(_("Weigh rows by")), numeric)

@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 class Session(Controller):
     export_asked = Signal(str)  # a panel's shortcut to an entry of File → Export, by the format's name
+    import_settings_asked = Signal(str)  # the same for File → Import settings, by the setting to begin with
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

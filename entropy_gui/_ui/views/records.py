@@ -34,7 +34,7 @@ class StageView(ViewRecord):
     title: str
     key: str
     canvas: Callable[[Session, Look], Canvas]
-    side_panel: Callable[[Session, Look], QWidget]
+    side_panel: Callable[[Session, Look], QWidget] | None  # without one, the view takes the window's whole width
     controls: Callable[[Session, Look, Actions], list[QWidget]]  # beside the tabs
     tools: Callable[[Session, Actions], list[QWidget]] = lambda _session, _actions: []  # before the controls
     main_command: Callable[[Session], str] = lambda _session: ""  # the toolbar's main button in Study

@@ -1,6 +1,7 @@
 """The list of all views."""
 
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.views.columns import declaration as columns
 from entropy_gui._ui.views.grid import declaration as grid
 from entropy_gui._ui.views.lab import declaration as lab
 from entropy_gui._ui.views.plane import declaration as plane
@@ -10,6 +11,7 @@ from entropy_gui._ui.views.strip import declaration as strip
 from entropy_gui._ui.views.tree import declaration as tree
 
 STAGE_VIEWS = {
+    Stage.COLUMNS: columns.VIEW,
     Stage.STRIP: strip.VIEW,
     Stage.TREE: tree.VIEW,
     Stage.PLANE: plane.VIEW,

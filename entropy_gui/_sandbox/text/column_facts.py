@@ -1,0 +1,124 @@
+"""Say how each column was read: its kind and range, its blanks, its role, and whatever is doubtful about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import chain
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from entropy_gui._i18n import _, ngettext, nlater
+from entropy_gui._sandbox.analysis.dependencies import routing_settings
+from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.table import Column, Kind, Note
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.column_remarks import ColumnRemark, remarks_of
+from entropy_gui._sandbox.text.lists import quoted
+from entropy_gui._scoring.progress import Progress, map_chunks
+
+_CELLS_PER_COLUMN = 2_000  # what looking at one column costs, however few its rows
+
+
+@dataclass(frozen=True)
+class ColumnFacts:
+    """These facts hold for the whole column as it was read, whatever the target and the node."""
+
+    blank_share: float
+    lowest: float  # of a number or a date; NaN for a category, or if every cell is blank
+    highest: float
+    remarks: tuple[ColumnRemark, ...]
+    has_remark_on_cells: bool  # there is more to say than that it is an identifier
+
+    @property
+    def is_doubtful(self) -> bool:
+        return any(remark.doubtful for remark in self.remarks)
+
+
+# A change to one column, or to the target, leaves the other columns the same objects.
+_known: WeakKeyDictionary[Column, dict[bool, ColumnFacts]] = WeakKeyDictionary()
+
+
+def _facts(column: Column, is_identifier: bool) -> ColumnFacts:
+    known = _known.setdefault(column, {})
+    if is_identifier not in known:
+        values, blank_share = column.values, 1 - np.count_nonzero(column.known()) / max(len(column.values), 1)
+        has_range = column.ordered and len(values) > 0
+        lowest, highest = (np.fmin.reduce(values), np.fmax.reduce(values)) if has_range else (np.nan, np.nan)
+        remarks = tuple(remarks_of(column, is_identifier))
+        on_cells = len(remarks) > (1 if is_identifier else 0)
+        known[is_identifier] = ColumnFacts(float(blank_share), float(lowest), float(highest), remarks, on_cells)
+    return known[is_identifier]
+
+
+def _cost(sandbox: Sandbox) -> int:
+    return sum(column not in _known for column in sandbox.table.columns) * (sandbox.table.row_count + _CELLS_PER_COLUMN)
+
+
+@slow_result(depends_on=(routing_settings,), cost=_cost, after=ranking_of, follows_drag=True)
+def column_facts_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, ColumnFacts]:
+    """Return the facts of every column, whether or not it is a feature."""
+    data, columns = dataset_of(sandbox), sandbox.table.columns
+    identifiers, indices = set(filter(data.is_identifier, data.features)), range(len(columns))
+
+    def facts_of_chunk(chunk: slice) -> list[ColumnFacts]:
+        return [_facts(columns[index], index in identifiers) for index in indices[chunk]]
+
+    return dict(enumerate(chain(*map_chunks(facts_of_chunk, indices, sandbox.table.row_count, progress))))
+
+
+def reading_note(sandbox: Sandbox, facts: Mapping[int, ColumnFacts]) -> Note | None:
+    """Point to the columns on whose reading there is a remark, the doubtful ones first."""
+    data, columns = dataset_of(sandbox), sandbox.table.columns
+    remarked = [index for index in facts if facts[index].has_remark_on_cells and not columns[index].ignored]
+    if not remarked or sandbox.table.built_in:
+        return None
+    names = quoted(map(data.name_of, sorted(remarked, key=lambda index: not facts[index].is_doubtful)))
+    text = nlater(
+        "Check how {n} column was read: {names}.",
+        "Check how {n} columns were read: {names}.",
+        len(remarked),
+        names=names,
+    )
+    return Note(text, "columns")
+
+
+def _end_text(column: Column, value: float) -> str:
+    """Write one end of a range briefly: a date without its time, and a number with about three digits."""
+    if column.kind is Kind.DATE:
+        return value_text(column, value).partition(" ")[0]
+    number = value + float(column.origin)
+    is_year = number.is_integer() and 1_000 <= number < 2_200
+    if 100 <= abs(number) < 1e12 and not is_year:
+        return f"{number:,.0f}".replace("-", "−")
+    return f"{number + 0.0:.{4 if is_year else 3}g}".replace("-", "−")
+
+
+def reading_text(column: Column, facts: ColumnFacts | None) -> str:
+    """Say what a column was read as: "number · 0 to 48", or "4 categories"."""
+    if not column.ordered:
+        return ngettext("{n} category", "{n} categories", len(column.labels))
+    kind = _("number") if column.kind is Kind.NUMERIC else _("time of day") if column.clock else _("date")
+    if facts is None or np.isnan(facts.lowest):
+        return kind
+    low, high = _end_text(column, facts.lowest), _end_text(column, facts.highest)
+    span = low if facts.lowest == facts.highest else _("{low} to {high}", low=low, high=high)
+    return f"{kind} · {span} {column.unit}".rstrip()
+
+
+def role_text(sandbox: Sandbox, data: Dataset, index: int) -> str:
+    """Name a column's role, unless it is a plain feature."""
+    key = data.structure.key
+    if index == sandbox.target.column:
+        return _("the target")
+    if sandbox.table.columns[index].ignored:
+        return _("ignored")
+    if data.weight and index == data.weight.column:
+        return _("counts the cases") if data.counted else _("weighs the rows")
+    if index == sandbox.holdout.column:
+        return _("marks the held-out rows")
+    if key and index in key.columns:
+        return _("groups the rows")
+    return _("tells the time") if index == data.structure.time else ""

@@ -1,0 +1,66 @@
+"""Put a skyline into words: its heading, each of its bars, and the one that stands out."""
+
+from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.analysis.node_data import NodeData
+from entropy_gui._sandbox.analysis.skyline import Skyline, SkylineBar
+from entropy_gui._sandbox.data.dataset import Dataset
+from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
+from entropy_gui._sandbox.text.rates import class_text
+from entropy_gui._scoring.trees.tree import Groups
+
+
+def overall_text(node: NodeData) -> str:
+    """Say what the target is like in all of a node's rows."""
+    data = node.data
+    target, rows = data.name_of(data.target.column), weight_text(node.weight if data.counted else node.size)
+    if not node.size:
+        return _("No rows.")
+    if data.measure:
+        mean = data.measure.text(float(node.means(node.sums)))
+        return _("{target} averages {mean} over {rows} rows.", target=target, mean=mean, rows=rows)
+    if data.event is None:
+        return _("{target} has {n} classes in {rows} rows.", target=target, n=int((node.sums > 0).sum()), rows=rows)
+    share = percent(node.sums[data.event] / node.weight)
+    return _("{event} in {share} of {rows} rows.", event=class_text(data, data.event), share=share, rows=rows)
+
+
+def key_text(data: Dataset) -> str:
+    """Say how to read the bars."""
+    if data.measure:
+        return _("A bar is as wide as its rows, and shows its mean against that of all rows; grey is blank.")
+    if data.event is None:
+        return _("A bar is as wide as its rows, and is divided among the classes; a pale one is blank.")
+    return _("A bar is as wide as its rows and as tall as its rate; grey is blank.")
+
+
+def bar_label(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
+    """Name a bar's rows: "≤ 30", "Sunny" or "blank"."""
+    if bar.is_pooled and isinstance(skyline.split, Groups):
+        return ngettext("{n} rare value", "{n} rare values", len(skyline.split.groups[bar.block]))
+    if skyline.values and not bar.is_blank:
+        return value_text(data.column(skyline.split.feature), skyline.values[bar.block])
+    return data.branch_text(skyline.split, bar.block)
+
+
+def bar_figure(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
+    """Write a bar's mean or rate. With several classes and no event, the class is named."""
+    value = bar.prediction[skyline.shown]
+    if data.measure:
+        return data.measure.text(value)
+    rate = percent(value, 0 if value >= 0.1 else 1)
+    return rate if data.event is not None else f"{data.classes.names[skyline.shown]} {rate}"
+
+
+def bar_text(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
+    """Describe a bar in full, for its tooltip."""
+    figure = bar_figure(data, skyline, bar)
+    if not data.measure and data.event is None:
+        present = (k for k in data.classes.order if bar.prediction[k])
+        figure = _(", ").join(f"{data.classes.names[k]} {percent(bar.prediction[k], 0)}" for k in present)
+    return _(
+        "{block}: {figure}, in {rows} rows ({share} of all)",
+        block=bar_label(data, skyline, bar),
+        figure=figure,
+        rows=weight_text(bar.weight),
+        share=percent(bar.share),
+    )
