@@ -14,7 +14,7 @@ WIDE = Context(prec=80)
 
 
 def percent(share: float, digits: int = 1) -> str:
-    """0% and 100% are kept for none and all."""
+    """Write a share as a percentage. It reads 0% or 100% only if it is exactly that."""
     least = 10.0 ** -(digits + 2)
     if 0 < share < least:
         return f"<{least:.{digits}%}"
@@ -22,26 +22,29 @@ def percent(share: float, digits: int = 1) -> str:
 
 
 def figure(score: float, digits: int = 4) -> str:
-    """A score, rounded for show; never −0.0000."""
+    """Write a score, rounded for display. It never reads −0.0000."""
     if math.isinf(score):
         return "∞"
     return f"{round(score, digits) + 0.0:.{digits}f}".replace("-", "−")
 
 
 def measure_text(value: float) -> str:
-    """A quantity in the user's own unit, such as a variance, which may be of any size."""
+    """Write a quantity in the user's own unit, such as a variance, which may be of any size."""
     size = abs(value)
     if size and not 1e-3 <= size < 1e12:
         return f"{value:.4g}".replace("-", "−")
     decimals = 4 if size < 100 else 2 if size < 10_000 else 0
-    return f"{value + 0.0:,.{decimals + (0 < size < 0.1)}f}".replace("-", "−")
+    if 0 < size < 0.1:
+        decimals += 1
+    return f"{value + 0.0:,.{decimals}f}".replace("-", "−")
 
 
 def weight_text(weight: float, grouped: bool = True) -> str:
-    """A count, which is fractional where rows are weighted or shared."""
+    """Write a count, which is fractional where rows are weighted or shared."""
     if 0 < weight < 0.1 or weight >= 1e15:
         return f"{weight:.3g}"
-    text = f"{weight:{',' * grouped}.{3 if weight < 100 else 1}f}"
+    separator, decimals = "," if grouped else "", 3 if weight < 100 else 1
+    text = f"{weight:{separator}.{decimals}f}"
     return text.rstrip("0").rstrip(".")
 
 
@@ -50,7 +53,7 @@ def fraction_text(part: float, whole: float) -> str:
 
 
 def number_text(value: float) -> str:
-    """The shortest text that reads back as this very number."""
+    """Return the shortest text that reads back as exactly this number."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
@@ -63,7 +66,7 @@ def moment(seconds: float) -> datetime:
 
 
 def value_text(column: Column, value: float) -> str:
-    """A cell as text; empty for a blank."""
+    """Write a cell's value. A blank is written as the empty text."""
     if column.kind is Kind.CATEGORICAL:
         return "" if value == BLANK_CODE else column.labels[int(value)]
     if math.isnan(value):
@@ -87,7 +90,7 @@ def cell_text(column: Column, row: int) -> str:
 
 
 def short_cut(column: Column, cut: float) -> float:
-    """The cut with few digits, but enough that every row of the column stays on its side."""
+    """Round a cut to as few digits as keep every row of the column on its side."""
     if column.kind is Kind.DATE:
         candidates = [float(math.floor(cut / step) * step) for step in (DAY, 60, 1)] + [round(cut, 3)]
     else:
@@ -102,7 +105,7 @@ def short_cut(column: Column, cut: float) -> float:
 
 
 def parse_value(column: Column, text: str) -> float | None:
-    """A typed number or ISO date on this column's scale; None if it is neither."""
+    """Return a typed number or ISO date on this column's scale, or None if the text is neither."""
     text = text.strip().replace("−", "-")
     try:
         if column.kind is Kind.NUMERIC:

@@ -9,6 +9,7 @@ from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import parse_value, weight_text
+from entropy_gui._sandbox.data.matching import find_label
 from entropy_gui._sandbox.edits.table_edits import checked, default_target, refuse_other_roles, without_feature
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import HELD_OUT_BY, WEIGHT, Holdout, Limits, Sandbox, Weight
@@ -27,7 +28,7 @@ class LeafSize:
 
 
 def set_score(sandbox: Sandbox, score: str) -> Sandbox:
-    """Between a score for classes and one for numbers, the target starts afresh."""
+    """Choose the score. A change between a score for classes and one for numbers resets the target's classes."""
     target = sandbox.target
     if SCORES[score].measured != SCORES[sandbox.score].measured:
         target = default_target(sandbox.table, target.column, SCORES[score].measured)
@@ -38,12 +39,12 @@ def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
     if weight:
         refuse_other_roles(sandbox, weight.column, WEIGHT)
     changed = replace(without_feature(sandbox, weight.column) if weight else sandbox, weight=weight)
-    dealt_anew = bool(sandbox.holdout.share) and weight != sandbox.weight
-    return checked(replace(changed, held_out_late=sandbox.held_out_late or (dealt_anew and bool(changed.root.split))))
+    drawn_again = bool(sandbox.holdout.share) and weight != sandbox.weight
+    return checked(replace(changed, held_out_late=sandbox.held_out_late or (drawn_again and bool(changed.root.split))))
 
 
 def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
-    """Change the treatment of blanks. The tree stays, and each split is told where the blanks that reach it now go."""
+    """Choose the rule for blanks. Each split gains a branch for the blanks that reach it, or loses that branch."""
     if blanks is not sandbox.blanks and (blanks.are_scored or sandbox.blanks.are_scored):
         data, scorer = dataset_of(sandbox), replace(scorer_of(sandbox), blanks=blanks)
         sandbox = sandbox.with_root(
@@ -53,7 +54,7 @@ def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
 
 
 def set_limits(sandbox: Sandbox, limits: Limits) -> Sandbox:
-    """They bind what is searched for or grown from now on."""
+    """Set the limits for what is searched for or grown from now on."""
     changed, weight = replace(sandbox, limits=limits), dataset_of(sandbox).training.weight
     if (least := scorer_of(changed).minimum_size) * 2 > weight and least:
         raise UsageError(
@@ -82,7 +83,7 @@ def set_seed(sandbox: Sandbox, seed: int) -> Sandbox:
 
 
 def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
-    """The tree stays, and is flagged if it was built on any row that is held out now."""
+    """Hold rows out. The tree stays, and is flagged if it was built on any row that is held out now."""
     refuse_other_roles(sandbox, holdout.column, HELD_OUT_BY)
     if holdout.share and holdout.seed != sandbox.holdout.seed:
         holdout = replace(holdout, rows=(), copies=())  # a new seed draws the rows again
@@ -101,12 +102,7 @@ def hold_out(sandbox: Sandbox, holdout: Holdout) -> Sandbox:
 def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
     """Hold out the rows that have this value in a column, which is then no feature."""
     column = dataset_of(sandbox).column(index)
-    spellings = [code for code, label in enumerate(column.labels) if label.casefold() == text.strip().casefold()]
-    value = (
-        parse_value(column, text)
-        if column.ordered
-        else min(spellings, key=lambda code: column.labels[code] != text, default=None)
-    )
+    value = parse_value(column, text) if column.ordered else find_label(column.labels, text.strip())
     if value is None or not (column.values == value).any():
         known = _("Its values include: {values}", values=_(", ").join(column.labels[:12]))
         raise UsageError(
@@ -117,7 +113,7 @@ def hold_out_value(sandbox: Sandbox, index: int, text: str) -> Sandbox:
 
 
 def hold_out_rows(sandbox: Sandbox, rows: Sequence[int]) -> Sandbox:
-    """These rows, and any that were chosen one by one before."""
+    """Hold out these rows, and any that were chosen one by one before."""
     earlier = () if sandbox.holdout.share else sandbox.holdout.rows
     chosen = {*earlier, *map(int, rows)}
     return hold_out(sandbox, Holdout(seed=sandbox.holdout.seed, rows=tuple(sorted(chosen))))

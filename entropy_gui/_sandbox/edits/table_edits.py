@@ -26,7 +26,7 @@ def _loosely(name: str) -> str:
 
 
 def find_column(table: Table, name: str) -> int:
-    """By name or, failing that, by 1-based position."""
+    """Find a column by its name or, failing that, by its 1-based position."""
     names = [{column.name, _(column.name) if table.built_in else column.name} for column in table.columns]
     for matches in (
         [i for i, known in enumerate(names) if name in known],
@@ -40,7 +40,7 @@ def find_column(table: Table, name: str) -> int:
 
 
 def default_target(table: Table, column: int, measured: bool = False) -> Target:
-    """A number is taken as it is. For classes, a column of many values is cut into some."""
+    """Return a column as a target. For classes, a column of many numbers is cut at its median."""
     return Target(column, 0 if measured else default_quantiles(table.columns[column]))
 
 
@@ -77,6 +77,7 @@ def checked(sandbox: Sandbox) -> Sandbox:
 
 
 def on_best_feature(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
+    """Put the best feature on the strip, passing over identifiers."""
     ranking = ranking_of(sandbox, progress)
     best = next((each for each in ranking if (each.separates or each.value) and not each.identifier), ranking[0])
     return replace(sandbox, feature=best.feature, selected=0)
@@ -116,7 +117,7 @@ def start(
 
 
 def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
-    """The tree stays, but for the nodes that split on a column that gets another role."""
+    """Remove from the tree the splits and cuts on a column that is no longer a feature."""
 
     def kept(node: Node) -> Node:
         drafts = tuple(draft for draft in node.drafts if draft.feature != column)
@@ -129,7 +130,7 @@ def without_feature(sandbox: Sandbox, column: int) -> Sandbox:
 
 
 def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
-    """The column loses any other role, and the score follows the kind of target."""
+    """Make a column the target. It loses any other role, and the score follows the kind of target."""
     same_kind = SCORES[sandbox.score].measured == measured
     for column in tied_to_target(sandbox.table, target.column):
         sandbox = without_feature(sandbox, column)
@@ -143,7 +144,7 @@ def set_target(sandbox: Sandbox, target: Target, measured: bool) -> Sandbox:
 
 
 def choose_target(sandbox: Sandbox, index: int) -> Sandbox:
-    """A column of many different numbers is taken as a number, and any other as classes."""
+    """Make a column the target: as a number if it has many different numbers, and otherwise as classes."""
     measured = is_measurement(sandbox.table.columns[index])
     return set_target(sandbox, default_target(sandbox.table, index, measured), measured)
 
