@@ -1,6 +1,7 @@
 """What the window shows, against the sandbox worked out row by row."""
 
 import math
+import operator
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,26 @@ def mean(rows):
     return sum(y * w for _cells, y, w in rows) / weight(rows)
 
 
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def passes(sandbox, row):
+    """Whether a row meets the filters. A row that was added always does."""
+    alternatives = {}
+    for each in sandbox.filters if row < sandbox.table.row_count else ():
+        column = sandbox.table.columns[each.column]
+        value = column.values[row]
+        value = None if math.isnan(value) or (value < 0 and not column.ordered) else value
+        if each.comparison == "=":
+            alternatives[each.column] = alternatives.get(each.column) or value == each.value
+        elif each.comparison == "!=":
+            if value == each.value:
+                return False
+        elif not (each.or_blank if value is None else COMPARISONS[each.comparison](value, each.value)):
+            return False
+    return all(alternatives.values())
+
+
 class Naive:
     """The sandbox worked out row by row from the table and its edits. A row's cells end with its number."""
 
@@ -29,7 +50,7 @@ class Naive:
         held = dict(zip(data.held_out.rows.tolist(), data.held_out.each_weight.tolist(), strict=True))
 
         def cell(index, row):
-            column = sandbox.table.columns[index]
+            column = data.column(index) if sandbox.table.columns[index].formula else sandbox.table.columns[index]
             value = edited.get((index, row), column.values[row] if row < len(column.values) else math.nan)
             return (
                 None
@@ -49,7 +70,7 @@ class Naive:
                 (cells[sandbox.weight.column] or 0 if weighed else 1) - held.get(row, 0),
                 cells[sandbox.target.column],
             )
-            if outcome is not None and weight > 0 and row not in sandbox.edits.removed:
+            if outcome is not None and weight > 0 and row not in sandbox.edits.removed and passes(sandbox, row):
                 self.all_rows.append((cells, data.classes.of_row[row] if sandbox.target.is_cut else outcome, weight))
         self.rows = self.all_rows
         for split, branch in sandbox.conditions:

@@ -10,14 +10,18 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
+from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
+from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.target_menu import set_target
 from entropy_gui._ui.views.ranking.link_list import LinkList
+from entropy_gui._ui.widgets.controls import popup
 from entropy_gui._ui.workspace import Desk
 
 BLOCKING = {"open", "quit", "lesson_menu", "keys", "import"}
 SMALL_EXAMPLES = [example for name, example in EXAMPLES.items() if name not in LARGER_TABLES]
 ENTRIES = ["", "0", "1", "2", "2.5", "-3", "10%", "red", "yes", "no", "2024-03-05", "<b>"]
 ODDS = {
+    "only_rows": 4, "add_column": 4,
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
     "drag_and_escape": 3, "key_during_drag": 4,
     "table": 4, "type_cell": 4, "setting": 8, "weigh": 2, "tree_menu": 6, "grow": 4, "fold": 3,
@@ -77,8 +81,8 @@ class Monkey:
         if action:
             print("   ", action.text())
             action.trigger()
-        while popup := QApplication.activePopupWidget():
-            popup.close()
+        while shown := QApplication.activePopupWidget():
+            shown.close()
 
     def menu(self, *titles):
         menu = self.ui.window.menuBar()
@@ -126,6 +130,18 @@ class Monkey:
 
     def scroll(self):
         self.ui.scroll(self.ui.stage, self.anywhere(self.ui.stage), self.chance.choice([-5, 3, 30]))
+
+    def from_filler(self, fill):
+        """Choose from a menu that only Explore has in sight, in either mode."""
+        fill(self.ui.session, menu := popup(self.ui.window))
+        menu.popup(self.ui.window.pos())
+        self.from_menu(menu)
+
+    def only_rows(self):
+        self.from_filler(fill_rows_menu)
+
+    def add_column(self):
+        self.from_filler(fill_add_column_menu)
 
     def context_menu(self):
         self.from_menu(self.ui.right_click(self.ui.stage, self.target()))

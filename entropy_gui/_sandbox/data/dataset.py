@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
 from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
 from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
-from entropy_gui._sandbox.data.row_filter import passing
+from entropy_gui._sandbox.data.row_filter import clauses_of, passing
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.target_guess import TargetGuess, guess_target
@@ -217,6 +217,11 @@ class Dataset:
     @cached_property
     def size_before_filters(self) -> float:
         return self._size_of(self._unfiltered_parts)
+
+    @cached_property
+    def filters_text(self) -> str:
+        """Write the filters as one condition, which is empty if there are none."""
+        return _(" and ").join(clause.text(self.column(clause.column)) for clause in clauses_of(self.filters))
 
     @property
     def all_rows_name(self) -> str:

@@ -1,7 +1,7 @@
 """Which rows pass the filters of "Only these rows", and those filters in words."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -88,8 +88,3 @@ def passing(table: Table, filters: Sequence[RowFilter]) -> Mask:
     for clause in clauses_of(filters):
         passes &= clause.holds(table.columns[clause.column].values)
     return passes
-
-
-def filters_text(filters: Sequence[RowFilter], column: Callable[[int], Column], whole: bool = False) -> str:
-    """Write all the filters as one condition. `column` gives a column as it is shown."""
-    return _(" and ").join(clause.text(column(clause.column), whole) for clause in clauses_of(filters))

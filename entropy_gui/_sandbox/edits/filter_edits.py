@@ -14,7 +14,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.formula import DAY
 from entropy_gui._sandbox.data.matching import find_label
-from entropy_gui._sandbox.data.row_filter import Clause, clauses_of, filters_text
+from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.pruning_edits import regrown_if_automatic
 from entropy_gui._sandbox.edits.table_edits import checked, find_column
@@ -36,11 +36,10 @@ def set_filters(sandbox: Sandbox, filters: Sequence[RowFilter]) -> Sandbox:
     changed = replace(sandbox, filters=tuple(dict.fromkeys(filters)))
     data = dataset_of(changed)
     if filters and not len(data.training):
-        condition = filters_text(changed.filters, data.column)
         if len(data.held_out):
-            headline = _("Every row with {condition} is held out.", condition=condition)
+            headline = _("Every row with {condition} is held out.", condition=data.filters_text)
             raise UsageError(headline, _("Leave some rows to learn from."))
-        raise UsageError(_("No row has {condition}.", condition=condition), _("Choose a wider condition."))
+        raise UsageError(_("No row has {condition}.", condition=data.filters_text), _("Choose a wider condition."))
     if changed.root.split and filters:
         root = _without_idle_splits(changed)
         changed = changed if root == changed.root else replace(changed.with_root(root), path=())

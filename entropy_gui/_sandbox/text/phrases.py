@@ -5,7 +5,6 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import measure_text, percent, weight_text
-from entropy_gui._sandbox.data.row_filter import filters_text
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.scorer import Blanks
@@ -113,7 +112,7 @@ def only_rows_text(data: Dataset) -> str:
     if not data.filters:
         return ""
     sizes = {"n": weight_text(data.size), "all": weight_text(data.size_before_filters)}
-    return _("Only the {n} of {all} rows with {condition}", condition=filters_text(data.filters, data.column), **sizes)
+    return _("Only the {n} of {all} rows with {condition}", condition=data.filters_text, **sizes)
 
 
 def what_if_text(sandbox: Sandbox) -> str:

@@ -14,6 +14,8 @@ from entropy_gui._ui.commands.declarations import Shell
 from entropy_gui._ui.commands.lecture_menu import lecture_menu
 from entropy_gui._ui.commands.lesson_menu import fill_lesson_menu
 from entropy_gui._ui.commands.walkthrough_menu import fill_walkthrough_menu
+from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
+from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.score_menu import fill_score_menu
 from entropy_gui._ui.parts.target_menu import fill_target_menu
 from entropy_gui._ui.session.documents import Documents
@@ -48,6 +50,8 @@ def fillers(window: Shell, actions: Actions) -> dict[str, Filler]:
         "handout": window.exporter.fill_handout_menu,
         "recent": partial(_fill_recent, window.documents, window.preferences),
         "target": partial(fill_target_menu, window.session),
+        "rows": partial(fill_rows_menu, window.session),
+        "add_column": partial(fill_add_column_menu, window.session),
         "score": partial(fill_score_menu, window.session),
     }
 
@@ -80,6 +84,10 @@ def _contents(window: Shell, filled: Mapping[str, Filler], mode: Mode | None) ->
             Submenu(_("Copy"), partial(exporter.fill_copy_menu, mode)),
             *edit,
             Submenu(_("Target"), filled["target"]),
+            InMode(
+                Mode.EXPLORE,
+                [Submenu(_("Only these rows"), filled["rows"]), Submenu(_("Add a column"), filled["add_column"])],
+            ),
         ],
         **of_views,
         _("Lecture"): lecture_menu(window),

@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedW
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.filter_menu import rows_text, set_filters
 from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
 from entropy_gui._ui.widgets.actions import Actions
-from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row
+from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row, tooltip
 from entropy_gui._ui.widgets.side_panel import Headline
 from entropy_gui._ui.widgets.wrapping_row import WrappingRow
 
@@ -25,9 +26,9 @@ _CRUMBS = 3
 
 
 class Breadcrumb(QWidget):
-    """Shows the way back up the tree, and flags what-if edits. It is hidden while there is neither."""
+    """Shows the way back up the tree, and flags a filter and what-if edits. It is hidden while there are none."""
 
-    def __init__(self, session: Session, actions: Actions, needs_path: Callable[[], bool]) -> None:
+    def __init__(self, session: Session, actions: Actions, needs_path: Callable[[], bool], lecture: bool) -> None:
         super().__init__()
         self._session, self._needs_path = session, needs_path
         self._depths: list[int] = []
@@ -39,7 +40,10 @@ class Breadcrumb(QWidget):
         self._flag = frame(
             row(self.what_if, actions.button("revert", "quiet", _("Revert")), margins=(8, 0, 2, 0)), "notice"
         )
-        self.setLayout(row(*self.links, self.here, self._flag, spacing=2, margins=(8, 0, 8, 0)))
+        self._lecture, self.only_rows = lecture, label()
+        show_all = button(_("Use all rows"), partial(set_filters, session, ()), "quiet")
+        self._filter_flag = frame(row(self.only_rows, show_all, margins=(8, 0, 2, 0)), "notice")
+        self.setLayout(row(*self.links, self.here, self._filter_flag, self._flag, spacing=2, margins=(8, 0, 8, 0)))
         session.changed.connect(self._follow)
         self._follow()
 
@@ -50,9 +54,14 @@ class Breadcrumb(QWidget):
         sandbox, data = self._session.sandbox, self._session.analysis.data
         path = sandbox.path if self._needs_path() else ()
         apart = stage_view(self._session.view.stage).stands_apart(self._session.analysis)
-        if self._shown == (self._session.analysis.node_data, path, apart):
+        # In Explore the toolbar shows the filter, and a lecture has no toolbar.
+        shows_filter = bool(sandbox.filters) and (self._lecture or self._session.mode is not Mode.EXPLORE)
+        if self._shown == (self._session.analysis.node_data, path, apart, shows_filter):
             return
-        self._shown = (self._session.analysis.node_data, path, apart)
+        self._shown = (self._session.analysis.node_data, path, apart, shows_filter)
+        self.only_rows.setText(rows_text(data))
+        self.only_rows.setToolTip(tooltip(data.filters_text))
+        self._filter_flag.setVisible(shows_filter)
         names = [
             data.all_rows_name,
             *(data.branch_text(split, branch, named=True) for split, branch in sandbox.conditions),
@@ -68,7 +77,7 @@ class Breadcrumb(QWidget):
         self.here.say(names[-1] if path else "")
         self.what_if.setText(what_if_text(sandbox))
         self._flag.setVisible(bool(self.what_if.text()))
-        self.setHidden(apart or not (path or self.what_if.text()))
+        self.setHidden(apart or not (path or shows_filter or self.what_if.text()))
 
 
 class StagePanel(QFrame):
@@ -81,7 +90,7 @@ class StagePanel(QFrame):
         self.caption = label("", "prose", wrap=True)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path)
+        self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path, lecture)
         self.headline = Headline(look, band=True) if lecture else None
         self._controls = {} if lecture else {stage: self._controls_of(stage, actions) for stage in Stage}
         tabs = [actions.button(stage, "tab", shown=partial(self._has_tab, stage)) for stage in self._controls]

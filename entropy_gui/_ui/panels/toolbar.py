@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.state import Mode
+from entropy_gui._ui.parts.filter_menu import describe_rows, rows_text
 from entropy_gui._ui.parts.held_back import HeldBack, is_introduced
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
@@ -35,6 +36,7 @@ class Toolbar(QFrame):
         self._session, self._actions = session, actions
         self._shown: tuple[object, ...] = ()
         self.target_button = menu_button(_("Target"), menus["target"])
+        self.rows_button = menu_button(_("Only these rows"), menus["rows"])
         self.score_button = menu_button(_("Score"), menus["score"])
         self.lessons_button = menu_button(_("Lessons"), menus["lessons"])
         examples = menu_button(_("Examples"), menus["examples"])
@@ -52,6 +54,7 @@ class Toolbar(QFrame):
                 actions.button("open"),
                 for_study,
                 HeldBack(session, Control.TARGET, self.target_button),
+                self._in_mode(Mode.EXPLORE, self.rows_button),
                 self._in_mode(Mode.STUDY, HeldBack(session, Control.SCORE, self.score_button)),
                 *(actions.button(name, shown=partial(self._is_main, name)) for name in _MAIN_COMMANDS),
                 self._in_mode(Mode.EXPLORE, actions.button("findings")),
@@ -94,11 +97,20 @@ class Toolbar(QFrame):
 
     def _follow(self) -> None:
         target, score = self._target_text(), _(self._session.analysis.score.name)
-        shown = (target, score, self._session.part(Introduced).controls, self._actions.show_buttons())
+        rows = rows_text(self._session.analysis.data)
+        shown = (
+            target,
+            score,
+            rows,
+            self._session.sandbox.filters,
+            self._session.part(Introduced).controls,
+            self._actions.show_buttons(),
+        )
         if shown != self._shown:
             self._shown = shown
             self.target_button.setText(literal(target))
             self.score_button.setText(score)
+            describe_rows(self._session, self.rows_button)
             self._give_way()
 
     def _give_way(self) -> None:

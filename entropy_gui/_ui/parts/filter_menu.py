@@ -11,7 +11,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.readiness import make_ready
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import value_text, weight_text
-from entropy_gui._sandbox.data.row_filter import Clause, clauses_of, filters_text
+from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.edits import filter_edits
 from entropy_gui._sandbox.edits.filter_edits import Filters
 from entropy_gui._sandbox.state import Comparison, RowFilter, Sandbox
@@ -23,7 +23,7 @@ from entropy_gui._ui.theme.painter import elided
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu, literal, restyle, tooltip
 
-_CONDITION_WIDTH = 190  # on the button
+_CONDITION_WIDTH = 260  # on the button
 
 
 def set_filters(session: Session, filters: Filters) -> None:
@@ -127,13 +127,18 @@ def fill_rows_menu(session: Session, menu: QMenu) -> None:
     entry(menu, _("Only rows where…"), partial(_ask_condition, session, menu))
 
 
+def rows_text(data: Dataset) -> str:
+    """Say how many rows are in use and, if some are left out, by what condition."""
+    if not data.filters:
+        return _all_rows_text(data)
+    condition = elided(data.filters_text, _CONDITION_WIDTH)
+    sizes = {"n": weight_text(data.size), "all": weight_text(data.size_before_filters)}
+    return _("{n} of {all} rows: {condition}", condition=condition, **sizes)
+
+
 def describe_rows(session: Session, button: QPushButton) -> None:
-    """Write on a button which rows are in use. While some are left out, it stands out and names the condition."""
-    filters, data = session.sandbox.filters, session.analysis.data
-    text, condition = _all_rows_text(data), filters_text(filters, data.column)
-    if filters:
-        sizes = {"n": weight_text(data.size), "all": weight_text(data.size_before_filters)}
-        text = _("{n} of {all} rows: {condition}", condition=elided(condition, _CONDITION_WIDTH), **sizes)
-    button.setText(literal(text))
-    button.setToolTip(tooltip(condition))
-    restyle(button, "notice" if filters else "")
+    """Write on a button which rows are in use. It stands out while some are left out."""
+    data = session.analysis.data
+    button.setText(literal(rows_text(data)))
+    button.setToolTip(tooltip(data.filters_text))
+    restyle(button, "filtered" if data.filters else "")

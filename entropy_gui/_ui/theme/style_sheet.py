@@ -65,6 +65,7 @@ def style_sheet(look: Look) -> str:
     QPushButton#primary {{ background: {accent}; border-color: {accent}; color: {card}; font-weight: 600 }}
     QPushButton#primary:focus, QPushButton#primary:hover {{ border-color: {ink} }}
     QPushButton:disabled, QPushButton#primary:disabled {{ color: {faint}; background: {card}; border-color: {rule} }}
+    QPushButton#filtered {{ background: {look.code("notice")}; border-color: {ink} }}
     QPushButton#quiet {{ border-color: transparent; background: transparent; color: {accent};
                          padding: {px(3)}px {px(6)}px }}
     QPushButton#quiet:hover, QPushButton#quiet:checked {{ background: {wash} }}
