@@ -14,7 +14,7 @@ from tests.benchmarks.tables import SHAPES
 
 HERE = Path(__file__).parent
 TABLES = tuple(SHAPES)
-PARTS = ("launch", "memory", "process", "window")
+PARTS = ("launch", "memory", "process", "window", "columns")
 
 
 def timed(*arguments):
@@ -83,6 +83,8 @@ def main():
                 whole_process(path)
             if "window" in options.parts:
                 call("in_window", f"measure({path!r}, {16 * (name == 'usual')})")
+            if "columns" in options.parts:
+                call("in_columns", f"measure({path!r})")
 
 
 if __name__ == "__main__":

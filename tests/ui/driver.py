@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 from entropy_gui._files.export.formats import write_export
 from entropy_gui._files.export.writers import Subject
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.theme import painter
 from entropy_gui._ui.views.strip.interaction.canvas import StripCanvas
@@ -197,11 +198,22 @@ class Driver:
         table.scrollTo(index := table.model().index(place, 0))
         self.click(table, table.visualRect(index).center(), modifier)
 
-    def open(self, path, text=None):
+    def column_menu(self, name, *texts):
+        """Choose from the menu of a column's heading in the table."""
+        header = self.desk.table.horizontalHeader()
+        headings = [header.model().headerData(i, Qt.Orientation.Horizontal) for i in range(header.count())]
+        section = next(i for i, heading in enumerate(headings) if name in heading.split())
+        self.choose(self.right_click(header, QPoint(header.sectionViewportPosition(section) + 9, 9)), *texts)
+
+    def open(self, path, text=None, to_strip=True):
+        """Open a file. If it asks which column is the target, go on to the strip without an answer."""
         if text is not None:
             path.write_text(text, encoding="utf-8")
         self.window.documents.open_path(path)
         self.settle()
+        if to_strip and self.session.view.stage is Stage.COLUMNS:
+            self.session.set_view(stage=Stage.STRIP)
+            self.settle()
 
 
 def export(what, path, sandbox, view):

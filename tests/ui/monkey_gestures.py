@@ -24,7 +24,7 @@ ODDS = {
     "only_rows": 4, "add_column": 4,
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
     "drag_and_escape": 3, "key_during_drag": 4,
-    "table": 4, "type_cell": 4, "setting": 8, "weigh": 2, "tree_menu": 6, "grow": 4, "fold": 3,
+    "table": 4, "type_cell": 4, "setting": 8, "columns": 6, "tree_menu": 6, "grow": 4, "fold": 3,
     "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "link": 3, "copy": 3, "load": 5,
     "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
@@ -190,8 +190,14 @@ class Monkey:
             self.press("1")
             self.drag()
 
-    def weigh(self):
-        self.from_menu(self.menu("Edit", "Target", "Weigh rows by"))
+    def columns(self):
+        """Search or sort the Columns view, and choose from a column's menu."""
+        self.press("6")
+        if self.ui.session.view.stage == "columns":
+            view = self.ui.stage
+            view.search.find(self.chance.choice(["", "", "", "e", "no such name"]))
+            self.ui.click(view.headings, self.anywhere(view.headings))
+            self.from_menu(self.ui.right_click(view.list, self.anywhere(view.list)))
 
     def tree_menu(self):
         self.from_menu(self.menu("Tree"))

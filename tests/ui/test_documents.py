@@ -78,16 +78,17 @@ def test_an_unexpected_error_is_shown_and_logged(ui, monkeypatch, caplog):
 
 def test_a_guess_is_changed_from_its_note_in_the_import_panel(ui, tmp_path):
     ui.open(tmp_path / "d.csv", "when,n,c\n01/02/2024,1,a\n03/01/2024,1,b\n04/01/2024,2,b\n")
-    ui.press("Change…")
+    ui.press("Show")
+    ui.click(ui.stage.list, ui.stage.list.links(0)[-1].rect.center())
     panel = ui.window.findChild(ImportPanel)
     first = panel.preview.item(0, 0).text()
     QTest.keyClicks(panel.boxes["day_first"], "M" if first == "2024-02-01" else "D")
-    panel.set_kind("n", Kind.CATEGORICAL)
     ui.settle()
     assert {first, panel.preview.item(0, 0).text()} == {"2024-02-01", "2024-01-02"}
     second = panel.preview.item(0, 0).text()
     QTest.mouseClick(panel.open_button, Qt.MouseButton.LeftButton)
-    assert (second in ui.texts(), ui.analysis.data.column(1).kind) == (True, Kind.CATEGORICAL)
+    ui.keys("1")
+    assert second in ui.texts()
 
 
 def test_reload_keeps_the_cuts_and_the_column_settings(ui, tmp_path):
@@ -100,12 +101,6 @@ def test_reload_keeps_the_cuts_and_the_column_settings(ui, tmp_path):
     assert (ui.analysis.node_data.size, ui.analysis.cuts, 0 in ui.analysis.data.features) == (41, cuts, False)
 
 
-def set_kind_from_heading(ui, name, kind):
-    header = ui.desk.table.horizontalHeader()
-    section = next(i for i in range(header.count()) if name in header.model().headerData(i, Qt.Orientation.Horizontal))
-    ui.choose(ui.right_click(header, QPoint(header.sectionViewportPosition(section) + 9, 9)), kind)
-
-
 BEFORE = "age,plan,refund,churn\n" + "".join(
     f"{20 + i % 7},{'ab'[i % 2]},{i % 3},{'ny'[i % 3 == 0]}\n" for i in range(20)
 )
@@ -114,8 +109,8 @@ WIDER = "".join(f"{'region' if i == 0 else 'NS'[i % 2]},{line}\n" for i, line in
 
 def test_a_columns_type_and_being_ignored_follow_it_when_the_file_gains_a_column(ui, tmp_path):
     ui.open(path := tmp_path / "a.csv", BEFORE)
-    set_kind_from_heading(ui, "refund", "Ignored")
-    set_kind_from_heading(ui, "age", "Categorical")
+    ui.column_menu("refund", "Ignored")
+    ui.column_menu("age", "Categorical")
     path.write_text(WIDER)
     ui.keys("Ctrl+R")
     columns = {column.name: column for column in ui.session.sandbox.table.columns}

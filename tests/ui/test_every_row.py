@@ -41,15 +41,15 @@ def test_a_count_is_recognised_and_its_note_takes_it_back(ui, tmp_path):
     assert total(ui) == 100
 
 
-def test_the_target_menu_sets_a_weight_that_sizes_the_marks(ui, tmp_path):
+def test_a_columns_menu_sets_a_weight_that_sizes_the_marks(ui, tmp_path):
     ui.open(tmp_path / "weighed.csv", WEIGHED)
-    ui.choose(target_menu(ui), "Weigh rows by", "mass")
+    ui.column_menu("mass", "Use as the weight")
     ui.press("Working")
     assert ui.shows("−5/7.5 log₂ 5/7.5")
     assert [ui.analysis.data.name_of(feature) for feature in ui.analysis.data.features] == ["x"]
     marks = ui.stage.figure.frame.marks
     assert marks.rows[marks.scales.argsort()].tolist() == [2, 0, 3, 1]
-    ui.choose(target_menu(ui), "Weigh rows by", "Each row counts once")
+    ui.column_menu("mass", "Use as the weight")
     assert total(ui) == 4
 
 

@@ -30,7 +30,7 @@ def texts(ui, row):
 
 def test_what_ifs_of_every_kind_are_flagged_saved_and_reverted(ui, dialog, tmp_path):
     ui.open(tmp_path / "t.csv", TABLE)
-    ui.menu("Edit", "Target", "Weigh rows by", "w")
+    ui.column_menu("w", "Use as the weight")
     for name, text in {"size": "", "colour": "green", "when": "2025/02/03", "w": "5", "y": "maybe"}.items():
         retype(ui, 0, name, text)
     retype(ui, 1, "colour", "B")

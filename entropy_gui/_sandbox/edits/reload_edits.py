@@ -20,25 +20,25 @@ from entropy_gui._scoring.trees.tree import Groups, Node, Split
 _MOST_CAUSES = 3
 
 
-def carry_over(old: Sandbox, table: Table, target: int | None = None) -> tuple[Sandbox, list[str]]:
+def carry_over(old: Sandbox, table: Table) -> tuple[Sandbox, list[str]]:
     """Return the same work on the new table, and a sentence on each thing that was lost.
 
     Columns are matched by name, categories by label, and held-out rows by their cells.
     """
     table, failures = with_columns_added(table, like=old.table)
-    new, losses = _Reload(old, table, target).carried()
+    new, losses = _Reload(old, table).carried()
     return new, [*(sentences([error.headline, error.advice]) for error in failures), *dict.fromkeys(losses)]
 
 
 class _Reload(Renumbering):
     is_typed = False
 
-    def __init__(self, old: Sandbox, table: Table, target: int | None) -> None:
+    def __init__(self, old: Sandbox, table: Table) -> None:
         found = same_columns(old.table, table).items()
         # A column that was ignored all along may still filter the rows.
         in_use = {was: now for was, now in found if old.table.columns[was].ignored or not table.columns[now].ignored}
         super().__init__(old, table, in_use)
-        self._target = in_use.get(old.target.column) if target is None else target
+        self._target = in_use.get(old.target.column)
         self._losses: list[str] = []
         # Why splits, and drafts, were lost: each cause once, the nearest to the root first.
         self._split_causes: dict[str, None] = {}

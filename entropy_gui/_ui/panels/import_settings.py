@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -23,13 +21,11 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
-from entropy_gui._sandbox.data.table import Kind, Source, Table
-from entropy_gui._sandbox.data.target_guess import guess_target
+from entropy_gui._sandbox.data.table import Source, Table
 from entropy_gui._sandbox.text.column_remarks import column_notes
-from entropy_gui._ui.parts.column_menus import add_kinds, kind_name
+from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, popup, row
-from entropy_gui._ui.widgets.triangles import DOWN, triangle_icon
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row
 
 _PREVIEW_ROWS, _PREVIEW_CELLS = 50, 3_000
 _ENCODINGS = ("utf-8", "utf-16", "gb18030", "cp1252", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251", "mac-roman")
@@ -52,30 +48,25 @@ class ImportPanel(QDialog):
         parent: QWidget,
         session: Session,
         source: Source,
-        accept: Callable[[Source, str | None], object],
+        accept: Callable[[Source], object],
         focus: str = "",
     ) -> None:
         super().__init__(parent)
         self._session, self.source, self._accept = session, source, accept
-        self._table: Table | None = None
-        same_file = session.sandbox.table.source == source
-        self._target = session.analysis.data.name_of(session.sandbox.target.column) if same_file else None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import settings: {name}", name=Path(source.path).name or _("Pasted table")))
         self.boxes = {name: self._box(name, choices) for name, (_title, choices) in _choices().items()}
-        self.header_row, self.target = QSpinBox(maximum=99_999), QComboBox()
+        self.header_row = QSpinBox(maximum=99_999)
         self.header_row.setSpecialValueText(_("No header"))
         self.header_row.setValue(1 if source.options.header_row is None else source.options.header_row)
         self.header_row.valueChanged.connect(lambda line: self._set(header_row=line))
-        self.target.textActivated.connect(self._choose_target)
-        self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         fields: dict[str, tuple[str, QWidget]] = {name: (_choices()[name][0], box) for name, box in self.boxes.items()}
-        fields |= {"header_row": (_("Header row"), self.header_row), "target": (_("Target"), self.target)}
+        fields["header_row"] = (_("Header row"), self.header_row)
         grid = QGridLayout()
         for i, (title, field) in enumerate(fields.values()):
             field.setAccessibleName(title)
-            grid.addLayout(column(label(title, "soft"), field, spacing=2), i // 4, i % 4)
-            grid.setColumnStretch(i % 4, 1)
+            grid.addLayout(column(label(title, "soft"), field, spacing=2), i // 3, i % 3)
+            grid.setColumnStretch(i % 3, 1)
         self.apart = QCheckBox(_("Keep spellings apart (Yes, yes)"))
         self.apart.setChecked(not source.options.merge_spellings)
         self.apart.toggled.connect(lambda on: self._set(merge_spellings=not on))
@@ -88,11 +79,9 @@ class ImportPanel(QDialog):
         self.preview.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.preview.setTabKeyNavigation(False)
         self.preview.verticalHeader().setDefaultSectionSize(24)
-        self.preview.horizontalHeader().sectionClicked.connect(self._show_kinds)
         self.open_button = button(_("Open"), self._open, "primary")
         self.open_button.setDefault(True)
         footer = row(
-            label(_("Click a column's heading to change its type."), "soft"),
             STRETCH,
             button(_("Cancel"), self.close),
             self.open_button,
@@ -136,20 +125,15 @@ class ImportPanel(QDialog):
             "preview", lambda progress: table_from(source, progress, _PREVIEW_ROWS), self._show, failed=self._fail
         )
 
-    def _choose_target(self, name: str) -> None:
-        self._target = name
-
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, UserError):
             self._session.errors.report(error)
-        self._table = None
         self.preview.setColumnCount(0)
         self.preview.setRowCount(0)
         self.notes.setText(str(error))
         self.open_button.setEnabled(False)
 
     def _show(self, table: Table) -> None:
-        self._table = table
         self.open_button.setEnabled(True)
         self.notes.setText("\n".join(str(note.text) for note in [*table.notes, *column_notes(table)][:6]))
         for name, box in self.boxes.items():
@@ -162,42 +146,21 @@ class ImportPanel(QDialog):
                 self.boxes["sheet"].addItem(sheet, sheet)
         with QSignalBlocker(self.header_row):
             self.header_row.setValue(table.read_with.header_row or 0)
-        names = [each.name for each in table.columns if not each.ignored]
-        self._target = self._target if self._target in names else None
-        self.target.clear()
-        self.target.addItems(names)
-        if names:
-            self.target.setCurrentText(self._target or table.columns[guess_target(table).column].name)
         self._show_cells(table)
 
     def _show_cells(self, table: Table) -> None:
         rows = min(table.row_count, max(_PREVIEW_CELLS // len(table.columns), 3))
         self.preview.setRowCount(rows)
         self.preview.setColumnCount(len(table.columns))
-        triangle = triangle_icon(DOWN)
         for x, each in enumerate(table.columns):
             heading = f"{each.name[:40]}\n{kind_name(None if each.ignored else each.kind)}"
-            self.preview.setHorizontalHeaderItem(x, item := QTableWidgetItem(triangle, heading))
+            self.preview.setHorizontalHeaderItem(x, item := QTableWidgetItem(heading))
             item.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
             for y in range(rows):
                 self.preview.setItem(y, x, QTableWidgetItem("" if each.ignored else cell_text(each, y)[:60]))
         if len(table.columns) <= 100:
             self.preview.resizeColumnsToContents()
 
-    def _show_kinds(self, section: int) -> None:
-        if self._table:
-            menu, chosen = popup(self), self._table.columns[section]
-            add_kinds(menu, chosen, partial(self.set_kind, chosen.name))
-            menu.popup(QCursor.pos())
-
-    def set_kind(self, name: str, kind: Kind | None) -> None:
-        options = self.source.options
-        ignored = {*options.ignored} - {name} if kind else {*options.ignored, name}
-        self._set(
-            kinds=tuple((dict(options.kinds) | ({name: kind} if kind else {})).items()),
-            ignored=tuple(sorted(ignored)),
-        )
-
     def _open(self) -> None:
-        self._accept(self.source, self._target)
+        self._accept(self.source)
         self.close()

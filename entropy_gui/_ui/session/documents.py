@@ -25,7 +25,6 @@ from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.document_stack import UnsavedWork
 from entropy_gui._sandbox.edits.reload_edits import carry_over
 from entropy_gui._sandbox.edits.strips import random_marks, typed_strip
-from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._scoring.progress import Progress
@@ -231,16 +230,16 @@ class Documents(QObject):
         else:
             raise UserError(_("The clipboard holds no table."), _("Copy some cells in a spreadsheet first."))
 
-    def reread(self, source: Source, target: str | None = None) -> None:
+    def reread(self, source: Source) -> None:
         """Reload, or apply import settings. On the open file the work carries over, and it is one step of undo."""
         session, current = self._session, self._session.sandbox.table.source
         if current is None or (current.path, current.pasted) != (source.path, source.pasted):
-            self.open_request(Request(source, target=target))
+            self.open_request(Request(source))
             return
         document, before = session.document, session.sandbox
 
         def carried(table: Table) -> tuple[Sandbox, list[str]]:
-            return carry_over(document.sandbox, table, None if target is None else find_column(table, target))
+            return carry_over(document.sandbox, table)
 
         def read(progress: Progress) -> tuple[Table, tuple[Sandbox, list[str]]]:
             table = read_in_process(source, progress)

@@ -62,7 +62,7 @@ def _commands(session: Session) -> Topics:
 
 VIEW = StageView(
     title=N_("Columns"),
-    key="0",
+    key="6",
     canvas=ColumnsView,
     side_panel=None,
     mode=Mode.EXPLORE,
