@@ -19,6 +19,7 @@ analysis = Analysis(
     hiddenimports=collect_submodules("entropy_gui") + collect_submodules("chardet"),  # views are found by name
     datas=collect_data_files("entropy_gui") + collect_data_files("chardet"),
     excludes=UNUSED_MODULES,
+    module_collection_mode={"entropy_gui._files.export.code.cell_readers": "pyz+py"},  # exports copy its source
 )
 files = [entry for entry in analysis.binaries + analysis.datas if is_needed(entry[0])]
 write_icon(root / "entropy_gui" / "_ui" / "icon.svg", icon)

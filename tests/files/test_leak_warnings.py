@@ -10,7 +10,7 @@ TABLE = "age,refunded,left\n" + "".join(f"{i % 37},{'yn'[i % 3 > 0]},{['yes', 'n
 WARNING = "Possible leak: “refunded”"
 
 
-@pytest.mark.parametrize("export", ["rules"])
+@pytest.mark.parametrize("export", ["rules", "sql", "pandas"])
 def test_the_rules_and_the_code_name_the_leak(export):
     assert WARNING in text_of(export, sandbox_of(TABLE, target="left", grow=2))
     assert "leak" not in text_of(export, sandbox_of(TABLE, target="left", grow=2, ignore=("refunded",)))

@@ -9,6 +9,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import limits
 from entropy_gui._files.content import read_bytes
 from entropy_gui._files.reading.cells.distinct import without_controls
+from entropy_gui._files.reading.cells.text_columns import text_columns
 from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Grid
 from entropy_gui._files.reading.layout.extra_rows import without_extra_rows
@@ -45,7 +46,10 @@ def read_table(
         if not len(grid.lines):
             raise no_rows()
         limits.check_rows(len(grid.lines))
-        columns, read_with, notes = typed_columns(grid, options, part_of(progress, 0.8, 1))
+        if options.as_text:
+            (columns, notes), read_with = text_columns(grid), grid.read_with
+        else:
+            columns, read_with, notes = typed_columns(grid, options, part_of(progress, 0.8, 1))
     except MemoryError as error:
         raise UserError(
             _("There is not enough memory for this table."), _("Save a sample of its rows and open that.")
@@ -53,7 +57,7 @@ def read_table(
     limits.check_columns(len(columns))
     if grid.whole and not any(column.known().any() for column in columns):
         raise no_rows()
-    if len(columns) < 2:
+    if len(columns) < 2 and not options.as_text:
         raise UserError(
             _("Only one column was found."),
             _("A table needs a feature and a class. If it has both, choose the separator that stands between them."),

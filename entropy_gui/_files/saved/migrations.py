@@ -34,7 +34,14 @@ def _with_stray_texts(table: Json) -> Json:
         column | {"labels": [], "stray_texts": column["labels"]} if column["strays"] else column
         for column in table["columns"]
     ]
-    return table | {"columns": columns}
+    return table | {"columns": columns if table.get("built_in") else list(map(_with_unknown_notation, columns))}
+
+
+def _with_unknown_notation(column: Json) -> Json:
+    """Version 2 did not keep how cells were written. Labels that differ only in letter case show that none merged."""
+    labels = column.get("labels", [])
+    merges = len({label.lower() for label in labels}) == len(labels)
+    return column | {"notation": {"is_known": False, "merges_spellings": merges}}
 
 
 def _with_separate_rows(sandbox: Json) -> Json:

@@ -51,6 +51,7 @@ class Notation:
     day_first: bool | None = None  # None where no cell could be read both ways
     merges_spellings: bool = False  # values that differ only in letter case, spacing or Unicode form are one
     merged: MergedSpelling | None = None  # an example of that
+    is_known: bool = True  # a file of version 2 kept the values, but not how they were written
     labels_from: Kind | None = None  # the labels were made from numbers or dates, and are written as those are shown
 
 
@@ -94,6 +95,7 @@ class Column:
     notation: Notation = Notation()
     decisions: tuple[Decision, ...] = ()
     formula: Formula | None = None  # of a column that the user has added; see added_columns.py
+    spellings: tuple[str, ...] = ()  # distinct cells that are not written plainly, for exported code to learn from
 
     @property
     def ordered(self) -> bool:
@@ -115,6 +117,7 @@ class ReadOptions:
     sheet: str | None = None
     day_first: bool | None = None
     merge_spellings: bool = True  # values that differ only in letter case or Unicode form are one value
+    as_text: bool = False  # every cell stays as it is written, and one column is enough
     keep_summary_rows: bool = False  # read rows that look like totals or units as data
     # These two name their columns, since the file may have gained or lost some by the time it is read again.
     kinds: tuple[tuple[str, Kind], ...] = ()

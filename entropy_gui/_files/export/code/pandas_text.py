@@ -1,164 +1,186 @@
-"""Rules as a pandas function. The user's text enters only through repr, so it cannot become code."""
+"""The tree's rules as pandas functions. The user's text enters only through repr, so it cannot become code."""
 
+import inspect
 import math
+import pprint
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
 
-from entropy_gui._files.export.code.cleaning import CLOCK_DAY, Cleaning, Value, code_value, plain_number
-from entropy_gui._files.export.code.program import TRUTHS, Program, comments
+from entropy_gui._files.export.code import cell_readers
+from entropy_gui._files.export.code.loading import headers_of, pandas_loading, rows_end_in_separator
+from entropy_gui._files.export.code.own_reader import Value, code_value, usual_blanks
+from entropy_gui._files.export.code.program import Program, comments
+from entropy_gui._files.export.code.recipes import READERS, Recipe
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
-from entropy_gui._sandbox.data.formatting import number_text
-from entropy_gui._sandbox.data.table import Kind, Table
+from entropy_gui._sandbox.data.formatting import number_text, value_text
+from entropy_gui._sandbox.data.table import Column, Kind, Table
 
-# What read_csv takes for a blank unless told otherwise.
+# What read_csv takes for a blank unless it is told otherwise.
 _PANDAS_BLANKS = frozenset(
-    {"", "NA", "N/A", "n/a", "<NA>", "#NA", "#N/A", "#N/A N/A", "None", "NULL", "null"}
+    {"NA", "N/A", "n/a", "<NA>", "#NA", "#N/A", "#N/A N/A", "None", "NULL", "null"}
     | {"NaN", "-NaN", "nan", "-nan", "1.#IND", "-1.#IND", "1.#QNAN", "-1.#QNAN"}
 )
-_HELPERS = {
-    Kind.CATEGORICAL: """
-def categories(cells, listed):
-    def value(cell):
-        cell = None if pd.isna(cell) else cell
-        return listed.get(cell, cell.strip(" ") if isinstance(cell, str) else cell)
+_IMPORTS = """import math
+import re
+import unicodedata
+from datetime import date, datetime, time, timedelta, timezone
+from decimal import Decimal
+from numbers import Number
+from typing import Any
 
-    return cells.astype(object).map(value).astype("category")
-""",
-    Kind.NUMERIC: """
-def numbers(cells, replacements=(), listed={}):
-    def value(cell):
-        if not isinstance(cell, str) or cell in listed:
-            return listed.get(cell, cell)
-        for old, new in replacements:
-            cell = cell.replace(old, new)
-        return float(cell) if re.fullmatch(r" *[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)? *", cell) else None
-
-    values = pd.to_numeric(cells.astype(object).map(value)).astype(float)
-    return values.where(values.abs() < float("inf"))
-""",
-    Kind.DATE: """
-def dates(cells, format="ISO8601", listed={}, day=""):
-    def parsed(texts, format):
-        return pd.to_datetime(texts, format=format, errors="coerce", utc=True).dt.tz_localize(None).dt.floor("s")
-
-    if pd.api.types.is_datetime64_any_dtype(cells):
-        return parsed(cells, None)
-    texts = cells.astype(object).map(lambda cell: "" if pd.isna(cell) else str(cell)).astype(object)
-    by_format = parsed(day + texts.str.strip(" "), format)
-    return by_format.mask(texts.isin(list(listed)), parsed(texts.map(listed.get), "ISO8601"))
-""",
+import pandas as pd"""
+_HELPERS: dict[Kind, list[Callable[..., object]]] = {
+    Kind.NUMERIC: [cell_readers.shape_of, cell_readers.read_number],
+    Kind.DATE: [cell_readers.shape_of, cell_readers.in_iso_form, cell_readers.read_date],
+    Kind.CATEGORICAL: [cell_readers.folded, cell_readers.read_category],
 }
-
-
-def _literal(value: Value) -> str:
-    return repr(value) if isinstance(value, str) else number_text(value)
-
-
-def _as_pandas_reads(text: str) -> object:
-    """What read_csv may make of a cell."""
-    if text in _PANDAS_BLANKS:
-        return None
-    if (number := plain_number(text)) is None:
-        return TRUTHS.get(text.lower(), text)
-    return int(text) if text.strip().lstrip("+-").isdigit() else number
-
-
-def _categories(cleaning: Cleaning) -> tuple[dict[object, Value | None], set[object]]:
-    """The label of each odd spelling and of what pandas makes of it; and what pandas makes of two labels at once."""
-    listed: dict[object, Value | None] = dict(cleaning.listed.items())
-    confused: set[object] = set()
-    for text in cleaning.spellings:
-        label, read = cleaning.listed.get(text, text.strip(" ")), _as_pandas_reads(text)
-        if not isinstance(read, str) and listed.setdefault(read, label) != label:
-            confused.add(read)
-    if listed.get(None) is None:
-        listed.pop(None, None)
-    return listed, confused
-
-
-def _cleaned(cleaning: Cleaning) -> tuple[str, str]:
-    """The expression for a column's values, and a test for a frame in which they can no longer be told."""
-    column = cleaning.column
-    cells = f"table.iloc[:, {column.position - 1}]" if cleaning.header is None else f"table[{cleaning.header!r}]"
-    not_text = f"{cells}.dropna().map(type).ne(str).any()"
-    if column.kind is Kind.CATEGORICAL:
-        listed, confused = _categories(cleaning)
-        spoilt = [f"{cells}.isna().any()"] * (None in confused) + [not_text] * bool(confused - {None})
-        return f"categories({cells}, {listed!r})", " or ".join(spoilt)
-    options = [f"listed={cleaning.listed!r}"] * bool(cleaning.listed)
-    if column.kind is Kind.DATE:
-        options += [f"format={cleaning.day_format!r}"] * bool(cleaning.day_format)
-        options += [f"day={CLOCK_DAY!r}"] * column.clock
-        return f"dates({', '.join([cells, *options])})", ""
-    options += [f"replacements={list(cleaning.replacements)!r}"] * bool(cleaning.replacements)
-    misread = any(  # as 1.234 is, where the point parts thousands
-        plain_number(text) not in (None, cleaning.listed.get(text, plain_number(text, cleaning.replacements)))
-        for text in (cleaning.spellings if options else ())
-    )
-    return f"numbers({', '.join([cells, *options])})", not_text * misread
-
-
-def _tests(cleaning: Cleaning, condition: Condition) -> list[str]:
-    column, cells = cleaning.column, f"x[{cleaning.column.name!r}]"
-    if condition.codes is not None:
-        labels = [column.labels[code] for code in sorted(condition.codes)]
-        if not condition.blank:
-            return [f"{cells}.isin({labels!r})"]
-        return [f"({cells}.isin({labels!r}) | {cells}.isna())" if labels else f"{cells}.isna()"]
-    bounds = (("gt", condition.low), ("le", condition.high))
-    tests = [f"{cells}.{method}({_literal(code_value(column, cut))})" for method, cut in bounds if math.isfinite(cut)]
-    if condition.blank:
-        return [f"({' & '.join(tests)} | {cells}.isna())"]
-    return tests or [f"{cells}.notna()"]
-
-
-def _read_call(table: Table, exactly: bool) -> str:
-    options, arguments = table.read_with, [repr(table.name)]
-    if options.separator not in (None, ","):
-        arguments.append(f"sep={options.separator!r}")
-    if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig"):
-        arguments.append(f"encoding={options.encoding!r}")
-    if options.header_row not in (None, 1):
-        arguments.append(f"skiprows={(options.header_row or 0) - 1}" if options.header_row else "header=None")
-    return f"pd.read_csv({', '.join(arguments + ['dtype=str, keep_default_na=False'] * exactly)})"
+_FUNCTIONS = {"prediction": "predict", "probability": "probability", "leaf": "leaf"}
 
 
 def pandas_text(program: Program) -> str:
-    cleanings, table = program.cleanings, program.tree.data.table
+    """Return a module with the functions that the user calls, then the rules, then what reads the cells."""
+    data = program.tree.data
+    remarks = [*program.remarks, _("A cell that the code cannot read with certainty raises ValueError.")]
+    if loading := pandas_loading(data):
+        remarks += ["", f"    {'predict' if program.predicts else 'select'}({loading})"]
+    blocks = _predicting(program) if program.predicts else [_selecting(program)]
+    blocks += _reading(program) if program.recipes else []
+    # Python would take a name such as "coding: x" in the first comment for the encoding of the file.
+    return "\n".join(["# coding: utf-8", *comments("#", remarks), _IMPORTS]) + "\n\n\n" + "\n\n\n".join(blocks) + "\n"
 
-    def holds(rule: Rule) -> str:
-        return " & ".join(test for i, condition in rule.conditions.items() for test in _tests(cleanings[i], condition))
 
-    function, remarks, guards, cells = "predict" if program.predicts else "select", list(program.remarks), [], []
-    for each in cleanings.values():
-        name, (expression, spoilt) = each.column.name, _cleaned(each)
-        cells.append(f"    {name!r}: {expression},")
-        if spoilt:
-            message = _("pandas has altered “{name}”. Read the file with dtype=str, keep_default_na=False.", name=name)
-            guards += [f"if {spoilt}:", f"    raise ValueError({message!r})"]
-        elif not each.column.ordered and (label := _categories(each)[0].get(None)):
-            remarks.append(
-                _("pandas reads “{value}” in “{name}” as missing, so missing counts as that.", value=label, name=name)
-            )
-    body = [*guards, *(["x = {", *cells, "}"] if cells else [])]
-    *rules, last = program.rules
-    if program.predicts:
-        answers = [program.answer(rule) for rule in program.rules]
-        kind = (
-            "object"
-            if isinstance(answers[0], str)
-            else "int"
-            if all(float(a) % 1 == 0 and abs(float(a)) < 2**53 for a in answers)
-            else "float"
-        )
-        body += comments("#", [_("A later line overrides an earlier one.")] * bool(rules))
-        body.append(f"prediction = pd.Series({_literal(answers[-1])}, index=table.index, dtype={kind})")
-        body += [f"prediction[{holds(rule)}] = {_literal(program.answer(rule))}" for rule in reversed(rules)]
-        body.append("return prediction")
+def _function(name: str, body: list[str]) -> str:
+    return "\n".join([f"def {name}(table):", *(f"    {line}" for line in body)])
+
+
+def _predicting(program: Program) -> list[str]:
+    outputs = program.outputs()
+    functions = [
+        _function(function, [f"return ANSWERS[{name!r}].take(deciding_rule(table)).set_axis(table.index).rename(None)"])
+        for name, function in _FUNCTIONS.items()
+        if name in outputs
+    ]
+    *earlier, _last = program.rules
+    body = [*_values(program), f"rule = pd.Series({len(earlier)}, index=range(len(table)))"]
+    if earlier:
+        body += comments("#", [_("A later line overrides an earlier one.")])
+    body += [_line(program, rule, f"rule[{{}}] = {number}") for number, rule in reversed(list(enumerate(earlier)))]
+    target = program.tree.data.column(program.tree.data.target.column)
+    if target.labels == ("False", "True") and _is_from_frame(program.tree.data.table, target):
+        outputs["prediction"] = [answer == "True" for answer in outputs["prediction"]]
+    rows = [f"        [{', '.join(map(_literal, row))}]," for row in zip(*outputs.values(), strict=True)]
+    answers = ["ANSWERS = pd.DataFrame(", "    [", *rows, "    ],", f"    columns={list(outputs)!r},", ")"]
+    return [*functions, _function("deciding_rule", [*body, "return rule.to_numpy()"]), "\n".join(answers)]
+
+
+def _selecting(program: Program) -> str:
+    [rule] = program.rules
+    last = _line(program, rule, "return table[({}).to_numpy()]") if rule.conditions else "return table"
+    return _function("select", [*_values(program), last])
+
+
+def _values(program: Program) -> list[str]:
+    """Return the lines that read the columns, after a test for a frame whose names have moved, if that can happen."""
+    lines = []
+    if rows_end_in_separator(program.tree.data.table):
+        message = _("pandas has taken the first column for the index. Read the file with index_col=False.")
+        lines += [
+            "is_empty = table.iloc[:, -1].astype(object).dropna().eq('').all()",
+            "if is_empty and list(table.index) != list(range(len(table))):",
+            f"    raise ValueError({message!r})",
+        ]
+    if program.recipes:
+        lines.append("x = {recipe['name']: read_column(table, recipe) for recipe in RECIPES}")
+    return lines
+
+
+def _line(program: Program, rule: Rule, template: str) -> str:
+    """Return a statement with the rule's test in it. A comment spells out any dates, which are held as seconds."""
+    conditions = [(program.recipes[feature].column, condition) for feature, condition in rule.conditions.items()]
+    line = template.format(" & ".join(_test(column, condition) for column, condition in conditions))
+    dates = [
+        value_text(column, cut)
+        for column, condition in conditions
+        for cut in (condition.low, condition.high)
+        if column.kind is Kind.DATE and math.isfinite(cut)
+    ]
+    return f"{line}  # {', '.join(dates)}" if dates else line
+
+
+def _test(column: Column, condition: Condition) -> str:
+    values = f"x[{column.name!r}]"
+    if condition.codes is None:
+        bounds = [(name, cut) for name, cut in (("gt", condition.low), ("le", condition.high)) if math.isfinite(cut)]
+        tests = [f"{values}.{name}({_literal(code_value(column, cut))})" for name, cut in bounds]
+        test = " & ".join(tests) or f"{values}.notna()"
+    elif condition.codes or not condition.blank:
+        test = f"{values}.isin({[column.labels[code] for code in sorted(condition.codes)]!r})"
     else:
-        body.append(f"return table[{holds(last)}]" if last.conditions else "return table")
-    kinds = {each.column.kind for each in cleanings.values()}
-    is_text_file = table.source and table.source.path and table.read_with.separator not in (None, " ")
-    usage = [f"#     {function}({_read_call(table, bool(guards))})"] if is_text_file and not table.sheets else []
-    head = [*comments("#", remarks), *usage, *["import re", ""] * (Kind.NUMERIC in kinds), "import pandas as pd", ""]
-    helpers = [text for kind, text in _HELPERS.items() if kind in kinds]
-    return "\n".join([*head, "", f"def {function}(table):", *(f"    {line}" for line in body), "", *helpers])
+        return f"{values}.isna()"
+    return f"({test} | {values}.isna())" if condition.blank else test
+
+
+def _literal(value: Value) -> str:
+    return repr(value) if isinstance(value, str | bool) else number_text(value)
+
+
+def _reading(program: Program) -> list[str]:
+    """Return the recipes and the functions that follow them."""
+    data, headers = program.tree.data, headers_of(program.tree.data)
+    recipes = [_settings(data.table, recipe, headers[feature]) for feature, recipe in program.recipes.items()]
+    kinds = [kind for kind in Kind if any(recipe.column.kind is kind for recipe in program.recipes.values())]
+    message = _(
+        "The cell {cell} in “{name}” cannot be read with certainty. Read the file in its own encoding, with dtype=str, "
+        "keep_default_na=False, or correct the cell.",
+        cell="{cell!r}",
+        name="{name}",
+    )
+    constants = {"RECIPES": recipes, "BLANKS": list(usual_blanks()), "UNREADABLE": message}
+    helpers = dict.fromkeys(helper for kind in kinds for helper in _HELPERS[kind])
+    readers = ", ".join(f"{kind.value!r}: {READERS[kind].__name__}" for kind in kinds)
+    return [
+        "\n".join(
+            f"{name} = {pprint.pformat(value, width=110, compact=True, sort_dicts=False)}"
+            for name, value in constants.items()
+        ),
+        files(__package__).joinpath("frame_readers.py.txt").read_text("utf-8").rstrip(),
+        *(inspect.getsource(helper).rstrip() for helper in helpers),
+        f"READERS = {{{readers}}}",
+    ]
+
+
+def _settings(table: Table, recipe: Recipe, header: str | None) -> dict[str, Any]:
+    """Return all that frame_readers.py.txt needs to know of a column."""
+    column = recipe.column
+    settings: dict[str, Any] = {"name": column.name, "kind": column.kind.value}
+    if header is None or column.name != " ".join(header.split()):
+        settings["position"] = column.position
+    if column.unit == "h":
+        settings["hours"] = True
+    if altered := _what_pandas_may_alter(table, recipe):
+        settings["needs_text"] = altered
+    if recipe.listed:
+        settings["listed"] = recipe.listed
+    return settings | recipe.steps
+
+
+def _is_from_frame(table: Table, column: Column) -> bool:
+    """Tell whether a column of categories came with types of its own, and was not read from text."""
+    return table.layout is None and not table.built_in and not column.notation.merges_spellings
+
+
+def _what_pandas_may_alter(table: Table, recipe: Recipe) -> str:
+    """Return which cells cannot be trusted unless the file was read as text. It is empty if all can."""
+    column = recipe.column
+    if column.kind is Kind.NUMERIC:
+        if not recipe.takes_bare_numbers and column.unit != "h":
+            return "numbers"
+        return "small numbers" if recipe.groups_with_points else ""
+    if column.kind is Kind.CATEGORICAL and not _is_from_frame(table, column):
+        if _PANDAS_BLANKS.intersection([*column.labels, *(text for text, label in recipe.listed.items() if label)]):
+            return "blanks"
+        if recipe.steps.get("new_values") == "digits" and len(set(map(float, column.labels))) < len(column.labels):
+            return "numbers"
+    return ""

@@ -3,24 +3,28 @@
 import textwrap
 from dataclasses import dataclass
 
-from entropy_gui._files.export.code.cleaning import Cleaning, Value, code_value
+from entropy_gui._files.export.code.own_reader import Value, code_value
+from entropy_gui._files.export.code.recipes import Recipe
 from entropy_gui._sandbox.analysis.decision_list import Rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.table import Kind
-
-TRUTHS = {"true": True, "false": False}  # which pandas reads as booleans, in any case
 
 
 @dataclass(frozen=True)
 class Program:
     tree: TreeStats
     rules: list[Rule]  # the first that holds decides
-    predicts: bool  # or else it selects the rows of its one rule
-    cleanings: dict[int, Cleaning]  # by feature
+    lines: list[int]  # for each rule, its line in the tree's rules as text; empty if the program selects rows
+    recipes: dict[int, Recipe]  # by feature
     remarks: list[str]
 
+    @property
+    def predicts(self) -> bool:
+        """Whether the program predicts. If not, it selects the rows of its one rule."""
+        return bool(self.lines)
+
     def answer(self, rule: Rule) -> Value:
-        """The mean, or the class: a number if the target's column holds numbers."""
+        """Return the rule's mean or its class. A class is a number if the target's column holds numbers."""
         tree, data = self.tree, self.tree.data
         if data.measure:
             return float(tree.fitted.predictions[rule.node, 0]) + data.measure.centre
@@ -29,8 +33,25 @@ class Program:
             return code_value(column, data.classes.cell_values[verdict])
         return str(data.classes.names[verdict])
 
+    def outputs(self) -> dict[str, list[Value]]:
+        """Return the leaf, the prediction and, with an event, the probability that each rule gives."""
+        outputs: dict[str, list[Value]] = {
+            "leaf": list(map(float, self.lines)),
+            "prediction": [self.answer(rule) for rule in self.rules],
+        }
+        data = self.tree.data
+        if not data.measure and data.event is not None:
+            outputs["probability"] = [float(self.tree.fitted.predictions[rule.node, data.event]) for rule in self.rules]
+        return outputs
+
 
 def comments(sign: str, remarks: list[str]) -> list[str]:
-    """No name of the user's can end a comment, since every kind of line break becomes a space."""
-    printable = ("".join(c if c.isprintable() else " " for c in remark) for remark in remarks)
-    return [f"{sign} {line}" for remark in printable for line in textwrap.wrap(remark, 110)]
+    """Return remarks as comment lines. One that starts with a space is a command to copy, and is not wrapped.
+
+    No name of the user's can end a comment, since every kind of line break becomes a space.
+    """
+    lines = []
+    for remark in remarks:
+        printable = "".join(character if character.isprintable() else " " for character in remark)
+        lines += [printable] if printable.startswith(" ") else textwrap.wrap(printable, 110) or [""]
+    return [f"{sign} {line}".rstrip() for line in lines]

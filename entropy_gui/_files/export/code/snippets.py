@@ -1,4 +1,4 @@
-"""The working as a short Python program."""
+"""Write the working as a short Python program."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -6,7 +6,7 @@ from entropy_gui._sandbox.data.formatting import number_text
 
 
 def working_python(analysis: Analysis) -> str:
-    """The user's text enters only through repr, so it can be neither code nor the end of a comment."""
+    """Return the program. The user's text enters only through repr, so it cannot be code or end a comment."""
     scored, score, classes = analysis.scored, analysis.score, analysis.data.classes
     if analysis.data.measure:
         parts, legend, size = scored.parts, "n, Σ(y − ȳ), Σ(y − ȳ)²", "block[0]"

@@ -1,123 +1,112 @@
-"""Rules as one query for SQLite. The CASE is flat, since SQLite's parser gives up on one nested some dozens deep."""
+"""The tree's rules as one query for SQLite, DuckDB and PostgreSQL.
+
+The CASE is flat, since SQLite's parser gives up on one that is nested some dozens deep.
+"""
 
 import math
+from itertools import zip_longest
 
-from entropy_gui._files.export.code.cleaning import CLOCK_DAY, Cleaning, Value, code_value, plain_number
-from entropy_gui._files.export.code.program import TRUTHS, Program, comments
+from entropy_gui._files.export.code.loading import sql_loading, sql_names
+from entropy_gui._files.export.code.own_reader import code_value, usual_blanks
+from entropy_gui._files.export.code.program import Program, comments
+from entropy_gui._files.export.code.sql_cells import (
+    NUMBER_SHAPES,
+    ReadColumn,
+    Stage,
+    literal,
+    one_of,
+    read_column,
+)
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
-from entropy_gui._sandbox.data.formatting import number_text
-from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.table import Column, Kind
 
-
-def _literal(value: Value | None) -> str:
-    if isinstance(value, str):
-        return (
-            "'" + value.replace("'", "''").replace("\0", "' || CHAR(0) || '").replace("\r", "' || CHAR(13) || '") + "'"
-        )
-    return "NULL" if value is None else number_text(value)
-
-
-def _identifier(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def _one_of(expression: str, values: list[Value]) -> str:
-    literals = ", ".join(map(_literal, values))
-    return f"{expression} = {literals}" if len(values) == 1 else f"{expression} IN ({literals})"
-
-
-def _names(program: Program) -> dict[int, str]:
-    """The window's names, but SQL takes no notice of letter case."""
-    folded = [column.name.lower() for column in program.tree.data.table.columns]
-    columns = {feature: each.column for feature, each in program.cleanings.items()}
-    return {
-        feature: column.name if folded.count(column.name.lower()) < 2 else f"{column.name} #{column.position}"
-        for feature, column in columns.items()
-    }
-
-
-def _day(cell: str, day_format: str) -> str:
-    """Three numbers in any order as YYYY-MM-DD. As a number, a text is the digits that it starts with."""
-    mark, rest, parts = day_format[2], cell, {}
-    for part in day_format.split(mark):
-        parts[part], rest = rest, f"SUBSTR({rest}, INSTR({rest}, '{mark}') + 1)"
-    return f"PRINTF('%04d-%02d-%02d', {parts['%Y']}, {parts['%m']}, {parts['%d']})"
-
-
-def _cleaned(cleaning: Cleaning, name: str) -> str:
-    # Without its table's name, SQLite would take a column that it cannot find for a string.
-    column, cell = cleaning.column, f"data.{_identifier(cleaning.header or name)}"
-    by_value: dict[Value | None, list[Value]] = {}
-    for text, value in cleaning.listed.items():
-        by_value.setdefault(value, []).append(text)
-    if column.kind is Kind.CATEGORICAL:
-        ending = f"ELSE TRIM({cell})"
-        truths = all(label.lower() in TRUTHS for label in column.labels)
-        for text in cleaning.spellings:  # an import may have made numbers of them
-            label = cleaning.listed.get(text, text.strip(" "))
-            if text not in cleaning.listed and plain_number(text) is not None:
-                by_value.setdefault(label, []).append(text)
-            elif truths and text.lower() in TRUTHS:
-                by_value.setdefault(label, []).append(float(TRUTHS[text.lower()]))
-    elif column.kind is Kind.DATE:
-        text = _day(cell, cleaning.day_format) if cleaning.day_format else f"TRIM({cell})"
-        day = f"'{CLOCK_DAY}' || " * column.clock
-        ending = f"WHEN TRIM({cell}) GLOB '[0-9]*' THEN DATETIME({day}{text})"
-    else:
-        text = cell
-        for old, new in cleaning.replacements:
-            text = f"REPLACE({text}, {_literal(old)}, {_literal(new)})"
-        # A text equals its cast only if all of it is a number. A long integer does not, so it is let through.
-        number = f"CAST({text} AS {'NUMERIC' if column.origin else 'REAL'})"
-        ending = f"WHEN {number} = {text} THEN CAST({text} AS REAL)"
-    listed = [f"WHEN {_one_of(cell, texts)} THEN {_literal(value)}" for value, texts in by_value.items()]
-    return "CASE " + ("\n           " if len(listed) > 1 else " ").join([*listed, ending]) + " END"
-
-
-def _tests(cleaning: Cleaning, name: str, condition: Condition) -> list[str]:
-    column, cell = cleaning.column, _identifier(name)
-    if condition.codes is not None:
-        ways = [_one_of(cell, [column.labels[code] for code in sorted(condition.codes)])] * bool(condition.codes)
-        ways += [f"{cell} IS NULL"] * condition.blank
-        return [f"({' OR '.join(ways)})"] if len(ways) > 1 else ways or ["0 = 1"]
-    bounds = ((">", condition.low), ("<=", condition.high))
-    tests = [f"{cell} {sign} {_literal(code_value(column, cut))}" for sign, cut in bounds if math.isfinite(cut)]
-    if condition.blank:
-        return [f"({' AND '.join(tests)} OR {cell} IS NULL)"]
-    return tests or [f"{cell} IS NOT NULL"]
+_WORDS_IN_A_LINE = 8
 
 
 def sql_text(program: Program) -> str:
-    names, cleanings = _names(program), program.cleanings
+    """Return the query, after comments that say what it gives and how to load the file."""
+    table, recipes = program.tree.data.table, program.recipes
+    names = sql_names(program.tree.data)
+    columns = {feature: read_column(recipe, names[feature], feature + 1) for feature, recipe in recipes.items()}
+    tables = [_words("blanks(word)", list(usual_blanks()))] if recipes else []
+    if any(recipe.column.kind is Kind.NUMERIC for recipe in recipes.values()):
+        tables.append(_words("number_shapes(shape)", NUMBER_SHAPES))
+    remarks = list(program.remarks)
+    choice = _first_rule_that_holds(program, columns)
+    if program.predicts:
+        outputs = program.outputs()
+        rows = [
+            f"({number}, {', '.join(map(literal, values))})"
+            for number, values in enumerate(zip(*outputs.values(), strict=True), 1)
+        ]
+        tables.insert(0, f"answers(rule, {', '.join(outputs)}) AS (VALUES\n  " + ",\n  ".join(rows) + "\n)")
+        selected = ", ".join(_output(name) for name in outputs)
+        query = f"SELECT data.*, {selected}\nFROM data LEFT JOIN answers ON answers.rule = {choice}"
+        remarks.append(_("A row gets NULL if the query cannot read one of its cells with certainty."))
+    else:
+        query = f"SELECT * FROM data WHERE 1 = {choice}"
+        remarks.append(_("A row is left out if the query cannot read one of its cells with certainty."))
+    remarks += ["", *sql_loading(table, names, list(recipes))]
+    head = ["WITH " + ",\n".join(tables)] if tables else []
+    return "\n".join([*comments("--", remarks), *head, f"{query};\n"])
+
+
+def _output(name: str) -> str:
+    if name == "probability":  # DuckDB and PostgreSQL would make a decimal of it
+        return "CAST(answers.probability AS DOUBLE PRECISION) AS probability"
+    return f"answers.{name}"
+
+
+def _words(name: str, words: list[str]) -> str:
+    rows = [f"({literal(word)})" for word in words]
+    lines = [", ".join(rows[start : start + _WORDS_IN_A_LINE]) for start in range(0, len(rows), _WORDS_IN_A_LINE)]
+    return f"{name} AS (VALUES\n  " + ",\n  ".join(lines) + "\n)"
+
+
+def _first_rule_that_holds(program: Program, columns: dict[int, ReadColumn]) -> str:
+    """Return a subquery that reads one row's cells, and gives the number of the first rule that holds for them."""
+    if not columns:
+        return "1"
+    stages: list[Stage] = [
+        {name: expression for stage in level for name, expression in stage.items()}
+        for level in zip_longest(*(column.stages for column in columns.values()), fillvalue={})
+    ]
 
     def holds(rule: Rule) -> str:
-        tests = (_tests(cleanings[feature], names[feature], each) for feature, each in rule.conditions.items())
-        return " AND ".join(test for own in tests for test in own)
+        conditions = rule.conditions.items()
+        return " AND ".join(_test(program.recipes[i].column, columns[i].value, each) for i, each in conditions)
 
-    cells = ",\n".join(f"      {_cleaned(each, names[i])} AS {_identifier(names[i])}" for i, each in cleanings.items())
-    source = f"    FROM (SELECT\n{cells}\n    ) AS cleaned"
-    *conditions, last = map(holds, program.rules)
+    cases = [f"WHEN {column.is_unreadable} THEN NULL" for column in columns.values()]
+    for number, rule in enumerate(program.rules, 1):
+        cases.append(f"WHEN {holds(rule)} THEN {number}" if rule.conditions else f"ELSE {number}")
+    steps = ",\n".join(_step(number, stage) for number, stage in enumerate(stages, 1))
+    reading = _("These steps read the row's cells, whether they are stored as text or not. Dates become seconds.")
+    choosing = _("The first rule that holds decides.")
+    lines = ["(", f"  -- {reading}", "  WITH", steps, f"  -- {choosing}", "  SELECT CASE"]
+    return "\n".join([*lines, *(f"    {case}" for case in cases), f"  END FROM step_{len(stages)}", ")"])
 
-    def first_that_holds(answers: list[Value]) -> str:
-        if not conditions:
-            return _literal(answers[0])
-        lines = "".join(
-            f"      WHEN {test} THEN {_literal(each)}\n" for test, each in zip(conditions, answers[:-1], strict=True)
-        )
-        return f"(SELECT CASE\n{lines}      ELSE {_literal(answers[-1])} END\n{source})"
 
-    remarks = [*program.remarks, _("For SQLite, with the file imported as the table “data”.")]
-    remarks += [
-        _("Column {n} has no name of its own in the file: call it “{name}”.", n=each.column.position, name=names[i])
-        for i, each in cleanings.items()
-        if each.header is None
-    ]
-    if program.predicts:
-        remarks.append(_("“leaf” is the line of the tree's rules that decides the row."))
-        leaf = first_that_holds([float(number) for number in range(1, len(program.rules) + 1)])
-        prediction = first_that_holds(list(map(program.answer, program.rules)))
-        query = f"SELECT *,\n  {leaf} AS leaf,\n  {prediction} AS prediction\nFROM data"
+def _step(number: int, stage: Stage) -> str:
+    """Return a stage as a table of one row. It is materialised, or else every use of a name would repeat its work."""
+    expressions = ",\n".join(f"      {expression} AS {name}" for name, expression in stage.items())
+    if number == 1:
+        return f"    step_1 AS MATERIALIZED (SELECT\n{expressions})"
+    return f"    step_{number} AS MATERIALIZED (SELECT *,\n{expressions}\n      FROM step_{number - 1})"
+
+
+def _test(column: Column, value: str, condition: Condition) -> str:
+    if condition.codes is None:
+        bounds = [(sign, cut) for sign, cut in ((">", condition.low), ("<=", condition.high)) if math.isfinite(cut)]
+        test = " AND ".join(f"{value} {sign} {_cut(column, cut)}" for sign, cut in bounds) or f"{value} IS NOT NULL"
+    elif condition.codes or not condition.blank:
+        test = one_of(value, [column.labels[code] for code in sorted(condition.codes)])
     else:
-        query = "SELECT * FROM data" + (f"\nWHERE (\n    SELECT {last}\n{source})" if last else "")
-    return "\n".join([*comments("--", remarks), f"{query};\n"])
+        return f"{value} IS NULL"
+    return f"({test} OR {value} IS NULL)" if condition.blank else test
+
+
+def _cut(column: Column, cut: float) -> str:
+    number = literal(code_value(column, cut))
+    return f"{number} /* {value_text(column, cut)} */" if column.kind is Kind.DATE else number

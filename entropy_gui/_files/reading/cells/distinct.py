@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -90,6 +90,7 @@ class DistinctCells:
     blanked: frozenset[str] = frozenset()  # the spellings that were taken for blanks
     had_controls: bool = False
     missing: tuple[str, ...] = ()  # the values that the user has declared blank
+    untrimmed: pl.Series = field(default_factory=pl.Series)  # the distinct cells as written, blanks among them
 
     @classmethod
     def of(cls, column: pl.Series, blanks: frozenset[str] = BLANKS) -> Self:
@@ -102,9 +103,10 @@ class DistinctCells:
             trimmed = trimmed.str.replace(r'^="(.*)"$', "${1}")
         blank = trimmed.is_in(list(blanks))
         if not blank.any() and trimmed.equals(written):
-            return cls(written, codes)
+            return cls(written, codes, untrimmed=written)
         texts, merged = factorize(trimmed.set(blank, None))
-        return cls(texts, spread(merged, codes, BLANK_CODE), frozenset(trimmed.filter(blank)), had_controls)
+        blanked = frozenset(trimmed.filter(blank))
+        return cls(texts, spread(merged, codes, BLANK_CODE), blanked, had_controls, untrimmed=written)
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:

@@ -12,6 +12,7 @@ from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells
 from entropy_gui._files.reading.cells.kinds import ColumnSurvey, decide, survey
 from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, kind_by_name
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
+from entropy_gui._files.reading.cells.spellings import with_spellings
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import chosen_kinds, is_unnamed, unique_names
 from entropy_gui._i18n import later
@@ -57,7 +58,8 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
         )
         if isinstance(each, ColumnSurvey):
             own_rule = replace(rule, stored_numbers=position in grid.stored_numbers)
-            columns.append(decide(empty, each, options, own_rule, proven_order))
+            column = decide(empty, each, options, own_rule, proven_order)
+            columns.append(with_spellings(column, each.cells.untrimmed))
         else:
             notation = Notation(decimal=rule.mark, only_that_decimal=rule.chosen, stored_numbers=bool(grid.sheets))
             columns.append(replace(empty, values=each.to_numpy(), notation=notation))

@@ -53,6 +53,10 @@ class BlockParser:
         self._blanks = sorted(blanks - {"NA"} if any(map(are_letter_pairs, samples)) else blanks)
         self._direct = True
 
+    def keep_text(self) -> None:
+        """Leave every cell as it is written, numbers and words for a blank too."""
+        self._numeric, self._blanks = set(), []
+
     def columns(self, blocks: list[Block], progress: Progress) -> list[pl.Series]:
         if not blocks:
             return [pl.Series(dtype=pl.String) for _name in self._names]

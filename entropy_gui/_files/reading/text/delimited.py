@@ -56,6 +56,8 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
     parser = BlockParser(
         layout.body, width, body.separator, options.decimal, layout.declared.kinds | chosen_kinds(layout.names, options)
     )
+    if options.as_text:
+        parser.keep_text()
     blocks = list(body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.3)))
     columns = parser.columns(blocks, part_of(progress, 0.3, 1))
     return Grid(
