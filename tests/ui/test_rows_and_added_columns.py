@@ -57,3 +57,14 @@ def test_a_column_is_added_from_the_menu_and_follows_a_reload_and_undo(ui, tmp_p
     ui.session.set_view(sort_column=5)
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert (len(ui.session.sandbox.table.columns), ui.session.view.sort_column) == (5, None)
+
+
+def test_a_ratio_is_offered_on_its_columns_row_and_added_by_one_click(ui, tmp_path):
+    ui.open(tmp_path / "orders.csv", ORDERS.replace("late", "target"))
+    ui.press("Columns")
+    assert ui.shows("As “amount / price” it would explain")
+    listing = ui.stage.list
+    (link,) = [each for each in listing.links(listing.order.index(0)) if each.entry == "Add that column"]
+    link.follow()
+    ui.settle()
+    assert (listing.order[1], ui.shows("it would explain")) == (5, False)

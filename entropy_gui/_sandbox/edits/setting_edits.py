@@ -149,4 +149,5 @@ def _class_value(sandbox: Sandbox, of_class: GivenClass) -> float | None:
     if of_class is None:
         return None
     number = find_class(sandbox, of_class) if isinstance(of_class, str) else of_class
-    return dataset_of(sandbox).classes.cell_values[number]
+    value = dataset_of(sandbox).classes.cell_values[number]
+    return None if np.isnan(value) else value  # a class that is still to be typed has no value yet

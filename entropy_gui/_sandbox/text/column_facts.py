@@ -115,6 +115,8 @@ def role_text(sandbox: Sandbox, data: Dataset, index: int) -> str:
         return _("the target")
     if sandbox.table.columns[index].ignored:
         return _("ignored")
+    if index in data.tied_to_target:
+        return _("gives the target away")
     if data.weight and index == data.weight.column:
         return _("counts the cases") if data.counted else _("weighs the rows")
     if index == sandbox.holdout.column:

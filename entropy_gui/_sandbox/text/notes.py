@@ -87,6 +87,14 @@ def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
         notes.insert(0, Note(text, "measured" if is_number else "target"))
     if is_target_in_doubt(sandbox):
         notes.insert(0, Note(guess_text(sandbox), "target"))
+    if tied := [data.name_of(index) for index in sorted(data.tied_to_target)]:
+        text = nlater(
+            "{names} is not a feature, since it gives the target away by arithmetic.",
+            "{names} are not features, since they give the target away by arithmetic.",
+            len(tied),
+            names=_listed(tied, len(tied)),
+        )
+        notes.append(Note(text))
     if blank := data.blank_target_rows:
         notes.append(
             Note(nlater("{n} row has no target and is left out.", "{n} rows have no target and are left out.", blank))

@@ -1,6 +1,5 @@
 """The menus of "Add a column": what is on offer, each formula with the columns that it can take, and a typed one."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -27,7 +26,7 @@ _TITLES = {
 }
 
 
-def add(session: Session, recipe: Recipe) -> None:
+def add_recipe(session: Session, recipe: Recipe) -> None:
     """Add a column and say so, since it may land anywhere in a sorted list."""
     name, count = name_for(session.sandbox, recipe), len(session.sandbox.table.columns)
 
@@ -38,7 +37,7 @@ def add(session: Session, recipe: Recipe) -> None:
     session.edit_setting(add_column, recipe, then=tell)
 
 
-def offer_text(session: Session, offer: Offer) -> str:
+def _offer_text(session: Session, offer: Offer) -> str:
     name = name_for(session.sandbox, offer.recipe)
     return _("{name} explains {share}", name=name, share=percent(offer.explains))
 
@@ -55,7 +54,7 @@ def _inputs_for(session: Session, operation: Operation, first: int | None = None
 
 def _fill_recipes(session: Session, recipes: list[Recipe], menu: QMenu) -> None:
     names = [name_for(session.sandbox, recipe) for recipe in recipes]
-    list_in_menu(menu, names, lambda own, place: entry(own, names[place], partial(add, session, recipes[place])))
+    list_in_menu(menu, names, lambda own, place: entry(own, names[place], partial(add_recipe, session, recipes[place])))
 
 
 def _fill_second(session: Session, operation: Operation, first: int, menu: QMenu) -> None:
@@ -81,13 +80,9 @@ def _ask_formula(session: Session, menu: QMenu) -> None:
     question = _("Type A / B or A - B for two columns, or log, year, month, weekday or hour of one, as in month(day):")
     if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Add a column"), question) or "").strip():
         try:
-            add(session, parse_recipe(session.sandbox.table, text))
+            add_recipe(session, parse_recipe(session.sandbox.table, text))
         except UserError as error:
             session.errors.report(error)
-
-
-def remover(session: Session, index: int) -> Callable[[], None]:
-    return partial(session.edit_setting, remove_column, index)
 
 
 def fill_add_column_menu(session: Session, menu: QMenu) -> None:
@@ -97,7 +92,7 @@ def fill_add_column_menu(session: Session, menu: QMenu) -> None:
         menu.addAction(_("Only a table from a file can have calculated columns")).setEnabled(False)
         return
     for offer in session.result(offers_of) or ():
-        entry(menu, offer_text(session, offer), partial(add, session, offer.recipe))
+        entry(menu, _offer_text(session, offer), partial(add_recipe, session, offer.recipe))
     menu.addSeparator()
     for operation, title in _TITLES.items():
         inputs = _inputs_for(session, operation)
@@ -106,7 +101,11 @@ def fill_add_column_menu(session: Session, menu: QMenu) -> None:
     entry(menu, _("Type a formula…"), partial(_ask_formula, session, menu))
     menu.addSeparator()
     for index in added_columns(table):
-        entry(menu, _("Remove “{name}”", name=table.columns[index].name), remover(session, index))
+        entry(
+            menu,
+            _("Remove “{name}”", name=table.columns[index].name),
+            partial(session.edit_setting, remove_column, index),
+        )
 
 
 def add_formulas_of(session: Session, index: int, menu: QMenu) -> None:

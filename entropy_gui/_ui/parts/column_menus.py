@@ -14,11 +14,14 @@ from entropy_gui._sandbox.data.missing_codes import has_value, likely_codes
 from entropy_gui._sandbox.data.table import Column, ColumnChange, Kind
 from entropy_gui._sandbox.data.weights import holds_counts
 from entropy_gui._sandbox.edits import table_edits
+from entropy_gui._sandbox.edits.added_column_edits import remove_column
 from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.edits.design_edits import set_group, set_time
 from entropy_gui._sandbox.edits.setting_edits import set_weight
 from entropy_gui._sandbox.state import Mode, Sandbox
 from entropy_gui._scoring.progress import Progress
+from entropy_gui._ui.parts.add_column_menu import add_formulas_of
+from entropy_gui._ui.parts.filter_menu import fill_categories_menu
 from entropy_gui._ui.parts.target_menu import choose_target, keep_target, weigh_by
 from entropy_gui._ui.parts.to_lab import send_column
 from entropy_gui._ui.session.session import Session
@@ -43,9 +46,22 @@ def fill_column_menu(menu: QMenu, session: Session, index: int) -> None:
     entry(menu, _("Show on the strip"), lambda: session.navigate(show_feature, index)).setEnabled(is_feature)
     if session.mode is Mode.STUDY:
         entry(menu, _("Send its values to the lab"), lambda: send_column(session, index)).setEnabled(not column.ordered)
+    else:
+        if not column.ordered:
+            filled_on_show(menu.addMenu(_("Only rows with")), partial(fill_categories_menu, session, index))
+        add_formulas_of(session, index, menu)
     menu.addSeparator()
     _add_roles(menu, session, index)
     menu.addSeparator()
+    if column.formula:  # it is not read from the file, so it has no kind or blanks to choose
+        entry(
+            menu,
+            kind_name(None),
+            partial(set_kind, session, index, column.kind if column.ignored else None),
+            column.ignored,
+        )
+        entry(menu, _("Remove “{name}”", name=column.name), partial(session.edit_setting, remove_column, index))
+        return
     add_kinds(menu, column, partial(set_kind, session, index))
     if not (column.ignored or session.sandbox.table.scratch or session.sandbox.table.built_in):
         filled_on_show(menu.addMenu(_("Treat a value as blank")), partial(_fill_blanks, session, index))

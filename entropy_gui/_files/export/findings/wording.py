@@ -14,7 +14,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.notes import notes_of
-from entropy_gui._sandbox.text.phrases import caveats, rows_text, sample_text
+from entropy_gui._sandbox.text.phrases import caveats, only_rows_text, rows_text, sample_text
 from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.validation import FOLDS
@@ -130,6 +130,7 @@ def _reading(survey: Survey) -> Section:
     facts = [
         rows_text(table.row_count),
         ngettext("{n} column", "{n} columns", len(table.columns)),
+        only_rows_text(data),
         options.sheet and _("sheet “{name}”", name=options.sheet),
         options.encoding and _("encoding {name}", name=options.encoding),
         options.separator and _("separator “{sign}”", sign={"\t": "Tab"}.get(options.separator, options.separator)),

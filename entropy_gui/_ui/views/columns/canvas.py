@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.explains import explains_of
+from entropy_gui._sandbox.analysis.offers import offers_of
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.column_facts import column_facts_of
 from entropy_gui._sandbox.text.skyline import key_text, overall_text
@@ -135,12 +136,13 @@ class ColumnsView(Canvas):
         self.question.follow()
         binned, facts = session.result(explains_of), session.result(column_facts_of)
         chances = session.result(chance_of) if shows_chance(analysis.sandbox, session.view) else None
-        shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances))
+        offers = session.result(offers_of) or ()
+        shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances), offers)
         if shown != self._shown:
             self._shown = shown
             self.overall.setText(elided(overall_text(analysis.node_data), 520, 14, bold=True))
             self._key.say(key_text(analysis.data))
-            self._list(ColumnLines(analysis, binned, facts, chances))
+            self._list(ColumnLines(analysis, binned, facts, chances, offers))
         self.headings.update()
         self.list.viewport().update()
 

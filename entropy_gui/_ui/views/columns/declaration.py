@@ -8,6 +8,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.skyline import overall_text
+from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.columns.canvas import ColumnSearch, ColumnsView
@@ -48,7 +49,8 @@ def _fill_export_menu(session: Session, menu: QMenu) -> None:
 
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
     export = menu_button(_("Export"), partial(_fill_export_menu, session), "quiet")
-    return [SearchBox(session.part(ColumnSearch)), export]
+    add = menu_button(_("Add a column"), partial(fill_add_column_menu, session), "quiet")
+    return [SearchBox(session.part(ColumnSearch)), add, export]
 
 
 def _commands(session: Session) -> Topics:

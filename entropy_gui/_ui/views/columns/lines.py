@@ -1,7 +1,7 @@
 """Decide what the Columns view says of each column, and in which order, for the window and the picture alike."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
@@ -9,9 +9,12 @@ from typing import Any
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance
+from entropy_gui._sandbox.analysis.offers import Offer
 from entropy_gui._sandbox.analysis.skyline import Skyline, skyline_of
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.data.formula import Recipe
 from entropy_gui._sandbox.data.table import Kind
+from entropy_gui._sandbox.edits.added_column_edits import name_for
 from entropy_gui._sandbox.text.column_facts import ColumnFacts, reading_text, role_text
 from entropy_gui._sandbox.text.column_remarks import ColumnRemark, Remedy
 from entropy_gui._sandbox.text.skyline import bar_figure, bar_label
@@ -21,6 +24,13 @@ IGNORE = Remedy(later("Ignore it"))  # the one remedy that changes a column's ro
 _LEAK = ColumnRemark(
     later("Possible leak: by itself it all but gives the target away. Is it known before the outcome?"), True, IGNORE
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addition(Remedy):
+    """This remedy adds a column that is on offer."""
+
+    recipe: Recipe
 
 
 class Cell(Enum):
@@ -62,11 +72,13 @@ class ColumnLines:
         binned: Mapping[int, BinnedFeature] | None,
         facts: Mapping[int, ColumnFacts] | None,
         chances: Mapping[int, Chance] | None,
+        offers: Sequence[Offer] | None = None,
     ) -> None:
-        """Any of the three results may still be missing. Hidden answers stay out of the lines."""
+        """Any of the results may still be missing. Hidden answers stay out of the lines."""
         self.sandbox, self.node, self.data = analysis.sandbox, analysis.node_data, analysis.data
         self._binned = {} if self.sandbox.hidden else binned or {}
         self._facts, self._chances = facts or {}, chances or {}
+        self._offers = () if self.sandbox.hidden else offers or ()
         self.has_facts = facts is not None
         self._features = set(self.data.features)
         # Identifiers come last, so the first feature has the longest bar.
@@ -78,7 +90,16 @@ class ColumnLines:
         if index not in self._facts or self.sandbox.table.columns[index].ignored:
             return ()
         is_leak = index in self._chances and self._chances[index].leak
-        return (_LEAK, *self._facts[index].remarks) if is_leak else self._facts[index].remarks
+        remarks = (
+            *self._facts[index].remarks,
+            *(self._offered(each) for each in self._offers if each.recipe.inputs[0] == index),
+        )
+        return (_LEAK, *remarks) if is_leak else remarks
+
+    def _offered(self, offer: Offer) -> ColumnRemark:
+        name, share = name_for(self.sandbox, offer.recipe), percent(offer.explains)
+        text = later("As “{name}” it would explain {share}.", name=name, share=share)
+        return ColumnRemark(text, False, Addition(later("Add that column"), recipe=offer.recipe))
 
     def is_doubtful(self, index: int) -> bool:
         return any(remark.doubtful for remark in self.remarks(index))

@@ -12,13 +12,14 @@ from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.column_remarks import Remedy
 from entropy_gui._sandbox.text.skyline import bar_text
+from entropy_gui._ui.parts.add_column_menu import add_recipe
 from entropy_gui._ui.parts.column_menus import change_reading, fill_column_menu, set_kind
 from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.columns.figure import LineLayout, line_height, paint_line
-from entropy_gui._ui.views.columns.lines import IGNORE, Cell, ColumnLine, ColumnLines
+from entropy_gui._ui.views.columns.lines import IGNORE, Addition, Cell, ColumnLine, ColumnLines
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList
 from entropy_gui._ui.widgets.controls import OwnKeys, entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
@@ -131,6 +132,8 @@ class ColumnList(LinkList):
     def _mend(self, index: int, remedy: Remedy) -> None:
         if remedy is IGNORE:
             set_kind(self._session, index, None)
+        elif isinstance(remedy, Addition):
+            add_recipe(self._session, remedy.recipe)
         elif remedy.change:
             change_reading(self._session, index, remedy.change)
         else:

@@ -51,7 +51,7 @@ def round_values(column: Column, low: float, high: float, most: float) -> list[f
         return [value for value in starts.astype("M8[s]").astype(float).tolist() if low <= value <= high]
     dated = column.kind is Kind.DATE and least > 0.5
     step = float(next(step for step in _TIME_STEPS if step >= least)) if dated else round_step(least)
-    if not abs(low / step) < 2**62:
+    if math.isinf(step) or not abs(low / step) < 2**62:
         return []
     return [_multiple(i, step) for i in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
