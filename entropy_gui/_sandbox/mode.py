@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
 
 MOST_STUDY_ROWS = 50  # a table that is no longer than this is probably homework
@@ -14,10 +15,11 @@ def mode_of(sandbox: Sandbox, view: View) -> Mode:
     """
     if view.mode is not None:
         return view.mode
-    table = sandbox.table
-    if table.built_in or table.grid is not None or table.row_count <= MOST_STUDY_ROWS:
-        return Mode.STUDY
-    return Mode.EXPLORE
+    return Mode.STUDY if is_for_study(sandbox.table) else Mode.EXPLORE
+
+
+def is_for_study(table: Table) -> bool:
+    return table.built_in or table.grid is not None or table.row_count <= MOST_STUDY_ROWS
 
 
 def in_mode(view: View, mode: Mode) -> View:

@@ -42,9 +42,10 @@ def pasted(ui):
     return list(csv.reader(io.StringIO(QApplication.clipboard().text()), "excel-tab"))
 
 
-def test_an_example_opens_on_its_working_and_a_file_on_its_rates(ui, tmp_path):
+def test_study_opens_on_the_working_and_explore_on_the_rates(ui, tmp_path):
     assert (ui.shows("Before the split"), ui.shows("95% interval")) == (True, False)
     ui.open(tmp_path / "t.csv", BLANKS)
+    ui.press("Explore")
     assert {"Rate of bad = yes", "33.3%", "14.3%", "4.0–39.9%", "0.43×", "blank"} <= set(ui.texts(side(ui)))
     tick(ui, "Weight of evidence")
     assert {"1.099", "−0.693", "Information value 0.7167"} <= set(ui.texts(side(ui)))
@@ -54,6 +55,7 @@ def test_an_example_opens_on_its_working_and_a_file_on_its_rates(ui, tmp_path):
 
 def test_hidden_answers_hide_the_rates(ui, tmp_path):
     ui.open(tmp_path / "t.csv", BLANKS)
+    ui.press("Explore")
     tick(ui, "Weight of evidence")
     ui.keys("H")
     assert not any(ui.shows(answer) for answer in ("14.3%", "33.3%", "1.099", "0.7167"))
@@ -117,6 +119,7 @@ def test_an_unusable_least_size_is_refused(ui, tmp_path, typed, cause):
 def test_rates_are_never_saved_over_the_table(ui, tmp_path, dialog):
     dialog.path = tmp_path / "t.csv"
     ui.open(dialog.path, BLANKS)
+    ui.press("Explore")
     ui.press("Save CSV…")
     assert (len(ui.errors), dialog.path.read_text()) == (1, BLANKS)
 

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from entropy_gui._sandbox.data.classes import plain_order
+from entropy_gui._sandbox.data.unwelcome import unwelcome_class
+
 Json = dict[str, Any]
 
 
@@ -15,6 +18,8 @@ def _from_2(document: Json) -> Json:
     scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
     table, *tables = map(_with_stray_texts, [document["table"], *document.get("tables", [])])
     scenes = [_as_it_looked(scene, [table, *tables][scene["table"]]) for scene in scenes]
+    scenes = [_with_same_cross(scene, [table, *tables][scene["table"]]) for scene in scenes]
+    document = _with_same_cross(document, table)
     return _as_it_looked(_with_separate_rows(document), table) | {"scenes": scenes, "table": table, "tables": tables}
 
 
@@ -26,6 +31,17 @@ def _as_it_looked(sandbox: Json, table: Json) -> Json:
     if view.get("rates") is not False:
         return sandbox | {"view": view | {"mode": "explore"}}
     return sandbox | {"view": view | {"chance": view.get("chance") is not False}}
+
+
+def _with_same_cross(sandbox: Json, table: Json) -> Json:
+    """Drop a swap that made an unwelcome class the cross. It now is the cross anyway, and a swap would undo that."""
+    target = sandbox.get("target", {})
+    if not target.get("swapped"):
+        return sandbox
+    column = table["columns"][target["column"]]
+    labels = column["labels"] or ["0", "1"]
+    was_circle = len(labels) == 2 and unwelcome_class(column["name"], labels) == plain_order(labels)[1]
+    return sandbox | {"target": target | {"swapped": not was_circle}}
 
 
 def _with_stray_texts(table: Json) -> Json:

@@ -27,7 +27,8 @@ _LETTERED_ROWS = 5_000
 class Arrangement:
     """An arrangement puts a categorical feature's values in their order on the strip, and each in its block."""
 
-    def __init__(self, counts: CategoryCounts, groups: Grouping, code_count: int) -> None:
+    def __init__(self, counts: CategoryCounts, groups: Grouping, code_count: int, keys: Floats | None = None) -> None:
+        """The groups come first, and then a block for each other value. `keys` sort those, and each group's values."""
         place_of = np.full(code_count, -1)
         place_of[counts.codes] = np.arange(len(counts.codes))
         named = [places[places >= 0] for places in (place_of[list(group)] for group in groups)]
@@ -35,7 +36,10 @@ class Arrangement:
         rest = np.ones(len(counts.codes), dtype=bool)
         for places in named:
             rest[places] = False
-        order = np.concatenate([*named, np.flatnonzero(rest)])
+        parts = [*named, np.flatnonzero(rest)]
+        if keys is not None:
+            parts = [places[keys[places].argsort(kind="stable")] for places in parts]
+        order = np.concatenate(parts)
         sizes = np.append(np.array([len(places) for places in named], dtype=np.intp), np.ones(rest.sum(), np.intp))
         self.codes: Indices = counts.codes[order]
         self.sums: Sums = counts.sums[order]
@@ -71,7 +75,7 @@ class Analysis:
         self.arrangement: Arrangement | None = None
         if isinstance(self.profile, CategoryCounts):
             groups = draft.groups if isinstance(draft, Groups) else self._first_groups(self.profile)
-            self.arrangement = Arrangement(self.profile, groups, len(self.column.labels))
+            self.arrangement = Arrangement(self.profile, groups, len(self.column.labels), self._keys(self.profile.sums))
         else:
             self.cuts = draft.cuts if isinstance(draft, Cuts) else self._first_cut(self.profile)
         self.selected = min(sandbox.selected, len(self.cuts) - 1) if self.cuts else None
@@ -90,7 +94,16 @@ class Analysis:
 
     def _first_groups(self, counts: CategoryCounts) -> Grouping:
         """Group the values as a search would, unless that would give a hidden answer away."""
-        return () if self.sandbox.hidden else chosen_groups(counts, self.scorer) or ()
+        groups = () if self.sandbox.hidden else chosen_groups(counts, self.scorer) or ()
+        blocks = Arrangement(counts, groups, len(self.column.labels)).blocks[: len(groups)] if groups else None
+        keys = None if blocks is None else self._keys(blocks)
+        return groups if keys is None else tuple(groups[i] for i in keys.argsort(kind="stable"))
+
+    def _keys(self, sums: Sums) -> Floats | None:
+        """Return keys that put the highest rate or mean first, or None if the categories keep their order."""
+        if self.sandbox.hidden or not self.data.sorts_by_rate(self.feature):
+            return None
+        return -self.scorer.criterion.prediction(sums)[:, 0 if self.data.measure else self.data.event]
 
     def _first_cut(self, line: SortedFeature) -> tuple[float, ...]:
         """Start a feature at its best cut, or in the middle if the best would give a hidden answer away."""
@@ -120,6 +133,8 @@ class Analysis:
         made = self.sandbox.node.split
         if made is None or made.feature != self.feature:
             return False
+        if isinstance(made, Groups) and isinstance(self.split, Groups):  # The order within a group does not matter.
+            return list(map(set, made.groups)) == list(map(set, self.split.groups))
         return made == replace(self.split, blanks=made.blanks, blanks_join=made.blanks_join)
 
     def block_text(self, block: int, named: bool = False) -> str:

@@ -18,6 +18,7 @@ from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.measures.evidence import Evidence, evidence_of, mean_interval, wilson_interval
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
+from entropy_gui._scoring.trees.tree import Cuts
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,14 @@ class Rates:
 
     def line(self, block: int) -> BlockRate:
         if block not in self._lines:
-            text, evidence = self.analysis.block_text, self._evidence
-            known: dict[str, Any] = {"block": block, "condition": text(block, named=True), "label": text(block)}
+            analysis, evidence = self.analysis, self._evidence
+            split = analysis.split if analysis.line else None
+            label = self.data.bin_text(split, block) if isinstance(split, Cuts) else analysis.block_text(block)
+            known: dict[str, Any] = {
+                "block": block,
+                "condition": analysis.block_text(block, named=True),
+                "label": label,
+            }
             if evidence and self.weights[block]:
                 known["woe"], known["adjusted"] = evidence.woe.item(block), evidence.adjusted.item(block)
                 known["information"] = evidence.information.item(block)

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.data.roles import NO, YES, value_count
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 from entropy_gui._sandbox.data.target_guess import MOST_CLASSES as MOST_CLASSES
 from entropy_gui._sandbox.data.target_guess import is_named_like_classes
+from entropy_gui._sandbox.data.unwelcome import unwelcome_class
 from entropy_gui._sandbox.state import Target
 from entropy_gui._scoring.one_feature.sorted_feature import midpoints
 
@@ -82,7 +83,7 @@ def classes_of(original: Column, shown: Column, target: Target) -> Classes:
         _check_count(shown, len(shown.labels))
         names, values, codes = list(shown.labels), np.arange(len(shown.labels)), shown.values
     of_row = np.where(shown.known(), codes, BLANK_CODE).astype(np.int8)
-    marks = _marks(names if shown.ordered else list(original.labels), target.swapped)
+    marks = _marks(original.name, names if shown.ordered else list(original.labels), target.swapped)
     return Classes(tuple(names), tuple(map(float, values)), of_row, marks)
 
 
@@ -120,14 +121,19 @@ def _cut_classes(original: Column, shown: Column, target: Target) -> tuple[list[
     return names, np.append(lows, known[-1]), cuts.searchsorted(shown.values)
 
 
-def _marks(names: list[str], swapped: bool) -> tuple[int, ...]:
+def plain_order(names: list[str]) -> list[int]:
+    """Return the classes in the order of their marks, if none is unwelcome. A “no” is the cross."""
     folded = [name.casefold() for name in names]
     if len(names) == 2:
         reverse = folded[0] in YES or (folded[1] in NO and folded[0] not in NO)
-        order = [1, 0] if reverse and folded[1] not in YES else [0, 1]
-    else:
-        drawn = {name: place for place, name in enumerate(MARK_NAMES)}
-        order = sorted(range(len(names)), key=lambda i: drawn.get(folded[i], len(drawn)))
+        return [1, 0] if reverse and folded[1] not in YES else [0, 1]
+    drawn = {name: place for place, name in enumerate(MARK_NAMES)}
+    return sorted(range(len(names)), key=lambda i: drawn.get(folded[i], len(drawn)))
+
+
+def _marks(column_name: str, names: list[str], swapped: bool) -> tuple[int, ...]:
+    unwelcome = unwelcome_class(column_name, names)
+    order = sorted(plain_order(names), key=lambda i: i != unwelcome)
     if swapped:
         order[:2] = order[:2][::-1]
     return tuple(order.index(i) for i in range(len(names)))

@@ -13,10 +13,12 @@ from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut
 from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
 from entropy_gui._sandbox.data.row_filter import clauses_of, passing
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
+from entropy_gui._sandbox.data.scales import has_own_order
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.target_guess import TargetGuess, guess_target
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
+from entropy_gui._sandbox.mode import is_for_study
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Design, Edits, Holdout, RowFilter, Sandbox, Target, Weight
 from entropy_gui._scoring.arrays import Indices, Values, is_blank
@@ -61,6 +63,8 @@ class Dataset:
         self._cut_texts: dict[tuple[int, float], str] = {}
         self._ascending: dict[int, Values] = {}
         self._categories: dict[int, frozenset[int]] = {}
+        self._sorted_by_rate: dict[int, bool] = {}
+        self._whole_ranges: dict[int, tuple[float, float] | None] = {}
         self._with_blanks: dict[int, bool] = {}
         original, shown = table.columns[target.column], self.column(target.column)
         self.measure = Measure.of(original, shown) if measured else None
@@ -115,6 +119,18 @@ class Dataset:
         if feature not in self._with_blanks:
             self._with_blanks[feature] = bool(is_blank(self.values(feature)).any())
         return self._with_blanks[feature]
+
+    def sorts_by_rate(self, feature: int) -> bool:
+        """Return whether a feature's categories are shown by their rate or mean, from the highest.
+
+        They are if they have no order of their own. A table for study keeps the order in which a book lists them.
+        """
+        if feature not in self._sorted_by_rate:
+            column = self.table.columns[feature]
+            labels = column.labels[: len(column.labels) - column.added_labels]
+            has_trend = self.measure is not None or self.event is not None
+            self._sorted_by_rate[feature] = has_trend and not is_for_study(self.table) and not has_own_order(labels)
+        return self._sorted_by_rate[feature]
 
     def column(self, index: int) -> Column:
         """The column with its edits, in the interface language."""
@@ -248,6 +264,35 @@ class Dataset:
                 column = replace(column, values=values[max(above - 1, 0) : above + 1])
             self._cut_texts[feature, cut] = value_text(column, short_cut(column, cut))
         return self._cut_texts[feature, cut]
+
+    def _whole_range(self, feature: int) -> tuple[float, float] | None:
+        """Return a feature's lowest and highest value if all its values are whole numbers, and otherwise None."""
+        if feature not in self._whole_ranges:
+            column = self.column(feature)
+            known = column.values[column.known()]
+            is_whole = column.kind is Kind.NUMERIC and len(known) and (known == np.floor(known)).all()
+            self._whole_ranges[feature] = (known.min(), known.max()) if is_whole and abs(known).max() < 2**52 else None
+        return self._whole_ranges[feature]
+
+    def bin_text(self, split: Cuts, branch: int) -> str:
+        """Name a block by the values in it. Whole numbers read "4–5", where the rule of the block is "3 – 5.5"."""
+        ends, column = self._whole_range(split.feature), self.column(split.feature)
+        if ends is None or not split.cuts or branch == split.block_count:
+            return self.branch_text(split, branch)
+        cuts = sorted(split.cuts)
+        low = math.floor(cuts[branch - 1]) + 1 if branch else ends[0]
+        high = math.floor(cuts[branch]) if branch < len(cuts) else ends[1]
+        if low > high:
+            return self.branch_text(split, branch)
+        first, last = (value_text(column, end).replace("-", "−") for end in (low, high))
+        if low == high:
+            text = first
+        elif branch in (0, len(cuts)):
+            text = f"≥ {first}" if branch else f"≤ {last}"
+        else:
+            text = _("{low} to {high}", low=first, high=last) if first.startswith("−") else f"{first}–{last}"
+        takes_blanks = branch == split.blanks_join and self.has_blanks_in(split.feature)
+        return _("{rule} or blank", rule=text) if takes_blanks else text
 
     def group_text(self, feature: int, codes: tuple[int, ...], whole: bool = False) -> str:
         labels = self.column(feature).labels

@@ -202,11 +202,11 @@ def move_value(sandbox: Sandbox, code: int, block: int, join: bool) -> Sandbox:
 
 
 def order_by_class(sandbox: Sandbox) -> Sandbox:
-    """One block per value, from the most crosses to the fewest, or from the lowest mean to the highest."""
+    """Give each value a block, from the highest rate or mean to the lowest. With no event, crosses are counted."""
     analysis = Analysis(sandbox)
-    counts = _category_counts(analysis)
-    keys = analysis.scorer.criterion.prediction(counts.sums)[:, analysis.data.classes.order[0]]
-    order = np.argsort(keys if analysis.data.measure else -keys, kind="stable")
+    counts, data = _category_counts(analysis), analysis.data
+    counted = data.classes.order[0] if data.measure or data.event is None else data.event
+    order = np.argsort(-analysis.scorer.criterion.prediction(counts.sums)[:, counted], kind="stable")
     return set_groups(sandbox, counts.codes[order, None].tolist())
 
 

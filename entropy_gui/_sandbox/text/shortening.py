@@ -9,6 +9,7 @@ ELLIPSIS = "…"
 _WORD_START = re.compile(r"(?<=[\W_])(?=[^\s_])|(?<=[a-z])(?=[A-Z])|(?<=[^\d.,])(?=\d)")
 _LARGE_UNITS = {"en": {"T": 1e12, "B": 1e9, "M": 1e6}, "zh": {"万亿": 1e12, "亿": 1e8, "万": 1e4}}
 _LARGE = 1e6
+_LONGEST_HEAD = 3  # These letters are kept before a word that is itself cut short.
 
 
 def shortened(name: str, cut: Callable[[str], str], among: Iterable[str] = ()) -> str:
@@ -39,7 +40,7 @@ def _without_shared_parts(name: str, rivals: list[str], cut: Callable[[str], str
     for start in dict.fromkeys([*words, first, last]):
         with_beginning = (name[:head].rstrip() + ELLIPSIS + name[start:] for head in reversed(range(1, start)))
         yield from (text for text in with_beginning if cut(text) == text)
-        yield cut(ELLIPSIS + name[start:])
+        yield from (cut(name[:head] + ELLIPSIS + name[start:]) for head in range(min(start, _LONGEST_HEAD + 1)))
     # The name may differ from one rival early on, and from another only near its end.
     for end in reversed(range(first + 1, last)):
         yield cut(ELLIPSIS + name[first:end] + ELLIPSIS + name[last:])

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QTableView
 
 from entropy_gui._i18n import _
 from entropy_gui._ui.lecture.panels import Beside
+from entropy_gui._ui.parts.tints import block_tint
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import text_width
-from entropy_gui._ui.views.strip.drawing.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, RowModel
 from entropy_gui._ui.widgets.controls import column
 from entropy_gui._ui.widgets.guard import guarded
@@ -32,7 +32,11 @@ class TintedRows(RowModel):
         if row in self._session.selection.rows:
             return mix(self._look.colour("card"), self._look.colour("accent"), 0.25)
         block = int(self.analysis.blocks_of(np.array([row]))[0])
-        return block_tint(self._look, self.analysis, block) if block < len(self.analysis.scored.parts) else None
+        return (
+            block_tint(self._look, self.analysis, block, self.by_rate)
+            if block < len(self.analysis.scored.parts)
+            else None
+        )
 
 
 class TableBeside(Beside):

@@ -58,10 +58,11 @@ class CountRow:
         each = max(1, -(-len(self.items) // count))
         return [CountRow(self.items[i : i + each], self.size) for i in range(0, len(self.items), each)]
 
-    def paint(self, painter: Painter, x: float, y: float, align: float = LEFT) -> None:
+    def paint(self, painter: Painter, x: float, y: float, align: float = LEFT, plain: str = "soft") -> None:
+        """Paint the row. Texts that have no mark get the colour `plain`."""
         x -= self.width * align
         for mark, text in self.items:
             if mark is not None:
                 painter.mark(mark, x + self.size * 0.45, y, self.size * 0.85)
                 x += self.size * 1.2
-            x += painter.text(x, y, text, self.size, "soft" if mark is None else "ink") + self.size * 0.7
+            x += painter.text(x, y, text, self.size, plain if mark is None else "ink") + self.size * 0.7

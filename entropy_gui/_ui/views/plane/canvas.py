@@ -14,6 +14,7 @@ from entropy_gui._sandbox.edits.region_edits import step_border
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.canvas import Canvas
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
@@ -127,16 +128,16 @@ class PlaneCanvas(Canvas):
         if pair != self._pair:
             self._pair = pair
             self.fit()
-        rows = rows_at(sandbox, top_path(sandbox, pair))
+        rows, by_rate = rows_at(sandbox, top_path(sandbox, pair)), tints_by_rate(sandbox, session.view)
         key = (rows, pair, self._zoom, size.width(), size.height(), self.devicePixelRatioF())
         if old is None or key != self._key:
             frame = PlaneFrame(sandbox, pair, self._zoom, size.width(), size.height(), handles=True)
             self._key, self._still = key, None
-        elif old.sandbox is sandbox and old.fitted is fitted:
+        elif old.sandbox is sandbox and old.fitted is fitted and old.by_rate == by_rate:
             return old
         else:
             frame = old.frame
-        self._figure = PlaneFigure(frame, sandbox, fitted)
+        self._figure = PlaneFigure(frame, sandbox, fitted, by_rate)
         return self._figure
 
     def paint_figure(self, painter: Painter) -> None:

@@ -6,10 +6,11 @@ from PySide6.QtGui import QColor
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
+from entropy_gui._ui.parts.tints import depths, rate_tint
 from entropy_gui._ui.theme.look import Look, mix
 
 SHADES = 9  # of a measured target, from low to high
-_PURITIES = 8
+_PURITIES, _DEPTHS = 8, 32
 
 
 def outcome_range(data: Dataset) -> tuple[float, float]:
@@ -40,13 +41,18 @@ def kind_colours(look: Look, data: Dataset) -> list[QColor]:
     return [look.mark_colour(mark) for mark in data.classes.marks]
 
 
-def tints(look: Look, data: Dataset, fitted: FittedTree, nodes: Indices) -> tuple[list[QColor], Indices]:
-    """Some colours, and which each node has: its verdict's, the deeper the purer it is, or its mean's."""
+def tints(look: Look, data: Dataset, fitted: FittedTree, nodes: Indices, by_rate: bool) -> tuple[list[QColor], Indices]:
+    """Return some colours, and the index of each node's.
+
+    A node is tinted by its mean or its rate, or else in its verdict's colour, the deeper the purer it is.
+    """
     predictions, colours, card = fitted.predictions[nodes], kind_colours(look, data), look.colour("card")
-    if data.measure:
-        return [mix(card, colour, 0.24) for colour in colours], shades(predictions[:, 0], outcome_range(data))
+    if data.measure or (by_rate and data.event is not None):
+        column = 0 if data.measure else data.event
+        levels = np.round(depths(data, predictions[:, column], float(fitted.predictions[0, column])) * _DEPTHS)
+        return [rate_tint(look, data, level / _DEPTHS) for level in range(_DEPTHS + 1)], levels.astype(np.intp)
     ranked = np.sort(predictions, axis=1)
-    lead = (ranked[:, -1] - ranked[:, -2]) * (fitted.scorer.criterion.weight(fitted.sums[nodes]) > 0)
+    lead = np.where(fitted.scorer.criterion.weight(fitted.sums[nodes]) > 0, ranked[:, -1] - ranked[:, -2], 0)
     kinds = majority(predictions, data.tie_winner) * (_PURITIES + 1) + np.ceil(lead * _PURITIES - 1e-9).astype(np.intp)
     used, places = np.unique(kinds, return_inverse=True)
     steps = (divmod(kind, _PURITIES + 1) for kind in used.tolist())

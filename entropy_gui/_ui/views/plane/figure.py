@@ -29,15 +29,15 @@ def _rect(corners: Iterable[float]) -> QRectF:
 
 
 class PlaneFigure:
-    def __init__(self, frame: PlaneFrame, sandbox: Sandbox, fitted: FittedTree | None) -> None:
+    def __init__(self, frame: PlaneFrame, sandbox: Sandbox, fitted: FittedTree | None, by_rate: bool = False) -> None:
         """While the tree is being counted, `fitted` is None: tints are then estimated, and no number is shown."""
-        self.frame, self.sandbox, self.fitted = frame, sandbox, fitted
+        self.frame, self.sandbox, self.fitted, self.by_rate = frame, sandbox, fitted, by_rate
         self.partition = partition = Partition.of(sandbox, frame.pair)
         self._corners, self._region_of = self._corners_of([region.box for region in partition.regions])
         self._ends, self._border_of = self._lay_borders()
         self._tinted_by = fitted or self._estimate()
         shown = ((partition.regions[i], _rect(each)) for i, each in self._large_parts())
-        self.labels = lay_labels(frame, sandbox, partition, fitted, shown)
+        self.labels = lay_labels(frame, sandbox, partition, fitted, shown, by_rate)
 
     def _estimate(self) -> FittedTree:
         data, some = self.frame.data, self.frame.glance
@@ -130,13 +130,15 @@ class PlaneFigure:
     def paint_regions(self, painter: Painter) -> None:
         regions, neutral = self.partition.regions, painter.look.neutral
         nodes = np.array([region.node for region in regions], dtype=np.intp)
-        colours, places = tints(painter.look, self.frame.data, self._tinted_by, nodes)
+        colours, places = tints(painter.look, self.frame.data, self._tinted_by, nodes, self.by_rate)
         undecided = self.sandbox.hidden or self.sandbox.root.split is None
+        has_rates = self.frame.data.measure or (self.by_rate and self.frame.data.event is not None)
         grounds: dict[int, list[QRectF]] = {}
         hatched = []
         for i, corners in zip(self._region_of.tolist(), self._corners.tolist(), strict=True):
             kind = regions[i].kind
-            plain = undecided or kind in (RegionKind.ELSEWHERE, RegionKind.SHARED)
+            # A region that is split elsewhere has no one verdict, but it has a rate. Left pale, it would look safe.
+            plain = undecided or kind is RegionKind.SHARED or (kind is RegionKind.ELSEWHERE and not has_rates)
             grounds.setdefault(-1 if plain else places[i], []).append(_rect(corners))
             if kind is RegionKind.ELSEWHERE:
                 hatched.append(_rect(corners))

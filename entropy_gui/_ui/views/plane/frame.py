@@ -45,7 +45,7 @@ class PlaneFrame:
         self.rows = marks_or_density(data, self.points, self.plot)
         self._sums = scorer_of(sandbox).criterion.total(data.outcomes.take(self.training.rows), self.training.weights)
         titles = across.title, upward.title
-        self._titles = [elided(title, width * 0.28, 15, True, titles) for title in titles]
+        self._titles = [elided(title, width * 0.38, 15, True, titles) for title in titles]
         x_width, y_width = (text_width(title, 15, True) + 14 * handles + 12 for title in self._titles)
         self.title_rects = QRectF(right + 6 - x_width, height - 25, x_width, 24), QRectF(_EDGE - 6, 1, y_width, 24)
         self.notes = self._notes()

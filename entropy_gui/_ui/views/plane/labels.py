@@ -11,6 +11,7 @@ from entropy_gui._sandbox.analysis.regions import Partition, Region, RegionKind
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._ui.theme.painter import Painter, elided, text_width
 from entropy_gui._ui.views.plane.frame import PlaneFrame
@@ -18,7 +19,7 @@ from entropy_gui._ui.views.plane.marks import PlaneMarks
 
 _MOST_LABELS = 12
 _MOST_BORDERS = 30  # among more, the few verdicts that fit would be clutter
-_HEIGHT, _INSET, _PAD = 19, 5, 5
+_HEIGHT, _INSET, _PAD, _CARET = 19, 5, 5, 13
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,15 @@ def verdict_texts(data: Dataset, fitted: FittedTree, node: int) -> tuple[str, li
     return data.classes.names[verdict], details
 
 
+def _rate_texts(data: Dataset, fitted: FittedTree, node: int, event: int) -> tuple[str, list[str]]:
+    """Return the event's rate at a node, and what it is a rate of: at length, and then more briefly."""
+    weight = float(fitted.scorer.criterion.weight(fitted.sums[node]))
+    if not weight:
+        return _("no rows"), []
+    count = _("{part} of {whole}", part=weight_text(fitted.sums[node, event]), whole=weight_text(weight))
+    return percent(fitted.predictions[node, event]), [f"{class_text(data, event)} · {count}", count]
+
+
 def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> QRectF | None:
     """One that is not `needed` never covers a mark."""
     room = room.adjusted(_INSET, min(_INSET, (room.height() - _HEIGHT) / 2), -_INSET, -_INSET)
@@ -71,18 +81,22 @@ def lay_labels(
     partition: Partition,
     fitted: FittedTree | None,
     regions: Iterable[tuple[Region, QRectF]],
+    by_rate: bool,
 ) -> list[Label]:
     """For the largest regions, which come first."""
     labels: list[Label] = []
+    event = frame.data.event if by_rate and not frame.data.measure else None
     has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MOST_BORDERS
     for region, room in islice(regions, _MOST_LABELS):
         split = partition.flat.nodes[region.node].split
         if split and region.kind is RegionKind.ELSEWHERE:
             verdict, details = _("split by {feature}", feature=frame.data.name_of(split.feature)), list[str]()
-        elif region.kind is RegionKind.LEAF and fitted and has_verdicts:
-            verdict, details = verdict_texts(frame.data, fitted, region.node)
-        else:
+        elif region.kind is not RegionKind.LEAF or not fitted or not has_verdicts:
             continue
+        elif event is not None:
+            verdict, details = _rate_texts(frame.data, fitted, region.node, event)
+        else:
+            verdict, details = verdict_texts(frame.data, fitted, region.node)
         if split:
             others = (_("split by {feature}", feature=name) for name in map(frame.data.name_of, frame.data.features))
             verdict = elided(verdict, min(room.width() - 34, 220), 12, True, others)
@@ -90,8 +104,9 @@ def lay_labels(
             verdict = elided(verdict, 150, 12, True, frame.data.classes.names)
         opens = bool(split) and frame.handles
         for detail in (*(f"· {each}" for each in details), ""):
-            width = text_width(verdict, 12, True) + text_width(detail, 12) + _PAD * (2 + bool(detail)) + 13 * opens
-            if rect := _free_place(frame, room, width, needed=bool(split)):
+            beside = text_width(detail, 12) + _PAD if detail else _CARET if opens else 0
+            width = text_width(verdict, 12, True) + beside + 2 * _PAD
+            if rect := _free_place(frame, room, width, needed=bool(split) or (by_rate and not detail)):
                 labels.append(Label(rect, verdict, detail, opens))
                 break
     return labels

@@ -8,6 +8,7 @@ from entropy_gui._sandbox.analysis.regions import top_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.state import View
 from entropy_gui._ui.parts.pictures import Picture, footer
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.figure import PlaneFigure
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame
@@ -24,7 +25,8 @@ def plane_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             _("Export the strip or the tree instead."),
         )
     frame = PlaneFrame(sandbox, pair, WHOLE, _WIDTH, _HEIGHT, handles=False)
-    figure, about = PlaneFigure(frame, sandbox, tree_stats_of(sandbox).fitted), footer(analysis, of_node=False)
+    figure = PlaneFigure(frame, sandbox, tree_stats_of(sandbox).fitted, tints_by_rate(sandbox, view))
+    about = footer(analysis, of_node=False)
     if top := top_path(sandbox, pair):
         about += " · " + analysis.data.conditions_text(sandbox.root.conditions(top))
 

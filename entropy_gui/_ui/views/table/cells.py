@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Indices
+from entropy_gui._ui.parts.tints import block_tint
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import Painter, elided
-from entropy_gui._ui.views.strip.drawing.cards import block_tint
 from entropy_gui._ui.views.table.model import BLOCK, ROW, RowModel
 
 ROW_HEIGHT = 24
@@ -68,13 +68,20 @@ class CellPainter:
             self._lay_out(page)
         blocks = analysis.blocks_of(rows).tolist()
         selected = (selection.searchsorted(rows, "right") > selection.searchsorted(rows)).tolist()
-        tints = {block: block_tint(look, analysis, block) for block in {*blocks} if block < len(analysis.scored.parts)}
+        tints = {
+            block: block_tint(look, analysis, block, self._model.by_rate)
+            for block in {*blocks}
+            if block < len(analysis.scored.parts)
+        }
+        left = 0
+        if self._model.by_rate:  # A rate belongs to the block. Behind a row's own class, it could seem to deny it.
+            left, tinted_width = next(((x, own) for column, x, own in page.columns if column == BLOCK), (0, 0))
         tops = range(page.top, page.top + len(rows) * ROW_HEIGHT, ROW_HEIGHT)
         for y, block, chosen in zip(tops, blocks, selected, strict=True):
             if chosen:
                 painter.qt.fillRect(0, y, width, ROW_HEIGHT, mix(look.colour("card"), look.colour("accent"), 0.25))
             elif block in tints:
-                painter.qt.fillRect(0, y, tinted_width, ROW_HEIGHT, tints[block])
+                painter.qt.fillRect(left, y, tinted_width, ROW_HEIGHT, tints[block])
         for rect in self._edited:
             painter.box(rect, None, 4, "best", 1.5)
         for x, y, mark in self._marks:
@@ -83,7 +90,7 @@ class CellPainter:
             painter.texts(texts, 13, colour)
         for column, x, column_width in page.columns:
             if column == BLOCK:
-                whole = {block: analysis.block_text(block) for block in {*blocks}}
+                whole = {block: self._model.block_text(block) for block in {*blocks}}
                 room = column_width - _INSET - 4
                 names = {block: elided(text, room, among=whole.values()) for block, text in whole.items()}
                 places = (QPointF(x + _INSET, y + ROW_HEIGHT / 2) for y in tops)

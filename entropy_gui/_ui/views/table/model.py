@@ -9,12 +9,14 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.rates import rates_of
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sorting import sorted_together
 from entropy_gui._ui.parts.column_menus import kind_name
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.rows.marks import positions
 from entropy_gui._ui.widgets.controls import tooltip
@@ -85,6 +87,16 @@ class RowModel(QAbstractTableModel):
             self.endResetModel()
         return changed
 
+    @property
+    def by_rate(self) -> bool:
+        return tints_by_rate(self._session.sandbox, self._session.view)
+
+    def block_text(self, block: int) -> str:
+        """Name a block as the side panel does."""
+        if self.by_rate and block < (rates := rates_of(self.analysis)).count:
+            return rates.line(block).label
+        return self.analysis.block_text(block)
+
     def _take_order(self, rows: Indices) -> None:
         self.rows = rows
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
@@ -101,7 +113,7 @@ class RowModel(QAbstractTableModel):
             part = self.analysis.node_data.sample.weight_of(row) / data.training.weight_of(row)
             return str(row + 1) if part > 1 - 1e-9 else f"{row + 1} × {weight_text(part)}"  # a blank was shared
         if column == BLOCK:
-            return self.analysis.block_text(int(self.analysis.blocks_of(np.array([row]))[0]))
+            return self.block_text(int(self.analysis.blocks_of(np.array([row]))[0]))
         if column == data.target.column and not (data.target.is_cut or data.measure):
             return data.classes.names[int(data.classes.of_row[row])]
         return cell_text(data.column(column), row)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -14,7 +13,6 @@ from entropy_gui._sandbox.analysis.rates import has_trend, trend_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Revealed
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.widgets.count_row import CountRow
 
@@ -45,17 +43,6 @@ _BARE_STYLES = (  # for a rate or a mean alone
     CardStyle(11, 11, 0, False, digits=2),
     CardStyle(11, 11, 0, False, turned=True),
 )
-
-
-def block_tint(look: Look, analysis: Analysis, block: int) -> QColor:
-    """A block's ground. For a measured target, the higher its mean, the deeper."""
-    node, sums = analysis.node_data, analysis.sums_of(block)
-    if not analysis.data.measure:
-        return look.tint(sums, analysis.data.classes.marks)
-    if analysis.sandbox.hidden or not (sums[0] and node.is_mixed):
-        return look.neutral
-    deviations = float((node.means(sums) - node.means(node.sums)) / np.sqrt(node.criterion.impurity(node.sums)))
-    return mix(look.neutral, look.colour("accent"), 0.035 + 0.035 * min(max(deviations, -1), 1))
 
 
 def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import rates_of
+from entropy_gui._ui.parts.tints import block_tint
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
-from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, block_tint, lay_cards, spread
+from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, lay_cards, spread
 from entropy_gui._ui.views.strip.drawing.frame import StripFrame
 from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane
 from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis
@@ -78,14 +79,18 @@ class StripFigure:
             painter.box(plot, painter.look.neutral)
         else:
             for block in self._visible:
-                painter.box(self.block_rect(block), block_tint(painter.look, analysis, block))
+                painter.box(self.block_rect(block), block_tint(painter.look, analysis, block, self.frame.tints_by_rate))
             if analysis.arrangement and len(self._visible) < plot.width() / 12:
                 for block in self._visible[1:]:
                     painter.line(self.edges[block], plot.top(), self.edges[block], plot.bottom(), "card", 4)
         if self.frame.blanks:
-            painter.box(self.frame.blanks.rect, block_tint(painter.look, analysis, analysis.block_count))
+            painter.box(
+                self.frame.blanks.rect,
+                block_tint(painter.look, analysis, analysis.block_count, self.frame.tints_by_rate),
+            )
         if self.highlighted is not None:
-            painter.box(self.block_rect(self.highlighted), "wash", 0, "accent", 1.5)
+            ground = None if self.frame.tints_by_rate else "wash"  # A rate's tint stays in sight.
+            painter.box(self.block_rect(self.highlighted).adjusted(1, 1, -1, -1), ground, 0, "accent", 2)
 
     def _paint_means(self, painter: Painter, outcomes: OutcomeAxis) -> None:
         analysis, dots = self.analysis, self.frame.marks

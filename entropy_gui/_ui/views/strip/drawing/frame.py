@@ -13,6 +13,7 @@ from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.shortening import word_starts
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.strip.axis import Axis, Scale, round_values, rounded, tick_text
 from entropy_gui._ui.views.strip.drawing import blank_block
@@ -27,6 +28,7 @@ from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis, OutcomeDensit
 _LEFT, _RIGHT, _PILLS = 52, 18, 28
 _MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
 _MOST_LISTED_VALUES = 1_500
+_LONGEST_LABEL = 60
 _TURNED_LABELS, _CHIP_LINE = 90, 15
 _LEAST_ROOM_FOR_RATES = 64
 
@@ -39,12 +41,23 @@ class Chip:
     rect: QRectF
 
 
-def _in_two_lines(label: str, room: float) -> list[str]:
-    """Break a label that is too wide between two words. Return no lines if it fits as it is, or not even then."""
+def _chip_lines(labels: list[str], room: float) -> list[list[str]]:
+    """Return each label on one line or two, as whole as the room allows and distinct from the others."""
+    broken = [_broken(label, room) for label in labels]
+    return [
+        lines if broken.count(lines) == 1 else [elided(label, room, 12, among=labels)]
+        for label, lines in zip(labels, broken, strict=True)
+    ]
+
+
+def _broken(label: str, room: float) -> list[str]:
+    """Break a label that is too wide between two words, as evenly as can be."""
     if text_width(label, 12) <= room:
-        return []
-    breaks = ([label[:start].rstrip(), label[start:]] for start in reversed(word_starts(label)))
-    return next((lines for lines in breaks if all(text_width(line, 12) <= room for line in lines)), [])
+        return [label]
+    starts = word_starts(label[:_LONGEST_LABEL]) or ([] if label.isascii() else [len(label) // 2])
+    breaks = [[label[:start].rstrip(" _"), label[start:]] for start in starts]
+    lines = min(breaks, key=lambda pair: max(map(text_width, pair)), default=[label])
+    return [elided(line, room, 11 if breaks else 12) for line in lines]
 
 
 class StripFrame:
@@ -60,6 +73,7 @@ class StripFrame:
         """`chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
         self.analysis, self.width = analysis, width
         self.shows_rates = shows_rates(analysis.sandbox, view) and not analysis.sandbox.hidden
+        self.tints_by_rate = tints_by_rate(analysis.sandbox, view)
         with_lane = self.shows_rates and has_rate_lane(analysis)
         scale = scale or Scale.of(analysis, view.even)
         if analysis.data.measure and scale.outcomes is None:
@@ -135,13 +149,13 @@ class StripFrame:
         places = [] if self.shown is None or self._cell < 12 else self.shown.astype(int).tolist()
         labels = [self.analysis.column.labels[arrangement.codes[place]] for place in places]
         widest = max((text_width(label, 12) for label in labels), default=0)
-        if self._cell < 64 and widest > self._cell - 14:
+        if self._cell < 60 and widest > self._cell - 14:
             return True, min(max(widest + 4, 36), _TURNED_LABELS)
-        has_two_lines = any(_in_two_lines(label, self._chip_width() - 6) for label in labels)
+        has_two_lines = any(len(_broken(label, self._chip_width() - 4)) > 1 for label in labels)
         return False, 46 if has_two_lines else 36
 
     def _chip_width(self) -> float:
-        return self._cell - 2 if self._cell < 30 else min(self._cell - 8, 220)
+        return self._cell - 2 if self._cell < 30 else min(self._cell - 4, 220)
 
     def has_value_at(self, x: float) -> bool:
         """Return whether `x` lies along the axis, and not over the blanks."""
@@ -277,17 +291,15 @@ class StripFrame:
             painter.text(self.plot.center().x(), self.plot.bottom() + 18, text, 12, "soft", align=CENTRE)
             return
         is_roomy = all(text_width(label, 13, True) <= self.chips[0].rect.width() - 10 for label in labels)
-        size = 13 if is_roomy else 12
-        for chip, label in zip(self.chips, labels, strict=True):
-            rect = chip.rect
+        in_lines = [[label] for label in labels] if self._turned else _chip_lines(labels, self._chip_width() - 4)
+        for chip, label, lines in zip(self.chips, labels, in_lines, strict=True):
+            rect, size = chip.rect, 13 if is_roomy else 12 if len(lines) == 1 else 11
             if self._turned:
                 with painter.moved(rect.center().x(), rect.top(), turn=-90):
                     painter.text(0, 0, label, 11, align=RIGHT, most=rect.height() + 4, among=labels)
             elif self._cell < 44:
                 painter.text(rect.center().x(), rect.center().y(), label, 12, align=CENTRE)
             else:
-                room = rect.width() - 6
-                lines = _in_two_lines(label, room) or [elided(label, room, size, is_roomy, labels)]
                 half = min(max(text_width(line, size, is_roomy) for line in lines) + 24, rect.width()) / 2
                 middle = min(max(rect.center().x(), half), self.width - half)
                 radius = 13 if rect.height() < 30 else 8

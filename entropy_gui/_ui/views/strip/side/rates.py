@@ -127,6 +127,6 @@ def _notes(rates: Rates, evidence: bool) -> list[str]:
         notes.append(_("The CSV file also has the other {n} blocks.", n=more))
     if not has_trend(rates.analysis):
         notes.append(_("For one class's rate, lift and WoE, choose it under Target → Show the rate of."))
-    else:
-        notes.append(_("Dot: the block. Band: its 95% interval. Tick: all rows."))
-    return notes + evidence_notes(rates) * evidence + interval_notes(rates)
+    if evidence:
+        notes += evidence_notes(rates)
+    return notes + interval_notes(rates)

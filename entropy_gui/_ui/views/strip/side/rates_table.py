@@ -1,25 +1,106 @@
-"""The table of rates, set in two tiers to fit the side panel, with a bar under each block."""
+"""The table of rates, with one line to a block. A narrow panel leaves out columns, which the tooltip still has."""
 
-import numpy as np
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, has_trend, trend_of
+from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, has_trend
 from entropy_gui._sandbox.data.formatting import percent, weight_text
-from entropy_gui._sandbox.text.rates import interval_text, lift_text, rates_lines, size_heading, value_text, woe_text
-from entropy_gui._ui.theme.look import Look, mix
-from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
+from entropy_gui._sandbox.text.rates import (
+    NO_VALUE,
+    interval_text,
+    lift_text,
+    rates_lines,
+    size_heading,
+    value_text,
+    woe_text,
+)
+from entropy_gui._ui.parts.tints import block_tint
+from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.painter import RIGHT, Painter, elided, text_width
 from entropy_gui._ui.widgets.controls import tooltip
-from entropy_gui._ui.widgets.count_row import CountRow
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Painted
 
-LINE_HEIGHT, HEADING_HEIGHT = 46, 38
+LINE_HEIGHT = 24
 MOST_LINES = 1_000
-_UPPER, _LOWER, _BAR = 11, 27, 39  # heights within a line
-_LAST_COLUMN = 50  # lift, and WoE under it
-_GAP = 7
+_GAP = 9
+_ROOM_FOR_RANGES, _MOST_ROOM_FOR_NAMES = 72, 150
+_MEASURED_NAMES = 60
+_CLASS_NAME_WIDTH = 56
+
+
+@dataclass(frozen=True)
+class RatesColumn:
+    heading: str
+    text: Callable[[BlockRate], str]
+    widest: str  # Columns are sized by the totals, so that none moves during a drag.
+    rank: int  # Where room is short, columns of a higher rank give way. Those of rank 0 never do.
+    is_answer: bool = True  # It is hidden with the answers.
+    is_main: bool = False
+
+    @property
+    def width(self) -> float:
+        return (
+            max(text_width(self.heading, 12), text_width(self.widest, 13 if self.is_main else 12, self.is_main)) + _GAP
+        )
+
+
+def _columns_of(rates: Rates, evidence: bool) -> list[RatesColumn]:
+    """Return all the columns that apply to the target, from left to right."""
+    data, total = rates.data, rates.total
+    size = f"{total.weight:,.1f}" if (rates.weights % 1).any() else f"{total.weight:,.0f}"
+    columns = [
+        RatesColumn(size_heading(data), lambda line: weight_text(line.weight), size, 0, is_answer=False),
+        RatesColumn(_("Share"), lambda line: percent(line.share, 0), "100%", 3, is_answer=False),
+    ]
+    if data.measure:
+        widest = data.measure.text((total.mean or 0) + 3 * data.measure.spread)
+        return [
+            *columns,
+            RatesColumn(_("Mean"), lambda line: value_text(data, line.mean), widest, 0, is_main=True),
+            RatesColumn(_("95% interval"), partial(_margin_text, rates), f"± {widest}", 1),
+        ]
+    if rates.event is None:
+        names = data.classes.names
+        for place, own in enumerate(data.classes.order):
+            heading = elided(names[own], _CLASS_NAME_WIDTH, 12, among=names)
+            columns.append(RatesColumn(heading, partial(_class_share_text, own), "100%", 1 + place // 2))
+        return columns
+    columns += [
+        RatesColumn(_("Events"), lambda line: weight_text(line.events or 0), size, 4, is_answer=False),
+        RatesColumn(_("Rate"), lambda line: value_text(data, line.rate), "100.0%", 0, is_main=True),
+        RatesColumn(_("95% interval"), lambda line: interval_text(data, line).replace("% – ", "–"), "00.0–100.0%", 1),
+        RatesColumn(_("Lift"), lift_text, "0.00×", 2),
+    ]
+    if evidence:
+        columns.append(RatesColumn(_("WoE"), partial(woe_text, digits=3), "−0.000*", 0))
+    return columns
+
+
+def _margin_text(rates: Rates, line: BlockRate) -> str:
+    if line.interval is None or rates.data.measure is None:
+        return NO_VALUE
+    return f"± {rates.data.measure.distance_text((line.interval[1] - line.interval[0]) / 2)}"
+
+
+def _class_share_text(of_class: int, line: BlockRate) -> str:
+    return percent(line.class_shares[of_class], 0) if line.weight else NO_VALUE
+
+
+def _fitting(columns: list[RatesColumn], room: float) -> list[RatesColumn]:
+    """Return the columns that there is room for, which is given out by rank."""
+    kept = []
+    for column in sorted(columns, key=attrgetter("rank")):
+        if not column.rank or column.width <= room:
+            kept.append(column)
+            room -= column.width
+    return [column for column in columns if column in kept]
 
 
 @guarded
@@ -30,36 +111,34 @@ class RatesTable(Painted):
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.rates: Rates | None = None
-        self.blocks: list[int] = []  # that are listed
-        self._evidence = self._hidden = False
+        self.blocks: list[int] = []  # those that are listed
+        self._evidence = False
         self._highlighted: int | None = None
-        self._span = (0.0, 1.0)  # of the bars
-        self._count_widths: list[float] = []
-        self._layout: object = None
+        self._columns: list[RatesColumn] = []
         self.setAccessibleName(_("Rates"))
 
     def show_rates(self, rates: Rates, evidence: bool) -> None:
-        self.rates, self._evidence, self._hidden = rates, evidence, rates.analysis.sandbox.hidden
-        count = rates.analysis.block_count
-        self.blocks = [*range(min(count, MOST_LINES)), *[count] * rates.has_blanks]
-        if rates.total.weight and has_trend(rates.analysis):
-            values = trend_of(rates.analysis, rates.sums[rates.weights > 0])
-            low, high = float(values.min()), float(values.max())
-            if rates.data.measure:
-                spread = float(np.sqrt(rates.analysis.scorer.criterion.impurity(rates.analysis.node_data.sums))) or 1
-                self._span = low - spread / 2, high + spread / 2
-            else:
-                self._span = 0.0, min(high * 1.3, 1) or 1
-        analysis, fractional = rates.analysis, bool((rates.weights % 1).any())
-        if self._layout != (layout := (analysis.node_data, analysis.feature, evidence, fractional)):
-            self._layout, self._count_widths = layout, self._widths_of_counts(rates, fractional)
-            self.columns_changed.emit()
+        self.rates, self._evidence = rates, evidence
+        self.blocks = list(range(min(rates.analysis.block_count, MOST_LINES)))
+        if rates.has_blanks:
+            self.blocks.append(rates.analysis.block_count)
         if self.minimumHeight() != (height := len(self.blocks) * LINE_HEIGHT):
             self.setFixedHeight(height)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if (rates := self.rates) is None:
+            return
+        labels: float = _ROOM_FOR_RANGES
+        if rates.analysis.arrangement:
+            widths = (text_width(rates.line(block).label) for block in self.blocks[:_MEASURED_NAMES])
+            labels = min(max(widths, default=0), _MOST_ROOM_FOR_NAMES)
+        self._columns = _fitting(_columns_of(rates, self._evidence), self.width() - 2 * PAD - labels)
+        self.columns_changed.emit()
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.columns_changed.emit()  # a scroll bar may have come or gone
+        self._lay_out()  # A scroll bar may have come or gone.
 
     def highlight(self, block: int | None) -> None:
         self._highlighted = block
@@ -68,118 +147,64 @@ class RatesTable(Painted):
     def rect_of(self, block: int) -> QRectF:
         return QRectF(4, self.blocks.index(block) * LINE_HEIGHT, self.width() - 8, LINE_HEIGHT)
 
-    def _texts(self, rates: Rates, line: BlockRate | None) -> list[str]:
-        """Block, value, lift; size, share, events, interval, WoE. With no line, their headings."""
-        data, has_event = rates.data, rates.event is not None
-        if line is None:
-            value = _("Mean") if data.measure else _("Rate")
-            texts = [rates.analysis.column.name, value, _("Lift"), size_heading(data), _("Share"), _("Events")]
-            texts += [_("95% interval"), _("WoE")]
-        else:
-            value = value_text(data, line.mean if data.measure else line.rate)
-            texts = [line.label, value, lift_text(line), weight_text(line.weight), percent(line.share)]
-            texts += [weight_text(line.events or 0), interval_text(data, line).replace("% – ", "–"), woe_text(line, 3)]
-            texts = ["?" if self._hidden and i in (1, 2, 6, 7) else text for i, text in enumerate(texts)]
-        has_value = has_event or data.measure is not None
-        applies = (True, has_value, has_event, True, True, has_event, has_value, has_event and self._evidence)
-        return [text if shown else "" for text, shown in zip(texts, applies, strict=True)]
+    def _cells(self, top: float) -> list[tuple[RatesColumn, QRectF]]:
+        cells, right = [], float(self.width() - PAD)
+        for column in reversed(self._columns):
+            cells.append((column, QRectF(right - column.width, top, column.width, LINE_HEIGHT)))
+            right -= column.width
+        return cells
 
-    def _paint_texts(self, painter: Painter, rates: Rates, line: BlockRate | None, top: float) -> float:
-        """Returns where the columns of counts end."""
-        block, value, lift, *counts, interval, woe = self._texts(rates, line)
-        right, upper, lower = self.width() - PAD, top + _UPPER, top + _LOWER
-        middle = right - _LAST_COLUMN * (rates.event is not None)
-        size, colour = (13, "ink") if line else (12, "soft")
-        painter.text(right, upper, lift, size, colour, align=RIGHT)
-        taken = painter.text(middle, upper, value, size + bool(line), colour, bold=True, align=RIGHT)
-        painter.text(PAD, upper, block, size, colour, bold=True, most=middle - taken - PAD - _GAP)
-        painter.text(right, lower, woe, 12, "accent", bold=line is not None, align=RIGHT)
-        # Large counts leave room for no more than the first columns; the tooltip has the rest.
-        x, end = PAD - _GAP + 0.0, middle - text_width("00.0–00.0%", 12) - _GAP
-        widths = self._count_widths
-        spare = min(max(end - x - sum(widths), 0) / 3, _GAP)
-        for text, width, gap in zip(counts, widths, (0, spare, spare), strict=True):
-            if width and x + width <= end:
-                x += width + gap
-                painter.text(x, lower, text, 12, "soft", align=RIGHT)
-            elif width:
-                break
-        painter.text(middle, lower, interval, 12, "soft", align=RIGHT, most=middle - x - 3)
-        return x
-
-    def _widths_of_counts(self, rates: Rates, fractional: bool) -> list[float]:
-        """From the totals, so that no column moves during a drag."""
-        size, events = (f"{count or 0:,.0f}" + ".0" * fractional for count in (rates.total.weight, rates.total.events))
-        pairs = zip(self._texts(rates, None)[3:6], (size, "00.0%", events), strict=True)
-        return [max(text_width(name, 12), text_width(widest, 12)) + _GAP if name else 0 for name, widest in pairs]
+    @property
+    def _label_room(self) -> float:
+        return self.width() - 2 * PAD - sum(column.width for column in self._columns)
 
     def paint_heading(self, painter: Painter) -> None:
-        if rates := self.rates:
-            x = self._paint_texts(painter, rates, None, 0)
-            if not has_trend(rates.analysis):
-                right = self.width() - PAD
-                painter.text(right, _LOWER, _("Classes"), 12, "soft", align=RIGHT, most=right - x - _GAP)
-            painter.line(PAD, HEADING_HEIGHT - 1, self.width() - PAD, HEADING_HEIGHT - 1, "rule")
+        if self.rates:
+            y, name = LINE_HEIGHT / 2, self.rates.analysis.column.name
+            others = map(self.rates.data.name_of, self.rates.data.features)
+            painter.text(PAD, y, name, 12, "soft", most=self._label_room, among=others)
+            for column, cell in self._cells(0):
+                painter.text(cell.right(), y, column.heading, 12, "soft", align=RIGHT)
+            painter.line(PAD, LINE_HEIGHT - 1, self.width() - PAD, LINE_HEIGHT - 1, "rule")
 
-    def _x(self, value: float) -> float:
-        low, high = self._span
-        return PAD + min(max((value - low) / (high - low), 0), 1) * (self.width() - 2 * PAD)
-
-    def _paint_interval(self, painter: Painter, rates: Rates, line: BlockRate, y: float) -> None:
-        """A dot within its interval, and a tick for all rows to compare it with."""
-        value, overall = (each.mean if rates.data.measure else each.rate for each in (line, rates.total))
-        painter.line(PAD, y, self.width() - PAD, y, "rule")
-        if value is None or overall is None or self._hidden:
-            return
-        colour = self.look.mark_colour(rates.data.classes.marks[rates.event or 0])
-        if line.interval:
-            low, high = map(self._x, line.interval)
-            painter.box(QRectF(low, y - 2.5, high - low, 5), mix(painter.colour("card"), colour, 0.4), 2)
-        painter.line(self._x(overall), y - 4, self._x(overall), y + 4, "soft", 1.5)
-        painter.dot(self._x(value), y, 3.5, colour, None)
-
-    def _paint_shares(self, painter: Painter, rates: Rates, line: BlockRate, top: float, left: float) -> None:
-        classes, right, x = rates.data.classes, self.width() - PAD, float(PAD)
-        rows = (CountRow.of_shares(np.array(line.class_shares), classes, 12, most) for most in (6, 5, 4, 3, 2))
-        if shares := next((row for row in rows if row.width <= right - left - _GAP), None):
-            shares.paint(painter, right, top + _LOWER, RIGHT)
-        for k in classes.order:
-            width = line.class_shares[k] * (right - PAD)
-            painter.box(QRectF(x, top + _BAR - 2, width, 4), self.look.mark_colour(classes.marks[k]))
-            x += width
+    def _paint_line(self, painter: Painter, rates: Rates, block: int, top: float) -> None:
+        line, y, hidden = rates.line(block), top + LINE_HEIGHT / 2, rates.analysis.sandbox.hidden
+        if block == self._highlighted:
+            painter.box(self.rect_of(block), "wash", 6)
+        others = (rates.line(other).label for other in self.blocks)
+        painter.text(PAD, y, line.label, most=self._label_room, among=others)
+        for column, cell in self._cells(top):
+            text = "?" if hidden and column.is_answer else column.text(line)
+            if column.is_main:
+                painter.box(cell.adjusted(5, 2, 4, -2), block_tint(self.look, rates.analysis, block, by_rate=True), 4)
+                painter.text(cell.right(), y, text, bold=True, align=RIGHT)
+            else:
+                painter.text(cell.right(), y, text, 12, "soft" if has_trend(rates.analysis) else "ink", align=RIGHT)
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
-        if (rates := self.rates) is None:
-            return
-        first, last = int(exposed.top() // LINE_HEIGHT), int(exposed.bottom() // LINE_HEIGHT)
-        for place, block in enumerate(self.blocks[first : last + 1], first):
-            line, top = rates.line(block), place * LINE_HEIGHT
-            if block == self._highlighted:
-                painter.box(self.rect_of(block), "wash", 6)
-            counts_end = self._paint_texts(painter, rates, line, top)
-            if has_trend(rates.analysis):
-                self._paint_interval(painter, rates, line, top + _BAR)
-            elif line.weight:
-                self._paint_shares(painter, rates, line, top, counts_end)
+        if self.rates:
+            first, last = int(exposed.top() // LINE_HEIGHT), int(exposed.bottom() // LINE_HEIGHT)
+            for place, block in enumerate(self.blocks[first : last + 1], first):
+                self._paint_line(painter, self.rates, block, place * LINE_HEIGHT)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         place = int(event.position().y() // LINE_HEIGHT)
-        if self.rates and 0 <= place < len(self.blocks):
+        if (rates := self.rates) and 0 <= place < len(self.blocks):
             self.pointed_at.emit(self.blocks[place])
-            lines = [] if self._hidden else rates_lines(self.rates, self.rates.line(self.blocks[place]), self._evidence)
-            self.setToolTip(tooltip("\n".join(lines)))
+            lines = rates_lines(rates, rates.line(self.blocks[place]), self._evidence)
+            self.setToolTip("" if rates.analysis.sandbox.hidden else tooltip("\n".join(lines)))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed_at.emit(None)
 
 
 class RatesHeading(Painted):
-    """Apart from the table, so that it stays while that scrolls."""
+    """The headings stand apart from the table, so that they stay in sight while it scrolls."""
 
     def __init__(self, table: RatesTable) -> None:
         super().__init__(table.look)
         self._table = table
-        self.setFixedHeight(HEADING_HEIGHT)
+        self.setFixedHeight(LINE_HEIGHT)
         table.columns_changed.connect(self.update)
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:

@@ -1,6 +1,6 @@
 """All that is drawn of a tree: its nodes, and as leaves of their own the rows that stay and the values without rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -9,16 +9,19 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.text.phrases import SMALL_TREE
 from entropy_gui._sandbox.text.rules import conditions_of
-from entropy_gui._scoring.arrays import Floats, Indices, Mask
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
 from entropy_gui._scoring.trees.tree import Groups, NodePath, Split
 
+_COMPARED_SIBLINGS = 200
 _SEPARATE_VALUES = 3  # more absent values than this share one empty leaf
 
 
 class Entries:
     """A node's entry has its number in the FlatTree. Empty leaves follow, and then the rows that stay at a node."""
 
-    def __init__(self, tree: TreeStats) -> None:
+    def __init__(self, tree: TreeStats, by_rate: bool = False) -> None:
+        """With `by_rate`, branches for categories that have no order of their own are listed by their rate or mean."""
+        self._by_rate = by_rate
         self.tree, self.data, flat = tree, tree.data, tree.flat
         self._stray_values: dict[int, tuple[int, ...]] = {}
         self._stays = tree.has_staying_rows
@@ -104,6 +107,11 @@ class Entries:
             text = _("{values}, or blank", values=text)
         return _("{values} (no branch)", values=text)  # or it would pass for a leaf that contradicts its own rows
 
+    def sibling_conditions(self, entry: int, named: bool = True) -> Iterator[str]:
+        """Yield the conditions of the other branches of the same split, from which this one must stay distinct."""
+        for sibling in np.flatnonzero(self.parents == self.parents[entry])[:_COMPARED_SIBLINGS].tolist():
+            yield self.condition(sibling, named)
+
     def conditions(self, entry: int) -> list[str]:
         """All that leads to an entry, merged as in the rules."""
         above = conditions_of(self.tree, int(self.nodes[entry]))
@@ -115,12 +123,44 @@ class Entries:
         return self.tree.fitted.with_all_below((self.tree.flat.branches == 0).astype(float)).astype(np.intp)
 
     @cached_property
+    def held_out_sums(self) -> Sums:
+        """Return the sums of the held-out rows that reach each entry."""
+        fitted, ends = self.tree.fitted, self.tree.test_ends
+        resting, count = fitted.resting_sums(ends), len(self.tree.flat)
+        sums = np.zeros_like(self.sums)
+        sums[:count] = fitted.with_all_below(resting)
+        # Rows that stop at a split node belong to an empty leaf if that has their value, and otherwise stay.
+        staying = np.arange(count + len(self._empty), len(self))
+        sums[staying] = resting[self.nodes[staying]]
+        for entry, (node, codes) in enumerate(self._empty, count):
+            split = self.tree.flat.nodes[node].split
+            assert split is not None
+            has_value = (ends.nodes == node) & np.isin(ends.sample.values(self.data.values(split.feature)), codes)
+            rows = ends.sample.where(has_value)
+            sums[entry] = self.tree.criterion.total(self.data.outcomes.take(rows.rows), rows.weights)
+            sums[staying[self.nodes[staying] == node]] -= sums[entry]
+        return sums
+
+    @property
+    def _sibling_keys(self) -> Floats:
+        """Return keys by which siblings are sorted. Equal keys keep the order of the branches."""
+        keys, data, flat = np.zeros(len(self)), self.data, self.tree.flat
+        column = 0 if data.measure else data.event
+        if self._by_rate and column is not None:
+            splits = (node.split for node in flat.nodes)
+            is_sorted = np.array([isinstance(split, Groups) and data.sorts_by_rate(split.feature) for split in splits])
+            values = self.tree.criterion.prediction(self.sums)[:, column]
+            keys = np.where(is_sorted[self.parents], -values, 0)
+            keys[len(flat) :] = np.inf
+        return keys
+
+    @cached_property
     def depth_first(self) -> Indices:
         """Every entry in the order of an outline, found a level at a time."""
         flat = self.tree.flat
         sizes = np.ones(len(self))
         sizes[: len(flat)] = self.tree.fitted.with_all_below(1.0 + self.branches[: len(flat)] - flat.branches)
-        by_parent = self.parents[1:].argsort(kind="stable") + 1
+        by_parent = np.lexsort((self._sibling_keys[1:], self.parents[1:])) + 1
         before = sizes[by_parent].cumsum() - sizes[by_parent]
         eldest = (self.branches.cumsum() - self.branches)[self.parents[by_parent]]
         places = np.zeros(len(self))

@@ -25,9 +25,9 @@ Refold = Callable[[Mask], Mask]  # from what is unfolded by default to what the 
 
 
 class Layouts:
-    def __init__(self, tree: TreeStats, score: str, hidden: bool) -> None:
-        self.entries = Entries(tree)
-        self.rates = rates = NodeRates(self.entries)
+    def __init__(self, tree: TreeStats, score: str, hidden: bool, by_rate: bool) -> None:
+        self.entries = Entries(tree, by_rate)
+        self.rates = rates = NodeRates(self.entries, by_rate, hidden)
         self._card = cache(lambda entry, detail: NodeCard(rates, entry, detail, SCORES[score].symbol, hidden))
 
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
@@ -53,7 +53,7 @@ class Layouts:
         return figure if figure and not any(card.is_cut_short for card in figure.cards.values()) else None
 
     def top_down(self, room: QSizeF, least_scale: float, to_fit: bool, refold: Refold) -> TopDown:
-        tries = _FITTING_CARDS if to_fit else [len(self.entries)] * (len(self.entries) <= _FITTING_CARDS[0])
+        tries = _FITTING_CARDS if to_fit else [len(self.entries)] if len(self.entries) <= _FITTING_CARDS[0] else []
         fitted = None
         if self.entries.branches[0] < _FITTING_CARDS[0]:
             fitted = next(filter(None, (self._fitted(most, room, least_scale) for most in tries)), None)

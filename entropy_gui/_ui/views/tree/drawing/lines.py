@@ -2,6 +2,8 @@
 
 import math
 from abc import abstractmethod
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -22,6 +24,7 @@ _INDENTED_SHARE = 0.45  # of the room for labels; deeper levels are set closer
 _TEXT_HEIGHT = 16
 _MEASURED = 30  # the first leaves, and the deepest, decide how many lines of text each has
 _MOST_LINES = 4
+_COMPARED = 60  # A shortened label stays distinct from this many lines, and from its siblings.
 
 
 class Lines(Figure):
@@ -35,12 +38,17 @@ class Lines(Figure):
         # Columns are sized from the right, by their widest texts.
         weights, extremes = self.entries.weights, (int(rates.values.argmin()), int(rates.values.argmax()))
         self._comparison = (
-            "" if not rates.compares or width < _ROOMY else _("± overall") if rates.measure else _("× overall")
+            ""
+            if not rates.compares or width < (_ROOMY + 200 if rates.shows_held_out else _ROOMY)
+            else _("± overall")
+            if rates.measure
+            else _("× overall")
         )
         self._right = width - MARGIN - 4
         comparisons = [self._comparison, *map(rates.against_whole, extremes)]
-        self._rate_right = self._right - (_widest(comparisons, 12) + _GAP if self._comparison else 0)
-        rate_width = _widest([*map(rates.text, extremes), "100.0%"], 13) + 14 * bool(rates.measure)
+        self._held_out_right = self._right - (_widest(comparisons, 12) + _GAP if self._comparison else 0)
+        self._rate_right = self._held_out_right - self._held_out_width()
+        rate_width = _widest([*map(rates.text, extremes), "100.0%"], 13) + (14 if rates.measure else 0)
         bar_width = min(max(width * 0.17, 50), 200)
         self._bar = QRectF(self._rate_right - rate_width - 6 - bar_width, 0, bar_width, 11)
         self._rows_right = self._bar.left() - _GAP
@@ -51,6 +59,20 @@ class Lines(Figure):
             0 if rates.measure else max(min(_widest(list(names), 13), width / 7) + 16, _widest([_("predicts")], 12))
         )
         self.label_right = self._rows_right - rows_width - _GAP - self._verdict_width - 6
+
+    def _held_out_width(self) -> float:
+        rates = self.rates
+        if not rates.shows_held_out:
+            return 0
+        values = [rates.held_out_text(int(rates.held_out_values.argmax())), "100.0%"]
+        return max(_widest(values, 13) + self._held_out_count_width, text_width(_("held out"), 12)) + _GAP
+
+    @cached_property
+    def _held_out_count_width(self) -> float:
+        return text_width(self._held_out_count(0), 11) + 4
+
+    def _held_out_count(self, entry: int) -> str:
+        return f"n={self.rates.held_out_weights[entry]:,.0f}"
 
     def middle(self, line: int) -> float:
         return (line + 0.5) * self.line_height
@@ -83,10 +105,12 @@ class Lines(Figure):
         if self._verdict_width:
             painter.text(self.label_right + 6, y, _("predicts"), 12, "soft")
         painter.text(self._rows_right, y, _("rows"), 12, "accent" if order == "size" else "soft", align=RIGHT)
-        most = (self._rate_right + _GAP / 2 if self._comparison else self._right) - self._bar.left()
+        most = min(self._rate_right + _GAP / 2, self._right) - self._bar.left()
         titles = self.rates.titles
         title = next((title for title in titles if text_width(title, 12) <= most), titles[-1])
         painter.text(self._bar.left(), y, title, 12, "accent" if order == "rate" else "soft", most=most)
+        if self.rates.shows_held_out:
+            painter.text(self._rate_right + _GAP, y, _("held out"), 12, "soft")
         painter.text(self._right, y, self._comparison, 12, "soft", align=RIGHT)
         painter.line(MARGIN, TITLES_HEIGHT - 0.5, self._right, TITLES_HEIGHT - 0.5, "rule")
 
@@ -116,18 +140,34 @@ class Lines(Figure):
             )
 
     def _paint_columns(self, painter: Painter, entry: int, y: float) -> None:
-        """The lines with nothing shown under them hold each row once, and stand out."""
+        """Paint an entry's figures. Lines with nothing under them stand out, unless they have very few rows."""
         rates, entries = self.rates, self.entries
         is_end = not entries.branches[entry] or self.is_folded(entry)
-        colour = "ink" if is_end and entries.weights[entry] else "soft"
+        stands_out = is_end and not rates.is_rough(entry)
+        colour = "ink" if stands_out and entries.weights[entry] else "soft"
         if self._verdict_width and not entries.branches[entry]:
             classes, verdict = entries.data.classes, rates.verdicts[entry]
             painter.mark(classes.marks[verdict], self.label_right + 11, y, 10)
-            painter.text(self.label_right + 22, y, classes.names[verdict], 13, colour, most=self._verdict_width - 15)
+            painter.text(
+                self.label_right + 22,
+                y,
+                classes.names[verdict],
+                13,
+                colour,
+                most=self._verdict_width - 15,
+                among=classes.names,
+            )
         painter.text(self._rows_right, y, weight_text(entries.weights[entry]), 13, colour, align=RIGHT)
         bar = self._bar.translated(0, y - self._bar.height() / 2)
-        rates.paint_bar(painter, entry, bar, pale=not is_end, event_only=True)
-        painter.text(self._rate_right, y, rates.text(entry), 13, colour, bold=is_end, align=RIGHT)
+        rates.paint_bar(painter, entry, bar, pale=not stands_out, event_only=True)
+        if stands_out and rates.by_rate:
+            cell = QRectF(bar.right() + 4, y - 9, self._rate_right - bar.right(), 18)
+            painter.box(cell, rates.tint(painter.look, entry), 4)
+        painter.text(self._rate_right, y, rates.text(entry), 13, colour, bold=stands_out, align=RIGHT)
+        if rates.shows_held_out:
+            x = self._held_out_right - self._held_out_count_width
+            painter.text(x, y, rates.held_out_text(entry), 13, colour, align=RIGHT)
+            painter.text(x + 4, y, self._held_out_count(entry), 11, "soft")
         if self._comparison:
             painter.text(self._right, y, rates.against_whole(entry), 12, "soft", align=RIGHT)
 
@@ -195,7 +235,9 @@ class TreeOutline(Lines):
         note = self.folded_text(entry) if folded else ""
         colour = "accent" if entry in highlights.way else "ink" if entries.weights[entry] else "soft"
         most = rect.right() - x - 10 - (text_width(note, 12) + 8 if note else 0)
-        width = painter.text(x + 10, y, entries.condition(entry), 13, colour, bold=inner and not folded, most=most)
+        others = chain(entries.sibling_conditions(entry), map(entries.condition, self.shown[:_COMPARED].tolist()))
+        bold = inner and not folded
+        width = painter.text(x + 10, y, entries.condition(entry), 13, colour, bold=bold, most=most, among=others)
         painter.text(x + 18 + width, y, note, 12, "soft")
 
 

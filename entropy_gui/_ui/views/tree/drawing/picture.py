@@ -10,6 +10,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.state import View
 from entropy_gui._ui.parts.pictures import Picture, footer
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights
@@ -20,6 +21,7 @@ from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 _TOP_DOWN_ROOM, _CHOSEN_TOP_DOWN_ROOM = QSizeF(1000, 1000), QSizeF(2400, 1600)
 _WIDTHS = (760, 1100)
 _COLUMNS_WIDTH = 440  # about what an outline needs beside its labels
+_HELD_OUT_WIDTH = 90
 _HEADING, _LINE, _NOTE = 34, 22, 18
 _PAGE_SHAPE = 2**0.5  # that of A4
 _IMAGE_LINES, _PDF_LINES = 400, 3_000  # of an outline; more would take seconds to paint, and no one reads them
@@ -38,7 +40,8 @@ def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
     labels = max(
         INDENT * entries.depths[each] + text_width(entries.condition(each), 13, True) for each in shown.tolist()
     )
-    outline = TreeOutline(layouts.rates, unfolded, min(max(labels + _COLUMNS_WIDTH, _WIDTHS[0]), _WIDTHS[1]), _LINE)
+    columns = _COLUMNS_WIDTH + _HELD_OUT_WIDTH if layouts.rates.shows_held_out else _COLUMNS_WIDTH
+    outline = TreeOutline(layouts.rates, unfolded, min(max(labels + columns, _WIDTHS[0]), _WIDTHS[1]), _LINE)
     outline.size.setHeight(len(shown) * _LINE)  # the root alone may have more branches than that
     if len(shown) == len(entries):
         return outline, ""
@@ -68,7 +71,7 @@ def _page(figure: Figure, area: QRectF, notes: list[str], order: str, safe: bool
 
 def tree_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     sandbox, order, about = analysis.sandbox, view.leaf_order, footer(analysis, of_node=False)
-    layouts = Layouts(tree_stats_of(sandbox), sandbox.score, sandbox.hidden)
+    layouts = Layouts(tree_stats_of(sandbox), sandbox.score, sandbox.hidden, tints_by_rate(sandbox, view))
 
     def notes(abridged: str) -> list[str]:
         return [f"{abridged} {_('Export the rules to have every leaf.')}", about] if abridged else [about]

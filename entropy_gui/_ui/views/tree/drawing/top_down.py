@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from entropy_gui._scoring.arrays import Mask
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
-from entropy_gui._ui.views.tree.drawing.cards import Detail, NodeCard
+from entropy_gui._ui.views.tree.drawing.cards import Detail, NodeCard, card_height
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights, TracedRow, paint_handle, paint_row, row_width
 from entropy_gui._ui.views.tree.drawing.rates import NodeRates
 
@@ -47,17 +47,22 @@ class TopDown(Figure):
         offsets: dict[int, float] = {}
         for entry in reversed(shown):
             half, note = self.cards[entry].room / 2, self._note_width(entry) / 2
-            contours[entry] = [(-max(half, note), max(half, note)), *[(-note, note)] * self.is_folded(entry)]
+            contours[entry] = [(-max(half, note), max(half, note))]
+            if self.is_folded(entry):
+                contours[entry].append((-note, note))
             if children := self._children[entry]:
                 own, below = _side_by_side([contours.pop(child) for child in children])
                 offsets.update(zip(children, own, strict=True))
                 contours[entry] += below
         left, right = min(edges[0] for edges in contours[0]), max(edges[1] for edges in contours[0])
         self._rects: dict[int, QRectF] = {}
+        height = card_height(rates, detail)
         for entry in shown:
             x = self._rects[self.entries.parents[entry]].center().x() + offsets[entry] if entry else _MARGIN - left
-            width, top = self.cards[entry].width, _MARGIN + self.entries.depths[entry] * (detail.height + detail.gap)
-            self._rects[entry] = QRectF(x - width / 2, top, width, detail.height)
+            width, top = self.cards[entry].width, _MARGIN + self.entries.depths[entry] * (height + detail.gap)
+            self._rects[entry] = QRectF(
+                x - width / 2, top, width, detail.height if self.entries.branches[entry] else height
+            )
         spare = 0 if detail is Detail.LINE else _UNDER_LEAF
         bottom = max(
             rect.bottom() + (_FOLD_NOTE if self.is_folded(entry) else spare) for entry, rect in self._rects.items()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QSizeF, QVariantAnimation
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
 from entropy_gui._scoring.trees.tree import NodePath
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
@@ -57,7 +58,8 @@ class TreeCanvas(ScrollingCanvas):
         session, sandbox = self.session, self.session.sandbox
         if (tree := session.tree.value) is None:
             return None
-        if self._counted != (counted := (tree, sandbox.score, sandbox.hidden)) or self._layouts is None:
+        counted = tree, sandbox.score, sandbox.hidden, tints_by_rate(sandbox, session.view)
+        if self._counted != counted or self._layouts is None:
             self._counted, self._layouts, self.hovered = counted, Layouts(*counted), None
         dragging = session.document.history.in_gesture
         row_moved, node_moved = self._follow_row(self._layouts), self._follow_node(dragging)

@@ -60,7 +60,10 @@ def describe(rates: NodeRates, pointed: int) -> str:
         lines.append(rates.rows_and_mean(pointed))
     else:
         counts = [f"{classes.names[k]}: {weight_text(n)}" for k in classes.order if (n := entries.sums[pointed, k])]
-        lines.append(" · ".join([rows, *counts[:_LISTED_CLASSES], *["…"] * (len(counts) > _LISTED_CLASSES)]))
+        listed = counts if len(counts) <= _LISTED_CLASSES else [*counts[:_LISTED_CLASSES], "…"]
+        lines.append(" · ".join([rows, *listed]))
+    if rates.shows_held_out:
+        lines.append(rates.held_out_line(pointed))
     if entries.rows_stay(pointed):
         lines.append(
             _("These rows take no branch. They stay at the node above, which says {verdict}.", verdict=verdict)
