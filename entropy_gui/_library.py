@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from entropy_gui._errors import UsageError
@@ -13,6 +14,7 @@ from entropy_gui._files.settings import values
 from entropy_gui._files.settings.declared import SETTINGS, Request
 from entropy_gui._i18n import LANGUAGES, _, language, set_language
 from entropy_gui._options import Options, choose_language
+from entropy_gui._sandbox.data.class_counts import with_class_counts_stacked
 from entropy_gui._ui.qt_import import require_qt
 
 _ONLY_FOR_MAIN = ("report", "export", "help", "version")
@@ -54,12 +56,12 @@ def _settings(keywords: Mapping[str, Any], column_names: Mapping[object, str]) -
 def _request(table: Any, keywords: Mapping[str, Any]) -> Request:
     if isinstance(table, str | os.PathLike):
         return Request(**_settings(keywords, {})).with_file(os.fsdecode(table))
-    from entropy_gui._files.reading.frame_labels import column_labels
-    from entropy_gui._files.reading.frames import read_frame  # brings in polars
+    from entropy_gui._files.reading.frames import column_labels, read_frame  # brings in polars
 
     read = read_frame(table)
     names = {label: column.name for label, column in zip(column_labels(table), read.columns, strict=True)}
-    return Request(table=read, **_settings(keywords, names))
+    request = Request(**_settings(keywords, names))
+    return replace(request, table=with_class_counts_stacked(read, request.wants_class_counts))
 
 
 @contextmanager

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from entropy_gui._errors import UserError
 from entropy_gui._files.column_edits import change_table
 from entropy_gui._files.reading.typed_text import read_grid
+from entropy_gui._sandbox.data.class_counts import class_count_columns, stacked
 from entropy_gui._sandbox.data.table import ColumnChange, Kind, Table
 from entropy_gui._sandbox.data.typed_grid import Cell, TypedGrid
 from entropy_gui._sandbox.edits.mark_edits import with_added_labels_of
 from entropy_gui._sandbox.edits.renumbering import Renumbering
+from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.edits.typed_roles import with_roles
-from entropy_gui._sandbox.state import Sandbox, Target
+from entropy_gui._sandbox.state import Sandbox, Target, Weight
 
 _LEAST_WIDTH = 2  # a feature and a target
 
@@ -44,6 +48,23 @@ def insert(sandbox: Sandbox, places: range, columns: bool) -> Sandbox:
 
 def remove(sandbox: Sandbox, places: range, columns: bool) -> Sandbox:
     return _rearranged(sandbox, [i for i in _order(sandbox, columns) if i not in places], columns)
+
+
+def stack_class_counts(sandbox: Sandbox) -> Sandbox:
+    """Retype a table that has a column of counts for each class, with one line for each count."""
+    old = grid_of(sandbox)
+    numbered = replace(sandbox.table, lines=np.arange(1, old.row_count + 1, dtype=np.int32))
+    table = stacked(numbered, class_count_columns(numbered))
+    *features, classes, counts = table.columns
+    lines = [tuple(column.name for column in table.columns)]
+    for row in range(table.row_count):
+        typed = old.lines[table.line_of(row)][: len(features)]
+        lines.append((*typed, classes.labels[classes.values[row]], f"{counts.values[row]:.0f}"))
+    grid = TypedGrid(target_chosen=True).written(
+        (line, column, text) for line, texts in enumerate(lines) for column, text in enumerate(texts)
+    )
+    retyped = replace(read_grid(grid, grid.width, {}, ()), name=table.name)
+    return on_best_feature(start(retyped, len(features), weight=Weight(len(features) + 1, counts=True)))
 
 
 def _order(sandbox: Sandbox, columns: bool) -> range:

@@ -5,7 +5,8 @@ import xlsxwriter
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
-from entropy_gui._files.opening import open_source
+from entropy_gui._files.request import set_up
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.data.table import Source
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import View
@@ -23,4 +24,4 @@ def test_damage_that_names_another_compression_is_called_damage(tmp_path, name, 
     # The method is the eleventh byte of each entry in the archive's directory.
     path.write_bytes(re.sub(rb"(?s)(?<=PK\x01\x02.{6})\x08", bytes([method]), path.read_bytes()))
     with pytest.raises(UserError, match="damaged"):
-        open_source(Source(str(path)))
+        set_up(Request(Source(str(path))))

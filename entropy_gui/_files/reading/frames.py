@@ -48,6 +48,11 @@ def read_frame(native: Any) -> Table:
     return Table(_("Data frame"), tuple(with_codes_blank(columns)), tuple(notes))
 
 
+def column_labels(native: Any) -> list[object]:
+    """Return the labels by which a frame knows its columns. In pandas they may be numbers or tuples."""
+    return list(nw.from_native(native).collect_schema().names())
+
+
 def _as_frame(native: Any) -> nw.DataFrame[Any]:
     try:
         frame = nw.from_native(native)

@@ -21,7 +21,8 @@ from entropy_gui._files.reading.text.delimited import read_delimited
 from entropy_gui._files.reading.text.dialect import Utf8
 from entropy_gui._files.signatures import WORKBOOKS
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.table import STANDARD_INPUT, Column, ReadOptions, Source, Table
+from entropy_gui._sandbox.data.class_counts import with_class_counts_stacked
+from entropy_gui._sandbox.data.table import STANDARD_INPUT, ReadOptions, Source, Table
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _PREVIEW_BYTES = 2**21
@@ -62,23 +63,16 @@ def read_table(
             _("Only one column was found."),
             _("A table needs a feature and a class. If it has both, choose the separator that stands between them."),
         )
-    if preview_rows is not None:
-        columns = [_first_rows(column, preview_rows) for column in columns]
     progress(1)
-    notes = grid.notes + notes
-    if source.path == STANDARD_INPUT:  # it has no source, since it cannot be read again
-        return Table(
-            _("Standard input"),
-            tuple(columns),
-            tuple(notes),
-            None,
-            read_with,
-            grid.sheets,
-            lines=grid.lines[: len(columns[0].values)],
-        )
     name = without_controls(os.fsencode(Path(source.path).name).decode(errors="replace")) or _("Pasted table")
-    lines = grid.lines[: len(columns[0].values)]
-    return Table(name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=lines, layout=grid.layout)
+    notes = grid.notes + notes
+    table = Table(
+        name, tuple(columns), tuple(notes), source, read_with, grid.sheets, lines=grid.lines, layout=grid.layout
+    )
+    if source.path == STANDARD_INPUT:  # it has no source, since it cannot be read again
+        table = replace(table, name=_("Standard input"), source=None)
+    table = with_class_counts_stacked(table, options.class_counts)
+    return table if preview_rows is None else _first_rows(table, preview_rows)
 
 
 def _read_grid(
@@ -116,6 +110,9 @@ def _read_text(text: Utf8, options: ReadOptions, row_limit: int | None, progress
     return (read_arff if is_arff(text) else read_delimited)(text, options, row_limit, progress)
 
 
-def _first_rows(column: Column, count: int) -> Column:
-    strays = None if column.strays is None else column.strays[:count]
-    return replace(column, values=column.values[:count], strays=strays)
+def _first_rows(table: Table, count: int) -> Table:
+    columns = tuple(
+        replace(column, values=column.values[:count], strays=None if column.strays is None else column.strays[:count])
+        for column in table.columns
+    )
+    return replace(table, columns=columns, lines=None if table.lines is None else table.lines[:count])

@@ -206,6 +206,7 @@ class Request:
     decimal: str | None = option(".|,", N_("the decimal mark"), values.one_of([".", ","]))
     header_row: int | None = option("N", N_("the line of the column names; 0 for none"), values.whole_number)
     sheet: str | None = option("NAME", N_("the sheet of a workbook"), values.any_text)
+    class_counts: bool = flag(N_("the last columns count the rows of each class (default: guessed from their names)"))
 
     table: Table | None = None  # read already, in place of a source
 
@@ -219,6 +220,7 @@ class Request:
     def with_file(self, path: str) -> "Request":
         """Return this request for a file, which is read in the way that it asks for."""
         reading = ReadOptions(self.encoding, self.separator, self.decimal, self.header_row, self.sheet)
+        reading = replace(reading, class_counts=self.wants_class_counts)
         whole_path = path if path == STANDARD_INPUT else os.path.abspath(path)  # noqa: PTH100
         return replace(self, source=Source(whole_path, options=reading))
 
@@ -226,6 +228,13 @@ class Request:
         """Return the settings that were given, each with its value, in the order of their declaration."""
         every = [(setting, getattr(self, name)) for name, setting in SETTINGS.items()]
         return [(setting, value) for setting, value in every if not (value is None or value is False or value == ())]
+
+    @property
+    def wants_class_counts(self) -> bool | None:
+        """Whether to stack columns of counts, or None to guess. Naming a target or a weight stops the guess."""
+        if self.class_counts:
+            return True
+        return None if self.target is None and self.weight is None and self.count is None else False
 
     @property
     def is_for_practice_table(self) -> bool:

@@ -29,6 +29,7 @@ class Role(StrEnum):
     FEATURE = "feature"
     CLASS = "class"
     WEIGHT = "weight"
+    COUNT = "count"
     IGNORED = "ignored"
 
 
@@ -119,6 +120,7 @@ class ReadOptions:
     merge_spellings: bool = True  # values that differ only in letter case or Unicode form are one value
     as_text: bool = False  # every cell stays as it is written, and one column is enough
     keep_summary_rows: bool = False  # read rows that look like totals or units as data
+    class_counts: bool | None = None  # the last columns count the rows of each class
     # These two name their columns, since the file may have gained or lost some by the time it is read again.
     kinds: tuple[tuple[str, Kind], ...] = ()
     missing: tuple[tuple[str, tuple[str, ...]], ...] = ()  # by column name; a column that is listed has no other codes

@@ -5,7 +5,7 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.roles import names_rows
-from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 from entropy_gui._scoring.arrays import Floats
 
 _COUNT_NAMES = {"freq", "frequency", "count", "counts", "计数", "频数", "人数", "次数", "頻數", "人數"}
@@ -53,6 +53,8 @@ def count_column(table: Table) -> int | None:
     """A column that is named like a count and holds whole numbers, beside categories that are never alike twice."""
     used = {i: column for i, column in enumerate(table.columns) if not column.ignored}
     for index, column in used.items():
+        if column.role is Role.COUNT:
+            return index
         if not is_named_like_a_count(column) or column.kind is not Kind.NUMERIC or column.origin:
             continue
         others = [other for other in used.values() if other is not column and not (other.ordered and names_rows(other))]

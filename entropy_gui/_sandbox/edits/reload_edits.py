@@ -124,6 +124,8 @@ class _Reload(Renumbering):
         same = not (chosen_anew or cause)
         score = old.score if same or not SCORES[old.score].measured else FOR_CLASSES
         weight = self._usable(new.weight)
+        if not same and self._table.read_with.class_counts:  # its rows mean nothing without their counts
+            weight = Weight(len(self._table.columns) - 1, counts=True)
         started = start(self._table, self._target, score, weight, new.holdout.column)
         self._target = started.target.column
         new = replace(new, table=self._table, target=started.target, score=started.score, weight=weight)

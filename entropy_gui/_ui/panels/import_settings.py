@@ -73,6 +73,8 @@ class ImportPanel(QDialog):
         self._totals = QCheckBox(_("Read totals and units rows as data"))
         self._totals.setChecked(source.options.keep_summary_rows)
         self._totals.toggled.connect(lambda on: self._set(keep_summary_rows=on))
+        self.class_counts = QCheckBox(_("The last columns count each class"))
+        self.class_counts.clicked.connect(lambda on: self._set(class_counts=on))
         self.preview, self.notes = QTableWidget(), label(wrap=True)
         self.preview.setAccessibleName(_("Preview"))
         self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -89,7 +91,7 @@ class ImportPanel(QDialog):
         self.setLayout(
             column(
                 grid,
-                row(self.apart, self._totals, STRETCH, spacing=18),
+                row(self.apart, self._totals, self.class_counts, STRETCH, spacing=18),
                 self.preview,
                 self.notes,
                 footer,
@@ -141,6 +143,7 @@ class ImportPanel(QDialog):
             guess = _choices()[name][1].get(used, used) if getattr(self.source.options, name) is None else None
             box.setItemText(0, _("Automatic") if guess is None else _("Automatic ({guess})", guess=guess))
             box.setEnabled(used is not None or name == "decimal" or box.currentIndex() > 0)
+        self.class_counts.setChecked(bool(table.read_with.class_counts))
         for sheet in table.sheets:
             if self.boxes["sheet"].findData(sheet) < 0:
                 self.boxes["sheet"].addItem(sheet, sheet)

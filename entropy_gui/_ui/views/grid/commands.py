@@ -34,6 +34,12 @@ def column_edits() -> dict[str, _Edit]:
     }
 
 
+def _stack_class_counts(session: Session) -> None:
+    from entropy_gui._files.typed_table import stack_class_counts  # brings in polars
+
+    session.edit(stack_class_counts)
+
+
 def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
     def run(edit: Callable[["GridTable"], object]) -> None:
         table = cast("GridView", canvas()).table
@@ -44,4 +50,10 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         name: Command(text, partial(run, edit), keys, lambda: session.view.stage is Stage.GRID)
         for name, (text, edit, keys) in (row_edits() | column_edits()).items()
     }
+    own["class_counts"] = Command(
+        _("Take as counts of each class"),
+        partial(run, lambda _table: _stack_class_counts(session)),
+        enabled=lambda: session.view.stage is Stage.GRID,
+        tip=_("The last columns hold how many rows each class has"),
+    )
     return {_("Edit table"): own}

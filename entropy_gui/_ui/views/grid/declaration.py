@@ -3,6 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.data.class_counts import guessed_class_counts
+from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.typing_hints import loose_end, still_needed
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -16,12 +18,19 @@ from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import menu_button
 
 
+def _has_class_counts(session: Session) -> bool:
+    return session.view.stage is Stage.GRID and bool(guessed_class_counts(session.sandbox.table))
+
+
 def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
-    names = "insert_row remove_row fill_down | insert_column remove_column rename_column"
-    return [menu_button(_("Rows and columns"), lambda menu: actions.add_to(menu, names), "quiet")]
+    names = "insert_row remove_row fill_down | insert_column remove_column rename_column | class_counts"
+    stack = actions.button("class_counts", "primary", shown=lambda: _has_class_counts(session))
+    return [stack, menu_button(_("Rows and columns"), lambda menu: actions.add_to(menu, names), "quiet")]
 
 
 def _hint(session: Session) -> str:
+    if _has_class_counts(session):
+        return _("When all the rows are typed, press “Take as counts of each class”.")
     data = session.analysis.data
     usual = _("Tab: next cell · Enter: next row · right-click a column for its type, or to make it the target")
     return usual if still_needed(data) else loose_end(data) or usual
