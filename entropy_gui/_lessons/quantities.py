@@ -18,8 +18,11 @@ from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.formatting import figure, percent
-from entropy_gui._sandbox.edits.lab import lab_figures
 from entropy_gui._sandbox.edits.table_edits import find_column
+from entropy_gui._sandbox.lab.bags import lab_figures
+from entropy_gui._sandbox.lab.draws import running_mean
+from entropy_gui._sandbox.lab.joint import joint_table_of
+from entropy_gui._sandbox.lab.questions import questioning_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.measures.criterion import Gini
 from entropy_gui._scoring.measures.impurity import entropy, surprise
@@ -98,6 +101,15 @@ class Quantities:
             "reverse_kl": lambda: lab.reverse_divergence,
             "log_loss": lambda: lab.log_loss,
             "prediction_entropy": lambda: lab.prediction_entropy,
+            "draws": lambda: sandbox.lab.draws,
+            "mean_surprise": lambda: running_mean(sandbox.lab)[-1],
+            "questions": lambda: questioning_of(sandbox.lab).average,
+            "at_once": lambda: questioning_of(sandbox.lab).at_once,
+            "games": lambda: sandbox.lab.game.rounds,
+            "joint_x": lambda: joint_table_of(analysis).x,
+            "joint_y": lambda: joint_table_of(analysis).y,
+            "joint_entropy": lambda: joint_table_of(analysis).both,
+            "joint_information": lambda: joint_table_of(analysis).information,
         }
 
     def _scored(self, cuts: tuple[float, ...]) -> Scored:

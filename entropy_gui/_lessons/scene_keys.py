@@ -20,7 +20,7 @@ from entropy_gui._files.settings.effects import find_feature
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.keys import Toml, flag_of, reading_key
-from entropy_gui._lessons.lab_keys import LAB_KEYS, lab_of
+from entropy_gui._lessons.lab_keys import LAB_KEYS, OPENING_THE_LAB, lab_of
 from entropy_gui._lessons.steps import StepScene
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
@@ -78,16 +78,11 @@ def _sandbox_of(given: Toml, request: Request, data: Sandbox) -> Sandbox:
         sandbox = tree_edits.split_here(cut_edits.show_feature(sandbox, find_feature(sandbox, str(given["split"]))))
     sandbox, _remarks = with_tree(request, sandbox)
     sandbox, _remark = with_strip(request, sandbox)
-    if "bag" not in given:
-        return sandbox
-    sandbox = replace(sandbox, lab=lab_of(given))
-    if given.keys() & {*_DATA_KEYS, "cuts"}:
-        return sandbox
-    return cut_edits.set_cuts(sandbox, [])  # with no cuts, the lab shows nothing of the strip
+    return replace(sandbox, lab=lab_of(given)) if given.keys() & LAB_KEYS else sandbox
 
 
 def _view_of(given: Toml) -> View:
-    default = Stage.LAB if "bag" in given else Stage.STRIP
+    default = Stage.LAB if given.keys() & OPENING_THE_LAB else Stage.STRIP
     with reading_key("stage"):
         stage = values.one_of([*Stage, _STRIP_AND_TREE])(str(given.get("stage", default)))
     view = View(tree_below=True) if stage == _STRIP_AND_TREE else View(Stage(stage))

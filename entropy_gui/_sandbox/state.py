@@ -125,16 +125,41 @@ class RowFilter:
     or_blank: bool = False  # a blank passes this bound
 
 
+class LabPage(StrEnum):
+    BAG = "bag"
+    DRAW = "draw"
+    QUESTIONS = "questions"
+    JOINT = "joint"
+
+
+@dataclass(frozen=True)
+class Game:
+    """Twenty questions against the lab's bag, which has drawn a mark in secret."""
+
+    ruled_out: tuple[int, ...] = ()  # the outcomes that the answers so far exclude
+    chosen: tuple[int, ...] | None = None  # the outcomes of the next question; None for the tree's own question
+    asked: int = 0  # questions in this round
+    said_yes: bool = False  # to the last of them
+    rounds: int = 0  # that were played to the end
+    total_asked: int = 0  # in those rounds
+
+
 @dataclass(frozen=True)
 class Lab:
-    """The entropy lab's bag and prediction, as whole-number weights."""
+    """The entropy lab. A bag holds either whole counts, or probabilities that add up to 1."""
 
-    counts: tuple[int, ...] = (5, 5)
+    counts: tuple[float, ...] = (5, 5)  # the bag P
     names: tuple[str, ...] = ()  # empty for the plain marks
-    prediction: tuple[float, ...] = ()  # shares; empty while it is switched off
+    prediction: tuple[float, ...] = ()  # the second bag, Q; empty while it is switched off
     label: int = 0  # the true class for the log loss
     nats: bool = False
     built_in: bool = False  # its names are an example's, and so messages of the catalog
+    page: LabPage = LabPage.BAG
+    seed: int = 1  # of the draws, and of the game's secret marks
+    draws: int = 0  # how many marks have been drawn
+    at_once: int = 1  # how many draws the questions ask about together
+    game: Game = Game()
+    joint: tuple[tuple[float, ...], ...] = ()  # a row for each Y; empty to follow the strip's split
 
 
 class Revealed(IntEnum):

@@ -19,6 +19,9 @@ from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, lab, mark_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
+from entropy_gui._sandbox.lab import bags
+from entropy_gui._sandbox.lab.bags import Bag
+from entropy_gui._sandbox.lab.draws import draw
 from entropy_gui._sandbox.scene import Scene
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Edits, Holdout, Lab, Stage, View
@@ -49,7 +52,7 @@ EDITS = [
     lambda s, n: replace(setting_edits.set_score(s, pick(list(SCORES), n)), hidden=n % 2 == 0),
     lambda s, n: setting_edits.hold_out(s, Holdout(n % 4 / 10, n)),
     lambda s, n: replace(
-        s := lab.send_block(s, None), lab=lab.set_predicted(lab.set_predicting(s.lab, True), 0, n / 99)
+        s := lab.send_block(s, None), lab=draw(bags.set_share(bags.set_second_bag(s.lab, True), Bag.Q, 0, n / 99), n)
     ),
 ]
 views = st.builds(
@@ -152,11 +155,11 @@ def test_a_bad_cut_takes_nothing_else_from_the_tree(tmp_path):
 
 def test_save_repairs_what_open_would_and_says_so(tmp_path):
     sandbox = opening_strip()
-    scene = Scene("Odds", replace(sandbox, lab=Lab((7, 3), prediction=(70, 30))), View(Stage.LAB))
+    scene = Scene("Odds", replace(sandbox, lab=Lab((7, 3), prediction=(1, 2, 3))), View(Stage.LAB))
     repairs = saved.save(tmp_path / "a.entropy", sandbox, View(sort_column=5, even=True), scenes=(scene,))
     again = saved.load_contents(tmp_path / "a.entropy")
     assert ("the order of the table" in repairs[0], "“Odds”" in repairs[1], again.repairs) == (True, True, ())
-    assert (again.view, again.scenes[0].sandbox.lab.prediction) == (View(even=True), (0.7, 0.3))
+    assert (again.view, again.scenes[0].sandbox.lab.prediction) == (View(even=True), ())
 
 
 def test_a_table_that_would_not_open_is_not_written_over_a_good_file(good):
@@ -171,10 +174,10 @@ def test_a_table_that_would_not_open_is_not_written_over_a_good_file(good):
 def test_a_file_that_version_2_wrote_and_then_refused_opens_with_all_its_scenes():
     """Its table is sorted by a column that an undo took away, and a lesson put [70, 30] in a scene's lab."""
     contents = saved.load_contents(Path(__file__).parent / "saved" / "version-2-refused.entropy")
-    assert (contents.sandbox.root.split.feature, contents.view.sort_column, len(contents.repairs)) == (2, None, 2)
+    assert (contents.sandbox.root.split.feature, contents.view.sort_column, len(contents.repairs)) == (2, None, 1)
     assert [(scene.name, scene.sandbox.lab.prediction) for scene in contents.scenes] == [
         ("Tree", ()),
-        ("Odds", (0.7, 0.3)),
+        ("Odds", (70, 30)),
     ]
 
 

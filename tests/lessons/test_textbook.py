@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
-from entropy_gui._sandbox.edits.lab import lab_figures
+from entropy_gui._sandbox.lab.bags import lab_figures
 from entropy_gui._sandbox.state import Lab
 from entropy_gui._sandbox.text.trace import trace, values_of
 from entropy_gui._sandbox.text.working import working

@@ -19,8 +19,8 @@ def mark(ui, _folder):
 def lab_bar(ui, _folder):
     ui.session.set_view(stage=Stage.LAB)
     ui.settle()
-    bars, scale = ui.stage.figure.bars, ui.stage.look.scale
-    x = ui.stage.figure.bar(0).center().x()
+    bars, scale = ui.stage.figure.bags.area, ui.stage.look.scale
+    x = ui.stage.figure.bags.box(ui.stage.figure.bags.bars[0]).center().x()
     return ui.stage, QPointF(x, bars.bottom() - 10) * scale, QPointF(x, bars.top()) * scale
 
 

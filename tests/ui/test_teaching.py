@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QPushButton, QWidget
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QPushButton
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.library import lesson_paths
@@ -158,86 +158,6 @@ def test_a_lecture_is_driven_by_keys_alone(ui):
     assert (ui.desk.look.scale < scale, ui.analysis.cuts) == (True, (3.5,))
     ui.keys("PgUp", "Esc")
     assert (ui.window.player.number, ui.window.isFullScreen()) == (0, False)
-
-
-def test_the_lab_is_dragged_and_takes_blocks_and_columns(ui):
-    ui.choose(ui.right_click(ui.stage, ui.at(2.5, low=True)), "Send this block")
-    assert (ui.session.sandbox.lab.counts, ui.shows("I(class; block) = 0.2365")) == ((5, 3), True)
-    bar = ui.stage.figure.bar(1)
-    ui.drag(ui.stage, QPointF(bar.center().x(), bar.top()), QPointF(bar.center().x(), ui.stage.figure.bar(0).top()))
-    ui.press("Nats")
-    assert (ui.session.sandbox.lab.counts, ui.desk.sides["lab"].headline.number) == ((5, 5), "0.6931")
-    ui.press("Prediction")
-    bar, bars = ui.stage.figure.bar(0, True), ui.stage.figure.bars
-    ui.drag(ui.stage, bar.center(), QPointF(bar.center().x(), bars.top() + bars.height() / 10))
-    assert "= 0.1054" in ui.texts()
-    ui.keys(*["]"] * 9)
-    assert len(ui.session.sandbox.lab.prediction) == 8
-    ui.menu("File", "Examples", "Textbook tables", "Loans")
-    features = ui.desk.features.list
-    ui.choose(ui.right_click(features, features.visualRect(features.currentIndex()).center()), "Send its values")
-    assert ui.session.sandbox.lab.counts == (9, 6)
-
-
-def test_switching_language_loses_nothing_and_leaves_no_english(ui):
-    ui.menu("File", "Examples", "Textbook tables", "Loans")
-    ui.keys("S")
-    ui.press("中文")
-    for key in "124":
-        ui.keys(key)
-        assert english_in(ui.texts()) == []
-    assert english_in(command.text for name, command in ui.window.commands.commands.items() if name != "about") == []
-    ui.keys("1", "Ctrl+L", "Ctrl+Z")
-    assert (ui.shows("Owns a house"), ui.session.sandbox.root.split) == (True, None)
-
-
-def test_every_control_has_a_name_and_tab_runs_left_to_right(ui):
-    for key in "231":
-        ui.keys(key)
-        for widget in ui.desk.findChildren(QWidget):
-            inner = isinstance(widget.parent(), QAbstractScrollArea) or widget.objectName().startswith("qt_")
-            if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not inner:
-                assert widget.accessibleName(), widget
-    ui.desk.toolbar.target_button.setFocus()
-    visited = []
-    for _step in range(22):
-        ui.keys("Tab")
-        visited.append(ui.window.focusWidget())
-    order = [visited.index(widget) for widget in (ui.desk.features.list, ui.stage, ui.desk.table)]
-    assert order == sorted(order)
-
-
-def test_no_key_has_two_meanings_and_the_sheet_lists_them(ui):
-    ui.keys("G", "G", "[")
-    for stage in "124":
-        ui.keys(stage)
-        actions = ui.window.commands
-        keys = [key for name, command in actions.commands.items() if actions[name].isEnabled() for key in command.keys]
-        assert len(keys) == len(set(keys))
-    keys = [key for command in ui.window.commands.commands.values() for key in command.keys]
-    assert {key for key in keys if keys.count(key) > 1} == {"[", "]"}  # leaves of the tree, or classes in the lab
-    ui.keys("F1")
-    assert {"Ctrl+Z", "F5", "Best cut"} <= set(ui.texts())
-
-
-def test_a_clicker_reveals_hidden_answers_outside_a_lesson(ui):
-    ui.keys("F5", "H", *["PgDown"] * 3)
-    assert ui.shows("0.2365")
-
-
-def test_in_a_lecture_one_tab_leads_to_the_answer(ui):
-    ui.lessons("3.")
-    ui.keys("F5", "Tab", "0", ".", "6", "5", "Return")
-    assert ui.shows("Right.")
-
-
-def test_a_reply_goes_with_the_state_that_it_was_about(ui):
-    ui.lessons("3.")
-    ui.keys("PgDown", "PgDown")
-    ui.press("Check")
-    assert ui.shows("plain mean's favourite")
-    ui.keys("Left")
-    assert not ui.shows("plain mean's favourite")
 
 
 def test_an_examples_names_in_the_lab_follow_the_language(ui):

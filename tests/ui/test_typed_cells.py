@@ -1,6 +1,4 @@
-"""Typing in the cells of an opened table, and in the lab's counts."""
-
-from PySide6.QtCore import QPointF
+"""Typing in the cells of an opened table."""
 
 from entropy_gui._sandbox.state import Edits
 
@@ -67,25 +65,3 @@ def test_a_word_for_a_number_is_refused_and_stays_to_be_corrected(ui, tmp_path):
     assert texts(ui, 1)[0] == "7"
     ui.keys("Ctrl+Z")
     assert ui.session.sandbox.edits == Edits()
-
-
-def test_the_labs_counts_are_typed(ui):
-    ui.keys("4")
-    ui.click(ui.stage, QPointF(ui.stage.figure.count_box(0).center()))
-    ui.keys("9", "Tab", "1", "4", "Backspace", "Backspace", "5", "Return")
-    assert ui.shows("0.9403")
-    ui.keys("Return", "2", ".", "5", "Return", "Esc")
-    assert (ui.session.sandbox.lab.counts, "is not a count" in ui.errors[0]) == ((9, 5), True)
-
-
-def test_the_lab_shows_the_strips_split_only_under_the_strips_own_bag(ui, tmp_path):
-    ui.keys("4")
-    assert ui.shows("I(class; block)")
-    ui.keys("Up")
-    assert not ui.shows("I(class; block)")
-    ui.open(tmp_path / "t.csv", "x,y\n" + "".join(f"{i},{'ab'[i > 4]}\n" for i in range(10)))
-    ui.keys("4")
-    assert ui.session.sandbox.lab.counts == (5, 5)
-    assert (ui.shows("I(class; block)"), ui.desk.features.isVisible()) == (False, False)
-    ui.press("Fill from the strip")
-    assert (ui.shows("I(class; block) = 1.0000"), ui.desk.features.isVisible()) == (True, True)

@@ -39,7 +39,6 @@ _PART_NAMES = {
     "unpruned": N_("the pruned branches"),
     "path": N_("the selected node"),
     "lab": N_("the lab"),
-    "prediction": N_("the lab's prediction"),
     "view": N_("the view"),
     "sort_column": N_("the order of the table"),
     "against": N_("the plane's second feature"),
@@ -73,14 +72,6 @@ class _StateReader:
         self.repaired: list[str] = []
         with suppress(*_INVALID):
             self._saved["edits"] = _with_blank_cells(saved["edits"])
-        with suppress(*_INVALID):
-            self._scale_prediction(saved["lab"])
-
-    def _scale_prediction(self, lab: Json) -> None:
-        """Turn a prediction such as [70, 30], which a lesson could once put in the lab, into shares."""
-        if max(prediction := lab["prediction"]) > 1 and min(prediction) >= 0:
-            self._saved["lab"] = lab | {"prediction": [part / sum(prediction) for part in prediction]}
-            self.repaired.append("prediction")
 
     def sandbox(self) -> Sandbox:
         values = {}

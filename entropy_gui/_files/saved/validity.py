@@ -2,8 +2,10 @@
 
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
-from entropy_gui._sandbox.edits.lab import MOST_OUTCOMES
 from entropy_gui._sandbox.edits.table_edits import checked
+from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
+from entropy_gui._sandbox.lab.draws import MOST_DRAWS
+from entropy_gui._sandbox.lab.questions import candidates
 from entropy_gui._sandbox.references import references_in
 from entropy_gui._sandbox.state import Comparison, Edits, Holdout, Lab, RowFilter, Sandbox, View
 from entropy_gui._scoring.trees.tree import Groups, Split
@@ -56,10 +58,16 @@ def _check_filter(each: RowFilter, table: Table) -> None:
 
 
 def _check_lab(lab: Lab) -> None:
-    outcomes = len(lab.counts)
-    require(2 <= outcomes <= MOST_OUTCOMES, any(lab.counts), within(_MOST_MARKS, *lab.counts))
-    require(within(outcomes, lab.label), len(lab.names) in (0, outcomes), len(lab.prediction) in (0, outcomes))
-    require(all(0 <= share <= 1 for share in lab.prediction))
+    outcomes, game = len(lab.counts), lab.game
+    require(2 <= outcomes <= MOST_OUTCOMES, any(lab.counts), within(_MOST_MARKS, *lab.counts, *lab.prediction))
+    require(within(outcomes, lab.label), len(lab.names) in (0, outcomes))
+    require(not lab.prediction or (len(lab.prediction) == outcomes and any(lab.prediction)))
+    require(within(2**32, lab.seed, game.asked, game.rounds, game.total_asked), 0 <= lab.draws <= MOST_DRAWS)
+    require(lab.at_once >= 1, bool(candidates(lab)))
+    if lab.joint:
+        cells = [cell for row in lab.joint for cell in row]
+        require(len({len(row) for row in lab.joint}) == 1, any(cells), within(_MOST_MARKS, *cells))
+        require(2 <= len(lab.joint) <= MOST_OUTCOMES, 2 <= len(lab.joint[0]) <= MOST_OUTCOMES)
 
 
 def check_sandbox(sandbox: Sandbox) -> None:

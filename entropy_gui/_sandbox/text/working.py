@@ -7,11 +7,9 @@ import numpy as np
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.data.formatting import figure, fraction_text, weight_text
-from entropy_gui._sandbox.edits.lab import lab_figures, outcome_names
+from entropy_gui._sandbox.data.formatting import fraction_text, weight_text
 from entropy_gui._sandbox.scores.entropy import entropy_formula
 from entropy_gui._sandbox.scores.record import terms
-from entropy_gui._sandbox.state import Lab
 from entropy_gui._scoring.arrays import Indices, Sums
 
 MOST_WRITTEN_BLOCKS = 1_000  # in what is copied, printed or exported
@@ -97,46 +95,4 @@ def working(analysis: Analysis, most_blocks: int = 40) -> list[WorkingStep]:
         steps.append(WorkingStep(caption, entropy_formula(np.append(scored.sizes, left_out)), information))
         quotient = f"{data.figure(scored.decrease)} ÷ {information}" if scored.split_information else "0"
         steps.append(WorkingStep(_(score.name), quotient, data.figure(scored.value), final=True))
-    return steps
-
-
-def _mean_formula(weights: Iterable[float], chances: Iterable[float], log: str, over: bool = False) -> str:
-    """Write out −Σ w log c, or with `over` Σ w log(w/c)."""
-    pairs = [(f"{w:.4g}", f"{c:.4g}") for w, c in zip(weights, chances, strict=True) if w]
-    return (
-        " + ".join(f"{w} {log}({w} ÷ {c})" for w, c in pairs)
-        if over
-        else "−" + " − ".join(f"{w} {log} {c}" for w, c in pairs)
-    )
-
-
-def lab_working(lab: Lab) -> list[WorkingStep]:
-    """Write out the entropy of the lab's bag, and its cross-entropy with a prediction if there is one."""
-    figures, log, q = lab_figures(lab), "ln" if lab.nats else "log₂", lab.prediction
-    p = figures.shares.tolist()
-    steps = [
-        WorkingStep(
-            _("Entropy H(P), the mean surprise"),
-            entropy_formula(lab.counts).replace("log₂", log),
-            figure(figures.entropy),
-            final=not q,
-        ),
-        WorkingStep(_("Ceiling, for equal shares"), f"{log} {len(p)}", figure(figures.ceiling)),
-    ]
-    if q:
-        difference = f"{figure(figures.cross_entropy)} − {figure(figures.entropy)}"
-        loss = _("Log loss, if the true label is {name}", name=outcome_names(lab)[lab.label])
-        steps += [
-            WorkingStep(
-                _("Cross-entropy H(P, Q)"), _mean_formula(p, q, log), figure(figures.cross_entropy), final=True
-            ),
-            WorkingStep(_("KL divergence KL(P‖Q) = H(P, Q) − H(P)"), difference, figure(figures.divergence)),
-            WorkingStep(
-                _("The other way, KL(Q‖P)"), _mean_formula(q, p, log, over=True), figure(figures.reverse_divergence)
-            ),
-            WorkingStep(loss, f"−{log} {q[lab.label]:.4g}", figure(figures.log_loss)),
-            WorkingStep(
-                _("H(Q): the lower, the more confident"), _mean_formula(q, q, log), figure(figures.prediction_entropy)
-            ),
-        ]
     return steps

@@ -8,9 +8,10 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
+from entropy_gui._sandbox.lab.working import lab_working
 from entropy_gui._sandbox.scene import Scene, Scenes
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.text.working import WorkingStep, lab_working, rounding_remark, working
+from entropy_gui._sandbox.text.working import WorkingStep, rounding_remark, working
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import RIGHT, Painter
@@ -78,7 +79,7 @@ def _parts(scene: Scene, with_answers: bool, safe: bool) -> Iterator[Picture]:
     picture = all_views()[view.stage].picture(analysis, view, safe)
     yield from picture.pages() if picture.pages else [picture]
     if view.stage in (Stage.STRIP, Stage.LAB) or view.beside == "working":
-        steps = lab_working(shown.lab) if view.stage is Stage.LAB else working(analysis)
+        steps = lab_working(analysis) if view.stage is Stage.LAB else working(analysis)
         yield from (_step(step, with_answers) for step in steps)
         yield _line(rounding_remark() if with_answers else "")
     if view.beside == "ranking":

@@ -17,7 +17,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Mode
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.parts.clipboard import copy_slowly
 from entropy_gui._ui.session.documents import Documents
@@ -34,6 +34,10 @@ def _title_of(what: str) -> str:
     if what in all_views():
         return all_views()[what].picture_name
     return HANDOUTS.get(what) or FORMATS[what].export_title
+
+
+def _has_chart(what: str) -> bool:
+    return what in all_views() and all_views()[what].has_chart
 
 
 class Exporter:
@@ -79,7 +83,11 @@ class Exporter:
             progress(0)
             return picture.image()
 
-        copy_slowly(session, make, _("Copying…"))
+        if _has_chart(what):
+            made = make(unwatched)
+            copy_slowly(session, lambda _progress: made, _("Copying…"))
+        else:
+            copy_slowly(session, make, _("Copying…"))
 
     def to_file(self, what: str) -> None:
         """Ask for a file's name, and write the export in the background."""
@@ -89,6 +97,9 @@ class Exporter:
         if path := dialogs.ask_path_to_write(self._window, suggestion, {each: each[1:].upper() for each in suffixes}):
             safe, scenes = self._preferences.safe_colours, self._documents.scenes.scenes
             subject = Subject(session.sandbox, session.view, safe=safe, scenes=scenes, draw=draw)
+            if _has_chart(what) or (what in HANDOUTS and any(_has_chart(scene.view.stage) for scene in scenes)):
+                drawn = draw(what, replace(subject, suffix=path.suffix.lower()))
+                subject = replace(subject, draw=lambda _name, _subject: drawn)
             self._write(path, lambda progress: write_export(what, path, replace(subject, progress=progress)))
 
     def _write(self, path: Path, work: Callable[[Progress], None]) -> None:

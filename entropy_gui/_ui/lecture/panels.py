@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QFrame
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits.cut_edits import show_feature
+from entropy_gui._sandbox.lab.working import lab_working
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.revealing import revealed_count
-from entropy_gui._sandbox.text.working import lab_working, working
+from entropy_gui._sandbox.text.working import working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
@@ -49,7 +50,7 @@ class WorkingBeside(Beside):
 
     def follow(self) -> None:
         sandbox, in_lab = self.session.sandbox, self.session.view.stage is Stage.LAB
-        steps = lab_working(sandbox.lab) if in_lab else working(self.session.analysis)
+        steps = lab_working(self.session.analysis) if in_lab else working(self.session.analysis)
         revealed = 0 if in_lab else revealed_count(self.session.analysis, steps)
         self.steps.show_steps(steps, sandbox.hidden, revealed)
         if revealed != self._revealed:

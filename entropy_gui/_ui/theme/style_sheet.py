@@ -71,6 +71,10 @@ def style_sheet(look: Look) -> str:
     QPushButton#quiet:hover, QPushButton#quiet:checked {{ background: {wash} }}
     QPushButton#quiet:focus {{ border-color: {accent} }}
     QPushButton#quiet:disabled {{ color: {faint} }}
+    QPushButton#page {{ border-color: transparent; background: transparent; color: {look.code("soft")};
+        padding: {px(3)}px {px(8)}px }}
+    QPushButton#page:hover, QPushButton#page:checked {{ background: {wash}; color: {accent} }}
+    QPushButton#page:focus {{ border-color: {accent} }}
     QPushButton#tab {{ border: none; border-bottom: 2px solid transparent; border-radius: 0; background: transparent;
                        color: {soft}; font-weight: 600; padding: {px(4)}px {px(8)}px }}
     QPushButton#tab:checked {{ color: {accent}; border-bottom-color: {accent} }}

@@ -21,6 +21,7 @@ class ViewRecord:
 
     picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
     picture_name: str
+    has_chart: bool = False  # a chart needs a widget, so its picture is painted on the interface thread
     commands: Callable[[Session, Callable[[], Canvas]], Topics] = lambda _session, _canvas_on_stage: {}
     menus: Callable[[Session], Mapping[str, MenuItems]] = lambda _session: {}  # by title: an existing menu's, or new
     applies: Callable[[Analysis], bool] = lambda _analysis: True  # if not, its tab and its picture are not offered

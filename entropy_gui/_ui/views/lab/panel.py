@@ -1,31 +1,74 @@
-"""Beside the lab: the bag's entropy, and the arithmetic of cross-entropy, divergence and log loss."""
+"""Beside the lab: the number that its current page is about, and the arithmetic behind it."""
 
 from PySide6.QtWidgets import QWidget
 
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.data.formatting import figure
-from entropy_gui._sandbox.edits.lab import lab_figures
-from entropy_gui._sandbox.state import Stage
-from entropy_gui._sandbox.text.working import lab_working, rounding_remark
+from entropy_gui._sandbox.lab.bags import is_split, lab_figures
+from entropy_gui._sandbox.lab.draws import running_mean
+from entropy_gui._sandbox.lab.impurities import LabImpurity, impurity_of
+from entropy_gui._sandbox.lab.joint import joint_table_of
+from entropy_gui._sandbox.lab.questions import questioning_of
+from entropy_gui._sandbox.lab.working import lab_working, split_figures
+from entropy_gui._sandbox.state import Lab, LabPage, Stage
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.widgets.controls import STRETCH, column, label, row
-from entropy_gui._ui.widgets.side_panel import PAD, Headline, Said, StepList, scrolling
+from entropy_gui._ui.widgets.controls import STRETCH, column
+from entropy_gui._ui.widgets.side_panel import Headline, Said, StepList, scrolling
+
+
+def _listed(named: dict[str, float]) -> str:
+    return " · ".join(f"{name} {figure(value)}" for name, value in named.items())
+
+
+def _of_bags(impurity: LabImpurity, lab: Lab, alone: bool) -> Said:
+    """Two bags of counts are a split, and a second bag of probabilities is a prediction of the first."""
+    own, symbol = float(impurity.of(lab.counts)), impurity.score.symbol
+    if not lab.prediction:
+        ceiling = figure(float(impurity.of([1] * len(lab.counts))))
+        line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=ceiling)
+        return impurity.title, figure(own), impurity.unit, line, "soft"
+    if is_split(lab):
+        before, after = split_figures(impurity, lab)
+        line = _("If the two bags are the blocks of a split.")
+        return _(impurity.score.decrease), figure(before - after), impurity.unit, line, "soft"
+    if not impurity.is_entropy:
+        return impurity.title, figure(own), "", _listed({f"{symbol}(Q)": float(impurity.of(lab.prediction))}), "soft"
+    figures, line = lab_figures(lab), _("The mean surprise of someone who believes Q while P is true.")
+    if alone:
+        line = _listed(
+            {"KL(P‖Q)": figures.divergence, "KL(Q‖P)": figures.reverse_divergence, _("log loss"): figures.log_loss}
+        )
+    return _("Cross-entropy H(P, Q)"), figure(figures.cross_entropy), impurity.unit, line, "soft"
+
+
+def _of_draws(impurity: LabImpurity, lab: Lab) -> Said:
+    entropy = figure(float(impurity.of(lab.counts)))
+    if not lab.draws:
+        return impurity.title, entropy, impurity.unit, _("This is the surprise to expect of one draw."), "soft"
+    title = ngettext("Surprise of {n} draw", "Mean surprise of {n} draws", lab.draws)
+    line = _("In the long run it settles on the entropy, {entropy}.", entropy=entropy)
+    if len({count for count in lab.counts if count}) == 1:
+        line = _("With equal shares, every draw is equally surprising. Drag a bar to change that.")
+    return title, figure(running_mean(lab)[-1]), impurity.unit, line, "soft"
+
+
+def _of_questions(impurity: LabImpurity, lab: Lab) -> Said:
+    line = _("It can never be below H = {entropy}.", entropy=figure(float(impurity.of(lab.counts))))
+    return _("Average number of questions"), figure(questioning_of(lab).average), _("for each draw"), line, "soft"
 
 
 def headline(session: Session, alone: bool = False) -> Said:
-    """With a prediction, the number that a drag of it changes is the large one. `alone` is with no working."""
-    lab = session.sandbox.lab
-    figures = lab_figures(lab)
-    unit = _("nats") if lab.nats else _("bits")
-    if not lab.prediction:
-        line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=figure(figures.ceiling))
-        return _("Entropy of the bag"), figure(figures.entropy), unit, line, "soft"
-    named = {"H(P)": figures.entropy, "H(Q)": figures.prediction_entropy}
-    if alone:
-        named |= {"KL(P‖Q)": figures.divergence, "KL(Q‖P)": figures.reverse_divergence, _("log loss"): figures.log_loss}
-    line = " · ".join(f"{name} {figure(value)}" for name, value in named.items())
-    return _("Cross-entropy H(P, Q)"), figure(figures.cross_entropy), unit, line, "soft"
+    """Return the number that the page is about. With `alone`, there is no working beside it."""
+    lab, impurity = session.sandbox.lab, impurity_of(session.sandbox)
+    if lab.page is LabPage.JOINT:
+        information, line = joint_table_of(session.analysis).information, _("What knowing one tells about the other.")
+        return _("Mutual information I(X; Y)"), figure(information), impurity.unit, line, "soft"
+    if lab.page is LabPage.DRAW:
+        return _of_draws(impurity, lab)
+    if lab.page is LabPage.QUESTIONS:
+        return _of_questions(impurity, lab)
+    return _of_bags(impurity, lab, alone)
 
 
 class LabPanel(QWidget):
@@ -33,13 +76,12 @@ class LabPanel(QWidget):
         super().__init__()
         self._session = session
         self.headline, self.steps = Headline(look), StepList(look)
-        footnote = row(label(rounding_remark(), "soft", wrap=True), margins=(PAD, 4, PAD, 6))
-        self.setLayout(column(self.headline, scrolling(column(self.steps, footnote, STRETCH)), spacing=0))
+        self.setLayout(column(self.headline, scrolling(column(self.steps, STRETCH)), spacing=0))
         session.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        sandbox = self._session.sandbox
-        if self._session.view.stage is Stage.LAB:
-            self.headline.say(*headline(self._session), hidden=self._session.sandbox.hidden)
-            self.steps.show_steps(lab_working(sandbox.lab), sandbox.hidden)
+        session = self._session
+        if session.view.stage is Stage.LAB:
+            self.headline.say(*headline(session), hidden=session.sandbox.hidden)
+            self.steps.show_steps(lab_working(session.analysis), session.sandbox.hidden)

@@ -1,0 +1,109 @@
+"""The row of buttons at the top of the lab: its pages, and what can be done on the current one."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from entropy_gui._errors import UserError
+from entropy_gui._i18n import N_, _, ngettext
+from entropy_gui._lessons.steps import Control
+from entropy_gui._sandbox.lab import joint, questions
+from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
+from entropy_gui._sandbox.lab.draws import MOST_DRAWS, start_again
+from entropy_gui._sandbox.state import Lab, LabPage
+from entropy_gui._ui.parts.held_back import HeldBack
+from entropy_gui._ui.parts.to_lab import edit_lab
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.lab.drawing_run import DrawingRun, show_lab
+from entropy_gui._ui.widgets.controls import STRETCH, button, frame, list_choices, menu_button, row, tooltip
+
+PAGE_TITLES = {
+    LabPage.BAG: N_("Bag"),
+    LabPage.DRAW: N_("Draws"),
+    LabPage.QUESTIONS: N_("Questions"),
+    LabPage.JOINT: N_("Joint table"),
+}
+MANY_DRAWS = 1000
+
+
+def turn_to(session: Session, page: LabPage) -> None:
+    show_lab(session, replace(session.sandbox.lab, page=page))
+
+
+def _at_once_text(count: int) -> str:
+    return ngettext("{n} draw at a time", "{n} draws at a time", count)
+
+
+class PageBar(QFrame):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._tabs = {
+            page: button(_(title), partial(turn_to, session, page), "page") for page, title in PAGE_TITLES.items()
+        }
+        for each in self._tabs.values():
+            each.setCheckable(True)
+        run = session.part(DrawingRun)
+        self._draw_one = button(_("Draw one"), partial(run.start, 1), "primary")
+        self._draw_many = button(_("Draw {n}", n=MANY_DRAWS), partial(run.start, MANY_DRAWS))
+        self._clear = button(_("Clear"), lambda: show_lab(session, start_again(self._lab)), "quiet")
+        self._ask = button(_("Ask"), lambda: show_lab(session, questions.ask(self._lab)), "primary")
+        self._at_once = menu_button(_at_once_text(1), self._fill_at_once, "quiet")
+        self._from_strip = button(_("From the strip"), lambda: edit_lab(session, replace(self._lab, joint=())), "quiet")
+        for each, key in ((self._draw_one, "D"), (self._draw_many, "Shift+D"), (self._ask, "D")):
+            each.setToolTip(tooltip(f"{each.text()} ({key})"))
+        sizes = [
+            menu_button(_("Rows"), partial(self._fill_sizes, 0), "quiet"),
+            menu_button(_("Columns"), partial(self._fill_sizes, 1), "quiet"),
+        ]
+        self._groups = {
+            LabPage.DRAW: frame(row(self._clear, self._draw_many, self._draw_one), "plain"),
+            LabPage.QUESTIONS: frame(row(self._at_once, self._ask), "plain"),
+            LabPage.JOINT: frame(row(self._from_strip, *sizes, spacing=2), "plain"),
+        }
+        tabs = HeldBack(session, Control.OPTIONS, *self._tabs.values(), spacing=2)
+        self.setObjectName("plain")
+        self.setLayout(row(tabs, STRETCH, *self._groups.values(), margins=(8, 2, 8, 2)))
+        self.row_height = self._draw_one.sizeHint().height() + 6  # the same on every page
+        session.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def _lab(self) -> Lab:
+        return self._session.sandbox.lab
+
+    def _fill_at_once(self, menu: QMenu) -> None:
+        lab = self._lab
+        texts = {count: _at_once_text(count) for count in range(1, questions.most_at_once(lab) + 1)}
+        list_choices(menu, texts, lambda count: show_lab(self._session, replace(lab, at_once=count)), lab.at_once)
+
+    def _fill_sizes(self, axis: int, menu: QMenu) -> None:
+        table = joint.joint_table_of(self._session.analysis)
+
+        def resize(count: int) -> None:
+            rows, columns = (count if each == axis else size for each, size in enumerate(table.cells.shape))
+            try:
+                edit_lab(self._session, joint.resize(self._lab, table, rows, columns))
+            except UserError as error:
+                self._session.errors.report(error)
+
+        list_choices(menu, {n: str(n) for n in range(2, MOST_OUTCOMES + 1)}, resize, table.cells.shape[axis])
+
+    def _follow(self) -> None:
+        lab = self._lab
+        for page, each in self._tabs.items():
+            each.setChecked(page is lab.page)
+        for page, group in self._groups.items():
+            group.setVisible(page is lab.page)
+        self._clear.setVisible(lab.draws > 0)
+        for each in (self._draw_one, self._draw_many):
+            each.setEnabled(lab.draws < MOST_DRAWS)
+        if lab.page is LabPage.QUESTIONS:
+            at_once, is_over = min(lab.at_once, questions.most_at_once(lab)), questions.is_found(lab)
+            self._at_once.setText(_at_once_text(at_once))
+            self._at_once.setVisible(questions.most_at_once(lab) > 1)
+            self._ask.setText(_("Play again") if is_over and lab.game.asked else _("Ask"))
+            self._ask.setEnabled(at_once == 1 and (lab.game.asked > 0 if is_over else questions.can_ask(lab)))
+        elif lab.page is LabPage.JOINT:
+            self._from_strip.setVisible(bool(lab.joint) and joint.strip_fits(self._session.analysis))
