@@ -111,3 +111,23 @@ def test_the_text_needs_no_qt(tmp_path):
     code = f"import sys, entropy_gui; assert entropy_gui.main({arguments!r}) == 0; assert 'PySide6' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
     assert (tmp_path / "t.txt").read_text(encoding="utf-8").startswith("What goes with label?")
+
+
+def test_a_number_comes_before_the_bands_made_from_it_and_the_two_tell_one_story():
+    def row(r, i):
+        size, age = r.random(), r.random()
+        return "SML"[int(size * 3)], round(size, 3), round(age, 3), round(9 * size + 4 * age + r.gauss(0, 1), 2)
+
+    text = findings_text(table("band,size,age,y", row, score="variance"))
+    assert "size tells the most." in text
+    assert re.findall("These tell one story.*: (.*)[.]", text) == ["size, band"]
+
+
+def test_the_largest_groups_are_never_folded_into_the_other_values():
+    def row(r, i):
+        """Three large cities are like the whole table, and twenty small ones are far from it."""
+        return (f"big{i % 3}", "ny"[i // 3 % 2]) if i < 600 else (f"small{i % 20}", "ny"[i % 2 != (i % 7 == 0)])
+
+    chart = findings_text(table("city,y", row, 1000)).partition("== What matters ==")[2].partition("==")[0]
+    assert re.findall(r"(big\d) +200", chart) == ["big0", "big1", "big2"]
+    assert re.search("12 other values +240", chart)

@@ -12,6 +12,7 @@ from entropy_gui._scoring.measures.evidence import Z
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
 _MOST_BARS = 40
+_SLIVER = 0.02  # of the rows; a smaller block is named as the highest only if it surely is
 _FEW_VALUES, _FEW_CASES = 12, 10  # among more values than this, those with fewer cases share a bar
 
 
@@ -71,7 +72,8 @@ def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
     sureness = _sure_excess(node, predictions[present] - overall, cases[present])
     if not data.measure and data.event is None:
         shown = int(sureness.max(axis=0).argmax())
-    highest = bars[int(sureness[:, shown].argmax())]
+    large = (bar for bar in bars if bar.share >= _SLIVER and cases[bar.block] >= _FEW_CASES and not bar.is_pooled)
+    highest = max([bars[int(sureness[:, shown].argmax())], *large], key=lambda bar: bar.prediction[shown])
     is_above = highest.prediction[shown] > overall[shown]
     return Skyline(split, binned.values, bars, tuple(overall.tolist()), highest if is_above else None, shown)
 

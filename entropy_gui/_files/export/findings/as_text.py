@@ -1,7 +1,7 @@
 """Lay the findings out as plain text."""
 
 from entropy_gui._files.export.findings.page import Bar, Chart, FindingsPage
-from entropy_gui._i18n import sentences
+from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.columns import aligned
 
@@ -24,6 +24,10 @@ def page_text(page: FindingsPage) -> str:
         f"{page.headline.figure} {page.headline.meaning} ({page.headline.basis})",
         *(f"- {line}" for line in page.summary),
     ]
+    if overview := page.overview:
+        rows = [[line.name, line.explains, line.where, line.figure] for line in overview.lines]
+        table = aligned([[_("Column"), _("Explains"), _("Highest"), overview.subject], *rows])
+        lines += ["", *(f"    {row}" for row in table), "", *(f"- {remark}" for remark in overview.remarks)]
     for section in page.sections:
         lines += ["", "", f"== {section.heading} ==", *filter(None, [sentences(section.sentences)])]
         for card in section.cards:

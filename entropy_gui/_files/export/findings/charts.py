@@ -9,6 +9,7 @@ from entropy_gui._i18n import ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
+from entropy_gui._sandbox.analysis.skyline import has_own_order
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
@@ -18,7 +19,8 @@ from entropy_gui._sandbox.text.rules import condition_text
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Node
 
-_MOST_VALUES = 7  # that each get a bar
+_MOST_VALUES = 7  # of a number, that each get a bar
+_LARGEST_KEPT, _STRIKING_KEPT = 8, 3  # of many categories: the largest, and those that differ most surely from the rest
 _QUARTILES = (0.25, 0.5, 0.75)
 _LEAST_GAP = 0.1  # between a quartile and the best cut, as a share of the rows
 
@@ -28,7 +30,7 @@ def _with_blocks(analysis: Analysis, draft: Cuts | Groups) -> Analysis:
 
 
 def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
-    """A few values each by itself, or else quarters of the rows, with the best cut among their borders."""
+    """Give each of a few values a line. Otherwise use quarters of the rows, with the best cut among their borders."""
     line, column = analysis.line, analysis.column
     assert line
     if len(line.distinct) <= _MOST_VALUES:
@@ -52,24 +54,34 @@ def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
 
 
 def _category_lines(analysis: Analysis) -> list[BlockRate]:
-    """Of many values, those that differ most surely from the rest."""
-    if analysis.block_count <= _MOST_VALUES + 1:
-        return rates_of(analysis).lines
+    """Give each value a line, with the highest rate first. Of many values, the small and ordinary ones share a line."""
     criterion, blocks, arrangement = analysis.scorer.criterion, analysis.scored.blocks, analysis.arrangement
     assert arrangement
-    predictions = criterion.prediction(blocks)
-    distances = ((predictions - criterion.prediction(blocks.sum(axis=0))) ** 2).sum(axis=1)
-    order = (-distances * criterion.weight(blocks)).argsort(kind="stable").tolist()
-    kept = sorted(order[:_MOST_VALUES], key=lambda block: -predictions[block, analysis.data.event or 0])
-    others = tuple(code for block in order[_MOST_VALUES:] for code in arrangement.group(block))
-    lines = rates_of(_with_blocks(analysis, Groups(analysis.feature, (*map(arrangement.group, kept), others)))).lines
-    label = ngettext("{n} other value", "{n} other values", len(others))
-    lines[len(kept)] = replace(lines[len(kept)], label=label, condition=f"{analysis.column.name} ∈ {{{label}}}")
+    if not analysis.block_count:
+        return rates_of(analysis).lines
+    predictions, weights = criterion.prediction(blocks), criterion.weight(blocks)
+    kept = by_size = (-weights).argsort(kind="stable").tolist()
+    if len(by_size) > _LARGEST_KEPT + _STRIKING_KEPT + 1:
+        sureness = ((predictions - criterion.prediction(blocks.sum(axis=0))) ** 2).sum(axis=1) * weights
+        striking = sorted(by_size[_LARGEST_KEPT:], key=lambda block: -sureness[block])[:_STRIKING_KEPT]
+        kept = by_size[:_LARGEST_KEPT] + striking
+    if has_own_order(analysis.data.table.columns[analysis.feature]):
+        kept = sorted(kept, key=arrangement.group)
+    else:
+        kept = sorted(kept, key=lambda block: -predictions[block, analysis.data.event or 0])
+    groups = [arrangement.group(block) for block in kept]
+    others = tuple(code for block in sorted(set(by_size) - set(kept)) for code in arrangement.group(block))
+    lines = rates_of(
+        _with_blocks(analysis, Groups(analysis.feature, (*groups, others) if others else (*groups,)))
+    ).lines
+    if others:
+        label = ngettext("{n} other value", "{n} other values", len(others))
+        lines[len(kept)] = replace(lines[len(kept)], label=label, condition=f"{analysis.column.name} ∈ {{{label}}}")
     return lines
 
 
 def lines_of(sandbox: Sandbox, feature: int) -> list[BlockRate]:
-    """A feature's rows in a handful of blocks, the blanks last."""
+    """Divide a feature's rows into a handful of blocks, with the blanks last."""
     analysis = Analysis(replace(sandbox, feature=feature))
     return [line for line in (_ordered_lines if analysis.line else _category_lines)(analysis) if line.weight]
 

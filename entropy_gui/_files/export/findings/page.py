@@ -85,9 +85,26 @@ class Headline:
 
 
 @dataclass(frozen=True)
+class OverviewLine:
+    name: str
+    explains: str
+    length: float  # of its bar, as a share of the longest
+    where: str  # the block with the highest rate or mean
+    figure: str  # that rate or mean
+
+
+@dataclass(frozen=True)
+class Overview:
+    subject: str  # what the figures are
+    lines: tuple[OverviewLine, ...]
+    remarks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class FindingsPage:
     title: str
     about: str
     headline: Headline
     summary: tuple[str, ...]
+    overview: Overview | None
     sections: tuple[Section, ...]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
+from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.analysis.tree_size import cross_validation
@@ -35,8 +36,8 @@ class Survey:
     unseen: Performance | None  # None where no split is kept
 
 
-def names_text(data: Dataset, features: list[int]) -> str:
-    names, more = _(", ").join(map(data.name_of, features[:_MOST_NAMES])), len(features) - _MOST_NAMES
+def names_text(data: Dataset, features: list[int], most: int = _MOST_NAMES) -> str:
+    names, more = _(", ").join(map(data.name_of, features[:most])), len(features) - most
     return f"{names} {_('… and {n} more', n=more)}" if more > 0 else names
 
 
@@ -47,7 +48,7 @@ def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
     if telling := [score.feature for score in ranking_of(whole) if chances[score.feature].telling_blanks]:
         whole = replace(whole, blanks=Blanks.OWN)
         chances = chance_of(whole, part_of(progress, 0.15, 0.3))
-    ranked = [score.feature for score in ranking_of(whole) if not score.identifier]
+    ranked = [feature for feature in explains_of(whole) if not dataset_of(whole).is_identifier(feature)]
     leaks = [feature for feature in ranked if chances[feature].leak]
     beating = [feature for feature in ranked if chances[feature].beats_chance and feature not in leaks]
     not_beating = [feature for feature in ranked if not chances[feature].beats_chance]

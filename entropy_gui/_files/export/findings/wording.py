@@ -4,6 +4,7 @@ import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
+from entropy_gui._files.export.findings.overview import overview_of
 from entropy_gui._files.export.findings.page import Card, FindingsPage, Headline, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text, survey_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
@@ -73,8 +74,6 @@ def _warnings(survey: Survey) -> Section | None:
             "Find out why they are blank, and do not drop those rows."
         )
         cards.append(Card(_("The blanks in {names} are telling", names=names_text(data, telling)), (why,)))
-    if (data.training.weight if data.counted else len(data.training)) < _FEW_CASES:
-        items.append(_("With so few rows, only a very strong pattern can beat chance, and every figure is rough."))
     return Section(_("Read this first"), (), tuple(cards), tuple(items), "warning") if cards or items else None
 
 
@@ -82,7 +81,7 @@ def _what_matters(survey: Survey) -> Section | None:
     if not survey.beating:
         return None
     data, weaker = survey.tree.data, survey.beating[_MOST_CARDS:]
-    sentence = _("Strongest first. Each column is taken by itself, so several may be telling the same story.")
+    sentence = _("Each column is taken by itself, and those that explain most come first.")
     cards = tuple(_feature_card(survey, feature) for feature in survey.beating[:_MOST_CARDS])
     items = [_("Weaker, but also beyond chance: {names}.", names=names_text(data, weaker))] if weaker else []
     return Section(_("What matters"), (sentence,), cards, tuple(items), "pairs")
@@ -177,7 +176,8 @@ def _summary(survey: Survey, matters: Section | None) -> list[str]:
     data, count = survey.tree.data, len(survey.beating) + len(survey.not_beating)
     lines = []
     if survey.leaks:
-        lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names_text(data, survey.leaks)))
+        names = names_text(data, survey.leaks, _MOST_CARDS)
+        lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names))
     if matters:
         best = matters.cards[0]
         lines.append(sentences([_("{name} tells the most.", name=best.title), best.sentences[0]]))
@@ -198,6 +198,8 @@ def _summary(survey: Survey, matters: Section | None) -> list[str]:
             if survey.leaks
             else _("No column beats chance: this table shows no pattern that can be trusted.")
         )
+    if (data.training.weight if data.counted else len(data.training)) < _FEW_CASES:
+        lines.append(_("With so few rows, only a very strong pattern can beat chance, and every figure is rough."))
     caution = _(
         "This page shows association, not cause: changing a column need not change {target}.",
         target=data.name_of(data.target.column),
@@ -219,5 +221,6 @@ def page_of(sandbox: Sandbox, progress: Progress) -> FindingsPage:
         " · ".join([data.name, sample_text(data.training), *caveats(survey.sandbox, data)]),
         _overall(survey),
         tuple(_summary(survey, matters)),
+        overview_of(survey),
         tuple(filter(None, sections)),
     )
