@@ -16,7 +16,8 @@ from entropy_gui import __version__
 root, icon = Path(SPECPATH).parent, Path(workpath) / "icon.ico"
 analysis = Analysis(
     ["frozen_entry.py"],
-    hiddenimports=collect_submodules("entropy_gui") + collect_submodules("chardet"),  # views are found by name
+    # Views are found by name, and PyInstaller cannot see what a compiled module imports.
+    hiddenimports=[name for package in ("entropy_gui", "chardet", "pyreadstat") for name in collect_submodules(package)],
     datas=collect_data_files("entropy_gui") + collect_data_files("chardet"),
     excludes=UNUSED_MODULES,
     module_collection_mode={"entropy_gui._files.export.code.cell_readers": "pyz+py"},  # exports copy its source

@@ -19,7 +19,7 @@ from typing import IO
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.content import read_bytes
-from entropy_gui._files.signatures import GZIP, WORKBOOKS
+from entropy_gui._files.signatures import GZIP, HEAD_BYTES, binary_format
 from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Source, Table
 from entropy_gui._scoring.progress import Progress
@@ -43,7 +43,8 @@ def read_guarded(source: Source, progress: Progress, preview_rows: int | None = 
     with suppress(OSError, ValueError):  # the reader says what is wrong with the path
         if source.path != STANDARD_INPUT and path.is_file():
             with path.open("rb") as file:
-                in_child = file.read(4).startswith((GZIP, *WORKBOOKS)) or path.stat().st_size >= large
+                head = file.read(HEAD_BYTES)
+            in_child = head.startswith(GZIP) or binary_format(head) is not None or path.stat().st_size >= large
     return (_read_in_child if in_child else _read_here)(source, progress, preview_rows)
 
 

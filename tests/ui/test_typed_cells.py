@@ -59,7 +59,7 @@ def test_a_word_for_a_number_is_refused_and_stays_to_be_corrected(ui, tmp_path):
     ui.open(tmp_path / "t.csv", TABLE)
     ui.click(ui.desk.table, middle(ui, 1, "size"))
     ui.keys("F2", "H", "Return")
-    assert "is no value of “size”" in ui.errors[0]
+    assert "is not a valid value of “size”" in ui.errors[0]
     assert not ui.session.sandbox.hidden
     ui.keys("Backspace", "7", "Tab", "Esc")
     assert texts(ui, 1)[0] == "7"

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
-from entropy_gui._files.reading.cells.categories import sorted_categories
-from entropy_gui._files.reading.cells.distinct import factorize, spread, without_controls
+from entropy_gui._files.reading.cells.categories import in_declared_order, sorted_categories
+from entropy_gui._files.reading.cells.distinct import factorize, without_controls
 from entropy_gui._files.reading.cells.precision import exact_values
 from entropy_gui._files.reading.layout.column_names import unique_names
 from entropy_gui._i18n import _, later
@@ -140,15 +140,12 @@ def _from_objects(empty: Column, cells: nw.Series[Any]) -> Column:
 def _categories(empty: Column, cells: nw.Series[Any], items: list[Any]) -> Column:
     distinct, codes = factorize(pl.Series([without_controls(str(item)) or None for item in items], dtype=pl.String))
     found = sorted_categories(distinct, codes)
-    labels, codes = found.labels, found.codes
-    if isinstance(cells.dtype, nw.Enum):  # an ordered pandas category is one too
-        declared = {without_controls(str(label)): i for i, label in enumerate(cells.dtype.categories)}
-        order = np.argsort([declared[label] for label in labels])
-        labels = tuple(labels[i] for i in order)
-        codes = spread(order.argsort().astype(np.int32), codes, BLANK_CODE)
     values = np.full(len(cells), BLANK_CODE, dtype=np.int32)
-    values[~_nulls(cells)] = codes
-    return replace(empty, kind=Kind.CATEGORICAL, values=values, labels=labels)
+    values[~_nulls(cells)] = found.codes
+    column = replace(empty, kind=Kind.CATEGORICAL, values=values, labels=found.labels)
+    if isinstance(cells.dtype, nw.Enum):  # an ordered pandas category is one too
+        return in_declared_order(column, [str(label) for label in cells.dtype.categories])
+    return column
 
 
 def _seconds(moment: Any) -> float:

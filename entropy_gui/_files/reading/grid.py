@@ -32,6 +32,10 @@ class Declared:
     roles: dict[int, Role] = field(default_factory=dict)
     verbatim: bool = False  # the format has its own sign for a blank, so "NA" is a value like any other
     blanks: frozenset[str] = frozenset()  # the format's signs for a blank, beside the usual ones
+    missing: dict[int, tuple[str, ...]] = field(default_factory=dict)  # values that stand for a blank
+    label_orders: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    day_first: dict[int, bool] = field(default_factory=dict)
+    descriptions: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

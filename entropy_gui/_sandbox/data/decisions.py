@@ -26,6 +26,7 @@ class Decision(StrEnum):
     SKIPPED = auto()
     CASE_KEPT = auto()
     CONTROLS = auto()
+    STRAY_SEPARATORS = auto()  # yes,,, at the end of a row
 
     # Dates
     DAY_FIRST = auto()

@@ -53,6 +53,7 @@ class Notation:
     merges_spellings: bool = False  # values that differ only in letter case, spacing or Unicode form are one
     merged: MergedSpelling | None = None  # an example of that
     is_known: bool = True  # a file of version 2 kept the values, but not how they were written
+    declared_order: bool = False  # the file gave the order of the labels
     labels_from: Kind | None = None  # the labels were made from numbers or dates, and are written as those are shown
 
 
@@ -97,6 +98,7 @@ class Column:
     decisions: tuple[Decision, ...] = ()
     formula: Formula | None = None  # of a column that the user has added; see added_columns.py
     spellings: tuple[str, ...] = ()  # distinct cells that are not written plainly, for exported code to learn from
+    description: str = ""  # as a statistics program's file gives one beside a short name
 
     @property
     def ordered(self) -> bool:

@@ -4,11 +4,12 @@ import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.roles import names_rows
+from entropy_gui._sandbox.data.roles import names_rows, value_count
 from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 from entropy_gui._scoring.arrays import Floats
 
 _COUNT_NAMES = {"freq", "frequency", "count", "counts", "计数", "频数", "人数", "次数", "頻數", "人數"}
+_FEW_LEVELS = 10
 _WEIGHT_RANGE = (1e-50, 1e50)
 MOST_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
 
@@ -50,18 +51,30 @@ def weights_of(column: Column, counts: bool, added_rows: int) -> Floats:
 
 
 def count_column(table: Table) -> int | None:
-    """A column that is named like a count and holds whole numbers, beside categories that are never alike twice."""
+    """Find a column of whole numbers that is named like a count, beside categories that are never alike twice.
+
+    Numbers with a few values, such as 0 and 1, count as categories.
+    """
     used = {i: column for i, column in enumerate(table.columns) if not column.ignored}
     for index, column in used.items():
         if column.role is Role.COUNT:
             return index
         if not is_named_like_a_count(column) or column.kind is not Kind.NUMERIC or column.origin:
             continue
-        others = [other for other in used.values() if other is not column and not (other.ordered and names_rows(other))]
+        others = [other for other in used.values() if other is not column and not _numbers_the_rows(other)]
         counts = column.values[column.known()]
-        if len(others) < 2 or any(other.ordered for other in others) or (counts < 0).any() or not counts.any():
+        if len(others) < 2 or not all(map(_is_like_categories, others)) or (counts < 0).any() or not counts.any():
             continue
-        kinds = np.array([other.values for other in others if not other.row_names])
-        if holds_counts(counts) and np.unique(kinds, axis=1).shape[1] == table.row_count:
+        combinations = np.array([np.nan_to_num(other.values, nan=np.inf) for other in others])
+        if holds_counts(counts) and np.unique(combinations, axis=1).shape[1] == table.row_count:
             return index
     return None
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    return column.row_names or (column.ordered and names_rows(column))
+
+
+def _is_like_categories(column: Column) -> bool:
+    few = min(_FEW_LEVELS, len(column.values) // 2)
+    return not column.ordered or (column.kind is Kind.NUMERIC and value_count(column, few) <= few)

@@ -90,6 +90,7 @@ _WORDINGS = {
         N_("In {columns}, letter case seems to carry meaning, so values that differ in it stay apart.")
     ),
     Decision.CONTROLS: _Wording(N_("Invisible control characters were removed from cells in {columns}.")),
+    Decision.STRAY_SEPARATORS: _Wording(N_("Stray commas or semicolons after the cells of {columns} were removed.")),
     Decision.DAY_FIRST: _Wording(
         N_("Dates in {columns} were read day first: 01/02 is 1 February."), _DAY_ORDER, doubtful=True
     ),
@@ -120,6 +121,8 @@ def remarks_of(column: Column, is_identifier: bool = False) -> list[ColumnRemark
         text = later("It seems to name rows, so it is listed last and never chosen automatically.")
         remedy = Remedy(later("Use it as a feature"), ColumnChange(never_identifier=True))
         remarks.append(ColumnRemark(text, doubtful=False, remedy=remedy))
+    if column.description:
+        remarks.append(ColumnRemark(later("The file describes it as “{text}”.", text=column.description), False))
     return sorted(remarks, key=lambda remark: not remark.doubtful)
 
 

@@ -11,7 +11,11 @@ from entropy_gui._i18n import _
 from entropy_gui._ui.widgets.guard import guarded
 
 Answer = QMessageBox.StandardButton
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".xlsx", ".xlsm", ".xls", ".ods", ".gz")
+TABLE_SUFFIXES = (
+    *(".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff", ".json", ".jsonl", ".ndjson", ".html", ".htm"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".feather", ".arrow", ".gz", ".zip"),
+    *(".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt"),
+)
 _TYPE_COLUMN = 2  # of Qt's list of files
 
 

@@ -83,7 +83,7 @@ def test_every_guess_is_reported_and_reads_the_same_again(save):
         (gzip.compress(b"a,b\n1,2\n", mtime=0)[:-9], {}, "cut short"),
         (b"city\nNew York\nRome\nParis\n", {}, "one column"),
         (bytes(range(256)), {}, "neither text"),
-        (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', {}, "JSON"),
+        (b'[{"a": 1, "b": 2},\n{"a": 3, "b"', {}, "line 2, or is cut short"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", {}, "damaged"),
         (b"a,b\n1,x\n2,\xff\n", {"encoding": "utf-8"}, "Line 3"),

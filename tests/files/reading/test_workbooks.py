@@ -313,3 +313,18 @@ def test_numbers_that_a_spreadsheet_shows_alike_are_equal(tmp_path, last):
     workbook.save(tmp_path / "loans.xls")
     debts = read_file(tmp_path / "loans.xls").columns[0].values
     assert debts[:6].tolist() == [17.3, 0.3, 0.3, 1.00000000000001, 1, 17.3]
+
+
+@pytest.mark.parametrize(
+    ("name", "front", "rows", "expected"),
+    [
+        ("Sheet1", [["sheet", "holds"], ["Data", "fruit"], ["Other", "nothing"]], 4, "Data"),
+        ("Codebook", [["name", "meaning"], *([f"v{i}", "a thing"] for i in range(20))], 20, "Data"),
+        ("Sheet1", [["region", "total"], ["north", 5], ["south", 7]], 20, "Data"),
+        ("Train", [FRUIT[0], *FRUIT[1:] * 4], 40, "Train"),
+    ],
+)
+def test_a_sheet_of_contents_is_passed_over(book, name, front, rows, expected):
+    add_sheet(book, name, front)
+    add_sheet(book, "Data", [FRUIT[0], *FRUIT[1:] * (rows // 4)])
+    assert read_file(saved(book)).read_with.sheet == expected

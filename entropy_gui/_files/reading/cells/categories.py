@@ -1,15 +1,24 @@
 """A column of text as categories."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.distinct import DistinctCells, as_tuple, factorize, spread
+from entropy_gui._files.reading.cells.distinct import (
+    PADDING,
+    DistinctCells,
+    as_tuple,
+    factorize,
+    spread,
+    without_controls,
+)
 from entropy_gui._files.reading.cells.label_order import natural_order
-from entropy_gui._sandbox.data.table import BLANK_CODE, MergedSpelling
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, MergedSpelling
 
 # Of yes, true, male, ja, left, pass and the like.
 _ABBREVIATIONS = ("ynu", "tf", "mfwdxou", "jn", "lr", "pf", "pn", "sn")
@@ -65,6 +74,15 @@ def _case_has_meaning(keys: pl.Series, cells: DistinctCells) -> bool:
         return False
     lower = cells.counts[(cells.texts == keys).to_numpy()].sum() / cells.counts.sum()
     return bool(0.25 <= lower <= 0.75)
+
+
+def in_declared_order(column: Column, declared: Sequence[str]) -> Column:
+    """Put a column's labels in the order that its file or frame gives them. Any others come last."""
+    places = {without_controls(label).strip(PADDING): place for place, label in enumerate(declared)}
+    order = np.argsort([places.get(label.strip(PADDING), len(declared)) for label in column.labels], kind="stable")
+    codes = spread(order.argsort().astype(np.int32), column.values, BLANK_CODE)
+    labels = tuple(column.labels[code] for code in order)
+    return replace(column, labels=labels, values=codes, notation=replace(column.notation, declared_order=True))
 
 
 def sorted_categories(distinct: pl.Series, codes: NDArray[np.int32]) -> Categories:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.reading.cells.categories import sorted_categories
+from entropy_gui._files.reading.cells.categories import in_declared_order, sorted_categories
 from entropy_gui._files.reading.cells.distinct import DistinctCells, factorize, spread
 from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
@@ -48,6 +48,8 @@ def _read_again(column: Column, kind: Kind | None, missing: tuple[str, ...], opt
         # The labels are the numbers or dates as they are shown, so another table's cells must be read as those first.
         notation = replace(column.notation, labels_from=column.kind) if column.ordered else column.notation
         changed = replace(empty, kind=kind, values=result.codes, labels=result.labels, unit="", notation=notation)
+        if column.notation.declared_order:
+            changed = in_declared_order(changed, column.labels)
     else:
         found = survey(column.name, cells, kind)
         # Labels made from numbers have a point, whatever the file had.

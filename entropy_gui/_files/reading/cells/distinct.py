@@ -3,7 +3,7 @@
 import re
 import string
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -89,6 +89,7 @@ class DistinctCells:
     codes: NDArray[np.int32]  # per row, an index into `texts` or BLANK_CODE
     blanked: frozenset[str] = frozenset()  # the spellings that were taken for blanks
     had_controls: bool = False
+    had_separators: bool = False
     missing: tuple[str, ...] = ()  # the values that the user has declared blank
     untrimmed: pl.Series = field(default_factory=pl.Series)  # the distinct cells as written, blanks among them
 
@@ -107,6 +108,12 @@ class DistinctCells:
         texts, merged = factorize(trimmed.set(blank, None))
         blanked = frozenset(trimmed.filter(blank))
         return cls(texts, spread(merged, codes, BLANK_CODE), blanked, had_controls, untrimmed=written)
+
+    def without_stray_separators(self, blanks: frozenset[str]) -> Self:
+        """Take the commas or semicolons off the end of each cell, where a spreadsheet has padded the rows with them."""
+        trimmed = self.of(self.texts.str.strip_chars_end(",; "), blanks)
+        codes = spread(trimmed.codes, self.codes, BLANK_CODE)
+        return replace(self, texts=trimmed.texts, codes=codes, had_separators=True)
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:

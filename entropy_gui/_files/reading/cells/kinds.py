@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from entropy_gui._files.reading.cells.categories import categories, sorted_categories
+from entropy_gui._files.reading.cells.categories import categories, in_declared_order, sorted_categories
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.date_syntax import looks_like_date
 from entropy_gui._files.reading.cells.distinct import SKIPPED, DistinctCells, spread
@@ -18,6 +18,7 @@ from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenN
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, marked_form
 from entropy_gui._files.reading.cells.readings import Reading
 from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.scales import counting_order
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Notation, ReadOptions
 
 _WORTH_PARSING = 0.3  # of a sample
@@ -46,6 +47,7 @@ def survey(
     """Parse the cells as numbers or as dates, if a sample of them says that it is worth it."""
     facts = {
         Decision.CONTROLS: cells.had_controls,
+        Decision.STRAY_SEPARATORS: cells.had_separators,
         Decision.SKIPPED: bool(cells.blanked & SKIPPED),
     }
     found = ColumnSurvey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
@@ -89,7 +91,7 @@ def decide(
     result = categories(found.cells, options.merge_spellings)
     if result.case_kept:
         decisions.add(Decision.CASE_KEPT)
-    return replace(
+    column = replace(
         empty,
         kind=Kind.CATEGORICAL,
         values=result.codes,
@@ -97,6 +99,9 @@ def decide(
         notation=Notation(merges_spellings=options.merge_spellings and not result.case_kept, merged=result.merged),
         decisions=_in_order(decisions),
     )
+    if Decision.VERSIONS in decisions:
+        return in_declared_order(column, [column.labels[code] for code in counting_order(list(column.labels))])
+    return column
 
 
 def _in_order(decisions: set[Decision]) -> tuple[Decision, ...]:

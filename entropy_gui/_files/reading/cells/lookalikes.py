@@ -98,6 +98,16 @@ def _are_lists(cells: DistinctCells, commas_are_likely_decimal: bool) -> bool:
     return not commas_are_likely_decimal and texts.str.contains("^[0-9]+$").any()
 
 
+def end_in_stray_separators(cells: DistinctCells) -> bool:
+    """Tell whether commas or semicolons at the ends of cells are padding, and not the punctuation of prose."""
+    padded = cells.texts.filter(cells.texts.str.contains("[^,; ][,; ]*[,;]$"))
+    if not len(padded):
+        return False
+    trimmed = padded.str.strip_chars_end(",; ")
+    is_known = trimmed.is_in(cells.texts.implode()) | trimmed.is_duplicated() | trimmed.str.contains(r"^[-0-9.,]+$")
+    return 2 * int(is_known.sum()) > len(padded) or bool(padded.str.contains("[,;]{2}$").all())
+
+
 def are_letter_pairs(texts: list[str]) -> bool:
     """Tell whether most texts are two capitals, like the codes of countries and continents, of which NA may be one."""
     return 2 * sum(re.fullmatch("[A-Z]{2}", text) is not None for text in texts) > len(texts)

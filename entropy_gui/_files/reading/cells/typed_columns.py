@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from entropy_gui._files.reading.cells.categories import in_declared_order
 from entropy_gui._files.reading.cells.conversion import changed_column
 from entropy_gui._files.reading.cells.date_column import WrittenDates
-from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells
+from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells, without_controls
 from entropy_gui._files.reading.cells.kinds import ColumnSurvey, decide, survey
-from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, kind_by_name
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, end_in_stray_separators, kind_by_name
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.cells.spellings import with_spellings
 from entropy_gui._files.reading.grid import Declared, Grid
@@ -55,10 +56,14 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
             ignored=name in options.ignored or position in set_aside,
             role=declared.roles.get(position, Role.FEATURE),
             never_identifier=name in options.never_identifiers,
+            description=without_controls(declared.descriptions.get(position, "")),
         )
         if isinstance(each, ColumnSurvey):
             own_rule = replace(rule, stored_numbers=position in grid.stored_numbers)
-            column = decide(empty, each, options, own_rule, proven_order)
+            own_order = declared.day_first.get(position) if options.day_first is None else options.day_first
+            column = decide(empty, each, replace(options, day_first=own_order), own_rule, proven_order)
+            if not column.ordered and position in declared.label_orders:
+                column = in_declared_order(column, declared.label_orders[position])
             columns.append(with_spellings(column, each.cells.untrimmed))
         else:
             notation = Notation(decimal=rule.mark, only_that_decimal=rule.chosen, stored_numbers=bool(grid.sheets))
@@ -68,7 +73,7 @@ def typed_columns(grid: Grid, options: ReadOptions, progress: Progress) -> tuple
         columns[0] = replace(columns[0], row_names=True)
     day_first = next((each.notation.day_first for each in columns if each.notation.day_first is not None), None)
     read_with = replace(grid.read_with, decimal=rule.mark, day_first=day_first)
-    columns = _with_missing(columns, wanted, dict(options.missing), read_with)
+    columns = _with_missing(columns, wanted, declared, read_with, dict(options.missing))
     return columns, read_with, notes + _notes(columns, wanted, set_aside)
 
 
@@ -85,7 +90,10 @@ def _surveyed(grid: Grid, wanted: dict[int, Kind], options: ReadOptions, progres
         if column.dtype == pl.Float64:
             found.append(column)
         else:
-            found.append(survey(name, _cells(column, kind, grid.declared), kind, decimal_commas))
+            cells = _cells(column, kind, grid.declared)
+            if position == count and grid.read_with.separator and end_in_stray_separators(cells):
+                cells = cells.without_stray_separators(BLANKS)
+            found.append(survey(name, cells, kind, decimal_commas))
     while found and not grid.names[len(found) - 1] and _is_blank(found[-1]):
         found.pop()
     return found
@@ -106,21 +114,24 @@ def _cells(column: pl.Series, wanted: Kind | None, declared: Declared) -> Distin
 
 
 def _with_missing(
-    columns: list[Column], wanted: dict[int, Kind], chosen: dict[str, tuple[str, ...]], read_with: ReadOptions
+    columns: list[Column],
+    wanted: dict[int, Kind],
+    declared: Declared,
+    read_with: ReadOptions,
+    chosen: dict[str, tuple[str, ...]],
 ) -> list[Column]:
-    """Make blank what the user has declared so, and in the other columns the codes that are plainly codes."""
-    left_to_guess = [
-        with_blanks(each, ["NA"]) if "NA" in each.labels and each.position not in wanted else each
-        for each in columns
-        if each.name not in chosen
-    ]
-    guessed = iter(with_codes_blank(left_to_guess))
-    return [
-        changed_column(each, ColumnChange(each.kind if each.position in wanted else None, chosen[each.name]), read_with)
-        if each.name in chosen
-        else next(guessed)
-        for each in columns
-    ]
+    """Make blank the values that the user has chosen. In other columns, make blank the declared and the plain codes."""
+    settled: dict[str, Column] = {}
+    left_to_guess = []
+    for column in columns:
+        kind = column.kind if column.position in wanted else None
+        if column.name in chosen:
+            settled[column.name] = changed_column(column, ColumnChange(kind, chosen[column.name]), read_with)
+        else:
+            usual = ["NA"] if "NA" in column.labels and kind is None else []
+            left_to_guess.append(with_blanks(column, [*usual, *declared.missing.get(column.position, ())]))
+    settled |= {column.name: column for column in with_codes_blank(left_to_guess)}
+    return [settled[column.name] for column in columns]
 
 
 def _notes(columns: list[Column], wanted: dict[int, Kind], set_aside: set[int]) -> list[Note]:

@@ -16,6 +16,7 @@ _MOST_EXTRA_ROWS = 3
 _NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a question with one answer
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
 _QUESTION = re.compile(r"[?？]$|\S \S+ \S|^Response$")
+_PLACEHOLDER = re.compile(r"(?i)(?:[xvf]|var|col|column|field|attr|attribute|feature|unnamed:|列)[ _.]?[0-9]+")
 _UNLIKELY = 0.05
 
 
@@ -37,6 +38,8 @@ def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
             return count
     if len(rows) > 2 and _continues(header, rows[0], rows[1:], judge):
         return 1
+    if len(rows) > 2 and _are_placeholders(header) and _gives_real_names(rows[0], judge):
+        return 1
     for count in range(1, min(_MOST_EXTRA_ROWS, len(rows) - 2) + 1):
         if judge.verdict(rows[count]).data:
             extra = all(
@@ -54,7 +57,8 @@ def whole_header(
     named = [name for name in names if name]
     repeats = len(set(named)) < len(named)
     pair = None
-    if extra and (repeats or _continues(header, extra[0], rows, judge)):
+    renames = bool(extra) and _are_placeholders(header) and _gives_real_names(extra[0], judge)
+    if extra and (repeats or renames or _continues(header, extra[0], rows, judge)):
         pair, extra, setting = (header, extra[0]), extra[1:], "keep_summary_rows"
     elif above and above.extent > 1 and (repeats or named != names or above.extent > len(names)):
         pair, setting = (above, header), "header_row"
@@ -69,6 +73,20 @@ def whole_header(
     upper, lower = pair
     text = later("Lines {first} and {second} name the columns together.", first=str(upper.line), second=str(lower.line))
     return _joined_names(upper.cells, lower.cells), upper.line, [Note(text, setting), *notes]
+
+
+def _are_placeholders(header: Record) -> bool:
+    """Tell whether most names only number the columns, as X1, X2 … and Column1, Column2 … do."""
+    numbered = [cell for cell in header.cells if _PLACEHOLDER.fullmatch(cell)]
+    return len(numbered) > 1 and 3 * len(numbered) >= 2 * header.filled
+
+
+def _gives_real_names(row: Record, judge: Judge) -> bool:
+    """Tell whether a row holds a short name for nearly every column, and not data, units or questions."""
+    votes, cells = judge.verdict(row), [cell for cell in row.cells if cell]
+    if not (votes.is_header and votes.sure) or len(set(cells)) < max(row.extent - 1, 2):
+        return False
+    return 2 * sum(labels_a_unit(cell) or cell.endswith(("?", "？")) for cell in cells) < len(cells)
 
 
 def _continues(header: Record, row: Record, rows: list[Record], judge: Judge) -> bool:

@@ -80,6 +80,7 @@ def find_layout(head: list[Record], options: ReadOptions) -> Layout:
         return Layout([""] * width, 0, rows, notes)
     names, name_notes = _aligned_names(header, rows, width)
     limits.check_columns(Record(0, names).extent)
+    names[-1:] = [name.rstrip(",; ") or name for name in names[-1:]]  # a spreadsheet may have padded every row
     names, declared = without_prefixes(names)
     return Layout(names, header.line, rows, notes + name_notes, declared)
 

@@ -80,6 +80,9 @@ def read_arff(text: Utf8, options: ReadOptions, row_limit: int | None, progress:
     *tokens, weights = pl.concat(frames).get_columns()
     names, columns = [each.name for each in attributes], list(map(_values, tokens, attributes))
     declared = Declared({position: each.kind for position, each in enumerate(attributes, 1)}, verbatim=True)
+    for position, each in enumerate(attributes, 1):
+        if "d" in each.date_format and "M" in each.date_format:
+            declared.day_first[position] = each.date_format.index("d") < each.date_format.index("M")
     if weights.count():
         names.append(_("Weight"))
         columns.append(weights.fill_null("1"))
@@ -131,6 +134,8 @@ def _tokens(line: str, attributes: list[_Attribute]) -> list[str | None] | None:
     # Weka takes commas and spaces alike, but files typed by hand have empty cells, and spaces outside quotes.
     if len(tokens) != len(attributes) or re.search(r",\s*,|^,", line):
         cells = [cell.strip() for cell in _BETWEEN_COMMAS.findall("," + line)]
+        if not any(cells[len(attributes) :]):  # stray commas at the end
+            cells = cells[: len(attributes)]
         tokens = cells if len(cells) == len(attributes) else tokens
     return [*tokens, weight] if len(tokens) == len(attributes) else None
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from entropy_gui._files.reading.cells.distinct import BLANKS, PADDING, SKIPPED
-from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, may_be_lists
+from entropy_gui._files.reading.cells.lookalikes import are_letter_pairs, may_be_lists, may_be_versions
 from entropy_gui._files.reading.cells.number_syntax import number_form
 from entropy_gui._files.reading.cells.precision import may_have_lost_digits
 from entropy_gui._files.reading.grid import Record
@@ -41,7 +41,8 @@ class BlockParser:
         only_points = separator == "," and not any("," in cell for sample in samples for cell in sample)
         self._mark = decimal or self.proven_mark or ("." if only_points else None)
         plain = re.compile(_PLAIN.replace("MARK", re.escape(self._mark or "\n")))
-        other_kinds = lists | {position - 1 for position, kind in kinds.items() if kind is not Kind.NUMERIC}
+        versions = {index for index in range(width) if may_be_versions(_values_at(first_rows, index))}
+        other_kinds = lists | versions | {position - 1 for position, kind in kinds.items() if kind is not Kind.NUMERIC}
         self._numeric = {
             str(index)
             for index, sample in enumerate(samples)
@@ -131,6 +132,10 @@ class BlockParser:
             null_values=self._blanks or None,
             decimal_comma=self._mark == ",",
         )
+
+
+def _values_at(rows: list[Record], index: int) -> set[str]:
+    return {row.cells[index] for row in rows if index < len(row.cells)} - BLANKS
 
 
 def _with_nulls(name: str, values: Floats) -> pl.Series:

@@ -56,8 +56,8 @@ def detect_encoding(data: bytes) -> str:
     )["encoding"]
     if encoding is None:
         raise UserError(
-            _("The file is neither text nor a workbook."),
-            _("Open a CSV, text, .xlsx, .xls or .ods file. If this one is text, choose its encoding."),
+            _("The file is neither text nor a table in a known format."),
+            _("Export the table as CSV and open that. If this file is text, choose its encoding."),
         )
     return encoding
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
+from entropy_gui._files.reading.cells.lookalikes import kind_by_name
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.column_names import chosen_kinds
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, Layout, find_layout
@@ -18,14 +19,11 @@ from entropy_gui._files.reading.text.printed import printed_as_tabbed
 from entropy_gui._files.reading.text.sniffing import guess_dialect
 from entropy_gui._files.reading.text.strict_csv import Body
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.table import ReadOptions, TextLayout
+from entropy_gui._sandbox.data.table import Kind, ReadOptions, TextLayout
 from entropy_gui._scoring.progress import Progress, part_of
 
 _BOM = "\ufeff".encode()
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[,;\t ]*\n', re.IGNORECASE)
-_DOCUMENT = re.compile(
-    rb'\s*(?:<\?xml|<!doctype|<html|<table|\{\\rtf|%PDF|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', re.IGNORECASE
-)
 _HEAD_BYTES = 2**20
 _LEAST_HEAD_ROWS = 30
 _LONGEST_LINE = 2**24
@@ -33,10 +31,6 @@ _LONGEST_LINE = 2**24
 
 def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
     start, line, separator = len(_BOM) if text.startswith(_BOM) else 0, 1, options.separator
-    if _DOCUMENT.match(text, start) and separator is None:
-        raise UserError(
-            _("This is a document, such as JSON or HTML, and not a table."), _("Save the table as CSV and open that.")
-        )
     if declared := _SEPARATOR_LINE.match(text, start):
         start, line, separator = declared.end(), 2, separator or declared[1].decode()
     if line_end(text, start) > _LONGEST_LINE:
@@ -52,10 +46,11 @@ def read_delimited(text: Utf8, options: ReadOptions, row_limit: int | None, prog
         _refuse_early(text, dialect)
 
     width, first = len(layout.names), layout.body[0].line
-    body = Body(text, dialect, width)
-    parser = BlockParser(
-        layout.body, width, body.separator, options.decimal, layout.declared.kinds | chosen_kinds(layout.names, options)
-    )
+    body = Body(text, dialect, width, used=max(row.extent for row in [Record(0, layout.names), *layout.body]))
+    # A column that is named like codes or versions keeps its text, so that 3.10 can be told from 3.1.
+    codes = [position for position, name in enumerate(layout.names, 1) if kind_by_name(name) is Kind.CATEGORICAL]
+    kinds = dict.fromkeys(codes, Kind.CATEGORICAL) | layout.declared.kinds | chosen_kinds(layout.names, options)
+    parser = BlockParser(layout.body, width, body.separator, options.decimal, kinds)
     if options.as_text:
         parser.keep_text()
     blocks = list(body.blocks(starts[first], first, row_limit, part_of(progress, 0, 0.3)))

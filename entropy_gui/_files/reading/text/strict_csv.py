@@ -35,7 +35,9 @@ class Block:
 
 
 class Body:
-    def __init__(self, text: Utf8, dialect: Dialect, width: int) -> None:
+    def __init__(self, text: Utf8, dialect: Dialect, width: int, used: int) -> None:
+        """Prepare to read rows of `width` cells, of which those after the first `used` are empty in the first rows."""
+        self._used = min(used, width)
         self._text, self._dialect, self._width = text, dialect, width
         self._end = len(text) - 1 if text.endswith(b"\n") else len(text)
         self._native = dialect.separator.isascii() and not dialect.spaced
@@ -216,7 +218,7 @@ class Body:
         if any(cells[width:]):
             self._long_lines.append(line)
             return None
-        if len(cells) < width:
+        if len(cells) < self._used:
             self.short_lines.append(line)
         return cells[:width] + [""] * (width - len(cells))
 

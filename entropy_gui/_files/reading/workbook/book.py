@@ -1,8 +1,8 @@
 """Opening a workbook, and choosing the sheet that holds its table."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import time, timedelta
 from typing import Any
@@ -18,9 +18,14 @@ from entropy_gui._files.zipped import open_archive
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.lists import quoted
-from entropy_gui._scoring.progress import Cancelled
 
 _TABLE_ROWS = 3  # a sheet with fewer is taken for a cover or a note, if another has more
+_FEW_ROWS, _MOST_FRONT_ROWS = 10, 300
+_MUCH_LARGER, _FAR_LARGER = 3, 20  # times as many cells
+_FRONT_MATTER = re.compile(
+    r"(?i)content|read ?me|about|notes?\b|cover|summary|overview|\bindex|\binfo\b|codebook|dictionar|descri"
+    r"|metadata|legend|variables|instruct|目录|说明|封面|汇总|摘要|字典"
+)
 
 
 @dataclass(frozen=True)
@@ -34,18 +39,21 @@ class Sheet:
     def full_rows(self) -> int:
         return sum(len(row) - row.count("") > 1 for row in self.rows.values())
 
+    @property
+    def cell_count(self) -> int:
+        return sum(len(row) - row.count("") for row in self.rows.values())
 
-@contextmanager
-def refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except (UserError, Cancelled, MemoryError, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # three libraries' own errors, and a panic in Rust, which is not an Exception
+
+def find_sheet(names: tuple[str, ...], wanted: str) -> str:
+    """Find a sheet by name, then by name in any case, then by 1-based position."""
+    found = [name for name in names if name == wanted]
+    found += [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+    found += [name for position, name in enumerate(names, 1) if str(position) == wanted]
+    if not found:
         raise UserError(
-            _("The file is not a workbook, or it is damaged or protected by a password."),
-            _("Unpack it if it is an archive. Otherwise open it in a spreadsheet program and save it as .xlsx or CSV."),
-        ) from error
+            _("The workbook has no sheet “{name}”.", name=wanted), _("Choose one of {sheets}.", sheets=quoted(names))
+        )
+    return found[0]
 
 
 class Book:
@@ -68,26 +76,10 @@ class Book:
         self.names = tuple(self._book.sheet_names)
 
     def chosen_sheet(self, wanted: str | None) -> tuple[Sheet, list[Note]]:
-        """Return the sheet that was asked for, or else the first visible one that holds a table."""
+        """Return the sheet that was asked for, or else the one that holds the data, with notes on the others."""
         if wanted is not None:
-            return self._load(self._named(wanted)), []
-        best: Sheet | None = None
-        damaged = []
-        for each in self._book.sheets_metadata:
-            if each.typ != SheetTypeEnum.WorkSheet:
-                continue
-            try:
-                sheet = self._load(each.name)
-            except (CalamineError, OverflowError):
-                damaged.append(each.name)
-                continue
-            if sheet.full_rows >= _TABLE_ROWS and each.visible == SheetVisibleEnum.Visible:
-                best = sheet
-                break
-            if best is None or sheet.full_rows > best.full_rows:
-                best = sheet
-        if best is None or (damaged and not best.rows):
-            raise CalamineError
+            return self._load(find_sheet(self.names, wanted)), []
+        best, damaged = self._data_sheet()
         notes = [
             Note(later("The sheet {sheet} is damaged and was skipped.", sheet=quoted([name])), "sheet")
             for name in damaged
@@ -99,17 +91,40 @@ class Book:
             notes.append(Note(text, "sheet"))
         return best, notes
 
-    def _named(self, wanted: str) -> str:
-        """Find a sheet by name, then by name in any case, then by 1-based position."""
-        found = [name for name in self.names if name == wanted]
-        found += [name for name in self.names if name.strip().casefold() == wanted.strip().casefold()]
-        found += [name for position, name in enumerate(self.names, 1) if str(position) == wanted]
-        if not found:
-            raise UserError(
-                _("The workbook has no sheet “{name}”.", name=wanted),
-                _("Choose one of {sheets}.", sheets=quoted(self.names)),
-            )
-        return found[0]
+    def _data_sheet(self) -> tuple[Sheet, list[str]]:
+        """Return the first visible sheet with a table that is not front matter, and the names of damaged sheets."""
+        worksheets = [each for each in self._book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+        visible = [each.name for each in worksheets if each.visible == SheetVisibleEnum.Visible]
+        best: Sheet | None = None
+        damaged = []
+        for name in (each.name for each in worksheets):
+            try:
+                sheet = self._load(name)
+            except (CalamineError, OverflowError):
+                damaged.append(name)
+                continue
+            is_table = name in visible and sheet.full_rows >= _TABLE_ROWS
+            if is_table and not self._is_front_matter(sheet, visible[visible.index(name) + 1 :]):
+                return sheet, damaged
+            if best is None or sheet.full_rows > best.full_rows:
+                best = sheet
+        if best is None or (damaged and not best.rows):
+            raise CalamineError
+        return best, damaged
+
+    def _is_front_matter(self, sheet: Sheet, later_sheets: list[str]) -> bool:
+        """Tell whether a sheet is contents, a codebook or a summary, put in front of a sheet with more cells."""
+        sizes = []
+        for name in later_sheets:
+            with suppress(KeyError, ValueError):  # a damaged sheet is reported when its turn comes
+                sizes.append(self._outline(name).cells)
+        times_larger = max(sizes, default=0) / sheet.cell_count
+        if times_larger <= 1 or sheet.full_rows > _MOST_FRONT_ROWS:
+            return False
+        lists_sheets = any(cell in later_sheets for row in sheet.rows.values() for cell in row)
+        if lists_sheets or _FRONT_MATTER.search(sheet.name):
+            return True
+        return times_larger >= (_MUCH_LARGER if sheet.full_rows <= _FEW_ROWS else _FAR_LARGER)
 
     def _outline(self, name: str) -> Outline:
         if self._xlsx and name not in self._outlines:

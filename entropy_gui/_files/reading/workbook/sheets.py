@@ -6,24 +6,34 @@ from itertools import islice
 import numpy as np
 
 from entropy_gui._files.reading.cells.distinct import PADDING
+from entropy_gui._files.reading.formats.refusals import refusing_damaged
 from entropy_gui._files.reading.grid import Grid, Record
 from entropy_gui._files.reading.layout.column_names import chosen_kinds
 from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.notes import on_lines
-from entropy_gui._files.reading.workbook.book import Book, Sheet, refusing_damage
+from entropy_gui._files.reading.workbook.book import Book, Sheet
 from entropy_gui._files.reading.workbook.values import as_durations, as_series, cell_text
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions
 from entropy_gui._sandbox.text.lists import quoted
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.progress import Progress, part_of
 
 
 def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, progress: Progress) -> Grid:
-    with refusing_damage():
+    with refusing_damaged("OpenDocument" if b"opendocument" in data[:100] else "Excel"):
         book = Book(data)
         progress(0.1)
         sheet, notes = book.chosen_sheet(options.sheet)
-    progress(0.7)
+    grid = grid_of_sheet(sheet, book.names, options, row_limit, part_of(progress, 0.7, 1))
+    return replace(grid, notes=notes + grid.notes)
+
+
+def grid_of_sheet(
+    sheet: Sheet, sheet_names: tuple[str, ...], options: ReadOptions, row_limit: int | None, progress: Progress
+) -> Grid:
+    """Find the table on a sheet, and return its cells."""
+    progress(0)
+    notes = []
     _fill_merged_down(sheet)
     layout = find_layout(_head(sheet, options.header_row or 0), options)
     names = _named_across(layout.names, layout.header_row - 1, sheet)
@@ -33,7 +43,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
 
     columns, stored_numbers, in_hours = [], set(), []
     for position, values in enumerate(zip(*map(sheet.rows.get, rows), strict=True), 1):
-        progress(0.7 + 0.3 * position / len(names))
+        progress(position / len(names))
         durations = as_durations(values, sheet.left + position - 1 in sheet.outline.duration_columns)
         columns.append(as_series(durations or values, as_text=kinds.get(position, Kind.NUMERIC) is not Kind.NUMERIC))
         if durations:
@@ -50,7 +60,7 @@ def read_workbook(data: bytes, options: ReadOptions, row_limit: int | None, prog
         notes + layout.notes + _hidden_notes(body, sheet.outline.hidden_rows),
         layout.declared,
         stored_numbers=frozenset(stored_numbers),
-        sheets=book.names,
+        sheets=sheet_names,
         whole=len(rows) == len(body),
     )
 

@@ -1,0 +1,1 @@
+"""Tables in formats other than delimited text and workbooks. A library parses each, and gives a `Grid`."""
