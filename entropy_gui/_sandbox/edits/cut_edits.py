@@ -214,7 +214,7 @@ def group_in_two(sandbox: Sandbox) -> tuple[Sandbox, str]:
     analysis = Analysis(sandbox)
     found = best_two_groups(_category_counts(analysis), analysis.scorer)
     if found is None and analysis.profile.separates:
-        raise UserError(_("No two groups both reach the least size."))
+        raise UserError(_("No two groups both reach the minimum leaf size."))
     if found is None:
         raise UserError(_("Every row has the same value, so nothing can be separated."))
     remark = _("These are the best two groups: the search was exact.")

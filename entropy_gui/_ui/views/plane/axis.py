@@ -21,7 +21,7 @@ _SCATTER = 0.8  # the share of a slot's width over which its rows are spread
 
 
 def _few_values(known: Floats) -> Floats | None:
-    """The distinct values, if they are so few and so often repeated that their rows would hide each other."""
+    """Return the distinct values, if they are so few and so often repeated that their rows would hide each other."""
     if len(np.unique(known[:: len(known) // 1000 + 1])) > MOST_CATEGORIES:
         return None
     distinct = np.unique(known)
@@ -30,7 +30,7 @@ def _few_values(known: Floats) -> Floats | None:
 
 @dataclass(frozen=True, eq=False)
 class Dimension:
-    """What an axis needs to know of its feature, whatever the size and the zoom."""
+    """A dimension holds what an axis needs to know of its feature, whatever the size and the zoom."""
 
     column: Column
     scale: Scale
@@ -59,27 +59,29 @@ class Dimension:
 
 class PlaneAxis:
     def __init__(self, dimension: Dimension, zoom: tuple[float, float], start: float, end: float) -> None:
-        """It runs from the pixel `start` to `end`, which is the smaller of the two if it runs upward."""
+        """Lay an axis from the pixel `start` to `end`. An upright axis ends at the smaller pixel."""
         self.column, self.has_blanks, self.levels = dimension.column, dimension.has_blanks, dimension.levels
         self.whole = zoom == (0, 1)  # then a cut beyond the values waits at the edge
         sign = 1 if end > start else -1
-        self._band = (start, start + sign * _BAND * self.has_blanks)
-        start += sign * (_BAND + _BAND_GAP) * self.has_blanks
+        self._band = (start, start)
+        if self.has_blanks:
+            self._band = (start, start + sign * _BAND)
+            start += sign * (_BAND + _BAND_GAP)
         self.low, self.high = sorted((start, end))
         self._axis = Axis(dimension.scale, zoom, start, end - start)
         self._span = self._axis.span
 
     def _cut_pixels(self, cuts: Floats) -> Floats:
-        """Among slots a cut lies between two, so that every scattered row is on its true side."""
+        """Return the pixel of each cut. Among slots it lies between two, so that scattered rows stay on their side."""
         places = cuts if self.levels is None else self.levels.searchsorted(cuts, "right") - 0.5
         return np.asarray(np.clip(self._scaled(np.clip(places, *self._span)), self.low, self.high))
 
     def pixel(self, cut: float) -> float:
-        """Where a cut lies, or the edge beyond which it does."""
+        """Return the pixel of a cut, or the edge of the view if the cut lies beyond it."""
         return float(self._cut_pixels(np.array(cut)))
 
     def cut_at(self, pixel: float) -> float:
-        """A short value that a pointer here can be said to mean."""
+        """Return a value with few digits that lies at this pixel."""
         pixel = min(max(pixel, self.low), self.high)
         place = self._axis.value(pixel)
         if self.levels is None:
@@ -88,7 +90,7 @@ class PlaneAxis:
         return midpoint(pair[0], pair[-1])
 
     def edges(self, spans: Floats) -> Floats:
-        """The lesser and the greater pixel of each span, as far as it is in view."""
+        """Return the lesser and the greater pixel of each span, as far as it is in view."""
         return np.sort(np.where(np.isnan(spans), self._band, self._cut_pixels(spans)), axis=1)
 
     @property
@@ -96,7 +98,10 @@ class PlaneAxis:
         return self.has_blanks or self.levels is not None
 
     def places(self, values: Values, scatter: Floats) -> Floats:
-        """The pixel of each value, or NaN out of view. `scatter`, within ±½, spreads rows over a slot or the blanks."""
+        """Return the pixel of each value, or NaN out of view.
+
+        `scatter`, within ±½, spreads rows over a slot or the blanks.
+        """
         pixels = self._scaled(values if self.levels is None else self.levels.searchsorted(values) + scatter * _SCATTER)
         pixels[(pixels < self.low) | (pixels > self.high)] = np.nan
         if self.has_blanks:
@@ -105,7 +110,7 @@ class PlaneAxis:
         return pixels
 
     def _scaled(self, values: Floats) -> Floats:
-        """As Axis.xs, but with fewer passes over the rows, since this scale is straight."""
+        """Return the pixel of each value. This scale is straight, so it takes fewer passes than `Axis.xs`."""
         low, high = self._axis.scale.knots / 2  # halves cannot overflow
         margin, (first, last) = self._axis.scale.margin, self._axis.zoom
         stretch = self._axis.width / (last - first)
@@ -113,11 +118,11 @@ class PlaneAxis:
         return np.asarray(along * ((1 - 2 * margin) * stretch) + (self._axis.left + (margin - first) * stretch))
 
     def ticks(self, spacing: float) -> list[tuple[float, str]]:
-        """Pixel and text. Round values are at least `spacing` apart."""
+        """Return the pixel and the text of each tick. Round values are at least `spacing` apart."""
         if self.levels is None:
             values = round_values(self.column, *self._span, max((self.high - self.low) / spacing, 2))
             ticks = [(self._axis.x(value), tick_text(self.column, value)) for value in values]
         else:
             ticks = [(self._axis.x(i), value_text(self.column, at)) for i, at in enumerate(self.levels.tolist())]
-        blanks = [(sum(self._band) / 2, _("blank"))] * self.has_blanks
+        blanks = [(sum(self._band) / 2, _("blank"))] if self.has_blanks else []
         return blanks + [(pixel, text) for pixel, text in ticks if self.low <= pixel <= self.high]

@@ -65,7 +65,7 @@ class PlaneCanvas(Canvas):
         self.repaint_soon()
 
     def _shares(self, distance: QPointF) -> tuple[float, float]:
-        """Of the plot's width, and upward of its height."""
+        """Return a distance as shares of the plot's width and, counted upward, of its height."""
         if (figure := self.figure) is None:
             return 0, 0
         across, upward = figure.frame.axes
@@ -86,7 +86,7 @@ class PlaneCanvas(Canvas):
         return partial(self._set_zoom, self._zoom)
 
     def zoom_by(self, factor: float) -> None:
-        """Toward the current region."""
+        """Zoom toward the current region."""
         figure = self.figure
         rects = figure.rects_of(figure.partition.flat.number(figure.sandbox.path)) if figure else []
         self.zoom_at(factor, (rects[0] if rects else self.logical).center())
@@ -100,7 +100,9 @@ class PlaneCanvas(Canvas):
 
     @property
     def selected(self) -> tuple[NodePath, int] | None:
-        """The border that the keys move: the one last pressed, the current node's, or the one that made this leaf."""
+        """Return the border that the keys move: the one last pressed, the current node's, or the one that made this
+        leaf.
+        """
         sandbox = self.session.sandbox
         above = [(sandbox.path[:-1], cut) for branch in sandbox.path[-1:] for cut in (branch, branch - 1)]
         places = (self.chosen, (sandbox.path, sandbox.selected), (sandbox.path, 0), *above)
@@ -119,7 +121,7 @@ class PlaneCanvas(Canvas):
 
     @property
     def figure(self) -> PlaneFigure | None:
-        """None once the table has no two features to show, until the window has left the plane."""
+        """Return the figure, or None if the table no longer has two features to show."""
         session, size, old = self.session, self.logical, self._figure
         sandbox, tree = (self.ahead, None) if self.ahead else (session.sandbox, session.tree.value)
         pair, fitted = plane_features(sandbox, session.view.against), tree.fitted if tree else None

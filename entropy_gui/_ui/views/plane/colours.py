@@ -14,7 +14,7 @@ _PURITIES, _DEPTHS = 8, 32
 
 
 def outcome_range(data: Dataset) -> tuple[float, float]:
-    """The outcomes that get the first and the last shade. A few far out do not use up the scale."""
+    """Return the outcomes that get the first and the last shade. A few far out do not use up the scale."""
     rows = data.training.rows
     glance = data.outcomes.take(rows[:: len(rows) // 2000 + 1])
     if not len(glance):
@@ -29,13 +29,13 @@ def shades(outcomes: Floats, span: tuple[float, float]) -> Indices:
 
 
 def shade_colour(look: Look, shade: int) -> QColor:
-    """From blue through grey to orange, which colour-blind readers tell apart too."""
+    """Return a colour from blue through grey to orange, which colour-blind readers can tell apart too."""
     along = 2 * shade / (SHADES - 1) - 1
     return mix(look.colour("faint"), look.colour("high" if along > 0 else "accent"), abs(along))
 
 
 def kind_colours(look: Look, data: Dataset) -> list[QColor]:
-    """Of each class, or each shade of a measured target."""
+    """Return the colour of each class, or of each shade of a numeric target."""
     if data.measure:
         return [shade_colour(look, shade) for shade in range(SHADES)]
     return [look.mark_colour(mark) for mark in data.classes.marks]

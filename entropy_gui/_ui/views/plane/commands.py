@@ -21,7 +21,7 @@ from entropy_gui._ui.widgets.controls import entry, list_with_more
 
 
 class PlaneZoom(QObject):
-    """A part of the session, by which the canvas tells the controls whether it is zoomed in."""
+    """The canvas uses this part of the session to tell the controls whether it is zoomed in."""
 
     changed = Signal(bool)
 
@@ -39,7 +39,7 @@ def show_pair(session: Session, pair: Pair) -> None:
 
 
 def _keep_pair(session: Session, pair: Pair) -> None:
-    """Features that were chosen for the user follow the tree, but must not change under the hand."""
+    """Fix the two features, so that those that were chosen automatically do not change during an edit."""
     if shown_pair(session) != pair:
         show_pair(session, pair)
 
@@ -56,7 +56,7 @@ def _grow(session: Session, work: Callable[[Sandbox, Pair, Progress], tuple[Sand
 
 
 def split_region(session: Session) -> None:
-    """At the best place or, while that is an answer to hide, in the middle of each feature in turn."""
+    """Split the current region at its best cut or, while answers are hidden, in the middle of each feature in turn."""
     if not session.sandbox.hidden:
         _grow(session, region_edits.split_region)
         return
@@ -83,7 +83,7 @@ def _listed_axes(session: Session) -> list[int]:
 
 
 def choose_feature(session: Session, axis: int, feature: int) -> None:
-    """Choosing the other axis's feature swaps the two."""
+    """Put a feature on an axis. Choosing the other axis's feature swaps the two."""
     pair = shown_pair(session)
     other = pair[axis] if feature == pair[1 - axis] else pair[1 - axis]
     show_pair(session, (other, feature) if axis else (feature, other))

@@ -19,7 +19,7 @@ _LISTED_BRANCHES = 10
 
 
 def fill_branch_menu(session: Session, path: NodePath, menu: QMenu) -> None:
-    """The way past a split on a third feature: the plane then shows the rows of one branch."""
+    """List the branches of a split on a third feature, so that the plane can show the rows of one of them."""
     split = session.sandbox.root.at(path).split
     assert split is not None
     menu.addAction(_("Show only the rows with")).setEnabled(False)

@@ -9,8 +9,8 @@ from entropy_gui._sandbox.analysis.plane_features import has_plane
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.plane.commands import PlaneZoom, commands, fill_growth_menu
+from entropy_gui._ui.views.plane.figure import plane_picture
 from entropy_gui._ui.views.plane.gestures import PlaneView
-from entropy_gui._ui.views.plane.picture import plane_picture
 from entropy_gui._ui.views.plane.tooltips import hint
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.tree.declaration import VIEW as TREE

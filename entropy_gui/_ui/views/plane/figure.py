@@ -6,21 +6,28 @@ from itertools import product
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.regions import Border, Box, Partition, Region, RegionKind
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.plane_features import plane_features
+from entropy_gui._sandbox.analysis.regions import Border, Box, Partition, Region, RegionKind, top_path
+from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import scorer_of
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._ui.parts.pictures import Picture, footer
+from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.plane.colours import tints
-from entropy_gui._ui.views.plane.frame import PlaneFrame
+from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame
 from entropy_gui._ui.views.plane.labels import lay_labels
 from entropy_gui._ui.views.strip.drawing.cards import spread
 
 _FEW_BORDERS = 8  # up to this many, each has a grip and its value
 _PILL = 18  # its height
 _REACH = 5  # of the pointer, to a border
+_WIDTH, _HEIGHT = 820, 600
 
 
 def _rect(corners: Iterable[float]) -> QRectF:
@@ -30,7 +37,7 @@ def _rect(corners: Iterable[float]) -> QRectF:
 
 class PlaneFigure:
     def __init__(self, frame: PlaneFrame, sandbox: Sandbox, fitted: FittedTree | None, by_rate: bool = False) -> None:
-        """While the tree is being counted, `fitted` is None: tints are then estimated, and no number is shown."""
+        """Lay out the regions. While `fitted` is still None, tints are estimated and no number is shown."""
         self.frame, self.sandbox, self.fitted, self.by_rate = frame, sandbox, fitted, by_rate
         self.partition = partition = Partition.of(sandbox, frame.pair)
         self._corners, self._region_of = self._corners_of([region.box for region in partition.regions])
@@ -44,7 +51,7 @@ class PlaneFigure:
         return FittedTree.of(self.partition.flat, data.values, data.outcomes, some, scorer_of(self.sandbox))
 
     def _corners_of(self, boxes: list[Box]) -> tuple[Floats, Indices]:
-        """Left, right, top and bottom of each rectangle that is in view, and the box that it belongs to."""
+        """Return the left, right, top and bottom of each rectangle in view, and the box that it belongs to."""
         parts = [(*x, *y, i) for i, box in enumerate(boxes) for x, y in product(box[0].parts, box[1].parts)]
         spans, (across, upward) = np.array(parts).reshape(-1, 5), self.frame.axes
         corners = np.hstack([across.edges(spans[:, :2]), upward.edges(spans[:, 2:4])])
@@ -52,14 +59,14 @@ class PlaneFigure:
         return corners[seen], spans[seen, 4].astype(np.intp)
 
     def _large_parts(self) -> list[tuple[int, list[float]]]:
-        """The largest rectangle of each region, if it could hold a label."""
+        """Return the largest rectangle of each region, if it could hold a label."""
         widths, heights = np.diff(self._corners)[:, ::2].T
         large = np.flatnonzero((widths > 44) & (heights > 22))
         by_size = large[(widths * heights)[large].argsort()]
         return list({int(self._region_of[i]): self._corners[i].tolist() for i in by_size}.items())[::-1]
 
     def _lay_borders(self) -> tuple[Floats, Indices]:
-        """As for rectangles, but without width or without height."""
+        """Return the borders as rectangles without width or height, and the border that each belongs to."""
         ends, owners = [], []
         for axis in (0, 1):
             own, other = self.frame.axes[axis], self.frame.axes[1 - axis]
@@ -77,7 +84,7 @@ class PlaneFigure:
         return [_rect(each) for each in self._corners_of(boxes)[0].tolist()]
 
     def line_of(self, border: Border) -> QLineF | None:
-        """Its longest piece, if any is in view."""
+        """Return the longest piece of a border, if any is in view."""
         pieces = self._ends[self._border_of == self.partition.borders.index(border)].tolist()
         lines = [QLineF(left, top, right, bottom) for left, right, top, bottom in pieces]
         return max(lines, key=QLineF.length, default=None)
@@ -87,7 +94,7 @@ class PlaneFigure:
         return self.partition.regions[self._region_of[found[0]]] if len(found) else None
 
     def border_at(self, point: QPointF, selected: Border | None) -> Border | None:
-        """The nearest that can be dragged, by its line, its grip or its value."""
+        """Return the nearest border that can be dragged from this point, by its line, its grip or its value."""
         for border, _line, pill in self.pills([selected]):
             if pill.contains(point):
                 return border
@@ -110,7 +117,7 @@ class PlaneFigure:
         return [(border, line) for border in borders if (line := self.line_of(border)) is not None]
 
     def pills(self, first: list[Border | None]) -> list[tuple[Border, QLineF, QRectF]]:
-        """The values of cuts, above the plane and to its right, as far as they have room."""
+        """Return the values of cuts, above the plane and to its right, as far as they have room."""
         plot, laid = self.frame.plot, list[tuple[Border, QLineF, QRectF]]()
         for axis, (start, end) in enumerate([(2, self.frame.width - 2), (plot.top() - 4, plot.bottom() + 9)]):
             own = [(border, line) for border, line in self._with_handles(first) if border.axis == axis]
@@ -169,7 +176,7 @@ class PlaneFigure:
         self._paint_notes(painter)
 
     def _paint_leader(self, painter: Painter, border: Border, line: QLineF, pill: QRectF, colour: str) -> None:
-        """From a border to the edge of the plane, and on to its value."""
+        """Draw a line from a border to the edge of the plane, and on to its value."""
         plot = self.frame.plot
         if border.axis:
             painter.line(line.x2(), line.y2(), plot.right(), line.y2(), "faint", dashed=True)
@@ -206,3 +213,25 @@ class PlaneFigure:
         self.paint_regions(painter)
         self.frame.paint(painter)
         self.paint_borders(painter)
+
+
+def plane_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
+    sandbox = analysis.sandbox
+    pair = plane_features(sandbox, view.against)
+    if pair is None:
+        raise UserError(
+            _("The plane needs two features that are numbers, dates or a few categories."),
+            _("Export the strip or the tree instead."),
+        )
+    frame = PlaneFrame(sandbox, pair, WHOLE, _WIDTH, _HEIGHT, handles=False)
+    figure = PlaneFigure(frame, sandbox, tree_stats_of(sandbox).fitted, tints_by_rate(sandbox, view))
+    about = footer(analysis, of_node=False)
+    if top := top_path(sandbox, pair):
+        about += " · " + analysis.data.conditions_text(sandbox.root.conditions(top))
+
+    def paint(painter: Painter) -> None:
+        with painter.moved(0, 8):
+            figure.paint(painter)
+        painter.text(14, _HEIGHT + 22, about, 13, "soft", most=_WIDTH - 28)
+
+    return Picture(_WIDTH, _HEIGHT + 42, paint, safe)

@@ -27,7 +27,7 @@ _TICK_SIZE, _WIDEST_TICK = 12, 110
 
 class PlaneFrame:
     def __init__(self, sandbox: Sandbox, pair: Pair, zoom: Zoom, width: float, height: float, handles: bool) -> None:
-        """Without `handles` it is for print."""
+        """Lay out the axes and the rows. A frame without `handles` is for print."""
         self.data = data = dataset_of(sandbox)
         self.pair, self.width, self.height, self.handles = pair, width, height, handles
         across, upward = sandbox.cache.get(
@@ -46,20 +46,20 @@ class PlaneFrame:
         self._sums = scorer_of(sandbox).criterion.total(data.outcomes.take(self.training.rows), self.training.weights)
         titles = across.title, upward.title
         self._titles = [elided(title, width * 0.38, 15, True, titles) for title in titles]
-        x_width, y_width = (text_width(title, 15, True) + 14 * handles + 12 for title in self._titles)
+        x_width, y_width = (text_width(title, 15, True) + (26 if handles else 12) for title in self._titles)
         self.title_rects = QRectF(right + 6 - x_width, height - 25, x_width, 24), QRectF(_EDGE - 6, 1, y_width, 24)
         self.notes = self._notes()
 
     @cached_property
     def glance(self) -> Sample:
-        """Few enough of the training rows to be sent down the tree at every step of a drag."""
+        """Return a sample of the training rows that is small enough to be routed at every step of a drag."""
         rows = self.training
         if len(rows) <= _GLANCE:
             return rows
         return rows.take(np.sort(np.random.default_rng(0).choice(len(rows), _GLANCE, replace=False)))
 
     def _notes(self) -> list[str]:
-        """How to read the marks, and the rows that have no place of their own."""
+        """Return notes on how to read the marks, and on the rows that have no place of their own."""
         notes, rows = [], np.append(self.training.rows, self.held_out.rows)
         weights = np.append(self.training.each_weight, self.held_out.each_weight)
         blank = np.zeros(len(rows), dtype=bool)
@@ -91,7 +91,8 @@ class PlaneFrame:
         plot, axis = self.plot, self.axes[0]
         widest = max((text_width(text, _TICK_SIZE) for _pixel, text in axis.ticks(60)), default=0)
         ticks = axis.ticks(max(60, widest + 20))
-        most = np.inf if axis.levels is None else (axis.high - axis.low) / max(len(ticks) - axis.has_blanks, 1) - 8
+        slots = len(ticks) - 1 if axis.has_blanks else len(ticks)
+        most = np.inf if axis.levels is None else (axis.high - axis.low) / max(slots, 1) - 8
         free = -np.inf
         for x, text in ticks:
             half = min(text_width(text, _TICK_SIZE), most) / 2

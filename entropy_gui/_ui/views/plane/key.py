@@ -41,7 +41,7 @@ def _paint_classes(painter: Painter, room: QRectF, data: Dataset, counts: Sums, 
 
 
 def paint_key(painter: Painter, room: QRectF, data: Dataset, sums: Sums, held_out: float, dots: bool) -> None:
-    """With `dots` the rows are a density, in which a ring is a held-out row and not a class."""
+    """Paint the key. With `dots` the rows are shown as a density, in which a ring is a held-out row."""
     if held_out:
         y, text = room.center().y(), _("held out: {n}", n=weight_text(held_out))
         x = room.right() - painter.text(room.right(), y, text, 13, "soft", align=RIGHT) - 11

@@ -41,7 +41,7 @@ class Label:
 
 
 def verdict_texts(data: Dataset, fitted: FittedTree, node: int) -> tuple[str, list[str]]:
-    """What a node predicts, and on how many training rows: at length, and then more briefly."""
+    """Return what a node predicts, and on how many training rows: at length, and then more briefly."""
     weight = float(fitted.scorer.criterion.weight(fitted.sums[node]))
     if data.measure:
         return _("mean {mean}", mean=data.measure.text(fitted.predictions[node, 0])), [f"n = {weight_text(weight)}"]
@@ -64,7 +64,7 @@ def _rate_texts(data: Dataset, fitted: FittedTree, node: int, event: int) -> tup
 
 
 def _free_place(frame: PlaneFrame, room: QRectF, width: float, needed: bool) -> QRectF | None:
-    """One that is not `needed` never covers a mark."""
+    """Return the place for a label that covers fewest marks. A label that is not `needed` may cover none."""
     room = room.adjusted(_INSET, min(_INSET, (room.height() - _HEIGHT) / 2), -_INSET, -_INSET)
     if width > room.width():
         return None
@@ -83,7 +83,7 @@ def lay_labels(
     regions: Iterable[tuple[Region, QRectF]],
     by_rate: bool,
 ) -> list[Label]:
-    """For the largest regions, which come first."""
+    """Return labels for the largest regions, which must come first in `regions`."""
     labels: list[Label] = []
     event = frame.data.event if by_rate and not frame.data.measure else None
     has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MOST_BORDERS

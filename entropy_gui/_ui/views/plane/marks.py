@@ -21,7 +21,7 @@ _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """The rows that are in view, or the marks that they make."""
+    """These are the rows that are in view, or the marks that they make."""
 
     rows: Indices
     xs: Floats
@@ -52,7 +52,10 @@ class Points:
         return Points(*(each.take(places) for each in vars(self).values()))
 
     def merged(self) -> tuple["Points", Indices]:
-        """Like rows in one place become one mark with their weight, and do not hide each other. With how many."""
+        """Merge equal rows into one mark, so that they do not hide each other.
+
+        Return the marks and their row counts.
+        """
         keys = (self.xs, self.ys, self.kinds, self.held_out)
         order = np.lexsort(keys)
         starts = np.logical_or.reduce([run_starts(key.take(order)) for key in keys])
@@ -62,7 +65,7 @@ class Points:
 
 
 def _turns(values: list[Floats]) -> Indices:
-    """How many rows with the same two values come before each."""
+    """Return how many rows with the same two values come before each."""
     keys = [np.where(is_blank(cells), np.inf, cells) for cells in values]
     order, places = np.lexsort(keys), np.arange(len(keys[0]))
     starts = np.logical_or.reduce([run_starts(key.take(order)) for key in keys])
@@ -72,7 +75,7 @@ def _turns(values: list[Floats]) -> Indices:
 
 
 def paint_mark(painter: Painter, mark: int | QColor, x: float, y: float, size: float, held_out: bool) -> None:
-    """A class's mark, or a dot of a colour. A held-out one is small, and sits in a box."""
+    """Paint a class's mark, or a dot of a colour. A held-out row's mark is small, and sits in a box."""
     if held_out:
         half = size * 0.62 + 0.5
         painter.box(QRectF(x - half, y - half, 2 * half, 2 * half), "card", half * 0.35, "soft", 0.9)
@@ -112,10 +115,7 @@ class PlaneMarks:
 
 
 class PlaneDensity:
-    """A grid of small dots, each the deeper the more rows it holds, and in the colour of one of them by lot.
-
-    A class thus gets its share of the dots in any area, where blended colours would be those of no class.
-    """
+    """Many rows are shown as a grid of dots. A dot is deeper the more rows it holds, and has a random one's colour."""
 
     def __init__(self, data: Dataset, points: Points, area: QRectF) -> None:
         self._data, self._cell = data, min(max(round(math.sqrt(area.width() * area.height()) / 130), 4), 7)
@@ -135,7 +135,7 @@ class PlaneDensity:
         self._depths = np.where(totals > 0, faintest + (1 - faintest) * depths, 0)
 
     def count_under(self, rect: QRectF) -> int:
-        """Of dots."""
+        """Return how many dots lie under the rectangle."""
         within = rect.translated(-self._rect.topLeft())
         left, top, right, bottom = (
             int(at / self._cell) for at in (within.left(), within.top(), within.right(), within.bottom())

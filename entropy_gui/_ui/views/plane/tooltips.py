@@ -29,8 +29,11 @@ def _of_mark(frame: PlaneFrame, marks: PlaneMarks, mark: int) -> str:
     columns = [*(axis.column for axis in frame.axes), frame.data.column(frame.data.target.column)]
     title = _("Row {row}", row=row + 1) if count == 1 else _("Row {row} and {n} more here", row=row + 1, n=count - 1)
     lines = [title, *(f"{column.name} = {cell_text(column, row) or _('blank')}" for column in columns)]
-    lines += [_("weight {weight}", weight=weight_text(weight))] * bool(weight != count)
-    return "\n".join(lines + [_("held out")] * bool(marks.points.held_out[mark]))
+    if weight != count:
+        lines.append(_("weight {weight}", weight=weight_text(weight)))
+    if marks.points.held_out[mark]:
+        lines.append(_("held out"))
+    return "\n".join(lines)
 
 
 def _of_region(figure: PlaneFigure, region: Region) -> str:

@@ -18,7 +18,7 @@ _BLANK_STRIP = (1.0, 10.0)
 
 
 def round_step(least: float) -> float:
-    """The smallest of 1, 2 and 5 times a power of ten that reaches `least`."""
+    """Return the smallest of 1, 2 and 5 times a power of ten that reaches `least`."""
     power = math.floor(math.log10(max(least, 1e-300)))
     return next(step for digit in (1, 2, 5, 10) if (step := float(f"{digit}e{power}")) >= least)
 
@@ -28,7 +28,7 @@ def _multiple(times: float, step: float) -> float:
 
 
 def rounded(column: Column, value: float, precision: float) -> float:
-    """A short value within `precision` of this one: what a pointer can be said to mean."""
+    """Return a value with few digits that lies within `precision` of this one."""
     if column.kind is Kind.DATE and precision > 0.5:
         step = max(step for step in (1, 60, 3600, DAY) if step <= 2 * precision)
         return float(round(value / step) * step)
@@ -39,7 +39,7 @@ def rounded(column: Column, value: float, precision: float) -> float:
 
 
 def round_values(column: Column, low: float, high: float, most: float) -> list[float]:
-    """Round numbers or calendar dates between two values, for ticks."""
+    """Return round numbers or calendar dates between two values, for ticks."""
     least = high / most - low / most
     if column.kind is Kind.DATE and least > _TIME_STEPS[-1]:
         months = next((n for n in (1, 3, 6) if n * _MONTH >= least), 12 * int(round_step(max(1, least / 12 / _MONTH))))
@@ -57,7 +57,7 @@ def round_values(column: Column, low: float, high: float, most: float) -> list[f
 
 
 def short_number(value: float) -> str:
-    """For the narrow margin beside a scale: 0.25, 1,200, 35k, 1e-07."""
+    """Format a number for the narrow margin beside a scale, as in 0.25, 1,200, 35k and 1e-07."""
     for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
         if 1e4 <= abs(value) < 1e15 and abs(value) >= size and len(text := f"{value / size:.12g}{letter}") <= 7:
             return text.replace("-", "−")
@@ -71,7 +71,7 @@ def tick_text(column: Column, value: float) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Scale:
-    """Straight between knots: the two ends for true values, every distinct value for even spacing."""
+    """A scale is straight between its knots. These are the two ends or, for even spacing, every distinct value."""
 
     knots: Floats
     margin: float  # in unit positions, at either end

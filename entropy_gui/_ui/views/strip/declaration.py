@@ -13,7 +13,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.strip.commands import commands
-from entropy_gui._ui.views.strip.drawing.picture import strip_picture
+from entropy_gui._ui.views.strip.drawing.figure import strip_picture
 from entropy_gui._ui.views.strip.interaction.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
 from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS

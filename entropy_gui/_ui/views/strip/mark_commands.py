@@ -20,7 +20,7 @@ def delete_marks(session: Session) -> None:
 
 
 def delete(session: Session) -> None:
-    """The selected marks; failing those, the selected cut."""
+    """Delete the selected marks or, if there are none, the selected cut."""
     if len(session.selection.rows):
         delete_marks(session)
     else:

@@ -1,4 +1,4 @@
-"""Which branches of the tree are folded away: at first as many as must be for the rest to fit, then the user's."""
+"""What the tree's view shares with its commands: the branches that are folded, and the layout that is shown."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,7 +8,7 @@ from entropy_gui._ui.session.session import Session
 
 
 class Folds(QObject):
-    """The user's choices, by path, so that they outlast pruning and regrowing."""
+    """Folds are kept by path, so that the user's choices outlast pruning and regrowing."""
 
     changed = Signal()
 
@@ -32,3 +32,17 @@ class Folds(QObject):
             if flat.nodes[0].nearest(path) == path:
                 unfolded[flat.number(path)] = choice
         return unfolded
+
+
+class StageLayout(QObject):
+    """The view uses this to tell the controls which layout the stage has come to show."""
+
+    changed = Signal()
+    layout = "top_down"
+    has_folds = False  # some that "Unfold all" would open
+    overflows = False  # by the user's unfolding or zooming
+
+    def take(self, layout: str, has_folds: bool, overflows: bool) -> None:
+        if (layout, has_folds, overflows) != (self.layout, self.has_folds, self.overflows):
+            self.layout, self.has_folds, self.overflows = layout, has_folds, overflows
+            self.changed.emit()

@@ -16,7 +16,7 @@ _LARGEST_DENOMINATOR = 300
 
 
 def trace_row(session: Session) -> Trace | None:
-    """The node that the typed row, or the one selected row, ends in, and its steps in words."""
+    """Return the node that the typed row, or the one selected row, ends in, and its steps in words."""
     tree, rows, typed = session.tree.value, session.selection.rows, session.selection.typed_row
     if tree is None or (typed is None and len(rows) != 1):
         return None
@@ -24,7 +24,7 @@ def trace_row(session: Session) -> Trace | None:
 
 
 def _parts_text(parts: list[float]) -> list[str]:
-    """Over one denominator, as a student would write them, where that is small."""
+    """Write the parts over one denominator if that is small, as a student would."""
     fractions = [Fraction(part).limit_denominator(_LARGEST_DENOMINATOR) for part in parts]
     whole = math.lcm(*(fraction.denominator for fraction in fractions))
     if whole > _LARGEST_DENOMINATOR or not all(map(math.isclose, fractions, parts)):
@@ -33,7 +33,7 @@ def _parts_text(parts: list[float]) -> list[str]:
 
 
 def traced_row(session: Session, entries: Entries) -> TracedRow | None:
-    """The same way, to be drawn."""
+    """Return the traced row's way, for drawing."""
     if (way := trace_row(session)) is None:
         return None
     values, mark, classes = session.selection.typed_row, None, entries.data.classes

@@ -49,7 +49,7 @@ class BlankBlock:
             Blanks.JOIN: _("blank: joins"),
         }
         text, centre = names[self._analysis.sandbox.blanks], self.chip.center()
-        x = centre.x() - 6 * clickable
+        x = centre.x() - 6 if clickable else centre.x()
         painter.text(x, centre.y(), text, 12, "accent" if clickable else "soft", align=CENTRE)
         if clickable:
             painter.caret(x + text_width(text, 12) / 2 + 8, centre.y(), "accent")

@@ -46,7 +46,7 @@ _BARE_STYLES = (  # for a rate or a mean alone
 
 
 def spread(centres: Sequence[float], widths: Sequence[float], left: float, right: float) -> list[float]:
-    """Left edges, in order and without overlap, each as near its centre as the others allow."""
+    """Return left edges that are in order and do not overlap, each as near its centre as the others allow."""
     lefts: list[float] = []
     for centre, width in zip(centres, widths, strict=True):
         lefts.append(max(centre - width / 2, left))
@@ -84,7 +84,9 @@ class BlockCard:
         impurity = f"{analysis.score.symbol} = {value}" if style.symbol else value
         if data.measure:
             mean = "?" if hidden else data.measure.text(float(node.means(sums))) if sums[0] else "–"
-            facts = [f"n = {weight_text(sums[0])}", *[impurity] * (is_scored and style.symbol and not rates)]
+            facts = [f"n = {weight_text(sums[0])}"]
+            if is_scored and style.symbol and not rates:
+                facts.append(impurity)
             counts = CountRow(tuple((None, fact) for fact in facts), style.count_size)
             heading = _("mean {mean}", mean=mean) if style.symbol else mean
         else:
@@ -132,7 +134,7 @@ class BlockCard:
 def lay_cards(
     analysis: Analysis, plot: QRectF, edges: Floats, visible: list[int], highlighted: int | None, rates: bool
 ) -> list[tuple[BlockCard, QRectF]]:
-    """A card wider than its block moves aside and points at it. If not all fit, wide blocks keep theirs."""
+    """Place the cards. One that is wider than its block moves aside. If not all fit, only wide blocks keep theirs."""
     widths = np.diff(edges)
     narrow = (*_TIGHT_STYLES[2:], *_BARE_STYLES) if rates and has_trend(analysis) else _TIGHT_STYLES
     for style in (*_ROOMY_STYLES, *narrow):

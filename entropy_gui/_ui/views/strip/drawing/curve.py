@@ -28,7 +28,10 @@ class CurveFigure:
         self._best_x = axis.x(analysis.best.cut) if analysis.best else -np.inf
 
     def _step_edges(self) -> Floats:
-        """The values at which the curve changes. Where they outnumber the pixels, one per pixel and the best."""
+        """Return the values at which the curve changes.
+
+        If they outnumber the pixels, keep one a pixel, and the best.
+        """
         line, best = self.analysis.line, self.analysis.best
         assert line is not None
         low, high = max(self.axis.span[0], line.span[0]), min(self.axis.span[1], line.span[1])

@@ -1,4 +1,4 @@
-"""The part of the strip that follows the cuts: blocks, their cards, and the cuts themselves."""
+"""The part of the strip that follows the cuts (blocks, cards and cuts), and the whole strip as a picture."""
 
 import math
 from dataclasses import replace
@@ -6,10 +6,14 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.rates import rates_of
+from entropy_gui._sandbox.state import Revealed, View
+from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.parts.tints import block_tint
-from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
+from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, lay_cards, spread
 from entropy_gui._ui.views.strip.drawing.frame import StripFrame
 from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane
@@ -50,7 +54,7 @@ class StripFigure:
     def _lay_pills(self) -> dict[int, QRectF]:
         order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
         for shown in (order[:_MOST_PILLS], [i for i in order if i == self.analysis.selected]):
-            widths = [text_width(self._pill_text(i), 13, True) + 24 + _CLOSE * self._closable(i) for i in shown]
+            widths = [self._pill_width(i) for i in shown]
             if sum(widths) <= self.frame.width - 8:
                 break
         lefts = spread([self.cut_xs[i] for i in shown], widths, 4, self.frame.width - 4)
@@ -61,6 +65,9 @@ class StripFigure:
 
     def _pill_text(self, index: int) -> str:
         return f"≤ {self.analysis.cut_text(self.analysis.cuts[index])}"
+
+    def _pill_width(self, index: int) -> float:
+        return text_width(self._pill_text(index), 13, True) + 24 + (_CLOSE if self._closable(index) else 0)
 
     def _closable(self, index: int) -> bool:
         return self._handles and index == self.analysis.selected
@@ -108,7 +115,7 @@ class StripFigure:
     def _paint_rates(self, painter: Painter, lane: RateLane) -> None:
         rates = rates_of(self.analysis)
         blocks = self._visible if len(self._visible) <= _MOST_LEVELS else []
-        for block in [*blocks, *[self.analysis.block_count] * rates.has_blanks]:
+        for block in [*blocks, self.analysis.block_count] if rates.has_blanks else blocks:
             lane.paint_level(painter, self.block_rect(block), rates.line(block))
 
     def paint_cuts(self, painter: Painter, hot: int | None = None) -> None:
@@ -154,7 +161,7 @@ class StripFigure:
         self._paint_cards(painter)
 
     def _paint_cards(self, painter: Painter) -> None:
-        branches = len(self.analysis.sandbox.node.children) * (self._handles and self.analysis.is_branching)
+        branches = len(self.analysis.sandbox.node.children) if self._handles and self.analysis.is_branching else 0
         for card, rect in self.cards:
             entering = card.block < branches
             block = self.block_rect(card.block)
@@ -173,3 +180,20 @@ class StripFigure:
         self.paint_blocks(painter)
         self.frame.paint(painter)
         self.paint_cuts(painter)
+
+
+def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
+    width, height = 900, 460 if analysis.line and not analysis.sandbox.hidden else 320
+    wanted = analysis.line and len(analysis.cuts) <= 1 and shows_chance(analysis.sandbox, view)
+    chance = chance_of(analysis.sandbox)[analysis.feature].level if wanted else None
+    strip = StripFigure(StripFrame(analysis, view, width, height, chance=chance), analysis, handles=False)
+
+    def paint(painter: Painter) -> None:
+        with painter.moved(0, 8):
+            strip.paint(painter)
+        value = analysis.data.figure(analysis.scored.value) if analysis.sandbox.shows(Revealed.SCORE) else "?"
+        score = f"{_(analysis.score.name)} = {value}"
+        taken = painter.text(width - 18, height + 22, score, 15, "accent", bold=True, align=RIGHT)
+        painter.text(14, height + 22, footer(analysis, of_node=True), 13, "soft", most=width - taken - 50)
+
+    return Picture(width, height + 42, paint, safe)

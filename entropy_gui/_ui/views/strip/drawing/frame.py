@@ -35,7 +35,7 @@ _LEAST_ROOM_FOR_RATES = 64
 
 @dataclass(frozen=True)
 class Chip:
-    """The label of one categorical value, by which it is dragged."""
+    """A chip is the label of one category, by which it is dragged."""
 
     code: int
     rect: QRectF
@@ -70,7 +70,7 @@ class StripFrame:
         scale: Scale | None = None,
         chance: float | None = None,
     ) -> None:
-        """`chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
+        """Lay out the strip. `chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
         self.analysis, self.width = analysis, width
         self.shows_rates = shows_rates(analysis.sandbox, view) and not analysis.sandbox.hidden
         self.tints_by_rate = tints_by_rate(analysis.sandbox, view)
@@ -78,7 +78,7 @@ class StripFrame:
         scale = scale or Scale.of(analysis, view.even)
         if analysis.data.measure and scale.outcomes is None:
             scale = replace(scale, outcomes=outcome_range(analysis))
-        beside = (blank_block.WIDTH + blank_block.GAP) * bool(analysis.profile.blank_rows)
+        beside = blank_block.WIDTH + blank_block.GAP if analysis.profile.blank_rows else 0
         self.axis = Axis(scale, view.zoom, _LEFT, max(width - _LEFT - _RIGHT - beside, 60))
         self.shown = self._visible_values()
         self.chips: list[Chip] = []
@@ -129,11 +129,11 @@ class StripFrame:
         return marks, None if marks else ClassDensity.of(self.analysis, self.axis, self.room, self.shown)
 
     def target_at(self, y: float, of_class: int) -> float:
-        """The target of a mark that is added at this height."""
+        """Return the target of a mark that is added at this height."""
         return self.outcomes.cell_at(y) if self.outcomes else self.analysis.data.classes.cell_values[of_class]
 
     def _visible_values(self) -> Floats | None:
-        """None if they are too many to list."""
+        """Return the values that are in view, or None if they are too many to list."""
         low, high = self.axis.span
         if self.analysis.arrangement is not None:
             first, last = max(math.ceil(low), 0), min(math.floor(high), len(self.analysis.arrangement.codes) - 1)
@@ -162,7 +162,7 @@ class StripFrame:
         return self.blanks is None or x < self.blanks.rect.left()
 
     def snapped_cut(self, x: float) -> float:
-        """The middle of the gap when the pointer is near it; otherwise a short number."""
+        """Return the middle of a gap if the pointer is near it, and otherwise a number with few digits."""
         axis, line = self.axis, self.analysis.line
         assert line is not None
         x = axis.clamped(x)
@@ -177,7 +177,7 @@ class StripFrame:
         return rounded(self.analysis.column, value, after - before)
 
     def snapped_mark(self, x: float) -> float:
-        """A value that others have when the pointer is near one, so that marks can be stacked."""
+        """Return a value that others have when the pointer is near one, so that marks can be stacked."""
         axis, analysis = self.axis, self.analysis
         x = axis.clamped(x)
         if analysis.arrangement is not None:
@@ -196,7 +196,7 @@ class StripFrame:
 
     @property
     def scale_note(self) -> str:
-        """What the heights would not tell."""
+        """Return a note on what the heights alone would not tell."""
         if isinstance(self._density, OutcomeDensity):
             return _("arrows point to rows off the scale") if self._density.off_scale.any() else ""
         if self.outcomes and self._marks and self.outcomes.leaves_out(self._marks.rows):

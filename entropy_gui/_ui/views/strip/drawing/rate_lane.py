@@ -27,7 +27,7 @@ def has_rate_lane(analysis: Analysis) -> bool:
 
 
 def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
-    """The middle value and the rate of each of some runs of visible rows.
+    """Divide the visible rows into runs, and return the middle value and the rate of each.
 
     Events and the other rows have an equal say in where runs end, so runs are short where a rare event gathers.
     """
@@ -78,7 +78,7 @@ class RateLane:
         area, digits = self.area, max(0, -math.floor(math.log10(self.top * 100.001)))
         for rate, text in ((0.0, "0%"), (self.top, f"{self.top:.{digits}%}")):
             painter.line(area.left(), self.y(rate), area.right(), self.y(rate), "rule")
-            painter.text(area.left() - 6, self.y(rate) - 3 * (not rate), text, 11, "soft", align=RIGHT)
+            painter.text(area.left() - 6, self.y(rate) if rate else self.y(rate) - 3, text, 11, "soft", align=RIGHT)
         painter.mark(self._mark, 14, area.center().y(), 10)
         if len(self.xs) > 1:
             colour = mix(painter.colour("card"), painter.look.mark_colour(self._mark), 0.75)
@@ -88,7 +88,7 @@ class RateLane:
                 painter.dot(x, y, 2.2, colour, None)
 
     def paint_level(self, painter: Painter, block: QRectF, line: BlockRate) -> None:
-        """A block's rate in its interval. One above the scale, which holds still during a drag, is dashed on top."""
+        """Paint a block's rate within its interval. A rate above the scale is a dashed line along the top."""
         if line.rate is None or line.interval is None:
             return
         (low, high), y, band = map(self.y, line.interval), self.y(line.rate), painter.colour("ink")

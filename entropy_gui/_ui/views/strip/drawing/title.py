@@ -14,7 +14,7 @@ _NAME_WIDTH = 110
 
 class StripTitle:
     def __init__(self, analysis: Analysis, width: float, roomy: bool, rates: bool) -> None:
-        """With room to spare, a key whose names do not fit on the line takes one or two of its own."""
+        """Lay out the title. If it is `roomy`, a key that does not fit on the line gets one or two lines of its own."""
         node, data, column = analysis.node_data, analysis.data, analysis.column
         hidden = not analysis.sandbox.shows(Revealed.BLOCKS)
         counts, classes, self._width = node.sums, data.classes, width
@@ -48,7 +48,7 @@ class StripTitle:
         self.height = _FIRST_LINE + _KEY_LINE * len(self._below)
 
     def paint(self, painter: Painter, note: str) -> None:
-        """The note is left out where it does not fit."""
+        """Paint the title, and the note too if it fits."""
         y = _FIRST_LINE / 2
         x = _MARGIN + painter.text(_MARGIN, y, self._name, 15, bold=True) + _GAP
         if self._target:

@@ -61,7 +61,7 @@ class StripCanvas(Canvas):
         return partial(self._show, self.session.view.zoom)
 
     def zoom_by(self, factor: float) -> None:
-        """About the selected cut, if it is in view."""
+        """Zoom about the selected cut, if it is in view."""
         figure = self.figure
         x = figure.cut_xs.get(figure.analysis.selected or 0, figure.frame.plot.center().x())
         self.zoom_at(factor, QPointF(x, 0))
@@ -85,7 +85,7 @@ class StripCanvas(Canvas):
             self._show(panned((low, high), (place - (low + high) / 2) / (high - low)))
 
     def _chance_level(self) -> float | None:
-        """None while it is being worked out, or if it is not wanted."""
+        """Return the score that chance reaches, or None if it is not wanted or not yet known."""
         session = self.session
         if session.analysis.line is None or not shows_chance(session.sandbox, session.view):
             return None

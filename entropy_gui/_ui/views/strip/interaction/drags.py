@@ -15,7 +15,7 @@ _WIDEST_CHIP = 200
 
 
 class StripDrag(EditDrag):
-    """A press on the strip. As it stands, this serves a part that can be clicked but not dragged."""
+    """This is the base of the strip's drags. By itself it serves a part that can be clicked but not dragged."""
 
     def __init__(self, strip: StripCanvas, on_click: Callable[[], object] | None = None) -> None:
         super().__init__(strip.session)

@@ -72,7 +72,7 @@ def hit_at(figure: StripFigure, point: QPointF) -> Hit:
 
 
 def drop_place(figure: StripFigure, x: float) -> tuple[int, bool]:
-    """Where a dragged value would land: a block, and whether it joins it or stands before it."""
+    """Return the block at which a dragged category would land, and whether it joins that block or stands before it."""
     block = figure.block_at(x) or 0
     rect = figure.block_rect(block)
     edge = min(rect.width() * 0.25, 36)
@@ -95,7 +95,7 @@ def _of_row(analysis: Analysis, row: int) -> str:
 def _of_block(analysis: Analysis, block: int) -> str:
     data, node, sums = analysis.data, analysis.node_data, analysis.sums_of(block)
     if data.measure:
-        mean = [_("mean {mean}", mean=data.measure.text(float(node.means(sums))))] * (not analysis.sandbox.hidden)
+        mean = [] if analysis.sandbox.hidden else [_("mean {mean}", mean=data.measure.text(float(node.means(sums))))]
         lines = [f"n = {weight_text(sums[0])}", *mean] if sums[0] else []
     else:
         present = (k for k in data.classes.order if sums[k])

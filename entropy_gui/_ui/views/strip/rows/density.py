@@ -43,7 +43,7 @@ class ClassDensity:
 
     @classmethod
     def of(cls, analysis: Analysis, axis: Axis, room: QRectF, shown: Floats | None) -> "ClassDensity":
-        """`shown` holds the visible values if they are few; each then gets a bar of its own."""
+        """Return the density along the axis. If the values in `shown` are few, each gets a bar of its own."""
         order, categorical = analysis.data.classes.order, analysis.arrangement is not None
         centres = axis.xs(shown) if shown is not None else np.empty(0)
         gap = float(np.diff(centres).min(initial=room.width() / 2))
@@ -73,14 +73,14 @@ class ClassDensity:
 
     @classmethod
     def of_one(cls, analysis: Analysis, counts: Sums, room: QRectF) -> "ClassDensity":
-        """One block's classes, side by side."""
+        """Return bars for one block's classes, side by side."""
         classes = analysis.data.classes
         marks, side_by_side = [classes.marks[k] for k in classes.order], len(classes.order) <= _MOST_LANES
         return cls(np.array([room.left()]), room.width(), counts[None, classes.order], marks, room, side_by_side)
 
     @property
     def in_lanes(self) -> bool:
-        """Each class then has a scale of its own, so that a rare one shows its shape too."""
+        """Tell whether each class has a lane and a scale of its own, so that a rare one shows its shape too."""
         return not self.side_by_side and _lanes_fit(len(self.marks), self.room)
 
     def _paint_bars(
@@ -95,7 +95,7 @@ class ClassDensity:
         return bars
 
     def _heights(self, k: int, tallest: float, reach: float) -> Floats:
-        """One row still shows."""
+        """Return the heights of a class's bars. Even a single row gets a visible bar."""
         return np.where(self.counts[:, k] > 0, np.maximum(self.counts[:, k] / (tallest or 1) * reach, 1.5), 0)
 
     def _paint_lanes(self, painter: Painter) -> None:

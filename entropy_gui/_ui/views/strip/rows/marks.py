@@ -27,7 +27,7 @@ class Marks:
     scales: Floats  # of each mark's size, by its weight
 
     def joined(self, other: "Marks") -> "Marks":
-        """For finding and ringing marks, which is the same wherever they stand."""
+        """Return both sets of marks as one, for finding and highlighting them."""
         rows, marks, xs, ys, scales = (
             np.append(getattr(self, name), getattr(other, name)) for name in ("rows", "marks", "xs", "ys", "scales")
         )
@@ -45,7 +45,7 @@ class Marks:
 
 
 def weight_scales(analysis: Analysis, rows: Indices) -> Floats:
-    """A mark's area shows its weight beside the heaviest, down to a size that can still be seen."""
+    """Return each mark's scale. Its area is in proportion to its weight, down to a size that can still be seen."""
     node = analysis.node_data
     if node.sample.weights is None or not len(rows):
         return np.ones(len(rows))
@@ -55,7 +55,7 @@ def weight_scales(analysis: Analysis, rows: Indices) -> Floats:
 
 
 def _lanes(xs: Floats, pitch: float) -> Indices:
-    """The first lane that is free at each place. This needs no more lanes than marks overlap."""
+    """Return the first lane that is free at each place. This needs no more lanes than marks overlap."""
     ends: list[float] = []
     lanes = []
     for x in xs.tolist():
@@ -66,7 +66,7 @@ def _lanes(xs: Floats, pitch: float) -> Indices:
 
 
 def _place(xs: Floats, room: QRectF, categorical: bool, cell: float) -> tuple[Floats, Floats, float, bool] | None:
-    """The largest marks that fit: in lanes at their true places, or as one pile for each value."""
+    """Return the largest marks that fit: in lanes at their true places, or as one pile for each value."""
     centres, firsts, counts = np.unique(xs, return_index=True, return_counts=True)
     pile = np.repeat(np.arange(len(centres)), counts)
     rank = np.arange(len(xs)) - firsts[pile]
@@ -95,7 +95,7 @@ def _place(xs: Floats, room: QRectF, categorical: bool, cell: float) -> tuple[Fl
 
 
 def positions(analysis: Analysis, rows: Indices) -> Floats:
-    """Where rows stand on the scale; NaN for a blank."""
+    """Return where the rows stand on the scale, with NaN for a blank."""
     values = analysis.column.values[rows]
     if analysis.arrangement is None:
         return values
@@ -104,7 +104,7 @@ def positions(analysis: Analysis, rows: Indices) -> Floats:
 
 
 def visible_rows(analysis: Analysis, axis: Axis) -> Indices | None:
-    """None if they are too many to draw one by one."""
+    """Return the rows that are in view, or None if they are too many to draw one by one."""
     (low, high), rows = axis.span, analysis.node_data.rows
     if analysis.line and np.diff(analysis.line.positions([low, high]))[0] > MOST_MARKS:
         return None

@@ -23,7 +23,7 @@ _SHADES = 7
 
 
 def outcome_range(analysis: Analysis) -> tuple[float, float]:
-    """What the vertical scale spans, in the terms of Dataset.outcomes."""
+    """Return what the vertical scale spans, in the terms of Dataset.outcomes."""
     node, measure = analysis.node_data, analysis.data.measure
     assert measure is not None
     outcomes = measure.outcomes[node.rows[:: node.size // 20_000 + 1]]
@@ -40,7 +40,7 @@ class OutcomeAxis:
     room: QRectF
 
     def shares(self, outcomes: ArrayLike) -> Floats:
-        """How far up the scale they lie: from 0 to 1, unless they are off it."""
+        """Return how far up the scale the outcomes lie, from 0 to 1 unless they are off it."""
         return np.asarray((np.asarray(outcomes) - self.span[0]) / (self.span[1] - self.span[0]))
 
     def ys(self, outcomes: ArrayLike) -> Floats:
@@ -51,13 +51,13 @@ class OutcomeAxis:
 
     @property
     def _offset(self) -> float:
-        """From an outcome to a cell of the target column."""
+        """Return what must be added to an outcome to give the value in the target column."""
         data = self.analysis.data
         assert data.measure is not None
         return data.measure.centre - float(data.column(data.target.column).origin)
 
     def cell_at(self, y: float) -> float:
-        """The short number that a pointer at this height can be said to mean."""
+        """Return a target value with few digits that lies at this height."""
         data, (low, high) = self.analysis.data, self.span
         along = min(max((self.room.bottom() - y) / self.room.height(), 0), 1)
         precision = 2 * (high - low) / self.room.height()
@@ -72,7 +72,10 @@ class OutcomeAxis:
             painter.text(left - 6, y, short_number(float(exact_number(column, value))), 11, "soft", align=RIGHT)
 
     def dots(self, rows: Indices, xs: Floats, cell: float) -> Marks:
-        """Rows that share a category are strewn across its `cell`, each always to the same place."""
+        """Return a dot for each row.
+
+        Rows that share a category are spread across its `cell`, always in the same way.
+        """
         pitch = next(pitch for most, pitch in ((30, 17), (200, 10), (800, 7), (MOST_MARKS, 5)) if len(rows) <= most)
         strewn = xs + (rows * _GOLDEN % 1 - 0.5) * min(cell * 0.7, 12 * np.sqrt(len(rows)))
         marks, ys = np.full(len(rows), self.analysis.data.classes.marks[0]), self.ys(self.analysis.data.outcomes[rows])
@@ -88,7 +91,7 @@ def lay_dots(axis: Axis, outcomes: OutcomeAxis, rows: Indices) -> Marks:
 def _histograms(
     scale: OutcomeAxis, outcomes: Values, weights: Floats | None, columns: Indices | None = None, count: int = 1
 ) -> Floats:
-    """Columns × cells, from the top down, with one more cell at either end for rows off the scale."""
+    """Return an array of columns × cells, from the top down. An extra cell at either end holds rows off the scale."""
     cells = max(int(scale.room.height() // _CELL), 1)
     places = (cells + 1 - scale.shares(outcomes) * cells).clip(0, cells + 1).astype(np.intp)
     if columns is not None:
@@ -97,7 +100,7 @@ def _histograms(
 
 
 def _histograms_between(scale: OutcomeAxis, edges: Floats) -> Floats:
-    """One for each range (low, high] between two edges on the strip's axis."""
+    """Return a histogram for each range (low, high] between two edges on the strip's axis."""
     analysis, node = scale.analysis, scale.analysis.node_data
     scale = replace(scale, span=(scale.span[0] - node.shift, scale.span[1] - node.shift))  # a node centres its outcomes
     if analysis.line is not None:  # sorted, so that each column is counted within the processor's cache
@@ -112,7 +115,7 @@ def _histograms_between(scale: OutcomeAxis, edges: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class OutcomeDensity:
-    """Shaded cells, or for a few categories a histogram of each, side by side."""
+    """Many rows of a numeric target are shown as shaded cells or, for a few categories, as a histogram of each."""
 
     centres: Floats
     width: float
@@ -121,14 +124,14 @@ class OutcomeDensity:
 
     @classmethod
     def of(cls, scale: OutcomeAxis, rows: Indices, centre: float, width: float) -> "OutcomeDensity":
-        """One column."""
+        """Return a density of one column."""
         data, sample = scale.analysis.data, scale.analysis.node_data.sample
         weights = None if sample.weights is None else sample.weights_of(rows)
         return cls(np.array([centre]), width, _histograms(scale, data.outcomes[rows], weights), scale.room)
 
     @classmethod
     def along(cls, axis: Axis, scale: OutcomeAxis, shown: Floats | None) -> "OutcomeDensity":
-        """`shown` holds the visible values if they are few; each then gets a column of its own."""
+        """Return the density along the axis. If the values in `shown` are few, each gets a column of its own."""
         if shown is not None and (gap := np.diff(axis.xs(shown)).min(initial=axis.width / 2)) >= _CELL:
             histograms = _histograms_between(scale, np.append(axis.span[0], shown))
             return cls(axis.xs(shown), min(gap * 0.85, 150), histograms, scale.room)
@@ -141,7 +144,7 @@ class OutcomeDensity:
 
     @property
     def off_scale(self) -> Mask:
-        """Columns × 2: whether rows lie above the scale, and below it."""
+        """Return for each column whether rows lie above the scale, and whether rows lie below it."""
         return self.histograms[:, [0, -1]] > 0
 
     def paint(self, painter: Painter) -> None:
@@ -163,7 +166,7 @@ class OutcomeDensity:
         self._paint_arrows(painter)
 
     def _paint_arrows(self, painter: Painter) -> None:
-        """Shaded like the rest, rows off the scale would pass for a plateau."""
+        """Point at the rows that are off the scale. Shaded like the rest, they would be taken for a plateau."""
         arrows = QPainterPath()
         for end, (y, step) in enumerate(((self.room.top(), -_CELL), (self.room.bottom(), _CELL))):
             for x in self.centres[self.off_scale[:, end]].tolist():

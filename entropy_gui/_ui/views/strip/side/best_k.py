@@ -34,7 +34,7 @@ def can_cut(session: Session) -> bool:
 
 
 def searches(session: Session) -> Transient[dict[Hashable, BestCutsByK]]:
-    """One for each set of limits that was tried on this feature, so that undo finds its plot again."""
+    """Keep a search for each set of limits that was tried on this feature, so that undo finds its chart again."""
     return Transient(session, lambda now: (now.profile, now.sandbox.hidden))
 
 
@@ -57,7 +57,7 @@ def _take(session: Session, found: BestCutsByK, k: int, limits: Limits) -> None:
 
 
 def take_cuts(session: Session, k: int, limits: Limits) -> None:
-    """The best k under these limits, which are set in the same step of undo."""
+    """Place the best k cuts under these limits, which are set in the same step of undo."""
     if limits == session.sandbox.limits and (found := found_cuts(session)):
         _take(session, found, k, limits)
         return
@@ -76,7 +76,7 @@ def take_cuts(session: Session, k: int, limits: Limits) -> None:
 
 
 def best_k(session: Session) -> None:
-    """Two cuts at first; asked again, one more."""
+    """Place the best two cuts, and one more each time this is asked again."""
     count = len(session.analysis.cuts)
     take_cuts(session, count % MOST_CUTS_OFFERED + 1 if found_cuts(session) else max(2, count), session.sandbox.limits)
 
@@ -104,8 +104,10 @@ class BestKBox(QFrame):
         self.plot.chosen.connect(lambda index: self._take(index + 1))
         self._heading, self._least_name = label(style="soft"), label()
         self.least, self.monotone = QLineEdit(placeholderText=_("20 or 5%")), QCheckBox()
-        self.least.setAccessibleName(_("Least size"))
-        self.least.setToolTip(tooltip(_("A number of rows, or a share of the table. It binds best cuts and growing.")))
+        self.least.setAccessibleName(_("Minimum size"))
+        self.least.setToolTip(
+            tooltip(_("A number of rows, or a share of the table. It applies to best cuts and to growing."))
+        )
         self.least.setFixedWidth(84)
         self.monotone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
@@ -141,7 +143,7 @@ class BestKBox(QFrame):
             self._session.errors.report(error)
 
     def _take_if_usable(self) -> None:
-        """Half-typed text is no error yet."""
+        """Apply the limits if they are valid. Half-typed text is not an error yet."""
         try:
             set_limits(self._session.sandbox, self._limits())
         except UserError:
@@ -166,7 +168,7 @@ class BestKBox(QFrame):
         self._heading.setText(
             _("Best score by number of bins. Click a bar.") if bins else _("Best score with k cuts. Click a bar.")
         )
-        self._least_name.setText(_("Least size of a bin") if bins else _("Least size of a block"))
+        self._least_name.setText(_("Minimum bin size") if bins else _("Minimum block size"))
         self.monotone.setVisible(has_trend(analysis))
         self.monotone.setText(
             _("Keep the mean rising or falling") if analysis.data.measure else _("Keep the rate rising or falling")
@@ -175,9 +177,10 @@ class BestKBox(QFrame):
         self.plot.show_chart(_scores_chart(found, cuts, bins))
 
     def _show_limits(self, limits: Limits) -> None:
-        """Only when they change, and never over what is being typed."""
+        """Show the limits if they have changed, but never over what is being typed."""
         if limits != self._shown_limits:
             self._shown_limits = limits
             self.monotone.setChecked(limits.monotone)
             if not self._pause.isActive():
-                self.least.setText(number_text(limits.least) + "%" * limits.percent if limits.least else "")
+                unit = "%" if limits.percent else ""
+                self.least.setText(number_text(limits.least) + unit if limits.least else "")

@@ -42,7 +42,7 @@ class SidePanel(QWidget):
 
     @property
     def headline(self) -> Headline | RatesSummary:
-        """What shows the score on the open tab."""
+        """Return the widget that shows the score on the open tab."""
         return self.rates.summary if self.working.isHidden() else self.working.headline
 
     def _follow(self) -> None:

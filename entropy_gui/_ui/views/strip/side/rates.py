@@ -23,7 +23,7 @@ from entropy_gui._ui.widgets.side_panel import PAD, Painted, scrolling
 
 
 class RatesSummary(Painted):
-    """The rate of all rows, which each block's is to be compared with, and the score in small."""
+    """The summary shows the rate of all rows, with which each block's is compared, and the score in small type."""
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(look)
@@ -33,7 +33,7 @@ class RatesSummary(Painted):
 
     @property
     def number(self) -> str:
-        """The score, as a Headline has it."""
+        """Return the score, as a Headline has it."""
         return "?" if self._session.sandbox.hidden else headline(self._session)[1]
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
@@ -60,7 +60,7 @@ class RatesSummary(Painted):
         painter.text(PAD, 51, warning or standing, 12, "best" if warning else colour, most=right - PAD)
 
     def _warning(self) -> str:
-        """Not with several cuts: the test is of one, and misses a rate that rises and falls again."""
+        """Warn if the differences could be chance. The test is of one cut, so several cuts get no warning."""
         session, analysis = self._session, self._session.analysis
         if not shows_chance(session.sandbox, session.view) or len(analysis.cuts) > 1:
             return ""

@@ -43,7 +43,7 @@ class AreaFigure:
         return int(self._edges[1:-1].searchsorted(x)) if self._known and self.plot.left() <= x else None
 
     def _bars(self) -> list[tuple[int | None, QRectF]]:
-        """Very many blocks are merged with their neighbours, area for area."""
+        """Return the bars. Very many blocks are merged with their neighbours, keeping the total area."""
         scored, count = self.scored, len(self.scored.parts)
         starts = np.arange((most := min(count, _MOST_BARS)) + 1) * count // max(most, 1)
         areas = np.diff(np.append(0, (np.diff(self._edges) * scored.impurities).cumsum())[starts])
@@ -148,7 +148,7 @@ def headline(session: Session) -> Said:
 
 
 def lecture_headline(session: Session) -> Said:
-    """Its line has the step that was just revealed. Categories end with the best feature, having no best cut."""
+    """Return a lecture's headline, with the step that was just revealed. Categories end with the best feature."""
     title, number, unit, line, colour = headline(session)
     data, ranking = session.analysis.data, session.ranking.value
     if session.sandbox.hidden:

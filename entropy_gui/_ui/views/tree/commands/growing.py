@@ -22,13 +22,13 @@ Reshaping = Callable[[Sandbox, Progress], tuple[Sandbox, str]]  # it gives a rem
 
 
 def show_tree(session: Session) -> None:
-    """A stage that shows the tree already stays."""
+    """Bring the tree onto the stage, unless it is in sight already."""
     if session.view.stage in (Stage.STRIP, Stage.LAB, Stage.GRID):
         session.set_view(stage=Stage.TREE)
 
 
 def _made_ready(work: Reshaping) -> Reshaping:
-    """Another tree may put another feature on the strip, which is then sorted in the background too."""
+    """Extend the work so that it also sorts the feature that the new tree puts on the strip."""
 
     def with_sorting(sandbox: Sandbox, progress: Progress) -> tuple[Sandbox, str]:
         reshaped, remark = work(sandbox, progress)

@@ -2,35 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.tree.folding import Folds
+from entropy_gui._ui.views.tree.folding import Folds, StageLayout
+from entropy_gui._ui.views.tree.interaction.gestures import TreeView
 from entropy_gui._ui.widgets.actions import Actions, Command
 from entropy_gui._ui.widgets.controls import list_choices, menu_button, row
-
-if TYPE_CHECKING:
-    from entropy_gui._ui.views.tree.interaction.gestures import TreeView
-
-
-class StageLayout(QObject):
-    """Tells the controls which layout the stage has come to show."""
-
-    changed = Signal()
-    layout = "top_down"
-    has_folds = False  # some that "Unfold all" would open
-    overflows = False  # by the user's unfolding or zooming
-
-    def take(self, layout: str, has_folds: bool, overflows: bool) -> None:
-        if (layout, has_folds, overflows) != (self.layout, self.has_folds, self.overflows):
-            self.layout, self.has_folds, self.overflows = layout, has_folds, overflows
-            self.changed.emit()
 
 
 def _fill_sort_menu(session: Session, menu: QMenu) -> None:
@@ -43,7 +25,7 @@ def _fill_sort_menu(session: Session, menu: QMenu) -> None:
 
 
 class LayoutControls(QWidget):
-    """They show the layout that is on the stage, which the size of the tree or of the window may have decided."""
+    """These controls show the layout that is on the stage, which the size of the tree or window may have decided."""
 
     def __init__(self, session: Session, actions: Actions) -> None:
         super().__init__()
@@ -67,16 +49,21 @@ class LayoutControls(QWidget):
 def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
     shown = session.part(StageLayout)
 
+    def tree_view() -> TreeView:
+        view = canvas()
+        assert isinstance(view, TreeView)
+        return view
+
     def on_stage() -> bool:
         return session.view.stage is Stage.TREE
 
     def show(outline: bool) -> None:
         """Going back to the layout that suits the tree leaves the choice to its size again."""
-        suits = cast("TreeView", canvas()).fits_top_down() != outline
+        suits = tree_view().fits_top_down() != outline
         session.set_view(outline=None if suits else outline, leaf_order="")
 
     def fold() -> None:
-        if (view := cast("TreeView", canvas())).figure:
+        if (view := tree_view()).figure:
             view.toggle_fold(view.current)
 
     return {

@@ -92,11 +92,11 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
     steps = session.part(PruningSteps)
 
     def has_keys() -> bool:
-        """In the lab, [ and ] count classes."""
+        """Tell whether [ and ] resize the tree. In the lab they change the number of classes."""
         return session.view.stage is not Stage.LAB
 
     def what_goes() -> str:
-        """No menu opens during a drag, so the leaves are not counted then."""
+        """Say what pruning would remove. The leaves are not counted during a drag, when no menu can open."""
         return _("Prune") if session.document.history.in_gesture else prune_text(session.sandbox, session.sandbox.path)
 
     own = {

@@ -21,7 +21,7 @@ from entropy_gui._ui.views.tree.commands.growing import show_tree
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """How far pruning has got."""
+    """A position records how far pruning has got."""
 
     whole: TreeStats
     before_growing: bool
@@ -41,7 +41,7 @@ class Position:
 
     @property
     def sentence(self) -> str:
-        """The last decision in one line, for a lecture."""
+        """Return the last decision in one line, for a lecture."""
         if (last := self.last) is None:
             return self.rule
         place, figures = decision_place(self.whole, last), decision_figures(self.whole.data, last)
@@ -50,7 +50,7 @@ class Position:
 
 
 def _judged(sandbox: Sandbox) -> tuple[object, ...]:
-    """What the decisions depend on. The language is not among it."""
+    """Return the parts of the state that the decisions depend on."""
     rows = sandbox.table, sandbox.edits, sandbox.weight, sandbox.holdout
     return rows, sandbox.target, sandbox.score, sandbox.blanks, Shape(sandbox.whole_tree)
 
@@ -65,7 +65,7 @@ class PruningSteps:
         self._resumed: ref[Document] | None = None
 
     def _resume(self) -> None:
-        """A scene or a file that was kept part of the way goes on from there, if its tree is still that one."""
+        """Go on from where a scene or a file was saved, if its tree is still the same."""
         session = self._session
         if self._resumed and self._resumed() is session.document:
             return
@@ -81,7 +81,7 @@ class PruningSteps:
 
     @property
     def position(self) -> Position | None:
-        """None unless the tree is one that these steps made."""
+        """Return how far pruning has got, or None if these steps did not make the present tree."""
         self._resume()
         root, visited = self._session.sandbox.root, self._visited.value or []
         found = next((each for each in visited if each.root is root), self._latest)  # a draft makes another root

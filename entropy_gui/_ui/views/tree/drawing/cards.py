@@ -19,7 +19,7 @@ _LINE = 16
 
 
 class Detail(Enum):
-    """How much a card says. Each level of detail has a height, and a gap between the tree's levels."""
+    """A level of detail decides how much a card says, how tall it is, and the gap between the tree's levels."""
 
     FULL = (66, 38)  # with the impurity
     BRIEF = (44, 30)
@@ -40,10 +40,10 @@ def _plain(text: str) -> CountRow:
 
 
 class NodeCard:
-    """A title over a bar and some lines. The title is the node's question, or a leaf's verdict or rate."""
+    """A card has a title over a bar and some lines. The title is a node's question, or a leaf's verdict or rate."""
 
     def __init__(self, rates: NodeRates, entry: int, detail: Detail, symbol: str, hidden: bool) -> None:
-        """`symbol` stands for the impurity, such as H."""
+        """Lay out the card. `symbol` stands for the impurity, such as H."""
         entries, data = rates.entries, rates.entries.data
         self._rates, self._entry, self._detail = rates, entry, detail
         split = entries.tree.flat.nodes[entry].split if entries.is_node(entry) else None

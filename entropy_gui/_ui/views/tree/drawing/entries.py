@@ -20,7 +20,7 @@ class Entries:
     """A node's entry has its number in the FlatTree. Empty leaves follow, and then the rows that stay at a node."""
 
     def __init__(self, tree: TreeStats, by_rate: bool = False) -> None:
-        """With `by_rate`, branches for categories that have no order of their own are listed by their rate or mean."""
+        """List the entries. With `by_rate`, categories that have no order of their own are sorted by rate or mean."""
         self._by_rate = by_rate
         self.tree, self.data, flat = tree, tree.data, tree.flat
         self._stray_values: dict[int, tuple[int, ...]] = {}
@@ -48,7 +48,7 @@ class Entries:
         return leaves
 
     def _strays(self, node: int) -> tuple[int, ...]:
-        """The categories of rows that stay at a node, with -1 for blanks. Others came after the split was made."""
+        """Return the categories of the rows that stay at a node: −1 for blanks, and any newer than the split."""
         split, ends = self.tree.flat.nodes[node].split, self.tree.fitted.ends
         if not isinstance(split, Groups) or not self._stays[node]:
             return (-1,)
@@ -67,7 +67,7 @@ class Entries:
         return self.tree.flat.path(int(self.nodes[entry]))
 
     def way(self, entry: int) -> list[int]:
-        """From below the root down to the entry."""
+        """Return the entries on the way from the root to this one, without the root."""
         way = []
         while entry:
             way.append(entry)
@@ -75,7 +75,7 @@ class Entries:
         return way[::-1]
 
     def end_of(self, path: NodePath, values: Mapping[int, float]) -> int:
-        """The entry for a row with these values that goes no further than that node."""
+        """Return the entry for a row with these values that goes no further than that node."""
         flat = self.tree.flat
         if (split := flat.nodes[node := flat.number(path)].split) is None:
             return node
@@ -86,7 +86,7 @@ class Entries:
         return node
 
     def branch(self, entry: int) -> tuple[Split, int]:
-        """The split and the branch that lead to an entry, as if each had a branch."""
+        """Return the split and the branch that lead to an entry, as if each had a branch."""
         flat, parent = self.tree.flat, int(self.parents[entry])
         split = flat.nodes[parent].split
         assert split is not None
@@ -113,13 +113,13 @@ class Entries:
             yield self.condition(sibling, named)
 
     def conditions(self, entry: int) -> list[str]:
-        """All that leads to an entry, merged as in the rules."""
+        """Return the conditions that lead to an entry, merged as in the rules."""
         above = conditions_of(self.tree, int(self.nodes[entry]))
         return above if entry and self.is_node(entry) else [*above, self.condition(entry)]
 
     @cached_property
     def leaves_below(self) -> Indices:
-        """For each node, counted as the tree's own leaves are."""
+        """Return the number of leaves under each node."""
         return self.tree.fitted.with_all_below((self.tree.flat.branches == 0).astype(float)).astype(np.intp)
 
     @cached_property
@@ -156,7 +156,7 @@ class Entries:
 
     @cached_property
     def depth_first(self) -> Indices:
-        """Every entry in the order of an outline, found a level at a time."""
+        """Return every entry in the order of an outline, found a level at a time."""
         flat = self.tree.flat
         sizes = np.ones(len(self))
         sizes[: len(flat)] = self.tree.fitted.with_all_below(1.0 + self.branches[: len(flat)] - flat.branches)
@@ -171,11 +171,11 @@ class Entries:
 
     @property
     def _levels(self) -> list[slice]:
-        """Below the root, each after those of its parents."""
+        """Return the levels below the root, each after that of its parents."""
         return [*self.tree.flat.levels[1:], slice(len(self.tree.flat), len(self))]
 
     def shown(self, unfolded: Mask) -> Indices:
-        """In the order of an outline, the entries with nothing folded above them."""
+        """Return the entries that have nothing folded above them, in the order of an outline."""
         visible = np.ones(len(self), dtype=bool)
         for level in self._levels:
             visible[level] = visible[self.parents[level]] & unfolded[self.parents[level]]
@@ -186,7 +186,7 @@ class Entries:
         return self.tree.criterion.impurity(self.sums)
 
     def unfolded_within(self, most: int) -> Mask:
-        """The root, and the splits that tell most, while at most that many entries show."""
+        """Choose what to unfold so that at most `most` entries show: the root, and then the most important splits."""
         if len(self) <= most:
             return np.ones(len(self), dtype=bool)
         unfolded, room = np.zeros(len(self), dtype=bool), most - 1
@@ -198,7 +198,7 @@ class Entries:
 
     @cached_property
     def _by_importance(self) -> Indices:
-        """The nodes with branches, those whose split removes most impurity first, but none before its parent."""
+        """Return the nodes with branches, those whose split removes most impurity first, but none before its parent."""
         costs = self.impurities * self.weights
         removed = costs - np.bincount(self.parents[1:], costs[1:], len(self))
         for level in self._levels:

@@ -14,7 +14,7 @@ from entropy_gui._ui.views.tree.drawing.rates import NodeRates
 
 @dataclass(frozen=True)
 class TracedRow:
-    """One row on its way down the tree."""
+    """This is one row on its way down the tree."""
 
     mark: int | None  # None for a typed row, whose class is unknown
     ends: Mapping[int, str]  # each entry that it ends in, with its part as text if it is shared
@@ -51,18 +51,18 @@ class Figure(ABC):
 
     @abstractmethod
     def rect(self, entry: int) -> QRectF | None:
-        """None for an entry that is not shown."""
+        """Return an entry's rectangle, or None if it is not shown."""
 
     @abstractmethod
     def entry_at(self, point: QPointF) -> int | None: ...
 
     @abstractmethod
     def handle_at(self, point: QPointF) -> int | None:
-        """The entry that a click here folds or unfolds."""
+        """Return the entry that a click here folds or unfolds."""
 
     @abstractmethod
     def paint(self, painter: Painter, area: QRectF, highlights: Highlights) -> None:
-        """Only what lies in `area`."""
+        """Paint what lies in `area`."""
 
 
 def paint_handle(painter: Painter, x: float, y: float, folded: bool) -> None:
@@ -78,7 +78,7 @@ def row_width(part: str) -> float:
 
 
 def paint_row(painter: Painter, x: float, y: float, row: TracedRow, part: str) -> None:
-    """The traced row's mark at x, followed by its part."""
+    """Paint the traced row's mark at x, followed by the part of it that arrives there."""
     painter.box(QRectF(x - 10, y - 10, row_width(part), 20), "card", 10, "accent", 1.5)
     if row.mark is None:
         painter.text(x, y, "?", 14, "accent", bold=True, align=CENTRE)

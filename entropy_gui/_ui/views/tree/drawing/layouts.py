@@ -31,7 +31,7 @@ class Layouts:
         self._card = cache(lambda entry, detail: NodeCard(rates, entry, detail, SCORES[score].symbol, hidden))
 
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
-        """With the most detail that fits, if any does."""
+        """Return a figure of at most `most` entries in the greatest detail that fits, or None if none fits."""
         unfolded = self.entries.unfolded_within(most)
         levels = np.bincount(self.entries.depths[self.entries.shown(unfolded)])
         for detail in Detail if room.height() < _LOW_ROOM else (Detail.FULL, Detail.BRIEF, Detail.NARROW):
@@ -46,7 +46,7 @@ class Layouts:
         return None
 
     def legible_top_down(self, room: QSizeF, least_scale: float = 1) -> TopDown | None:
-        """The whole tree, if it fits with no word cut short."""
+        """Return the whole tree, if it fits with no word cut short."""
         if len(self.entries) > _FITTING_CARDS[0]:
             return None
         figure = self._fitted(len(self.entries), room, least_scale)

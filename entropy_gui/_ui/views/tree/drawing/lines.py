@@ -86,17 +86,17 @@ class Lines(Figure):
         return int(self.shown[line]) if 0 <= line < len(self.shown) else None
 
     def order_at(self, x: float) -> str | None:
-        """The order of leaves that a click on the titles there asks for."""
+        """Return the order of leaves that a click on the titles there asks for."""
         if x > self._bar.left():
             return "rate"
         return "size" if x > self.label_right + self._verdict_width + 6 else None
 
     def context(self, line: int) -> list[str]:
-        """What to know of the lines above this one, the nearest last."""
+        """Return the conditions that lead to this line, the nearest last."""
         return []
 
     def paint_titles(self, painter: Painter, top: float, order: str) -> None:
-        """`top` is how far the lines are scrolled."""
+        """Paint the columns' titles. `top` is how far the lines are scrolled."""
         y, first = TITLES_HEIGHT / 2, min(round(top / self.line_height), len(self.shown) - 1)
         context, most = self.context(first), self.label_right - MARGIN
         while len(context) > 2 and text_width(" › ".join(context), 12) > most:
@@ -172,7 +172,7 @@ class Lines(Figure):
             painter.text(self._right, y, rates.against_whole(entry), 12, "soft", align=RIGHT)
 
     def paint_guides(self, painter: Painter, lines: range, highlights: Highlights) -> None:
-        """What joins the lines."""
+        """Paint the guides that join the lines."""
 
     @abstractmethod
     def paint_label(self, painter: Painter, entry: int, rect: QRectF, highlights: Highlights) -> None: ...
@@ -192,7 +192,7 @@ class TreeOutline(Lines):
         self._indents = (0, float(INDENT))  # the depth at the left edge and a level's step, as last painted
 
     def _x(self, depth: int) -> float:
-        """Of the handles and the upright lines at that depth."""
+        """Return the x of the handles and the upright lines at this depth."""
         first, step = self._indents
         return MARGIN + 6 + (depth - first) * step
 

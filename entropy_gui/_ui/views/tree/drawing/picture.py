@@ -28,7 +28,7 @@ _IMAGE_LINES, _PDF_LINES = 400, 3_000  # of an outline; more would take seconds 
 
 
 def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
-    """With a note if not all leaves have a line."""
+    """Return the tree as lines, and a note if not all leaves have one."""
     entries = layouts.entries
     if order in ("rate", "size"):
         leaves = LeafList(layouts.rates, order, _WIDTHS[0] + 140, most_leaves=most // 3)
@@ -85,7 +85,8 @@ def tree_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
         each = int((width * _PAGE_SHAPE - 120) // figure.line_height * figure.line_height)
         tops = range(0, int(height), each)
         for number, top in enumerate(tops, 1):
-            area, folio = QRectF(0, top, width, min(each, height - top)), f"{number} / {len(tops)}" * (len(tops) > 1)
+            area = QRectF(0, top, width, min(each, height - top))
+            folio = f"{number} / {len(tops)}" if len(tops) > 1 else ""
             page = _page(figure, area, notes(abridged), order, safe, folio)
             yield replace(page, height=max(page.height, width * _PAGE_SHAPE)) if len(tops) > 1 else page
 

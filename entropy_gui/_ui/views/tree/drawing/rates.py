@@ -26,13 +26,13 @@ def weight_as_rows(weight: float) -> str:
 
 @lru_cache(maxsize=256)
 def _shade(look: Look, colour: str | int, pale: bool) -> QColor:
-    """Of a colour's name, or of a class's mark."""
+    """Return a named colour or the colour of a class's mark, made paler if asked."""
     full = look.colour(colour) if isinstance(colour, str) else look.mark_colour(colour)
     return mix(look.colour("card"), full, _PALE) if pale else full
 
 
 class NodeRates:
-    """The figures of every entry. With `by_rate`, leaves are known by their rate or mean, and not by their verdict."""
+    """These are every entry's figures. With `by_rate`, a leaf is known by its rate or mean, not by its verdict."""
 
     def __init__(self, entries: Entries, by_rate: bool, hidden: bool) -> None:
         self.entries, self._data, tree = entries, entries.data, entries.tree
@@ -95,7 +95,7 @@ class NodeRates:
         return _("{rows}, mean {mean}", rows=weight_as_rows(self.entries.weights[entry]), mean=self.text(entry))
 
     def against_whole(self, entry: int) -> str:
-        """So many times the whole's rate, or so far from its mean."""
+        """Return the entry's lift, or the distance of its mean from the overall mean."""
         own, whole = self.values[entry], self.values[0]
         if not entry or not self.entries.weights[entry]:
             return ""
@@ -132,7 +132,7 @@ class NodeRates:
 
     @property
     def titles(self) -> list[str]:
-        """For a column of bars, the longest first."""
+        """Return titles for the column of bars, the longest first."""
         if self.measure:
             return [_("mean {target}", target=self.target), _("mean")]
         if self.event is None:
@@ -154,14 +154,14 @@ class NodeRates:
         return self.values[0] - 1, self.values[0] + 1
 
     def place(self, entry: int, bar: QRectF) -> float:
-        """Where an entry's rate or mean lies along a bar."""
+        """Return where an entry's rate or mean lies along a bar."""
         low, high = self._range
         return float(bar.left() + bar.width() * min((self.values[entry] - low) / (high - low), 1))
 
     def paint_bar(
         self, painter: Painter, entry: int, bar: QRectF, pale: bool = False, event_only: bool = False
     ) -> None:
-        """Class shares, the event's first; or the distance from the whole's mean."""
+        """Paint the event's rate, the shares of all classes, or the distance from the overall mean."""
 
         def fill(start: float, width: float, colour: str | int) -> None:
             painter.box(QRectF(start, bar.top(), width, bar.height()).normalized(), _shade(painter.look, colour, pale))

@@ -19,7 +19,7 @@ _Contour = list[tuple[float, float]]  # a branch's left and right edge at each o
 
 
 def _side_by_side(contours: list[_Contour]) -> tuple[list[float], _Contour]:
-    """Each branch's offset from the middle between the first and the last, and their joint contour."""
+    """Return each branch's offset from the middle between the first and the last, and their joint contour."""
     offsets: list[float] = []
     joint: _Contour = []
     for contour in contours:
@@ -85,7 +85,7 @@ class TopDown(Figure):
         return None
 
     def _corners(self, entry: int) -> list[QPointF]:
-        """Of the line from the parent down to this entry."""
+        """Return the corners of the line from the parent down to this entry."""
         above, below = self._rects[self.entries.parents[entry]], self._rects[entry]
         start, end, fork = above.center().x(), below.center().x(), above.bottom() + (self.detail.gap - 14) * 0.45
         return [QPointF(start, above.bottom()), QPointF(start, fork), QPointF(end, fork), QPointF(end, below.top())]
@@ -122,7 +122,7 @@ class TopDown(Figure):
             painter.text(left + 16, y, self.folded_text(entry), 12, "accent")
 
     def _paint_falling(self, painter: Painter, row: TracedRow, fallen: float) -> None:
-        """It comes to rest outside its leaf, so that it hides no word."""
+        """Paint the traced row on its way. It comes to rest outside its leaf, so that it hides no word."""
         for end, part in row.ends.items():
             if end and (rect := self.rect(end)):
                 line = self._line(self.entries.way(end))

@@ -11,12 +11,11 @@ from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import CENTRE, Painter
-from entropy_gui._ui.views.tree.commands.layout import StageLayout
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights, TracedRow
 from entropy_gui._ui.views.tree.drawing.layouts import Layouts
 from entropy_gui._ui.views.tree.drawing.lines import MARGIN, LeafList, Lines
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
-from entropy_gui._ui.views.tree.folding import Folds
+from entropy_gui._ui.views.tree.folding import Folds, StageLayout
 from entropy_gui._ui.views.tree.interaction.scrolling import ScrollingCanvas
 from entropy_gui._ui.views.tree.tracing import traced_row
 
@@ -32,7 +31,7 @@ class TreeCanvas(ScrollingCanvas):
     shows_path = fills_stage = True
 
     def __init__(self, session: Session, look: Look, small: bool = False) -> None:
-        """The small tree, under the strip, has no heading, and always takes the layout that can be read."""
+        """Make the view. The `small` one, under the strip, has no heading and chooses its own layout."""
         super().__init__(session, look, _("Tree"))
         self.small, self.folds = small, session.part(_small_folds if small else Folds)
         self.heading_height = 0 if small else HEADING_HEIGHT
@@ -54,7 +53,7 @@ class TreeCanvas(ScrollingCanvas):
 
     @property
     def figure(self) -> Figure | None:
-        """Brought up to date when it is asked for, so that a tree out of sight costs nothing."""
+        """Return the figure. It is laid out only when asked for, so that a tree out of sight costs nothing."""
         session, sandbox = self.session, self.session.sandbox
         if (tree := session.tree.value) is None:
             return None
@@ -69,7 +68,9 @@ class TreeCanvas(ScrollingCanvas):
             self._laid_out = key
             self._show(self._lay_out(self._layouts, *chosen, keep_kind=dragging), chosen[1])
         assert self._figure is not None
-        sought = [self.current] * node_moved + ([*self.row.ends][:1] if row_moved and self.row else [])
+        sought = [self.current] if node_moved else []
+        if row_moved and self.row:
+            sought += list(self.row.ends)[:1]
         for rect in filter(None, map(self._figure.rect, sought)):
             self.scroll_to(rect if isinstance(self._figure, Lines) else rect.adjusted(-8, -24, 8, 20))
         return self._figure
@@ -124,8 +125,9 @@ class TreeCanvas(ScrollingCanvas):
         self._entered = (path, self.session.sandbox.node.split is not None)
         if self._entered == before or dragging:
             return False
-        newly_split = before == (path, False)
-        self.folds.choose([path[:depth] for depth in range(1, len(path) + newly_split)], True)
+        is_newly_split = before == (path, False)
+        deepest = len(path) if is_newly_split else len(path) - 1
+        self.folds.choose([path[:depth] for depth in range(1, deepest + 1)], True)
         return True
 
     def _follow_row(self, layouts: Layouts) -> bool:
@@ -144,13 +146,13 @@ class TreeCanvas(ScrollingCanvas):
 
     @property
     def current(self) -> int:
-        """The entry of the current node, or of the folded branch that holds it."""
+        """Return the entry of the current node, or of the folded branch that holds it."""
         assert self._figure is not None
         figure, node = self._figure, self._figure.entries.tree.flat.number(self.session.sandbox.path)
         return next((entry for entry in figure.entries.way(node) if figure.is_folded(entry)), node)
 
     def place_of(self, path: NodePath) -> QPointF:
-        """A node's middle in the view's own pixels."""
+        """Return a node's middle in the view's own pixels."""
         figure = self.figure
         assert figure is not None
         rect = figure.rect(figure.entries.tree.flat.number(path))

@@ -82,14 +82,14 @@ class TreeView(TreeCanvas):
         self._open.hide()
 
     def heading_room(self) -> float:
-        """What the button leaves, which is there once a node has been entered."""
+        """Return the width that is left beside the button, which appears once a node has been entered."""
         width = self._open.sizeHint().width()
         self._open.setGeometry(self.width() - width - 6, 0, width, self.look.px(self.heading_height))
         self._open.setVisible(bool(self.session.sandbox.path))
-        return super().heading_room() - bool(self.session.sandbox.path) * width / self.look.scale
+        return super().heading_room() - (width / self.look.scale if self.session.sandbox.path else 0)
 
     def step_sideways(self, direction: int, far: bool) -> None:
-        """Through all the nodes, unfolding as it goes; in a sorted list, through that."""
+        """Step through the nodes, unfolding them on the way, or through the leaves of a sorted list."""
         if figure := self.figure:
             is_sorted = not self.small and self.session.view.leaf_order
             self._step(figure.shown.tolist() if is_sorted else figure.entries.depth_first.tolist(), direction)
@@ -116,7 +116,7 @@ class TreeView(TreeCanvas):
                 self.scroll_by(self.to_view(rect.center()) - before)
 
     def _pointed(self, position: QPointF) -> tuple[int | None, int | None, str | None]:
-        """The entry there, the entry whose handle is there, and the order that a column's title there sorts in."""
+        """Return what lies at a position: an entry, an entry's handle, and the sort order of a column's title."""
         if (figure := self.figure) is None:
             return None, None, None
         point = self.to_figure(position)
@@ -148,7 +148,8 @@ class TreeView(TreeCanvas):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         targets = self._pointed(event.position())
-        self.show_cursor(Qt.CursorShape.ArrowCursor if targets == (None,) * 3 else Qt.CursorShape.PointingHandCursor)
+        is_clickable = any(target is not None for target in targets)
+        self.show_cursor(Qt.CursorShape.PointingHandCursor if is_clickable else Qt.CursorShape.ArrowCursor)
         self._hover(targets[0])
 
     def leaveEvent(self, event: QEvent) -> None:

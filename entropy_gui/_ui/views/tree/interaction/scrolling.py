@@ -31,11 +31,13 @@ class ScrollingCanvas(Canvas):
             bar.valueChanged.connect(self.repaint_soon)
 
     def place_figure(self, size: QSizeF, scale: float, top: float, centred: bool) -> None:
-        """`top` is the height of the fixed band, in the view's pixels."""
+        """Place a figure under the fixed band. `top` is the band's height in the view's pixels."""
         self.pixel, whole = self.look.scale * scale, self.viewport().rect()
         self._frame = QRectF(whole).adjusted(0, top, 0, 0)
         spare = self._frame.size() - size * self.pixel
-        self._origin = self._frame.topLeft() + QPointF(max(spare.width(), 0), max(spare.height(), 0)) * centred / 2
+        self._origin = self._frame.topLeft()
+        if centred:
+            self._origin += QPointF(max(spare.width(), 0), max(spare.height(), 0)) / 2
         self.across.setGeometry(0, whole.height() - _BAR, whole.width() - _BAR, _BAR)
         self.down.setGeometry(whole.width() - _BAR, round(top), _BAR, whole.height() - round(top))
         for bar, page, more in (
@@ -54,7 +56,7 @@ class ScrollingCanvas(Canvas):
 
     @property
     def in_sight(self) -> QRectF:
-        """The part of the figure."""
+        """Return the part of the figure that is in sight."""
         return QRectF(self.to_figure(self._frame.topLeft()), self.to_figure(self._frame.bottomRight()))
 
     def scroll_by(self, pixels: QPointF) -> None:
@@ -69,7 +71,7 @@ class ScrollingCanvas(Canvas):
         return lambda: self.scroll_by(self.to_view(QPointF()) - corner)
 
     def scroll_to(self, rect: QRectF) -> None:
-        """No further than it takes."""
+        """Scroll just far enough to bring the rectangle into sight."""
         seen = self.in_sight
         x = min(rect.left() - seen.left(), max(rect.right() - seen.right(), 0))
         y = min(rect.top() - seen.top(), max(rect.bottom() - seen.bottom(), 0))
