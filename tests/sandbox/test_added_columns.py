@@ -136,5 +136,5 @@ def loans(seed, chance_of):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_column_is_offered_only_where_it_explains_much_more(seed, chance_of, offered):
     sandbox = loans(seed, chance_of)
-    assert [name_for(sandbox, offer.recipe) for offer in offers_of(sandbox)] == offered
-    assert not offered or offers_of(add_column(sandbox, offers_of(sandbox)[0].recipe)) == ()
+    assert [name_for(sandbox, offer.new_column) for offer in offers_of(sandbox)] == offered
+    assert not offered or offers_of(add_column(sandbox, offers_of(sandbox)[0].new_column)) == ()

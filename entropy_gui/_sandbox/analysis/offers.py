@@ -12,7 +12,7 @@ from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.added_columns import can_add_columns, cells_of, has_time_of_day, inputs_of, suits
 from entropy_gui._sandbox.data.classes import has_many_values
-from entropy_gui._sandbox.data.formula import Formula, Operation, Recipe
+from entropy_gui._sandbox.data.formula import Formula, NewColumn, Operation
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress
 
@@ -25,24 +25,24 @@ _LEAST_EVIDENCE = 12  # cases × margin, for entropy in nats: the margin's log-l
 
 
 class Offer(NamedTuple):
-    recipe: Recipe
+    new_column: NewColumn
     explains: float
     inputs_explain: float  # added up
 
 
-def _recipes(sandbox: Sandbox, features: list[int]) -> Iterator[Recipe]:
+def _candidates(sandbox: Sandbox, features: list[int]) -> Iterator[NewColumn]:
     columns = sandbox.table.columns
     for index in [i for i in features if suits(Operation.HOUR, columns[i])][:_MOST_COLUMNS]:
         if suits(Operation.MONTH, columns[index]):
-            yield from (Recipe(Operation.MONTH, (index,)), Recipe(Operation.WEEKDAY, (index,)))
+            yield from (NewColumn(Operation.MONTH, (index,)), NewColumn(Operation.WEEKDAY, (index,)))
             if has_time_of_day(columns[index]):
-                yield Recipe(Operation.HOUR, (index,))
+                yield NewColumn(Operation.HOUR, (index,))
     numbers = (i for i in features if suits(Operation.RATIO, columns[i]) and not columns[i].formula)
     amounts = [i for i in numbers if has_many_values(columns[i]) and not (columns[i].values[:_MOST_ROWS] < 0).any()]
     for pair in combinations(sorted(amounts[:_MOST_COLUMNS]), 2):
         # Either way round explains as much. Dividing by the column with fewer zeros leaves fewer blanks.
         zeros = [np.count_nonzero(columns[i].values[:_MOST_ROWS] == 0) for i in pair]
-        yield Recipe(Operation.RATIO, pair if zeros[1] <= zeros[0] else pair[::-1])
+        yield NewColumn(Operation.RATIO, pair if zeros[1] <= zeros[0] else pair[::-1])
 
 
 def _sampled(node: NodeData) -> NodeData:
@@ -62,17 +62,21 @@ def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[Offer, ...]:
     added = {
         (each.formula.operation, frozenset(inputs_of(table, i))) for i, each in enumerate(table.columns) if each.formula
     }
-    recipes = [each for each in _recipes(sandbox, features) if (each.operation, frozenset(each.inputs)) not in added]
+    new_columns = [
+        each for each in _candidates(sandbox, features) if (each.operation, frozenset(each.inputs)) not in added
+    ]
 
     explainer = explainer_of(node)
-    cells = {index: node.sample.values(node.data.values(index)) for recipe in recipes for index in recipe.inputs}
+    cells = {
+        index: node.sample.values(node.data.values(index)) for new_column in new_columns for index in new_column.inputs
+    }
     alone = {index: explainer.binned(values).explains for index, values in cells.items()}
     least_margin = max(_LEAST_MARGIN, _LEAST_EVIDENCE / explainer.information)
     offers = []
-    for done, recipe in enumerate(recipes):
-        progress(done / len(recipes))
-        values = cells_of(Formula(recipe.operation, ()), [cells[index] for index in recipe.inputs])
-        offer = Offer(recipe, explainer.binned(values).explains, sum(alone[index] for index in recipe.inputs))
+    for done, new_column in enumerate(new_columns):
+        progress(done / len(new_columns))
+        values = cells_of(Formula(new_column.operation, ()), [cells[index] for index in new_column.inputs])
+        offer = Offer(new_column, explainer.binned(values).explains, sum(alone[index] for index in new_column.inputs))
         if offer.explains > max(_FACTOR * offer.inputs_explain, offer.inputs_explain + least_margin):
             offers.append(offer)
     return tuple(sorted(offers, key=lambda offer: -offer.explains)[:_MOST_OFFERS])

@@ -1,7 +1,7 @@
 """Columns that the user adds to a table by a formula. They stand after the table's own, each after its inputs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -110,6 +110,15 @@ def made_from(table: Table, index: int) -> set[int]:
     return found - {index}
 
 
+def with_their_inputs(table: Table, columns: Iterable[int]) -> list[int]:
+    """Return these columns and all that they are calculated from, each after its inputs."""
+    needed = set(columns)
+    for added in reversed(added_columns(table)):
+        if added in needed:
+            needed.update(inputs_of(table, added))
+    return sorted(needed)
+
+
 def tied_to_target(table: Table, target: int) -> frozenset[int]:
     """Return the columns that would give the target away by arithmetic alone, and so are not features.
 
@@ -127,7 +136,7 @@ def with_columns_added(table: Table, like: Table) -> tuple[Table, list[UserError
 
     One that cannot be calculated any more is left out, and the reason is returned beside the table.
     """
-    columns = {column.name: column for column in table.columns if not column.formula}
+    columns = {column.name: column for column in table.own_columns}
     position = max(column.position for column in columns.values())
     failures = []
     for old in like.columns:

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
 from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
 from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
-from entropy_gui._sandbox.data.row_filter import clauses_of, passing
+from entropy_gui._sandbox.data.row_filter import Clause, clauses_of, passing
 from entropy_gui._sandbox.data.scales import has_own_order
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Table
 from entropy_gui._sandbox.data.target import Measure
@@ -233,6 +233,12 @@ class Dataset:
     @cached_property
     def size_before_filters(self) -> float:
         return self._size_of(self._unfiltered_parts)
+
+    @property
+    def clauses_for_new_rows(self) -> list[Clause]:
+        """Return the part of the filter that can be tested on a row whose target is not known yet."""
+        unknown = self.tied_to_target | {self.target.column}
+        return [clause for clause in clauses_of(self.filters) if clause.column not in unknown]
 
     @cached_property
     def filters_text(self) -> str:

@@ -44,7 +44,7 @@ class Operation(StrEnum):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class NewColumn:
     """A column that could be added to a table: an operation, and the indices of the columns that it takes."""
 
     operation: Operation

@@ -37,19 +37,23 @@ class Clause:
         return self.filters[0].comparison
 
     @property
+    def is_bound(self) -> bool:
+        return self.comparison in _BOUNDS
+
+    @property
     def values(self) -> list[float]:
         return [each.value for each in self.filters if each.value is not None]
 
     @property
     def keeps_blanks(self) -> bool:
         names_blank = len(self.values) < len(self.filters)
-        if self.comparison in _BOUNDS:
+        if self.is_bound:
             return self.filters[0].or_blank
         return names_blank if self.comparison is Comparison.IS else not names_blank
 
     def holds(self, cells: Values) -> Mask:
         """Return which of a column's cells pass."""
-        if self.comparison in _BOUNDS:
+        if self.is_bound:
             passes = _BOUNDS[self.comparison](cells, self.values[0])
         else:
             passes = np.isin(cells, self.values, invert=self.comparison is Comparison.IS_NOT)

@@ -178,5 +178,10 @@ class Table:
         return int(self.lines[row]) if self.lines is not None and row < len(self.lines) else row + 1
 
     @property
+    def own_columns(self) -> tuple[Column, ...]:
+        """Return the columns that were read, without the added ones that follow them."""
+        return tuple(column for column in self.columns if not column.formula)
+
+    @property
     def row_count(self) -> int:
         return len(self.columns[0].values)

@@ -68,7 +68,7 @@ class TargetGuess:
 
 def guess_target(table: Table, taken: Container[int | None] = (), measured: bool = False) -> TargetGuess:
     """Guess the target among the columns that are not ignored or `taken`. With `measured`, it has to be a number."""
-    table = replace(table, columns=tuple(column for column in table.columns if not column.formula))
+    table = replace(table, columns=table.own_columns)
     usable = {i: column for i, column in enumerate(table.columns) if not column.ignored and i not in taken}
     if not usable:  # only added columns are left, and the first follows the table's own
         return TargetGuess((len(table.columns),), doubtful=True)

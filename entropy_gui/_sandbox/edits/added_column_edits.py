@@ -8,7 +8,7 @@ from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.added_columns import calculated, can_add_columns, made_from
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.data.formula import Operation, Recipe
+from entropy_gui._sandbox.data.formula import NewColumn, Operation
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, find_column
@@ -18,14 +18,14 @@ _PLAIN_SIGNS = str.maketrans("（）／－−÷", "()/--/")
 _FUNCTIONS = {operation.value: operation for operation in Operation if not operation.takes_two}
 
 
-def name_for(sandbox: Sandbox, recipe: Recipe) -> str:
+def name_for(sandbox: Sandbox, new_column: NewColumn) -> str:
     """Return the name of a column that is to be added. A ratio within a ratio stands in brackets."""
     names = []
-    for index in recipe.inputs:
+    for index in new_column.inputs:
         name, formula = dataset_of(sandbox).name_of(index), sandbox.table.columns[index].formula
-        is_nested = formula and formula.operation.takes_two and recipe.operation.takes_two
+        is_nested = formula and formula.operation.takes_two and new_column.operation.takes_two
         names.append(f"({name})" if is_nested else name)
-    return recipe.operation.written(names)
+    return new_column.operation.written(names)
 
 
 def _column_named(table: Table, name: str) -> int | None:
@@ -41,7 +41,7 @@ def _column_named(table: Table, name: str) -> int | None:
     return None
 
 
-def parse_recipe(table: Table, text: str) -> Recipe:
+def parse_formula(table: Table, text: str) -> NewColumn:
     """Read "A / B", "A - B" or a function of one column, such as "month(day)". Names may have any signs in them."""
     plain = text.translate(_PLAIN_SIGNS)
     readings: list[tuple[Operation, tuple[str, ...]]] = []
@@ -55,7 +55,7 @@ def parse_recipe(table: Table, text: str) -> Recipe:
     for operation, names in readings:
         found = [index for name in names if (index := _column_named(table, name)) is not None]
         if len(found) == len(names):
-            return Recipe(operation, tuple(found))
+            return NewColumn(operation, tuple(found))
     advice = _("Write A / B or A - B for two columns, or log, year, month, weekday or hour of one, as in month(day).")
     if not readings:
         raise UsageError(_("“{text}” is not a column that can be added.", text=text), advice)
@@ -63,13 +63,13 @@ def parse_recipe(table: Table, text: str) -> Recipe:
     raise UsageError(_("There is no column “{name}”.", name=unknown), advice)
 
 
-def _with_column_added(table: Table, recipe: Recipe, name: str) -> Table:
+def _with_column_added(table: Table, new_column: NewColumn, name: str) -> Table:
     if not can_add_columns(table):
         raise UserError(_("Columns cannot be calculated in a typed table or a strip."), _("Type the column in."))
     if any(column.name == name for column in table.columns):
         raise UserError(_("The table already has a column “{name}”.", name=name))
-    inputs = [table.columns[index] for index in recipe.inputs]
-    column = calculated(recipe.operation, inputs, name, table.columns[-1].position + 1)
+    inputs = [table.columns[index] for index in new_column.inputs]
+    column = calculated(new_column.operation, inputs, name, table.columns[-1].position + 1)
     if not column.known().any():
         raise UserError(_("“{name}” would be blank in every row.", name=name), _("Choose another column."))
     return replace(table, columns=(*table.columns, column))
@@ -79,7 +79,7 @@ def derive(table: Table, texts: Sequence[str]) -> Table:
     """Add a column for each typed formula, with that text as its name, unless it has been added already."""
     for name in (" ".join(text.split()) for text in texts):
         if not any(column.name == name and column.formula for column in table.columns):
-            table = _with_column_added(table, parse_recipe(table, name), name)
+            table = _with_column_added(table, parse_formula(table, name), name)
     return table
 
 
@@ -87,9 +87,9 @@ def derive_in(sandbox: Sandbox, texts: Sequence[str]) -> Sandbox:
     return checked(replace(sandbox, table=derive(sandbox.table, texts)))
 
 
-def add_column(sandbox: Sandbox, recipe: Recipe) -> Sandbox:
+def add_column(sandbox: Sandbox, new_column: NewColumn) -> Sandbox:
     """Add a column, and put it on the strip if it is a feature."""
-    table = _with_column_added(sandbox.table, recipe, name_for(sandbox, recipe))
+    table = _with_column_added(sandbox.table, new_column, name_for(sandbox, new_column))
     added = replace(sandbox, table=table)
     if (index := len(table.columns) - 1) in dataset_of(added).features:
         added = replace(added, feature=index, selected=0)

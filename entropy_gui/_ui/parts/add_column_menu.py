@@ -9,8 +9,8 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.offers import Offer, offers_of
 from entropy_gui._sandbox.data.added_columns import added_columns, can_add_columns, has_time_of_day, suits
 from entropy_gui._sandbox.data.formatting import percent
-from entropy_gui._sandbox.data.formula import Operation, Recipe
-from entropy_gui._sandbox.edits.added_column_edits import add_column, name_for, parse_recipe, remove_column
+from entropy_gui._sandbox.data.formula import NewColumn, Operation
+from entropy_gui._sandbox.edits.added_column_edits import add_column, name_for, parse_formula, remove_column
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry, filled_on_show, list_in_menu, literal
@@ -26,19 +26,19 @@ _TITLES = {
 }
 
 
-def add_recipe(session: Session, recipe: Recipe) -> None:
+def add_new_column(session: Session, new_column: NewColumn) -> None:
     """Add a column and say so, since it may land anywhere in a sorted list."""
-    name, count = name_for(session.sandbox, recipe), len(session.sandbox.table.columns)
+    name, count = name_for(session.sandbox, new_column), len(session.sandbox.table.columns)
 
     def tell() -> None:
         if len(session.sandbox.table.columns) > count:
             session.publish(_("The column “{name}” was added.", name=name))
 
-    session.edit_setting(add_column, recipe, then=tell)
+    session.edit_setting(add_column, new_column, then=tell)
 
 
 def _offer_text(session: Session, offer: Offer) -> str:
-    name = name_for(session.sandbox, offer.recipe)
+    name = name_for(session.sandbox, offer.new_column)
     return _("{name} explains {share}", name=name, share=percent(offer.explains))
 
 
@@ -52,13 +52,15 @@ def _inputs_for(session: Session, operation: Operation, first: int | None = None
     return fitting if first is None else [i for i in fitting if i != first and columns[i].kind is columns[first].kind]
 
 
-def _fill_recipes(session: Session, recipes: list[Recipe], menu: QMenu) -> None:
-    names = [name_for(session.sandbox, recipe) for recipe in recipes]
-    list_in_menu(menu, names, lambda own, place: entry(own, names[place], partial(add_recipe, session, recipes[place])))
+def _list_new_columns(session: Session, new_columns: list[NewColumn], menu: QMenu) -> None:
+    names = [name_for(session.sandbox, new_column) for new_column in new_columns]
+    list_in_menu(
+        menu, names, lambda own, place: entry(own, names[place], partial(add_new_column, session, new_columns[place]))
+    )
 
 
 def _fill_second(session: Session, operation: Operation, first: int, menu: QMenu) -> None:
-    _fill_recipes(session, [Recipe(operation, (first, i)) for i in _inputs_for(session, operation, first)], menu)
+    _list_new_columns(session, [NewColumn(operation, (first, i)) for i in _inputs_for(session, operation, first)], menu)
 
 
 def _second_menu(session: Session, operation: Operation, first: int, menu: QMenu) -> None:
@@ -73,14 +75,14 @@ def _fill_first(session: Session, operation: Operation, menu: QMenu) -> None:
         names = [session.analysis.data.name_of(index) for index in inputs]
         list_in_menu(menu, names, lambda own, place: _second_menu(session, operation, inputs[place], own))
     else:
-        _fill_recipes(session, [Recipe(operation, (index,)) for index in inputs], menu)
+        _list_new_columns(session, [NewColumn(operation, (index,)) for index in inputs], menu)
 
 
 def _ask_formula(session: Session, menu: QMenu) -> None:
     question = _("Type A / B or A - B for two columns, or log, year, month, weekday or hour of one, as in month(day):")
     if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Add a column"), question) or "").strip():
         try:
-            add_recipe(session, parse_recipe(session.sandbox.table, text))
+            add_new_column(session, parse_formula(session.sandbox.table, text))
         except UserError as error:
             session.errors.report(error)
 
@@ -92,7 +94,7 @@ def fill_add_column_menu(session: Session, menu: QMenu) -> None:
         menu.addAction(_("Only a table from a file can have calculated columns")).setEnabled(False)
         return
     for offer in session.result(offers_of) or ():
-        entry(menu, _offer_text(session, offer), partial(add_recipe, session, offer.recipe))
+        entry(menu, _offer_text(session, offer), partial(add_new_column, session, offer.new_column))
     menu.addSeparator()
     for operation, title in _TITLES.items():
         inputs = _inputs_for(session, operation)
@@ -117,4 +119,4 @@ def add_formulas_of(session: Session, index: int, menu: QMenu) -> None:
         if operation.takes_two:
             _second_menu(session, operation, index, formulas)
         else:
-            _fill_recipes(session, [Recipe(operation, (index,))], formulas)
+            _list_new_columns(session, [NewColumn(operation, (index,))], formulas)

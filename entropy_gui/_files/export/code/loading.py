@@ -15,10 +15,10 @@ def headers_of(data: Dataset) -> list[str | None]:
     """Return each column's name as its file writes it, or None where that name is empty or repeated."""
     table = data.table
     if table.layout is None:
-        headers = [data.name_of(index) for index in range(len(table.columns))]
+        headers = [data.name_of(index) for index in range(len(table.own_columns))]
     else:
         written = dict(enumerate(table.layout.header, 1)) if _header_fits(table, table.layout) else {}
-        headers = [written.get(column.position, "") for column in table.columns]
+        headers = [written.get(column.position, "") for column in table.own_columns]
     return [header if header.strip() and headers.count(header) == 1 else None for header in headers]
 
 
@@ -28,13 +28,13 @@ def sql_names(data: Dataset) -> list[str]:
     lowered = [name.lower() for name in names]
     return [
         name if lowered.count(name.lower()) == 1 else f"{name} #{column.position}"
-        for name, column in zip(names, data.table.columns, strict=True)
+        for name, column in zip(names, data.table.own_columns, strict=True)
     ]
 
 
 def _header_fits(table: Table, layout: TextLayout) -> bool:
     """Tell whether the header's cells stand above their columns. R, for one, writes no name above its row names."""
-    return len(layout.header) >= max(column.position for column in table.columns)
+    return len(layout.header) >= max(column.position for column in table.own_columns)
 
 
 def rows_end_in_separator(table: Table) -> bool:
@@ -49,7 +49,7 @@ def _is_plain(layout: TextLayout) -> bool:
 
 
 def _names_by_position(table: Table, layout: TextLayout, names: list[str]) -> list[str]:
-    known = {column.position: name for column, name in zip(table.columns, names, strict=True)}
+    known = {column.position: name for column, name in zip(table.own_columns, names, strict=True)}
     return [known.get(position, f"unused {position}") for position in range(1, layout.width + 1)]
 
 
@@ -64,7 +64,7 @@ def sql_loading(table: Table, names: list[str], features: list[int]) -> list[str
     remarks += [
         _("Column {n} has no name of its own in the file: call it “{name}”.", n=position, name=names[feature])
         for feature in features
-        if names[feature] not in layout.header[(position := table.columns[feature].position) - 1 : position]
+        if names[feature] not in layout.header[(position := table.own_columns[feature].position) - 1 : position]
     ]
     file, separator, skipped = table.name, layout.separator, layout.first_line - 1
     if codecs.lookup(layout.encoding).name not in _UTF8:
@@ -129,7 +129,7 @@ def pandas_loading(data: Dataset) -> str | None:
         if rows_end_in_separator(table):
             arguments.append(f"usecols=range({len(layout.header)})")
     else:
-        names = _names_by_position(table, layout, [data.name_of(index) for index in range(len(table.columns))])
+        names = _names_by_position(table, layout, [data.name_of(index) for index in range(len(table.own_columns))])
         arguments += [f"skiprows={layout.first_line - 1}", f"names={names!r}"]
     # Without index_col=False, a separator at the end of each row would move every name one column to the right.
     return f"pd.read_csv({', '.join(arguments)}, index_col=False, dtype=str, keep_default_na=False)"

@@ -8,14 +8,18 @@ from importlib.resources import files
 from typing import Any
 
 from entropy_gui._files.export.code import cell_readers
+from entropy_gui._files.export.code.formulas import pandas_expression
 from entropy_gui._files.export.code.loading import headers_of, pandas_loading, rows_end_in_separator
 from entropy_gui._files.export.code.own_reader import Value, code_value, usual_blanks
 from entropy_gui._files.export.code.program import Program, comments
 from entropy_gui._files.export.code.recipes import READERS, Recipe
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
+from entropy_gui._sandbox.data.added_columns import inputs_of
 from entropy_gui._sandbox.data.formatting import number_text, value_text
+from entropy_gui._sandbox.data.row_filter import Clause
 from entropy_gui._sandbox.data.table import Column, Kind, Table
+from entropy_gui._sandbox.state import Comparison
 
 # What read_csv takes for a blank unless it is told otherwise.
 _PANDAS_BLANKS = frozenset(
@@ -57,8 +61,11 @@ def _function(name: str, body: list[str]) -> str:
 
 def _predicting(program: Program) -> list[str]:
     outputs = program.outputs()
+    pick = "reindex" if program.clauses else "take"  # reindex gives NaN for a row without a rule
     functions = [
-        _function(function, [f"return ANSWERS[{name!r}].take(deciding_rule(table)).set_axis(table.index).rename(None)"])
+        _function(
+            function, [f"return ANSWERS[{name!r}].{pick}(deciding_rule(table)).set_axis(table.index).rename(None)"]
+        )
         for name, function in _FUNCTIONS.items()
         if name in outputs
     ]
@@ -67,6 +74,7 @@ def _predicting(program: Program) -> list[str]:
     if earlier:
         body += comments("#", [_("A later line overrides an earlier one.")])
     body += [_line(program, rule, f"rule[{{}}] = {number}") for number, rule in reversed(list(enumerate(earlier)))]
+    body += ["rule[~passes] = -1"] if program.clauses else []
     target = program.tree.data.column(program.tree.data.target.column)
     if target.labels == ("False", "True") and _is_from_frame(program.tree.data.table, target):
         outputs["prediction"] = [answer == "True" for answer in outputs["prediction"]]
@@ -77,7 +85,10 @@ def _predicting(program: Program) -> list[str]:
 
 def _selecting(program: Program) -> str:
     [rule] = program.rules
-    last = _line(program, rule, "return table[({}).to_numpy()]") if rule.conditions else "return table"
+    if rule.conditions:
+        last = _line(program, rule, f"return table[({'passes & ' if program.clauses else ''}{{}}).to_numpy()]")
+    else:
+        last = "return table[passes.to_numpy()]" if program.clauses else "return table"
     return _function("select", [*_values(program), last])
 
 
@@ -93,12 +104,33 @@ def _values(program: Program) -> list[str]:
         ]
     if program.recipes:
         lines.append("x = {recipe['name']: read_column(table, recipe) for recipe in RECIPES}")
+    data = program.tree.data
+    for index in program.added:
+        added, inputs = data.column(index), [f"x[{data.name_of(each)!r}]" for each in inputs_of(data.table, index)]
+        assert added.formula
+        lines.append(f"x[{added.name!r}] = {pandas_expression(added.formula, inputs, added.labels)}")
+    if program.clauses:
+        lines.append("passes = " + " & ".join(_filter_test(data.column(each.column), each) for each in program.clauses))
     return lines
+
+
+def _filter_test(column: Column, clause: Clause) -> str:
+    values = f"x[{column.name!r}]"
+    if not clause.values:
+        return f"{values}.isna()" if clause.keeps_blanks else f"{values}.notna()"
+    listed = ", ".join(_literal(code_value(column, each)) for each in clause.values)
+    if clause.is_bound:
+        test = f"({values} {clause.comparison} {listed})"
+    elif clause.comparison is Comparison.IS_NOT:
+        return f"~{values}.isin([{listed}])" + ("" if clause.keeps_blanks else f" & {values}.notna()")
+    else:
+        test = f"{values}.isin([{listed}])"
+    return f"({test} | {values}.isna())" if clause.keeps_blanks else test
 
 
 def _line(program: Program, rule: Rule, template: str) -> str:
     """Return a statement with the rule's test in it. A comment spells out any dates, which are held as seconds."""
-    conditions = [(program.recipes[feature].column, condition) for feature, condition in rule.conditions.items()]
+    conditions = [(program.tree.data.column(feature), condition) for feature, condition in rule.conditions.items()]
     line = template.format(" & ".join(_test(column, condition) for column, condition in conditions))
     dates = [
         value_text(column, cut)

@@ -7,6 +7,7 @@ from entropy_gui._files.export.code.own_reader import Value, code_value
 from entropy_gui._files.export.code.recipes import Recipe
 from entropy_gui._sandbox.analysis.decision_list import Rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
+from entropy_gui._sandbox.data.row_filter import Clause
 from entropy_gui._sandbox.data.table import Kind
 
 
@@ -15,8 +16,10 @@ class Program:
     tree: TreeStats
     rules: list[Rule]  # the first that holds decides
     lines: list[int]  # for each rule, its line in the tree's rules as text; empty if the program selects rows
-    recipes: dict[int, Recipe]  # by feature
+    recipes: dict[int, Recipe]  # for each column that is read from the file
     remarks: list[str]
+    added: list[int]  # the columns that are calculated from those, each after its inputs
+    clauses: list[Clause]  # the filter that a row must pass before any rule applies
 
     @property
     def predicts(self) -> bool:

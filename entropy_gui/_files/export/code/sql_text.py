@@ -6,6 +6,7 @@ The CASE is flat, since SQLite's parser gives up on one that is nested some doze
 import math
 from itertools import zip_longest
 
+from entropy_gui._files.export.code.formulas import sql_stages
 from entropy_gui._files.export.code.loading import sql_loading, sql_names
 from entropy_gui._files.export.code.own_reader import code_value, usual_blanks
 from entropy_gui._files.export.code.program import Program, comments
@@ -13,14 +14,18 @@ from entropy_gui._files.export.code.sql_cells import (
     NUMBER_SHAPES,
     ReadColumn,
     Stage,
+    identifier,
     literal,
     one_of,
     read_column,
 )
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
+from entropy_gui._sandbox.data.added_columns import inputs_of
 from entropy_gui._sandbox.data.formatting import value_text
+from entropy_gui._sandbox.data.row_filter import Clause
 from entropy_gui._sandbox.data.table import Column, Kind
+from entropy_gui._sandbox.state import Comparison
 
 _WORDS_IN_A_LINE = 8
 
@@ -73,12 +78,20 @@ def _first_rule_that_holds(program: Program, columns: dict[int, ReadColumn]) -> 
         {name: expression for stage in level for name, expression in stage.items()}
         for level in zip_longest(*(column.stages for column in columns.values()), fillvalue={})
     ]
+    data, values = program.tree.data, {index: column.value for index, column in columns.items()}
+    for index in program.added:
+        added, inputs = data.column(index), [values[each] for each in inputs_of(data.table, index)]
+        assert added.formula
+        values[index] = identifier(f"{index + 1}: {added.name}")
+        stages += sql_stages(added.formula, inputs, added.labels, values[index], index + 1)
 
     def holds(rule: Rule) -> str:
         conditions = rule.conditions.items()
-        return " AND ".join(_test(program.recipes[i].column, columns[i].value, each) for i, each in conditions)
+        return " AND ".join(_test(data.column(i), values[i], each) for i, each in conditions)
 
     cases = [f"WHEN {column.is_unreadable} THEN NULL" for column in columns.values()]
+    for clause in program.clauses:
+        cases.append(f"WHEN NOT ({_filter_test(data.column(clause.column), values[clause.column], clause)}) THEN NULL")
     for number, rule in enumerate(program.rules, 1):
         cases.append(f"WHEN {holds(rule)} THEN {number}" if rule.conditions else f"ELSE {number}")
     steps = ",\n".join(_step(number, stage) for number, stage in enumerate(stages, 1))
@@ -105,6 +118,19 @@ def _test(column: Column, value: str, condition: Condition) -> str:
     else:
         return f"{value} IS NULL"
     return f"({test} OR {value} IS NULL)" if condition.blank else test
+
+
+def _filter_test(column: Column, value: str, clause: Clause) -> str:
+    """Return the test for a clause of the filter. It is true or false, and never NULL."""
+    blanks = f"{value} IS NULL" if clause.keeps_blanks else f"{value} IS NOT NULL"
+    if not clause.values:
+        return blanks
+    if clause.is_bound:
+        test = f"{value} {clause.comparison} {_cut(column, clause.values[0])}"
+    else:
+        test = one_of(value, [code_value(column, each) for each in clause.values])
+        test = f"NOT {test}" if clause.comparison is Comparison.IS_NOT else test
+    return f"{blanks} OR {test}" if clause.keeps_blanks else f"{blanks} AND {test}"
 
 
 def _cut(column: Column, cut: float) -> str:

@@ -1,6 +1,7 @@
 """Export the tree as SQL or as pandas code that runs on the cells as the table's file writes them."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Rule, leaf_rule
 from entropy_gui._sandbox.analysis.leaf_numbers import numbered_rules
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
+from entropy_gui._sandbox.data.added_columns import with_their_inputs
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.data.table import Column, Kind
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.state import RowFilter, Sandbox
 from entropy_gui._sandbox.text.chance import leak_warnings
 from entropy_gui._sandbox.text.phrases import caveats
 from entropy_gui._sandbox.text.rules import rule_text
@@ -56,12 +59,34 @@ def _program(sandbox: Sandbox, node: int | None, progress: Progress) -> Program:
 
     features = sorted({feature for rule in rules for feature in rule.conditions})
     remarks[1:1] = leak_warnings(sandbox, features, part_of(progress, 0.3, 0.8))
+    clauses = clauses_of(sandbox.filters) if node is not None else data.clauses_for_new_rows
+    if clauses and node is None:
+        remarks.append(_("The tree knows only the rows that pass the filter. Any other row gets no answer."))
+    needed = with_their_inputs(data.table, [*features, *(clause.column for clause in clauses)])
+    added = [index for index in needed if data.table.columns[index].formula]
     recipes: dict[int, Recipe] = {}
-    for feature in features:
-        progress(0.8 + 0.2 * len(recipes) / len(features))
-        _check_precision(data.table.columns[feature], feature, rules)
-        recipes[feature] = recipe_for(data.column(feature))
-    return Program(tree, rules, lines, recipes, remarks)
+    for index in (index for index in needed if index not in added):
+        progress(0.8 + 0.2 * len(recipes) / len(needed))
+        _check_precision(data.table.columns[index], index, rules)
+        recipes[index] = recipe_for(data.column(index))
+    for clause in clauses:
+        _check_filter_precision(data.table.columns[clause.column], clause)
+    return Program(tree, rules, lines, recipes, remarks, added, clauses)
+
+
+def _check_filter_precision(column: Column, clause: Clause) -> None:
+    """Refuse a filter on numbers so long that, held as floats, other rows would pass it."""
+    if column.origin:
+        as_floats = replace(clause, filters=tuple(_in_floats(column, each) for each in clause.filters))
+        if (as_floats.holds(column.values + float(column.origin)) != clause.holds(column.values)).any():
+            raise UserError(
+                _("The numbers in “{name}” have too many digits to calculate with.", name=column.name),
+                _("Remove a condition first."),
+            )
+
+
+def _in_floats(column: Column, each: RowFilter) -> RowFilter:
+    return each if each.value is None else replace(each, value=each.value + float(column.origin))
 
 
 def _about_outputs(tree: TreeStats) -> list[str]:

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.analysis.chance import Chance
 from entropy_gui._sandbox.analysis.offers import Offer
 from entropy_gui._sandbox.analysis.skyline import Skyline, skyline_of
 from entropy_gui._sandbox.data.formatting import percent
-from entropy_gui._sandbox.data.formula import Recipe
+from entropy_gui._sandbox.data.formula import NewColumn
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.added_column_edits import name_for
 from entropy_gui._sandbox.text.column_facts import ColumnFacts, reading_text, role_text
@@ -30,7 +30,7 @@ _LEAK = ColumnRemark(
 class Addition(Remedy):
     """This remedy adds a column that is on offer."""
 
-    recipe: Recipe
+    new_column: NewColumn
 
 
 class Cell(Enum):
@@ -92,14 +92,14 @@ class ColumnLines:
         is_leak = index in self._chances and self._chances[index].leak
         remarks = (
             *self._facts[index].remarks,
-            *(self._offered(each) for each in self._offers if each.recipe.inputs[0] == index),
+            *(self._offered(each) for each in self._offers if each.new_column.inputs[0] == index),
         )
         return (_LEAK, *remarks) if is_leak else remarks
 
     def _offered(self, offer: Offer) -> ColumnRemark:
-        name, share = name_for(self.sandbox, offer.recipe), percent(offer.explains)
+        name, share = name_for(self.sandbox, offer.new_column), percent(offer.explains)
         text = later("As “{name}” it would explain {share}.", name=name, share=share)
-        return ColumnRemark(text, False, Addition(later("Add that column"), recipe=offer.recipe))
+        return ColumnRemark(text, False, Addition(later("Add that column"), new_column=offer.new_column))
 
     def is_doubtful(self, index: int) -> bool:
         return any(remark.doubtful for remark in self.remarks(index))

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.edits.cut_edits import show_feature
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.column_remarks import Remedy
 from entropy_gui._sandbox.text.skyline import bar_text
-from entropy_gui._ui.parts.add_column_menu import add_recipe
+from entropy_gui._ui.parts.add_column_menu import add_new_column
 from entropy_gui._ui.parts.column_menus import change_reading, fill_column_menu, set_kind
 from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target
 from entropy_gui._ui.session.session import Session
@@ -133,7 +133,7 @@ class ColumnList(LinkList):
         if remedy is IGNORE:
             set_kind(self._session, index, None)
         elif isinstance(remedy, Addition):
-            add_recipe(self._session, remedy.recipe)
+            add_new_column(self._session, remedy.new_column)
         elif remedy.change:
             change_reading(self._session, index, remedy.change)
         else:
