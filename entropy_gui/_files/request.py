@@ -72,10 +72,16 @@ def set_up(
         view = replace(view, stage=Stage.COLUMNS)
     elif request.grow is not None or request.prune is not None:
         view = replace(view, stage=Stage.TREE)
-    elif for_window and is_new_table and request.feature is None and is_target_in_doubt(sandbox):
-        view = replace(view, stage=Stage.COLUMNS)  # which asks
+    elif for_window and is_new_table and _asks_for_target(request, sandbox, view):
+        view = replace(view, stage=Stage.COLUMNS)
     remarks = tuple(remark for remark in (*opened.remarks, strip_remark, *tree_remarks) if remark)
     return Opened(sandbox, with_view(request, sandbox, view), remarks, opened.scenes)
+
+
+def _asks_for_target(request: Request, sandbox: Sandbox, view: View) -> bool:
+    """Tell whether a table should open on the Columns view, which asks. Homework shows its entropies at once."""
+    is_explored = (request.mode or mode_of(sandbox, view)) is Mode.EXPLORE
+    return is_explored and request.feature is None and is_target_in_doubt(sandbox)
 
 
 def _open_data(request: Request, progress: Progress, read: Reader) -> Opened:

@@ -269,4 +269,5 @@ class View:
     decided: int | None = None  # and how many nodes have been judged; None if it is not
     evidence: bool = False  # the rates come with weight of evidence
     chance: bool | None = None  # the ranking shows where chance ends; None leaves it to the mode
+    untried: bool = False  # the opening strip keeps its best cut to itself until the first move
     mode: Mode | None = None  # None until the user switches it; ask `mode_of`

@@ -55,7 +55,7 @@ class Window(QMainWindow):
         self._is_guest = is_guest
         self.setWindowIcon(icon())
         self.preferences = preferences
-        self.session = Session(Document(opening_strip()))
+        self.session = Session(Document(opening_strip(), View(untried=True)))
         self.session.setParent(self)
         self.player = LessonPlayer(self.session, preferences)
         self.documents = Documents(self, self.session, self.player, preferences)

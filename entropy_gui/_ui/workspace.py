@@ -1,6 +1,7 @@
 """How the panels are arranged at the desk, and what a lecture shares with it."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
@@ -75,13 +76,18 @@ class Workspace(QWidget):
             self.splitters[name].restoreState(QByteArray.fromHex(state[name].encode()))
 
 
-def _splitter(orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]) -> QSplitter:
-    """Each part comes with its first size and its share of any spare room."""
+class _Pane(NamedTuple):
+    widget: QWidget
+    first_size: int
+    takes_spare_room: bool = False
+
+
+def _splitter(orientation: Qt.Orientation, *panes: _Pane) -> QSplitter:
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    for index, (widget, _size, stretch) in enumerate(parts):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(index, stretch)
-    splitter.setSizes([size for _widget, size, _stretch in parts])
+    for index, pane in enumerate(panes):
+        splitter.addWidget(pane.widget)
+        splitter.setStretchFactor(index, 1 if pane.takes_spare_room else 0)
+    splitter.setSizes([pane.first_size for pane in panes])
     return splitter
 
 
@@ -104,9 +110,16 @@ class Desk(Workspace):
         self._left = column(self.features, self._own_bag, spacing=8)
         self._left_side = left = frame(self._left, "")
         self.features.setMinimumWidth(160)
-        middle = _splitter(Qt.Orientation.Vertical, [(self.stage, 420, 1), (self.below, 200, 1)])
+        middle = _splitter(
+            Qt.Orientation.Vertical,
+            _Pane(self.stage, 420, takes_spare_room=True),
+            _Pane(self.below, 200, takes_spare_room=True),
+        )
         across = _splitter(
-            Qt.Orientation.Horizontal, [(left, _FEATURES_WIDTH, 0), (middle, 700, 1), (side, _SIDE_WIDTH, 0)]
+            Qt.Orientation.Horizontal,
+            _Pane(left, _FEATURES_WIDTH),
+            _Pane(middle, 700, takes_spare_room=True),
+            _Pane(side, _SIDE_WIDTH),
         )
         self.splitters = {"middle": middle, "across": across}
         layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
@@ -133,14 +146,16 @@ class Desk(Workspace):
                 self.sides[stage] = side_panel(self.session, self.look)
                 self._side_stack.addWidget(self.sides[stage])
             self._side_stack.setCurrentWidget(self.sides[stage])
-        self._left_side.setVisible(side_panel is not None or self._player.step is not None)
         self._follow_ranking()
+        has_left_panel = side_panel is not None and not (self.features.isHidden() and self._own_bag.isHidden())
+        self._left_side.setVisible(has_left_panel or self._player.step is not None)
         self._side.setVisible(side_panel is not None and is_introduced(self.session, Control.WORKING))
         self._follow_table()
 
     def _follow_ranking(self) -> None:
         apart = stage_view(self.session.view.stage).stands_apart(self.session.analysis)
-        self.features.setHidden(apart or not is_introduced(self.session, Control.FEATURES))
+        is_alone = len(self.session.analysis.data.features) == 1 and self._player.step is None  # nothing to choose
+        self.features.setHidden(apart or is_alone or not is_introduced(self.session, Control.FEATURES))
         self._own_bag.setVisible(apart and self._player.step is None)
 
     def _toggle_table(self) -> None:

@@ -24,7 +24,7 @@ from entropy_gui._sandbox.lab.bags import Bag
 from entropy_gui._sandbox.lab.draws import draw
 from entropy_gui._sandbox.scene import Scene
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._sandbox.state import Edits, Holdout, Lab, Stage, View
+from entropy_gui._sandbox.state import Edits, Holdout, Lab, Mode, Stage, View
 from entropy_gui._scoring.trees.tree import Cuts
 from tests.samples import MARKUP, MIXED, report_on, sandbox_of
 
@@ -88,7 +88,7 @@ def test_any_sandbox_reopens_unchanged(tmp_path, start, edits, view):
 def test_a_file_of_version_1_opens_whole():
     sandbox, view = saved.load(Path(__file__).parent / "saved" / "version-1.entropy")
     analysis = Analysis(sandbox)
-    assert view == View(Stage.TREE, True, True, (0.25, 0.75), 1, True)
+    assert view == View(Stage.TREE, True, True, (0.25, 0.75), 1, True, mode=Mode.EXPLORE)
     assert (sandbox.root.split, sandbox.path, sandbox.score) == (Cuts(1, (3.0, 7.25)), (2,), "gini")
     assert sandbox.edits == Edits(((1, 40, 9.0), (5, 40, 0.0)), 1, (7,))
     assert [analysis.block_text(block) for block in range(analysis.block_count)] == ["red, blue", "green"]

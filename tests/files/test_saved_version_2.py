@@ -7,7 +7,7 @@ import pytest
 from entropy_gui._files import saved
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.state import Limits, Stage, View, Weight
+from entropy_gui._sandbox.state import Limits, Mode, Stage, View, Weight
 
 PATH = Path(__file__).parent / "saved" / "version-2-settings.entropy"
 
@@ -19,7 +19,7 @@ def numbers(sandbox):
 
 def test_a_pruned_regression_tree_with_weights_and_shared_blanks():
     sandbox, view = saved.load(PATH)
-    assert view == View(Stage.PLANE, against=1, outline=True, rates=True)
+    assert view == View(Stage.PLANE, against=1, outline=True, rates=True, mode=Mode.EXPLORE)
     assert (sandbox.score, sandbox.blanks, sandbox.weight) == ("variance", "share", Weight(2))
     assert (sandbox.limits, sandbox.whole_tree != sandbox.root) == (Limits(2, two_way=True), True)
     assert Analysis(sandbox).data.held_out.rows.tolist() == [14, 17, 19, 21, 26]

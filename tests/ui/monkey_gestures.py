@@ -25,7 +25,8 @@ ODDS = {
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
     "drag_and_escape": 3, "key_during_drag": 4,
     "table": 4, "type_cell": 4, "setting": 8, "columns": 6, "tree_menu": 6, "grow": 4, "fold": 3,
-    "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "link": 3, "copy": 3, "load": 5,
+    "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "find_command": 3,
+    "link": 3, "copy": 3, "load": 5,
     "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
 
@@ -225,6 +226,7 @@ class Monkey:
 
     def button(self):
         buttons = [each for each in self.visible(QAbstractButton) if each.text() and "…" not in each.text()]
+        buttons = [each for each in buttons if "Ctrl+K" not in each.text()]
         if button := self.chance.choice(buttons or [None]):
             print("   ", button.text())
             if menu := getattr(button, "menu", lambda: None)():
@@ -232,6 +234,14 @@ class Monkey:
             else:
                 self.ui.click(button, QPointF(8, button.height() / 2))
                 self.from_menu(QApplication.activePopupWidget())
+
+    def find_command(self):
+        words = ["study", "explore", "gini", "cut", "prune", "grow one", "hold out 30", "latex", "no such thing"]
+        self.ui.window.commands["find_command"].trigger()
+        listed = QApplication.activeModalWidget()
+        QTest.keyClicks(listed.field, self.chance.choice(words) + "\r")
+        listed.close()
+        self.from_menu(QApplication.activePopupWidget())
 
     def rates(self):
         self.press("1", self.chance.choice("WK"))

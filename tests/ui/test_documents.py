@@ -175,7 +175,7 @@ def test_copying_and_exporting_from_the_menus(ui, dialog, tmp_path):
     assert QApplication.clipboard().image().width() > 2000
     ui.menu("Edit", "Copy", "Working as text")
     assert "Information gain: 1.0000 − 0.7635 = 0.2365" in QApplication.clipboard().text()
-    for name, entry in (("a.csv", "Ranking"), ("a.html", "Worked"), ("a.svg", "Picture of the strip")):
+    for name, entry in (("a.csv", "Export/Ranking"), ("a.html", "Export/Worked"), ("a.svg", "Picture/Save")):
         dialog.path = tmp_path / name
-        ui.menu("File", "Export", entry)
+        ui.menu("File", *entry.split("/"))
         assert "0.3958" in dialog.path.read_text(encoding="utf-8")

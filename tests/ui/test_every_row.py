@@ -44,7 +44,6 @@ def test_a_count_is_recognised_and_its_note_takes_it_back(ui, tmp_path):
 def test_a_columns_menu_sets_a_weight_that_sizes_the_marks(ui, tmp_path):
     ui.open(tmp_path / "weighed.csv", WEIGHED)
     ui.column_menu("mass", "Use as the weight")
-    ui.press("Working")
     assert ui.shows("−5/7.5 log₂ 5/7.5")
     assert [ui.analysis.data.name_of(feature) for feature in ui.analysis.data.features] == ["x"]
     marks = ui.stage.figure.frame.marks

@@ -63,7 +63,7 @@ def test_a_half_typed_table_has_a_hint_and_every_view(empty):
         assert empty.shows(hint)
         place = empty.stage.table.place
         for title in ("Strip", "Tree", "Entropy lab", "Edit table"):
-            empty.menu("View", title)
+            empty.press(title)
             assert empty.texts()
         assert empty.stage.table.place == place
     write(empty, "2 yes|3 ")

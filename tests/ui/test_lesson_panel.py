@@ -4,14 +4,15 @@ from entropy_gui._sandbox.edits.practice_table import practice_table
 
 
 def controls(ui):
-    named = {"Features", "Working", "Table", "Tree", "Best cut", "Split here"} & set(ui.texts())
+    named = {"Features", "Table", "Tree", "Best cut", "Split here"} & set(ui.texts())
+    named |= {"Working"} if ui.desk.sides[ui.session.view.stage].isVisible() else set()
     return named | ({"Score"} if ui.desk.toolbar.score_button.isVisible() else set())
 
 
 def test_controls_come_as_they_are_introduced_and_all_return_afterwards(ui):
     everything = controls(ui)
     ui.lessons("1.")
-    assert (len(everything), controls(ui)) == (7, set())
+    assert (len(everything), controls(ui)) == (6, set())
     ui.keys("Ctrl+L", "Ctrl+L")
     assert controls(ui) == set()
     ui.keys("2")
@@ -59,8 +60,8 @@ def test_a_number_opens_its_practice_table_with_the_tree_grown(ui, monkeypatch):
 
 def test_the_rates_tab_stays_out_of_a_lesson_until_it_is_asked_for(ui):
     ui.lessons("3.")
-    assert {"Working", "Rates"} & set(ui.texts()) == {"Working"}
+    assert {"Working", "Rates"} & set(ui.texts()) == set()
     ui.command("Rates instead")
     assert "Rates" in ui.texts()
     ui.keys("Ctrl+W")
-    assert "Rates" in ui.texts()
+    assert "Rates" not in ui.texts()

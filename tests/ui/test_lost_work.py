@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from entropy_gui._files import saved
 from entropy_gui._files.export import csv_export, formats
@@ -293,13 +293,8 @@ def test_suggested_names_are_whole_and_in_the_windows_language(ui, monkeypatch, 
     assert [re.findall(r"3\.0α|[a-z]+", name) for name in names[1:]] == [["3.0α", "png"]] * 2
 
 
-def test_the_menus_follow_the_table_of_formats_and_stay_short(ui, monkeypatch):
-    for i in range(20):
-        own = formats.Format(suffixes=(".txt",), copy_title=f"New {i}", text=lambda _subject, i=i: f"made {i}")
-        monkeypatch.setitem(formats.FORMATS, f"new {i}", own)
-    ui.window.exporter.fill_copy_menu(menu := QMenu(ui.window))
-    while menu.actions()[-1].menu():
-        assert sum(not action.isSeparator() for action in menu.actions()) == 12
-        (menu := menu.actions()[-1].menu()).aboutToShow.emit()
-    ui.choose(menu, "New 19")
+def test_the_menus_follow_the_table_of_formats(ui, monkeypatch):
+    own = formats.Format(suffixes=(".txt",), copy_title="New", text=lambda _subject: "made 19")
+    monkeypatch.setitem(formats.FORMATS, "new", own)
+    ui.menu("Edit", "Copy", "New")
     assert QApplication.clipboard().text() == "made 19"

@@ -56,7 +56,7 @@ def test_noise_with_many_values_comes_last_in_explore_and_is_greyed_in_study(ui,
     assert {"explains", first.figure} <= {*ui.texts(panel), panel._measure.text()}
     assert first.figure in picture_texts(ui)
 
-    ui.session.set_view(mode=Mode.STUDY)
+    ui.session.set_view(mode=Mode.STUDY, chance=True)
     assert [(row.name, row.greyed) for row in panel.model.rows] == [("agent", True), ("member", False), ("noise", True)]
     for texts in (ui.texts(panel), picture_texts(ui)):
         assert "60 values: could be chance" in texts

@@ -103,7 +103,7 @@ def test_density_gives_way_to_marks_on_zooming_in(ui, tmp_path):
     ui.open(tmp_path / "t.csv", "x,c\n" + "".join(f"{x},{'ab'[int(x * 3) % 2]}\n" for x in values))
     score = ui.analysis.scored.value
     assert ui.stage.figure.frame.marks is None
-    ui.press("Even spacing")
+    ui.command("Even spacing")
     assert ui.at(np.median(values)).x() == pytest.approx(ui.stage.figure.frame.plot.center().x(), abs=1)
     ui.scroll(ui.stage, ui.at(2), 14)
     marks, zoom = ui.stage.figure.frame.marks, ui.session.view.zoom

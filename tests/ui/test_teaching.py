@@ -32,9 +32,7 @@ def english_in(texts):
 
 
 def menu_of(ui, name):
-    (button,) = [
-        b for b in ui.desk.toolbar.findChildren(QPushButton) if b.isVisible() and b.accessibleName() == _(name)
-    ]
+    (button,) = [b for b in ui.desk.findChildren(QPushButton) if b.isVisible() and b.accessibleName() == _(name)]
     return button.menu()
 
 
@@ -108,7 +106,7 @@ def test_a_lesson_fits_a_projector(ui):
     ui.settle()
     ui.lessons("12.")
     ui.settle()
-    assert (ui.window.width(), ui.shows("Present"), ui.shows("Next")) == (1024, True, True)
+    assert (ui.window.width(), ui.shows("Explore"), ui.shows("Next")) == (1024, True, True)
 
 
 def test_progress_is_remembered(launch):

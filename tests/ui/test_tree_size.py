@@ -26,11 +26,11 @@ def panel(ui):
 
 
 def buttons(ui):
-    return [each.text() for each in ui.desk.toolbar.findChildren(QPushButton) if each.isVisible()]
+    return [each.text() for each in ui.desk.findChildren(QPushButton) if each.isVisible()]
 
 
 def tool_menu(ui, title):
-    return next(b.menu() for b in ui.desk.toolbar.findChildren(QPushButton) if b.isVisible() and title in b.text())
+    return next(b.menu() for b in ui.desk.findChildren(QPushButton) if b.isVisible() and b.text() == title)
 
 
 def leaves(ui):
@@ -140,7 +140,7 @@ def test_zhous_post_pruning_a_node_at_a_time_and_at_once(ui):
 
 
 def test_pruning_by_held_out_rows_says_what_it_lacks(step):
-    step.menu("Tree", "Prune by held-out rows", "Post-prune (")
+    step.command("Post-prune (after")
     assert ("Hold some rows out first" in step.errors[0], splits(step)) == (True, [])
 
 

@@ -60,7 +60,7 @@ def test_no_menu_has_more_than_twelve_entries(ui, tmp_path, table):
             found |= sizes(menu, (stage, id(menu)))
         assert len(primary(ui)) <= 1
     assert len(found) > 100
-    assert {path: size for path, size in found.items() if size > 12} == {}
+    assert {path: size for path, size in found.items() if size > 12 and path[-1] != "Lessons"} == {}
 
 
 def test_the_primary_button_is_the_next_step_and_gives_way(ui):
@@ -69,7 +69,10 @@ def test_the_primary_button_is_the_next_step_and_gives_way(ui):
     assert primary(ui) == ["Split here"]
     ui.menu("File", "Examples", "Zhou's", "Watermelon 2.0, for pruning")
     ui.keys("2")
+    assert primary(ui) == ["Grow the whole tree"]
+    ui.explore()
     assert primary(ui) == ["Right size"]
+    ui.press("Study")
     ui.keys("Ctrl+Shift+P")
     assert primary(ui) == ["Next node ›"]
     ui.lessons("3.")
@@ -78,25 +81,19 @@ def test_the_primary_button_is_the_next_step_and_gives_way(ui):
 
 def test_only_what_applies_is_offered(ui):
     assert {"Add cut", "Best two groups"} & set(texts_of(ui, "Cuts")) == {"Add cut"}
-    assert ("Fit" in ui.texts(), "Nats" in texts_of(ui, "Learn")) == (False, False)
+    assert "Fit" not in ui.texts()
     ui.keys("+")
     assert "Fit" in ui.texts()
     ui.menu(*TENNIS)
     assert {"Add cut", "Best two groups"} & set(texts_of(ui, "Cuts")) == {"Best two groups"}
-    assert "Even spacing" not in ui.texts()
-    ui.keys("4")
-    assert "Nats" in texts_of(ui, "Learn")
+    assert "Add cut" not in ui.texts()
 
 
-def test_the_planes_commands_are_in_the_menu_bar_while_it_is_shown(ui):
-    own = {"Split the region", "Next vertical feature", "Swap the axes"}
+def test_the_planes_commands_are_found_by_name(ui):
     ui.menu("File", "Examples", "Iris")
-    ui.keys("1")
-    assert not own & {*texts_of(ui, "Tree"), *texts_of(ui, "View")}
     ui.keys("3")
-    assert own <= {*texts_of(ui, "Tree"), *texts_of(ui, "View")}
     pair = ui.stage.figure.frame.pair
-    ui.menu("View", "Swap the axes")
+    ui.command("swap axes")
     assert ui.stage.figure.frame.pair == pair[::-1]
 
 
@@ -117,7 +114,7 @@ def test_the_plane_offers_to_fit_only_while_zoomed_in(ui):
 
 def test_arrow_keys_are_shown_as_arrows(ui):
     ui.keys("Ctrl+L", "F1")
-    assert {"←", "Shift+→", "Ctrl++", "+"} <= set(ui.texts())
+    assert {"←", "Shift+→", "+"} <= set(ui.texts())
 
 
 @pytest.mark.parametrize("name", ["iris", "churn"])

@@ -20,7 +20,7 @@ from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.trees.routing import STAYS
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
-_LETTERS = "ABCDEFGHIJKL"
+_LETTERS = "ABCDEFGIJKLM"  # H is the entropy
 _LETTERED_ROWS = 5_000
 
 

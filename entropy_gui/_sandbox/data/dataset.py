@@ -271,6 +271,13 @@ class Dataset:
             self._cut_texts[feature, cut] = value_text(column, short_cut(column, cut))
         return self._cut_texts[feature, cut]
 
+    def flag_text(self, feature: int, low: float, high: float) -> str:
+        """Return the one value above `low` and up to `high` if a feature holds only 0 and 1, and otherwise nothing."""
+        if self._whole_range(feature) != (0, 1):
+            return ""
+        inside = [value for value in (0.0, 1.0) if low < value <= high]
+        return value_text(self.column(feature), inside[0]) if len(inside) == 1 else ""
+
     def _whole_range(self, feature: int) -> tuple[float, float] | None:
         """Return a feature's lowest and highest value if all its values are whole numbers, and otherwise None."""
         if feature not in self._whole_ranges:
@@ -326,6 +333,9 @@ class Dataset:
             return _("{name} has a value", name=name) if named else _("any value")
         if not cuts:
             return self.all_rows_name
+        edges = [-np.inf, *cuts, np.inf]
+        if flag := self.flag_text(split.feature, edges[branch], edges[branch + 1]):
+            return f"{name} = {flag}".strip()
         low, high = (self.cut_text(split.feature, cuts[i]) if 0 <= i < len(cuts) else "" for i in (branch - 1, branch))
         if low and high:
             return f"{low} < {name} ≤ {high}" if named else f"{low} – {high}"

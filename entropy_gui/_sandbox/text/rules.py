@@ -31,6 +31,8 @@ def _values_text(data: Dataset, feature: int, condition: Condition, name: str) -
     if condition.codes is not None:
         labels = [quoted(data.column(feature).labels[code]) for code in sorted(condition.codes)]
         return f"{name} = {labels[0]}" if len(labels) == 1 else f"{name} ∈ {{{', '.join(labels)}}}"
+    if flag := data.flag_text(feature, condition.low, condition.high):
+        return f"{name} = {flag}"
     low, high = (data.cut_text(feature, cut) if math.isfinite(cut) else "" for cut in (condition.low, condition.high))
     if low and high:
         return f"{low} < {name} ≤ {high}"

@@ -10,6 +10,7 @@ from entropy_gui._lessons.walkthrough import walkthrough
 from entropy_gui._sandbox.edits.presets import PRESETS, grow_as
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.progress import Progress, part_of
+from entropy_gui._ui.parts.numbered_categories import CategoryOffer
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import entry
@@ -30,7 +31,11 @@ def _work_through(session: Session, player: LessonPlayer, preset: str) -> None:
 
     if player.is_walkthrough:
         player.leave()
-    session.edit_slowly(_("Working the tree"), work, done)
+    start = partial(session.edit_slowly, _("Working the tree"), work, done)
+    if preset == "ID3":
+        session.part(CategoryOffer).before(start)
+    else:
+        start()
 
 
 def fill_walkthrough_menu(session: Session, player: LessonPlayer, menu: QMenu) -> None:

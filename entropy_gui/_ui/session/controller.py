@@ -62,7 +62,7 @@ class Controller(QObject):
         """Publish the document that a change to the stack has put on top."""
         self.jobs.cancel("edit")
         self.jobs.cancel(_SETTING_JOB)
-        self.publish(remark, keep_zoom=True)
+        self.publish(remark, is_new_document=True)
         self.opened.emit()
 
     def finish_input(self) -> None:
@@ -174,14 +174,16 @@ class Controller(QObject):
         self.publish()
 
     def set_view(self, **changes: Any) -> None:
-        self.document.view = replace(self.view, **changes)
+        self.document.view = replace(replace(self.view, **changes), untried=False)
         self.changed.emit()
 
-    def publish(self, remark: str = "", analysis: Analysis | None = None, keep_zoom: bool = False) -> None:
+    def publish(self, remark: str = "", analysis: Analysis | None = None, is_new_document: bool = False) -> None:
         old, new = self.analysis.sandbox, self.sandbox
         if old is not new:
             self.jobs.cancel("navigation")
         self.analysis, self.remark = analysis or Analysis(new), remark
-        if not keep_zoom and (old.feature, old.path, old.table) != (new.feature, new.path, new.table):
+        if self.view.untried and not is_new_document and old != new:
+            self.document.view = replace(self.view, untried=False)
+        if not is_new_document and (old.feature, old.path, old.table) != (new.feature, new.path, new.table):
             self.document.view = replace(self.view, zoom=(0.0, 1.0))
         self.changed.emit()

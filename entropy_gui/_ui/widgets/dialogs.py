@@ -61,7 +61,9 @@ def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, s
     return path if not path.exists() or tell(parent, replace, Answer.Yes | Answer.No) == Answer.Yes else None
 
 
-def tell(parent: QWidget, text: str, answers: Answer = Answer.Ok, words: Mapping[Answer, str] | None = None) -> Answer:
+def tell(
+    parent: QWidget | None, text: str, answers: Answer = Answer.Ok, words: Mapping[Answer, str] | None = None
+) -> Answer:
     """`words` take the place of the buttons' standard ones, and the first of them is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "entropy-gui", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)

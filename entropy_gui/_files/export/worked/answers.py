@@ -3,13 +3,14 @@
 from entropy_gui._files.export.worked.parts import Arithmetic, Cells, Fold, Heading, Illustration, Paragraph, Part
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.analysis.decision_list import Ending, Rule, decision_list
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import PruningWorking
-from entropy_gui._sandbox.text.rules import rules
+from entropy_gui._sandbox.text.rules import rule_text
 from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working
 from entropy_gui._scoring.arrays import Sums
@@ -80,9 +81,19 @@ def pruning(way: PruningWorking) -> list[Part]:
     ]
 
 
+def _can_fire(tree: TreeStats, rule: Rule) -> bool:
+    """Tell whether a row with the table's kinds of value could meet a rule.
+
+    The fallbacks are for blanks and new values, and cuts that were placed by hand may contradict each other.
+    """
+    if rule.ending is Ending.OTHERWISE:
+        return False
+    return all(each.blank or (each.low < each.high and each.codes != frozenset()) for each in rule.conditions.values())
+
+
 def result(sandbox: Sandbox) -> list[Part]:
     tree = tree_stats_of(sandbox)
-    every = rules(tree)
+    every = [rule_text(tree, rule) for rule in decision_list(tree) if _can_fire(tree, rule)]
     more = _("… and {n} more", n=len(every) - _MOST_RULES) if len(every) > _MOST_RULES else ""
     return [
         Illustration("tree", _("Tree")),

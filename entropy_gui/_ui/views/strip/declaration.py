@@ -82,6 +82,8 @@ def _hint(session: Session) -> str:
     analysis = session.analysis
     if (placing := session.placing_class.value) is not None:
         return _("Click the strip to add “{name}” · Esc when done", name=analysis.data.classes.names[placing])
+    if session.view.untried:
+        return ""  # the strip itself invites the first move
     if analysis.is_branching:
         return _("These blocks are branches now: click one to enter it")
     if analysis.arrangement:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -110,9 +110,14 @@ class StripFrame:
             if self.marks and self.blanks.marks:
                 self.marks = self.marks.joined(self.blanks.marks)
         self.curve = None
+        self.untried = view.untried
+        self._invitation: QPointF | None = None
         if curve_height:
             area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
-            self.curve = CurveFigure(analysis, self.axis, area, chance)
+            if self.untried:  # the curve would give the best cut away; its room is kept, so that the strip holds still
+                self._invitation = area.center() - QPointF(0, 12)
+            else:
+                self.curve = CurveFigure(analysis, self.axis, area, chance)
         if analysis.arrangement is not None and self.shown is not None and self._cell >= 3:
             wide = self._cell - 2 if self._turned else self._chip_width()
             for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
@@ -217,6 +222,9 @@ class StripFrame:
             drawn.paint(painter)
         if self.curve:
             self.curve.paint(painter)
+        if self._invitation:
+            text = _("Drag the line. Where does it sort the marks best?")
+            painter.text(self._invitation.x(), self._invitation.y(), text, 17, "accent", bold=True, align=CENTRE)
         if self.analysis.profile.blank_rows == self.analysis.node_data.size:
             text = (
                 _("Every value is blank.")
@@ -256,7 +264,7 @@ class StripFrame:
     def _paint_boundaries(self, painter: Painter) -> None:
         analysis, plot = self.analysis, self.plot
         assert analysis.line is not None
-        ties = analysis.best.ties if analysis.best and not analysis.sandbox.hidden else np.empty(0)
+        ties = analysis.best.ties if analysis.best and not (analysis.sandbox.hidden or self.untried) else np.empty(0)
         cuts = ties[:_MOST_DASHES]
         if self.shown is not None and not self.outcomes:  # every gap of a measured target is a candidate
             before = analysis.line.neighbours(self.axis.span[0])[0]

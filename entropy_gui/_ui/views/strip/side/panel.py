@@ -55,7 +55,7 @@ class SidePanel(QWidget):
         step = session.part(Introduced).step
         in_lesson = step is not None and step.controls is not None and Control.RATES in step.controls
         for each in self._tabs.values():
-            each.setVisible(rates or in_lesson or session.view.rates is not None or session.mode is Mode.EXPLORE)
+            each.setVisible(rates or in_lesson or session.mode is Mode.EXPLORE)
         shown, hidden = (self.rates, self.working) if rates else (self.working, self.rates)
         hidden.hide()
         shown.follow()

@@ -1,5 +1,7 @@
 """The Working tab, which shows the score, the gain drawn as an area, and the arithmetic."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QMouseEvent
@@ -9,6 +11,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure, fraction_text
 from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
+from entropy_gui._sandbox.edits.reveal_edits import is_divided
 from entropy_gui._sandbox.state import Revealed
 from entropy_gui._sandbox.text.phrases import explained_text
 from entropy_gui._sandbox.text.revealing import last_revealed, revealed_count
@@ -25,6 +28,7 @@ from entropy_gui._ui.widgets.side_panel import PAD, Headline, Painted, Said, Ste
 
 _MOST_BARS = 200
 _CAPTION = 38
+_DECIMALS = 4  # of a figure in the working
 
 
 class AreaFigure:
@@ -129,12 +133,29 @@ class AreaPicture(Painted):
         self._session.highlighted_block.set(None)
 
 
+def _impurity_name(analysis: Analysis) -> str:
+    name = _(analysis.score.impurity)
+    return name[0].upper() + name[1:]
+
+
+def _impurity_headline(analysis: Analysis) -> Said:
+    """Give the impurity of the rows, since without a cut there is no gain to speak of."""
+    title, unit = _impurity_name(analysis), _("bits") if analysis.score.ratio else _(analysis.score.unit)
+    if analysis.sandbox.hidden:
+        return title, "?", unit, _("Page Down reveals the next step."), "soft"
+    can_cut = analysis.line is not None and analysis.best is not None
+    line = _("Add a cut to see how far it falls.") if can_cut else analysis.standing()
+    return title, analysis.data.figure(analysis.scored.before), unit, line, "soft"
+
+
 def headline(session: Session) -> Said:
     analysis, found = session.analysis, found_cuts(session)
+    if not is_divided(analysis):
+        return _impurity_headline(analysis)
     if session.sandbox.hidden:
         number = analysis.data.figure(analysis.scored.value) if session.sandbox.shows(Revealed.SCORE) else "?"
         return _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
-    standing = analysis.standing()
+    standing = "" if session.view.untried else analysis.standing()
     # The best place for one cut ignores the trend, so falling short of it is no fault of these.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
         standing = _("These cuts keep the trend rising or falling.")
@@ -151,6 +172,8 @@ def lecture_headline(session: Session) -> Said:
     """Return a lecture's headline, with the step that was just revealed. Categories end with the best feature."""
     title, number, unit, line, colour = headline(session)
     data, ranking = session.analysis.data, session.ranking.value
+    if not is_divided(session.analysis):
+        return title, number, unit, line, colour
     if session.sandbox.hidden:
         line, colour = last_revealed(session.analysis), "ink"
     elif not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
@@ -164,12 +187,26 @@ def lecture_headline(session: Session) -> Said:
     return title, number, unit, line, colour
 
 
+def _seems_not_to_add_up(analysis: Analysis) -> bool:
+    """Tell whether someone who calculates with the rounded figures of the working would get another last digit."""
+    scored, show = analysis.scored, analysis.data.figure
+    if analysis.data.measure or not scored.sizes.sum():
+        return bool(analysis.data.measure)
+    after = float(np.average(scored.impurities.round(_DECIMALS), weights=scored.sizes))
+    fall = round(scored.before, _DECIMALS) - round(scored.after, _DECIMALS)
+    is_off = show(after) != show(scored.after) or show(fall) != show(scored.before - scored.after)
+    if analysis.score.ratio and (divisor := round(scored.split_information, _DECIMALS)):
+        return is_off or show(round(scored.decrease, _DECIMALS) / divisor) != show(scored.value)
+    return is_off
+
+
 class WorkingPanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self._session = session
         self.headline, self.steps, self._area = Headline(look), StepList(look), AreaPicture(session, look)
-        footnote = row(label(rounding_remark(), "soft", wrap=True), margins=(PAD, 4, PAD, 6))
+        self._rounding = label(rounding_remark(), "soft", wrap=True)
+        footnote = row(self._rounding, margins=(PAD, 4, PAD, 6))
         body = column(self._area, self.steps, footnote, STRETCH, spacing=2)
         body.setStretchFactor(self._area, 1)
         self.setLayout(column(self.headline, scrolling(body), spacing=0))
@@ -180,7 +217,12 @@ class WorkingPanel(QWidget):
         session = self._session
         self.headline.say(*headline(session), hidden=not session.sandbox.shows(Revealed.BLOCKS))
         steps = working(session.analysis)
-        self.steps.show_steps(steps, session.sandbox.hidden, revealed_count(session.analysis, steps))
+        revealed = revealed_count(session.analysis, steps)
+        if not (divided := is_divided(session.analysis)):
+            steps = [replace(steps[0], caption=_impurity_name(session.analysis), final=True)]
+        self.steps.show_steps(steps, session.sandbox.hidden, min(revealed, len(steps)))
+        self._area.setVisible(divided)
+        self._rounding.setVisible(not session.sandbox.hidden and divided and _seems_not_to_add_up(session.analysis))
         self._follow_highlight()
 
     def _follow_highlight(self) -> None:

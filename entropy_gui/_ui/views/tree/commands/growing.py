@@ -9,9 +9,11 @@ from entropy_gui._files.settings.menu_entries import Place
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.readiness import is_long, make_ready
 from entropy_gui._sandbox.edits import pruning_edits, tree_edits
+from entropy_gui._sandbox.scores import FOR_CLASSES
 from entropy_gui._sandbox.state import Sandbox, Stage
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.growing import DEEPEST
+from entropy_gui._ui.parts.numbered_categories import CategoryOffer
 from entropy_gui._ui.parts.setting_menus import Edit, add_settings
 from entropy_gui._ui.session.jobs import Job
 from entropy_gui._ui.session.session import Session
@@ -54,6 +56,15 @@ def grow(session: Session, depth: int | None, then: Callable[[], object] = bool)
 
     work = _made_ready(lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress))
     session.edit_slowly(_("Growing the tree…"), work, take)
+
+
+def grow_whole_tree(session: Session) -> None:
+    """Grow until no leaf can be split. By information gain with a branch for each value, that is ID3."""
+    session.finish_setting()
+    if session.sandbox.score == FOR_CLASSES and not session.sandbox.limits.two_way:
+        session.part(CategoryOffer).before(partial(grow, session, DEEPEST))
+    else:
+        grow(session, DEEPEST)
 
 
 class GrowingSteps:

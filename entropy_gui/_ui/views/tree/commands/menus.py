@@ -12,7 +12,6 @@ from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.pruning_edits import resize
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
-from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.held_back import HeldBack
@@ -21,7 +20,7 @@ from entropy_gui._ui.views.tree.commands.growing import (
     GrowingSteps,
     fill_depth_menu,
     fill_growing_rules,
-    grow,
+    grow_whole_tree,
     reshape,
     right_size,
 )
@@ -115,7 +114,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         ),
         "grow_whole": Command(
             _("Grow the whole tree"),
-            partial(grow, session, DEEPEST),
+            partial(grow_whole_tree, session),
             tip=_("Split every mixed leaf on its best feature until none is left, as a textbook does"),
         ),
         "regrow": Command(
