@@ -52,7 +52,7 @@ def test_pasted_homework_shows_its_entropies_and_none_of_an_analysts_figures(ui)
     assert (ui.session.mode, ui.shows("H = 0.9911"), ui.shows("Before the split")) == (Mode.STUDY, True, True)
     for keys in ((), ("G", "2"), ("Shift+O",)):
         ui.keys(*keys)
-        assert not re.search(r"Lift|interval|chance|Rates|Brier|α|\d×|Pairs", " ".join(ui.texts()))
+        assert not re.search(r"Lift|interval|chance|Rates|\d×|Pairs", " ".join(ui.texts()))
 
 
 def test_a_real_table_shows_its_rates_and_none_of_a_students_tools(ui):

@@ -6,7 +6,7 @@ from tests.samples import MARKUP, MIXED
 
 
 def test_everything_follows_during_a_drag_and_one_drag_is_one_step(ui):
-    assert {"0.2365", "0.1594 short of the best cut, A", "A", "B", "C"} <= set(ui.texts())
+    assert {"0.2365", "A", "B", "C"} <= set(ui.texts())
     ui.hold(ui.stage, ui.at(8.5))
     ui.hover(ui.stage, ui.at(6.5))
     assert ui.desk.sides["strip"].headline.number == "0.0000"

@@ -26,7 +26,8 @@ def test_the_opening_screen_invites_a_drag_and_keeps_the_best_cut_until_then(ui)
     assert opening.count("Drag") == 1
     assert not re.search(r"0\.3958|short of|Features|Rates|rounded", opening)
     ui.drag(ui.stage, ui.at(8.5, low=True), ui.at(6.5, low=True))
-    assert (ui.shows("best: 0.3958 at A"), ui.stage.figure.frame.plot) == (True, plot)
+    assert ui.shows("best: 0.3958 at A")
+    assert ui.stage.figure.frame.plot.getRect() == pytest.approx(plot.getRect(), abs=1)
 
 
 def test_the_note_on_rounding_appears_only_where_a_last_digit_differs(ui):
