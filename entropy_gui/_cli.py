@@ -38,13 +38,18 @@ def _export(path: Path, request: Request, opened: Opened) -> None:
     sandbox, view = opened.sandbox, opened.view
     for table in (sandbox.table, *(scene.sandbox.table for scene in opened.scenes)):
         refuse_source(path, table, request.saved_path)
+    if opened.applied:
+        refuse_source(path, opened.applied.other.table, Path(request.apply or ""))
     if saved.is_saved(path) and request.content is None:
         saved.save(path, sandbox, view, scenes=opened.scenes)
         return
     name = format_for(path.suffix.lower(), view.stage, request.content)
+    if opened.applied and request.content is None and path.suffix.lower() in FORMATS["applied"].suffixes:
+        name = "applied"
     if FORMATS[name].needs_tree and sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
         raise UsageError(_("There is no tree to write."), _("Add --grow with a depth, or --prune auto."))
     subject = Subject(sandbox, replace(view, evidence=True) if name == "blocks_csv" else view, scenes=opened.scenes)
+    subject = replace(subject, applied=opened.applied)
     if FORMATS[name].paints:
         require_qt()
         from entropy_gui._ui.application import application  # these bring in Qt

@@ -54,6 +54,11 @@ def _settings(keywords: Mapping[str, Any], column_names: Mapping[object, str]) -
 
 
 def _request(table: Any, keywords: Mapping[str, Any]) -> Request:
+    if not isinstance(keywords.get("apply"), str | os.PathLike | None):
+        from entropy_gui._files.reading.frames import read_frame  # brings in polars
+
+        request = _request(table, {**keywords, "apply": None})
+        return replace(request, table_to_apply=read_frame(keywords["apply"], needs_target=False))
     if isinstance(table, str | os.PathLike):
         return Request(**_settings(keywords, {})).with_file(os.fsdecode(table))
     from entropy_gui._files.reading.frames import column_labels, read_frame  # brings in polars

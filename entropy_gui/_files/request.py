@@ -5,6 +5,7 @@ from typing import Literal
 
 from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
+from entropy_gui._files.applying import Applied, apply_tree
 from entropy_gui._files.opening import Reader, table_from
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._files.settings.effects import column_value, find_feature, weight_named
@@ -36,6 +37,7 @@ class Opened:
     view: View
     remarks: tuple[str, ...] = ()
     scenes: Scenes = ()
+    applied: Applied | None = None  # for --apply; the window applies the tree itself, once that is on screen
 
 
 def set_up(
@@ -75,7 +77,12 @@ def set_up(
     elif for_window and is_new_table and _asks_for_target(request, sandbox, view):
         view = replace(view, stage=Stage.COLUMNS)
     remarks = tuple(remark for remark in (*opened.remarks, strip_remark, *tree_remarks) if remark)
-    return Opened(sandbox, with_view(request, sandbox, view), remarks, opened.scenes)
+    applied = None
+    if other := request.other_table:
+        if sandbox.whole_tree.split is None and view.stage is not Stage.TREE:
+            raise UsageError(_("There is no tree to apply."), _("Add --grow with a depth, or --prune auto."))
+        applied = None if for_window else apply_tree(sandbox, other, progress, read)
+    return Opened(sandbox, with_view(request, sandbox, view), remarks, opened.scenes, applied)
 
 
 def _asks_for_target(request: Request, sandbox: Sandbox, view: View) -> bool:

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -77,11 +78,12 @@ def open_window(
         window.present(True)
     window.show()
     window.offer_recovery()
+    then = partial(window.apply_to_table, request.other_table) if request.other_table else None
     if opened:
         document = Document(opened.sandbox, opened.view, request.saved_path)
-        window.documents.show(document, " ".join(opened.remarks), scenes=opened.scenes)
+        window.documents.show(document, " ".join(opened.remarks), then, scenes=opened.scenes)
     elif request != Request():
-        window.documents.open_request(request)
+        window.documents.open_request(request, then)
     return window
 
 

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 from entropy_gui._errors import UserError
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, language, set_language
-from entropy_gui._sandbox.data.table import Note, Source
+from entropy_gui._sandbox.data.table import Note, Source, Table
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.state import Stage, Target, View
 from entropy_gui._ui.application import icon
+from entropy_gui._ui.applying.window import apply_in_window
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.commands.declarations import commands
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         self.clicker = Clicker(self.session, self.player, self.scenes)
         self.session.import_settings_asked.connect(lambda setting: self.show_import(focus=setting))
         self.exporter = Exporter(self, self.session, self.documents, preferences)
+        self.session.apply_asked.connect(self.apply_to_table)
         self.lecture = False
         self._may_close = False
         self._qt_words = QTranslator(self)
@@ -204,6 +206,11 @@ class Window(QMainWindow):
             other.close()
         if source := source or self.session.sandbox.table.source:
             ImportPanel(self, self.session, source, self.documents.reread, focus).show()
+
+    def apply_to_table(self, given: Path | Table | None = None) -> None:
+        """Apply the tree to another table, asking for its file unless it is given."""
+        if given := given or dialogs.ask_path_to_open(self, str(self.documents.folder), _("Apply the tree to")):
+            apply_in_window(self, self.session, self.workspace.look, given)
 
     def show_shortcuts(self) -> None:
         for other in self.findChildren(ShortcutSheet):

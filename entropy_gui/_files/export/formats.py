@@ -110,6 +110,7 @@ FORMATS = {
         export_title=N_("Table with blocks and leaves (CSV)"),
         write=lambda file, subject: csv_export.write_table(file, subject.sandbox, subject.progress),
     ),
+    "applied": Format(suffixes=(".csv",), write=writers.write_applied_table),
     "text": Format(
         mode=Mode.STUDY,
         suffixes=(".txt",),
@@ -181,6 +182,8 @@ def printed_text(content: str, sandbox: Sandbox) -> str:
 def write_export(name: str, path: Path, subject: Subject) -> None:
     """Write an export. The file is replaced only once it is complete, and never if it is the table's source."""
     refuse_source(path, subject.sandbox.table)
+    if subject.applied:
+        refuse_source(path, subject.applied.other.table)
     chosen, subject = FORMATS[name], replace(subject, suffix=path.suffix.lower())
     with replacing(path) as file:
         if chosen.text:

@@ -20,6 +20,7 @@ from entropy_gui._sandbox.data.row_filter import clauses_of
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.text.applied import applied_summary
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.notes import guess_text, notes_of
@@ -35,6 +36,7 @@ from entropy_gui._sandbox.text.working import working, working_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.trees.tree import Groups
+from entropy_gui._scoring.unseen.figures import Figures
 
 Json = dict[str, Any]
 
@@ -112,12 +114,24 @@ def _tree(sandbox: Sandbox) -> Json:
     return report | results
 
 
+def figures_json(figures: Figures) -> Json:
+    report = {
+        "rmse" if figures.measured else "accuracy": figures.value,
+        "interval": list(figures.interval),
+        "baseline": figures.baseline,
+    }
+    return report | {"auc": figures.gains.auc} if figures.gains else report
+
+
 def notes_on(opened: Opened) -> list[str]:
     sandbox = opened.sandbox
     notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
     if sandbox.target_guessed and str(guess_text(sandbox)) not in notes:  # the window names only a doubtful guess
         notes.insert(0, str(guess_text(sandbox)))
-    return list(filter(None, [*notes, held_out_text(dataset_of(sandbox)), seen_rows_warning(sandbox)]))
+    notes += [held_out_text(dataset_of(sandbox)), seen_rows_warning(sandbox)]
+    if applied := opened.applied:
+        notes += [_("{table}: {note}", table=applied.other.table.name, note=note) for note in applied.notes]
+    return list(filter(None, notes))
 
 
 def _asks_for_split(request: Request) -> bool:
@@ -163,6 +177,9 @@ def report_of(request: Request, opened: Opened) -> Json:
         report["tree"] = _tree(sandbox) | (
             {"rules": rules(tree_stats_of(sandbox))} if request.content == "rules" else {}
         )
+    if applied := opened.applied:
+        figures = figures_json(applied.figures) if applied.figures else {}
+        report["applied"] = {"rows": applied.other.table.row_count} | figures
     return report | {"notes": notes_on(opened)}
 
 
@@ -223,4 +240,7 @@ def text_report(request: Request, opened: Opened) -> str:
     if _has_tree(request, sandbox):
         tree = tree_stats_of(sandbox)
         lines += ["", tree_summary(sandbox, tree), rules_in_words(sandbox)]
+    if applied := opened.applied:
+        title = _("The tree applied to {name}", name=applied.other.table.name)
+        lines += ["", title, *applied_summary(applied.answers, applied.figures)]
     return "\n".join(lines)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from entropy_gui._errors import UsageError
+from entropy_gui._files.applying import Applied, write_applied
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.worked.parts import as_html, as_text
@@ -16,6 +17,7 @@ from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.rules import rules_in_words
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, WorkingStep, working, working_text
+from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 
 # Drawing needs Qt, so the window's layer supplies it. It is given the name of a picture or a handout.
@@ -33,6 +35,8 @@ class Subject:
     progress: Progress = unwatched
     scenes: Scenes = ()
     draw: Draw | None = None  # only the formats that paint need it
+    applied: Applied | None = None  # another table with the tree's answers
+    order: Indices | None = None  # of that table's rows, if they have been sorted
 
     def drawing(self, name: str) -> bytes:
         """Return a picture or a handout, in the file format that the suffix names."""
@@ -72,6 +76,11 @@ def rules_text(subject: Subject) -> str:
     if code := {".sql": sql_query, ".py": pandas_code}.get(subject.suffix):
         return code(subject.sandbox, progress=subject.progress)
     return rules_in_words(subject.sandbox, progress=subject.progress) + "\n"
+
+
+def write_applied_table(file: BinaryIO, subject: Subject) -> None:
+    assert subject.applied
+    write_applied(file, subject.applied, subject.order, subject.progress)
 
 
 def write_picture(name: str, file: BinaryIO, subject: Subject) -> None:

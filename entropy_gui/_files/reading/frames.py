@@ -27,12 +27,12 @@ _EXACT_INTEGERS = 2**53
 _HOUR = np.timedelta64(3_600_000_000, "us")
 
 
-def read_frame(native: Any) -> Table:
+def read_frame(native: Any, needs_target: bool = True) -> Table:
     """Return the table in a frame, or raise UserError if it cannot be used."""
     frame = _as_frame(native)
     limits.check_columns(len(frame.columns))
     limits.check_rows(len(frame))
-    if not len(frame) or len(frame.columns) < 2:
+    if not len(frame) or len(frame.columns) < (2 if needs_target else 1):
         raise UserError(_("The frame needs a row, a target and a feature."))
     names, notes = unique_names([str(name) for name in frame.columns])
     columns = []

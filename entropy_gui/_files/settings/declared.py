@@ -196,6 +196,9 @@ class Request:
         Effect(on_view=effects.switch_mode),
     )
     pairs: bool = flag(N_("also report pairs of features that tell more together"), in_lessons=False)
+    apply: str | None = option(
+        "FILE", N_("apply the tree to another table; --export X.csv saves its rows"), values.any_text, in_lessons=False
+    )
     content: str | None = option(
         "WHAT", N_("what --export writes or --report text prints"), values.one_of(CONTENTS), in_lessons=False
     )
@@ -209,6 +212,7 @@ class Request:
     class_counts: bool = flag(N_("the last columns count the rows of each class (default: guessed from their names)"))
 
     table: Table | None = None  # read already, in place of a source
+    table_to_apply: Table | None = None  # read already, in place of the file that `apply` names
 
     def __post_init__(self) -> None:
         """Refuse settings that contradict each other."""
@@ -240,6 +244,11 @@ class Request:
     def is_for_practice_table(self) -> bool:
         """Whether the seed is the number of a practice table, as it is with no table and no rows to hold out."""
         return self.seed is not None and not (self.source or self.table or self.holdout)
+
+    @property
+    def other_table(self) -> Path | Table | None:
+        """Return what the tree is to be applied to, if anything."""
+        return self.table_to_apply if self.apply is None else Path(self.apply)
 
     @property
     def saved_path(self) -> Path | None:

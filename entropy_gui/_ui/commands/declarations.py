@@ -69,6 +69,12 @@ def _file(window: Shell) -> dict[str, Command]:
             partial(window.exporter.to_file, "findings"),
             tip=_("Save what this table shows as a page that you can send"),
         ),
+        "apply": Command(
+            _("Apply to another table…"),
+            window.session.apply_asked.emit,
+            enabled=lambda: window.session.sandbox.root.split and not window.session.sandbox.hidden,
+            tip=_("Predict the rows of another file, and score the tree if that file has the target"),
+        ),
         "quit": Command(_("Quit"), window.close, ("Ctrl+Q",)),
     }
 

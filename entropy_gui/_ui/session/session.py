@@ -29,6 +29,7 @@ T = TypeVar("T")
 class Session(Controller):
     export_asked = Signal(str)  # a panel's shortcut to an entry of File → Export, by the format's name
     import_settings_asked = Signal(str)  # the same for File → Import settings, by the setting to begin with
+    apply_asked = Signal()  # a panel's shortcut to Apply to another table
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

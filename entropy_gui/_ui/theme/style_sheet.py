@@ -52,6 +52,7 @@ def style_sheet(look: Look) -> str:
     #alarm {{ background: {look.code("alarm")}; border-radius: {px(6)}px }}
     #busy {{ background: {wash}; border-radius: {px(6)}px }}
     #title {{ font-weight: 600; font-size: {px(14)}px }}
+    #headline {{ font-weight: 600; font-size: {px(20)}px }}
     #soft {{ color: {soft}; font-size: {px(12)}px }}
     #key {{ font-weight: 600; color: {accent} }}
     #prose {{ font-size: {px(14)}px }}

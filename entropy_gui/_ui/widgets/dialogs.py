@@ -25,10 +25,12 @@ class _FileType(QStyledItemDelegate):
         return _("Folder") if value == "Folder" else super().displayText(value, locale)
 
 
-def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str]) -> tuple[str, str]:
+def _ask_path(
+    parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str], title: str = ""
+) -> tuple[str, str]:
     """The name, or nothing, and the chosen filter."""
     opening = mode is QFileDialog.AcceptMode.AcceptOpen
-    dialog = QFileDialog(parent, _("Open") if opening else _("Save"), start, ";;".join(filters))
+    dialog = QFileDialog(parent, title or (_("Open") if opening else _("Save")), start, ";;".join(filters))
     dialog.setAcceptMode(mode)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile if opening else QFileDialog.FileMode.AnyFile)
     # Qt's own Chinese catalog lacks these three.
@@ -41,10 +43,12 @@ def _ask_path(parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters
     return name, dialog.selectedNameFilter()
 
 
-def ask_path_to_open(parent: QWidget, folder: str) -> Path | None:
+def ask_path_to_open(parent: QWidget, folder: str, title: str = "") -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".entropy"))
     tables = f"{_('Tables and sandboxes')} ({patterns})"
-    name, _filter = _ask_path(parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"])
+    name, _filter = _ask_path(
+        parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"], title
+    )
     return Path(name) if name else None
 
 

@@ -68,6 +68,7 @@ def menus(session: Session) -> dict[str, MenuItems]:
             "| right_size",
             Submenu(_("Hold out"), partial(fill_holdout_menu, session)),
             InMode(Mode.STUDY, [by_held_out, "|"]),
+            InMode(Mode.EXPLORE, ["| apply"]),
         ]
     }
 
