@@ -38,7 +38,8 @@ def test_the_sample_lesson_can_be_played(tmp_path):
 
 def test_the_commands_run_and_their_saved_file_reads_as_described(qapp, tmp_path, monkeypatch, capsys):
     (tmp_path / "assets").mkdir()
-    shutil.copy(ROOT / "assets" / "sample.csv", tmp_path / "assets")
+    for sample in (ROOT / "assets").glob("*.csv"):
+        shutil.copy(sample, tmp_path / "assets")
     monkeypatch.chdir(tmp_path)
     lines = [line for line in example_in("command-line.md", "sh").splitlines() if "--present" not in line]
     assert {entropy_gui.main(shlex.split(line)[1:]) for line in lines} == {0}

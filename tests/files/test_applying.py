@@ -132,7 +132,9 @@ def test_the_first_tables_encoding_guides_the_reading(run):
 
 
 def test_added_columns_are_calculated_and_filters_hold(run):
-    first = "a,b,c,y\n" + "".join(f"{a},{b},{c},{'yes' if a > b else 'no'}\n" for a, b in [(2, 1), (9, 8), (1, 2), (8, 9)] for c in "pq")
+    first = "a,b,c,y\n" + "".join(
+        f"{a},{b},{c},{'yes' if a > b else 'no'}\n" for a, b in [(2, 1), (9, 8), (1, 2), (8, 9)] for c in "pq"
+    )
     found, rows = run(first, "c,b,a\np,50,51\np,51,50\nq,50,51\n", "--derive", "a - b", "--where", "c=p")
     assert predictions(rows) == ["yes", "no", ""]
     assert any("only where c = p, so 1 row gets no prediction" in note for note in found["notes"])
@@ -145,7 +147,10 @@ def test_a_shared_blank_has_a_probability_but_no_leaf(run):
 
 def test_the_other_table_is_never_overwritten_and_a_tree_is_needed(run, tmp_path, capsys):
     run(FIRST, FIRST)
-    for more, message in [(["--grow", "2", "--export", "other.csv"], "never overwritten"), (["--report", "json"], "no tree")]:
+    for more, message in [
+        (["--grow", "2", "--export", "other.csv"], "never overwritten"),
+        (["--report", "json"], "no tree"),
+    ]:
         assert main(["first.csv", "--apply", "other.csv", *more])
         assert message in capsys.readouterr().err
     assert (tmp_path / "other.csv").read_text() == FIRST

@@ -35,7 +35,9 @@ def shown(window, section):
 
 def sort_by(ui, window, section):
     header = window.table.horizontalHeader()
-    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionViewportPosition(section) + 20, 8))
+    QTest.mouseClick(
+        header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionViewportPosition(section) + 20, 8)
+    )
     ui.settle()
 
 
