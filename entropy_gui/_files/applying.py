@@ -14,10 +14,10 @@ from entropy_gui._files.opening import Reader, table_from
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.applied import NO_LEAF, Answers, answers_for, figures_for
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
-from entropy_gui._sandbox.data.added_columns import cells_of, inputs_of
+from entropy_gui._sandbox.data.added_columns import cells_of, inputs_of, with_their_inputs
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import number_text
-from entropy_gui._sandbox.data.row_filter import clauses_of
+from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.data.table import Column, ReadOptions, Source, Table
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.applied import cell_remarks, target_remarks
@@ -49,26 +49,14 @@ def apply_tree(
     """Apply the tree to a file or to a table. Raise UserError if a column that the tree needs is missing."""
     tree = tree_stats_of(sandbox, part_of(progress, 0, 0.1))
     data = tree.data
-    # A filter on the target cannot be known in advance, so it only says which rows are scored.
-    about_target = {data.target.column, *data.tied_to_target}
-    filtered = [each.column for each in data.filters]
     asked = _own_columns(data.table, tree.features)
-    needed = _own_columns(data.table, [*asked, *(index for index in filtered if index not in about_target)])
+    needed = _own_columns(data.table, [*asked, *(clause.column for clause in data.clauses_for_new_rows)])
     other = _read_other(data, given, needed, part_of(progress, 0.1, 0.7), read)
+    columns = _read_columns(tree, other, part_of(progress, 0.7, 0.8))
 
-    for_scoring = [data.target.column, *filtered]
-    for_scoring += [data.weight.column] if data.weight else []
-    for_scoring += data.structure.key.columns if data.structure.key else []
-    columns: dict[int, Column] = {}
-    for index in (*tree.features, *for_scoring):
-        progress(0.7)
-        _read_column(data, other, index, columns)
-
-    answered, scored = (np.ones(other.table.row_count, dtype=bool) for _mask in range(2))
-    for clause in clauses_of(data.filters):
-        if clause.column in columns:
-            rows = scored if clause.column in about_target else answered
-            rows &= clause.holds(columns[clause.column].values)
+    # A filter on the target cannot be tested in advance, so it only says which rows are scored.
+    answered = _passing(data.clauses_for_new_rows, columns, other.table.row_count)
+    scored = _passing(clauses_of(data.filters), columns, other.table.row_count)
     answers = answers_for(tree, columns, answered)
     figures = figures_for(answers, columns, scored)
 
@@ -83,8 +71,15 @@ def apply_tree(
 
 def _own_columns(table: Table, indices: Sequence[int]) -> list[int]:
     """Return these columns, with each added one replaced by the table's own columns that it is calculated from."""
-    found = [_own_columns(table, inputs) if (inputs := inputs_of(table, index)) else [index] for index in indices]
-    return sorted({index for own in found for index in own})
+    return [index for index in with_their_inputs(table, indices) if not table.columns[index].formula]
+
+
+def _passing(clauses: list[Clause], columns: dict[int, Column], row_count: int) -> Mask:
+    passes = np.ones(row_count, dtype=bool)
+    for clause in clauses:
+        if clause.column in columns:
+            passes &= clause.holds(columns[clause.column].values)
+    return passes
 
 
 def _find(data: Dataset, other: "OtherTable", index: int) -> int | None:
@@ -150,20 +145,24 @@ def _other_ways(first: Table, other: Table, lacks_columns: bool) -> Iterator[Rea
             yield replace(options, header_row=1)
 
 
-def _read_column(data: Dataset, other: "OtherTable", index: int, columns: dict[int, Column]) -> None:
-    """Put a column of the other table into `columns`, if it is there or can be calculated."""
-    own = data.table.columns[index]
-    if index in columns:
-        return
-    if own.formula:
-        inputs = inputs_of(data.table, index)
-        for each in inputs:
-            _read_column(data, other, each, columns)
-        if all(each in columns for each in inputs):
-            columns[index] = replace(own, values=cells_of(own.formula, [columns[each].values for each in inputs]))
-    elif (place := _find(data, other, index)) is not None:
-        translated = dict(zip(data.column(index).labels, own.labels, strict=True)) if data.table.built_in else None
-        columns[index] = other.read_as(own, place, translated)
+def _read_columns(tree: TreeStats, other: "OtherTable", progress: Progress) -> dict[int, Column]:
+    """Return the columns that answering and scoring use, as far as the other table has them or their inputs."""
+    data = tree.data
+    used = [*tree.features, data.target.column, *(each.column for each in data.filters)]
+    used += [data.weight.column] if data.weight else []
+    used += data.structure.key.columns if data.structure.key else []
+    wanted = with_their_inputs(data.table, used)
+    columns: dict[int, Column] = {}
+    for done, index in enumerate(wanted):
+        progress(done / len(wanted))
+        own, inputs = data.table.columns[index], inputs_of(data.table, index)
+        if own.formula:
+            if all(each in columns for each in inputs):
+                columns[index] = replace(own, values=cells_of(own.formula, [columns[each].values for each in inputs]))
+        elif (place := _find(data, other, index)) is not None:
+            translated = dict(zip(data.column(index).labels, own.labels, strict=True)) if data.table.built_in else None
+            columns[index] = other.read_as(own, place, translated)
+    return columns
 
 
 def _filter_notes(data: Dataset, answered: Mask, scored: Mask) -> list[str]:

@@ -132,9 +132,8 @@ def test_the_first_tables_encoding_guides_the_reading(run):
 
 
 def test_added_columns_are_calculated_and_filters_hold(run):
-    first = "a,b,c,y\n" + "".join(
-        f"{a},{b},{c},{'yes' if a > b else 'no'}\n" for a, b in [(2, 1), (9, 8), (1, 2), (8, 9)] for c in "pq"
-    )
+    rows = ["2,1,{},yes", "9,8,{},yes", "1,2,{},no", "8,9,{},no"]
+    first = "a,b,c,y\n" + "".join(row.format(c) + "\n" for row in rows for c in "pq")
     found, rows = run(first, "c,b,a\np,50,51\np,51,50\nq,50,51\n", "--derive", "a - b", "--where", "c=p")
     assert predictions(rows) == ["yes", "no", ""]
     assert any("only where c = p, so 1 row gets no prediction" in note for note in found["notes"])
