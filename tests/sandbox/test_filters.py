@@ -113,6 +113,11 @@ def test_an_automatic_tree_is_grown_again_and_one_made_by_hand_stays():
     assert filter_edits.refilter(by_hand, only.filters)[0].root == by_hand.root
 
 
+def test_a_pruned_tree_gets_the_right_size_for_the_rows_that_are_left():
+    only = sandbox_of(TEXT, where=("region!=north",), prune="auto")
+    assert filter_edits.refilter(sandbox_of(TEXT, prune="auto"), only.filters)[0].root.splits_like(only.root)
+
+
 def test_a_filter_does_not_change_which_rows_are_held_out():
     whole, part = (dataset_of(sandbox_of(TEXT, holdout="0.3", where=where)) for where in ((), ("price>4",)))
     assert set(part.held_out.rows) < set(whole.held_out.rows)

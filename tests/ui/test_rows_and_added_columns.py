@@ -1,6 +1,7 @@
 """Only these rows and Add a column, by mouse and menu."""
 
 from entropy_gui._ui.widgets import dialogs
+from tests.samples import MIXED
 
 ORDERS = "amount,price,region,day,late\n" + "".join(
     f"{(i * 7 % 19 + 1) * (i % 23 + 1)},{(i % 23 + 1) * 20},{['east', 'north', 'west'][i % 3]},"
@@ -68,3 +69,16 @@ def test_a_ratio_is_offered_on_its_columns_row_and_added_by_one_click(ui, tmp_pa
     link.follow()
     ui.settle()
     assert (listing.order[1], ui.shows("it would explain")) == (5, False)
+
+
+def test_every_line_of_the_tree_gives_its_own_rows_even_those_that_stay_at_a_node(ui, tmp_path):
+    ui.open(tmp_path / "mixed.csv", MIXED)
+    ui.keys("2")
+    ui.menu("Tree", "Grow to depth", "2")
+    figure = ui.stage.figure
+    lines = [each for each in figure.shown.tolist() if each and figure.entries.weights[each]]
+    assert any(map(figure.entries.rows_stay, lines))
+    for line, rows in [(each, figure.entries.weights[each]) for each in lines]:
+        ui.choose(ui.right_click(ui.stage, ui.stage.to_view(ui.stage.figure.rect(line).center())), "Only these rows")
+        assert ui.analysis.data.size == rows
+        ui.keys("Ctrl+Z")

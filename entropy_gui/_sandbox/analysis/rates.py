@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from entropy_gui._i18n import _, language
+from entropy_gui._i18n import language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
 from entropy_gui._sandbox.mode import mode_of
@@ -97,7 +97,7 @@ class Rates:
 
     @cached_property
     def total(self) -> BlockRate:
-        known = {"block": None, "condition": _("All rows"), "label": _("All rows")}
+        known = {"block": None, "condition": self.data.all_rows_name, "label": self.data.all_rows_name}
         return self._line(self._whole, float(self._squares.sum()), **known, information=self.information_value)
 
     @property

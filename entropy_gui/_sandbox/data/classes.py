@@ -34,17 +34,19 @@ class Classes:
 
     @property
     def order(self) -> list[int]:
-        """The order in which classes are shown: crosses first."""
+        """Return the order in which classes are shown, crosses first."""
         return sorted(range(len(self.names)), key=self.marks.__getitem__)
 
 
 def default_event(classes: Classes, untranslated: tuple[str, ...], counts: NDArray[np.float64]) -> int | None:
-    """Of two classes the yes-like one, or else the rarer. More classes have none until it is named."""
+    """Return the yes-like one of two classes, or else the rarer. With more classes the user has to name it."""
     if len(classes.names) != 2:
         return None
     folded = [name.casefold() for name in untranslated]
-    likeness = [(name in YES) - (name in NO) for name in folded]
-    return int(likeness[1] > likeness[0]) if likeness[0] != likeness[1] else int(counts[1] <= counts[0])
+    first, second = (1 if name in YES else -1 if name in NO else 0 for name in folded)
+    if first != second:
+        return 0 if first > second else 1
+    return 0 if counts[0] < counts[1] else 1
 
 
 def has_many_values(column: Column) -> bool:
@@ -52,7 +54,7 @@ def has_many_values(column: Column) -> bool:
 
 
 def is_measurement(column: Column) -> bool:
-    """Tell whether it has many different numbers: more than ten, or on a small table more than half as many as rows."""
+    """Return whether a column has more than ten different numbers, or more than half as many as rows."""
     few = min(MANY_VALUES, max(len(column.values) // 2, 3))
     if column.kind is not Kind.NUMERIC or value_count(column, few) <= few:
         return False
@@ -71,7 +73,7 @@ def default_quantiles(column: Column) -> int:
 
 
 def classes_of(original: Column, shown: Column, target: Target) -> Classes:
-    """`shown` is the column with edits and translations; the original fixes the quantiles and the marks."""
+    """Return the classes of a target. `shown` has the edits and translations; `original` fixes cuts and marks."""
     if target.is_cut and value_count(original, 1) > 1:
         names, values, codes = _cut_classes(original, shown, target)
     elif shown.ordered:

@@ -174,7 +174,7 @@ class Table:
     layout: TextLayout | None = None  # None unless it was read from a delimited file
 
     def line_of(self, row: int) -> int:
-        """Without a source, the row's number."""
+        """Return a row's line in the source or, without a source, its number."""
         return int(self.lines[row]) if self.lines is not None and row < len(self.lines) else row + 1
 
     @property

@@ -24,7 +24,7 @@ def holds_counts(values: Floats) -> bool:
 
 
 def weights_of(column: Column, counts: bool, added_rows: int) -> Floats:
-    """NaN where the weight is blank, negative or a word. A mark that was added weighs 1."""
+    """Return the weight of each row, or NaN where it is blank, negative or a word. An added mark weighs 1."""
     if column.kind is not Kind.NUMERIC or column.origin:
         raise UserError(
             _("“{name}” does not hold plain numbers, so it cannot weigh the rows.", name=column.name),

@@ -54,12 +54,12 @@ def pin_cuts(sandbox: Sandbox) -> Sandbox:
 
 
 def reveal(sandbox: Sandbox) -> Sandbox:
-    """The cut that the class guessed at stays where it is."""
+    """Show the hidden answers. The cut that the class guessed stays where it is."""
     return replace(pin_cuts(sandbox), hidden=False, revealed=Revealed.NOTHING)
 
 
 def add_cut(sandbox: Sandbox, at: float | None = None) -> Sandbox:
-    """With no place given, the cut halves the block that has the most distinct values."""
+    """Add a cut. If no place is given, it halves the block that has the most distinct values."""
     analysis = Analysis(sandbox)
     line = line_of(analysis)
     if at is None:
@@ -140,7 +140,7 @@ def exactness_remark(best_by_k: BestCutsByK) -> str:
 
 
 def cut_by_mdl(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
-    """The new state, and why the cutting stopped."""
+    """Place the cuts that minimum description length accepts, and say why the cutting stopped."""
     analysis = Analysis(sandbox)
     if analysis.data.measure:
         raise UsageError(
@@ -202,7 +202,7 @@ def move_value(sandbox: Sandbox, code: int, block: int, join: bool) -> Sandbox:
 
 
 def order_by_class(sandbox: Sandbox) -> Sandbox:
-    """Give each value a block, from the highest rate or mean to the lowest. With no event, crosses are counted."""
+    """Give each value a block, ordered from the most crosses to the fewest, or from the lowest mean up."""
     analysis = Analysis(sandbox)
     counts, data = _category_counts(analysis), analysis.data
     counted = data.classes.order[0] if data.measure or data.event is None else data.event

@@ -8,6 +8,7 @@ from dataclasses import replace
 from entropy_gui._errors import UsageError
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.decision_list import Condition
+from entropy_gui._sandbox.analysis.tree_size import grower_of, is_automatic
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.added_columns import has_time_of_day
 from entropy_gui._sandbox.data.dataset import dataset_of
@@ -16,10 +17,11 @@ from entropy_gui._sandbox.data.formula import DAY
 from entropy_gui._sandbox.data.matching import find_label
 from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.data.table import Kind
-from entropy_gui._sandbox.edits.pruning_edits import regrown_if_automatic
+from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.table_edits import checked, find_column
+from entropy_gui._sandbox.edits.tree_edits import prune, regrow
 from entropy_gui._sandbox.state import Comparison, RowFilter, Sandbox
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.tree import Node, Split
 
 Filters = tuple[RowFilter, ...]
@@ -66,11 +68,12 @@ def refilter(sandbox: Sandbox, filters: Filters, progress: Progress = unwatched)
     changed = set_filters(sandbox, filters)
     if sandbox.whole_tree.split is None:
         return changed, ""
-    if regrown := regrown_if_automatic(
-        sandbox, replace(changed, root=sandbox.root, unpruned=sandbox.unpruned), progress
-    ):
-        grown, limit = regrown
-        return checked(grown), sentences([_("The tree was grown again on these rows."), limit])
+    if is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.3)):
+        if sandbox.unpruned:  # as many leaves as before would be too many for fewer rows
+            grown, remark = right_size(prune(changed, ()), part_of(progress, 0.3, 1))
+        else:
+            grown, remark = regrow(changed.with_root(sandbox.root), part_of(progress, 0.3, 1))
+        return grown, sentences([_("The tree was grown again on these rows."), remark])
     if changed.root.splits_like(sandbox.root):
         return changed, _("The tree keeps its splits, and its figures are for these rows.")
     return changed, _("The splits that do not divide these rows are gone. Undo brings them back.")

@@ -47,7 +47,7 @@ def _facts(column: Column, is_identifier: bool) -> ColumnFacts:
         values, blank_share = column.values, 1 - np.count_nonzero(column.known()) / max(len(column.values), 1)
         has_range = column.ordered and len(values) > 0
         lowest, highest = (np.fmin.reduce(values), np.fmax.reduce(values)) if has_range else (np.nan, np.nan)
-        remarks = tuple(remarks_of(column, is_identifier))
+        remarks = () if column.formula else tuple(remarks_of(column, is_identifier))  # they are about reading
         on_cells = len(remarks) > (1 if is_identifier else 0)
         known[is_identifier] = ColumnFacts(float(blank_share), float(lowest), float(highest), remarks, on_cells)
     return known[is_identifier]

@@ -25,7 +25,7 @@ Reshaping = Callable[[Sandbox, Progress], tuple[Sandbox, str]]  # it gives a rem
 
 def show_tree(session: Session) -> None:
     """Bring the tree onto the stage, unless it is in sight already."""
-    if session.view.stage in (Stage.STRIP, Stage.LAB, Stage.GRID):
+    if session.view.stage in (Stage.STRIP, Stage.LAB, Stage.GRID, Stage.COLUMNS):
         session.set_view(stage=Stage.TREE)
 
 

@@ -1,6 +1,7 @@
 """All that is drawn of a tree: its nodes, and as leaves of their own the rows that stay and the values without rows."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -95,6 +96,14 @@ class Entries:
         codes = self._strays(parent) if self.rows_stay(entry) else self._empty[entry - len(flat)][1]
         named = tuple(code for code in codes if code >= 0)
         return (Groups(split.feature, (named,)), 0) if named else (split, split.block_count)
+
+    def branches_to(self, entry: int) -> list[tuple[Split, int]]:
+        """Return splits and branches that exactly the rows of an entry take, also where those rows stay at a node."""
+        way = [self.branch(each) for each in self.way(entry)]
+        if self.rows_stay(entry) and -1 in self._strays(int(self.nodes[entry])):
+            split, branch = way[-1]
+            way[-1] = (replace(split, blanks_join=branch), branch) if branch < split.block_count else way[-1]
+        return way
 
     def condition(self, entry: int, named: bool = True) -> str:
         if not entry:

@@ -38,8 +38,7 @@ def fill_node_menu(menu: QMenu, session: Session, folds: Folds, figure: Figure, 
     path = entries.path(pointed)
     entry(menu, _("Open on the strip"), partial(open_on_strip, session, path))
     if pointed and entries.weights[pointed]:
-        way = session.sandbox.root.conditions(path)
-        entry(menu, _("Only these rows"), partial(only_rows, session, way)).setEnabled(not entries.rows_stay(pointed))
+        entry(menu, _("Only these rows"), partial(only_rows, session, entries.branches_to(pointed)))
     if not entries.branches[pointed] or isinstance(figure, LeafList):
         return
     if pointed:
