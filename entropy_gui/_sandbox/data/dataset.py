@@ -35,7 +35,7 @@ _ROWS_TO_TELL_NAMES = 6  # the first few categories that are typed often all dif
 
 
 def _with_classes_to_come(classes: Classes, column: Column) -> Classes:
-    """A half-typed table is scored like any other: the classes that it still lacks stand as “…”, with no rows."""
+    """Add the classes that a half-typed table still lacks, as “…” with no rows, so that it can be scored."""
     if (missing := 2 - len(classes.names)) <= 0:
         return classes
     blank = math.nan if column.ordered else float(BLANK_CODE)
@@ -85,7 +85,7 @@ class Dataset:
 
     @cached_property
     def event(self) -> int | None:
-        """The class whose rate is shown."""
+        """Return the class whose rate is shown."""
         if (chosen := self._class_of(self.target.event)) is not None:
             return chosen
         rows = self._scored_rows
@@ -94,12 +94,12 @@ class Dataset:
 
     @property
     def class_labels(self) -> tuple[str, ...]:
-        """The names of the classes, an example's untranslated."""
+        """Return the names of the classes. Those of an example are not translated."""
         column = self.table.columns[self.target.column]
         return column.labels if self.table.built_in and not column.ordered else self.classes.names
 
     def figure(self, value: float, digits: int = 4) -> str:
-        """A score or an impurity. A variance is in the target's unit, squared, and so of any size."""
+        """Write a score or an impurity. A variance is in the target's unit, squared, so it may be of any size."""
         return measure_text(value) if self.measure else figure(value, digits)
 
     def values(self, index: int) -> Values:
@@ -133,7 +133,7 @@ class Dataset:
         return self._sorted_by_rate[feature]
 
     def column(self, index: int) -> Column:
-        """The column with its edits, in the interface language."""
+        """Return a column with its edits, in the interface language."""
         if index not in self._columns:
             column = self.table.columns[index]
             cells = [(row, value) for i, row, value in self.edits.cells if i == index]
@@ -169,13 +169,13 @@ class Dataset:
 
     @cached_property
     def blank_target_rows(self) -> int:
-        """Those at the end of a typed table are unfinished rather than left out."""
+        """Count the rows with a blank target. Those at the end of a typed table are only unfinished."""
         blank = self.classes.of_row == BLANK_CODE
         return int(np.count_nonzero(np.trim_zeros(~blank, "b") == 0 if self.table.grid else blank))
 
     @cached_property
     def _scored_rows(self) -> Sample:
-        """Those with a target and a weight, the deleted ones among them."""
+        """Return the rows that have a target and a weight, including those that a what-if has deleted."""
         rows = Sample(np.flatnonzero(self.classes.of_row != BLANK_CODE))
         return rows if self.weights is None else rows.with_weights(self.weights[rows.rows])
 
@@ -313,7 +313,7 @@ class Dataset:
         return ", ".join(labels[code] for code in shown) + (f" +{len(codes) - len(shown)}" if shown != codes else "")
 
     def branch_text(self, split: Split, branch: int, named: bool = False, whole: bool = False) -> str:
-        """The rule of one block: "≤ 3.5" or "Sunny"; if named, "x ≤ 3.5" or "Outlook = Sunny"."""
+        """Write the rule of one block: "≤ 3.5" or "Sunny", or if it is named, "x ≤ 3.5" or "Outlook = Sunny"."""
         rule = self._rule_of_values(split, branch, named, whole)
         if branch == split.blanks_join and self.has_blanks_in(split.feature):
             return _("{rule} or blank", rule=rule)
@@ -342,7 +342,7 @@ class Dataset:
         return f"{name} > {low}".strip() if low else f"{name} ≤ {high}".strip()
 
     def conditions_text(self, conditions: Iterable[tuple[Split, int]]) -> str:
-        """The way to a node, from the split and the branch taken at each level."""
+        """Write the way to a node, given the split and the branch taken at each level."""
         steps, texts = list(conditions), []
         for split, branch in steps:
             text = self.branch_text(split, branch, named=True, whole=True)
@@ -352,6 +352,7 @@ class Dataset:
 
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
+    """Return the table of a sandbox as it is scored."""
     table, measured, taken = sandbox.table, SCORES[sandbox.score].measured, sandbox.columns_with_roles
     choices = (table, sandbox.edits, sandbox.target, measured, sandbox.weight, sandbox.holdout, sandbox.design, taken)
     is_translated = table.built_in or table.columns[-1].formula is not None  # as the names of months are
@@ -371,6 +372,7 @@ def is_target_in_doubt(sandbox: Sandbox) -> bool:
 
 
 def scorer_of(sandbox: Sandbox) -> Scorer:
+    """Return the scorer that applies the sandbox's score, its rule for blanks and its minimum leaf size."""
     data, score, limits = dataset_of(sandbox), SCORES[sandbox.score], sandbox.limits
     least = limits.least
     if limits.percent:
