@@ -49,6 +49,13 @@ def test_the_riskier_region_of_the_plane_is_redder(ui, tmp_path):
     assert {"5.0%", "40.0%"} <= set(ui.texts(ui.stage))
 
 
+def test_a_single_row_does_not_outshine_the_riskiest_group(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", PLANS + ",yes\n")
+    figure = ui.stage.figure
+    assert redness(ui.stage, figure.block_rect(3).topLeft() + QPointF(6, 2)) <= 0
+    assert ui.shows("A grey block has too few rows")
+
+
 def test_a_scale_keeps_its_order(ui, tmp_path):
     names = dict(zip(CHURNERS, ["low", "medium", "high"], strict=True))
     ui.open(

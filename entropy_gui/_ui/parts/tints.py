@@ -12,9 +12,10 @@ from entropy_gui._sandbox.analysis.rates import has_trend, shows_rates, trend_of
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.mode import mode_of
 from entropy_gui._sandbox.state import Mode, Sandbox, View
-from entropy_gui._scoring.arrays import Floats
+from entropy_gui._scoring.arrays import Floats, Mask
 from entropy_gui._ui.theme.look import Look, mix
 
+_FEW_ROWS, _SHORT_TABLE = 10, 100
 _DEEPEST = 0.48  # This share of the hue leaves text and marks legible.
 _PALE_ODDS = 2  # The overall rate gets a third of the full depth, which leaves most of the scale for higher ones.
 _STEPS_PER_DEVIATION = 1.7  # With this slope the logistic curve is close to the normal distribution's.
@@ -23,6 +24,18 @@ _STEPS_PER_DEVIATION = 1.7  # With this slope the logistic curve is close to the
 def tints_by_rate(sandbox: Sandbox, view: View) -> bool:
     """Return whether classes are tinted by the event's rate rather than by their majority."""
     return mode_of(sandbox, view) is Mode.EXPLORE or shows_rates(sandbox, view)
+
+
+def is_rough(data: Dataset, weights: Floats | float) -> Mask:
+    """Return whether each group has too few rows for its rate to be a finding. Such a group is grey.
+
+    Otherwise a single row with the event would outshine the group that matters. A short table is exempt, since all
+    its groups are small.
+    """
+    training = data.training
+    all_rows = training.weight if data.counted else len(training)
+    least = _FEW_ROWS * training.weight / all_rows if all_rows >= _SHORT_TABLE else 0
+    return np.asarray(np.less(weights, least))
 
 
 def depths(data: Dataset, values: Floats, overall: float) -> Floats:
@@ -56,7 +69,8 @@ def block_tint(look: Look, analysis: Analysis, block: int, by_rate: bool) -> QCo
     data, node, sums = analysis.data, analysis.node_data, analysis.sums_of(block)
     if not data.measure and not (by_rate and has_trend(analysis)):
         return look.tint(sums, data.classes.marks)
-    if analysis.sandbox.hidden or not node.criterion.weight(sums):
+    weight = float(node.criterion.weight(sums))
+    if analysis.sandbox.hidden or not weight or is_rough(data, weight):
         return look.neutral
     value, overall = trend_of(analysis, np.stack([sums, node.sums]))
     return rate_tint(look, data, float(depths(data, np.asarray(value), overall)))

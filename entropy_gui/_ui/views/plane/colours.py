@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
-from entropy_gui._ui.parts.tints import depths, rate_tint
+from entropy_gui._ui.parts.tints import depths, is_rough, rate_tint
 from entropy_gui._ui.theme.look import Look, mix
 
 SHADES = 9  # of a measured target, from low to high
@@ -50,7 +50,10 @@ def tints(look: Look, data: Dataset, fitted: FittedTree, nodes: Indices, by_rate
     if data.measure or (by_rate and data.event is not None):
         column = 0 if data.measure else data.event
         levels = np.round(depths(data, predictions[:, column], float(fitted.predictions[0, column])) * _DEPTHS)
-        return [rate_tint(look, data, level / _DEPTHS) for level in range(_DEPTHS + 1)], levels.astype(np.intp)
+        weights = fitted.scorer.criterion.weight(fitted.sums)  # During a drag these may be a sample's.
+        levels[is_rough(data, weights[nodes] * data.training.weight / (weights[0] or 1))] = _DEPTHS + 1
+        tinted = [rate_tint(look, data, level / _DEPTHS) for level in range(_DEPTHS + 1)]
+        return [*tinted, look.neutral], levels.astype(np.intp)
     ranked = np.sort(predictions, axis=1)
     lead = np.where(fitted.scorer.criterion.weight(fitted.sums[nodes]) > 0, ranked[:, -1] - ranked[:, -2], 0)
     kinds = majority(predictions, data.tie_winner) * (_PURITIES + 1) + np.ceil(lead * _PURITIES - 1e-9).astype(np.intp)

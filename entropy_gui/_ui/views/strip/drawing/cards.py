@@ -13,6 +13,7 @@ from entropy_gui._sandbox.analysis.rates import has_trend, trend_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Revealed
 from entropy_gui._scoring.arrays import Floats
+from entropy_gui._ui.parts.tints import is_rough
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.widgets.count_row import CountRow
 
@@ -74,6 +75,7 @@ class BlockCard:
     counts: list[CountRow]
     mark: int | None = None  # before the heading
     turned: bool = False
+    is_rough: bool = False  # Its rate rests on very few rows.
 
     @classmethod
     def of(cls, analysis: Analysis, block: int, style: CardStyle, rates: bool) -> "BlockCard":
@@ -95,12 +97,14 @@ class BlockCard:
             if data.event is not None:
                 event, rate = data.classes.marks[data.event], float(trend_of(analysis, sums))
                 if rates:
-                    is_rough = not style.lines and style.digits < 4 and rate >= 0.1
-                    heading = percent(rate, 0 if is_rough else 1) if sums.any() else "–"
+                    is_brief = not style.lines and style.digits < 4 and rate >= 0.1
+                    heading = percent(rate, 0 if is_brief else 1) if sums.any() else "–"
                     mark = event if style.symbol else None
                 elif style.shares and node.weight >= _SHARED_ROWS and sums.any() and not hidden:
                     counts = counts.with_share(event, rate)
-        return cls(block, heading, style.size, counts.lines(style.lines) if style.lines else [], mark, style.turned)
+        rough = rates and has_trend(analysis) and bool(is_rough(data, node.criterion.weight(sums)))
+        lines = counts.lines(style.lines) if style.lines else []
+        return cls(block, heading, style.size, lines, mark, style.turned, rough)
 
     @classmethod
     def of_blanks(cls, analysis: Analysis, width: float, rates: bool) -> "BlockCard":
@@ -119,12 +123,13 @@ class BlockCard:
 
     def paint(self, painter: Painter, rect: QRectF) -> None:
         x, two = rect.center().x(), len(self.counts) > 1
+        colour = "soft" if self.is_rough else "ink"
         if self.turned:
             with painter.moved(x, rect.top() + 2, turn=-90):
-                painter.text(0, 0, self.heading, self.size, align=RIGHT, most=rect.height() - 2)
+                painter.text(0, 0, self.heading, self.size, colour, align=RIGHT, most=rect.height() - 2)
             return
         y, half = rect.top() + (15 if len(self.counts) == 1 else 10), self._heading_width / 2
-        painter.text(x + half, y, self.heading, self.size, bold=True, align=RIGHT)
+        painter.text(x + half, y, self.heading, self.size, colour, bold=not self.is_rough, align=RIGHT)
         if self.mark is not None:
             painter.mark(self.mark, x - half + self.size * 0.36, y, self.size * 0.7)
         for line, row in enumerate(self.counts):

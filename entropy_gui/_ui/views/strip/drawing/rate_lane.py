@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import BlockRate, trend_of
 from entropy_gui._scoring.arrays import Floats
+from entropy_gui._ui.parts.tints import is_rough
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis
@@ -68,7 +69,9 @@ class RateLane:
         else:
             values, self.rates = _local_rates(analysis, axis)
             self.xs = axis.xs(values)
-        highest = max(self.rates.max(initial=0) * 1.1, float(trend_of(analysis, analysis.profile.blank)))
+        blank = analysis.profile.blank
+        of_blanks = 0.0 if is_rough(analysis.data, blank.sum()) else float(trend_of(analysis, blank))
+        highest = max(self.rates.max(initial=0) * 1.1, of_blanks)
         self.top = next((top for top in _TOPS if top >= highest > 0), 1.0)
 
     def y(self, rate: float) -> float:

@@ -13,6 +13,8 @@ from entropy_gui._sandbox.analysis.rates import Rates, has_trend, rates_of
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.text.chance import rates_warning
 from entropy_gui._sandbox.text.rates import evidence_notes, interval_notes, subject_text, value_text
+from entropy_gui._sandbox.text.shortening import brief_figure
+from entropy_gui._ui.parts.tints import is_rough
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
@@ -54,7 +56,7 @@ class RatesSummary(Painted):
             painter.text(PAD, 35, _("Answers are hidden. Press H to reveal them."), 12, "soft", most=right - PAD)
             return
         x = PAD + painter.text(PAD, 35, title, 12, "soft") + 4
-        x += painter.text(x, 35, number, 12, bold=True) + 4
+        x += painter.text(x, 35, brief_figure(session.analysis.scored.value, number), 12, bold=True) + 4
         painter.text(x, 35, f"· {unit}" if unit and data.measure else unit, 12, "soft", most=right - x)
         warning = self._warning()
         painter.text(PAD, 51, warning or standing, 12, "best" if warning else colour, most=right - PAD)
@@ -127,6 +129,8 @@ def _notes(rates: Rates, evidence: bool) -> list[str]:
         notes.append(_("The CSV file also has the other {n} blocks.", n=more))
     if not has_trend(rates.analysis):
         notes.append(_("For one class's rate, lift and WoE, choose it under Target → Show the rate of."))
+    if has_trend(rates.analysis) and is_rough(rates.data, rates.weights[rates.weights > 0]).any():
+        notes.append(_("A grey block has too few rows to say much."))
     if evidence:
         notes += evidence_notes(rates)
     return notes + interval_notes(rates)

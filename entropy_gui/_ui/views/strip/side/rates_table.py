@@ -20,7 +20,7 @@ from entropy_gui._sandbox.text.rates import (
     value_text,
     woe_text,
 )
-from entropy_gui._ui.parts.tints import block_tint
+from entropy_gui._ui.parts.tints import block_tint, is_rough
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import RIGHT, Painter, elided, text_width
 from entropy_gui._ui.widgets.controls import tooltip
@@ -30,7 +30,7 @@ from entropy_gui._ui.widgets.side_panel import PAD, Painted
 LINE_HEIGHT = 24
 MOST_LINES = 1_000
 _GAP = 9
-_ROOM_FOR_RANGES, _MOST_ROOM_FOR_NAMES = 72, 150
+_ROOM_FOR_RANGES, _MOST_ROOM_FOR_NAMES = 72, 175
 _MEASURED_NAMES = 60
 _CLASS_NAME_WIDTH = 56
 
@@ -177,7 +177,8 @@ class RatesTable(Painted):
             text = "?" if hidden and column.is_answer else column.text(line)
             if column.is_main:
                 painter.box(cell.adjusted(5, 2, 4, -2), block_tint(self.look, rates.analysis, block, by_rate=True), 4)
-                painter.text(cell.right(), y, text, bold=True, align=RIGHT)
+                rough = bool(is_rough(rates.data, line.weight))
+                painter.text(cell.right(), y, text, 13, "soft" if rough else "ink", bold=not rough, align=RIGHT)
             else:
                 painter.text(cell.right(), y, text, 12, "soft" if has_trend(rates.analysis) else "ink", align=RIGHT)
 

@@ -9,14 +9,13 @@ from PySide6.QtGui import QColor
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._scoring.arrays import Floats, Sums
-from entropy_gui._ui.parts.tints import depths, rate_tint
+from entropy_gui._ui.parts.tints import depths, is_rough, rate_tint
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.views.tree.drawing.entries import Entries
 from entropy_gui._ui.widgets.count_row import CountRow
 
 _PALE = 0.4
-_FEW_ROWS = 10
 _LEGEND_CLASSES = 6
 
 
@@ -74,17 +73,14 @@ class NodeRates:
 
     def is_rough(self, entry: int) -> bool:
         """Return whether the entry has too few rows for its rate to be taken as a finding."""
-        rows = self.entries.weights[entry]
-        if not self._data.counted:
-            rows *= len(self._data.training) / (self.entries.weights[0] or 1)
-        return self.by_rate and bool(rows < _FEW_ROWS)
+        return self.by_rate and bool(is_rough(self._data, self.entries.weights[entry]))
 
     @cached_property
     def _depths(self) -> Floats:
         return depths(self._data, self.values, self.values[0])
 
     def tint(self, look: Look, entry: int) -> QColor:
-        return rate_tint(look, self._data, self._depths[entry])
+        return look.neutral if self.is_rough(entry) else rate_tint(look, self._data, self._depths[entry])
 
     def text(self, entry: int) -> str:
         if not self.entries.weights[entry]:
@@ -145,8 +141,8 @@ class NodeRates:
         if not self.measure and not self.by_rate:
             return 0.0, 1.0
         if not self.measure:  # On a scale up to 100%, the bars of a rare event would be too short to tell apart.
-            sound = self.values[self.entries.weights >= min(_FEW_ROWS, self.entries.weights[0])]
-            highest = max(float(sound.max()), 2 * self.values[0])
+            sound = self.values[~is_rough(self._data, self.entries.weights)]
+            highest = max(float(sound.max(initial=0)), 2 * self.values[0])
             return 0.0, highest if 0 < highest < 0.5 else 1.0
         means = self.values[self.entries.weights > 0]
         if len(means) and np.ptp(means):
