@@ -270,4 +270,5 @@ class View:
     evidence: bool = False  # the rates come with weight of evidence
     chance: bool | None = None  # the ranking shows where chance ends; None leaves it to the mode
     untried: bool = False  # the opening strip keeps its best cut to itself until the first move
+    acted_share: float | None = None  # where the line stands on the gains curve; None for the leaves above the average
     mode: Mode | None = None  # None until the user switches it; ask `mode_of`

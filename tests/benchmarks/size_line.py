@@ -33,7 +33,9 @@ def measure(path, depth):
     seconds(lambda: window.documents.open_request(Request(Source(path))))
     print("Right size: {:.2f} s (processor {:.2f} s)".format(*seconds(window.commands["right_size"].trigger)))
     seconds(lambda: grow(session, depth))
-    curve = window.workspace.sides[session.view.stage].size_box.curve
+    panel = window.workspace.sides[session.view.stage]
+    seconds(panel.tabs[panel.size_box].click)
+    curve = panel.size_box.curve
     sizes = curve.chart.stops[:60]
     places = [
         curve.mapTo(window, QPoint(x, 60)) for x in dict.fromkeys(int(curve.point_at(size).x()) for size in sizes)

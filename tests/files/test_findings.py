@@ -33,7 +33,7 @@ def test_it_gives_rates_and_sets_a_leak_aside_in_the_open():
     assert "35.0% have y = yes (140 of 400)" in text
     assert "60.0% have y = yes where plan = monthly, against 10.0% of the rest." in text
     assert "Is refund known before the outcome?" in text
-    assert "A decision tree of 2 groups is right for 75.0% of rows that it has not seen." in text
+    assert "On rows that the tree has not seen, the 50% that it ranks highest hold" in text
     assert "Always saying no is right for 65.0%." in text
     assert "- noise" in text.partition("What does not beat chance")[2]
     assert ("association, not cause" in text, re.findall("entropy|bits|gain ", text)) == (True, [])

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from entropy_gui._sandbox.analysis.tree_size import cross_validation, path_fit
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.analysis.trust import Basis, assess
+from entropy_gui._sandbox.analysis.trust import Basis
+from entropy_gui._sandbox.analysis.trust import assessment_of as assessed
 from entropy_gui._sandbox.edits import pruning_edits, tree_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.state import Holdout, Limits
@@ -27,16 +27,12 @@ def table(seed, size, chance):
 STEP = table(0, 400, lambda x: np.where(x > 0.5, 0.8, 0.2))
 
 
-def assessed(sandbox):
-    return assess(sandbox, tree_stats_of(sandbox), path_fit(sandbox), cross_validation(sandbox))
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_noise_is_left_unsplit(seed):
     grown = sandbox_of(table(seed, 200, lambda x: 0.5), target="y", grow=30)
     sized, remark = pruning_edits.right_size(grown)
     assert (sized.root.split, remark.startswith("No split survives")) == (None, True)
-    assert tree_stats_of(grown).training.accuracy > 0.9 > 0.62 > assessed(grown).performance.accuracy
+    assert tree_stats_of(grown).training.accuracy > 0.9 > 0.62 > assessed(grown).figures.value
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -67,7 +63,7 @@ def test_held_out_rows_are_fair_until_they_have_had_a_say():
 def test_a_measured_target_misses_by_so_much_in_its_own_unit():
     sandbox = sandbox_of("x,y\n1,10\n2,12\n3,30\n4,32\n", target="y", score="variance", grow=1)
     tree, assessment = tree_stats_of(sandbox), assessed(sandbox)
-    assert trust.figure_text(tree.data, assessment.performance) == "1"
+    assert trust.figure_text(tree.data, assessment.figures.value) == "1"
     assert trust.baseline_text(tree, assessment) == "Always saying the mean, 21, has an RMSE of 10.05."
 
 

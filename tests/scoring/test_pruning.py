@@ -12,6 +12,7 @@ from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
 from entropy_gui._scoring.trees.tree import FlatTree, Node
 from entropy_gui._scoring.trees.validation import FOLDS, cross_validate
+from entropy_gui._scoring.unseen.figures import Examiner
 from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_pruning import CLASSES, Tree
 from tests.naive_tree import Rules
@@ -98,7 +99,10 @@ def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_
     losses, shares = np.array(losses), np.array(weights) / sum(weights)
     assert (found.weight, found.errors) == (pytest.approx(sample.weight), pytest.approx(shares @ losses))
     if score != "variance":
-        assert np.array([found.confusion(step) for step in range(len(alphas))]) == pytest.approx(confusion)
+        examiner = Examiner(case.problem.outcomes, tie_winner=case.tie_winner)
+        for step, expected in enumerate(confusion):
+            assert examiner.figures(*found.predictions(step), np.ones(CLASSES)).confusion == pytest.approx(expected)
+            assert found.mistakes[step] == pytest.approx(expected.sum() - expected.trace(), abs=1e-6)
     differences = losses - losses[:, [(shares @ losses).argmin()]]
     means = shares @ differences
     standard_errors = np.sqrt(shares**2 @ (differences - means) ** 2)

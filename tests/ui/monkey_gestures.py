@@ -216,8 +216,10 @@ class Monkey:
     def size_line(self):
         self.press("2")
         side = self.ui.desk.sides.get("tree") if self.at_desk else None
-        if side and (curve := side.size_box.curve).isVisible():
-            self.ui.drag(curve, self.anywhere(curve), self.anywhere(curve))
+        box = self.chance.choice([side.size_box, side.gains]) if side else None
+        if box and side.tabs[box].isVisible():
+            self.ui.press(side.tabs[box].text())
+            self.ui.drag(box.curve, self.anywhere(box.curve), self.anywhere(box.curve))
 
     def plane(self):
         self.press("3")

@@ -27,6 +27,7 @@ def lab_bar(ui, _folder):
 def size_line(ui, folder):
     ui.open(folder / "step.csv", STEP)
     ui.keys("Z")
+    ui.press("Size")
     curve = ui.desk.sides["tree"].size_box.curve
     return curve, QPointF(curve.width() / 2, curve.height() / 2), QPointF(curve.width() - 5, curve.height() / 2)
 

@@ -49,8 +49,9 @@ def test_the_toolbar_fits_the_view_and_right_size_is_one_click_from_a_table(ui, 
     ui.press("Right size")
     assert (ui.session.view.stage, splits(ui), "Grow" in buttons(ui)) == ("tree", ["x"], True)
     assert not {"Add cut", "Best cut", "Split here"} & set(buttons(ui))
-    for words in ("Right on rows it has not seen", "Always saying yes is right for 50.5%.", "Training accuracy 91.0%"):
-        assert ui.shows(words)
+    assert ui.shows("On rows it has not seen")
+    ui.press("Errors")
+    assert ui.shows("Always saying yes is right for 50.5%.")
     assert ui.shows("of the 101 rows with y = yes, and raises")
     ui.keys("Ctrl+Z")
     assert ui.session.sandbox.whole_tree.split is None
@@ -58,6 +59,7 @@ def test_the_toolbar_fits_the_view_and_right_size_is_one_click_from_a_table(ui, 
 
 def test_the_size_line_prunes_under_the_hand_as_one_step_of_undo(step):
     step.keys("Z")
+    step.press("Size")
     curve, steps = panel(step).size_box.curve, len(step.session.document.history.past)
     sizes = curve.chart.stops
     places = [curve.point_at(size) for size in sizes]
@@ -66,7 +68,7 @@ def test_the_size_line_prunes_under_the_hand_as_one_step_of_undo(step):
         step.hover(curve, place)
         assert leaves(step) == size
     step.release(curve, places[0])
-    assert (len(step.session.document.history.past), step.shows("α = 0")) == (steps + 1, True)
+    assert (len(step.session.document.history.past), "α = 0" in curve.toolTip()) == (steps + 1, True)
     step.keys("[", "[", "]")
     assert leaves(step) == sizes[1]
     curve.setFocus()
@@ -80,7 +82,7 @@ def test_the_size_line_prunes_under_the_hand_as_one_step_of_undo(step):
 
 def test_a_tree_made_by_hand_is_not_given_the_figure_of_the_folds(step):
     step.keys("Right", "Right", "S", "2")
-    assert (step.shows("Right on its training rows"), step.shows("Flattering")) == (True, True)
+    assert (step.shows("On its training rows"), step.shows("Flattering")) == (True, True)
     assert (step.shows("not seen"), step.shows("unseen rows"), step.shows("Training accuracy")) == (False,) * 3
 
 
@@ -136,7 +138,7 @@ def test_zhous_post_pruning_a_node_at_a_time_and_at_once(ui):
     ui.choose(tool_menu(ui, "Prune"), "Post-prune (")
     assert splits(ui) == ["Navel", "Stem", "Colour"]
     ui.keys("]")
-    assert ui.shows("How big should it be?")
+    assert panel(ui).size_box.curve.chart.y.title == "Rows wrong:"
 
 
 def test_pruning_by_held_out_rows_says_what_it_lacks(step):
@@ -151,7 +153,7 @@ def test_rows_are_held_out_by_share_by_value_or_by_selection(step, monkeypatch):
     first = step.analysis.data.held_out.rows.tolist()
     monkeypatch.setattr(dialogs, "ask_text", lambda *_: "7")
     step.choose(menu, "Seed")
-    assert (len(first), step.shows("60 held out"), step.analysis.data.held_out.rows.tolist() == first) == (
+    assert (len(first), step.shows("60 held-out rows"), step.analysis.data.held_out.rows.tolist() == first) == (
         60,
         True,
         False,
@@ -200,7 +202,6 @@ def test_the_class_that_wins_a_tie_is_chosen_and_prune_names_what_goes(ui):
 
 def test_a_leaf_is_described_and_copied(step):
     step.keys("Z", "E", "E")
-    assert step.shows("This leaf")
     step.press("words")
     assert QApplication.clipboard().text().startswith("If x > ")
     step.press("SQL")
@@ -227,7 +228,7 @@ def test_a_row_is_followed_once_it_is_selected_or_typed(step):
 def test_the_confusion_table_clips_no_label_and_agrees_with_the_headline(ui, tmp_path, name):
     ui.open(tmp_path / "t.csv", "x,y\n" + "".join(f"{i * 7 % 60 / 2},{name}{i * 7 % 60 // 20}\n" for i in range(60)))
     ui.keys("Z")
-    ui.press("Confusion")
+    ui.press("Errors")
     grid = panel(ui).findChild(QTableView)
     header, counts = grid.horizontalHeader(), grid.model().counts
     assert [header.sectionSize(i) >= header.sectionSizeHint(i) for i in range(3)] == [True] * 3

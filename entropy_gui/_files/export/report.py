@@ -12,14 +12,17 @@ from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import pairs_of
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
+from entropy_gui._sandbox.analysis.targeting import targeting_of
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.analysis.trust import Basis, assessment_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import exact_number, weight_text
 from entropy_gui._sandbox.data.row_filter import clauses_of
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.applied import applied_summary
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
@@ -32,6 +35,7 @@ from entropy_gui._sandbox.text.phrases import (
     tree_summary,
 )
 from entropy_gui._sandbox.text.rules import rules, rules_in_words
+from entropy_gui._sandbox.text.targeting import ranking_sentence
 from entropy_gui._sandbox.text.working import working, working_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.impurity import entropy
@@ -100,6 +104,50 @@ def _split(analysis: Analysis) -> Json:
     }
 
 
+def figures_json(figures: Figures) -> Json:
+    report = {
+        "rmse" if figures.measured else "accuracy": figures.value,
+        "interval": list(figures.interval),
+        "baseline": figures.baseline,
+    }
+    return report | {"auc": figures.gains.auc} if figures.gains else report
+
+
+def _unseen(sandbox: Sandbox) -> Json:
+    """Report how the tree does on rows that it has not seen, and how those were kept apart."""
+    assessment, data = assessment_of(sandbox), dataset_of(sandbox)
+    if assessment is None or assessment.basis.is_training:
+        return {}
+    by, column = "rows", None
+    if assessment.basis is Basis.LATER:
+        by, column = "time", data.structure.time
+    elif assessment.basis.is_held_out:
+        by, column = "holdout", sandbox.holdout.since if sandbox.holdout.column is None else sandbox.holdout.column
+    elif data.groups is not None:
+        by, column = "groups", data.structure.key.columns[0] if data.structure.key else None
+    name = None if column is None else data.name_of(column)
+    return {"unseen": figures_json(assessment.figures) | {"by": by, "column": name}}
+
+
+def _reports_unseen(request: Request, sandbox: Sandbox) -> bool:
+    return request.prune == "auto" or sandbox.holdout.is_on
+
+
+def _unseen_lines(sandbox: Sandbox) -> list[str]:
+    assessment, tree = assessment_of(sandbox), tree_stats_of(sandbox)
+    if assessment is None or not assessment.basis.is_unseen:
+        return []
+    data, figures, targeting = tree.data, assessment.figures, targeting_of(tree, assessment)
+    figure = _(
+        "{title}: {figure} ({interval}).",
+        title=trust.title_text(data, assessment.basis),
+        figure=trust.figure_text(data, figures.value),
+        interval=trust.interval_text(data, figures),
+    )
+    ranking = [ranking_sentence(data, targeting)] if targeting else []
+    return [*ranking, f"{figure} {trust.baseline_text(tree, assessment)}", trust.method_text(sandbox, data, assessment)]
+
+
 def _tree(sandbox: Sandbox) -> Json:
     tree = tree_stats_of(sandbox)
     data, report = tree.data, {"leaves": len(tree.leaves), "empty_leaves": tree.empty_leaves, "depth": tree.depth}
@@ -112,15 +160,6 @@ def _tree(sandbox: Sandbox) -> Json:
         path = pruning_path(sandbox)
         results |= {"alphas": path.alphas.tolist(), "sizes": path.sizes.tolist()}
     return report | results
-
-
-def figures_json(figures: Figures) -> Json:
-    report = {
-        "rmse" if figures.measured else "accuracy": figures.value,
-        "interval": list(figures.interval),
-        "baseline": figures.baseline,
-    }
-    return report | {"auc": figures.gains.auc} if figures.gains else report
 
 
 def notes_on(opened: Opened) -> list[str]:
@@ -139,7 +178,8 @@ def _asks_for_split(request: Request) -> bool:
 
 
 def _has_tree(request: Request, sandbox: Sandbox) -> bool:
-    return request.grow is not None or sandbox.whole_tree.split is not None or request.content == "rules"
+    is_asked_for = request.grow is not None or request.prune is not None or request.content == "rules"
+    return is_asked_for or sandbox.whole_tree.split is not None
 
 
 def report_of(request: Request, opened: Opened) -> Json:
@@ -177,6 +217,8 @@ def report_of(request: Request, opened: Opened) -> Json:
         report["tree"] = _tree(sandbox) | (
             {"rules": rules(tree_stats_of(sandbox))} if request.content == "rules" else {}
         )
+        if _reports_unseen(request, sandbox):
+            report["tree"] |= _unseen(sandbox)
     if applied := opened.applied:
         figures = figures_json(applied.figures) if applied.figures else {}
         report["applied"] = {"rows": applied.other.table.row_count} | figures
@@ -239,7 +281,8 @@ def text_report(request: Request, opened: Opened) -> str:
         lines += ["", working_text(working(Analysis(sandbox)))]
     if _has_tree(request, sandbox):
         tree = tree_stats_of(sandbox)
-        lines += ["", tree_summary(sandbox, tree), rules_in_words(sandbox)]
+        unseen = _unseen_lines(sandbox) if _reports_unseen(request, sandbox) else []
+        lines += ["", tree_summary(sandbox, tree), *unseen, rules_in_words(sandbox)]
     if applied := opened.applied:
         title = _("The tree applied to {name}", name=applied.other.table.name)
         lines += ["", title, *applied_summary(applied.answers, applied.figures)]

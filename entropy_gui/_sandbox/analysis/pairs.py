@@ -18,4 +18,5 @@ def pairs_of(sandbox: Sandbox, progress: Progress) -> Pairs:
     node, ranking = node_data_of(sandbox), ranking_of(sandbox, part_of(progress, 0, 0.2))
     data, scorer = node.data, scorer_of(sandbox)
     columns = {feature: data.values(feature) for feature in data.features}
-    return find_pairs(ranking, columns, data.outcomes, node.sample, copies_at(node), scorer, part_of(progress, 0.2, 1))
+    effect, rest = node.likeness.effect_on_mean() if node.likeness else 1.0, part_of(progress, 0.2, 1)
+    return find_pairs(ranking, columns, data.outcomes, node.sample, copies_at(node), scorer, rest, effect)

@@ -19,6 +19,7 @@ from entropy_gui._scoring.measures.evidence import Evidence, evidence_of, mean_i
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.trees.tree import Cuts
+from entropy_gui._scoring.unseen.design_effect import Likeness, coarse_bins
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,24 @@ class Rates:
             blocks = add_up(analysis.arrangement.block_at(places), profile.sums[:, 0], analysis.block_count)
         return np.append(blocks, profile.blank)[: self.count]
 
+    def _design_effect(self, share: float) -> float:
+        """Return how many of a block's rows are worth one case, where rows come in groups.
+
+        A feature that is constant within groups puts whole groups in the block. One that varies freely puts only the
+        block's share of each group there.
+        """
+        node, feature = self.analysis.node_data, self.analysis.feature
+        if (likeness := node.likeness) is None:
+            return 1.0
+
+        def constancy() -> float:
+            return Likeness.of(
+                likeness.groups, coarse_bins(node.sample.values(self.analysis.column.values))
+            ).correlation
+
+        together = self.analysis.sandbox.cache.get("constancy in groups", 1, (node, feature), constancy)
+        return likeness.effect_on_mean(together + (1 - together) * share)
+
     def _line(self, sums: Sums, squares: float, **known: Any) -> BlockRate:
         """Make a line from a block's sums. `known` has the fields that do not follow from the sums."""
         weight, all_weight = float(self._criterion.weight(sums)), self._weight
@@ -131,6 +150,7 @@ class Rates:
         if not weight:
             return line()
         size = weight * (weight / squares) if squares > 0 else 1.0  # rounding can swallow a very light block
+        size = max(size / self._design_effect(weight / all_weight), min(size, 1.0))
         if self.data.measure:
             mean, variance = float(self.analysis.node_data.means(sums)), float(self._criterion.impurity(sums))
             return line(mean=mean, interval=mean_interval(mean, variance, size))

@@ -6,10 +6,9 @@ import numpy as np
 
 from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
 from entropy_gui._sandbox.analysis.slow_result import slow_result
-from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, Performance, TreeStats, whole_tree_stats
+from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
@@ -51,8 +50,8 @@ class PathFit:
 
     whole: TreeStats
     path: WeakestLinkPath
-    training: Floats
-    held_out: Floats | None
+    training: PathErrors
+    held_out: PathErrors | None
 
     def step_of(self, tree: TreeStats) -> int | None:
         """Return the step of the path that gives this tree, or None if it was pruned some other way."""
@@ -68,9 +67,9 @@ def path_fit(sandbox: Sandbox, progress: Progress) -> PathFit:
     whole, path = whole_tree_stats(sandbox, progress), pruning_path(sandbox)
     data = whole.data
 
-    def errors(sample: Sample) -> Floats:
+    def errors(sample: Sample) -> PathErrors:
         tests = [(whole.fitted, path.leaf_from, sample)]
-        return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted, part_of(progress, 1, 1)).errors
+        return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted, part_of(progress, 1, 1))
 
     return PathFit(whole, path, errors(data.training), errors(data.held_out) if len(data.held_out) else None)
 
@@ -80,12 +79,6 @@ class CrossValidation:
     errors: PathErrors
     right_size: int  # a step of the path
     automatic: bool  # growing gives this very tree; if not, the errors are those of other trees than the user's
-    measured: bool
-
-    def performance(self, step: int) -> Performance:
-        weight = self.errors.weight
-        squared_error = float(self.errors.errors[step]) * weight if self.measured else None
-        return Performance(weight, self.errors.confusion(step), squared_error)
 
 
 def is_automatic(sandbox: Sandbox, grower: Grower, progress: Progress = unwatched) -> bool:
@@ -94,9 +87,14 @@ def is_automatic(sandbox: Sandbox, grower: Grower, progress: Progress = unwatche
     return grown.root.splits_like(sandbox.whole_tree)
 
 
+def growing_cost(sandbox: Sandbox) -> int:
+    """Estimate the work of growing the whole tree once."""
+    return _pass_cost(sandbox, len(dataset_of(sandbox).features))
+
+
 def _validation_cost(sandbox: Sandbox) -> int:
     """Estimate the work of growing a tree for each fold, and one on all rows."""
-    return (FOLDS + 1) * _pass_cost(sandbox, len(dataset_of(sandbox).features))
+    return (FOLDS + 1) * growing_cost(sandbox)
 
 
 @slow_result(depends_on=(settings, whole_tree), keep=2, cost=_validation_cost)
@@ -106,5 +104,5 @@ def cross_validation(sandbox: Sandbox, progress: Progress) -> CrossValidation:
     grower, path, depth = grower_of(sandbox, start), pruning_path(sandbox, start), whole_tree_stats(sandbox).depth
     automatic = is_automatic(sandbox, grower, part_of(progress, 0.02, 0.2))
     seed, rest = sandbox.holdout.seed, part_of(progress, 0.2, 1)
-    errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest)
-    return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic, data.measure is not None)
+    errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest, data.groups)
+    return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic)

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.phrases import remark_on
-from entropy_gui._scoring.chance.verdicts import ALPHA, LEAK_SHARE
+from entropy_gui._scoring.chance.verdicts import ALPHA
 from entropy_gui._scoring.pairs.screening import MOST_FEATURES, MOST_PAIRS
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.search.ranking import FeatureScore
@@ -99,10 +99,7 @@ def chance_sentences(score: FeatureScore, chance: Chance) -> list[str]:
 
 
 def leak_sentence() -> str:
-    return _(
-        "It alone explains {share} of the target or more. Is it known before the outcome? If not, ignore it.",
-        share=f"{LEAK_SHARE:.0%}",
-    )
+    return _("By itself it all but gives the target away. Is it known before the outcome? If not, ignore it.")
 
 
 def leak_warnings(sandbox: Sandbox, features: Iterable[int], progress: Progress = unwatched) -> list[str]:

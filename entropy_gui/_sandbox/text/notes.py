@@ -95,6 +95,11 @@ def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
             names=_listed(tied, len(tied)),
         )
         notes.append(Note(text))
+    for label in data.structure.labels - {sandbox.design.group}:
+        text = later(
+            "Rows with the same “{name}” count as one case, and it is not a feature.", name=data.name_of(label)
+        )
+        notes.append(Note(text))
     if blank := data.blank_target_rows:
         notes.append(
             Note(nlater("{n} row has no target and is left out.", "{n} rows have no target and are left out.", blank))

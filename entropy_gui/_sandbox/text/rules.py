@@ -99,6 +99,14 @@ def rule_text(tree: TreeStats, rule: Rule) -> str:
     return _("If {conditions}, then {answer} ({evidence})", conditions=conditions, answer=answer, evidence=evidence)
 
 
+def group_text(tree: TreeStats, rule: Rule) -> str:
+    """Describe a rule's rows with no answer. The likeliest leaves of a rare event would all answer "no"."""
+    evidence = _evidence(tree, (tree.fitted.resting if rule.ending is Ending.STAYS else tree.sums)[rule.node])
+    return _(
+        "{conditions} ({evidence})", conditions=_(" and ").join(condition_texts(tree.data, rule)), evidence=evidence
+    )
+
+
 def conditions_of(tree: TreeStats, node: int) -> list[str]:
     """Return one condition for each feature that is asked about on the way to a node."""
     return condition_texts(tree.data, leaf_rule(tree, node))

@@ -54,10 +54,12 @@ def find_pairs(
     copies: Floats | None,
     scorer: Scorer,
     progress: Progress = unwatched,
+    design_effect: float = 1.0,
 ) -> Pairs:
     """Return the pairs that beat chance, each with its tree.
 
-    `columns` and `outcomes` have every row of the table. `copies` are the sample's counts, if it has any.
+    `columns` and `outcomes` have every row of the table. `copies` are the sample's counts, if it has any. Where rows
+    come in groups, `design_effect` of them are worth one case.
     """
     usable = [score for score in ranking if not score.identifier and (score.separates or score.value)]
     alone = {score.feature: score.scored.decrease for score in usable[:MOST_FEATURES]}
@@ -66,7 +68,9 @@ def find_pairs(
         return Pairs()
     places = _some(len(sample), max(_SCREENED_CELLS // tried, _FEWEST_SCREENED))
     part = sample.take(places)
-    screen = _Screen(part, part.values(outcomes), None if copies is None else copies.take(places), scorer.blanks)
+    screen = _Screen(
+        part, part.values(outcomes), None if copies is None else copies.take(places), scorer.blanks, design_effect
+    )
     passed = screen.passing({feature: part.values(columns[feature]) for feature in alone}, SIDE_ALPHA / tried, progress)
     trees, found = PairTrees(columns, outcomes, sample, sample.take(_some(len(sample), _TREE_ROWS)), scorer), []
     for p_value, first, second in passed[:MOST_PAIRS]:
@@ -109,8 +113,10 @@ def _binned(values: Values, copies: Floats | None, ordered_bins: int, smallest: 
 
 
 class _Screen:
-    def __init__(self, sample: Sample, outcomes: Values, copies: Floats | None, blanks: Blanks) -> None:
-        self._copies, self._blanks = copies, blanks
+    def __init__(
+        self, sample: Sample, outcomes: Values, copies: Floats | None, blanks: Blanks, design_effect: float
+    ) -> None:
+        self._copies, self._blanks, self._design_effect = copies, blanks, design_effect
         cases = float(len(sample) if copies is None else copies.sum())
         self._classes, self._width = _binned(outcomes, copies, 2 if cases < 500 else 3, min(cases / 10, 20))
         if self._width > _MOST_CLASSES:  # they are numbered commonest first
@@ -138,7 +144,7 @@ class _Screen:
             for weights in self._weightings:
                 tables = np.array([add_up(offsets + each, weights, self._width * size**2) for each in bins[i + 1 :]])
                 results.append(self._surplus_g(tables.reshape(-1, self._width, size, size).transpose(0, 2, 3, 1)))
-            g, degrees = np.min([g for g, _degrees in results], axis=0), results[0][1]
+            g, degrees = np.min([g for g, _degrees in results], axis=0) / self._design_effect, results[0][1]
             for j in np.flatnonzero((degrees > 0) & (g > degrees + 3 * np.sqrt(2 * degrees))).tolist():
                 if (p_value := chi_square_tail(g.item(j), degrees.item(j))) <= needed:
                     passed.append((p_value, -g.item(j), first, features[i + 1 + j]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, add_up, running_sums
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up, running_sums
 from entropy_gui._scoring.measures.criterion import ClassCriterion
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
@@ -14,6 +14,7 @@ from entropy_gui._scoring.trees.growing import Grower
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath, node_alphas
 from entropy_gui._scoring.trees.routing import Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.unseen.design_effect import Likeness
 from entropy_gui._scoring.unseen.folds import folds
 
 FOLDS = 5
@@ -24,12 +25,14 @@ _ROWS_AT_ONCE = 2**16
 class _Spans:
     """Runs of steps over which a row's prediction stays the same."""
 
+    rows: Indices
     weights: Floats  # of the rows
     cases: Indices  # the row's place among them
     starts: Indices
     stops: Indices
+    predictions: Floats
     losses: Floats
-    cells: Indices  # of the confusion table; 0 for a measured outcome
+    is_wrong: Mask  # never for a measured outcome
 
 
 class PathErrors:
@@ -42,21 +45,19 @@ class PathErrors:
         tie_winner: int | None,
         counted: bool,
         progress: Progress = unwatched,
+        groups: Indices | None = None,
     ) -> None:
         """A test is a tree, the step from which each of its nodes is a leaf, and the rows to try it on."""
         self._tests, self._steps, self._tie_winner, self._counted = tests, steps, tie_winner, counted
-        criterion = tests[0][0].scorer.criterion
-        self._classes = criterion.width if isinstance(criterion, ClassCriterion) else 1
+        self._groups = groups
         self.weight = sum(sample.weight for _tree, _leaf_from, sample in tests)
-        cells, losses = self._classes**2, np.zeros(steps)
-        self._changes, self._amounts = np.empty(0, dtype=np.intp), np.empty(0)  # of the confusion table, by step
+        losses, mistakes = np.zeros(steps), np.zeros(steps)
         for spans in self._batches(progress):
             weights = spans.weights[spans.cases]
             losses += self._per_step(spans, weights * spans.losses)
-            keys = [self._changes, spans.starts * cells + spans.cells, spans.stops * cells + spans.cells]
-            amounts = [self._amounts, weights, -weights]
-            self._changes, self._amounts = _added_by_key(np.concatenate(keys), np.concatenate(amounts))
-        self.errors: Floats = losses / (self.weight or 1)
+            mistakes += self._per_step(spans, np.where(spans.is_wrong, weights, 0.0))
+        self.errors: Floats = losses / (self.weight or 1)  # the Brier score or the mean squared error of each step
+        self.mistakes: Floats = mistakes.round(9)  # the weight of the rows that each step puts in a wrong class
 
     def _batches(self, progress: Progress) -> Iterator[_Spans]:
         """Never kept, since a row has a span for every node on its way."""
@@ -70,12 +71,15 @@ class PathErrors:
         changes = add_up(spans.starts, amounts, self._steps + 1) - add_up(spans.stops, amounts, self._steps + 1)
         return changes.cumsum()[:-1]
 
-    def confusion(self, step: int) -> Floats:
-        """True class by predicted class."""
-        cells = self._classes**2
-        until = self._changes.searchsorted((step + 1) * cells)
-        table = add_up(self._changes[:until] % cells, self._amounts[:until], cells).reshape(self._classes, -1)
-        return np.where(table > 1e-9 * self.weight, table, 0.0)
+    def predictions(self, step: int, progress: Progress = unwatched) -> tuple[Sample, Floats]:
+        """Return the rows that were tried, and what the trees predict for each of them at one step."""
+        rows, weights, predictions = [], [], []
+        for spans in self._batches(progress):
+            current = (spans.starts <= step) & (step < spans.stops)
+            rows.append(spans.rows[spans.cases[current]])
+            weights.append(spans.weights[spans.cases[current]])
+            predictions.append(spans.predictions[current])
+        return Sample(np.concatenate(rows), np.concatenate(weights)), np.concatenate(predictions)
 
     def right_size(self, progress: Progress = unwatched) -> int:
         """The smallest tree within one standard error of the best, that being that of their row-by-row difference."""
@@ -89,16 +93,11 @@ class PathErrors:
             cross += self._per_step(spans, squared_weights[spans.cases] * differences)
             norm += float(squared_weights.sum())
         standard_errors = np.sqrt(np.maximum(squares - 2 * mean * cross + mean**2 * norm, 0)) / (self.weight or 1)
+        if self._groups is not None:  # the rows of a group err together
+            tried = np.concatenate([sample.rows for _tree, _leaf_from, sample in self._tests])
+            likeness = Likeness.of(self._groups[tried], self._tests[0][0].outcomes[tried])
+            standard_errors *= np.sqrt(likeness.effect_on_mean())
         return int(np.flatnonzero(mean <= standard_errors + 1e-12 * abs(self.errors[-1]))[-1])
-
-
-def _added_by_key(keys: Indices, amounts: Floats) -> tuple[Indices, Floats]:
-    """The keys in order, each once. Some whose amounts cancel may be missing."""
-    if keys.max(initial=0) > 4 * len(keys):
-        distinct, places = np.unique(keys, return_inverse=True)
-        return distinct, add_up(places, amounts, len(distinct))
-    totals = add_up(keys, amounts, 0)
-    return np.flatnonzero(totals), totals[totals != 0]
 
 
 def _spans(tree: FittedTree, leaf_from: Indices, sample: Sample, steps: int, tie_winner: int | None) -> _Spans:
@@ -122,10 +121,11 @@ def _spans(tree: FittedTree, leaf_from: Indices, sample: Sample, steps: int, tie
         predictions, starts, stops = running_sums(changes, cases)[live], moments[live], moments[live + 1]
         cases = cases[live]
     outcomes, criterion = tree.outcomes[sample.rows[cases]], tree.scorer.criterion
-    cells = np.zeros(len(cases), dtype=np.intp)
+    is_wrong = np.zeros(len(cases), dtype=bool)
     if isinstance(criterion, ClassCriterion):
-        cells = outcomes.astype(np.intp) * criterion.width + majority(predictions, tie_winner)
-    return _Spans(sample.each_weight, cases, starts, stops, criterion.loss(predictions, outcomes), cells)
+        is_wrong = majority(predictions, tie_winner) != outcomes
+    losses = criterion.loss(predictions, outcomes)
+    return _Spans(sample.rows, sample.each_weight, cases, starts, stops, predictions, losses, is_wrong)
 
 
 def cross_validate(
@@ -137,14 +137,15 @@ def cross_validate(
     tie_winner: int | None,
     counted: bool,
     progress: Progress = unwatched,
+    groups: Indices | None = None,
 ) -> PathErrors:
     """Each fold grows its own tree, and prunes it at the geometric means of neighbouring α's, or ∞ for one leaf."""
     thresholds = np.append(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:]), np.inf)
     tests = []
-    for fold, taken in enumerate(folds(sample, grower.outcomes, FOLDS, seed, counted)):
+    for fold, taken in enumerate(folds(sample, grower.outcomes, FOLDS, seed, counted, groups)):
         training, test = sample.divided(taken)
         root = grower.grow(Node(), training, depth, part_of(progress, fold / FOLDS, (fold + 1) / FOLDS)).root
         tree = FittedTree.of(FlatTree(root), grower.columns, grower.outcomes, training, grower.scorer)
         tree = replace(tree, ends=tree.ends.where(np.zeros(len(tree.ends.nodes), dtype=bool)))  # as long as the table
         tests.append((tree, thresholds.searchsorted(node_alphas(tree), "right"), test))
-    return PathErrors(tests, len(thresholds), tie_winner, counted, part_of(progress, 1, 1))
+    return PathErrors(tests, len(thresholds), tie_winner, counted, part_of(progress, 1, 1), groups)

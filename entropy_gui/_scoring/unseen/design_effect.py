@@ -45,6 +45,14 @@ class Likeness:
         return max(1 + self.correlation * (_spread_of_labels(self.groups, blocks) - 1), 1.0)
 
 
+def coarse_bins(values: Values) -> Indices:
+    """Return labels for a feature's cells: its categories, or the two sides of its median. Blanks are label 0."""
+    if values.dtype.kind != "f":
+        return values.astype(np.intp) + 1
+    known = values[~np.isnan(values)]
+    return np.where(np.isnan(values), 0, np.where(values > (np.median(known) if len(known) else 0), 2, 1))
+
+
 def _ratio(above: float, below: float) -> float:
     return above / below if below else 1.0
 

@@ -1,5 +1,7 @@
 """The two painted parts that every side panel is made of: one large number, and lines of arithmetic."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
@@ -14,7 +16,16 @@ from entropy_gui._ui.widgets.guard import guarded
 
 PAD = 14
 _LINE = 18
-Said = tuple[str, str, str, str, str]  # a headline's title, number, unit, a line on it, and that line's colour
+
+
+class Said(NamedTuple):
+    """This is what a headline says."""
+
+    title: str
+    number: str
+    unit: str
+    line: str  # a sentence on the number
+    colour: str = "soft"  # of that line
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -8,8 +8,8 @@ from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
-from entropy_gui._sandbox.analysis.tree_size import cross_validation
-from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
+from entropy_gui._sandbox.analysis.trust import Assessment, assessment_of
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import right_size
@@ -33,7 +33,7 @@ class Survey:
     pairs: Pairs
     sized: Sandbox  # with the tree
     tree: TreeStats
-    unseen: Performance | None  # None where no split is kept
+    unseen: Assessment | None  # None where no split is kept
 
 
 def names_text(data: Dataset, features: list[int], most: int = _MOST_NAMES) -> str:
@@ -61,8 +61,7 @@ def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
         fair = replace(whole, table=table, feature=[*beating, *not_beating][0])
         pairs = pairs_of(fair, part_of(progress, 0.3, 0.45))
         sized = right_size(fair, part_of(progress, 0.45, 1))[0]
-    tree, unseen = tree_stats_of(sized), None
-    if sized.root.split:
-        folds = cross_validation(sized)
-        unseen = tree.test or folds.performance(folds.right_size)
+    tree, unseen = tree_stats_of(sized), assessment_of(sized) if sized.root.split else None
+    if unseen and not unseen.basis.is_unseen:  # too few rows for a fair figure
+        unseen = None
     return Survey(whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen)

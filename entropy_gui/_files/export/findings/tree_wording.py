@@ -6,14 +6,13 @@ from entropy_gui._files.export.findings.charts import tree_chart
 from entropy_gui._files.export.findings.page import Card, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.targeting import targeting_of
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
-from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats, tree_stats_of
-from entropy_gui._sandbox.analysis.trust import Assessment, Basis
-from entropy_gui._sandbox.data.dataset import Dataset
-from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
+from entropy_gui._sandbox.analysis.trust import Assessment
 from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
-from entropy_gui._sandbox.text.rates import class_text
-from entropy_gui._sandbox.text.trust import baseline_text, figure_text
+from entropy_gui._sandbox.text.targeting import ranking_facts, ranking_sentence
+from entropy_gui._sandbox.text.trust import baseline_text, figure_text, interval_text, method_text
 
 _MOST_LEAVES = 24
 
@@ -36,28 +35,21 @@ def tree_verdict(survey: Survey) -> list[str]:
                 answer=tree.verdict(0),
             )
         ]
-    words = {"n": _groups(tree), "figure": figure_text(data, survey.unseen)}
+    if targeting := targeting_of(tree, survey.unseen):
+        return [ranking_sentence(data, targeting)]
+    words = {"n": _groups(tree), "figure": figure_text(data, survey.unseen.figures.value)}
     if data.measure:
         verdict = _("A decision tree of {n} groups has an RMSE of {figure} on rows that it has not seen.", **words)
     else:
         verdict = _("A decision tree of {n} groups is right for {figure} of rows that it has not seen.", **words)
-    lines = [verdict, baseline_text(tree, Assessment(Basis.HELD_OUT if tree.test else Basis.FOLDS, survey.unseen))]
-    if not data.measure and (tree.verdicts[tree.leaves] == tree.verdicts[0]).all():
-        lines.append(_("That is the likeliest answer in every group, so the tree's use lies in the groups' rates."))
-    return lines
+    return [verdict, baseline_text(tree, survey.unseen)]
 
 
-def _events(data: Dataset, unseen: Performance) -> str:
-    if data.event is None or data.measure:
-        return ""
-    confusion, event = unseen.confusion, data.event
-    return _(
-        "Of the {events} rows with {event} it finds {found}; false alarms: {alarms}.",
-        events=weight_text(confusion[event].sum()),
-        event=class_text(data, event),
-        found=weight_text(confusion[event, event]),
-        alarms=weight_text(np.delete(confusion[:, event], event).sum()),
-    )
+def _how_sure(survey: Survey, unseen: Assessment) -> str:
+    """Give the interval of the tree's figure, and say how it was measured."""
+    data, targeting = survey.tree.data, targeting_of(survey.tree, unseen)
+    facts = ranking_facts(targeting) if targeting else interval_text(data, unseen.figures)
+    return _("{method} ({facts})", method=method_text(survey.sized, data, unseen), facts=facts)
 
 
 def tree_section(survey: Survey) -> Section | None:
@@ -68,7 +60,7 @@ def tree_section(survey: Survey) -> Section | None:
     how = [_("The tree divides the rows by one question after another, and keeps those that help on new rows.")]
     if survey.leaks:
         how.append(_("It does not use {names}.", names=names_text(data, survey.leaks)))
-    sentences = [*tree_verdict(survey), _events(data, survey.unseen)]
+    sentences = [*tree_verdict(survey), _how_sure(survey, survey.unseen)]
     if len(tree.leaves) > _MOST_LEAVES:
         path = pruning_path(survey.sized)
         step = min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2)

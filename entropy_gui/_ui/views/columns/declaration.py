@@ -16,6 +16,7 @@ from entropy_gui._ui.views.columns.picture import columns_picture
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.widgets.actions import Actions, Command, Topics
 from entropy_gui._ui.widgets.controls import entry, menu_button
+from entropy_gui._ui.widgets.side_panel import Said
 
 
 def _applies(analysis: Analysis) -> bool:
@@ -74,6 +75,6 @@ VIEW = StageView(
     applies=_applies,
     controls=_controls,
     hint=lambda _session: _("Click a column to cut it on the strip. Click how it was read to change its kind or role."),
-    lecture_headline=lambda session: (overall_text(session.analysis.node_data), "", "", "", "soft"),
+    lecture_headline=lambda session: Said(overall_text(session.analysis.node_data), "", "", "", "soft"),
     lecture_keys=lambda _session: [],
 )

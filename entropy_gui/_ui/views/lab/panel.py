@@ -27,35 +27,37 @@ def _of_bags(impurity: LabImpurity, lab: Lab, alone: bool) -> Said:
     if not lab.prediction:
         ceiling = figure(float(impurity.of([1] * len(lab.counts))))
         line = _("Between 0 for a pure bag and {ceiling} for equal shares.", ceiling=ceiling)
-        return impurity.title, figure(own), impurity.unit, line, "soft"
+        return Said(impurity.title, figure(own), impurity.unit, line, "soft")
     if is_split(lab):
         before, after = split_figures(impurity, lab)
         line = _("If the two bags are the blocks of a split.")
-        return _(impurity.score.decrease), figure(before - after), impurity.unit, line, "soft"
+        return Said(_(impurity.score.decrease), figure(before - after), impurity.unit, line, "soft")
     if not impurity.is_entropy:
-        return impurity.title, figure(own), "", _listed({f"{symbol}(Q)": float(impurity.of(lab.prediction))}), "soft"
+        return Said(
+            impurity.title, figure(own), "", _listed({f"{symbol}(Q)": float(impurity.of(lab.prediction))}), "soft"
+        )
     figures, line = lab_figures(lab), _("The mean surprise of someone who believes Q while P is true.")
     if alone:
         line = _listed(
             {"KL(P‖Q)": figures.divergence, "KL(Q‖P)": figures.reverse_divergence, _("log loss"): figures.log_loss}
         )
-    return _("Cross-entropy H(P, Q)"), figure(figures.cross_entropy), impurity.unit, line, "soft"
+    return Said(_("Cross-entropy H(P, Q)"), figure(figures.cross_entropy), impurity.unit, line, "soft")
 
 
 def _of_draws(impurity: LabImpurity, lab: Lab) -> Said:
     entropy = figure(float(impurity.of(lab.counts)))
     if not lab.draws:
-        return impurity.title, entropy, impurity.unit, _("This is the surprise to expect of one draw."), "soft"
+        return Said(impurity.title, entropy, impurity.unit, _("This is the surprise to expect of one draw."), "soft")
     title = ngettext("Surprise of {n} draw", "Mean surprise of {n} draws", lab.draws)
     line = _("In the long run it settles on the entropy, {entropy}.", entropy=entropy)
     if len({count for count in lab.counts if count}) == 1:
         line = _("With equal shares, every draw is equally surprising. Drag a bar to change that.")
-    return title, figure(running_mean(lab)[-1]), impurity.unit, line, "soft"
+    return Said(title, figure(running_mean(lab)[-1]), impurity.unit, line, "soft")
 
 
 def _of_questions(impurity: LabImpurity, lab: Lab) -> Said:
     line = _("It can never be below H = {entropy}.", entropy=figure(float(impurity.of(lab.counts))))
-    return _("Average number of questions"), figure(questioning_of(lab).average), _("for each draw"), line, "soft"
+    return Said(_("Average number of questions"), figure(questioning_of(lab).average), _("for each draw"), line, "soft")
 
 
 def headline(session: Session, alone: bool = False) -> Said:
@@ -63,7 +65,7 @@ def headline(session: Session, alone: bool = False) -> Said:
     lab, impurity = session.sandbox.lab, impurity_of(session.sandbox)
     if lab.page is LabPage.JOINT:
         information, line = joint_table_of(session.analysis).information, _("What knowing one tells about the other.")
-        return _("Mutual information I(X; Y)"), figure(information), impurity.unit, line, "soft"
+        return Said(_("Mutual information I(X; Y)"), figure(information), impurity.unit, line, "soft")
     if lab.page is LabPage.DRAW:
         return _of_draws(impurity, lab)
     if lab.page is LabPage.QUESTIONS:

@@ -6,7 +6,8 @@ from entropy_gui._ui.views.tree.commands.layout import LayoutControls
 from entropy_gui._ui.views.tree.commands.menus import commands, menus, tools
 from entropy_gui._ui.views.tree.drawing.picture import tree_picture
 from entropy_gui._ui.views.tree.interaction.gestures import TreeView
-from entropy_gui._ui.views.tree.side.panel import TreePanel, headline
+from entropy_gui._ui.views.tree.side.headline import lecture_headline
+from entropy_gui._ui.views.tree.side.panel import TreePanel
 from entropy_gui._ui.views.tree.tracing import lecture_trace
 
 VIEW = StageView(
@@ -23,7 +24,7 @@ VIEW = StageView(
     borrowed_keys="left right up down next_score",
     controls=lambda session, _look, actions: [LayoutControls(session, actions)],
     hint=lambda _session: _("Click a node to enter it · double-click to open it on the strip · right-click to prune"),
-    lecture_headline=headline,
+    lecture_headline=lecture_headline,
     lecture_keys=lambda _session: [_("← → node"), _("R next row")],
     lecture_caption=lecture_trace,
 )

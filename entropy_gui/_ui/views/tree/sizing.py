@@ -2,7 +2,6 @@
 
 from entropy_gui._sandbox.analysis import tree_size
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
-from entropy_gui._sandbox.analysis.trust import Assessment, assess, needs_folds
 from entropy_gui._ui.session.session import Session
 
 
@@ -14,16 +13,3 @@ def path_fit(session: Session) -> PathFit | None:
 def cross_validation(session: Session) -> CrossValidation | None:
     """Return the cross-validated errors, or None if there is no tree or they are not worked out yet."""
     return session.result(tree_size.cross_validation) if session.sandbox.whole_tree.split else None
-
-
-def assessment(session: Session) -> Assessment | None:
-    """Return the figure that says best how the tree does, or None while there is none to show yet."""
-    if (tree := session.tree.value) is None:
-        return None
-    if not needs_folds(session.sandbox, tree):
-        return assess(session.sandbox, tree, None, None)
-    fit, folds = path_fit(session), cross_validation(session)
-    is_under_way = (fit is None or folds is None) and not session.document.history.in_gesture
-    if is_under_way and not tree.test:
-        return None
-    return assess(session.sandbox, tree, fit, folds)

@@ -142,10 +142,10 @@ def _impurity_headline(analysis: Analysis) -> Said:
     """Give the impurity of the rows, since without a cut there is no gain to speak of."""
     title, unit = _impurity_name(analysis), _("bits") if analysis.score.ratio else _(analysis.score.unit)
     if analysis.sandbox.hidden:
-        return title, "?", unit, _("Page Down reveals the next step."), "soft"
+        return Said(title, "?", unit, _("Page Down reveals the next step."), "soft")
     can_cut = analysis.line is not None and analysis.best is not None
     line = _("Add a cut to see how far it falls.") if can_cut else analysis.standing()
-    return title, analysis.data.figure(analysis.scored.before), unit, line, "soft"
+    return Said(title, analysis.data.figure(analysis.scored.before), unit, line, "soft")
 
 
 def headline(session: Session) -> Said:
@@ -154,12 +154,14 @@ def headline(session: Session) -> Said:
         return _impurity_headline(analysis)
     if session.sandbox.hidden:
         number = analysis.data.figure(analysis.scored.value) if session.sandbox.shows(Revealed.SCORE) else "?"
-        return _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
+        return Said(
+            _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
+        )
     standing = "" if session.view.untried else analysis.standing()
     # The best place for one cut ignores the trend, so falling short of it is no fault of these.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
         standing = _("These cuts keep the trend rising or falling.")
-    return (
+    return Said(
         _(analysis.score.name),
         analysis.data.figure(analysis.scored.value),
         explained_text(analysis) or _(analysis.score.unit),
@@ -173,7 +175,7 @@ def lecture_headline(session: Session) -> Said:
     title, number, unit, line, colour = headline(session)
     data, ranking = session.analysis.data, session.ranking.value
     if not is_divided(session.analysis):
-        return title, number, unit, line, colour
+        return Said(title, number, unit, line, colour)
     if session.sandbox.hidden:
         line, colour = last_revealed(session.analysis), "ink"
     elif not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
@@ -184,7 +186,7 @@ def lecture_headline(session: Session) -> Said:
             value=data.figure(best.value),
         )
         colour = "best"
-    return title, number, unit, line, colour
+    return Said(title, number, unit, line, colour)
 
 
 def _seems_not_to_add_up(analysis: Analysis) -> bool:

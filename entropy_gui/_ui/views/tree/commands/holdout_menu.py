@@ -1,4 +1,4 @@
-"""The menu of ways to hold rows out: a random share, a column's value, or the rows selected in the table."""
+"""The menu of ways to hold rows out: a random share, a column's value, the latest rows, or the selected ones."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from entropy_gui._sandbox.edits.setting_edits import hold_out, hold_out_rows, ho
 from entropy_gui._sandbox.state import Holdout
 from entropy_gui._ui.parts.setting_menus import add_settings
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.tree.commands.design_menu import add_design_entries, ask_for_start
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import MOST_ENTRIES, entry, filled_on_show, list_in_menu, literal
 
@@ -59,11 +60,15 @@ def fill_holdout_menu(session: Session, menu: QMenu) -> None:
         entry(menu, _("{share} at random", share=f"{share:.0%}"), change, share == holdout.share)
     if len(session.analysis.data.features) > 1 or holdout.column is not None:
         filled_on_show(menu.addMenu(_("Rows with a value in")), partial(_fill_columns, session))
+    if (time := session.analysis.data.structure.time if holdout.since is None else holdout.since) is not None:
+        entry(menu, _("Rows from a date on…"), partial(ask_for_start, session, menu, time), holdout.since is not None)
     text = ngettext("The selected row", "The {n} selected rows", len(selected))
     entry(
         menu,
         text if selected else _("Rows selected in the table"),
         partial(session.edit_setting, hold_out_rows, selected),
     ).setEnabled(bool(selected))
+    menu.addSeparator()
+    add_design_entries(session, menu)
     menu.addSeparator()
     add_settings(session, menu, Place.HOLDOUT)

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QSizeF, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QSizeF, QVariantAnimation
+from PySide6.QtGui import QColor
 
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.theme.look import Look
+from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights, TracedRow
 from entropy_gui._ui.views.tree.drawing.layouts import Layouts
@@ -17,9 +18,11 @@ from entropy_gui._ui.views.tree.drawing.lines import MARGIN, LeafList, Lines
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 from entropy_gui._ui.views.tree.folding import Folds, StageLayout
 from entropy_gui._ui.views.tree.interaction.scrolling import ScrollingCanvas
+from entropy_gui._ui.views.tree.lit_leaves import LitLeaves
 from entropy_gui._ui.views.tree.tracing import traced_row
 
 HEADING_HEIGHT = 26
+_HIGHLIGHTER = QColor("#ffd60a")
 _FALL_PER_LEVEL = 550  # milliseconds
 
 
@@ -49,6 +52,7 @@ class TreeCanvas(ScrollingCanvas):
         self.setMinimumHeight(60)
         for signal in (session.changed, session.derived, session.selection.changed, self.folds.changed):
             signal.connect(self.repaint_soon)
+        session.part(LitLeaves).changed.connect(self.repaint_soon)
         session.opened.connect(self.fit)
 
     @property
@@ -183,4 +187,13 @@ class TreeCanvas(ScrollingCanvas):
             highlights = replace(highlights, fallen=float(self._fall.currentValue()))
         with painter.moved(corner.x(), corner.y(), scale):
             painter.qt.setClipRect(area)
+            self._paint_lit_leaves(painter, figure, area)
             figure.paint(painter, area, highlights)
+
+    def _paint_lit_leaves(self, painter: Painter, figure: Figure, area: QRectF) -> None:
+        """Put a halo behind the leaves that the gains curve's line has chosen."""
+        halo = mix(painter.colour("card"), _HIGHLIGHTER, 0.3)
+        for entry in self.session.part(LitLeaves).among(figure.entries):
+            if (rect := figure.rect(entry)) and rect.intersects(area):
+                around = rect.adjusted(4, 1, -MARGIN, -1) if isinstance(figure, Lines) else rect.adjusted(-6, -5, 6, 6)
+                painter.box(around, halo, 5 if isinstance(figure, Lines) else 11)

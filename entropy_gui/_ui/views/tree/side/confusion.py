@@ -6,9 +6,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis
-from entropy_gui._sandbox.data.classes import Classes
 from entropy_gui._sandbox.data.formatting import weight_text
+from entropy_gui._sandbox.text import trust
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import elided, text_width
@@ -79,21 +80,26 @@ class ConfusionTable(QWidget):
         self._grid.setShowGrid(False)
         self._grid.setCornerButtonEnabled(False)
         self._grid.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
-        self.setLayout(column(self._title, self._grid, spacing=2))
+        self._summary = wrapped()
+        self.setLayout(column(self._title, self._grid, self._summary, spacing=2))
 
-    def show_assessment(self, classes: Classes, assessment: Assessment | None) -> None:
-        if assessment is None:
+    def show_assessment(self, tree: TreeStats | None, assessment: Assessment | None) -> None:
+        if tree is None or assessment is None:
+            self._summary.clear()
             self._title.setText("…")
             self._fill([], np.zeros((0, 0)))
             return
-        if assessment.basis is Basis.FOLDS:
+        if assessment.basis in (Basis.FOLDS, Basis.LATER):
             self._title.setText(_("Unseen rows: true class down, predicted across."))
         elif assessment.basis.is_held_out:
             self._title.setText(_("Held-out rows: true class down, predicted across."))
         else:
             self._title.setText(_("Training rows: true class down, predicted across."))
-        order = classes.order
-        self._fill([classes.names[k] for k in order], assessment.performance.confusion[order][:, order])
+        data, classes, order = tree.data, tree.data.classes, tree.data.classes.order
+        right = _("It is right for {figure}.", figure=trust.figure_text(data, assessment.figures.value))
+        sentences = [right, trust.baseline_text(tree, assessment), trust.events_text(data, assessment.figures)]
+        self._summary.setText(" ".join(filter(None, sentences)))
+        self._fill([classes.names[k] for k in order], assessment.figures.confusion[order][:, order])
 
     def _fill(self, names: list[str], counts: Sums) -> None:
         """Names that do not fit across are given once, with a number that heads their column."""

@@ -1,4 +1,4 @@
-"""Beside the tree: how far to trust it, how big it should be, and one node, one row or its mistakes."""
+"""Beside the tree: how it does, how that was measured, and one page of detail at a time."""
 
 from functools import partial
 
@@ -6,52 +6,29 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.targeting import Targeting
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.analysis.trust import Assessment, Basis
+from entropy_gui._sandbox.analysis.trust import Assessment
 from entropy_gui._sandbox.edits.tree_edits import regrow
 from entropy_gui._sandbox.scores import SCORES
+from entropy_gui._sandbox.state import Mode, Sandbox
 from entropy_gui._sandbox.text import trust
-from entropy_gui._sandbox.text.phrases import held_out_text, leaves_text, seen_rows_warning
-from entropy_gui._scoring.trees.validation import FOLDS
+from entropy_gui._sandbox.text.targeting import ranking_facts
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.tree import sizing
 from entropy_gui._ui.views.tree.commands.growing import reshape
 from entropy_gui._ui.views.tree.commands.holdout_menu import fill_holdout_menu
 from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
 from entropy_gui._ui.views.tree.side.confusion import ConfusionTable
 from entropy_gui._ui.views.tree.side.decision_box import DecisionBox
+from entropy_gui._ui.views.tree.side.gains_box import GainsBox
+from entropy_gui._ui.views.tree.side.headline import panel_headline, shown_assessment, shown_targeting
 from entropy_gui._ui.views.tree.side.node_box import NodeBox
 from entropy_gui._ui.views.tree.side.row_follower import RowFollower
 from entropy_gui._ui.views.tree.side.size_curve import SizeBox
-from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, menu_button, row, tab, wrapped
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, menu_button, row, tab, wrapped
 from entropy_gui._ui.widgets.guard import guarded
-from entropy_gui._ui.widgets.side_panel import PAD, Headline, Said, scrolling
-
-
-def _said(session: Session, assessment: Assessment | None) -> Said:
-    tree, data = session.tree.value, session.analysis.data
-    if tree is None or assessment is None:
-        return trust.title_text(data, Basis.FOLDS), "…", "", _("Cross-validating…") if tree else _("Counting…"), "soft"
-    lines = [trust.baseline_text(tree, assessment)]
-    if len(tree.flat) > 1:
-        lines.append(trust.events_text(data, assessment.performance))
-    figure, unit = trust.figure_text(data, assessment.performance), data.classes.names[0] if data.measure else ""
-    return trust.title_text(data, assessment.basis), figure, unit, "\n".join(filter(None, lines)), "soft"
-
-
-def headline(session: Session) -> Said:
-    """For a lecture, which has no panel: its two lines hold what matters most at the moment."""
-    assessment, tree = sizing.assessment(session), session.tree.value
-    title, figure, unit, lines, colour = _said(session, assessment)
-    if position := session.part(PruningSteps).position:
-        return title, figure, unit, position.sentence, "ink"
-    if tree and assessment:
-        caveat = seen_rows_warning(session.sandbox) or trust.caveat_text(assessment.basis)
-        rest = lines.splitlines()
-        rest = [rest[0], caveat] if caveat and assessment.basis.is_held_out else rest
-        lines = _("{leaves}. {rest}", leaves=leaves_text(tree), rest=" ".join(rest))
-    return title, figure, unit, lines, colour
+from entropy_gui._ui.widgets.side_panel import PAD, Headline, scrolling
 
 
 @guarded
@@ -60,25 +37,36 @@ class TreePanel(QWidget):
         super().__init__()
         self._session = session
         self._tree: tuple[TreeStats | None, bool] | None = None
-        self._path = session.sandbox.path
+        self._before: Sandbox = session.sandbox
         self.headline, self._lines, self._caveat = Headline(look, brief=True), wrapped(), wrapped("wrong")
         self._regrow = button(_("Grow it afresh"), partial(reshape, session, regrow))
-        self._basis, self._training = LineLabel("soft"), wrapped("soft")
-        self.holdout = menu_button(_("Hold out"), partial(fill_holdout_menu, session), "quiet")
-        self.size_box, self._decision = SizeBox(session, look), DecisionBox(session)
+        self.facts, self.method = wrapped("soft"), wrapped("soft")
+        self.holdout = menu_button(_("Change the test"), partial(fill_holdout_menu, session), "quiet")
+        self.gains, self.size_box, self._decision = (
+            GainsBox(session, look),
+            SizeBox(session, look),
+            DecisionBox(session),
+        )
         self.node, self.follower, self.confusion = NodeBox(session), RowFollower(session), ConfusionTable(look)
-        names = {self.node: _("This node"), self.follower: _("Follow a row"), self.confusion: _("Confusion")}
-        self._tabs = {page: tab(name, partial(self._turn_to, page)) for page, name in names.items()}
-        self._page: QWidget = self.node
+        names = {
+            self.gains: _("Gains"),
+            self.size_box: _("Size"),
+            self.node: _("Node"),
+            self.follower: _("Row"),
+            self.confusion: _("Errors"),
+        }
+        self.tabs = {page: tab(name, partial(self._turn_to, page)) for page, name in names.items()}
+        self.apply = button(_("Apply to another table…"), session.apply_asked.emit, "quiet")
+        self._chosen_page: QWidget | None = None  # None for the first that applies
         body = column(
             self._lines,
             self._caveat,
             self._regrow,
-            column(self._training, row(self._basis, self.holdout), spacing=0),
-            self.size_box,
-            row(*self._tabs.values(), STRETCH, spacing=0),
-            *self._tabs,
+            column(self.facts, self.method, row(self.holdout, STRETCH), spacing=0),
+            row(*self.tabs.values(), STRETCH, spacing=0),
+            *self.tabs,
             STRETCH,
+            row(self.apply, STRETCH),
             spacing=5,
             margins=(PAD, 0, PAD, 4),
         )
@@ -97,10 +85,11 @@ class TreePanel(QWidget):
         self._follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.size_box.curve.setFixedHeight(min(max(self.height() // 4, 150), 280))
+        for curve in (self.gains.curve, self.size_box.curve):
+            curve.setFixedHeight(min(max(self.height() - 385, 150), 320))
 
     def _turn_to(self, page: QWidget) -> None:
-        self._page = page
+        self._chosen_page = page
         self._follow()
 
     def _follow_selection(self) -> None:
@@ -108,9 +97,9 @@ class TreePanel(QWidget):
             self._turn_to(self.follower)
 
     def _reveal_trace(self) -> None:
-        """Its last line holds the answer."""
+        """Scroll to the end of a row's way down the tree, since its last line holds the answer."""
         is_dragging = self._session.document.history.in_gesture
-        if self._page is self.follower and len(self._session.selection.rows) == 1 and not is_dragging:
+        if self._chosen_page is self.follower and len(self._session.selection.rows) == 1 and not is_dragging:
             bottom = self.follower.y() + self.follower.trace.heightForWidth(self.follower.width())
             self._scroll.ensureVisible(0, bottom, 0, 4)
 
@@ -118,52 +107,81 @@ class TreePanel(QWidget):
         if not self.isVisible():
             return
         session = self._session
-        tree, assessment = session.tree.value, sizing.assessment(session)
-        self._follow_trust(tree, assessment)
+        tree, assessment = session.tree.value, shown_assessment(session)
+        targeting = shown_targeting(session, assessment)
+        self.headline.say(*panel_headline(session, assessment, targeting), hidden=session.sandbox.hidden)
+        self._follow_texts(tree, assessment, targeting)
         position = session.part(PruningSteps).position
         self._decision.setVisible(position is not None)
-        self.size_box.setVisible(position is None)
         if position:
             self._decision.show_position(position)
-        else:
-            self.size_box.follow()
-        self._follow_pages(tree, assessment)
+        self._follow_pages(tree, assessment, targeting, is_deciding=position is not None)
 
-    def _follow_trust(self, tree: TreeStats | None, assessment: Assessment | None) -> None:
-        session, sandbox = self._session, self._session.sandbox
-        self.headline.say(*_said(session, assessment), hidden=sandbox.hidden)
-        # Text that came and went during a drag would shake the curve under the hand.
-        self._lines.setMinimumHeight(self._lines.height() if session.document.history.in_gesture else 0)
-        self._lines.setText(self.headline.line)
-        basis = assessment.basis if assessment else None
-        caveat = seen_rows_warning(sandbox) or (trust.caveat_text(basis) if basis else "")
-        self._caveat.setText(caveat)
-        self._caveat.setVisible(bool(caveat))
+    def _follow_texts(self, tree: TreeStats | None, assessment: Assessment | None, targeting: Targeting | None) -> None:
+        sandbox, caveat, facts, method = self._session.sandbox, "", "", ""
+        if tree and assessment:
+            caveat = trust.caveat_text(sandbox, tree.data, assessment.basis)
+            facts = "" if sandbox.hidden else self._facts(tree, assessment, targeting)
+            method = trust.method_text(sandbox, tree.data, assessment)
+        is_dragging = self._session.document.history.in_gesture
+        texts = {self._lines: self.headline.line, self._caveat: caveat, self.facts: facts, self.method: method}
+        for label, text in texts.items():
+            # Text that came and went during a drag would shake the curve under the hand.
+            keeps_room = is_dragging and label.isVisible()
+            label.setMinimumHeight(label.height() if keeps_room else 0)
+            label.setText(text)
+            label.setVisible(bool(text) or keeps_room)
         self._regrow.setVisible(sandbox.tree_saw_test_rows)
-        facts = []
-        if tree and not sandbox.hidden:
-            facts = [] if basis and basis.is_training else [trust.training_text(tree)]
-            facts.append(f"{_(SCORES[sandbox.score].area_words.left)} {tree.data.figure(tree.impurity_left)}")
-        self._training.setText(" · ".join(facts))
-        folds = _("Cross-validated in {n} folds", n=FOLDS) if basis is Basis.FOLDS else _("No rows are held out")
-        self._basis.say(held_out_text(session.analysis.data) or folds)
+        self.apply.setVisible(self._session.mode is Mode.EXPLORE and sandbox.root.split is not None)
 
-    def _follow_pages(self, tree: TreeStats | None, assessment: Assessment | None) -> None:
+    def _facts(self, tree: TreeStats, assessment: Assessment, targeting: Targeting | None) -> str:
+        """Return the lesser figures: for a student those of the training rows, and for an analyst the interval."""
+        if self._session.mode is Mode.STUDY:
+            facts = [] if assessment.basis.is_training else [trust.training_text(tree)]
+            left = _(SCORES[self._session.sandbox.score].area_words.left)
+            return " · ".join([*facts, f"{left} {tree.data.figure(tree.impurity_left)}"])
+        if assessment.basis.is_training or len(tree.flat) == 1:
+            return ""
+        return ranking_facts(targeting) if targeting else trust.interval_text(tree.data, assessment.figures)
+
+    def _choose_page(self, pages: list[QWidget]) -> QWidget:
+        """Turn to the page that the last gesture was about, and otherwise stay on the one that was chosen."""
+        sandbox, before = self._session.sandbox, self._before
+        self._before = sandbox
+        if sandbox.path != before.path[: len(sandbox.path)]:
+            self._chosen_page = self.node
+        elif not sandbox.path and not sandbox.whole_tree.splits_like(before.whole_tree):
+            self._chosen_page = None
+        elif self._session.mode is Mode.STUDY and sandbox.unpruned and not sandbox.root.splits_like(before.root):
+            self._chosen_page = self.size_box
+        return self._chosen_page if self._chosen_page in pages else pages[0]
+
+    def _follow_pages(
+        self, tree: TreeStats | None, assessment: Assessment | None, targeting: Targeting | None, is_deciding: bool
+    ) -> None:
         sandbox, data = self._session.sandbox, self._session.analysis.data
-        has_confusion = not (data.measure or sandbox.hidden)
-        entered = sandbox.path != self._path[: len(sandbox.path)]
-        if entered or (self._page is self.confusion and not has_confusion):
-            self._page = self.node
-        self._path = sandbox.path
-        self._tabs[self.confusion].setVisible(has_confusion)
-        self._tabs[self.node].setText(_("This node") if sandbox.node.split else _("This leaf"))
-        for page, own in self._tabs.items():
-            own.setChecked(page is self._page)
-            page.setVisible(page is self._page)
+        is_waiting = assessment is None and self.tabs[self.gains].isVisible()  # so that the tabs hold still
+        applies = {
+            self.gains: (targeting is not None or is_waiting) and not is_deciding,
+            self.size_box: sandbox.whole_tree.split is not None and not (sandbox.hidden or is_deciding),
+            self.confusion: not (data.measure or sandbox.hidden),
+        }
+        pages = [page for page in self.tabs if applies.get(page, True)]
+        shown = self._choose_page(pages)
+        if self._session.document.history.in_gesture and self.size_box.isVisible():
+            shown = self._chosen_page = self.size_box
+        for page, its_tab in self.tabs.items():
+            its_tab.setVisible(page in pages)
+            its_tab.setChecked(page is shown)
+            page.setVisible(page is shown)
         if self._tree != (tree, sandbox.hidden):
             self._tree = tree, sandbox.hidden
             self.follower.follow_tree()
-        if tree and self._page is self.node:
+        if shown is self.gains:
+            self.gains.show_targeting(tree, targeting)
+        elif shown is self.size_box:
+            self.size_box.follow()
+        elif shown is self.node and tree:
             self.node.show_node(tree)
-        elif self._page is self.confusion:
-            self.confusion.show_assessment(data.classes, assessment)
+        elif shown is self.confusion:
+            self.confusion.show_assessment(tree, assessment)

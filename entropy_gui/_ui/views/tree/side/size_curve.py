@@ -3,21 +3,23 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
+from entropy_gui._sandbox.analysis.trust import is_handful
 from entropy_gui._sandbox.data.formatting import measure_text
 from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
+from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.phrases import leaves_text
 from entropy_gui._scoring.arrays import Floats, Indices
+from entropy_gui._scoring.trees.validation import PathErrors
 from entropy_gui._ui.parts.chart import ChartView
 from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Ring, Series
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing
-from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, column, label, row, tooltip, wrapped
+from entropy_gui._ui.widgets.controls import LineLabel, column, tooltip
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,23 +31,31 @@ class Curves:
     unseen: Floats | None
     unseen_name: str
     right_size: int | None
+    measure: str  # what the numbers are
 
     @classmethod
-    def of(cls, fit: PathFit, folds: CrossValidation | None) -> "Curves":
-        data, folds = fit.whole.data, folds if folds and folds.automatic and fit.held_out is None else None
+    def of(cls, fit: PathFit, folds: CrossValidation | None, counts_errors: bool) -> "Curves":
+        """A textbook counts the rows that are wrong. Right size goes by the Brier score, which also sees the rates."""
+        data = fit.whole.data
+        if folds and (fit.held_out or not folds.automatic):
+            folds = None
 
-        def shown(errors: Floats) -> Floats:
-            """Return the RMSE or the Brier score. Two classes err alike, and the usual Brier score counts one."""
-            errors = np.maximum(errors, 0)
-            return np.sqrt(errors) if data.measure else errors / 2 if len(data.classes.names) == 2 else errors
+        def shown(errors: PathErrors) -> Floats:
+            losses = np.maximum(errors.errors, 0)
+            if data.measure:
+                return np.sqrt(losses)
+            if counts_errors:
+                return errors.mistakes
+            return losses / 2 if len(data.classes.names) == 2 else losses  # two classes err alike; one is counted
 
-        unseen = folds.errors.errors if folds else fit.held_out
+        unseen = folds.errors if folds else fit.held_out
         name = _("unseen rows") if folds else _("held-out rows")
-        best = folds.right_size if folds else None
-        return cls(fit.path.sizes, shown(fit.training), None if unseen is None else shown(unseen), name, best)
+        best = folds.right_size if folds and not counts_errors else None
+        measure = _("RMSE:") if data.measure else _("Rows wrong:") if counts_errors else _("Error (Brier):")
+        return cls(fit.path.sizes, shown(fit.training), shown(unseen) if unseen else None, name, best, measure)
 
 
-def size_chart(curves: Curves, leaves: int, on_path: bool, measured: bool) -> Chart:
+def size_chart(curves: Curves, leaves: int, on_path: bool) -> Chart:
     """Return the errors against the number of leaves, with the line at the present tree."""
     series = [Series(curves.sizes, curves.training, _("training rows"), "soft")]
     rings = []
@@ -55,7 +65,7 @@ def size_chart(curves: Curves, leaves: int, on_path: bool, measured: bool) -> Ch
             rings.append(Ring(curves.sizes[best], curves.unseen[best]))
     return Chart(
         ChartAxis(_("leaves"), logarithmic=True),
-        ChartAxis(_("RMSE:") if measured else _("Error (Brier):")),
+        ChartAxis(curves.measure),
         series,
         rings=rings,
         line=ChartLine(leaves, dashed=not on_path),
@@ -63,12 +73,13 @@ def size_chart(curves: Curves, leaves: int, on_path: bool, measured: bool) -> Ch
     )
 
 
-def _explanation(measured: bool) -> str:
+def _explanation(measured: bool, counts_errors: bool) -> str:
+    lines = [_("The keys [ and ] move the line.")]
     if measured:
-        meaning = _("RMSE is the square root of the mean squared error.")
-    else:
-        meaning = _("The error is the mean squared error of the predicted class shares (Brier score).")
-    return meaning + "\n" + _("The keys [ and ] move the line. A ring marks the right size.")
+        lines.append(_("RMSE is the square root of the mean squared error."))
+    elif not counts_errors:
+        lines.append(_("The error is the mean squared error of the predicted class shares (Brier score)."))
+    return "\n".join(lines)
 
 
 class SizeBox(QWidget):
@@ -77,17 +88,14 @@ class SizeBox(QWidget):
         self._session = session
         self.curve = ChartView(session, look, _("How big should it be?"))
         self.curve.chosen.connect(lambda step: session.edit(prune_to_step, step))
-        self._leaves, self._absence = label("", "title"), wrapped("soft")
-        self._hint, self._alpha = LineLabel("soft"), label("", "soft")
+        self._leaves = LineLabel("title")
+        self._hint = LineLabel("soft")
         self._leaves.setStyleSheet(f"color: {look.code('best')}")
-        self._alpha.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._alpha.setToolTip(tooltip(_("The least cost per leaf at which cost-complexity pruning gives this tree")))
         self.setLayout(
             column(
-                row(label(_("How big should it be?"), "title"), STRETCH, self._leaves),
-                self._absence,
+                self._leaves,
                 self.curve,
-                row(self._hint, self._alpha),
+                self._hint,
                 spacing=2,
             )
         )
@@ -97,18 +105,15 @@ class SizeBox(QWidget):
         tree, sandbox = session.tree.value, session.sandbox
         fit = None if sandbox.hidden or tree is None else sizing.path_fit(session)
         self._leaves.setText(leaves_text(tree) if tree else "")
-        self._absence.setText(_("Click Right size, or grow a tree, to see how its error goes with its size."))
-        self._absence.setVisible(sandbox.whole_tree.split is None)
-        for each in (self.curve, self._hint, self._alpha):  # they keep their room while the curve is worked out
-            each.setVisible(sandbox.whole_tree.split is not None and not sandbox.hidden)
         if tree is None or fit is None:
             self.curve.show_chart(None)
-            self._alpha.clear()
             return
         step = fit.step_of(tree)
-        curves = Curves.of(fit, None if tree.test else sizing.cross_validation(session))
-        measured = tree.data.measure is not None
-        self.curve.show_chart(size_chart(curves, len(tree.leaves), step is not None, measured))
-        self.curve.setToolTip(tooltip(_explanation(measured)))
+        is_study, measured = session.mode is Mode.STUDY, tree.data.measure is not None
+        folds = None if tree.test or (is_study and is_handful(tree.data)) else sizing.cross_validation(session)
+        curves = Curves.of(fit, folds, counts_errors=is_study and not measured)
+        self.curve.show_chart(size_chart(curves, len(tree.leaves), step is not None))
+        alpha = "" if step is None else f"α = {measure_text(fit.path.alphas[step]) if step else 0}"
+        price = _("Cost-complexity pruning gives this tree from {alpha} on.", alpha=alpha) if alpha else ""
+        self.curve.setToolTip(tooltip(f"{_explanation(measured, is_study)}\n{price}".strip()))
         self._hint.say(_("Drag the line to prune or regrow"))
-        self._alpha.setText("" if step is None else f"α = {measure_text(fit.path.alphas[step]) if step else 0}")

@@ -1,0 +1,67 @@
+"""Try the tree on rows that came later than all those that it learnt from.
+
+Folds let a tree learn from the days on either side of the one that it is asked about. Next month has no such
+neighbours, so where things drift, the folds flatter the tree.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
+from entropy_gui._sandbox.analysis.slow_result import slow_result
+from entropy_gui._sandbox.analysis.tree_size import grower_of, growing_cost
+from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.arrays import Floats, Values
+from entropy_gui._scoring.progress import Progress, part_of
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.pruning import WeakestLinkPath
+from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.trees.validation import PathErrors
+
+_FEWEST_LATER_ROWS = 20
+
+
+def start_of_last_fifth(times: Values) -> float | None:
+    """Return the time from which on the rows make up about a fifth, or None if the times do not differ."""
+    distinct, counts = np.unique(times[~np.isnan(times)], return_counts=True)
+    if len(distinct) < 2:
+        return None
+    earlier_shares = counts.cumsum()[:-1] / counts.sum()
+    return float(distinct[1 + np.abs(earlier_shares - 0.8).argmin()])
+
+
+@dataclass(frozen=True, eq=False)
+class LaterTrial:
+    """A tree was grown on the earlier rows, and each size of it was tried on the later ones."""
+
+    start: float  # the first time of the later rows
+    path: WeakestLinkPath
+    errors: PathErrors
+    baseline: Floats  # what the earlier rows predict with no split
+
+
+def _trial_cost(sandbox: Sandbox) -> int:
+    return 0 if dataset_of(sandbox).structure.time is None else growing_cost(sandbox)
+
+
+@slow_result(depends_on=(settings, whole_tree), cost=_trial_cost)
+def later_trial(sandbox: Sandbox, progress: Progress) -> LaterTrial | None:
+    """Grow the tree again on the earlier four fifths of the training rows. Rows without a time take no part."""
+    data = dataset_of(sandbox)
+    if data.structure.time is None:
+        return None
+    times = data.training.values(data.values(data.structure.time))
+    if (start := start_of_last_fifth(times)) is None:
+        return None
+    earlier, later = data.training.where(times < start), data.training.where(times >= start)
+    if min(len(earlier), len(later)) < _FEWEST_LATER_ROWS:
+        return None
+    grower = grower_of(sandbox)
+    root = grower.grow(Node(), earlier, whole_tree_stats(sandbox).depth, part_of(progress, 0, 0.8)).root
+    tree = FittedTree.of(FlatTree(root), data.values, data.outcomes, earlier, grower.scorer)
+    path = WeakestLinkPath.of(tree)
+    errors = PathErrors([(tree, path.leaf_from, later)], len(path.alphas), data.tie_winner, data.counted)
+    return LaterTrial(start, path, errors, tree.predictions[0])

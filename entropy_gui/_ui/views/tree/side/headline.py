@@ -1,0 +1,64 @@
+"""The tree's large number: how well it ranks unseen rows where there is an event to find, and else how it does."""
+
+from entropy_gui._i18n import _
+from entropy_gui._sandbox.analysis.targeting import Targeting, targeting_of
+from entropy_gui._sandbox.analysis.trust import Assessment, Basis, assessment_of, training_assessment
+from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.state import Mode
+from entropy_gui._sandbox.text import targeting as targeting_words
+from entropy_gui._sandbox.text import trust
+from entropy_gui._sandbox.text.phrases import leaves_text
+from entropy_gui._sandbox.text.rates import subject_text
+from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
+from entropy_gui._ui.widgets.side_panel import Said
+
+
+def shown_assessment(session: Session) -> Assessment | None:
+    """Return the figures for the headline, or None until they are there.
+
+    A textbook counts the training rows and the held-out ones, so Study cross-validates only for the size curve.
+    """
+    tree = session.tree.value
+    if tree and session.mode is Mode.STUDY and not tree.test:
+        return session.result(training_assessment)
+    return session.result(assessment_of) if tree else None
+
+
+def shown_targeting(session: Session, assessment: Assessment | None) -> Targeting | None:
+    """Return the leaves to act on, if the headline is about ranking."""
+    tree = session.tree.value
+    if session.mode is not Mode.EXPLORE or session.sandbox.hidden or tree is None or assessment is None:
+        return None
+    return targeting_of(tree, assessment, session.view.acted_share)
+
+
+def panel_headline(session: Session, assessment: Assessment | None, targeting: Targeting | None) -> Said:
+    tree, data = session.tree.value, session.analysis.data
+    if tree is None or assessment is None:
+        waiting = _("Cross-validating…") if tree else _("Counting…")
+        return Said(trust.rows_title(Basis.FOLDS) if session.mode is Mode.EXPLORE else "", "…", "", waiting)
+    if targeting:
+        caught = targeting_words.share_text(targeting.caught)
+        return Said(
+            trust.rows_title(assessment.basis), caught, "", targeting_words.headline_line(data, targeting), "ink"
+        )
+    if session.mode is Mode.EXPLORE and len(tree.flat) == 1 and data.event is not None and not data.measure:
+        # With a rare event, the accuracy of always saying no would look like a success.
+        rate = percent(tree.fitted.predictions[0, data.event])
+        return Said(subject_text(data), rate, "", trust.no_split_text(session.sandbox))
+    figure, unit = trust.figure_text(data, assessment.figures.value), data.classes.names[0] if data.measure else ""
+    return Said(trust.title_text(data, assessment.basis), figure, unit, trust.baseline_text(tree, assessment))
+
+
+def lecture_headline(session: Session) -> Said:
+    """Return the headline for a lecture, which has no panel, so its two lines hold what matters most at the moment."""
+    assessment, tree = shown_assessment(session), session.tree.value
+    said = panel_headline(session, assessment, None)
+    if position := session.part(PruningSteps).position:
+        return said._replace(line=position.sentence, colour="ink")
+    if tree is None or assessment is None:
+        return said
+    caveat = trust.caveat_text(session.sandbox, tree.data, assessment.basis)
+    rest = [said.line, caveat] if caveat and assessment.basis.is_held_out else [said.line]
+    return said._replace(line=_("{leaves}. {rest}", leaves=leaves_text(tree), rest=" ".join(rest)))

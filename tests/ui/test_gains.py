@@ -1,0 +1,67 @@
+"""The gains curve beside the tree, and the choice of rows that its figures are measured on."""
+
+from PySide6.QtWidgets import QApplication
+
+from entropy_gui._ui.views.tree.lit_leaves import LitLeaves
+from entropy_gui._ui.widgets import dialogs
+from tests.grouped_tables import customers, rare_response, sales
+
+
+def right_size(ui, folder, frame):
+    ui.open(folder / "table.csv", frame.to_csv(index=False))
+    ui.keys("Z")
+    return ui.desk.sides["tree"]
+
+
+def lit(ui):
+    return ui.session.part(LitLeaves).among(ui.stage.figure.entries)
+
+
+def test_the_best_tenth_of_a_rare_response_is_the_headline_and_is_copied(ui, tmp_path):
+    panel = right_size(ui, tmp_path, rare_response())
+    assert 50 <= int(panel.headline.number.rstrip("%")) <= 62
+    assert ui.shows("among the 10% of rows") or ui.shows("among the 9.")
+    assert (sum("AUC" in text for text in ui.texts()), ui.shows("No better than")) == (1, False)
+    panel.gains.copy.click()
+    assert QApplication.clipboard().text().startswith("visits > 0.9")
+
+
+def test_the_line_lights_more_leaves_as_it_is_dragged_and_is_no_step_of_undo(ui, tmp_path):
+    ui.open(tmp_path / "table.csv", rare_response().to_csv(index=False))
+    ui.keys("G", "G", "G", "2")
+    panel, steps = ui.desk.sides["tree"], len(ui.session.document.history.past)
+    ui.press("Gains")
+    curve = panel.gains.curve
+    ui.drag(curve, curve.point_at(0.5), curve.point_at(0.0))
+    few, caught = lit(ui), panel.headline.number
+    ui.drag(curve, curve.point_at(0.5), curve.point_at(0.99))
+    assert few < lit(ui)
+    assert panel.headline.number != caught
+    assert len(ui.session.document.history.past) == steps
+    ui.press("Node")
+    assert not lit(ui)
+
+
+def test_with_no_split_the_headline_is_the_rate_and_not_an_accuracy(ui, tmp_path):
+    ui.open(tmp_path / "table.csv", rare_response().to_csv(index=False))
+    ui.keys("2")
+    assert float(ui.desk.sides["tree"].headline.number.rstrip("%")) < 10
+
+
+def test_groups_are_named_beside_the_figure_and_one_click_changes_them(ui, tmp_path):
+    panel = right_size(ui, tmp_path, customers(effect=0.5))
+    assert ui.shows("Rows with the same customer_id stay together.")
+    ui.choose(panel.holdout.menu(), "Keep rows with the same customer_id")
+    assert not ui.shows("stay together")
+    ui.keys("Ctrl+Z")
+    assert ui.shows("stay together")
+
+
+def test_later_rows_take_the_headline_and_can_be_held_out(ui, tmp_path, monkeypatch):
+    panel = right_size(ui, tmp_path, sales(trend=0.2))
+    assert (panel.headline.title, ui.shows("date from 2025-03-11 on")) == ("RMSE on later rows", True)
+    monkeypatch.setattr(dialogs, "ask_text", lambda *arguments: arguments[-1])
+    ui.choose(panel.holdout.menu(), "Rows from a date on")
+    assert len(ui.analysis.data.held_out) == 200
+    ui.press("Grow it afresh")
+    assert ui.shows("Tested on the 200 rows with date from 2025-03-11 on.")
