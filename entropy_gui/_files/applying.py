@@ -41,6 +41,7 @@ class Applied:
     answers: Answers
     figures: Figures | None  # None unless the table has the target
     notes: list[str]
+    target_place: int | None  # among the other table's columns
 
 
 def apply_tree(
@@ -66,7 +67,8 @@ def apply_tree(
     if figures and data.table.source and isinstance(given, Path) and given.absolute() == Path(data.table.source.path):
         notes.insert(0, _("This is the table that the tree was grown on, so the figure is too good."))
     notes += [str(note.text) for note in other.table.notes]
-    return Applied(other, answers, figures, notes + leak_warnings(sandbox, tree.features, part_of(progress, 0.8, 1)))
+    notes += leak_warnings(sandbox, tree.features, part_of(progress, 0.8, 1))
+    return Applied(other, answers, figures, notes, _find(data, other, data.target.column))
 
 
 def _own_columns(table: Table, indices: Sequence[int]) -> list[int]:
@@ -103,7 +105,12 @@ def _read_other(
         other = OtherTable(saved.load_contents(given, progress).sandbox.table)
     else:
         source = Source(str(given.absolute()), options=ReadOptions(as_text=True))
-        other = OtherTable(read(source, progress))
+        try:
+            other = OtherTable(read(source, progress))
+        except UserError as error:
+            if given.name in error.headline:
+                raise
+            raise UserError(_("{table}: {note}", table=given.name, note=error.headline), error.advice) from error
         for options in _other_ways(data.table, other.table, bool(missing_from(other))):
             try:
                 again = OtherTable(read(replace(source, options=options), progress))

@@ -85,6 +85,7 @@ def test_the_other_tables_weights_count_in_its_score(run, capsys, option, rows):
 
 def test_a_missing_column_is_named_and_an_unused_one_is_not_needed(run, tmp_path):
     assert "“other.csv” has no column “x”" in run(FIRST, "c,z\np,1\nq,2\n")[0]
+    assert "other.csv: The table has a header but no rows" in run(FIRST, "c,x\n")[0]
     assert not (tmp_path / "out.csv").exists()
     assert predictions(run(FIRST, "c\np\nq\n", "--ignore", "x")[1]) == ["no", "yes"]
 

@@ -33,6 +33,8 @@ class AppliedModel(QAbstractTableModel):
         self._marks = [] if data.measure else [mark_icon(look, mark) for mark in data.classes.marks]
         self._tint: QColor = look.colour("wash")
         self.leading = 1 + len(output_names(applied.answers.tree))  # the columns before the table's own
+        # The target stands next to the answers, to be compared with them.
+        self._own = sorted(range(len(applied.other.names)), key=lambda index: index != applied.target_place)
         self.order: Indices = np.arange(applied.other.table.row_count)
         self.sorted_by, self.descending = ROW, False
 
@@ -44,7 +46,7 @@ class AppliedModel(QAbstractTableModel):
 
     def heading(self, section: int) -> str:
         if section >= self.leading:
-            return self._other.names[section - self.leading]
+            return self._other.names[self._own[section - self.leading]]
         if section == PROBABILITY and self._data.event is not None:
             return _("Probability of {event}", event=self._data.classes.names[self._data.event])
         return [_("Row"), _("Leaf"), _("Predicted")][section]
@@ -62,7 +64,7 @@ class AppliedModel(QAbstractTableModel):
         """Return what a cell shows, given the row's place in its file."""
         answers = self._answers
         if section >= self.leading:
-            return self._other.cell(row, section - self.leading)
+            return self._other.cell(row, self._own[section - self.leading])
         if section == ROW:
             return str(row + 1)
         if not answers.answered[row]:
@@ -105,7 +107,7 @@ class AppliedModel(QAbstractTableModel):
     def _keys(self, section: int) -> Floats:
         answers = self._answers
         if section >= self.leading:
-            return self._other.sort_keys(section - self.leading)
+            return self._other.sort_keys(self._own[section - self.leading])
         if section == ROW:
             return np.arange(len(self.order), dtype=np.float64)
         if section == LEAF:

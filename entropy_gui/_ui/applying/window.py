@@ -83,7 +83,7 @@ class AppliedWindow(QDialog):
 
     def _table(self) -> QTableView:
         table, rows = QTableView(), self.rows
-        table.setObjectName("plain")
+        table.setObjectName("applied")
         table.setAccessibleName(_("Table"))
         table.setModel(rows)
         table.setShowGrid(False)

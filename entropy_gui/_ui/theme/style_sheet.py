@@ -90,6 +90,9 @@ def style_sheet(look: Look) -> str:
     QLineEdit {{ border: 1px solid {faint}; border-radius: {px(5)}px; padding: {px(4)}px; background: {card} }}
     QLineEdit:focus {{ border-color: {accent} }}
     QListView#plain, QTableView#plain {{ outline: none }}
+    QTableView#applied {{ background: {card}; border: none; outline: none; selection-background-color: {rule};
+                          selection-color: {ink} }}
+    #applied QHeaderView::section {{ padding: 3px }}
     QHeaderView {{ background: {card} }}
     QHeaderView::section {{ background: {card}; color: {soft}; font-weight: 600; border: none;
                             border-bottom: 1px solid {rule}; padding: 3px 8px }}
