@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from entropy_gui import main
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.opening import table_from
@@ -131,6 +132,25 @@ def test_exports_say_which_rows_they_are_about():
         f"Only the {n} of 240 rows with (region = east or blank) and price ≤ 5"
     ]
     assert report_on(sandbox)["where"] == ["(region = east or blank)", "price ≤ 5"]
+
+
+@pytest.mark.parametrize(
+    ("content", "suffix"),
+    [
+        ("rules", "txt"),
+        ("working", "txt"),
+        ("working", "tex"),
+        ("blocks", "csv"),
+        ("columns", "csv"),
+        ("findings", "html"),
+        ("rules", "sql"),
+    ],
+)
+def test_each_kind_of_export_names_the_filter(tmp_path, content, suffix):
+    (path := tmp_path / "orders.csv").write_text(TEXT)
+    out = tmp_path / f"out.{suffix}"
+    assert main([str(path), "--where", "region=north", "--grow", "1", "--content", content, "--export", str(out)]) == 0
+    assert "region = north" in out.read_text("utf-8")
 
 
 def test_a_filter_survives_saving_and_follows_its_column_and_value_on_a_reload(tmp_path):

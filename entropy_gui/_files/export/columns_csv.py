@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from entropy_gui._files.export.rates_csv import rate_headings, rate_numbers
-from entropy_gui._files.export.spreadsheet import write_csv
+from entropy_gui._files.export.spreadsheet import with_filter, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.explains import explains_of, in_bins
@@ -18,7 +18,7 @@ from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 
 def write_columns(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
-    write_csv(file, _rows(sandbox, progress))
+    write_csv(file, with_filter(_rows(sandbox, progress), dataset_of(sandbox).filters_text))
 
 
 def columns_text(sandbox: Sandbox) -> str:

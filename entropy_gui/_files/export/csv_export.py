@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from entropy_gui._files.export.spreadsheet import inert, write_csv
+from entropy_gui._files.export.spreadsheet import inert, with_filter, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Ending, decision_list, leaf_rule
@@ -35,7 +35,7 @@ def write_ranking(file: BinaryIO, sandbox: Sandbox, view: View, progress: Progre
         cut = "" if score.cut is None else data.cut_text(score.feature, score.cut)
         remark = remarks[score.feature]
         rows.append([data.name_of(score.feature), number_text(score.value), cut, str(score.blank_rows), remark])
-    write_csv(file, rows)
+    write_csv(file, with_filter(rows, data.filters_text))
 
 
 def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched) -> None:
@@ -54,7 +54,9 @@ def write_table(file: BinaryIO, sandbox: Sandbox, progress: Progress = unwatched
         columns.append((_("Probability of {event}", event=data.classes.names[data.event]), _probabilities(tree, ends)))
     if len(data.held_out):
         columns.append((_("Part"), _coded(part, ["", _("training"), _("test"), _("training and test")])))
-    write_csv(file, _table_rows(columns, np.flatnonzero(part), progress), are_inert=True)
+    write_csv(
+        file, with_filter(_table_rows(columns, np.flatnonzero(part), progress), data.filters_text), are_inert=True
+    )
 
 
 def _table_rows(columns: list[tuple[str, _Cells]], rows: Indices, progress: Progress) -> Iterator[Sequence[str]]:

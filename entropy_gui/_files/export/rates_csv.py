@@ -5,10 +5,11 @@ import io
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from entropy_gui._files.export.spreadsheet import inert, write_csv
+from entropy_gui._files.export.spreadsheet import inert, with_filter, write_csv
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, rates_of
+from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import number_text
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.rates import class_text, size_heading, subject_text
@@ -19,7 +20,9 @@ _LINES_AT_ONCE = 2_000
 
 
 def write_rates(file: BinaryIO, sandbox: Sandbox, view: View, progress: Progress = unwatched) -> None:
-    write_csv(file, _rows(sandbox, view, number_text, progress), are_inert=True)
+    write_csv(
+        file, with_filter(_rows(sandbox, view, number_text, progress), dataset_of(sandbox).filters_text), are_inert=True
+    )
 
 
 def rates_to_paste(sandbox: Sandbox, view: View, decimal_point: str = ".") -> str:

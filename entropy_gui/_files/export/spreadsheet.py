@@ -3,8 +3,10 @@
 import codecs
 import csv
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
+
+from entropy_gui._i18n import _
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -22,3 +24,10 @@ def inert(cell: str) -> str:
 def write_csv(file: BinaryIO, rows: Iterable[Sequence[str]], are_inert: bool = False) -> None:
     text = codecs.getwriter("utf-8-sig")(file)  # Excel needs the BOM to read UTF-8
     csv.writer(text).writerows(rows if are_inert else (map(inert, row) for row in rows))
+
+
+def with_filter(rows: Iterable[Sequence[str]], condition: str) -> Iterator[Sequence[str]]:
+    """Add a last column that names the filter, if there is one. A line of its own would break the table."""
+    for number, row in enumerate(rows):
+        cell = _("Only rows with") if number == 0 else inert(condition)
+        yield [*row, cell] if condition else row

@@ -15,6 +15,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.text.phrases import only_rows_text
 from entropy_gui._sandbox.text.rules import rules_in_words
 from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, WorkingStep, working, working_text
 from entropy_gui._scoring.arrays import Indices
@@ -45,8 +46,10 @@ class Subject:
 
 
 def working_steps(sandbox: Sandbox) -> list[WorkingStep]:
-    """Return the working of the blocks on the strip."""
-    return working(Analysis(sandbox), MOST_WRITTEN_BLOCKS)
+    """Return the working of the blocks on the strip, after a line that names the filter if there is one."""
+    analysis = Analysis(sandbox)
+    steps, only = working(analysis, MOST_WRITTEN_BLOCKS), only_rows_text(analysis.data)
+    return [WorkingStep(only, "", ""), *steps] if only else steps
 
 
 def worked_text(sandbox: Sandbox) -> str:

@@ -126,4 +126,6 @@ def rules_in_words(sandbox: Sandbox, node: int | None = None, progress: Progress
     tree = tree_stats_of(sandbox, part_of(progress, 0, 0.3))
     lines = rules(tree) if node is None else [rule_of(tree, node)]
     features = tree.features if node is None else leaf_rule(tree, node).conditions
+    if condition := tree.data.filters_text:
+        lines = [*lines, _("These rules hold only for rows with {condition}.", condition=condition)]
     return "\n".join([*lines, *leak_warnings(sandbox, features, part_of(progress, 0.3, 1))])
