@@ -190,7 +190,8 @@ def with_tree(request: Request, sandbox: Sandbox, progress: Progress = unwatched
     if request.grow is not None:
         sandbox, growing_remark = tree_edits.grow(sandbox, request.grow, progress)
     if request.prune == "auto":
-        sandbox, pruning_remark = pruning_edits.right_size(sandbox, progress, grow_first=request.grow is None)
+        to_size = pruning_edits.right_size if request.grow is None else pruning_edits.prune_to_right_size
+        sandbox, pruning_remark = to_size(sandbox, progress)
     elif request.prune is not None:
         if request.grow is None and sandbox.whole_tree.split is None:
             raise UsageError(_("There is no tree to prune."), _("Add --grow with a depth."))

@@ -191,6 +191,7 @@ class Sandbox:
     held_out_late: bool = False  # after the root was split
     weight: Weight | None = None
     blanks: Blanks = Blanks.STAY
+    blanks_chosen: bool = field(default=False, compare=False)  # by the user, which binds Right size too
     limits: Limits = Limits()
     unpruned: Node | None = None  # the tree that `root` was pruned from
     revealed: Revealed = Revealed.NOTHING  # while `hidden`

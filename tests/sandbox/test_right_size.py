@@ -49,7 +49,7 @@ def test_the_folds_speak_only_for_a_grown_tree_or_one_on_its_path():
     off_the_path = tree_edits.prune(grown, (0,))
     bases = [assessed(each).basis for each in (grown, sized, by_hand, off_the_path)]
     assert bases == [Basis.FOLDS, Basis.FOLDS, Basis.BY_HAND, Basis.BY_HAND]
-    assert "not by this one" in pruning_edits.right_size(by_hand)[1]
+    assert "not by this one" in pruning_edits.prune_to_right_size(by_hand)[1]
 
 
 def test_held_out_rows_are_fair_until_they_have_had_a_say():
@@ -78,6 +78,6 @@ def test_new_limits_regrow_a_grown_tree_and_leave_one_made_by_hand():
 def test_a_deeper_tree_is_suggested_only_where_there_is_one():
     rows = [f"{x},{'abc'[x // 30]}" for x in range(90)]
     with_blanks = sandbox_of("\n".join(["x,class", *rows, ",a", ",b"]), target="class")
-    assert pruning_edits.right_size(with_blanks)[1] == "Cross-validation keeps all 3 leaves."
+    assert pruning_edits.right_size(tree_edits.grow(with_blanks, 8)[0])[1] == "Cross-validation keeps all 3 leaves."
     shallow = tree_edits.grow(with_blanks, 1)[0]
     assert pruning_edits.right_size(shallow)[1].endswith("A deeper tree may do better.")

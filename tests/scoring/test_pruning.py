@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from entropy_gui._scoring.search.best_splits import Splitter
-from entropy_gui._scoring.trees import validation
+from entropy_gui._scoring.trees import path_errors, validation
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.path_errors import Judging
 from entropy_gui._scoring.trees.pruning import HeldOutPruner, PathTrees, WeakestLinkPath
 from entropy_gui._scoring.trees.tree import FlatTree, Node
-from entropy_gui._scoring.trees.validation import FOLDS, cross_validate
-from entropy_gui._scoring.unseen.figures import Examiner
+from entropy_gui._scoring.trees.validation import FOLDS, Recipe, cross_validate
 from entropy_gui._scoring.unseen.folds import folds, random_share
 from tests.naive_pruning import CLASSES, Tree
 from tests.naive_tree import Rules
@@ -79,14 +79,17 @@ def test_held_out_rows_decide_as_if_the_whole_tree_were_tried_each_time(seed, sc
 def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_standard_error(
     seed, score, blanks, monkeypatch
 ):
-    monkeypatch.setattr(validation, "_ROWS_AT_ONCE", 5 if seed % 2 else 10**6)
+    monkeypatch.setattr(path_errors, "_CASES_AT_ONCE", 5 if seed % 2 else 10**6)
+    monkeypatch.setattr(validation, "_ROWS_TOGETHER", 0 if seed == 3 else 10**6)
     case = Case(seed, score, blanks)
     sample = case.problem.sample
     path = WeakestLinkPath.of(case.trees(sample)[0])
-    found = cross_validate(case.grower, sample, path, DEPTH, seed, case.tie_winner, case.counted)
+    each_fold = folds(sample, case.problem.outcomes, FOLDS, seed, case.counted)
+    validated = cross_validate(Recipe(case.grower, DEPTH), sample, each_fold, Judging(case.tie_winner, case.counted))
+    found = validated.errors
     alphas = [*(math.sqrt(a * b) for a, b in pairwise(path.alphas)), 1e9]
     losses, weights, confusion = [], [], np.zeros((len(alphas), CLASSES, CLASSES))
-    for taken in folds(sample, case.problem.outcomes, FOLDS, seed, case.counted):
+    for taken in each_fold:
         training, test = sample.divided(taken)
         tree = case.trees(training)[1]
         prunings = [tree.best_for(alpha) for alpha in alphas]
@@ -99,11 +102,12 @@ def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_
     losses, shares = np.array(losses), np.array(weights) / sum(weights)
     assert (found.weight, found.errors) == (pytest.approx(sample.weight), pytest.approx(shares @ losses))
     if score != "variance":
-        examiner = Examiner(case.problem.outcomes, tie_winner=case.tie_winner)
-        for step, expected in enumerate(confusion):
-            assert examiner.figures(*found.predictions(step), np.ones(CLASSES)).confusion == pytest.approx(expected)
-            assert found.mistakes[step] == pytest.approx(expected.sum() - expected.trace(), abs=1e-6)
+        assert found.mistakes == pytest.approx(sample.weight - confusion.trace(axis1=1, axis2=2))
+    for step in range(len(alphas)):
+        tried, predictions = found.predictions(step)
+        each_loss = case.grower.scorer.criterion.loss(predictions, case.problem.outcomes[tried.rows])
+        assert each_loss @ tried.weights / tried.weight == pytest.approx(found.errors[step])
     differences = losses - losses[:, [(shares @ losses).argmin()]]
     means = shares @ differences
     standard_errors = np.sqrt(shares**2 @ (differences - means) ** 2)
-    assert found.right_size() == max(np.flatnonzero(means <= standard_errors + 1e-12))
+    assert validated.right_size == max(np.flatnonzero(means <= standard_errors + 1e-12))

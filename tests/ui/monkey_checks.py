@@ -147,7 +147,7 @@ def check(ui, chance):
     slow = Naive(analysis)
     close = partial(pytest.approx, abs=1e-9 * (slow.rules.impurity(slow.rows) or 1))
     blocks, blank = slow.blocks(analysis.split, slow.rows)
-    if analysis.scored.joined is not None:  # the strip may show a split of the tree, whose blanks were placed earlier
+    if analysis.scorer.blanks == "join":  # the strip may show a split of the tree, whose blanks were placed earlier
         blocks, blank = slow.branches(analysis.split, slow.rows), []
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden

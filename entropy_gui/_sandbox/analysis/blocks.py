@@ -13,12 +13,12 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, is_blank
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.cut_scorer import blanks_are_best_apart
-from entropy_gui._scoring.measures.scorer import Scored
+from entropy_gui._scoring.measures.scorer import Blanks, Scored, Scorer
 from entropy_gui._scoring.one_feature.curve import Best, Curve
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, Grouping, chosen_groups
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.trees.routing import STAYS
-from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split, blank_branch
 
 _LETTERS = "ABCDEFGIJKLM"  # H is the entropy
 _LETTERED_ROWS = 5_000
@@ -58,12 +58,20 @@ class Arrangement:
         return self.starts.searchsorted(places, "right") - 1
 
 
+def _scorer_on_strip(sandbox: Sandbox) -> Scorer:
+    """Return the sandbox's scorer, except on a split whose blanks Right size has placed. There they join a block."""
+    scorer, split = scorer_of(sandbox), sandbox.node.split
+    if split and split.feature == sandbox.feature and blank_branch(split) is not None and not scorer.blanks.are_scored:
+        return replace(scorer, blanks=Blanks.JOIN)
+    return scorer
+
+
 class Analysis:
     """An analysis holds the blocks of the current feature at the current node, and all that follows from them."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
-        self.score, self.scorer = SCORES[sandbox.score], scorer_of(sandbox)
+        self.score, self.scorer = SCORES[sandbox.score], _scorer_on_strip(sandbox)
         self.node_data = node_data_of(sandbox)
         self.data = self.node_data.data
         self.feature = sandbox.feature
@@ -110,7 +118,7 @@ class Analysis:
         if self.sandbox.hidden:
             middle = line.gaps_above(line.distinct[:-1][(len(line.distinct) - 1) // 2 :][:1])
             return tuple(line.cuts_in(middle).tolist())
-        best = curve_of(self.sandbox, line, ())[1]
+        best = curve_of(self.sandbox, self.scorer, line, ())[1]
         if best is None or blanks_are_best_apart(self.scorer, line.blocks([best.cut]), line.blank):
             return ()
         return (best.cut,)
@@ -171,7 +179,7 @@ class Analysis:
         if self.line is None:
             return None, None
         others = tuple(sorted(cut for i, cut in enumerate(self.cuts) if i != self.selected))
-        return curve_of(self.sandbox, self.line, others)
+        return curve_of(self.sandbox, self.scorer, self.line, others)
 
     @property
     def curve(self) -> Curve | None:

@@ -10,16 +10,13 @@ import numpy as np
 
 from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
 from entropy_gui._sandbox.analysis.slow_result import slow_result
-from entropy_gui._sandbox.analysis.tree_size import grower_of, growing_cost
-from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
+from entropy_gui._sandbox.analysis.tree_size import growing_cost, judging_of, recipe_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.progress import Progress, part_of
-from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.path_errors import PathErrors
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath
-from entropy_gui._scoring.trees.tree import FlatTree, Node
-from entropy_gui._scoring.trees.validation import PathErrors
 
 _FEWEST_LATER_ROWS = 20
 
@@ -59,9 +56,8 @@ def later_trial(sandbox: Sandbox, progress: Progress) -> LaterTrial | None:
     earlier, later = data.training.where(times < start), data.training.where(times >= start)
     if min(len(earlier), len(later)) < _FEWEST_LATER_ROWS:
         return None
-    grower = grower_of(sandbox)
-    root = grower.grow(Node(), earlier, whole_tree_stats(sandbox).depth, part_of(progress, 0, 0.8)).root
-    tree = FittedTree.of(FlatTree(root), data.values, data.outcomes, earlier, grower.scorer)
-    path = WeakestLinkPath.of(tree)
-    errors = PathErrors([(tree, path.leaf_from, later)], len(path.alphas), data.tie_winner, data.counted)
+    recipe = recipe_of(sandbox, part_of(progress, 0, 0.1), earlier)
+    tree = recipe.fit([recipe.grow([earlier], part_of(progress, 0.1, 0.8))[0].root], [earlier])
+    path = recipe.path(tree)
+    errors = PathErrors.of_tree(tree, path, later, judging_of(data))
     return LaterTrial(start, path, errors, tree.predictions[0])

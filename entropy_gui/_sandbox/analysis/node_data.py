@@ -13,7 +13,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import Criterion
-from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.one_feature.curve import Best, Curve, best_cut
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
@@ -121,12 +121,14 @@ def ranking_of(sandbox: Sandbox, progress: Progress) -> tuple[FeatureScore, ...]
     return rank_features(columns, identifiers, node.sample, node.outcomes, scorer_of(sandbox), progress)
 
 
-def curve_of(sandbox: Sandbox, feature: SortedFeature, fixed: tuple[float, ...]) -> tuple[Curve, Best | None]:
+def curve_of(
+    sandbox: Sandbox, scorer: Scorer, feature: SortedFeature, fixed: tuple[float, ...]
+) -> tuple[Curve, Best | None]:
     """Return the score curve of one more cut beside the fixed ones, and its best place.
 
     Both are cached, since neither changes while that cut is dragged.
     """
-    scorer = replace(scorer_of(sandbox), two_way=False)
+    scorer = replace(scorer, two_way=False)
 
     def search() -> tuple[Curve, Best | None]:
         curve = Curve(feature, scorer, fixed)

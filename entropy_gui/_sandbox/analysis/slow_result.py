@@ -43,6 +43,10 @@ class SlowResult(Generic[T]):
     def __call__(self, sandbox: Sandbox, progress: Progress = unwatched) -> T:
         return sandbox.cache.get(self.name, self.keep, self.key(sandbox), lambda: self.compute(sandbox, progress))
 
+    def remember(self, sandbox: Sandbox, result: T) -> None:
+        """Keep a result that an edit has worked out on its way to this state."""
+        sandbox.cache.get(self.name, self.keep, self.key(sandbox), lambda: result)
+
     def is_ready(self, sandbox: Sandbox) -> bool:
         """Tell whether the result is in the cache, so that asking for it takes no time."""
         return sandbox.cache.has(self.name, self.key(sandbox))

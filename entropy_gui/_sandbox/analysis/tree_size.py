@@ -1,21 +1,29 @@
 """List the trees that pruning can make of the one that was grown, and measure each on seen and unseen rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
+from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, TreeStats, whole_tree_stats
-from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.path_errors import Judging, PathErrors
+from entropy_gui._scoring.trees.pricing import Pricing
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath
+from entropy_gui._scoring.trees.right_size import PricedFeature, RightSizeRecipe
+from entropy_gui._scoring.trees.routing import Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Node
-from entropy_gui._scoring.trees.validation import FOLDS, PathErrors, cross_validate
+from entropy_gui._scoring.trees.validation import FOLDS, Recipe, Validated, cross_validate
+from entropy_gui._scoring.unseen.folds import folds
 
 _CELLS_PER_LEVEL = 20_000  # what a level of a tree costs, however few its rows
 _PATH_CELLS_PER_ROW = 8  # what a row costs at each level, when the errors along the path are counted
@@ -25,6 +33,34 @@ def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:
     data = dataset_of(sandbox)
     columns = {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
     return Grower(Splitter(columns, progress), data.values, data.outcomes, scorer_of(sandbox))
+
+
+def judging_of(data: Dataset) -> Judging:
+    return Judging(data.tie_winner, data.counted, data.groups)
+
+
+def right_size_recipe(
+    sandbox: Sandbox, top: Node, progress: Progress = unwatched, sample: Sample | None = None
+) -> RightSizeRecipe:
+    """Return Right size's own way of growing beneath `top`, on the training rows or on a sample of them.
+
+    Blanks join a branch, unless the user has chosen what becomes of them.
+    """
+    data, grower = dataset_of(sandbox), grower_of(sandbox, progress)
+    if sandbox.blanks is Blanks.STAY and not sandbox.blanks_chosen and data.has_blanks:
+        grower = replace(grower, scorer=replace(grower.scorer, blanks=Blanks.JOIN))
+    return RightSizeRecipe.of(grower, data.training if sample is None else sample, judging_of(data), top)
+
+
+def recipe_of(sandbox: Sandbox, progress: Progress = unwatched, sample: Sample | None = None) -> Recipe:
+    """Return the way in which the whole tree was grown, so that it can be repeated on other rows."""
+    if sandbox.whole_tree.is_from_right_size:
+        return right_size_recipe(sandbox, sandbox.whole_tree.made_by_hand(), progress, sample)
+    return Recipe(grower_of(sandbox, progress), whole_tree_stats(sandbox).depth)
+
+
+def _is_from_right_size(sandbox: Sandbox) -> bool:
+    return sandbox.whole_tree.is_from_right_size
 
 
 def is_pruned(sandbox: Sandbox) -> bool:
@@ -38,10 +74,14 @@ def _pass_cost(sandbox: Sandbox, cells_per_row: int) -> int:
     return (len(flat.levels) - 1) * per_level + CELLS_PER_NODE * len(flat)
 
 
-@slow_result(depends_on=(whole_tree_stats,))
+@slow_result(depends_on=(whole_tree_stats, _is_from_right_size))
 def pruning_path(sandbox: Sandbox, progress: Progress) -> WeakestLinkPath:
     """Find the order in which cost-complexity pruning removes the whole tree's splits."""
-    return WeakestLinkPath.of(whole_tree_stats(sandbox, progress).fitted)
+    whole = whole_tree_stats(sandbox, progress)
+    if sandbox.whole_tree.is_from_right_size:
+        data = whole.data
+        return Pricing(whole.criterion, data.values, data.training, data.counted).path(whole.fitted)
+    return WeakestLinkPath.of(whole.fitted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,24 +101,28 @@ class PathFit:
         return step if np.array_equal(np.where(is_split, flat.branches, 0)[is_kept], tree.flat.branches) else None
 
 
-@slow_result(depends_on=(whole_tree_stats,), cost=lambda sandbox: _pass_cost(sandbox, _PATH_CELLS_PER_ROW))
+@slow_result(depends_on=(pruning_path,), cost=lambda sandbox: _pass_cost(sandbox, _PATH_CELLS_PER_ROW))
 def path_fit(sandbox: Sandbox, progress: Progress) -> PathFit:
     """Count the errors of every tree on the pruning path, on the training rows and on the held-out ones."""
     whole, path = whole_tree_stats(sandbox, progress), pruning_path(sandbox)
     data = whole.data
 
-    def errors(sample: Sample) -> PathErrors:
-        tests = [(whole.fitted, path.leaf_from, sample)]
-        return PathErrors(tests, len(path.alphas), data.tie_winner, data.counted, part_of(progress, 1, 1))
+    def errors(ends: Visits) -> PathErrors:
+        return PathErrors.of_tree(whole.fitted, path, ends, judging_of(data), part_of(progress, 1, 1))
 
-    return PathFit(whole, path, errors(data.training), errors(data.held_out) if len(data.held_out) else None)
+    return PathFit(whole, path, errors(whole.fitted.ends), errors(whole.test_ends) if len(data.held_out) else None)
 
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
     errors: PathErrors
     right_size: int  # a step of the path
-    automatic: bool  # growing gives this very tree; if not, the errors are those of other trees than the user's
+    automatic: bool  # the folds were grown as this very tree was, with no help from splits that have seen their rows
+    folds_tried: int
+
+    @classmethod
+    def of(cls, found: Validated, automatic: bool) -> "CrossValidation":
+        return cls(found.errors, found.right_size, automatic, found.folds_tried)
 
 
 def is_automatic(sandbox: Sandbox, grower: Grower, progress: Progress = unwatched) -> bool:
@@ -97,12 +141,24 @@ def _validation_cost(sandbox: Sandbox) -> int:
     return (FOLDS + 1) * growing_cost(sandbox)
 
 
-@slow_result(depends_on=(settings, whole_tree), keep=2, cost=_validation_cost)
+def validated(sandbox: Sandbox, recipe: Recipe, progress: Progress, tree: FittedTree | None = None) -> Validated:
+    """Cross-validate a recipe on the training rows, and size the tree that it grows or else the given one."""
+    data = dataset_of(sandbox)
+    each_fold = folds(data.training, data.outcomes, FOLDS, sandbox.holdout.seed, data.counted, data.groups)
+    return cross_validate(recipe, data.training, each_fold, judging_of(data), progress, tree)
+
+
+@slow_result(depends_on=(settings, whole_tree, _is_from_right_size), keep=2, cost=_validation_cost)
 def cross_validation(sandbox: Sandbox, progress: Progress) -> CrossValidation:
     """Estimate how every tree on the pruning path does on new rows, and choose the right size from that."""
-    data, start = dataset_of(sandbox), part_of(progress, 0, 0.02)
-    grower, path, depth = grower_of(sandbox, start), pruning_path(sandbox, start), whole_tree_stats(sandbox).depth
-    automatic = is_automatic(sandbox, grower, part_of(progress, 0.02, 0.2))
-    seed, rest = sandbox.holdout.seed, part_of(progress, 0.2, 1)
-    errors = cross_validate(grower, data.training, path, depth, seed, data.tie_winner, data.counted, rest, data.groups)
-    return CrossValidation(errors, errors.right_size(part_of(progress, 1, 1)), automatic)
+    start, whole = part_of(progress, 0, 0.05), sandbox.whole_tree
+    tree = whole_tree_stats(sandbox, start).fitted
+    found = validated(sandbox, recipe_of(sandbox, start), part_of(progress, 0.05, 1), tree)
+    has_help = whole.is_from_right_size and whole.made_by_hand().split is not None
+    return CrossValidation.of(found, automatic=found.grown.root.splits_like(whole) and not has_help)
+
+
+def priced_features(sandbox: Sandbox) -> list[PricedFeature]:
+    """Return the evidence and the price of each feature at the current node, as Right size compares them."""
+    recipe = sandbox.cache.get("recipes", 1, settings(sandbox), lambda: right_size_recipe(sandbox, Node()))
+    return recipe.priced_features(node_data_of(sandbox).sample)

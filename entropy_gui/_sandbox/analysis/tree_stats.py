@@ -133,7 +133,7 @@ def whole_tree_stats(sandbox: Sandbox, progress: Progress) -> TreeStats:
     """Run every row through the tree as it was before any pruning."""
     data, flat = dataset_of(sandbox), FlatTree(sandbox.whole_tree)
     fitted = FittedTree.of(flat, data.values, data.outcomes, data.training, scorer_of(sandbox), progress)
-    test_ends = fitted.visits(data.held_out)[1] if len(data.held_out) else Visits.at_root(data.held_out)
+    test_ends = fitted.ends_of(data.held_out) if len(data.held_out) else Visits.at_root(data.held_out)
     return TreeStats(data, fitted, test_ends)
 
 

@@ -123,7 +123,7 @@ def assessment_of(sandbox: Sandbox, progress: Progress) -> Assessment | None:
             basis = Basis.PRUNED_BY
         assessment = Assessment(basis, _figures_at(tree, tree.test_ends))
     elif step is not None:
-        tried = cross_validation(sandbox).errors.predictions(step, part_of(progress, 0.75, 0.8))
+        tried = cross_validation(sandbox).errors.predictions(step)
         assessment = Assessment(Basis.FOLDS, tree.data.examiner.figures(*tried, tree.fitted.predictions[0]))
     elif sandbox.root.split is None:
         assessment = Assessment(Basis.NO_TREE, _figures_at(tree, tree.fitted.ends))

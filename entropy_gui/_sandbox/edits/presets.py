@@ -36,4 +36,5 @@ def grow_as(sandbox: Sandbox, preset: Preset, progress: Progress = unwatched) ->
     bare = prune(sandbox, ())
     bare = replace(bare.with_root(replace(bare.root, drafts=())), limits=replace(bare.limits, two_way=preset.two_way))
     score = FOR_NUMBERS if SCORES[sandbox.score].measured else preset.score
-    return grow(set_blanks(set_score(bare, score), preset.blanks or sandbox.blanks), DEEPEST, progress)
+    scored = set_score(bare, score)
+    return grow(set_blanks(scored, preset.blanks) if preset.blanks else scored, DEEPEST, progress)

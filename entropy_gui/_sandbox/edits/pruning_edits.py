@@ -5,12 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from entropy_gui._errors import UsageError
-from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.tree_size import cross_validation, grower_of, is_automatic, pruning_path
+from entropy_gui._i18n import _, sentences
+from entropy_gui._sandbox.analysis.tree_size import (
+    CrossValidation,
+    cross_validation,
+    grower_of,
+    is_automatic,
+    is_pruned,
+    pruning_path,
+    right_size_recipe,
+    validated,
+)
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.setting_edits import set_limits
-from entropy_gui._sandbox.edits.tree_edits import grow, regrow
+from entropy_gui._sandbox.edits.tree_edits import grow, limit_note, prune, regrow, with_grown_tree
 from entropy_gui._sandbox.state import Limits, Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.pruning import Decision, HeldOutPruner, PathTrees
@@ -44,13 +53,39 @@ def _can_grow(sandbox: Sandbox, progress: Progress) -> bool:
     return not grower_of(sandbox).grow(whole, dataset_of(sandbox).training, None, progress).root.splits_like(whole)
 
 
-def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: bool = True) -> tuple[Sandbox, str]:
-    """Prune the tree to the size that cross-validation chooses, and say what came of it."""
-    sandbox, limit = grown_if_bare(sandbox, part_of(progress, 0, 0.15)) if grow_first else (sandbox, "")
-    if sandbox.whole_tree.split is None:
-        return sandbox, limit or _("There is no split to keep: the rows have one outcome, or cannot be separated.")
-    validation = cross_validation(sandbox, part_of(progress, 0.15, 0.95))
+def right_size(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Make the tree of the right size, and return it with a remark on what came of it.
+
+    A tree that Grow made is pruned. Otherwise Right size grows its own, beneath any splits that were made by hand.
+    """
+    top, whole = sandbox.root.made_by_hand(), sandbox.whole_tree
+    if top.split is None and whole.split and not whole.is_from_right_size and not whole.made_by_hand().split:
+        return prune_to_right_size(sandbox, progress)
+    if whole.is_from_right_size and cross_validation.is_ready(sandbox) and cross_validation(sandbox).automatic:
+        return prune_to_right_size(sandbox, progress)
+
+    found = validated(
+        sandbox, right_size_recipe(sandbox, top, part_of(progress, 0, 0.05)), part_of(progress, 0.05, 0.95)
+    )
+    grown = with_grown_tree(sandbox, found.grown.root)
+    if top.split and not grown.root.is_from_right_size:
+        return grown, _("Your splits are kept. Nothing is worth splitting beneath them.")
+    if grown.root.split:
+        cross_validation.remember(grown, CrossValidation.of(found, automatic=top.split is None))
+    sized, remark = prune_to_right_size(grown, part_of(progress, 0.95, 1))
+    return sized, sentences([limit_note(found.grown.limit), remark])
+
+
+def prune_to_right_size(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Keep as much of the tree as cross-validation supports, and say how much that is."""
+    whole = sandbox.whole_tree
+    if whole.split is None:
+        return sandbox, _("There is no split to keep: the rows have one outcome, or cannot be separated.")
+    validation = cross_validation(sandbox, part_of(progress, 0, 0.95))
     step, sizes = validation.right_size, pruning_path(sandbox).sizes.tolist()
+    if whole.is_from_right_size and whole.made_by_hand().split:
+        remark = _("Your splits are kept, and the tree now has {n} leaves.", n=sizes[step])
+        return prune_to_step(sandbox, step), remark
     if sizes[step] == 1:
         remark = _(
             "No split survives cross-validation: no tree does clearly better on unseen rows than no tree at all."
@@ -59,10 +94,21 @@ def right_size(sandbox: Sandbox, progress: Progress = unwatched, grow_first: boo
         remark = _("Cross-validation keeps {n} of the {grown} leaves.", n=sizes[step], grown=sizes[0])
     else:
         remark = _("Cross-validation keeps all {n} leaves.", n=sizes[0])
-        if _can_grow(sandbox, part_of(progress, 0.95, 1)):
-            remark += " " + _("A deeper tree may do better.")
+        if not whole.is_from_right_size and _can_grow(sandbox, part_of(progress, 0.95, 1)):
+            remark = sentences([remark, _("A deeper tree may do better.")])
     caveat = "" if validation.automatic else _("It judged by trees that were grown automatically, not by this one.")
-    return prune_to_step(sandbox, step), " ".join(filter(None, [limit, remark, caveat]))
+    return prune_to_step(sandbox, step), sentences([remark, caveat])
+
+
+def grow_afresh(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Forget every split, and make a new tree in the way of this one. One that was pruned gets the right size."""
+    if sandbox.whole_tree.is_from_right_size:
+        return right_size(prune(sandbox, ()), progress)
+    if not is_pruned(sandbox):
+        return regrow(sandbox, progress)
+    grown, limit = regrow(sandbox, part_of(progress, 0, 0.15))
+    sized, remark = prune_to_right_size(grown, part_of(progress, 0.15, 1))
+    return sized, sentences([limit, remark])
 
 
 def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatched) -> tuple[Sandbox, str]:
@@ -76,6 +122,8 @@ def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatch
 
 def regrown_if_automatic(before: Sandbox, changed: Sandbox, progress: Progress) -> tuple[Sandbox, str] | None:
     """Grow the tree again, as large as it was, under changed settings. Return None for one that was made by hand."""
+    if before.whole_tree.is_from_right_size:
+        return None if before.root.made_by_hand().split else grow_afresh(changed, progress)
     if not is_automatic(before, grower_of(before, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
         return None
     grown, limit = regrow(changed, part_of(progress, 0.5, 1))

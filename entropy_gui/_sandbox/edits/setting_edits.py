@@ -15,6 +15,7 @@ from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import HELD_OUT_BY, WEIGHT, Holdout, Limits, Sandbox, Weight
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.blank_branches import with_blanks_treated
+from entropy_gui._scoring.trees.tree import blank_branch
 
 GivenClass = int | str | None  # a class by its number, as a menu gives it, or by its name; None for no class
 
@@ -45,12 +46,14 @@ def set_weight(sandbox: Sandbox, weight: Weight | None) -> Sandbox:
 
 def set_blanks(sandbox: Sandbox, blanks: Blanks) -> Sandbox:
     """Choose the rule for blanks. Each split gains a branch for the blanks that reach it, or loses that branch."""
-    if blanks is not sandbox.blanks and (blanks.are_scored or sandbox.blanks.are_scored):
+    ways = (blank_branch(node.split) for _path, node in sandbox.root.walk() if node.split)
+    has_ways_for_blanks = any(way is not None for way in ways)
+    is_already_so = blanks is sandbox.blanks and blanks.are_scored
+    if not is_already_so and (blanks.are_scored or has_ways_for_blanks):
         data, scorer = dataset_of(sandbox), replace(scorer_of(sandbox), blanks=blanks)
-        sandbox = sandbox.with_root(
-            with_blanks_treated(sandbox.root, data.values, data.outcomes, data.training, scorer)
-        )
-    return replace(sandbox, blanks=blanks)
+        root = with_blanks_treated(sandbox.root, data.values, data.outcomes, data.training, scorer)
+        sandbox = sandbox.with_root(root)
+    return replace(sandbox, blanks=blanks, blanks_chosen=True)
 
 
 def set_limits(sandbox: Sandbox, limits: Limits) -> Sandbox:

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.growing import DEEPEST, MOST_NODES, Limit
-from entropy_gui._scoring.trees.tree import FlatTree, Node, NodePath, branch_count
+from entropy_gui._scoring.trees.tree import FlatTree, Node, NodePath, Origin, branch_count
 
 MOST_BRANCHES = 1_000  # of a split made by hand
 
@@ -58,13 +58,23 @@ def grow(sandbox: Sandbox, depth: int | None, progress: Progress = unwatched) ->
     """Split leaves down to that depth, or with no depth once, keeping what is built. A limit gets a note."""
     grower = grower_of(sandbox, part_of(progress, 0, 0.1))
     grown = grower.grow(sandbox.root, dataset_of(sandbox).training, depth, part_of(progress, 0.1, 1))
-    result = replace(sandbox.with_root(grown.root), held_out_late=sandbox.held_out_late and bool(sandbox.root.split))
-    notes = {
-        None: "",
-        Limit.DEPTH: _("Growing stopped at the limit of {most} levels, with leaves still mixed.", most=DEEPEST),
-        Limit.NODES: _("Growing stopped early: one more level would pass the limit of {most} nodes.", most=MOST_NODES),
-    }
-    return enter(result, result.path) if sandbox.node.split is None else result, notes[grown.limit]
+    return with_grown_tree(sandbox, grown.root), limit_note(grown.limit)
+
+
+def with_grown_tree(sandbox: Sandbox, root: Node) -> Sandbox:
+    """Put a grown tree in place. One that starts with a new split has seen no held-out row."""
+    keeps_first_split = root.split is not None and root.split is sandbox.root.split
+    is_by_hand = root.split is not None and root.split.origin is Origin.HAND
+    result = replace(sandbox.with_root(root), held_out_late=sandbox.held_out_late and (keeps_first_split or is_by_hand))
+    return enter(result, result.path) if sandbox.node.split is None else result
+
+
+def limit_note(limit: Limit | None) -> str:
+    if limit is Limit.DEPTH:
+        return _("Growing stopped at the limit of {most} levels, with leaves still mixed.", most=DEEPEST)
+    if limit is Limit.NODES:
+        return _("Growing stopped early: one more level would pass the limit of {most} nodes.", most=MOST_NODES)
+    return ""
 
 
 def regrow(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:

@@ -83,6 +83,11 @@ def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
         "The weakest link goes first: the split with the smallest α, the impurity that it removes for each leaf"
         " that it adds. Impurity is averaged over the rows; a book that adds it up has this α times their number."
     )
+    if sandbox.whole_tree.is_from_right_size:
+        rule = _(
+            "The weakest link goes first: the split with the smallest α, its worth for each case and each leaf that it"
+            " adds. Its worth is its evidence less its price, and counts more if the split changes a predicted class."
+        )
     task = _("Prune by cost-complexity, until at most {n} leaves are left.", n=int(path.sizes[last]))
     return PruningWorking(_("Cost-complexity pruning"), task, rule, tuple(steps), last)
 

@@ -13,7 +13,6 @@ from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.chance import leak_warnings
 from entropy_gui._scoring.arrays import Sums
-from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _NEEDS_QUOTES = re.compile(r'[,，{}"\x00-\x1f\x85\u2028\u2029]| (?:and|or) |^\s|\s$')
@@ -90,7 +89,7 @@ def rule_text(tree: TreeStats, rule: Rule) -> str:
             return _("Otherwise, if {conditions}, then {answer}", conditions=conditions, answer=answer)
         if tree.fitted.shares_rows:
             return _("Otherwise (a new value), {answer}. A blank is shared among all the branches", answer=answer)
-        if tree.fitted.scorer.blanks is Blanks.JOIN:
+        if any(each.split and each.split.blanks_join is not None for each in tree.flat.nodes):
             return _("Otherwise (a new value), {answer}. Any other blank joins the larger branch", answer=answer)
         return _("Otherwise (a blank or a new value), {answer}", answer=answer)
     evidence = _evidence(tree, (tree.fitted.resting if rule.ending is Ending.STAYS else tree.sums)[node])

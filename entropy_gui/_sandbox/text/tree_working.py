@@ -12,10 +12,11 @@ from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
 from entropy_gui._sandbox.text.phrases import sample_text
+from entropy_gui._sandbox.text.priced_working import PricedContest
 from entropy_gui._sandbox.text.working import WorkingStep, impurity_step
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.trees.tree import Groups, NodePath
+from entropy_gui._scoring.trees.tree import Groups, NodePath, Origin
 
 MOST_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
 _MOST_NAMED_ROWS = 30
@@ -61,7 +62,13 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
     title = _("Node {n}: {conditions}", n=number, conditions=node.data.conditions_text(here.conditions))
     if here.node.split is None:
         return NodeWorking(path, title, _rows_text(node), None, "", (), (_why_leaf(here, tree, place),))
-    contest, made = Contest(here), _made_split(here)
+    made = _made_split(here)
+    before = impurity_step(made, _("Before the split"), node.sums, None, None)
+    if here.node.split.origin is Origin.RIGHT_SIZE:
+        priced = PricedContest(made)
+        sentences = (*priced.conclusion(), *_branch_remarks(made, tree, place))
+        return NodeWorking(path, title, _rows_text(node), before, priced.scores(), (priced.working(),), sentences)
+    contest = Contest(here)
     scores = _("; ").join(
         _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored))
         for each in contest.written
@@ -71,7 +78,7 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
         path,
         title,
         _rows_text(node),
-        impurity_step(made, _("Before the split"), node.sums, None, None),
+        before,
         _("By {measure}: {figures}.", measure=contest.measure, figures=scores) if scores else "",
         tuple(map(contest.working, contest.written)),
         tuple(filter(None, conclusion)),
@@ -128,7 +135,7 @@ def _choice(contest: Contest, made: Analysis) -> list[str]:
 
 def _branch_remarks(made: Analysis, tree: TreeStats, place: int) -> list[str]:
     data, split, remarks = made.data, made.sandbox.node.split, []
-    if (blanks := made.profile.blank_rows) and made.sandbox.blanks is Blanks.SHARE:
+    if (blanks := made.profile.blank_rows) and made.scorer.blanks is Blanks.SHARE:
         shares = _(", ").join(
             f"{weight_text(size)}/{weight_text(made.scored.sizes.sum())}" for size in made.scored.sizes
         )
@@ -140,7 +147,7 @@ def _branch_remarks(made: Analysis, tree: TreeStats, place: int) -> list[str]:
                 shares=shares,
             )
         )
-    elif blanks and made.sandbox.blanks is Blanks.STAY:
+    elif blanks and made.scorer.blanks is Blanks.STAY:
         remarks.append(
             ngettext(
                 "{n} row has no value here, and stays at this node.",
@@ -176,7 +183,9 @@ def _why_leaf(here: Sandbox, tree: TreeStats, place: int) -> str:
     if not node.is_mixed:
         return _("All rows here agree, so this is a leaf: {verdict}.", verdict=verdict)
     contest = Contest(here)
-    if contest.rivals:
+    if contest.rivals and here.whole_tree.is_from_right_size:
+        reason = _("Right size stops here, because no split has enough evidence after its price.")
+    elif contest.rivals:
         reason = _(
             "The tree stops here, though {feature} could split these rows.",
             feature=contest.split_name(contest.rivals[0]),

@@ -3,16 +3,18 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask
-from entropy_gui._scoring.measures.criterion import ClassCriterion
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up
+from entropy_gui._scoring.measures.criterion import ClassCriterion, Criterion
 from entropy_gui._scoring.measures.impurity import TINY
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.trees.routing import Visits
-from entropy_gui._scoring.trees.tree import Node
+from entropy_gui._scoring.trees.tree import FlatTree, Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +30,18 @@ class WeakestLinkPath:
 
     @classmethod
     def of(cls, tree: FittedTree) -> "WeakestLinkPath":
-        alphas = node_alphas(tree)
-        splits = np.flatnonzero(tree.flat.branches)
+        return cls.of_savings(tree.flat, impurity_savings(tree), float(tree.scorer.criterion.tie(tree.sums[0])))
+
+    @classmethod
+    def of_savings(cls, flat: FlatTree, savings: Floats, tie: float) -> "WeakestLinkPath":
+        """Make the path for any measure of what each split saves. Splits whose α's tie go in one step."""
+        alphas = node_alphas(flat, savings)
+        splits = np.flatnonzero(flat.branches)
         splits = splits[alphas[splits].argsort()]
-        is_new = np.diff(alphas[splits], prepend=-np.inf) > tree.scorer.criterion.tie(tree.sums[0])
+        is_new = np.diff(alphas[splits], prepend=-np.inf) > tie
         leaf_from = np.zeros(len(alphas), dtype=np.intp)
         leaf_from[splits] = is_new.cumsum()
-        removed = np.bincount(leaf_from[splits], tree.flat.branches[splits] - 1, minlength=1).astype(np.intp)
+        removed = np.bincount(leaf_from[splits], flat.branches[splits] - 1, minlength=1).astype(np.intp)
         return cls(np.append(0, alphas[splits][is_new]), 1 + removed.sum() - removed.cumsum(), leaf_from)
 
     def step_for_alpha(self, alpha: float) -> int:
@@ -69,27 +76,49 @@ class PathTrees:
         return kept(0)
 
 
-def node_alphas(tree: FittedTree) -> Floats:
-    """The α from which each node is a leaf: the cost that its subtree saves, per leaf that it adds.
+def saved_by_splits(tree: FittedTree, criterion: Criterion) -> Floats:
+    """Return the cost that each node's own split saves. Rows that stay at the node count as one more branch."""
+    flat, costs, roots = tree.flat, criterion.cost(tree.sums), tree.flat.levels[0].stop
+    of_children = add_up(flat.parents[roots:], costs[roots:], len(flat))
+    return np.maximum(costs - criterion.cost(tree.resting) - of_children, 0)
 
-    Links below that are stronger than the node's own cannot outlast it, so they are counted in with it.
+
+def per_root_weight(tree: FittedTree, amounts: Floats) -> Floats:
+    """Divide each node's amount by the weight of its whole tree, so that trees of more and fewer rows compare."""
+    return amounts / np.maximum(tree.scorer.criterion.weight(tree.sums), TINY)[tree.flat.roots]
+
+
+def impurity_savings(tree: FittedTree) -> Floats:
+    """Return by how much each split lowers the mean impurity of its tree's leaves."""
+    return per_root_weight(tree, saved_by_splits(tree, tree.scorer.criterion))
+
+
+class _Link(NamedTuple):
+    """These are splits that are pruned in one step. A heap puts the smallest first, so the α is negated."""
+
+    negated_alpha: float
+    saving: float
+    added_leaves: int
+
+
+def node_alphas(flat: FlatTree, savings: Floats) -> Floats:
+    """Return the α from which each node is a leaf: what its subtree saves, for each leaf that it adds.
+
+    Links below that are stronger than the node's own cannot outlast it, so they are counted in with it. The nodes are
+    visited deepest first, and each passes the links beneath it up to its parent in a heap, the strongest on top.
     """
-    flat, criterion = tree.flat, tree.scorer.criterion
-    costs = criterion.cost(tree.sums)
-    saved = costs - criterion.cost(tree.resting) - np.bincount(flat.parents[1:], costs[1:], len(flat))
-    savings = (np.maximum(saved, 0) / max(float(criterion.weight(tree.sums[0])), TINY)).tolist()
-    alphas = np.zeros(len(flat))
-    links: dict[int, list[tuple[float, float, int]]] = {}  # under each node: −α, the saving and the added leaves
+    alphas, own_savings = np.zeros(len(flat)), savings.tolist()
+    links: dict[int, list[_Link]] = {}
     for node in reversed(np.flatnonzero(flat.branches).tolist()):
         *smaller, heap = sorted((links.pop(child, []) for child in flat.children(node)), key=len)
-        for link in (link for other in smaller for link in other):
+        for link in chain.from_iterable(smaller):
             heapq.heappush(heap, link)
-        saving, added = savings[node], len(smaller)
-        while heap and -heap[0][0] >= saving / added:
-            _alpha, more_saved, more_added = heapq.heappop(heap)
-            saving, added = saving + more_saved, added + more_added
-        alphas[node] = saving / added
-        heapq.heappush(heap, (-saving / added, saving, added))
+        saving, added = own_savings[node], len(smaller)
+        while heap and -heap[0].negated_alpha >= saving / added:
+            link = heapq.heappop(heap)
+            saving, added = saving + link.saving, added + link.added_leaves
+        alphas[node] = max(saving / added, 0)
+        heapq.heappush(heap, _Link(-saving / added, saving, added))
         links[node] = heap
     for level in flat.levels[1:]:
         alphas[level] = np.minimum(alphas[level], alphas[flat.parents[level]])

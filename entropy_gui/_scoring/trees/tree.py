@@ -114,6 +114,22 @@ class Node:
             or (self.split == other.split and all(map(Node.is_pruned_from, self.children, other.children)))
         )
 
+    def made_by_hand(self) -> "Node":
+        """Return the top of the tree: the splits that were made by hand, and any on the way to them."""
+        if self.split is None:
+            return self
+        children = tuple(child.made_by_hand() for child in self.children)
+        if self.split.origin is Origin.HAND or any(child.split for child in children):
+            return Node(replace(self.split, origin=Origin.HAND), children, self.drafts)
+        return Node(drafts=self.drafts)
+
+    @property
+    def is_from_right_size(self) -> bool:
+        """Tell whether Right size grew this tree, or what is directly beneath the splits that were made by hand."""
+        if self.split is not None and self.split.origin is Origin.HAND:
+            return any(child.is_from_right_size for child in self.children)
+        return self.split is not None and self.split.origin is Origin.RIGHT_SIZE
+
     def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
         """Yield every node with its path, parents first."""
         pending: list[tuple[NodePath, Node]] = [((), self)]
@@ -159,6 +175,14 @@ class FlatTree:
 
     def __len__(self) -> int:
         return len(self.nodes)
+
+    @property
+    def roots(self) -> Indices:
+        """Return the root of each node's tree."""
+        roots = np.arange(len(self))
+        for level in self.levels[1:]:
+            roots[level] = roots[self.parents[level]]
+        return roots
 
     def children(self, node: int) -> range:
         return range(self.first_child[node], self.first_child[node] + self.branches[node])

@@ -48,7 +48,7 @@ class BlankBlock:
             Blanks.OWN: _("blank: a block"),
             Blanks.JOIN: _("blank: joins"),
         }
-        text, centre = names[self._analysis.sandbox.blanks], self.chip.center()
+        text, centre = names[self._analysis.scorer.blanks], self.chip.center()
         x = centre.x() - 6 if clickable else centre.x()
         painter.text(x, centre.y(), text, 12, "accent" if clickable else "soft", align=CENTRE)
         if clickable:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.analysis.tree_size import is_pruned
-from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.edits import pruning_edits, tree_edits
 from entropy_gui._sandbox.edits.pruning_edits import resize
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.pruning import prune_text, pruned_text
@@ -120,7 +120,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
         ),
         "regrow": Command(
             _("Grow it afresh"),
-            partial(reshape, session, tree_edits.regrow),
+            partial(reshape, session, pruning_edits.grow_afresh),
             enabled=lambda: session.sandbox.whole_tree.split,
         ),
         "right_size": Command(

@@ -9,7 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.targeting import Targeting
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment
-from entropy_gui._sandbox.edits.tree_edits import regrow
+from entropy_gui._sandbox.edits.pruning_edits import grow_afresh
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Mode, Sandbox
 from entropy_gui._sandbox.text import trust
@@ -39,7 +39,7 @@ class TreePanel(QWidget):
         self._tree: tuple[TreeStats | None, bool] | None = None
         self._before: Sandbox = session.sandbox
         self.headline, self._lines, self._caveat = Headline(look, brief=True), wrapped(), wrapped("wrong")
-        self._regrow = button(_("Grow it afresh"), partial(reshape, session, regrow))
+        self._regrow = button(_("Grow it afresh"), partial(reshape, session, grow_afresh))
         self.facts, self.method = wrapped("soft"), wrapped("soft")
         self.holdout = menu_button(_("Change the test"), partial(fill_holdout_menu, session), "quiet")
         self.gains, self.size_box, self._decision = (

@@ -13,7 +13,7 @@ from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.phrases import leaves_text
 from entropy_gui._scoring.arrays import Floats, Indices
-from entropy_gui._scoring.trees.validation import PathErrors
+from entropy_gui._scoring.trees.path_errors import PathErrors
 from entropy_gui._ui.parts.chart import ChartView
 from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Ring, Series
 from entropy_gui._ui.session.session import Session
