@@ -262,6 +262,7 @@ class View:
     descending: bool = False
     selected_row: int | None = None  # the one row that runs down the tree
     outline: bool | None = None  # the tree is an outline, not top down; None for whichever can be read
+    poured: bool = False  # the tree is a sieve, with the table's marks in its baskets
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
     against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most telling
     rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the mode

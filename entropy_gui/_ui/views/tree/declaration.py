@@ -25,6 +25,6 @@ VIEW = StageView(
     controls=lambda session, _look, actions: [LayoutControls(session, actions)],
     hint=lambda _session: _("Click a node to enter it · double-click to open it on the strip · right-click to prune"),
     lecture_headline=lecture_headline,
-    lecture_keys=lambda _session: [_("← → node"), _("R next row")],
+    lecture_keys=lambda _session: [_("← → node"), _("R next row"), _("D pour")],
     lecture_caption=lecture_trace,
 )

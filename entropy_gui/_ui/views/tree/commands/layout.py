@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.state import Stage
+from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.folding import Folds, StageLayout
@@ -21,7 +21,7 @@ def _fill_sort_menu(session: Session, menu: QMenu) -> None:
         _("Leaves by mean") if data.measure else _("Leaves by purity") if data.event is None else _("Leaves by rate")
     )
     names = {"rate": by_rate, "size": _("Leaves by size"), "": _("As a tree")}
-    list_choices(menu, names, lambda order: session.set_view(leaf_order=order), session.view.leaf_order)
+    list_choices(menu, names, lambda order: session.set_view(leaf_order=order, poured=False), session.view.leaf_order)
 
 
 class LayoutControls(QWidget):
@@ -34,6 +34,7 @@ class LayoutControls(QWidget):
             row(
                 actions.button("fit", "quiet", _("Fold to fit"), lambda: shown.overflows),
                 actions.button("unfold_all", "quiet", shown=lambda: shown.has_folds),
+                actions.button("pour", "quiet", _("Pour"), lambda: session.mode is Mode.STUDY),
                 actions.button("top_down", "quiet"),
                 actions.button("outline", "quiet"),
                 menu_button(_("Sort"), partial(_fill_sort_menu, session), "quiet"),
@@ -60,13 +61,26 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
     def show(outline: bool) -> None:
         """Going back to the layout that suits the tree leaves the choice to its size again."""
         suits = tree_view().fits_top_down() != outline
-        session.set_view(outline=None if suits else outline, leaf_order="")
+        session.set_view(outline=None if suits else outline, leaf_order="", poured=False)
 
     def fold() -> None:
         if (view := tree_view()).figure:
             view.toggle_fold(view.current)
 
+    def pour() -> None:
+        """Pour the table or, if it lies in the baskets already, go back to the usual picture."""
+        session.set_view(stage=Stage.TREE, poured=not (on_stage() and session.view.poured))
+
     return {
+        "pour": Command(
+            _("Pour the table through the tree"),
+            pour,
+            ("D",),
+            lambda: (
+                session.view.stage in (Stage.TREE, Stage.STRIP) and (session.sandbox.root.split or session.view.poured)
+            ),
+            lambda: on_stage() and session.view.poured,
+        ),
         "top_down": Command(
             _("Top down"),
             partial(show, False),

@@ -138,7 +138,7 @@ class NodeCard:
         if self._asks:
             painter.box(rect, ground, 7, outline, width)
         else:
-            painter.path(_basket(rect), outline, width, ground)
+            painter.path(basket_shape(rect), outline, width, ground)
 
     def _paint_bar(self, painter: Painter, bar: QRectF) -> None:
         rates = self._rates
@@ -169,7 +169,7 @@ class NodeCard:
             line.paint(painter, middle, bar.bottom() + 11 + i * _LINE, CENTRE, plain)
 
 
-def _basket(rect: QRectF) -> QPainterPath:
+def basket_shape(rect: QRectF) -> QPainterPath:
     left, right, bottom, bend = rect.left(), rect.right(), rect.bottom(), rect.height() / 5
     shape = QPainterPath(rect.topLeft())
     shape.lineTo(rect.topRight())

@@ -27,6 +27,7 @@ class Highlights:
     hovered: int | None = None
     row: TracedRow | None = None
     fallen: float = 1.0  # how much of its way the row has gone
+    poured: float = 1.0  # how far the pouring of the table has got
     handles: bool = False  # those that fold a branch, which a picture has no use for
 
     @property

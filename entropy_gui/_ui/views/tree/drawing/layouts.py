@@ -13,6 +13,7 @@ from entropy_gui._ui.views.tree.drawing.cards import NARROWEST, Detail, NodeCard
 from entropy_gui._ui.views.tree.drawing.entries import Entries
 from entropy_gui._ui.views.tree.drawing.lines import TITLES_HEIGHT, TreeOutline
 from entropy_gui._ui.views.tree.drawing.rates import NodeRates
+from entropy_gui._ui.views.tree.drawing.sieve import Sieve
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 
 _LARGEST_SCALE = 1.35
@@ -28,7 +29,8 @@ class Layouts:
     def __init__(self, tree: TreeStats, score: str, hidden: bool, by_rate: bool) -> None:
         self.entries = Entries(tree, by_rate)
         self.rates = rates = NodeRates(self.entries, by_rate, hidden)
-        self._card = cache(lambda entry, detail: NodeCard(rates, entry, detail, SCORES[score].symbol, hidden))
+        self._symbol, self._hidden = SCORES[score].symbol, hidden
+        self._card = cache(lambda entry, detail: NodeCard(rates, entry, detail, self._symbol, hidden))
 
     def _fitted(self, most: int, room: QSizeF, least_scale: float) -> TopDown | None:
         """Return a figure of at most `most` entries in the greatest detail that fits, or None if none fits."""
@@ -63,6 +65,9 @@ class Layouts:
             scale = min(room.width() / figure.size.width(), room.height() / figure.size.height(), fitted.scale)
             figure.scale = max(scale, min(fitted.scale, 1))
         return figure
+
+    def sieve(self, room: QSizeF) -> Sieve:
+        return Sieve(self.rates, room, self._symbol, self._hidden)
 
     def outline(self, room: QSizeF, to_fit: bool, refold: Refold) -> TreeOutline:
         height, (lowest, highest) = room.height() - TITLES_HEIGHT, _LINE_HEIGHTS

@@ -19,6 +19,7 @@ from entropy_gui._ui.views.tree.drawing.lines import INDENT, MARGIN, LeafList, L
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 
 _TOP_DOWN_ROOM, _CHOSEN_TOP_DOWN_ROOM = QSizeF(1000, 1000), QSizeF(2400, 1600)
+_SIEVE_ROOM = QSizeF(900, 520)
 _WIDTHS = (760, 1100)
 _COLUMNS_WIDTH = 440  # about what an outline needs beside its labels
 _HELD_OUT_WIDTH = 90
@@ -90,6 +91,8 @@ def tree_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             page = _page(figure, area, notes(abridged), order, safe, folio)
             yield replace(page, height=max(page.height, width * _PAGE_SHAPE)) if len(tops) > 1 else page
 
+    if view.poured:
+        return whole(layouts.sieve(_SIEVE_ROOM))
     top_down: TopDown | None = None
     if not order and not view.outline:
         top_down = layouts.legible_top_down(_TOP_DOWN_ROOM if view.outline is None else _CHOSEN_TOP_DOWN_ROOM)

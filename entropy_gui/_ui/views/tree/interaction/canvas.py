@@ -15,6 +15,7 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights, TracedRow
 from entropy_gui._ui.views.tree.drawing.layouts import Layouts
 from entropy_gui._ui.views.tree.drawing.lines import MARGIN, LeafList, Lines
+from entropy_gui._ui.views.tree.drawing.sieve import Sieve
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 from entropy_gui._ui.views.tree.folding import Folds, StageLayout
 from entropy_gui._ui.views.tree.interaction.scrolling import ScrollingCanvas
@@ -24,6 +25,7 @@ from entropy_gui._ui.views.tree.tracing import traced_row
 HEADING_HEIGHT = 26
 _HIGHLIGHTER = QColor("#ffd60a")
 _FALL_PER_LEVEL = 550  # milliseconds
+_POURING = 5500  # milliseconds
 
 
 def _small_folds(session: Session) -> Folds:
@@ -49,11 +51,15 @@ class TreeCanvas(ScrollingCanvas):
         self._entered: tuple[NodePath, bool] | None = None  # the current node, and whether it is split
         self._fall = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._fall.valueChanged.connect(self.repaint_soon)
+        self._pouring = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_POURING)
+        self._pouring.valueChanged.connect(self.repaint_soon)
+        self._was_poured = False
         self.setMinimumHeight(60)
         for signal in (session.changed, session.derived, session.selection.changed, self.folds.changed):
             signal.connect(self.repaint_soon)
         session.part(LitLeaves).changed.connect(self.repaint_soon)
         session.opened.connect(self.fit)
+        session.opened.connect(self._forget_pouring)
 
     @property
     def figure(self) -> Figure | None:
@@ -67,7 +73,17 @@ class TreeCanvas(ScrollingCanvas):
         dragging = session.document.history.in_gesture
         row_moved, node_moved = self._follow_row(self._layouts), self._follow_node(dragging)
         chosen = (None, "") if self.small else (session.view.outline, session.view.leaf_order)
-        key = (self._layouts, self.logical, self.zoom, chosen, self.folds.to_fit, self.folds.chosen, self.row, dragging)
+        key: tuple[object, ...] = (
+            self._layouts,
+            self.logical,
+            self.zoom,
+            chosen,
+            self.folds.to_fit,
+            self.folds.chosen,
+            self.row,
+            dragging,
+        )
+        key += (self._follow_pouring(),)
         if self._laid_out != key or self._figure is None:
             self._laid_out = key
             self._show(self._lay_out(self._layouts, *chosen, keep_kind=dragging), chosen[1])
@@ -94,6 +110,8 @@ class TreeCanvas(ScrollingCanvas):
             unfolded[layouts.entries.parents[list(self.row.way if self.row else ())]] = True
             return unfolded
 
+        if self._was_poured:
+            return layouts.sieve(room)
         if order in ("rate", "size"):
             return LeafList(layouts.rates, order, room.width() / self.zoom)
         if outline is None and keep_kind and self._figure:
@@ -113,8 +131,10 @@ class TreeCanvas(ScrollingCanvas):
             self._scroll_home()
         if not self.small:
             unfoldable = self.folds.to_fit or not all(self.folds.chosen.values())
-            has_folds = unfoldable and not isinstance(figure, LeafList) and len(figure.shown) < len(figure.entries)
-            changed = not isinstance(figure, LeafList) and (not self.folds.to_fit or bool(self.folds.chosen))
+            has_folds = (
+                unfoldable and not isinstance(figure, LeafList | Sieve) and len(figure.shown) < len(figure.entries)
+            )
+            changed = not isinstance(figure, LeafList | Sieve) and (not self.folds.to_fit or bool(self.folds.chosen))
             scrolls = bool(self.down.maximum() or self.across.maximum())
             self.session.part(StageLayout).take(figure.layout, has_folds, self.zoom != 1 or (changed and scrolls))
 
@@ -133,6 +153,20 @@ class TreeCanvas(ScrollingCanvas):
         deepest = len(path) if is_newly_split else len(path) - 1
         self.folds.choose([path[:depth] for depth in range(1, deepest + 1)], True)
         return True
+
+    def _follow_pouring(self) -> bool:
+        """Start pouring when the view asks for it, and return whether it does."""
+        is_poured = self.session.view.poured and not self.small
+        if is_poured != self._was_poured:
+            self._pouring.stop()
+            if is_poured:
+                self._pouring.start()
+        self._was_poured = is_poured
+        return is_poured
+
+    def _forget_pouring(self) -> None:
+        """Let a scene that was prepared as poured be poured again whenever it is shown."""
+        self._was_poured = False
 
     def _follow_row(self, layouts: Layouts) -> bool:
         """Returns whether another row is traced."""
@@ -185,6 +219,8 @@ class TreeCanvas(ScrollingCanvas):
         highlights = Highlights(self.current, self.hovered, self.row, handles=True)
         if self._fall.state() is QVariantAnimation.State.Running:
             highlights = replace(highlights, fallen=float(self._fall.currentValue()))
+        if self._pouring.state() is QVariantAnimation.State.Running:
+            highlights = replace(highlights, poured=float(self._pouring.currentValue()))
         with painter.moved(corner.x(), corner.y(), scale):
             painter.qt.setClipRect(area)
             self._paint_lit_leaves(painter, figure, area)
