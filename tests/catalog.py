@@ -16,7 +16,7 @@ PACKAGE = Path(entropy_gui.__file__).parent
 CATALOG = PACKAGE / "_locale" / "zh.po"
 SINGULAR, PLURAL = {"_", "N_", "later"}, {"ngettext", "nlater", "on_lines"}
 SEPARATORS = (", ", "; ")  # of lists: they hold no word, yet Chinese has its own
-LESSON_KEYS = {"title", "say", "hint", "praise", "reply", "text"}
+LESSON_KEYS = {"title", "say", "hint", "praise", "reply", "text", "headline"}
 
 
 def _lesson_texts(value, key=""):

@@ -23,7 +23,9 @@ class Preferences:
     geometry: str = ""
     splitters: dict[str, str] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
-    lesson_steps: dict[str, int] = field(default_factory=dict)  # the step to resume at; past the last once finished
+    lesson_steps: dict[str, int] = field(
+        default_factory=dict
+    )  # how many steps were passed, where no outcomes were kept
     lesson_outcomes: dict[str, str] = field(default_factory=dict)  # whether each step was solved or only shown
     practice_tried: dict[str, int] = field(default_factory=dict)  # by kind of problem
     practice_right: dict[str, int] = field(default_factory=dict)

@@ -9,12 +9,13 @@ from entropy_gui._lessons.keys import Toml, flag_of, reading_key
 from entropy_gui._sandbox.lab.bags import MOST_MARKS, add_up_to_one
 from entropy_gui._sandbox.lab.draws import MOST_DRAWS
 from entropy_gui._sandbox.lab.joint import with_cells
-from entropy_gui._sandbox.lab.questions import most_at_once
+from entropy_gui._sandbox.lab.questions import ask, is_found, most_at_once
 from entropy_gui._sandbox.lab.typed_numbers import checked_bag
 from entropy_gui._sandbox.state import Lab, LabPage
 
 OPENING_THE_LAB = {"bag", "joint", "page"}
-LAB_KEYS = {*OPENING_THE_LAB, "prediction", "second_bag", "nats", "draws", "at_once"}
+LAB_KEYS = {*OPENING_THE_LAB, "prediction", "second_bag", "nats", "draws", "games", "at_once"}
+_MOST_GAMES = 100
 
 
 def _bag(given: Toml, key: str, outcomes: int | None = None) -> tuple[float, ...]:
@@ -59,4 +60,7 @@ def lab_of(given: Toml) -> Lab:
         draws=_count(given, "draws", 0, MOST_DRAWS),
         at_once=_count(given, "at_once", 1, most_at_once(Lab(counts))),
     )
+    games = _count(given, "games", 0, _MOST_GAMES)
+    while lab.game.rounds < games and not (is_found(lab) and not lab.game.asked):  # a pure bag has no game
+        lab = ask(lab)
     return _with_joint_table(given, lab) if "joint" in given else lab

@@ -12,11 +12,12 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.settings.values import shortened
 from entropy_gui._home import home
 from entropy_gui._i18n import _, language
-from entropy_gui._lessons.keys import SLIPS, Toml
+from entropy_gui._lessons.keys import SLIPS, Toml, flag_of
 from entropy_gui._lessons.scene_keys import SCENE_KEYS, data_of, scene_of
 from entropy_gui._lessons.steps import Choice, Control, LessonStep, Mistake, Words
 
 _STEP_KEYS = SCENE_KEYS | {"say", "hint", "praise", "answer", "choices", "goal", "mistakes", "solution", "controls"}
+_STEP_KEYS |= {"headline", "headline_is", "added"}
 
 
 def own_folder() -> Path:
@@ -63,14 +64,14 @@ def _read(path: Path) -> Toml:
     return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
-def outline(path: Path) -> tuple[str, int]:
-    """Return the title and the number of steps. A broken lesson goes by its file name until it is started."""
+def outline(path: Path) -> tuple[str, list[bool]]:
+    """Return the title, and whether each step was added later. A broken lesson goes by its file name."""
     try:
         with _blaming(path):
             given = _read(path)
-            return _words(given["title"])(), len(given["step"])
+            return _words(given["title"])(), [flag_of(step, "added") for step in given["step"]]
     except UserError:
-        return path.name, 0
+        return path.name, []
 
 
 def titles(path: Path) -> list[str]:
@@ -111,6 +112,9 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Les
         goal=given.get("goal", ""),
         mistakes=tuple(Mistake(str(each["is"]), _words(each["reply"])) for each in given.get("mistakes", ())),
         controls=controls,
+        headline=_words(given.get("headline", "")),
+        headline_is=str(given.get("headline_is", "")),
+        added=flag_of(given, "added"),
     )
     _try_out(step)
     return step
@@ -123,8 +127,10 @@ def _try_out(step: LessonStep) -> None:
     replies = [each.reply for each in step.mistakes] + [each.reply for each in step.choices]
     for formula in filter(None, formulas):
         asked.value(formula)
-    for words in (step.say, step.hint, step.praise, *replies):
+    for words in (step.say, step.headline, step.hint, step.praise, *replies):
         step.words(words)
+    if step.headline_is:
+        asked.text(step.headline_is)
     if step.choices and not any(asked.value(choice.right_if) for choice in step.choices):
         raise ValueError("right_if")
     if step.goal and not step.quantities(step.solved).value(step.goal):

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons import random_scenes
-from entropy_gui._lessons.steps import Choice, LessonStep, Mistake, StepScene
+from entropy_gui._lessons.quantities import StepScene
+from entropy_gui._lessons.steps import Choice, LessonStep, Mistake
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.cut_edits import go_to_best
 from entropy_gui._sandbox.edits.setting_edits import set_score
@@ -28,6 +29,7 @@ def _block_entropy(source: random.Random) -> LessonStep:
         lambda: _("It is {= block(1)}. The working shows each term."),
         *_scenes(random_scenes.cut_strip(source)),
         answer="block(1)",
+        headline=lambda: _("Entropy of the left block"),
         mistakes=(
             Mistake("block(2)", lambda: _("That is the right-hand block.")),
             Mistake(
@@ -46,6 +48,7 @@ def _cut_gain(source: random.Random) -> LessonStep:
         lambda: _("The gain is {= before} − {= after} = {= gain}."),
         *_scenes(random_scenes.cut_strip(source)),
         answer="gain",
+        headline=lambda: _("Information gain"),
         mistakes=(
             Mistake("before - plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
             Mistake("after", lambda: _("That is the entropy left after the cut. Gain is what went away.")),
@@ -95,6 +98,7 @@ def _gain_ratio(source: random.Random) -> LessonStep:
         lambda: _("The ratio is {= gain} ÷ {= split_information} = {= gain / split_information}."),
         *_scenes(set_score(on_best_feature(random_scenes.table(source)), "ratio")),
         answer="gain / split_information",
+        headline=lambda: _("Gain ratio"),
         mistakes=(Mistake("split_information", lambda: _("That is the split information. Divide the gain by it.")),),
     )
 
@@ -106,6 +110,7 @@ def _gini_index(source: random.Random) -> LessonStep:
         lambda: _("The blocks have {= block(1)} and {= block(2)}, and their weighted mean is {= after}."),
         *_scenes(set_score(random_scenes.cut_strip(source), "gini")),
         answer="after",
+        headline=lambda: _("Gini index"),
         mistakes=(
             Mistake("plain_mean", lambda: _("You averaged the blocks equally. Weight each by its size.")),
             Mistake("decrease", lambda: _("That is the decrease. The index is what is left after the split.")),
@@ -130,6 +135,8 @@ def _held_out_accuracy(source: random.Random) -> LessonStep:
         lambda: _("It gets {= percent(test_accuracy)} of them right, and {= percent(accuracy)} of its training rows."),
         *_scenes(sandbox, view=View(Stage.TREE)),
         answer="test_accuracy",
+        headline=lambda: _("Right on the held-out rows"),
+        headline_is="percent(test_accuracy)",
         mistakes=(Mistake("accuracy", lambda: _("That is on the training rows. Count the held-out ones.")),),
     )
 
@@ -160,6 +167,7 @@ def _gain_with_blanks(source: random.Random) -> LessonStep:
         lambda: _("The gain is {= known_share} × ({= before} − {= after}) = {= gain}."),
         *_scenes(sandbox),
         answer="gain",
+        headline=lambda: _("Information gain"),
         mistakes=(
             Mistake("before - after", lambda: _("That is the gain on the rows with a value. Multiply by their share.")),
         ),
@@ -174,6 +182,7 @@ def _squared_error(source: random.Random) -> LessonStep:
         lambda: _("The means are {= mean(1)} and {= mean(2)}, and the squared error is {= squared_error}."),
         *_scenes(sandbox),
         answer="squared_error",
+        headline=lambda: _("Squared error"),
         mistakes=(Mistake("after", lambda: _("That is the mean of the squares. The question asks for their sum.")),),
     )
 
@@ -191,6 +200,8 @@ def _could_be_chance(source: random.Random) -> LessonStep:
         ),
         StepScene(replace(sandbox, hidden=True), _WORKING),
         StepScene(sandbox, replace(_WORKING, chance=True)),
+        headline=lambda: _("Shuffles that gain as much (p-value)"),
+        headline_is="percent(p_value('Bag'))",
         choices=(
             Choice(
                 lambda: _("It could be chance"),

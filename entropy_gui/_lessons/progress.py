@@ -1,9 +1,10 @@
 """How far a learner has got in a lesson, and which of its steps were solved or only shown."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from entropy_gui._files.preferences import Preferences
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, ngettext
 
 
 class Outcome(StrEnum):
@@ -15,42 +16,54 @@ class Outcome(StrEnum):
 
 
 class LessonProgress:
-    def __init__(self, preferences: Preferences, key: str, steps: int) -> None:
-        self._preferences, self._key, self._steps = preferences, key, steps
+    def __init__(self, preferences: Preferences, key: str, added: Sequence[bool]) -> None:
+        """`added` says of each step whether it joined the lesson later.
 
-    @property
-    def _reached(self) -> int:
-        return max(self._preferences.lesson_steps.get(self._key, 0), 0)
+        The outcomes of those steps are stored after all the others, so that earlier records keep their meaning.
+        """
+        self._preferences, self._key, self._added = preferences, key, added
+        self._stored_order = sorted(range(len(added)), key=lambda step: added[step])
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Return how each step went. One that was passed, but has no outcome on record, counts as solved."""
-        stored, by_letter = self._preferences.lesson_outcomes.get(self._key, ""), {o.value: o for o in Outcome}
-        return [
-            by_letter.get(stored[i : i + 1], Outcome.SOLVED if i < self._reached else Outcome.OPEN)
-            for i in range(self._steps)
-        ]
+        """Return how each step went. The oldest records only say how many steps were passed, which count as solved."""
+        stored = self._preferences.lesson_outcomes.get(self._key, "")
+        passed = self._preferences.lesson_steps.get(self._key, 0)
+        outcomes = [Outcome.OPEN] * len(self._added)
+        for place, step in enumerate(self._stored_order):
+            if place < len(stored) and stored[place] in list(Outcome):
+                outcomes[step] = Outcome(stored[place])
+            elif place < passed and not self._added[step]:
+                outcomes[step] = Outcome.SOLVED
+        return outcomes
 
     @property
     def resume_at(self) -> int:
         """Return the step where the learner stopped or, after the last one, the first that is still unsolved."""
-        unsolved = (i for i, outcome in enumerate(self.outcomes) if outcome is not Outcome.SOLVED)
-        return self._reached if self._reached < self._steps else next(unsolved, 0)
+        outcomes = self.outcomes
+        reached = max((step + 1 for step, outcome in enumerate(outcomes) if outcome is not Outcome.OPEN), default=0)
+        unsolved = (step for step, outcome in enumerate(outcomes) if outcome is not Outcome.SOLVED)
+        return reached if any(not added for added in self._added[reached:]) else next(unsolved, 0)
 
     @property
     def summary(self) -> str:
-        solved, shown = map(self.outcomes.count, (Outcome.SOLVED, Outcome.SHOWN))
+        """Return a few words for the list of lessons. One that was finished keeps its tick when steps are added."""
+        outcomes, steps = self.outcomes, len(self._added)
+        solved, shown = outcomes.count(Outcome.SOLVED), outcomes.count(Outcome.SHOWN)
         if shown:
-            return _("({solved}/{steps} solved, {shown} shown)", solved=solved, steps=self._steps, shown=shown)
+            return _("({solved}/{steps} solved, {shown} shown)", solved=solved, steps=steps, shown=shown)
         if not solved:
             return ""
-        return "✓" if solved == self._steps else f"({solved}/{self._steps})"
+        if solved == steps:
+            return "✓"
+        if all(added or outcome is Outcome.SOLVED for added, outcome in zip(self._added, outcomes, strict=True)):
+            return ngettext("✓ ({n} new step)", "✓ ({n} new steps)", steps - solved)
+        return f"({solved}/{steps})"
 
     def record(self, step: int, outcome: Outcome) -> None:
         """Store how a step went. What was solved once stays solved."""
         outcomes = self.outcomes
         if outcomes[step] is not Outcome.SOLVED:
             outcomes[step] = outcome
-        self._preferences.lesson_outcomes[self._key] = "".join(outcomes)
-        self._preferences.lesson_steps[self._key] = max(self._reached, step + 1)
+        self._preferences.lesson_outcomes[self._key] = "".join(outcomes[each] for each in self._stored_order)
         self._preferences.store()

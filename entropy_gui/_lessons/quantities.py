@@ -5,7 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -20,10 +20,12 @@ from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.formatting import figure, percent
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.lab.bags import lab_figures
-from entropy_gui._sandbox.lab.draws import running_mean
+from entropy_gui._sandbox.lab.draws import outcomes_drawn, running_mean
+from entropy_gui._sandbox.lab.impurities import impurity_of
 from entropy_gui._sandbox.lab.joint import joint_table_of
 from entropy_gui._sandbox.lab.questions import questioning_of
-from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.lab.working import split_figures
+from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.measures.criterion import Gini
 from entropy_gui._scoring.measures.impurity import entropy, surprise
 from entropy_gui._scoring.measures.scorer import Blanks, Scored
@@ -52,12 +54,22 @@ def _text(value: float | str) -> str:
     return value if isinstance(value, str) else figure(float(value)).removesuffix(".0000")
 
 
+@dataclass(frozen=True)
+class StepScene:
+    """What is on screen at one moment of a step."""
+
+    sandbox: Sandbox
+    view: View = field(default_factory=View)
+    selected_row: int = 0  # counted from 1; 0 for none
+
+
 class Quantities:
     """What a formula can ask about one state. docs/lessons.md lists the names."""
 
-    def __init__(self, sandbox: Sandbox, selected_row: int = 0, solution: tuple[Sandbox, int] | None = None) -> None:
+    def __init__(self, scene: StepScene, solution: StepScene | None = None) -> None:
+        sandbox = scene.sandbox
         analysis, lab = Analysis(sandbox), lab_figures(sandbox.lab)
-        self._analysis, self._solution = analysis, solution or (sandbox, selected_row)
+        self._analysis, self._solution = analysis, solution or scene
         self._names: Mapping[str, Callable[..., Any]] = {
             "entropy": lambda *counts: entropy(counts),
             "surprise": surprise,
@@ -93,7 +105,9 @@ class Quantities:
             "tree_error": lambda: tree_stats_of(sandbox).training.squared_error,
             "rows": lambda: analysis.node_data.size,
             "splits_on": lambda name: self._splits_on(self._column(name)),
-            "selected_row": lambda: selected_row,
+            "selected_row": lambda: scene.selected_row,
+            "poured": lambda: scene.view.poured,
+            "score_is": lambda score: sandbox.score == score,
             "bag_entropy": lambda: lab.entropy,
             "bag_ceiling": lambda: lab.ceiling,
             "cross_entropy": lambda: lab.cross_entropy,
@@ -102,6 +116,8 @@ class Quantities:
             "log_loss": lambda: lab.log_loss,
             "prediction_entropy": lambda: lab.prediction_entropy,
             "draws": lambda: sandbox.lab.draws,
+            "drawn": lambda outcome: np.count_nonzero(outcomes_drawn(sandbox.lab, sandbox.lab.draws) == outcome - 1),
+            "bags_decrease": self._bags_decrease,
             "mean_surprise": lambda: running_mean(sandbox.lab)[-1],
             "questions": lambda: questioning_of(sandbox.lab).average,
             "at_once": lambda: questioning_of(sandbox.lab).at_once,
@@ -144,6 +160,10 @@ class Quantities:
         errors = self._analysis.scored.sizes * self._analysis.scored.impurities
         return float(errors.sum() if block is None else errors[self._block(block)])
 
+    def _bags_decrease(self) -> float:
+        before, after = split_figures(impurity_of(self._analysis.sandbox), self._analysis.sandbox.lab)
+        return before - after
+
     def _chance(self, name: str) -> Chance:
         return chance_of(self._analysis.sandbox)[self._column(name)]
 
@@ -164,6 +184,10 @@ class Quantities:
         """Return a formula's value, with true as 1 and false as 0. Raise ValueError if it is outside the language."""
         return self._result(formula, float)
 
+    def text(self, formula: str) -> str:
+        """Return a formula's value as it is shown."""
+        return self._result(formula, _text)
+
     def _result(self, formula: str, convert: Callable[[Any], T]) -> T:
         if len(formula) > _LONGEST_FORMULA:
             raise UserError(_("A formula can have at most {most} characters.", most=_LONGEST_FORMULA))
@@ -174,7 +198,7 @@ class Quantities:
 
     def fill(self, text: str) -> str:
         """Replace each {= formula} by its value."""
-        return re.sub(r"\{=([^{}]+)\}", lambda match: self._result(match[1], _text), text)
+        return re.sub(r"\{=([^{}]+)\}", lambda match: self.text(match[1]), text)
 
     def _evaluate(self, node: ast.expr) -> Any:
         match node:
@@ -185,7 +209,7 @@ class Quantities:
             case ast.Name(name):
                 return self._names[name]()
             case ast.Call(ast.Name("solved"), [formula], []):
-                return Quantities(*self._solution)._evaluate(formula)
+                return Quantities(self._solution)._evaluate(formula)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._names[name](*map(self._evaluate, arguments))
             case ast.UnaryOp(ast.USub(), operand):

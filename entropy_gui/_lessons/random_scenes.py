@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._i18n import N_
-from entropy_gui._lessons.quantities import Quantities
+from entropy_gui._lessons.quantities import Quantities, StepScene
 from entropy_gui._lessons.scene_keys import bags
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Table
@@ -75,6 +75,6 @@ def two_bags(source: random.Random, is_real: bool) -> Sandbox:
     while True:
         size = source.choice([4, 6, 10, 20, 40])
         sandbox = bags([(crosses, size - crosses) for crosses in source.sample(range(1, size), 2)])
-        p_value = Quantities(sandbox).value("p_value('Bag')")
+        p_value = Quantities(StepScene(sandbox)).value("p_value('Bag')")
         if p_value < _CLEARLY_REAL if is_real else p_value > _CLEARLY_CHANCE:
             return sandbox

@@ -21,7 +21,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.keys import Toml, flag_of, reading_key
 from entropy_gui._lessons.lab_keys import LAB_KEYS, OPENING_THE_LAB, lab_of
-from entropy_gui._lessons.steps import StepScene
+from entropy_gui._lessons.quantities import StepScene
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import LONGEST, opening_strip, typed_strip
@@ -29,7 +29,7 @@ from entropy_gui._sandbox.state import Sandbox, Stage, View
 
 _DATA_KEYS = {"strip", "bags", "example", "file"}
 _SETTING_OF_KEY = {name: name for name, setting in SETTINGS.items() if setting.in_lessons} | {"two_way": "binary"}
-SCENE_KEYS = {*_DATA_KEYS, *_SETTING_OF_KEY, *LAB_KEYS, "split", "stage", "hide", "select", "chance"}
+SCENE_KEYS = {*_DATA_KEYS, *_SETTING_OF_KEY, *LAB_KEYS, "split", "stage", "hide", "select", "chance", "pour"}
 _BAG_NAMES = tuple("ABCDEFGH")
 _STRIP_AND_TREE = "strip and tree"
 
@@ -82,11 +82,11 @@ def _sandbox_of(given: Toml, request: Request, data: Sandbox) -> Sandbox:
 
 
 def _view_of(given: Toml) -> View:
-    default = Stage.LAB if given.keys() & OPENING_THE_LAB else Stage.STRIP
+    default = Stage.LAB if given.keys() & OPENING_THE_LAB else Stage.TREE if given.get("pour") else Stage.STRIP
     with reading_key("stage"):
         stage = values.one_of([*Stage, _STRIP_AND_TREE])(str(given.get("stage", default)))
     view = View(tree_below=True) if stage == _STRIP_AND_TREE else View(Stage(stage))
-    return replace(view, rates=False, chance=flag_of(given, "chance"))
+    return replace(view, rates=False, chance=flag_of(given, "chance"), poured=flag_of(given, "pour"))
 
 
 def _selected_row(given: Toml, sandbox: Sandbox) -> int:

@@ -4,19 +4,20 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.arithmetic import Unit, read_answer
-from entropy_gui._lessons.quantities import Quantities
-from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._lessons.quantities import Quantities, StepScene
 
 TOLERANCE = 0.0051  # an answer that is right to two decimals is right
 Words = Callable[[], str]  # called when shown, so that a step follows a change of language
-_OF_THE_LAB = re.compile(r"bag_|cross_entropy|kl|log_loss|prediction_entropy|joint_")  # in the lab's unit
+_OF_THE_LAB = re.compile(
+    r"bag_entropy|bag_ceiling|mean_surprise|cross_entropy|kl|log_loss|prediction_entropy|joint_"
+)  # in the lab's unit
 _ALWAYS_IN_BITS = re.compile(r"entropy|surprise")
-_OF_THE_SCORE = re.compile(r"before|after|gain|plain_mean|block\(")
+_OF_THE_SCORE = re.compile(r"^(?!.*split_information).*(before|after|gain|plain_mean|block\()")  # not a gain ratio
 
 
 def no_words() -> str:
@@ -38,13 +39,6 @@ class Control(StrEnum):
     TREE = "tree"
     OPTIONS = "options"
     TARGET = "target"
-
-
-@dataclass(frozen=True)
-class StepScene:
-    sandbox: Sandbox
-    view: View = field(default_factory=View)
-    selected_row: int = 0  # counted from 1; 0 for none
 
 
 @dataclass(frozen=True)
@@ -81,24 +75,25 @@ class LessonStep:
     goal: str = ""
     mistakes: tuple[Mistake, ...] = ()
     controls: frozenset[Control] | None = None  # None for all
+    headline: Words = no_words  # the title of the large number beside the stage
+    headline_is: str = ""  # the formula of that number, if it is not the answer
+    added: bool = False  # it joined a lesson in which learners already had progress
 
     @property
     def asks(self) -> bool:
         return bool(self.answer or self.choices or self.goal)
 
-    @property
-    def unit(self) -> Unit | None:
-        """Return the unit of information that the answer is in, judging by the names in its formula."""
+    def unit_of(self, formula: str) -> Unit | None:
+        """Return the unit of information that a formula's value is in, judging by the names in it."""
         sandbox = self.scene.sandbox
-        if _OF_THE_LAB.search(self.answer):
+        if _OF_THE_LAB.search(formula):
             return Unit.NATS if sandbox.lab.nats else Unit.BITS
-        is_entropy = sandbox.score in ("gain", "ratio") and _OF_THE_SCORE.search(self.answer)
-        return Unit.BITS if is_entropy or _ALWAYS_IN_BITS.search(self.answer) else None
+        is_entropy = sandbox.score in ("gain", "ratio") and _OF_THE_SCORE.search(formula)
+        return Unit.BITS if is_entropy or _ALWAYS_IN_BITS.search(formula) else None
 
     def quantities(self, scene: StepScene | None = None) -> Quantities:
         """Return what formulas can ask about a scene, which by default is the one that the step sets."""
-        scene = scene or self.scene
-        return Quantities(scene.sandbox, scene.selected_row, (self.solved.sandbox, self.solved.selected_row))
+        return Quantities(scene or self.scene, self.solved)
 
     def words(self, words: Words) -> str:
         """Fill in a text's formulas. A step that asks nothing has none, and may quote the user's own names."""
@@ -119,8 +114,9 @@ class LessonStep:
         given = read_answer(typed)
         if given is None:
             return Marking(False, _("Type a number or a sum, such as 0.75, 1 - 2/3 or log2(3)."), is_try=False)
-        asked, number, in_bits = self.quantities(), given.number, self.unit is Unit.BITS
-        if {given.unit, self.unit} == {Unit.BITS, Unit.NATS}:
+        asked, number, unit = self.quantities(), given.number, self.unit_of(self.answer)
+        in_bits = unit is Unit.BITS
+        if {given.unit, unit} == {Unit.BITS, Unit.NATS}:
             number = number / math.log(2) if in_bits else number * math.log(2)
 
         def near(value: float) -> bool:

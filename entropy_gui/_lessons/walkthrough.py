@@ -8,7 +8,8 @@ import numpy as np
 
 from entropy_gui._i18n import _, language, sentences
 from entropy_gui._lessons.library import Lesson
-from entropy_gui._lessons.steps import Control, LessonStep, StepScene, Words, no_words
+from entropy_gui._lessons.quantities import StepScene
+from entropy_gui._lessons.steps import Control, LessonStep, Words, no_words
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage, View

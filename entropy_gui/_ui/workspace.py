@@ -17,6 +17,7 @@ from entropy_gui._ui.panels.scene_bar import SceneBar
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
 from entropy_gui._ui.parts.held_back import is_introduced
+from entropy_gui._ui.parts.step_headline import SideCard
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
@@ -104,7 +105,7 @@ class Desk(Workspace):
         self._asked_for_row = False
         self.sides: dict[Stage, QWidget] = {}  # each made on first use
         self._side_stack = QStackedWidget()
-        self._side = side = frame(column(self._side_stack, margins=(2, 3, 2, 4)))
+        self._side = side = SideCard(session, look, self._side_stack)
         side.setMinimumWidth(280)
         self._own_bag = own_bag_card(session, actions)
         self._left = column(self.features, self._own_bag, spacing=8)
@@ -146,6 +147,7 @@ class Desk(Workspace):
                 self.sides[stage] = side_panel(self.session, self.look)
                 self._side_stack.addWidget(self.sides[stage])
             self._side_stack.setCurrentWidget(self.sides[stage])
+        self._side.follow()
         self._follow_ranking()
         has_left_panel = side_panel is not None and not (self.features.isHidden() and self._own_bag.isHidden())
         self._left_side.setVisible(has_left_panel or self._player.step is not None)

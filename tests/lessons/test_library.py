@@ -6,7 +6,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.request import set_up
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_folder
-from entropy_gui._lessons.quantities import Quantities
+from entropy_gui._lessons.quantities import Quantities, StepScene
 from entropy_gui._lessons.steps import Control
 from entropy_gui._options import parse
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
@@ -36,7 +36,7 @@ def test_a_teacher_can_add_a_lesson_on_their_own_table():
         False
     ] * 3
     set_language("zh")
-    assert outline(path) == ("我的", 1)
+    assert outline(path) == ("我的", [False])
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_step_takes_the_settings_of_the_command_line():
 @pytest.mark.parametrize("formula", ["__import__('os')", "gain.real", "9 ** 9", "[1]", "'a' * 9"])
 def test_a_formula_is_not_python(formula):
     with pytest.raises(ValueError, match=r"\w"):
-        Quantities(opening_strip()).value(formula)
+        Quantities(StepScene(opening_strip())).value(formula)
 
 
 def test_lessons_go_by_number_and_keep_their_keys():
@@ -102,7 +102,7 @@ def test_lessons_go_by_number_and_keep_their_keys():
     assert [int(stem.split("-")[0]) for stem in stems] == list(range(1, 13))
     released = "1-surprise 2-purer-blocks 3-one-score 4-boundaries 5-which-feature 6-sieve 7-relatives"
     assert stems[:7] == released.split()
-    assert [outline(path)[1] for path in lesson_paths()[:7]] == [5, 3, 4, 3, 6, 4, 5]  # what was finished stays so
+    assert [outline(path)[1].count(False) for path in lesson_paths()] == [5, 3, 4, 3, 6, 4, 5, 4, 5, 4, 4, 4]
 
 
 def test_controls_add_up_from_step_to_step_and_without_the_key_all_show():
@@ -116,6 +116,9 @@ def test_controls_add_up_from_step_to_step_and_without_the_key_all_show():
     ("lesson", "figures"),
     [
         (8, ["0.3200", "0.2667", "index 0.3200", "age has the Gini index 0.4400"]),
+        (8, ["the same 0.2500", "gains 0.3113", "only 0.1887"]),
+        (1, ["1.7500 questions"]),
+        (7, ["You ask 2,", "The 0.2500 that you waste"]),
         (9, ["It gets 42.9%", "57.1%", "to 71.4%, with 5 leaves", "3 leaves, with 71.4%"]),
         (10, ["0.8235", "gains 0.2520", "0.4667", "0.3333 and 0.2000", "from 0.4236"]),
         (11, ["27.632", "3.3587", "5.0600 and 8.1760"]),

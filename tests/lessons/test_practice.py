@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._lessons.library import lesson_paths, outline
 from entropy_gui._lessons.practice import MISSED, TOPICS, Practice, missed, score
 from entropy_gui._lessons.problems import KINDS, problem
 from entropy_gui._lessons.progress import LessonProgress, Outcome
@@ -50,13 +51,13 @@ def test_what_was_missed_is_kept_for_another_day_and_comes_to_an_end():
 
 
 def test_progress_without_outcomes_counts_as_solved_and_stays_so():
-    progress = LessonProgress(Preferences(lesson_steps={"mine": 3}), "mine", 3)
+    progress = LessonProgress(Preferences(lesson_steps={"mine": 3}), "mine", [False] * 3)
     progress.record(1, Outcome.SHOWN)
     assert (progress.summary, progress.resume_at) == ("✓", 0)
 
 
 def test_a_step_that_was_skipped_or_shown_earns_no_tick():
-    progress = LessonProgress(Preferences(), "mine", 3)
+    progress = LessonProgress(Preferences(), "mine", [False] * 3)
     progress.record(1, Outcome.SHOWN)
     progress.record(2, Outcome.SOLVED)
     assert progress.summary == "(1/3 solved, 1 shown)"
@@ -71,3 +72,21 @@ def test_no_problem_has_an_answer_of_0_or_a_single_boundary(kind):
         assert not step.answer or not step.mark_number("0").right
         table = step.scene.sandbox.table
         assert not table.scratch or np.count_nonzero(np.diff(table.columns[1].values)) >= 3
+
+
+@pytest.mark.parametrize(
+    ("steps", "letters", "outcomes", "resume_at", "summary"),
+    [
+        (5, "xxxxx", "x-xx-xx--", 1, "✓ (4 new steps)"),
+        (5, "", "x-xx-xx--", 1, "✓ (4 new steps)"),
+        (3, "xox--", "x-ox-----", 4, "(2/9 solved, 1 shown)"),
+    ],
+)
+def test_progress_that_was_saved_before_steps_were_added_keeps_its_meaning(
+    steps, letters, outcomes, resume_at, summary
+):
+    saved = Preferences(lesson_steps={"1-surprise": steps}, lesson_outcomes={"1-surprise": letters})
+    progress = LessonProgress(saved, "1-surprise", outline(lesson_paths()[0])[1])
+    assert ("".join(progress.outcomes), progress.resume_at, progress.summary) == (outcomes, resume_at, summary)
+    progress.record(1, Outcome.SOLVED)
+    assert "".join(progress.outcomes) == "xx" + outcomes[2:]

@@ -6,7 +6,7 @@ import pytest
 
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.examples import EXAMPLES
-from entropy_gui._lessons.quantities import Quantities
+from entropy_gui._lessons.quantities import Quantities, StepScene
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -68,7 +68,7 @@ def test_log_loss_and_the_relatives():
 @pytest.mark.parametrize("name", sorted(FIGURES.keys() | GAINS.keys()))
 def test_the_examples_give_the_printed_figures(name):
     expected = FIGURES.get(name, {}) | {f"feature_gain({f!r})": gain for f, gain in GAINS.get(name, {}).items()}
-    asked = Quantities(EXAMPLES[name].open())
+    asked = Quantities(StepScene(EXAMPLES[name].open()))
     assert {formula: round(asked.value(formula), 4) for formula in expected} == expected
 
 

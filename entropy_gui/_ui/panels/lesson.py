@@ -24,13 +24,13 @@ _SIGNS = {Outcome.SOLVED: "✓", Outcome.SHOWN: "○", Outcome.OPEN: "·"}
 @guarded
 class AnswerField(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        """H is in no number, so it still reveals the answers, as the window says that it does."""
+        """Leave the key H to the window, where it reveals the answers. No number contains it."""
         is_h = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_H
         return False if is_h and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
 
 
 class Steering(QFrame):
-    """Back, how each step went, and Next. It stands at the foot of the window, where nothing moves it."""
+    """The row with Back, how each step went, and Next. It stands at the window's foot, where nothing moves it."""
 
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ class Steering(QFrame):
 
 @guarded
 class LessonPanel(QFrame):
-    """As tall as its text needs. In lecture mode it is a band, without the controls that a clicker replaces."""
+    """The panel is as tall as its text. In a lecture it is a band, without the controls that a clicker replaces."""
 
     def __init__(self, player: LessonPlayer, band: bool, focus_stage: Callable[[], object]) -> None:
         super().__init__()
@@ -152,7 +152,7 @@ class LessonPanel(QFrame):
             self.take_keys()
 
     def take_keys(self) -> None:
-        """Typing goes to the answer, and then Enter to the next step. A lecturer's keys stay with the stage."""
+        """Give the keys to the answer, and then to Next. A lecturer's keys stay with the stage."""
         step, solved = self._player.step, self._player.solved
         if step is None or self._band or not (solved or step.answer):
             self._focus_stage()

@@ -14,6 +14,7 @@ from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.filter_menu import rows_text, set_filters
 from entropy_gui._ui.parts.held_back import HeldBack
+from entropy_gui._ui.parts.step_headline import step_headline
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view
@@ -142,7 +143,7 @@ class StagePanel(QFrame):
             controls.setVisible(stage is session.view.stage)
         if self.headline:
             hidden = session.sandbox.hidden and not is_partly_revealed(session.sandbox, session.view.stage)
-            self.headline.say(*view.lecture_headline(session), hidden=hidden)
+            self.headline.say(*(step_headline(session) or view.lecture_headline(session)), hidden=hidden)
             self.caption.setText(view.lecture_caption(session))
             keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 keys"), _("Esc leaves")]
             self.hint.say(" · ".join(keys))

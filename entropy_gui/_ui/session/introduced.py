@@ -1,4 +1,4 @@
-"""Which controls the current step of a lesson has introduced."""
+"""What the current step of a lesson lets the window show: its controls, and its answer."""
 
 from entropy_gui._lessons.steps import Control, LessonStep
 from entropy_gui._ui.session.session import Session
@@ -12,6 +12,14 @@ class Introduced:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.step: LessonStep | None = None
+        self.solved = False
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Return whether the step's answer must stay out of sight. A learner may still choose to reveal it."""
+        if self.step is None or self.solved:
+            return False
+        return self._session.sandbox.hidden if self.step.scene.sandbox.hidden else bool(self.step.answer)
 
     @property
     def controls(self) -> frozenset[Control]:

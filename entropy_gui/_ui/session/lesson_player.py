@@ -1,25 +1,23 @@
-"""Plays lessons and practice in the live sandbox. The user's own work waits, untouched, until they leave."""
+"""Playing lessons and practice in the live sandbox, while the user's own work waits untouched."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, sentences
+from entropy_gui._lessons.library import Lesson, lesson_paths
+from entropy_gui._lessons.practice import TOPICS, Practice, clear_score
 from entropy_gui._lessons.progress import LessonProgress, Outcome
-from entropy_gui._lessons.steps import LessonStep, Marking, StepScene
+from entropy_gui._lessons.quantities import StepScene
+from entropy_gui._lessons.steps import LessonStep, Marking, no_words
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
-
-if TYPE_CHECKING:  # lessons and practice are imported on first use
-    from entropy_gui._lessons.library import Lesson
-    from entropy_gui._lessons.practice import Practice
 
 
 class LessonPlayer(QObject):
@@ -33,7 +31,7 @@ class LessonPlayer(QObject):
         self.step: LessonStep | None = None
         self.number = 0
         self.solved = False
-        self.reply: Callable[[], str] = str  # worded when shown, so that it follows the language
+        self.reply: Callable[[], str] = no_words  # worded when shown, so that it follows the language
         self._path: Path | None = None
         self._watching = False
         self._peeked = False  # the hidden answers were revealed before the step was solved
@@ -43,8 +41,6 @@ class LessonPlayer(QObject):
 
     @property
     def title(self) -> str:
-        from entropy_gui._lessons.practice import TOPICS
-
         if self.practice:
             return _("Practice: {topic}", topic=_(TOPICS[self.practice.topic].title))
         return self.lesson.title() if self.lesson else ""
@@ -55,14 +51,13 @@ class LessonPlayer(QObject):
 
     @property
     def progress(self) -> LessonProgress | None:
-        """None in practice and in a walkthrough."""
-        lesson = self.lesson
-        return LessonProgress(self._preferences, lesson.key, len(lesson.steps)) if lesson and self._path else None
+        """Return the learner's record of this lesson. Practice and walkthroughs have none."""
+        if self.lesson is None or self._path is None:
+            return None
+        return LessonProgress(self._preferences, self.lesson.key, [step.added for step in self.lesson.steps])
 
     @property
     def _following_lesson(self) -> Path | None:
-        from entropy_gui._lessons.library import lesson_paths
-
         paths = lesson_paths()
         return next(iter(paths[paths.index(self._path) + 1 :]), None) if self._path in paths and self._path else None
 
@@ -77,25 +72,19 @@ class LessonPlayer(QObject):
         return _("Next") if self._has_next_step else _("Next lesson") if self._following_lesson else _("Finish")
 
     def start(self, path: Path) -> None:
-        from entropy_gui._lessons.library import Lesson
-
         self._begin(Lesson.read(path), path, None)
 
-    def play(self, walkthrough: "Lesson") -> None:
+    def play(self, walkthrough: Lesson) -> None:
         self._begin(walkthrough, None, None)
 
     def practise(self, topic: str) -> None:
-        from entropy_gui._lessons.practice import Practice
-
         self._begin(None, None, Practice(self._preferences, topic))
 
     def clear_score(self) -> None:
-        from entropy_gui._lessons.practice import clear_score
-
         clear_score(self._preferences)
         self.changed.emit()
 
-    def _begin(self, lesson: "Lesson | None", path: Path | None, practice: "Practice | None") -> None:
+    def _begin(self, lesson: Lesson | None, path: Path | None, practice: Practice | None) -> None:
         self._session.finish_input()
         self.lesson, self._path, self.practice = lesson, path, practice
         self._show(self.progress.resume_at if self.progress else 0)
@@ -117,8 +106,9 @@ class LessonPlayer(QObject):
         elif self.lesson:
             self.step = self.lesson.steps[number]
         assert self.step is not None
-        self.number, self.solved, self.reply, self._peeked = number, not self.step.asks, str, False
-        self._session.part(Introduced).step = self.step
+        self.number, self.solved, self.reply, self._peeked = number, not self.step.asks, no_words, False
+        introduced = self._session.part(Introduced)
+        introduced.step, introduced.solved = self.step, self.solved
         self._stage(self.step.scene)
 
     def _stage(self, scene: StepScene) -> None:
@@ -144,7 +134,7 @@ class LessonPlayer(QObject):
             self.leave()
 
     def page_down(self) -> None:
-        """One button for a clicker: first the answer, then the next step."""
+        """Show the answer or, once it is shown, go to the next step, so that a clicker needs one button."""
         if self.solved:
             self.advance()
         else:
@@ -160,7 +150,7 @@ class LessonPlayer(QObject):
         return StepScene(self._session.sandbox, self._session.view, int(selection[0]) + 1 if len(selection) == 1 else 0)
 
     def _watch(self) -> None:
-        """A goal in plain view is met the moment it is reached; a hidden one has to be checked."""
+        """Accept a goal in plain view the moment it is reached. A hidden one has to be checked."""
         step, session = self.step, self._session
         watching = self._watching and not self.solved and not session.document.history.in_gesture
         if watching and step and step.scene.sandbox.hidden and not session.sandbox.hidden:
@@ -170,7 +160,7 @@ class LessonPlayer(QObject):
         if not step.scene.sandbox.hidden and step.mark_scene(self._scene()).right:
             self.check("")
         elif self._refused not in (None, self._attempt()):  # the reply was about a state that is gone
-            self._refused, self.reply = None, str
+            self._refused, self.reply = None, no_words
             self.changed.emit()
 
     def _attempt(self) -> object:
@@ -215,7 +205,7 @@ class LessonPlayer(QObject):
             self._stage(step.solved)
 
     def _finish_step(self, by_learner: bool) -> None:
-        self.solved = True
+        self.solved = self._session.part(Introduced).solved = True
         if self.practice:
             self.practice.record(self.number, by_learner)
         elif self.progress:
