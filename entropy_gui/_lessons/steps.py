@@ -86,6 +86,8 @@ class LessonStep:
     def unit_of(self, formula: str) -> Unit | None:
         """Return the unit of information that a formula's value is in, judging by the names in it."""
         sandbox = self.scene.sandbox
+        if "questions" in formula:
+            return None
         if _OF_THE_LAB.search(formula):
             return Unit.NATS if sandbox.lab.nats else Unit.BITS
         is_entropy = sandbox.score in ("gain", "ratio") and _OF_THE_SCORE.search(formula)

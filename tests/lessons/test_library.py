@@ -117,7 +117,7 @@ def test_controls_add_up_from_step_to_step_and_without_the_key_all_show():
     [
         (8, ["0.3200", "0.2667", "index 0.3200", "age has the Gini index 0.4400"]),
         (8, ["the same 0.2500", "gains 0.3113", "only 0.1887"]),
-        (1, ["1.7500 questions"]),
+        (1, ["1.8750 questions"]),
         (7, ["You ask 2,", "The 0.2500 that you waste"]),
         (9, ["It gets 42.9%", "57.1%", "to 71.4%, with 5 leaves", "3 leaves, with 71.4%"]),
         (10, ["0.8235", "gains 0.2520", "0.4667", "0.3333 and 0.2000", "from 0.4236"]),

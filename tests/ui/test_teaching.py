@@ -9,12 +9,18 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.views.tree.interaction.gestures import TreeView
+from entropy_gui._ui.widgets.side_panel import Headline
 
 # What a student does to meet each goal, by lesson and step: keys, a row of the table, or a use of the mouse.
 DEEDS = {
-    (1, 4): ["Up"] * 6, (2, 3): ["Left"] * 3, (3, 2): ["Left"] * 2, (4, 2): ["Right"] * 3, (4, 3): ["Left"],
-    (5, 6): ["S", "E", "S", "Backspace", "G"], (6, 1): ["Up", "Up", "S"], (6, 2): ["G"], (6, 3): [9],
-    (6, 4): ["S", "E", "E", "S"], (7, 2): ["Shift+Up"] * 10, (7, 5): ["Shift+Up"] * 3,
+    (1, 2): [lambda ui: press_until_solved(ui, "Draw one")], (1, 5): [lambda ui: draw_a_thousand(ui)],
+    (1, 6): ["Up"] * 6, (1, 8): [lambda ui: press_until_solved(ui, "Ask", "Play again")],
+    (2, 3): ["Left"] * 3, (3, 2): ["Left"] * 2, (4, 2): ["Right"] * 3, (4, 3): ["Left"],
+    (5, 6): ["S", "E", "S", "Backspace", "G"], (6, 1): ["Up", "Up", "S"], (6, 2): [lambda ui: ui.press(_("Pour"))],
+    (6, 4): ["G"], (6, 5): [9], (6, 6): ["S", "E", "E", "S"],
+    (7, 2): ["Return", "Tab", "Tab", "4", "Tab", "1", "Return"], (7, 4): [lambda ui: draw_a_thousand(ui)],
+    (7, 5): ["Shift+Up"] * 10, (7, 8): ["Shift+Up"] * 3,
+    (8, 6): [lambda ui: ui.choose(menu_of(ui, "Score"), _("Information gain"))],
     (8, 3): [lambda ui: ui.menu(_("Cuts"), _("Best two groups"))], (9, 2): ["["],
     (9, 3): [lambda ui: ui.choose(menu_of(ui, "Prune"), _("Post-prune, a node at a time")), *["Shift+P"] * 5],
     (9, 4): [lambda ui: ui.choose(menu_of(ui, "Prune"), _("Pre-prune (before growing)"))],
@@ -36,6 +42,21 @@ def menu_of(ui, name):
     return button.menu()
 
 
+def press_until_solved(ui, *buttons):
+    for _press in range(20):
+        if not ui.window.player.solved:
+            ui.press(next(_(text) for text in buttons if _(text) in ui.texts()))
+
+
+def draw_a_thousand(ui):
+    ui.press(_("Draw {n}", n=1000))
+    ui.qtbot.waitUntil(lambda: ui.window.player.solved, timeout=20_000)
+
+
+def largest_numbers(ui):
+    return [each.number for each in ui.desk.findChildren(Headline) if each.isVisible()]
+
+
 def answer(ui, text):
     assert ui.window.focusWidget() is ui.desk.lesson.answer
     ui.desk.lesson.answer.clear()
@@ -47,12 +68,15 @@ def play_step(ui, deeds):
     step = player.step
     ui.press(_("Hint"))
     assert panel.reply.text() == step.words(step.hint) != ""
+    assert not ui.shows("= ?") or not ui.desk.sides[ui.session.view.stage].isVisible()
     if step.answer:
+        assert largest_numbers(ui) in ([], ["?"])
         asked = step.quantities()
         for mistake in step.mistakes:
             answer(ui, f"{asked.value(mistake.formula):.2f}")
             assert (player.solved, panel.reply.text()) == (False, step.words(mistake.reply))
         answer(ui, f"{asked.value(step.answer):.2f}")
+        assert largest_numbers(ui) in ([], [asked.text(step.answer)])
     elif step.choices:
         for i in sorted(range(len(step.choices)), key=lambda i: i == step.right_choice()):
             assert not player.solved
@@ -85,7 +109,7 @@ def test_every_lesson_is_played_to_its_end(ui, language):
             places.add(ui.desk.lesson.next.mapTo(ui.window, ui.desk.lesson.next.rect().center()).toTuple())
             ui.press(ui.desk.lesson.next.text())
     assert (ui.window.player.step, ui.session.sandbox, len(ui.session.document.history.past)) == (None, own, 2)
-    assert len(ui.window.preferences.lesson_steps) == len(lesson_paths()) == 12
+    assert len(ui.window.preferences.lesson_outcomes) == len(lesson_paths()) == 12
     assert (len(places), set("".join(ui.window.preferences.lesson_outcomes.values()))) == (1, {"x"})
 
 
@@ -123,7 +147,7 @@ def test_practice_hides_the_answer_and_then_shows_the_working(ui):
     ui.keys("H")
     assert "= ?" not in ui.texts()
     ui.keys("H")
-    assert "= ?" in ui.texts()
+    assert (largest_numbers(ui), ui.shows("= ?") and ui.desk.sides["strip"].isVisible()) == (["?"], False)
     answer(ui, f"{ui.analysis.scored.impurities[0]:.2f}")
     assert ("= ?" in ui.texts(), ui.shows("log₂")) == (False, True)
 

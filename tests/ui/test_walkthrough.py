@@ -19,7 +19,7 @@ def test_id3_is_stepped_through_forward_and_back_and_its_tree_stays(ui):
     ui.keys("PgUp")
     assert ui.shows("Node 8:")
     ui.keys("PgDown", "PgDown")
-    assert (ui.window.player.step, leaves(ui), ui.window.preferences.lesson_steps) == (None, 5, {})
+    assert (ui.window.player.step, leaves(ui), ui.window.preferences.lesson_outcomes) == (None, 5, {})
     ui.keys("Ctrl+Z")
     assert leaves(ui) == 1
 

@@ -51,7 +51,7 @@ class DrawFigure(BesideBags):
                 painter.text(box.left(), box.top() + 42 + 19 * i, line, 13, "soft")
             return
         latest = outcomes_drawn(lab, lab.draws)[-max(int(box.width() // _DRAW_WIDTH), 1) :].tolist()
-        title = ngettext("The last draw, and its surprise", "The last {n} draws, and their surprise", len(latest))
+        title = ngettext("Surprise of the last draw", "Surprise of the last {n} draws", len(latest))
         paint_heading(painter, box, title)
         surprises = lab_figures(lab).surprises
         tallest = float(surprises[np.isfinite(surprises)].max()) or 1.0

@@ -65,8 +65,9 @@ class QuestionsFigure(BesideBags):
                 average=average,
             )
         if not questions.is_found(lab):
-            opening = (_("Yes.") if game.said_yes else _("No.")) if game.asked else _("I drew a mark.")
-            return sentences([opening, _("Is it highlighted here?")]), record
+            if not game.asked:
+                return _("Is the secret mark highlighted?"), record
+            return _("Yes. And is it highlighted now?") if game.said_yes else _("No. And is it highlighted now?"), record
         if not game.asked:
             return _("A pure bag needs no question."), ""
         found = ngettext("Found with {n} question.", "Found with {n} questions.", game.asked)
