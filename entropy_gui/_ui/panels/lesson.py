@@ -16,7 +16,7 @@ from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import scrolling
 
 _NEXT_WIDTH = 108  # whatever it says
-_ROOMY_STEPS = 6  # the signs of more steps have to stand close together
+_ROOMY_STEPS = 6  # the signs of more steps are small, and stand close together
 _MARGINS = 16
 _SCROLL_BAR = 14  # left free, since once shown it would wrap the text so that it is needed
 _SIGNS = {Outcome.SOLVED: "✓", Outcome.SHOWN: "○", Outcome.OPEN: "·"}
@@ -50,7 +50,9 @@ class Steering(QFrame):
         player = self._player
         self._back.setEnabled(player.number > 0)
         signs = [_SIGNS[each] for each in player.progress.outcomes] if player.progress else []
-        self.outcomes.say(("  " if len(signs) <= _ROOMY_STEPS else "\N{HAIR SPACE}").join(signs))
+        is_roomy = len(signs) <= _ROOMY_STEPS
+        self.outcomes.setStyleSheet("" if is_roomy else "font-size: 10px")
+        self.outcomes.say(("  " if is_roomy else " ").join(signs))
         self.outcomes.setToolTip(_("✓ solved   ○ only shown   · still to do") if player.progress else "")
         self.next.setText(player.onward)
         restyle(self.next, "primary" if player.solved else "")

@@ -28,7 +28,7 @@ def step_headline(session: Session) -> Said | None:
             return None
     unit = step.unit_of(formula)
     unit_name = "" if unit is None else _("nats") if unit is Unit.NATS else _("bits")
-    return step.words(step.headline) or _("The answer"), number, unit_name, "", "soft"
+    return Said(step.words(step.headline) or _("The answer"), number, unit_name, "")
 
 
 class SideCard(QFrame):

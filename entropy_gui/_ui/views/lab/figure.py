@@ -55,7 +55,7 @@ class BesideBags(LabFigure):
             bags.setHeight(rect.height() * 0.47)
             rest.setTop(bags.bottom() + 4)
         else:
-            bags.setWidth(rect.width() * (0.42 if bars <= 3 else 0.48 if bars <= 4 else 0.6))
+            bags.setWidth(rect.width() * min(max(0.28 + 0.05 * bars, 0.42), 0.62))
             rest.setLeft(bags.right() + MARGIN)
         self.bags, self.rest = BagBars(analysis.sandbox, bags, capacity), rest
 

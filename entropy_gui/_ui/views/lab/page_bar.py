@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from entropy_gui._errors import UserError
-from entropy_gui._i18n import N_, _, ngettext
+from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.lab import joint, questions
 from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
@@ -32,7 +32,7 @@ def turn_to(session: Session, page: LabPage) -> None:
 
 
 def _at_once_text(count: int) -> str:
-    return ngettext("{n} draw at a time", "{n} draws at a time", count)
+    return _("One draw at a time") if count == 1 else _("{n} draws at a time", n=count)
 
 
 class PageBar(QFrame):
@@ -54,13 +54,13 @@ class PageBar(QFrame):
         for each, key in ((self._draw_one, "D"), (self._draw_many, "Shift+D"), (self._ask, "D")):
             each.setToolTip(tooltip(f"{each.text()} ({key})"))
         sizes = [
-            menu_button(_("Rows"), partial(self._fill_sizes, 0), "quiet"),
-            menu_button(_("Columns"), partial(self._fill_sizes, 1), "quiet"),
+            menu_button(_("Values of Y"), partial(self._fill_sizes, 0), "quiet"),
+            menu_button(_("Values of X"), partial(self._fill_sizes, 1), "quiet"),
         ]
         self._groups = {
             LabPage.DRAW: frame(row(self._clear, self._draw_many, self._draw_one), "plain"),
             LabPage.QUESTIONS: frame(row(self._at_once, self._ask), "plain"),
-            LabPage.JOINT: frame(row(self._from_strip, *sizes, spacing=2), "plain"),
+            LabPage.JOINT: frame(row(HeldBack(session, Control.OPTIONS, self._from_strip, *sizes, spacing=2)), "plain"),
         }
         tabs = HeldBack(session, Control.OPTIONS, *self._tabs.values(), spacing=2)
         self.setObjectName("plain")

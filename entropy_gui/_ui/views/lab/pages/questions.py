@@ -67,7 +67,9 @@ class QuestionsFigure(BesideBags):
         if not questions.is_found(lab):
             if not game.asked:
                 return _("Is the secret mark highlighted?"), record
-            return _("Yes. And is it highlighted now?") if game.said_yes else _("No. And is it highlighted now?"), record
+            return _("Yes. And is it highlighted now?") if game.said_yes else _(
+                "No. And is it highlighted now?"
+            ), record
         if not game.asked:
             return _("A pure bag needs no question."), ""
         found = ngettext("Found with {n} question.", "Found with {n} questions.", game.asked)
