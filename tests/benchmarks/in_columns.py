@@ -23,7 +23,8 @@ from tests.benchmarks.tables import SHAPES
 
 def measure(path: Path):
     window, rank, ranked_at = open_window(Request(), Preferences()), node_data.rank_features, []
-    session = window.session
+    session, errors = window.session, []
+    session.errors.reported.connect(lambda error, _offers: errors.append(error))
     window.resize(1920, 1080)
     longest_stall(window, APP.processEvents)
 
@@ -34,6 +35,7 @@ def measure(path: Path):
 
     def after_ranking(*results):
         while session.view.stage is not Stage.COLUMNS or any(session.result(each) is None for each in results):
+            assert not errors, errors
             APP.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         window.repaint()
         return f"{time.perf_counter() - ranked_at[0][0]:.2f} s ({time.process_time() - ranked_at[0][1]:.2f} s of CPU)"

@@ -28,7 +28,7 @@ SHAPES = {
     "small": Shape(2_000, 20, depth=100),
     "medium": Shape(50_000, 20, depth=100),
     "wide": Shape(10_000, 500),
-    "widest": Shape(500, 5_000, with_peer=False),
+    "widest": Shape(500, 4_999, with_peer=False),
     "usual": Shape(1_000_000, 20),
     "mixed": Shape(1_000_000, 15, categorical=5, classes=5),
     "weighted": Shape(1_000_000, 20, weighted=True),
