@@ -25,8 +25,11 @@ from entropy_gui._sandbox.mode import mode_of
 from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View, Weight
+from entropy_gui._sandbox.text.column_facts import column_facts_of
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.growing import DEEPEST
+
+_SOON_COMPARED = 1_000  # columns; a wider table is shown first, and compared afterwards
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,9 @@ def set_up(
     if is_new_table and request.feature is None:
         sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 0.9))
         is_explored = for_window and mode_of(sandbox, with_view(request, sandbox, opened.view)) is Mode.EXPLORE
-        if is_explored and request.cuts is None:
+        if is_explored and request.cuts is None and len(sandbox.table.columns) <= _SOON_COMPARED:
             sandbox = on_most_telling_feature(sandbox, part_of(progress, 0.9, 1))
+            column_facts_of(sandbox)  # so that the window opens with its note on them
 
     on_strip, strip_remark = with_strip(request, sandbox, progress)
     sandbox, tree_remarks = with_tree(request, on_strip, progress)

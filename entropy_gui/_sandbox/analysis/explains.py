@@ -15,6 +15,7 @@ from entropy_gui._scoring.progress import Progress, map_chunks
 from entropy_gui._scoring.trees.tree import Cuts, Groups
 
 _CELLS_PER_FEATURE = 10_000  # what binning one feature costs, however few its rows
+_WORTH_THREADS = 20_000  # rows; on fewer, the time goes to Python and not to NumPy, so threads only hinder each other
 
 
 def _cost(sandbox: Sandbox) -> int:
@@ -38,10 +39,19 @@ def explains_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, BinnedFeat
     data, features = node.data, node.data.features
     explainer = explainer_of(node)
 
-    def bin_chunk(chunk: slice) -> list[BinnedFeature]:
-        return [explainer.binned(node.sample.values(data.values(feature))) for feature in features[chunk]]
+    def bin_feature(feature: int) -> BinnedFeature:
+        return explainer.binned(node.sample.values(data.values(feature)))
 
-    binned = dict(zip(features, chain(*map_chunks(bin_chunk, features, node.size, progress)), strict=True))
+    def bin_chunk(chunk: slice) -> list[BinnedFeature]:
+        return list(map(bin_feature, features[chunk]))
+
+    if node.size >= _WORTH_THREADS:
+        binned = dict(zip(features, chain(*map_chunks(bin_chunk, features, node.size, progress)), strict=True))
+    else:
+        binned = {}
+        for feature in features:
+            progress(len(binned) / len(features))
+            binned[feature] = bin_feature(feature)
     order = sorted(features, key=lambda feature: (data.is_identifier(feature), -binned[feature].explains))
     return {feature: binned[feature] for feature in order}
 

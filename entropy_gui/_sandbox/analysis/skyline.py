@@ -1,12 +1,12 @@
 """Show how the target runs along a binned feature: a row of bars, and the block that stands out most."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from entropy_gui._sandbox.analysis.node_data import NodeData
-from entropy_gui._sandbox.data.table import Column
-from entropy_gui._scoring.arrays import Floats, Indices
+from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.measures.evidence import Z
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
@@ -36,25 +36,49 @@ class Skyline:
     shown: int  # the part of a prediction in which it is highest: a class, or 0 for the mean
 
 
-def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
+class Peak(NamedTuple):
+    """A peak is the bin of a feature in which the rate or the mean is highest."""
+
+    bin: int
+    shown: int  # the part of a prediction in which it is highest: a class, or 0 for the mean
+    value: float  # that class's share, or the mean on the scale of the node's sums
+
+
+def peak_of(node: NodeData, binned: BinnedFeature) -> Peak | None:
+    """Find the highest bin, if any is above the rest. A tiny bin counts only if it surely is the highest."""
     data, criterion = node.data, node.criterion
+    present = np.flatnonzero(binned.cases)
+    if len(present) < 2 or not node.is_mixed:
+        return None
+    sums, cases = binned.sums[present], binned.cases[present]
+    predictions = criterion.prediction(sums)
+    excess = predictions - criterion.prediction(node.sums)
+    sureness = _sure_excess(node, excess, cases)
+    shown = 0 if data.measure else int(sureness.max(axis=0).argmax()) if data.event is None else data.event
+    counts = (criterion.weight(sums) >= _SLIVER * node.weight) & (cases >= _FEW_CASES)
+    counts[sureness[:, shown].argmax()] = True
+    highest = int(np.where(counts, excess[:, shown], -np.inf).argmax())
+    return Peak(present.item(highest), shown, predictions.item(highest, shown)) if excess[highest, shown] > 0 else None
+
+
+def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
+    """Turn a feature's bins into bars."""
+    data, criterion, peak = node.data, node.criterion, peak_of(node, binned)
     split: Split
     if binned.cuts is None:
-        groups, pooled = _category_groups(node, feature, binned)
-        split = Groups(feature, tuple(tuple(group.tolist()) for group in groups))
+        groups, is_pooled = _category_groups(node, feature, binned, peak)
+        split = Groups(feature, tuple(map(tuple, groups)))
     else:
-        groups, pooled = [np.array([block]) for block in range(len(binned.cuts) + 1)], False
+        groups, is_pooled = [[block] for block in range(len(binned.cuts) + 1)], False
         split = Cuts(feature, binned.cuts)
     blanks = len(groups)
-    groups.append(np.array([len(binned.sums) - 1]))
+    groups.append([len(binned.sums) - 1])
     sums = np.array([binned.sums[group].sum(axis=0) for group in groups])
-    cases = np.array([binned.cases[group].sum() for group in groups])
 
     weights = criterion.weight(sums)
     predictions, overall = criterion.prediction(sums), criterion.prediction(node.sums)
     if data.measure:
         predictions, overall = predictions + node.shift, overall + node.shift
-    present = np.flatnonzero(weights > 0)
     bars = tuple(
         SkylineBar(
             block,
@@ -62,20 +86,13 @@ def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
             weights.item(block) / node.weight,
             tuple(predictions[block].tolist()),
             is_blank=block == blanks,
-            is_pooled=pooled and block == blanks - 1,
+            is_pooled=is_pooled and block == blanks - 1,
         )
-        for block in present.tolist()
+        for block in np.flatnonzero(weights > 0).tolist()
     )
-    shown = 0 if data.measure or data.event is None else data.event
-    if len(bars) < 2 or not node.is_mixed:
-        return Skyline(split, binned.values, bars, tuple(overall.tolist()), None, shown)
-    sureness = _sure_excess(node, predictions[present] - overall, cases[present])
-    if not data.measure and data.event is None:
-        shown = int(sureness.max(axis=0).argmax())
-    large = (bar for bar in bars if bar.share >= _SLIVER and cases[bar.block] >= _FEW_CASES and not bar.is_pooled)
-    highest = max([bars[int(sureness[:, shown].argmax())], *large], key=lambda bar: bar.prediction[shown])
-    is_above = highest.prediction[shown] > overall[shown]
-    return Skyline(split, binned.values, bars, tuple(overall.tolist()), highest if is_above else None, shown)
+    highest = next((bar for bar in bars if peak and groups[bar.block] == [peak.bin]), None)
+    shown = peak.shown if peak else 0 if data.measure else data.event or 0
+    return Skyline(split, binned.values, bars, tuple(overall.tolist()), highest, shown)
 
 
 def _sure_excess(node: NodeData, excess: Floats, cases: Floats) -> Floats:
@@ -90,26 +107,23 @@ def _sure_excess(node: NodeData, excess: Floats, cases: Floats) -> Floats:
     return np.where(excess > 0, excess * cases[:, None] / sizes - Z * np.sqrt(variance / sizes), -np.inf)
 
 
-def _category_groups(node: NodeData, feature: int, binned: BinnedFeature) -> tuple[list[Indices], bool]:
+def _category_groups(
+    node: NodeData, feature: int, binned: BinnedFeature, peak: Peak | None
+) -> tuple[list[list[int]], bool]:
     """Return the codes in each bar, and whether the last bar pools rare values.
 
     Values with no order of their own are sorted by their rate or mean, with the highest first.
     """
     data, cases = node.data, binned.cases[:-1]
-    present = np.flatnonzero(cases > 0)
-    own = present
+    own = present = np.flatnonzero(cases)
     if len(present) > _FEW_VALUES:
         largest = present[np.argsort(-cases[present], kind="stable")[:_MOST_BARS]]
-        own = np.sort(largest[cases[largest] >= _FEW_CASES])
+        own = np.union1d(largest[cases[largest] >= _FEW_CASES], present[present == peak.bin] if peak else present[:0])
+    if len(own) == len(present) - 1:
+        own = present
     rare = np.setdiff1d(present, own, assume_unique=True)
-    if len(rare) == 1:
-        own, rare = present, rare[:0]
-    if not has_own_order(data.table.columns[feature]):
-        by = 0 if data.measure else data.classes.order[0] if data.event is None else data.event
-        own = own[np.argsort(-node.criterion.prediction(binned.sums[own])[:, by], kind="stable")]
-    groups = list(own[:, None])
-    return ([*groups, rare], True) if len(rare) else (groups, False)
-
-
-def has_own_order(column: Column) -> bool:
-    return list(column.labels) != sorted(column.labels)
+    if data.sorts_by_rate(feature):
+        trend = node.criterion.prediction(binned.sums[own])[:, 0 if data.measure else data.event]
+        own = own[np.argsort(-trend, kind="stable")]
+    groups = [[code] for code in own.tolist()]
+    return ([*groups, rare.tolist()], True) if len(rare) else (groups, False)

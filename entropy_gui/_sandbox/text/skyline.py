@@ -6,7 +6,7 @@ from entropy_gui._sandbox.analysis.skyline import Skyline, SkylineBar
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
 from entropy_gui._sandbox.text.rates import class_text
-from entropy_gui._scoring.trees.tree import Groups
+from entropy_gui._scoring.trees.tree import Cuts, Groups
 
 
 def overall_text(node: NodeData) -> str:
@@ -39,6 +39,8 @@ def bar_label(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
         return ngettext("{n} rare value", "{n} rare values", len(skyline.split.groups[bar.block]))
     if skyline.values and not bar.is_blank:
         return value_text(data.column(skyline.split.feature), skyline.values[bar.block])
+    if isinstance(skyline.split, Cuts):
+        return data.bin_text(skyline.split, bar.block)
     return data.branch_text(skyline.split, bar.block)
 
 

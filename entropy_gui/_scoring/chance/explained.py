@@ -67,6 +67,8 @@ class Explainer:
         # Weighted rows are worth (Σw)² / Σw² cases (Kish, 1965), where each copy of a count is a case of its own.
         self._squares = None if weights is None else weights**2 / (1 if copies is None else copies)
         self._cases = len(outcomes) if self._squares is None else self._weight**2 / (self._squares.sum() or 1)
+        self._whole_cost = float(criterion.cost(self._whole)) if criterion.is_mixed(self._whole) else 0.0
+        self._shortfalls_by_sizes: dict[bytes, Floats] = {}  # many features have bins of the same sizes
         self._sampled: Indices | slice = slice(None)
         if len(outcomes) > _ROWS_TO_CHOOSE_BINS:
             self._sampled = np.sort(np.random.default_rng(0).choice(len(outcomes), _ROWS_TO_CHOOSE_BINS, replace=False))
@@ -92,8 +94,8 @@ class Explainer:
             cases = weights**2 / np.where(squares > 0, squares, 1)
 
         explains = 0.0
-        if self._criterion.is_mixed(self._whole) and self._cases > 1:
-            removed = 1 - float(self._criterion.cost(sums).sum() / self._criterion.cost(self._whole))
+        if self._whole_cost and self._cases > 1:
+            removed = 1 - float(self._criterion.cost(sums).sum()) / self._whole_cost
             chance = self._by_chance(weights[weights > 0], cases[weights > 0], binning.searched if binning else 0)
             if self._likeness:
                 chance *= self._likeness.effect_on_split(bins)
@@ -116,7 +118,8 @@ class Explainer:
 
     def _by_chance(self, weights: Floats, cases: Floats, searched: int) -> float:
         """Return the share of the impurity that bins of these sizes remove on average, if the target is shuffled."""
-        shortfalls = self._shortfalls(np.append(cases, self._cases))
+        if (shortfalls := self._shortfalls_by_sizes.get(cases.tobytes())) is None:
+            shortfalls = self._shortfalls_by_sizes[cases.tobytes()] = self._shortfalls(np.append(cases, self._cases))
         of_bins, of_all = float(weights @ shortfalls[:-1]) / self._weight, float(shortfalls[-1])
         return (of_bins - of_all + _BINS_PER_SEARCH * searched * of_all) / max(1 - of_all, _SMALLEST_DIVISOR)
 

@@ -5,6 +5,7 @@ that clearly matter are found first, and bins of about equal size fill the stret
 """
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context, Decimal
 from itertools import pairwise
@@ -17,11 +18,13 @@ from entropy_gui._scoring.measures.criterion import Criterion, Variance
 
 _EQUAL_BINS = 8
 _ROWS_PER_BIN = 20  # a short table gets fewer bins
+_NARROWEST = 0.45  # of an equal bin's size; a narrower bin is left only where the search found it
 _MOST_SEARCHED = 15
 _MOST_GAPS = 1_000  # of more, an evenly spaced choice is tried
 _MINIMUM_ROWS = 5  # on each side of a searched cut
 _MINIMUM_SHARE = 0.01  # the same for a numeric target, where a few outliers would otherwise get a bin
 _WORTH_A_BIN = 0.001  # of the impurity; in a long table, far less would beat chance
+_ROUNDINGS = [Context(digits, ROUND_CEILING) for digits in range(1, 17)]
 
 
 @dataclass(frozen=True)
@@ -96,11 +99,12 @@ def _with_equal_bins(chosen: list[int], shares_below: Floats, bin_count: int) ->
     """Add the gap nearest to each quantile, unless it would leave a sliver beside a cut or at an end."""
     quantiles = np.arange(1, bin_count) / bin_count
     nearest: list[int] = (abs(shares_below[1:-1, None] - quantiles).argmin(axis=0) + 1).tolist()
-    chosen, shares = list(chosen), shares_below.tolist()
+    edges, shares = [0, *chosen, len(shares_below) - 1], shares_below.tolist()
     for gap in nearest:
-        if all(abs(shares[gap] - shares[other]) >= 0.45 / bin_count for other in (0, -1, *chosen)):
-            chosen.append(gap)
-    return sorted(chosen) or [nearest[len(nearest) // 2]]
+        place = bisect(edges, gap)
+        if min(shares[gap] - shares[edges[place - 1]], shares[edges[place]] - shares[gap]) >= _NARROWEST / bin_count:
+            edges.insert(place, gap)
+    return edges[1:-1] or [nearest[len(nearest) // 2]]
 
 
 def _roundest(below: float, above: float) -> float:
@@ -108,7 +112,7 @@ def _roundest(below: float, above: float) -> float:
     if below <= 0 < above:
         return 0.0
     written = Decimal(repr(below))
-    for digits in range(1, 17):
-        if (rounded := float(Context(digits, ROUND_CEILING).plus(written))) < above:
+    for rounding in _ROUNDINGS:
+        if (rounded := float(rounding.plus(written))) < above:
             return rounded
     return below

@@ -1,17 +1,17 @@
 """Lay the findings out as plain text."""
 
-from entropy_gui._files.export.findings.page import Bar, Chart, FindingsPage
+from entropy_gui._files.export.findings.page import Bar, BarChart, FindingsPage
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.columns import aligned
 
 
-def _figure(bar: Bar, chart: Chart) -> str:
+def _figure(bar: Bar, chart: BarChart) -> str:
     shares = (f"{name} {percent(share)}" for name, share in zip(chart.legend, bar.shares, strict=True) if share)
     return ", ".join(shares) or bar.figure
 
 
-def _chart(chart: Chart) -> list[str]:
+def _chart(chart: BarChart) -> list[str]:
     rows = [["  " * bar.depth + " ".join(bar.label.split()), bar.size, _figure(bar, chart)] for bar in chart.bars]
     return [f"    {line}" for line in aligned([["", chart.size_heading, chart.heading], *rows])]
 

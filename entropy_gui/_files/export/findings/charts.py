@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, Chart
+from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, BarChart
 from entropy_gui._i18n import ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list
 from entropy_gui._sandbox.analysis.rates import BlockRate, rates_of
-from entropy_gui._sandbox.analysis.skyline import has_own_order
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
@@ -65,7 +64,7 @@ def _category_lines(analysis: Analysis) -> list[BlockRate]:
         sureness = ((predictions - criterion.prediction(blocks.sum(axis=0))) ** 2).sum(axis=1) * weights
         striking = sorted(by_size[_LARGEST_KEPT:], key=lambda block: -sureness[block])[:_STRIKING_KEPT]
         kept = by_size[:_LARGEST_KEPT] + striking
-    if has_own_order(analysis.data.table.columns[analysis.feature]):
+    if not analysis.data.sorts_by_rate(analysis.feature):
         kept = sorted(kept, key=arrangement.group)
     else:
         kept = sorted(kept, key=lambda block: -predictions[block, analysis.data.event or 0])
@@ -101,22 +100,22 @@ def _bar(whole: TreeStats, label: str, weight: float, prediction: Floats) -> Bar
     return replace(bar, figure=leading, shares=tuple(prediction[data.classes.order].tolist()))
 
 
-def _chart(whole: TreeStats, bars: list[Bar]) -> Chart:
+def _chart(whole: TreeStats, bars: list[Bar]) -> BarChart:
     data = whole.data
     legend = () if data.measure or data.event is not None else (data.classes.names[k] for k in data.classes.order)
     reference = _bar(whole, "", 1, whole.fitted.predictions[0]).value
-    return Chart(tuple(bars), size_heading(data), subject_text(data), tuple(legend), reference)
+    return BarChart(tuple(bars), size_heading(data), subject_text(data), tuple(legend), reference)
 
 
-def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> Chart:
+def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> BarChart:
     """`whole` is any tree of the same rows."""
     return _chart(
         whole, [_bar(whole, line.label, line.weight, np.array(line.class_shares or [line.mean])) for line in lines]
     )
 
 
-def tree_chart(tree: TreeStats) -> Chart:
-    """Chart a tree as an outline, in which the rows that stay at a node follow its branches."""
+def tree_chart(tree: TreeStats) -> BarChart:
+    """BarChart a tree as an outline, in which the rows that stay at a node follow its branches."""
     data, flat = tree.data, tree.flat
     staying = {rule.node: rule for rule in decision_list(tree) if rule.ending is Ending.STAYS}
 

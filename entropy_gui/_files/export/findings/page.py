@@ -20,7 +20,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Chart:
+class BarChart:
     bars: tuple[Bar, ...]
     size_heading: str
     heading: str
@@ -32,7 +32,7 @@ class Chart:
 class Card:
     title: str
     sentences: tuple[str, ...]
-    chart: Chart | None = None
+    chart: BarChart | None = None
     aside: str = ""
 
 
@@ -59,7 +59,7 @@ class Section:
     style: str = ""  # "warning", "pairs" of cards side by side, or "small"
 
     @property
-    def _charts(self) -> list[Chart]:
+    def _charts(self) -> list[BarChart]:
         return [card.chart for card in self.cards if card.chart]
 
     @property

@@ -151,7 +151,7 @@ class ColumnsView(Canvas):
         self._list(self.list.lines)
 
     def _list(self, lines: ColumnLines) -> None:
-        remarked = sum(1 for index in range(len(lines.sandbox.table.columns)) if lines.remarks(index))
+        remarked = len(lines.remarked)
         if lines.has_facts and not remarked:
             self.search.only_remarked = False  # the last one has been mended
         self.list.show_lines(lines, self.search.order_of(lines))

@@ -12,6 +12,7 @@ from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.column_remarks import ColumnRemark
 from entropy_gui._sandbox.text.rates import subject_text
+from entropy_gui._ui.parts.tints import rate_hue
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Colour, Painter, elided, text_width
 from entropy_gui._ui.views.columns.lines import Cell, ColumnLine
@@ -186,7 +187,7 @@ def _paint_skyline(painter: Painter, layout: LineLayout, node: NodeData, skyline
     def y_of(value: float) -> float:
         return plot.bottom() - min(max((value - low) / (high - low or 1), 0), 1) * plot.height()
 
-    strong = look.colour("faint" if dull else "accent")
+    strong = look.colour("faint") if dull else rate_hue(look, data)
     for bar, slot in slots:
         value = bar.prediction[skyline.shown]
         fill: Colour = (

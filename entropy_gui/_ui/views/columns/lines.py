@@ -10,7 +10,7 @@ from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance
 from entropy_gui._sandbox.analysis.offers import Offer
-from entropy_gui._sandbox.analysis.skyline import Skyline, skyline_of
+from entropy_gui._sandbox.analysis.skyline import Skyline, peak_of, skyline_of
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.data.formula import NewColumn
 from entropy_gui._sandbox.data.table import Kind
@@ -84,10 +84,15 @@ class ColumnLines:
         # Identifiers come last, so the first feature has the longest bar.
         self._longest = next((each.explains for each in self._binned.values()), 0) or 1.0
         self._made: dict[int, ColumnLine] = {}
+        self._peaks: dict[int, float] = {}
+        self.remarked = {index: remarks for index in self._facts if (remarks := self._remarks(index))}
 
     def remarks(self, index: int) -> tuple[ColumnRemark, ...]:
+        return self.remarked.get(index, ())
+
+    def _remarks(self, index: int) -> tuple[ColumnRemark, ...]:
         """Return what is to be said about a column. Nothing is doubtful about one that is ignored."""
-        if index not in self._facts or self.sandbox.table.columns[index].ignored:
+        if self.sandbox.table.columns[index].ignored:
             return ()
         is_leak = index in self._chances and self._chances[index].leak
         remarks = (
@@ -147,8 +152,11 @@ class ColumnLines:
         return self._facts[index].blank_share if index in self._facts else 0.0
 
     def _highest(self, index: int) -> float:
-        skyline = self[index].skyline
-        return skyline.highest.prediction[skyline.shown] if skyline and skyline.highest else -math.inf
+        if index not in self._peaks:
+            is_compared = index in self._binned and not self.data.is_identifier(index)
+            peak = peak_of(self.node, self._binned[index]) if is_compared else None
+            self._peaks[index] = peak.value if peak else -math.inf
+        return self._peaks[index]
 
     def order(self, by: Cell = Cell.EXPLAINS, reverse: bool = False) -> list[int]:
         """List the columns. Figures come largest first, and the picture's heading gives the order of the file."""
