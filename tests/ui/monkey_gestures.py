@@ -20,13 +20,14 @@ from entropy_gui._ui.workspace import Desk
 BLOCKING = {"open", "quit", "lesson_menu", "keys", "import"}
 SMALL_EXAMPLES = [example for name, example in EXAMPLES.items() if name not in LARGER_TABLES]
 ENTRIES = ["", "0", "1", "2", "2.5", "-3", "10%", "red", "yes", "no", "2024-03-05", "<b>"]
+LAB_ENTRIES = ["0", "1", "7", "0.8", "2/3", "1.5", "0:0:1", "1/2 1/4 1/4", "1 0; 0 0", "999999999999", "x"]
 ODDS = {
     "only_rows": 4, "add_column": 4,
     "key": 24, "quick_keys": 4, "drag": 14, "click": 6, "double_click": 6, "scroll": 3, "context_menu": 5,
     "drag_and_escape": 3, "key_during_drag": 4,
     "table": 4, "type_cell": 4, "setting": 8, "columns": 6, "tree_menu": 6, "grow": 4, "fold": 3,
     "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "find_command": 3,
-    "link": 3, "copy": 3, "load": 5,
+    "lab": 5, "pour": 2, "link": 3, "copy": 3, "load": 5,
     "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
 
@@ -252,6 +253,21 @@ class Monkey:
                 if part and part.isVisible():
                     self.ui.click(part, self.anywhere(part))
                     self.enter_text()
+
+    def lab(self):
+        """Fill a bag or the joint table, and draw from it, question it or drag in it."""
+        if self.ui.session.mode != "study":
+            return
+        self.press("4", *self.chance.choices(["Shift+L", "Shift+L", "Q", "]", "[", "D", "D", "Shift+Up"], k=4))
+        if self.ui.session.view.stage == "lab":
+            field = self.chance.choice(self.ui.stage.figure.fields())
+            self.ui.click(self.ui.stage, field.box.center() * self.ui.stage.look.scale)
+            self.ui.type(self.chance.choice(LAB_ENTRIES))
+            self.press(*["Esc"] if self.ui.stage.editor.line.isVisible() else [], "D")
+            self.drag()
+
+    def pour(self):
+        self.press("G", "2", "D")
 
     def link(self):
         """Of a feature or a pair."""

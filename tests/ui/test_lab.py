@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from entropy_gui._sandbox.lab.bags import Bag
 from entropy_gui._sandbox.state import LabPage
 from entropy_gui._ui.parts.score_menu import fill_score_menu
-from entropy_gui._ui.views.lab.bars import Bar
+from entropy_gui._ui.views.lab.bars import BagBar
 from entropy_gui._ui.views.lab.page_bar import turn_to
 
 
@@ -33,12 +33,12 @@ def type_in(ui, field, text):
 def test_the_lab_is_dragged_and_takes_blocks_and_columns(ui):
     ui.choose(ui.right_click(ui.stage, ui.at(2.5, low=True)), "Send this block")
     assert state(ui).counts == (5, 3)
-    first, second = (ui.stage.figure.bags.box(Bar(Bag.P, outcome)) for outcome in (0, 1))
+    first, second = (ui.stage.figure.bags.box(BagBar(Bag.P, outcome)) for outcome in (0, 1))
     ui.drag(ui.stage, QPointF(second.center().x(), second.top()), QPointF(second.center().x(), first.top()))
     ui.press("Nats")
     assert (state(ui).counts, number(ui)) == ((5, 5), "0.6931")
     ui.press("Second bag")
-    bar, area = ui.stage.figure.bags.box(Bar(Bag.Q, 0)), ui.stage.figure.bags.area
+    bar, area = ui.stage.figure.bags.box(BagBar(Bag.Q, 0)), ui.stage.figure.bags.area
     ui.drag(ui.stage, bar.center(), QPointF(bar.center().x(), area.top() + area.height() / 10))
     assert "= 0.1054" in ui.texts()
     ui.keys(*["]"] * 9)

@@ -235,14 +235,14 @@ class Request:
 
     @property
     def wants_class_counts(self) -> bool | None:
-        """Whether to stack columns of counts, or None to guess. Naming a target or a weight stops the guess."""
+        """Return whether to stack columns of counts, or None to guess. Naming a target or a weight stops the guess."""
         if self.class_counts:
             return True
         return None if self.target is None and self.weight is None and self.count is None else False
 
     @property
     def is_for_practice_table(self) -> bool:
-        """Whether the seed is the number of a practice table, as it is with no table and no rows to hold out."""
+        """Return whether the seed numbers a practice table, as it does with no table and no rows to hold out."""
         return self.seed is not None and not (self.source or self.table or self.holdout)
 
     @property

@@ -26,6 +26,7 @@ _OPPOSITES = [
         r"\S+",
         """yes/no true/false +/- pos/neg positive/negative positives/negatives success/failure successes/failures
         good/bad pass/fail passed/failed survived/died alive/dead admitted/rejected accepted/rejected cases/controls
+        events/others
         是/否 正/负 正例/反例 正例/负例 正类/负类 正样本/负样本 好/坏 好瓜/坏瓜 成功/失败 阳性/阴性 存活/死亡 红/绿""",
     )
 ]

@@ -23,7 +23,7 @@ _ROOMY = 60  # a column this wide has room for a name and four decimals
 
 
 @dataclass(frozen=True)
-class Bar:
+class BagBar:
     bag: Bag
     outcome: int
 
@@ -49,27 +49,27 @@ class BagBars:
         self.area.setHeight(max(self.area.height(), 20))
         self._bag_width = (self.area.width() + _BETWEEN_BAGS) / len(self._bags) - _BETWEEN_BAGS
         self._cell = self._bag_width / len(lab.counts)
-        self.bars = [Bar(bag, outcome) for bag in self._bags for outcome in range(len(lab.counts))]
+        self.bars = [BagBar(bag, outcome) for bag in self._bags for outcome in range(len(lab.counts))]
 
     def _left(self, bag: Bag) -> float:
         return self.area.left() + bag * (self._bag_width + _BETWEEN_BAGS)
 
-    def _middle(self, bar: Bar) -> float:
+    def _middle(self, bar: BagBar) -> float:
         return self._left(bar.bag) + (bar.outcome + 0.5) * self._cell
 
     def _y(self, row: int) -> float:
         return self.area.bottom() + 17 + row * _ROW
 
-    def box(self, bar: Bar) -> QRectF:
+    def box(self, bar: BagBar) -> QRectF:
         weights, width = content(self.lab, bar.bag), min(self._cell * 0.72, 110)
         height = min(weights[bar.outcome] / (self.capacity if self.shows_counts else sum(weights)), 1)
         height *= self.area.height()
         return QRectF(self._middle(bar) - width / 2, self.area.bottom() - height, width, height)
 
-    def _nearest(self, x: float) -> Bar:
+    def _nearest(self, x: float) -> BagBar:
         return min(self.bars, key=lambda bar: abs(self._middle(bar) - x))
 
-    def bar_at(self, point: QPointF) -> Bar | None:
+    def bar_at(self, point: QPointF) -> BagBar | None:
         return self._nearest(point.x()) if self.area.adjusted(0, -12, 0, 8).contains(point) else None
 
     def name_at(self, point: QPointF) -> int | None:
@@ -80,7 +80,7 @@ class BagBars:
         """Return how far up the bars' area a point is, from 0 to 1."""
         return min(max((self.area.bottom() - y) / self.area.height(), 0.0), 1.0)
 
-    def field(self, bar: Bar, as_share: bool) -> NumberField:
+    def field(self, bar: BagBar, as_share: bool) -> NumberField:
         weights = content(self.lab, bar.bag)
         text = f"{weights[bar.outcome]:,.0f}" if is_counted(self.lab, bar.bag) else ""
         if as_share:
@@ -94,7 +94,7 @@ class BagBars:
         """Return the counts and then the shares, which is the order that Tab follows."""
         return [self.field(bar, as_share) for as_share in (False, True) for bar in self.bars]
 
-    def paint(self, painter: Painter, hot: Bar | None, live: bool) -> None:
+    def paint(self, painter: Painter, hot: BagBar | None, live: bool) -> None:
         """Paint the bags. What can be dragged or typed looks so only if the figure is `live`."""
         for bag in self._bags:
             self._paint_title(painter, bag)
@@ -119,7 +119,7 @@ class BagBars:
         if not self._hidden and width + text_width(value) <= self._bag_width:
             painter.text(left + width, y, value, 13, "soft")
 
-    def _paint_bar(self, painter: Painter, bar: Bar) -> None:
+    def _paint_bar(self, painter: Painter, bar: BagBar) -> None:
         """Fill a bar with its marks if they fit. A prediction is only an outline."""
         box, colour = self.box(bar), painter.look.mark_colour(bar.outcome)
         if bar.bag is Bag.Q and not is_counted(self.lab, Bag.Q):
@@ -141,7 +141,7 @@ class BagBars:
         painter.box(QRectF(x - half, y - 5, 2 * half, 10), "accent" if is_hot else "ink", 5)
         painter.line(x - half / 2, y, x + half / 2, y, "card", 1.3)
 
-    def _paint_name(self, painter: Painter, bar: Bar, live: bool) -> None:
+    def _paint_name(self, painter: Painter, bar: BagBar, live: bool) -> None:
         lab, x, y, cell = self.lab, self._middle(bar), self._y(_NAMES), self._cell
         is_chosen = bar.outcome == lab.label and (live or bool(lab.prediction))
         names, mark_x = outcome_names(lab), x
@@ -155,13 +155,16 @@ class BagBars:
             half = min(cell, _ROOMY) / 2 - 4
             painter.line(x - half, y + 8.5, x + half, y + 8.5, "accent", 1.5)
 
-    def _paint_numbers(self, painter: Painter, bar: Bar, live: bool) -> None:
+    def _paint_numbers(self, painter: Painter, bar: BagBar, live: bool) -> None:
         x, cell, weights = self._middle(bar), self._cell, content(self.lab, bar.bag)
         size, digits = (13, 4) if cell > _ROOMY else (11, 2)
         for as_share in (False, True):
             field = self.field(bar, as_share)
             text = field.text
-            if as_share and text_width(text, size) > field.box.width() - 2:
+            if (
+                as_share
+                and max(text_width(each, size) for each in share_texts(shares(weights))) > field.box.width() - 4
+            ):
                 text = figure(float(shares(weights)[bar.outcome]), digits)
             if live:
                 painter.box(field.box, None, 4, "faint" if text else "rule")

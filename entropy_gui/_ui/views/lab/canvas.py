@@ -16,7 +16,7 @@ from entropy_gui._ui.parts.to_lab import edit_lab
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.lab.bars import BagBars, Bar
+from entropy_gui._ui.views.lab.bars import BagBar, BagBars
 from entropy_gui._ui.views.lab.commands import step_bar
 from entropy_gui._ui.views.lab.drawing_run import show_lab
 from entropy_gui._ui.views.lab.field_editor import FieldEditor
@@ -33,7 +33,7 @@ _FULLEST = 0.99  # the largest share that a drag gives one count while the bag h
 class _BarDrag(EditDrag):
     """Sets an outcome's count or probability. The bars keep their scale meanwhile."""
 
-    def __init__(self, session: Session, bars: BagBars, bar: Bar) -> None:
+    def __init__(self, session: Session, bars: BagBars, bar: BagBar) -> None:
         super().__init__(session)
         self.bars, self._bar = bars, bar
 
@@ -58,7 +58,7 @@ class LabView(Canvas):
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look, _("Entropy lab"))
-        self._hot: Bar | None = None
+        self._hot: BagBar | None = None
         self.page_bar = PageBar(self, session)
         self.chart_view = ChartView(session, look, _("The lab's chart"))
         self.chart_view.setParent(self.viewport())

@@ -7,7 +7,7 @@ from entropy_gui._sandbox.lab.impurities import impurity_of
 from entropy_gui._sandbox.state import Lab
 from entropy_gui._ui.parts.chart_description import Chart
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.views.lab.bars import BagBars, Bar, NumberField
+from entropy_gui._ui.views.lab.bars import BagBar, BagBars, NumberField
 
 MARGIN = 14
 _ROOM_FOR_TWO_ROWS = 440
@@ -38,7 +38,7 @@ class LabFigure:
         """Return the lab as a click here would leave it, if there is something to click."""
         return None
 
-    def paint(self, painter: Painter, hot: Bar | None = None, live: bool = True) -> None:
+    def paint(self, painter: Painter, hot: BagBar | None = None, live: bool = True) -> None:
         raise NotImplementedError
 
 
@@ -68,7 +68,7 @@ class BesideBags(LabFigure):
         height = rest.height() * share
         return rest.adjusted(0, 0, 0, height - rest.height()), rest.adjusted(0, height, 0, 0)
 
-    def paint(self, painter: Painter, hot: Bar | None = None, live: bool = True) -> None:
+    def paint(self, painter: Painter, hot: BagBar | None = None, live: bool = True) -> None:
         self.bags.paint(painter, hot, live)
         self.paint_rest(painter, live)
 

@@ -1,5 +1,7 @@
 """Beside the lab: the number that its current page is about, and the arithmetic behind it."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _, ngettext
@@ -57,6 +59,9 @@ def _of_draws(impurity: LabImpurity, lab: Lab) -> Said:
 
 def _of_questions(impurity: LabImpurity, lab: Lab) -> Said:
     line = _("It can never be below H = {entropy}.", entropy=figure(float(impurity.of(lab.counts))))
+    if lab.prediction:
+        figures = lab_figures(replace(lab, nats=False))
+        line = _listed({"H(P)": figures.entropy, "H(P, Q)": figures.cross_entropy, "KL(P‖Q)": figures.divergence})
     return Said(_("Average number of questions"), figure(questioning_of(lab).average), _("for each draw"), line, "soft")
 
 

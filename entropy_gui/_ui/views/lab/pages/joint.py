@@ -15,7 +15,7 @@ from entropy_gui._sandbox.lab.joint import joint_table_of, type_in_table
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
-from entropy_gui._ui.views.lab.bars import Bar, NumberField
+from entropy_gui._ui.views.lab.bars import BagBar, NumberField
 from entropy_gui._ui.views.lab.figure import MARGIN, LabFigure, paint_heading
 
 _PICTURE_HEIGHT, _BAR_PITCH = 214, 44
@@ -57,7 +57,7 @@ class JointFigure(LabFigure):
             for place, text in np.ndenumerate(_number_texts(self.table.cells))
         ]
 
-    def paint(self, painter: Painter, hot: Bar | None = None, live: bool = True) -> None:
+    def paint(self, painter: Painter, hot: BagBar | None = None, live: bool = True) -> None:
         self._paint_table(painter, live)
         if not self.hidden:
             self._paint_entropies(painter)

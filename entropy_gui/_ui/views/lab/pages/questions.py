@@ -52,32 +52,29 @@ class QuestionsFigure(BesideBags):
         left = questions.candidates(self.lab) if live and game is not None and self.lab.game.asked else None
         _QuestionTree(questions.questioning_of(self.lab), box.adjusted(0, 30, 0, 0), left).paint(painter)
 
-    def _game_words(self) -> tuple[str, str]:
-        """Return the game's heading, and the line under its chips."""
-        lab, game = self.lab, self.lab.game
-        record = _("Click marks to change the question.")
-        if game.rounds:
-            average = figure(game.total_asked / game.rounds, 2)
-            record = ngettext(
-                "{n} game, with {average} questions on average.",
-                "{n} games, with {average} questions on average.",
-                game.rounds,
-                average=average,
-            )
-        if not questions.is_found(lab):
-            if not game.asked:
-                return _("Is the secret mark highlighted?"), record
-            return _("Yes. And is it highlighted now?") if game.said_yes else _(
-                "No. And is it highlighted now?"
-            ), record
+    def _game_heading(self) -> str:
+        game, is_found = self.lab.game, questions.is_found(self.lab)
         if not game.asked:
-            return _("A pure bag needs no question."), ""
+            return _("A pure bag needs no question.") if is_found else _("Is the secret mark highlighted?")
+        if not is_found:
+            return _("Yes. And is it highlighted now?") if game.said_yes else _("No. And is it highlighted now?")
         found = ngettext("Found with {n} question.", "Found with {n} questions.", game.asked)
-        return sentences([_("Yes.") if game.said_yes else _("No."), found]), record
+        return sentences([_("Yes.") if game.said_yes else _("No."), found])
+
+    def _game_record(self) -> str:
+        """Return how the player has done so far or, before the first game is over, how to play."""
+        game = self.lab.game
+        if not game.rounds:
+            return "" if questions.is_found(self.lab) else _("Click marks to change the question.")
+        return ngettext(
+            "{n} game, with {average} questions on average.",
+            "{n} games, with {average} questions on average.",
+            game.rounds,
+            average=figure(game.total_asked / game.rounds, 2),
+        )
 
     def _paint_game(self, painter: Painter, box: QRectF) -> None:
-        heading, record = self._game_words()
-        paint_heading(painter, box, heading)
+        paint_heading(painter, box, self._game_heading())
         is_found, asked = questions.is_found(self.lab), questions.next_question(self.lab)
         for outcome, chip in self.chips().items():
             is_asked = outcome in asked and not is_found
@@ -86,7 +83,7 @@ class QuestionsFigure(BesideBags):
             if is_found:
                 name = outcome_names(self.lab)[outcome]
                 painter.text(chip.right() + 8, chip.center().y(), name, bold=True, most=box.right() - chip.right() - 8)
-        for i, line in enumerate(wrap_prose(record, box.width(), 12)):
+        for i, line in enumerate(wrap_prose(self._game_record(), box.width(), 12)):
             painter.text(box.left(), box.top() + 76 + 16 * i, line, 12, "soft")
 
 

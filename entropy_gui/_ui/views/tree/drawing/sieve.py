@@ -186,6 +186,8 @@ class Sieve(Figure):
     def _paint_captions(self, painter: Painter, entry: int, rect: QRectF, landed: Mask) -> None:
         entries, middle, most = self.entries, rect.center().x(), self._slot - 2
         name = self.folded_text(entry) if self.is_folded(entry) else entries.tree.verdict(int(entries.nodes[entry]))
+        if name.isdecimal() and not entries.data.measure:  # alone under a basket, it would be read as a count
+            name = _("class {name}", name=name)
         colour = "soft" if self.is_folded(entry) else "ink"
         painter.text(
             middle, rect.bottom() + 12, name, 13, colour, align=CENTRE, most=most, among=entries.data.classes.names
