@@ -9,6 +9,7 @@ import pytest
 
 from entropy_gui._files import saved
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.trees.tree import Cuts
 from entropy_gui._ui.workspace import Desk
 from tests import naive
@@ -152,7 +153,8 @@ def check(ui, chance):
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
     if shows_answers and not ui.window.player.step:  # a lesson may put the score away
-        assert any(analysis.data.figure(analysis.scored.value) in text for text in texts)
+        score = analysis.data.figure(analysis.scored.value)
+        assert any(score in text or brief_figure(analysis.scored.value, score) in text for text in texts)
     check_tree(session.tree.value, slow)
     if isinstance(ui.desk, Desk):
         score = chance.choice(session.ranking.value)

@@ -64,6 +64,17 @@ def _thinned(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
     return xs[kept], ys[kept]
 
 
+def _only_line_moves(before: Chart, after: Chart) -> bool:
+    """Return whether two charts have the same curves on the same axes, as they do during a drag."""
+
+    def outline(chart: Chart) -> list[object]:
+        axes = [vars(axis) | {"ticks": np.array(axis.ticks).tolist()} for axis in (chart.x, chart.y)]
+        curves = [(each.name, each.colour, each.dashed) for each in chart.series]
+        return [axes, curves, [np.array([each.xs, each.ys], dtype=float).tobytes() for each in chart.series]]
+
+    return not (before.bars or after.bars) and outline(before) == outline(after)
+
+
 @guarded
 class _PlotAxis(pg.AxisItem):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
@@ -112,7 +123,10 @@ class ChartPlot(pg.PlotWidget):  # type: ignore[misc]
         return pen
 
     def show_chart(self, chart: Chart) -> None:
-        self.chart = chart
+        before, self.chart = self.chart, chart
+        if _only_line_moves(before, chart):
+            self.viewport().update()
+            return
         self.plotItem.clear()
         if chart.bars:
             xs, heights = np.asarray(chart.bars.xs), np.asarray(chart.bars.heights)
