@@ -1,5 +1,6 @@
 """Exported code on files as people save them, loaded as its own comments say, and on typed tables and frames."""
 
+import gzip
 import shutil
 import sqlite3
 import subprocess
@@ -62,6 +63,13 @@ FILES = {
     "row names of R": ("x,city,y\n" + lines("row {row},{i}.5,{city},{y}\n")).encode(),
     "repeated names": ("x,x,y\n" + lines("{i},{city},{y}\n")).encode(),
     "row of units": ("x,city,y\nkg,,\n" + lines("{i},{city},{y}\n")).encode(),
+    "line break in a name": ('x,"home\ncity",y\n' + lines("{i},{city},{y}\n")).encode(),
+    "line break in a title": ('"Sales\nby city"\nx,city,y\n' + lines("{i},{city},{y}\n")).encode(),
+    "rows of a survey": (
+        "x,city,y\nYour age,Where do you live?,Would you move?\n"
+        + ",".join(f'"{{""ImportId"":""QID{i}""}}"' for i in range(3))
+        + lines("\n{i},{city},{y}")
+    ).encode(),
     "no header": lines("{i}.5,{city},{y}\n").encode(),
 }
 
@@ -122,6 +130,13 @@ def test_a_file_loaded_in_the_wrong_encoding_gets_no_answers(tmp_path, encoding)
         assert [row[1:] for row in database.execute(sql_query(sandbox))] == [(None, None, None)] * 3
     with pytest.raises(ValueError, match="own encoding"):
         in_pandas(pandas_code(sandbox), pd.read_csv(tmp_path / "t.csv", encoding="cp437"))
+
+
+def test_a_packed_file_is_to_be_unpacked_first(tmp_path):
+    (tmp_path / "t.csv.gz").write_bytes(gzip.compress(FILES["semicolons"]))
+    query = sql_query(grown(tmp_path / "t.csv.gz"))
+    assert "First unpack it as “t.csv”" in query
+    assert '.import "t.csv" data' in query
 
 
 def test_a_frame_whose_columns_a_trailing_comma_has_moved_raises(tmp_path):

@@ -149,6 +149,9 @@ class TextLayout:
     header_line: int  # 1-based; 0 for no header
     first_line: int  # of the first row
     width: int  # the number of cells in the first row
+    # Most loaders skip records, and a record is longer than a line where a cell holds a line break.
+    records_before_header: int = 0
+    records_before_rows: int = 0
 
 
 @dataclass(frozen=True)

@@ -43,9 +43,13 @@ def rows_end_in_separator(table: Table) -> bool:
     return layout is not None and _header_fits(table, layout) and layout.width > len(layout.header)
 
 
+def _rows_follow_header(layout: TextLayout) -> bool:
+    return bool(layout.header) and layout.records_before_rows == layout.records_before_header + 1
+
+
 def _is_plain(layout: TextLayout) -> bool:
     """Tell whether the header is as wide as the rows, and the first row follows it at once."""
-    return len(layout.header) == layout.width and layout.first_line == layout.header_line + 1
+    return len(layout.header) == layout.width and _rows_follow_header(layout)
 
 
 def _names_by_position(table: Table, layout: TextLayout, names: list[str]) -> list[str]:
@@ -66,40 +70,63 @@ def sql_loading(table: Table, names: list[str], features: list[int]) -> list[str
         for feature in features
         if names[feature] not in layout.header[(position := table.own_columns[feature].position) - 1 : position]
     ]
-    file, separator, skipped = table.name, layout.separator, layout.first_line - 1
-    if codecs.lookup(layout.encoding).name not in _UTF8:
-        file = f"utf8-{table.name}"
-        encoding = codecs.lookup(layout.encoding).name.replace("_", "-").replace("16-", "16").replace("32-", "32")
+    file = table.name
+    if file.lower().endswith((".gz", ".zip")):
+        file = file.rpartition(".")[0].removesuffix(".csv") + ".csv"
+        remarks.append(_("The file is packed. First unpack it as “{name}”.", name=file))
+    if (encoding := codecs.lookup(layout.encoding).name) not in _UTF8:
+        encoding = encoding.replace("_", "-").replace("16-", "16").replace("32-", "32")  # as iconv spells it
         remarks.append(_("The file is in the encoding {encoding}. First convert it to UTF-8:", encoding=encoding))
-        remarks.append(f"    iconv -f {encoding} -t utf-8 < {shlex.quote(table.name)} > {shlex.quote(file)}")
+        remarks.append(f"    iconv -f {encoding} -t utf-8 < {shlex.quote(file)} > {shlex.quote(f'utf8-{file}')}")
+        file = f"utf8-{file}"
 
     all_names = _names_by_position(table, layout, names)
-    create = f"    CREATE TABLE data ({', '.join(f'{identifier(name)} TEXT' for name in all_names)});"
-    uses_header = _is_plain(layout) and all_names == list(layout.header)
+    for database, commands in (("SQLite", _into_sqlite), ("DuckDB", _into_duckdb), ("PostgreSQL", _into_postgresql)):
+        remarks += [f"{database}:", *(f"    {command}" for command in commands(file, layout, all_names))]
+    return remarks
 
-    remarks += ["SQLite:", "    .mode csv"]
-    if separator != ",":
-        remarks.append(f"    .separator {_for_sqlite(separator)}")
-    if not uses_header:
-        remarks.append(create)
-    sqlite_skips = layout.header_line - 1 if uses_header else skipped
-    skip = f"--skip {sqlite_skips} " if sqlite_skips else ""
-    remarks.append(f"    .import {skip}{_for_sqlite(file)} data")
 
-    options = [literal(file), f"delim = {_as_literal(separator)}", "quote = '\"'", "all_varchar = true"]
-    if uses_header and all(name == name.strip() for name in all_names):  # DuckDB would trim the names
-        options += ["header = true", f"skip = {layout.header_line - 1}"]
+def _header_will_do(layout: TextLayout, names: list[str]) -> bool:
+    """Tell whether the file's own header gives the names that the query expects."""
+    return _is_plain(layout) and names == list(layout.header)
+
+
+def _create_table(names: list[str]) -> str:
+    return f"CREATE TABLE data ({', '.join(f'{identifier(name)} TEXT' for name in names)});"
+
+
+def _into_sqlite(file: str, layout: TextLayout, names: list[str]) -> list[str]:
+    commands, skipped = [".mode csv"], layout.records_before_header
+    if layout.separator != ",":
+        commands.append(f".separator {_for_sqlite(layout.separator)}")
+    if not _header_will_do(layout, names):
+        commands.append(_create_table(names))
+        skipped = layout.records_before_rows
+    skip = f"--skip {skipped} " if skipped else ""
+    return [*commands, f".import {skip}{_for_sqlite(file)} data"]
+
+
+def _into_duckdb(file: str, layout: TextLayout, names: list[str]) -> list[str]:
+    options = [literal(file), f"delim = {_as_literal(layout.separator)}", "quote = '\"'", "escape = '\"'"]
+    if _header_will_do(layout, names) and all(name == name.strip() for name in names):  # DuckDB would trim them
+        options += ["header = true", f"skip = {layout.records_before_header}"]
     else:
-        options += ["header = false", f"skip = {skipped}", f"names = [{', '.join(map(literal, all_names))}]"]
-    options.append("null_padding = true")
-    remarks += ["DuckDB:", f"    CREATE TABLE data AS FROM read_csv({', '.join(options)});"]
+        options += [
+            "header = false",
+            f"skip = {layout.records_before_rows}",
+            f"names = [{', '.join(map(literal, names))}]",
+        ]
+    options += ["all_varchar = true", "null_padding = true", "parallel = false"]
+    return [f"CREATE TABLE data AS FROM read_csv({', '.join(options)});"]
 
-    source = literal(file)
-    if skipped > 1:
-        source = "PROGRAM " + literal(f"tail -n +{skipped + 1} < {shlex.quote(file)}")
-    header = ", HEADER" if skipped == 1 else ""
-    copy = f"    \\copy data FROM {source} (FORMAT csv, ENCODING 'UTF8', DELIMITER {_as_literal(separator)}{header})"
-    return [*remarks, "PostgreSQL:", create, copy]
+
+def _into_postgresql(file: str, layout: TextLayout, names: list[str]) -> list[str]:
+    source, options = literal(file), ["FORMAT csv", "ENCODING 'UTF8'", f"DELIMITER {_as_literal(layout.separator)}"]
+    if layout.records_before_rows == 1:
+        options.append("HEADER")
+    elif layout.records_before_rows:
+        source = "PROGRAM " + literal(f"tail -n +{layout.first_line} < {shlex.quote(file)}")
+    return [_create_table(names), f"\\copy data FROM {source} ({', '.join(options)})"]
 
 
 def _as_literal(separator: str) -> str:
@@ -123,13 +150,13 @@ def pandas_loading(data: Dataset) -> str | None:
         arguments.append(f"sep={layout.separator!r}")
     if codecs.lookup(layout.encoding).name not in _UTF8:
         arguments.append(f"encoding={layout.encoding!r}")
-    if _header_fits(table, layout) and layout.first_line == layout.header_line + 1:
-        if layout.header_line > 1:
-            arguments.append(f"skiprows={layout.header_line - 1}")
+    if _header_fits(table, layout) and _rows_follow_header(layout):
+        if layout.records_before_header:
+            arguments.append(f"skiprows={layout.records_before_header}")
         if rows_end_in_separator(table):
             arguments.append(f"usecols=range({len(layout.header)})")
     else:
         names = _names_by_position(table, layout, [data.name_of(index) for index in range(len(table.own_columns))])
-        arguments += [f"skiprows={layout.first_line - 1}", f"names={names!r}"]
+        arguments += [f"skiprows={layout.records_before_rows}", f"names={names!r}"]
     # Without index_col=False, a separator at the end of each row would move every name one column to the right.
     return f"pd.read_csv({', '.join(arguments)}, index_col=False, dtype=str, keep_default_na=False)"

@@ -23,7 +23,7 @@ class Program:
 
     @property
     def predicts(self) -> bool:
-        """Whether the program predicts. If not, it selects the rows of its one rule."""
+        """Tell whether the program predicts. If not, it selects the rows of its one rule."""
         return bool(self.lines)
 
     def answer(self, rule: Rule) -> Value:

@@ -8,7 +8,7 @@ not cover is listed with its value. For any other cell, the code gives NULL or r
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,12 +25,19 @@ READERS: dict[Kind, Callable[[str, Steps], Value | None]] = {
     Kind.DATE: read_date,
     Kind.CATEGORICAL: read_category,
 }
-BARE_NUMBER = ("", "", "")  # the form of a number with no prefix, no suffix and no sign to add
 THOUSANDS_OR_DECIMALS = ["9.999", "99.999", "999.999"]
 
 _MOST_FORMS = 20
 _NUMBER_IN_TEXT = re.compile(r"([^0-9]*?)([.,]?[0-9](?:[0-9.,'’ \u00a0\u202f]*[0-9])?)([^0-9]*)")
 _TRUE_WORDS, _FALSE_WORDS = {"true", "t", "yes", "y"}, {"false", "f", "no", "n"}
+
+
+class Affixes(NamedTuple):
+    """These stand around a number's digits, as "($" and ")" do, and give it a sign."""
+
+    prefix: str = ""
+    suffix: str = ""
+    sign: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,12 +49,12 @@ class Recipe:
 
     @property
     def takes_bare_numbers(self) -> bool:
-        """Whether a number that is stored as such can be used. It cannot among percentages, where 0.5 may be 50%."""
-        return BARE_NUMBER in self.steps.get("forms", [BARE_NUMBER])
+        """Tell whether a stored number can be used. It cannot among percentages, where 0.5 may mean 50%."""
+        return Affixes() in self.steps.get("forms", [Affixes()])
 
     @property
     def groups_with_points(self) -> bool:
-        """Whether the column writes 1200 as 1.200, which a careless import turns into 1.2."""
+        """Tell whether the column writes 1200 as 1.200, which a careless import turns into 1.2."""
         return any("." in shape for shape in self.steps.get("groupings", ()))
 
 
@@ -90,9 +97,9 @@ def _number_steps(column: Column, examples: dict[str, float], reader: OwnReader)
     steps: Steps = {} if decimal == "." else {"decimal": decimal}
     parts = [found.groups() for text in examples if (found := _NUMBER_IN_TEXT.fullmatch(text))]
 
-    forms = _forms(column, [(prefix, suffix) for prefix, _digits, suffix in parts], decimal, reader)
-    if forms != [BARE_NUMBER]:
-        steps["forms"] = forms
+    forms = _forms(column, [Affixes(prefix, suffix) for prefix, _digits, suffix in parts], decimal, reader)
+    if forms != [Affixes()]:
+        steps["forms"] = [tuple(form) for form in forms]  # as pandas code can write them
     wholes = {shape_of(digits.partition(decimal)[0]) for _prefix, digits, _suffix in parts}
     if forms and (groupings := _groupings(wholes, forms[-1], reader)):
         steps["groupings"] = groupings
@@ -102,22 +109,23 @@ def _number_steps(column: Column, examples: dict[str, float], reader: OwnReader)
     return steps
 
 
-def _forms(column: Column, seen: list[tuple[str, str]], decimal: str, reader: OwnReader) -> list[tuple[str, str, str]]:
+def _forms(column: Column, seen: list[Affixes], decimal: str, reader: OwnReader) -> list[Affixes]:
     """Return each prefix and suffix that leaves a number as it is or only gives it a minus, the longest first."""
-    affixes = dict.fromkeys([("", ""), *((prefix.lstrip("+-"), suffix) for prefix, suffix in seen)])
+    tried = [Affixes(), *(Affixes(each.prefix.lstrip("+-"), each.suffix) for each in seen)]
     if column.unit and not seen:  # how the unit was written is not known, so the usual ways are tried
-        affixes |= dict.fromkeys([(column.unit, ""), ("", column.unit), ("", f" {column.unit}")])
-    affixes |= dict.fromkeys((f"-{prefix}", suffix) for prefix, suffix in list(affixes) if prefix)
-    samples = [f"{prefix}7{decimal}25{suffix}" for prefix, suffix in affixes]
+        tried += [Affixes(prefix=column.unit), Affixes(suffix=column.unit), Affixes(suffix=f" {column.unit}")]
+    tried += [Affixes(f"-{each.prefix}", each.suffix) for each in tried if each.prefix]
+    tried = list(dict.fromkeys(tried))
+    values = reader.numbers([f"{each.prefix}7{decimal}25{each.suffix}" for each in tried])
     forms = [
-        (prefix, suffix, "-" if value == -7.25 else "")
-        for (prefix, suffix), value in zip(affixes, reader.numbers(samples), strict=True)
+        each._replace(sign="-" if value == -7.25 else "")
+        for each, value in zip(tried, values, strict=True)
         if value in (7.25, -7.25)
     ]
-    return sorted(forms[:_MOST_FORMS], key=lambda form: -len(form[0] + form[1]))
+    return sorted(forms[:_MOST_FORMS], key=lambda form: -len(form.prefix + form.suffix))
 
 
-def _groupings(wholes: set[str], form: tuple[str, str, str], reader: OwnReader) -> list[str]:
+def _groupings(wholes: set[str], form: Affixes, reader: OwnReader) -> list[str]:
     """Return the shapes of whole numbers with thousands separators, for each separator that the column has."""
     marks = sorted({character for shape in wholes for character in shape} - {"9"})
     shapes = [first + f"{mark}999" * count for mark in marks for count in range(1, 5) for first in ("9", "99", "999")]

@@ -69,6 +69,13 @@ def _program(sandbox: Sandbox, node: int | None, progress: Progress) -> Program:
         progress(0.8 + 0.2 * len(recipes) / len(needed))
         _check_precision(data.table.columns[index], index, rules)
         recipes[index] = recipe_for(data.column(index))
+    if any(recipe.column.ordered and not recipe.column.notation.is_known for recipe in recipes.values()):
+        remarks.append(
+            _(
+                "This sandbox was saved without the way in which its cells were written, so the code reads only plain "
+                "numbers and dates such as 2024-01-31. To read others, open the table from its own file."
+            )
+        )
     for clause in clauses:
         _check_filter_precision(data.table.columns[clause.column], clause)
     return Program(tree, rules, lines, recipes, remarks, added, clauses)

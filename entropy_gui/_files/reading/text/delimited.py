@@ -78,14 +78,19 @@ def _text_layout(
         record = text[starts[line] : dialect.cut(text, starts[line]).end].decode()
         return tuple(next(csv.reader(io.StringIO(record), delimiter=dialect.separator), ()))
 
+    def records_before(line: int) -> int:
+        earlier = io.StringIO(text[: starts.get(line, 0)].decode().removeprefix("\ufeff"))
+        return sum(1 for _record in csv.reader(earlier, delimiter=dialect.separator))
+
     if options.encoding is None or dialect.quote != '"':  # pasted text has no encoding, and no file to load
         return None
     first = layout.body[0].line
     try:
         header, width = cells_at(layout.header_row) if layout.header_row in starts else (), len(cells_at(first))
+        before = records_before(layout.header_row), records_before(first)
     except csv.Error:
         return None
-    return TextLayout(options.encoding, dialect.separator, header, layout.header_row, first, width)
+    return TextLayout(options.encoding, dialect.separator, header, layout.header_row, first, width, *before)
 
 
 def _head(

@@ -132,7 +132,8 @@ class TreePanel(QWidget):
             label.setText(text)
             label.setVisible(bool(text) or keeps_room)
         self._regrow.setVisible(sandbox.tree_saw_test_rows)
-        self.apply.setVisible(self._session.mode is Mode.EXPLORE and sandbox.root.split is not None)
+        is_for_use = self._session.mode is Mode.EXPLORE or not sandbox.table.built_in  # an exercise may have a test set
+        self.apply.setVisible(is_for_use and sandbox.root.split is not None and not sandbox.hidden)
 
     def _facts(self, tree: TreeStats, assessment: Assessment, targeting: Targeting | None) -> str:
         """Return the lesser figures: for a student those of the training rows, and for an analyst the interval."""
