@@ -155,6 +155,7 @@ def test_a_cut_on_a_value_needs_eight_bytes(tmp_path):
 TYPED = {
     "doubles": lambda i: repr(0.3 + i * 2**-54),
     "whole numbers": lambda i: "" if i == 3 else str(i),
+    "missing codes": lambda i: "-999.0" if i in (3, 5, 7) else "inf" if i == 9 else f"{i}.5",
     "booleans": lambda i: ["Yes", "No"][i % 2],
     "true and false": lambda i: ["TRUE", "FALSE"][i % 2],
     "codes": lambda i: ["007", "010", "", "042"][i % 4],
