@@ -69,6 +69,9 @@ REGULAR = {
 IRREGULAR = {
     "gaps": lambda r: r.choice([" ", "?", "NA", "", "inf", "n.d.", *[str(r.randrange(40))] * 30]),
     "marked": lambda r: r.choice(["<0.5", ">100", f"{r.randint(1, 9)}.7 p", *[f"{r.uniform(0.5, 100):.1f}"] * 15]),
+    "metres": lambda r: f"{r.uniform(20, 200):.2f}㎡",
+    "basic": lambda r: f"{when(r):%Y%m%dT%H%M%S}",
+    "lettered": lambda r: r.choice([".a", ".b", ".", *[str(r.randrange(9))] * 9]),
     "units": lambda r: r.choice([f"{r.randint(1, 9)}.5 kg", f"{r.randrange(9000)} g"]),
     "wide": lambda r: str(r.randrange(99)).translate({48 + i: 0xFF10 + i for i in range(10)}),
     "durations": lambda r: f"{r.randrange(60)}:{r.randrange(60):02}",

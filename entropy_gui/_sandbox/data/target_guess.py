@@ -46,8 +46,10 @@ _HINT = re.compile(
 _MEASURED_OUTCOME = re.compile(
     r"^(?:y|resp|response|outcome|result|medv|mpg)$|(?:价格|房价|总价|售价|成绩|销量|销售额|工资|产量)$"
     r"|\b(?:(?:sale)?price|salary|wages?|earnings|sales|revenue|profit|charges|cost|score|rating|quality|yield|strength"
-    r"|(?:house|home) value|target)$"
+    r"|(?:house|home) value|target|visits|deaths|fatalities|consumption|demand|gain|growth|loss|output)$"
 )
+_ID = re.compile(r"\bid\b|编号|序号|学号")
+_UNTELLING = re.compile(r"^(?:[a-z]|(?:[a-z]|col|column|var|feature|attr|attribute|列) ?[0-9]+|第 [0-9]+ 列)$")
 # What describes a case before anything happens to it, or says where and when it was observed.
 _BACKGROUND = re.compile(
     r"\b(?:sex|gender|male|female|age|race|ethnicity|married|marital(?: status)?|education|year|yr|quarter|month|week"
@@ -98,7 +100,8 @@ def _can_be_target(column: Column) -> bool:
         return False
     if is_named(column, _TARGET):
         return True
-    if is_named_like_an_identifier(column) and value_count(column, _FEW_NUMBERS) > _FEW_NUMBERS:
+    # With a few values, "class name" and "num" may be classes, but a repeated id is still an id.
+    if is_named_like_an_identifier(column) and (is_named(column, _ID) or not _has_few_values(column)):
         return False
     # An alphabet has so many classes that in a short table it passes for an identifier.
     is_alphabet = 0 < len(column.labels) < len(column.values) and all(len(label) == 1 for label in column.labels)
@@ -160,9 +163,14 @@ def _stands_out(best: int, fit: dict[int, Column], table: Table) -> bool:
     """Tell whether anything but a lack of rivals speaks for the column."""
     column, is_last = fit[best], best == max(fit)
     name_points = _name_points(column)
-    if name_points >= 5 or (name_points > 0 and is_last) or len(fit) == 1:
+    if name_points >= 5 or (name_points > 0 and is_last) or (name_points == 0 and len(fit) == 1):
         return True
     if name_points < 0 or not _has_few_values(column) or not is_last:
         return False
-    has_rivals = any(_has_few_values(other) for other in fit.values() if other is not column)
-    return not has_rivals or (table.row_count <= _SMALL_TABLE and (not column.ordered or value_count(column, 2) == 2))
+    others = [other for other in fit.values() if other is not column]
+    is_categorical = not column.ordered or value_count(column, 2) == 2
+    is_answer = {label.casefold() for label in column.labels} <= YES | NO
+    if table.row_count <= _SMALL_TABLE and is_categorical and (is_answer or all(map(_has_few_values, others))):
+        return True
+    # Tables that were prepared for learning end in their class, and often only number their features.
+    return all(is_named(other, _UNTELLING) for other in others) or (len(others) == 1 and is_categorical)

@@ -72,7 +72,7 @@ _WORDINGS = {
         N_("The numbers in {columns} look like versions, so they are categories: 3.10 is not 3.1."), _AS_NUMBERS
     ),
     Decision.LETTER_CODES: _Wording(
-        N_("The letters after the numbers in {columns} are not a unit, so the cells are categories."), _AS_NUMBERS
+        N_("The letters beside the numbers in {columns} are not a unit, so the cells are categories."), _AS_NUMBERS
     ),
     Decision.LISTS: _Wording(
         N_("Cells such as 1,3 in {columns} were read as lists of choices, so they are categories."), _AS_NUMBERS

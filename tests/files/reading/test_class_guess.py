@@ -2,6 +2,10 @@
 
 import pytest
 
+from entropy_gui._files.export.report import notes_on
+from entropy_gui._files.request import set_up
+from entropy_gui._files.settings.declared import Request
+from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.target_guess import guess_target
 from tests.files.reading.helpers import read
 
@@ -14,8 +18,16 @@ CELLS = {
     "few": lambda row: row % 10,
     "many": lambda row: row * 7 % 16,
     "measured": lambda row: row * 1.5,
+    "names": lambda row: f"Ada {row % 30}",
+    "serial": lambda row: row + 1,
     "prose": lambda row: f"I came {row} times" if row % 10 == 0 else "none",
 }
+
+
+def table_of(columns, rows=60):
+    names, kinds = zip(*(column.split(":") for column in columns.split()), strict=True)
+    lines = [names, *([str(CELLS[kind](row)) for kind in kinds] for row in range(rows))]
+    return read("\n".join(map(",".join, lines)))
 
 
 @pytest.mark.parametrize(
@@ -36,10 +48,41 @@ CELLS = {
         ("a:3 b:measured c:few", "c"),
         ("a:3 b:measured price:measured", "price"),
         ("a:3 b:2 c:many", "c"),
+        ("area:measured garden:2 district:3 SalePrice:measured", "SalePrice"),
+        ("BAD:2 amount:measured reason:3 ratio:measured", "BAD"),
+        ("amount:measured loan_status:2 owns:2", "loan_status"),
+        ("x:measured z:measured name:names", "z"),
+        ("x:measured z:measured row:serial", "z"),
+        ("x:measured z:measured id:3", "z"),
     ],
 )
 def test_the_guess(columns, expected):
-    names, kinds = zip(*(column.split(":") for column in columns.split()), strict=True)
-    rows = [names, *([str(CELLS[kind](row)) for kind in kinds] for row in range(60))]
-    table = read("\n".join(map(",".join, rows)))
+    table = table_of(columns)
     assert table.columns[guess_target(table).column].name == expected
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "doubtful"),
+    [
+        ("tenure:measured Churn:2 paperless:2", 200, False),
+        ("outlook:3 windy:2 go:2", 14, False),
+        ("x1:measured x2:measured c:3", 200, False),
+        ("wage:measured union:2 married:2", 200, True),
+        ("survived:2 age:measured churn:2 fare:measured", 200, True),
+    ],
+)
+def test_the_guess_knows_when_it_is_doubtful(columns, rows, doubtful):
+    assert guess_target(table_of(columns, rows)).doubtful is doubtful
+
+
+def test_the_command_line_names_its_guess_and_the_likely_ones():
+    table = table_of("wage:measured union:2 who:names")
+    assert "guessed to be “union”, but it may be one of “wage”." in notes_on(set_up(Request(table=table)))[0]
+    assert notes_on(set_up(Request(table=table_of("x:few Churn:2")))) == ["The target was guessed to be “Churn”."]
+    assert notes_on(set_up(Request(table=table_of("x:few Churn:2"), target="Churn"))) == []
+
+
+def test_many_numbers_are_a_number_in_the_window_and_never_a_class_for_each_row():
+    table = read("rooms,price\n" + "".join(f"{row % 4},{row * row * 1000}\n" for row in range(40)))
+    assert set_up(Request(table=table), for_window=True).sandbox.score == "variance"
+    assert len(dataset_of(set_up(Request(table=table)).sandbox).classes.names) == 2

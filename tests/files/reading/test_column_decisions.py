@@ -112,6 +112,8 @@ def test_marked_numbers_sort_where_they_belong_and_keep_their_mark(cells):
         ("python", "3.1|3.2|3.9|3.10|3.11"),
         ("version", "2.7|3.9|3.12"),
         ("day", "D1|D2|D10"),
+        ("subject", numbers(100, 160) + "|207a|207b"),
+        ("region", "2. Middle Atlantic"),
     ],
 )
 def test_labels_that_could_pass_for_numbers(name, labels):

@@ -137,10 +137,10 @@ def _are_labels(cells: DistinctCells, reading: Reading) -> bool:
     """Tell whether the numbers are a few names or levels among others: 1 to 16 and A to D, or 0, 1, 2 and 3+."""
     plain = _plain(reading)
     others = ~plain & ~cells.placeholders
-    if not others.any():
-        return False
-    words = others & np.isnan(reading.values)
     has_word_for_unit = reading.unit and not is_known_unit(reading.unit) and plain.sum() <= _FEW_LABELS
+    if not others.any():
+        return bool(has_word_for_unit and plain.sum() == 1)  # "2. Middle Atlantic" in every row
+    words = others & np.isnan(reading.values)
     if has_word_for_unit and cells.texts.filter(words).str.contains("^[0-9]").any():  # 1.5Fin beside 1Story and 2Story
         return True
     if plain.sum() <= (others & ~words).sum() and plain.sum() <= _FEW_LEVELS:  # <=50K and >50K

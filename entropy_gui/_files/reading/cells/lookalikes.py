@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
+import polars as pl
+
 from entropy_gui._files.reading.cells.distinct import DistinctCells
-from entropy_gui._files.reading.cells.number_syntax import is_known_unit
+from entropy_gui._files.reading.cells.number_syntax import is_known_unit, may_be_flag, number_form
 from entropy_gui._sandbox.data.decisions import Decision
 from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Kind
@@ -15,6 +17,7 @@ _LIST = rf"{_OPTION}(?: ?[,，;|] ?{_OPTION})*"
 _SCALES = ("k", "x", "mn", "bn", "st", "nd", "rd", "th")
 _ENOUGH_LISTS = 10
 _MOST_VERSIONS = 60
+_SAMPLE = 60
 # These are matched against the words of a name, in lower case. "Lines of code" is a count.
 _CODE_NAME = re.compile(
     r"(?<!of )\b(?:zip|post|postal|pin|area|bar)?code$|\b(?:zip5?|plz|fips|naics|isco)$|^(?:tele)?phone$"
@@ -59,7 +62,7 @@ def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: 
         return Decision.CODES
     if _CODE_NAME.search(words) and len(texts) > 2 and not texts.str.contains(r"[.,][0-9]*[1-9]").any():
         return Decision.NAMED_CODES
-    if _have_letter_suffixes(cells):
+    if _have_letter_suffixes(cells) or _mix_with_codes(texts):
         return Decision.LETTER_CODES
     return Decision.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
 
@@ -72,6 +75,15 @@ def _have_letter_suffixes(cells: DistinctCells) -> bool:
         return False
     telling = {suffixes.most_common(1)[0][0]} | {suffix for suffix in suffixes if len(suffix) == 1}
     return not all(is_known_unit(suffix) or suffix in _SCALES for suffix in telling)
+
+
+def _mix_with_codes(texts: pl.Series) -> bool:
+    """Tell whether whole numbers stand beside several codes such as 207a or c118, and so are codes themselves."""
+    codes = texts.filter(texts.str.contains("^(?:[A-Za-z]{1,3}[0-9]+[A-Za-z]{0,3}|[0-9]+[A-Za-z]{1,3})$"))
+    if len(codes) < 2 or texts.str.contains("[0-9][.,][0-9]").any():
+        return False
+    forms = [number_form(code) for code in codes.head(_SAMPLE)]
+    return sum(form is None or may_be_flag(form.unit) for form in forms) > max(len(forms) / 2, 1)
 
 
 def may_be_lists(texts: list[str]) -> bool:
