@@ -139,3 +139,10 @@ def test_a_commented_header_under_notes_that_outnumber_the_rows(note):
 @pytest.mark.parametrize("head", ["a\tb\n\t\nclass\t\n", "a\tb\nyes no\t1 2\n\t\n"])
 def test_orange_headers_with_an_empty_line(head):
     assert contents(read(head + "yes\t1\nno\t2\nno\t1\n")) == {"a": ["yes", "no", "no"], "b": ["1", "2", "1"]}
+
+
+def test_a_line_break_in_a_question_under_the_header():
+    ids = ",".join(f'"{{""ImportId"":""QID{i}""}}"' for i in range(3))
+    rows = "".join(f"{row},{'pqr'[row % 3]},{'ab'[row % 2]}\n" for row in range(20))
+    table = read(f'Q1,Q2,Q3\nYour age,"Where do\nyou live?",Would you move?\n{ids}\n{rows}')
+    assert (list(contents(table)), table.row_count) == (["Q1", "Q2", "Q3"], 20)

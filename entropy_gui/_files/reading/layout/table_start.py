@@ -185,7 +185,9 @@ def _best_start(rows: list[Record], width: int, judge: Judge) -> int:
     best = 0
     for index, row in enumerate(rows[1 : min(_HEADER_SEARCH, len(rows) - 1)], 1):
         current, verdict = rows[best], judge.verdict(row, _shift(row, rows[index + 1 :], width))
-        stands_apart = row.line > rows[index - 1].line + 1 and rows[index + 1].line == row.line + 1
+        above = rows[index - 1]
+        line_breaks = sum(cell.count("\n") for cell in above.cells)  # they leave a gap that is not an empty line
+        stands_apart = row.line > above.line + line_breaks + 1 and rows[index + 1].line == row.line + 1
         corner = 0 if current.cells[0] else 1  # a header may leave the name above its row names empty
         is_title = _is_setting(current) or _name_count(current, width) + corner < _name_count(row, width)
         if verdict.is_header and verdict.sure and not verdict.data and not _is_units(row):
