@@ -122,7 +122,7 @@ class Monkey:
         self.ui.hold(stage, self.target())
         self.ui.hover(stage, end)
         self.press("Esc")
-        self.ui.release(stage, end)
+        self.ui.release(self.ui.stage, end)  # With nothing held, Esc may have ended a lecture.
 
     def click(self):
         self.ui.click(self.ui.stage, self.target())

@@ -123,11 +123,13 @@ class NodeCard:
             return counts
         return counts.with_share(entries.data.classes.marks[rates.event], rates.values[entry])
 
-    def _paint_outline(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool) -> None:
+    def _paint_outline(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool, folded: bool) -> None:
         rates = self._rates
         outline: Colour = "faint"
         ground = painter.colour("card")
-        if not (self._asks or self._is_empty):
+        if self._asks and folded and rates.by_rate:  # It stands for its leaves, which may be the riskiest.
+            ground = rates.tint(painter.look, self._entry)
+        elif not (self._asks or self._is_empty):
             if rates.by_rate or rates.measure:
                 ground = rates.tint(painter.look, self._entry)
             else:
@@ -149,8 +151,8 @@ class NodeCard:
             whole = rates.place(0, bar)
             painter.line(whole, bar.top() - 2, whole, bar.bottom() + 2, "ink", 1.2)
 
-    def paint(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool) -> None:
-        self._paint_outline(painter, rect, current, highlighted)
+    def paint(self, painter: Painter, rect: QRectF, current: bool, highlighted: bool, folded: bool) -> None:
+        self._paint_outline(painter, rect, current, highlighted, folded)
         one_line, middle = self._detail is Detail.LINE, rect.center().x()
         y = rect.top() + (13 if self._detail is Detail.FULL else 11)
         left = rect.left() + 8 if one_line else middle - self._title_width / 2
@@ -164,7 +166,9 @@ class NodeCard:
         if one_line:
             self._lines[0].paint(painter, left + self._title_width + 10, y)
             return
-        plain = "ink" if self._rates.by_rate and not self._asks else "soft"  # Grey is hard to read on a deep tint.
+        plain = (
+            "ink" if self._rates.by_rate and (folded or not self._asks) else "soft"
+        )  # Grey is hard to read on a deep tint.
         for i, line in enumerate(self._lines):
             line.paint(painter, middle, bar.bottom() + 11 + i * _LINE, CENTRE, plain)
 

@@ -51,7 +51,7 @@ def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
 
 def _page(figure: Figure, area: QRectF, notes: list[str], order: str, safe: bool, number: str = "") -> Picture:
     width = max(
-        area.width(), text_width(figure.rates.heading, 14, True) + 2 * MARGIN, 0 if figure.rates.compares else 560
+        area.width(), text_width(figure.rates.heading, 14, True) + 2 * MARGIN, 340 if figure.rates.compares else 560
     )
     lines = [line for note in notes for line in wrap_prose(note, width - 2 * MARGIN, 12)]
     top = _HEADING + figure.titles_height

@@ -115,7 +115,7 @@ class TopDown(Figure):
             half, y = text_width(card.label, 12) / 2 + 2, rect.top() - 3 - self.detail.gap * 0.3
             painter.box(QRectF(middle - half, y - 7.5, 2 * half, 15), "card")
             painter.text(middle, y, card.label, 12, "accent" if highlighted else "ink", align=CENTRE)
-        card.paint(painter, rect, entry == highlights.current, highlighted)
+        card.paint(painter, rect, entry == highlights.current, highlighted, self.is_folded(entry))
         if self.is_folded(entry):
             left, y = middle - self._note_width(entry) / 2, rect.bottom() + 12
             paint_handle(painter, left + 6, y, True)

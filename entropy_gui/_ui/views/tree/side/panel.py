@@ -52,7 +52,7 @@ class TreePanel(QWidget):
             self.gains: _("Gains"),
             self.size_box: _("Size"),
             self.node: _("Node"),
-            self.follower: _("Row"),
+            self.follower: _("A row"),
             self.confusion: _("Errors"),
         }
         self.tabs = {page: tab(name, partial(self._turn_to, page)) for page, name in names.items()}
