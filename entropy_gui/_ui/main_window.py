@@ -121,6 +121,7 @@ class Window(QMainWindow):
         self._menus = menus.fillers(self, self.commands)
         self.workspace.arrange(self.commands, self._menus, self.scenes)
         self.workspace.restore_layout(self.preferences.splitters)
+        self.menuBar().setCornerWidget(None)  # type: ignore[arg-type]  # or Qt would move it to the new bar
         self.setMenuBar(menus.MenuBar(self, self.commands, self._menus))
         self.menuBar().setHidden(self.lecture)
         self.setCentralWidget(self.workspace)
@@ -138,8 +139,6 @@ class Window(QMainWindow):
         self._build()
 
     def _give_back_memory(self) -> None:
-        for command_list in self.findChildren(CommandList):
-            command_list.deleteLater()
         self.rebuild()  # a view that is out of sight keeps what it last drew, and with it the table
         self.session.jobs.give_back_memory()
 
@@ -220,8 +219,6 @@ class Window(QMainWindow):
         ShortcutSheet(self, self.session, self.commands, names, self.lecture).show()
 
     def show_command_list(self) -> None:
-        for earlier in self.findChildren(CommandList):  # kept until now, since what it ran may have opened a menu
-            earlier.deleteLater()
         self.session.finish_input()
         self.commands.refresh()
         fillers = menus.every_menu(self, self.commands, self._menus)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
+from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.panels.lesson import LessonPanel
@@ -156,7 +157,9 @@ class Desk(Workspace):
 
     def _follow_ranking(self) -> None:
         apart = stage_view(self.session.view.stage).stands_apart(self.session.analysis)
-        is_alone = len(self.session.analysis.data.features) == 1 and self._player.step is None  # nothing to choose
+        # A single feature leaves nothing to choose, though the list may still have a verdict on chance to give.
+        has_verdict = shows_chance(self.session.sandbox, self.session.view)
+        is_alone = len(self.session.analysis.data.features) == 1 and not (has_verdict or self._player.step)
         self.features.setHidden(apart or is_alone or not is_introduced(self.session, Control.FEATURES))
         self._own_bag.setVisible(apart and self._player.step is None)
 

@@ -59,7 +59,7 @@ def test_a_failed_load_leaves_the_sandbox_as_it_was(ui, tmp_path, text):
 
 def test_a_slow_load_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypatch, qtbot):
     go_on, real = threading.Event(), documents.set_up
-    monkeypatch.setattr(documents, "set_up", lambda *arguments: go_on.wait() and real(*arguments))
+    monkeypatch.setattr(documents, "set_up", lambda *given, **more: go_on.wait() and real(*given, **more))
     (tmp_path / "a.csv").write_text(MIXED)
     ui.window.documents.open_path(tmp_path / "a.csv")
     qtbot.waitUntil(ui.desk.notices.busy.isVisible)

@@ -52,7 +52,7 @@ def test_pasted_homework_shows_its_entropies_and_none_of_an_analysts_figures(ui)
     assert (ui.session.mode, ui.shows("H = 0.9911"), ui.shows("Before the split")) == (Mode.STUDY, True, True)
     for keys in ((), ("G", "2"), ("Shift+O",)):
         ui.keys(*keys)
-        assert not re.search(r"Lift|interval|chance|Rates|\d×|Pairs", " ".join(ui.texts()))
+        assert not re.search(r"Lift|interval|chance|Rates|Brier|α|\d×|Pairs", " ".join(ui.texts()))
 
 
 def test_a_real_table_shows_its_rates_and_none_of_a_students_tools(ui):
@@ -152,3 +152,11 @@ def test_f1_shows_the_keys_of_the_current_view_without_scrolling(ui, language):
         assert (_(own) in ui.texts(sheet), _(foreign) in ui.texts(sheet)) == (True, False)
         assert (sheet.width() <= 1200, sheet.height() <= 640, sheet.findChildren(QScrollArea)) == (True, True, [])
         sheet.close()
+
+
+def test_the_menus_stay_uncovered_after_a_change_of_language(ui):
+    ui.keys("Ctrl+L")
+    bar = ui.window.menuBar()
+    links = [each for each in bar.findChildren(QAbstractButton) if each.isVisible()]
+    assert [each.text() for each in links] == [_("Find a command ({key})", key="Ctrl+K"), "English"]
+    assert min(each.mapTo(bar, each.rect().topLeft()).x() for each in links) > bar.width() / 2

@@ -116,8 +116,11 @@ def test_the_outline_sets_each_rate_against_the_whole_and_sorts_by_its_titles(ui
     example(ui, TENNIS, 1)
     ui.press("Outline")
     texts = " | ".join(ui.texts(ui.stage))
-    assert "Outlook = Overcast | Yes | 4 | 100.0% | 1.6× | " in texts
-    assert "Outlook = Sunny | No | 5 | 40.0% | 0.6×" in texts
+    assert "Outlook = Overcast | Yes | 4 | 100.0% | " in texts
+    assert ("Outlook = Sunny | No | 5 | 40.0%" in texts, "1.6×" in texts) == (True, False)
+    ui.explore()
+    assert {"1.6×", "0.6×"} <= set(ui.texts(ui.stage))
+    ui.press("Study")
     ui.keys("Down", "Down")
     assert ui.session.sandbox.path == (1,)
     ui.press("Top down")

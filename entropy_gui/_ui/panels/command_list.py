@@ -58,6 +58,7 @@ class CommandList(QDialog):
         self._nothing = label(_("No command has these words in its name."), "soft")
         self.setLayout(column(self.field, self._nothing, self.list, margins=(10, 10, 10, 10)))
         self.resize(_WIDTH, _HEIGHT)
+        self.rejected.connect(self.deleteLater)
         self.field.textChanged.connect(self._list)
         self.field.returnPressed.connect(self._run)
         self.list.itemClicked.connect(self._run)
@@ -85,9 +86,11 @@ class CommandList(QDialog):
         self.accept()
         submenu = action.menu()
         if isinstance(submenu, QMenu):
+            submenu.aboutToHide.connect(self.deleteLater)
             submenu.popup(corner)
         else:
             action.trigger()
+            self.deleteLater()  # only now, since the entry belongs to one of this dialog's menus
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Let the up and down keys move in the list while the field keeps the focus."""

@@ -186,6 +186,7 @@ def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     width, height = 900, 460 if analysis.line and not analysis.sandbox.hidden else 320
     wanted = analysis.line and len(analysis.cuts) <= 1 and shows_chance(analysis.sandbox, view)
     chance = chance_of(analysis.sandbox)[analysis.feature].level if wanted else None
+    view = replace(view, untried=False)  # a picture cannot be dragged
     strip = StripFigure(StripFrame(analysis, view, width, height, chance=chance), analysis, handles=False)
 
     def paint(painter: Painter) -> None:

@@ -39,7 +39,7 @@ class Lines(Figure):
         weights, extremes = self.entries.weights, (int(rates.values.argmin()), int(rates.values.argmax()))
         self._comparison = (
             ""
-            if not rates.by_rate or width < (_ROOMY + 200 if rates.shows_held_out else _ROOMY)
+            if not (rates.by_rate or rates.measure) or width < (_ROOMY + 200 if rates.shows_held_out else _ROOMY)
             else _("± overall")
             if rates.measure
             else _("× overall")
