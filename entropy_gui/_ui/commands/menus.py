@@ -73,6 +73,7 @@ def _contents(window: Shell, filled: Mapping[str, Filler], mode: Mode | None) ->
             Submenu(_("Examples"), filled["examples"]),
             "paste",
             lambda: "reload" if session.sandbox.table.source else "",
+            InMode(Mode.EXPLORE, ["import"]),
             "| save save_as",
             Submenu(_("Picture"), ["save_picture copy_picture"]),
             Submenu(_("Export"), partial(exporter.fill_export_menu, mode)),

@@ -34,6 +34,7 @@ def guest_style_sheet(look: Look) -> str:
     QWidget:disabled {{ color: {faint} }}
     QMainWindow, QDialog {{ background: {page} }}
     QMenu, QToolTip, QAbstractItemView, QAbstractSpinBox, QComboBox {{ background: {card} }}
+    QMenu {{ border: 1px solid {faint} }}
     QMenu::item:selected {{ background: {accent} }}
     """
 
