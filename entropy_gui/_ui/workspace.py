@@ -108,7 +108,7 @@ class Desk(Workspace):
         self._side_stack = QStackedWidget()
         self._side = side = SideCard(session, look, self._side_stack)
         side.setMinimumWidth(280)
-        self._own_bag = own_bag_card(session, actions)
+        self._own_bag = own_bag_card()
         self._left = column(self.features, self._own_bag, spacing=8)
         self._left_side = left = frame(self._left, "")
         self.features.setMinimumWidth(160)
@@ -161,7 +161,8 @@ class Desk(Workspace):
         has_verdict = shows_chance(self.session.sandbox, self.session.view)
         is_alone = len(self.session.analysis.data.features) == 1 and not (has_verdict or self._player.step)
         self.features.setHidden(apart or is_alone or not is_introduced(self.session, Control.FEATURES))
-        self._own_bag.setVisible(apart and self._player.step is None)
+        # The card only ever takes the list's place, so that the stage keeps its width as a bar is dragged.
+        self._own_bag.setVisible(apart and not is_alone and self._player.step is None)
 
     def _toggle_table(self) -> None:
         self.session.part(TableChoice).unfolded ^= True

@@ -143,3 +143,11 @@ def test_each_page_is_copied_as_a_picture(lab, page):
     lab.window.exporter.copy("lab")
     lab.settle()
     assert (QApplication.clipboard().image().isNull(), lab.errors) == (False, [])
+
+
+def test_a_bag_of_its_own_leaves_the_stage_where_it_is_and_can_be_refilled(lab):
+    before = lab.desk.stage.geometry()
+    lab.keys("Up")
+    assert lab.desk.stage.geometry() == before
+    lab.press("Fill from the strip")
+    assert (state(lab).counts, lab.shows("Fill from the strip")) == ((5, 5), False)

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Control
+from entropy_gui._sandbox.edits.lab import is_from_strip
 from entropy_gui._sandbox.lab import joint, questions
 from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
 from entropy_gui._sandbox.lab.draws import MOST_DRAWS, start_again
-from entropy_gui._sandbox.state import Lab, LabPage
+from entropy_gui._sandbox.state import Lab, LabPage, Stage
 from entropy_gui._ui.parts.held_back import HeldBack
-from entropy_gui._ui.parts.to_lab import edit_lab
+from entropy_gui._ui.parts.to_lab import can_send, edit_lab, send_block
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.lab.drawing_run import DrawingRun, show_lab
 from entropy_gui._ui.widgets.controls import STRETCH, button, frame, list_choices, menu_button, row, tooltip
@@ -53,11 +54,13 @@ class PageBar(QFrame):
         self._from_strip = button(_("From the strip"), lambda: edit_lab(session, replace(self._lab, joint=())), "quiet")
         for each, key in ((self._draw_one, "D"), (self._draw_many, "Shift+D"), (self._ask, "D")):
             each.setToolTip(tooltip(f"{each.text()} ({key})"))
+        self._fill = button(_("Fill from the strip"), partial(send_block, session, None), "quiet")
         sizes = [
             menu_button(_("Values of Y"), partial(self._fill_sizes, 0), "quiet"),
             menu_button(_("Values of X"), partial(self._fill_sizes, 1), "quiet"),
         ]
         self._groups = {
+            LabPage.BAG: frame(row(HeldBack(session, Control.OPTIONS, self._fill)), "plain"),
             LabPage.DRAW: frame(row(self._clear, self._draw_many, self._draw_one), "plain"),
             LabPage.QUESTIONS: frame(row(self._at_once, self._ask), "plain"),
             LabPage.JOINT: frame(row(HeldBack(session, Control.OPTIONS, self._from_strip, *sizes, spacing=2)), "plain"),
@@ -91,6 +94,8 @@ class PageBar(QFrame):
         list_choices(menu, {n: str(n) for n in range(2, MOST_OUTCOMES + 1)}, resize, table.cells.shape[axis])
 
     def _follow(self) -> None:
+        if self._session.view.stage is not Stage.LAB:
+            return
         lab = self._lab
         for page, each in self._tabs.items():
             each.setChecked(page is lab.page)
@@ -99,7 +104,9 @@ class PageBar(QFrame):
         self._clear.setVisible(lab.draws > 0)
         for each in (self._draw_one, self._draw_many):
             each.setEnabled(lab.draws < MOST_DRAWS)
-        if lab.page is LabPage.QUESTIONS:
+        if lab.page is LabPage.BAG:
+            self._fill.setVisible(can_send(self._session) and not is_from_strip(self._session.analysis))
+        elif lab.page is LabPage.QUESTIONS:
             at_once, is_over = min(lab.at_once, questions.most_at_once(lab)), questions.is_found(lab)
             self._at_once.setText(_at_once_text(at_once))
             self._at_once.setVisible(questions.most_at_once(lab) > 1)
