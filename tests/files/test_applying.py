@@ -56,7 +56,7 @@ def test_rows_come_back_as_written_with_their_answers(run):
     notes = " ".join(found["notes"])
     assert "In “c”, 1 row has a new value" in notes
     assert "In “x”, 1 cell is not a number" in notes
-    assert "Blank cells: “x” 1." in notes
+    assert "Blank cells: x (1)." in notes
 
 
 def test_a_table_with_the_target_scores_the_tree(run):

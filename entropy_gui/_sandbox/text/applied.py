@@ -102,7 +102,7 @@ def cell_remarks(answers: Answers, columns: Mapping[int, Column], asked: list[in
             if is_new.any():
                 remarks.append(_new_values_text(column, name, is_new))
         if count := int((~column.known() & answers.answered & ~unread).sum()):
-            blanks.append(f"“{name}” {weight_text(count)}")
+            blanks.append(f"{name} ({weight_text(count)})")
     if blanks:
         remarks.append(_("Blank cells: {counts}.", counts=_(", ").join(blanks)))
     return remarks

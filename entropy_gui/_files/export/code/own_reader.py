@@ -51,6 +51,8 @@ class OwnReader:
         """Return the spellings that the column has kept of its cells, each with its value."""
         column = self.column
         kept = (text.strip(" ") for text in (*column.spellings, *column.stray_texts, *column.missing))
-        texts = list(dict.fromkeys(kept).keys() - set(column.labels))
-        texts.sort()
+        found = set(kept)
+        if column.kind is Kind.NUMERIC and any("inf" in text.lower() for text in found):
+            found |= {"inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"}  # as the databases write a stored infinity
+        texts = sorted(found - set(column.labels))
         return dict(zip(texts, self.values(texts), strict=True))
