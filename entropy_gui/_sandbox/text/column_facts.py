@@ -1,5 +1,6 @@
 """Say how each column was read: its kind and range, its blanks, its role, and whatever is doubtful about it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -20,6 +21,7 @@ from entropy_gui._sandbox.text.lists import quoted
 from entropy_gui._scoring.progress import Progress, map_chunks
 
 _CELLS_PER_COLUMN = 2_000  # what looking at one column costs, however few its rows
+_YEARS = range(1_500, 2_200)  # these are written without a comma
 
 
 @dataclass(frozen=True)
@@ -85,15 +87,21 @@ def reading_note(sandbox: Sandbox, facts: Mapping[int, ColumnFacts]) -> Note | N
     return Note(text, "columns")
 
 
-def _end_text(column: Column, value: float) -> str:
-    """Write one end of a range briefly: a date without its time, and a number with about three digits."""
+def _ends_text(column: Column, lowest: float, highest: float) -> list[str]:
+    """Write the two ends of a range briefly: dates without their times, and numbers with enough digits to differ."""
     if column.kind is Kind.DATE:
-        return value_text(column, value).partition(" ")[0]
-    number = value + float(column.origin)
-    is_year = number.is_integer() and 1_000 <= number < 2_200
-    if 100 <= abs(number) < 1e12 and not is_year:
-        return f"{number:,.0f}".replace("-", "−")
-    return f"{number + 0.0:.{4 if is_year else 3}g}".replace("-", "−")
+        return [value_text(column, end).partition(" ")[0] for end in (lowest, highest)]
+    ends = [end + float(column.origin) for end in (lowest, highest)]
+    are_years = all(end.is_integer() and int(end) in _YEARS for end in ends)
+    largest, span = max(map(abs, ends)), highest / 2 - lowest / 2
+    digits = min(3 + max(int(math.log10(largest) - math.log10(span)) - 1, 0), 15) if span and largest else 6
+
+    def written(end: float) -> str:
+        if are_years:
+            return f"{end:.0f}"
+        return f"{end:,.0f}" if 10 ** (digits - 1) <= abs(end) < 1e15 else f"{end + 0.0:,.{digits}g}"
+
+    return [written(end).replace("-", "−") for end in ends]
 
 
 def reading_text(column: Column, facts: ColumnFacts | None) -> str:
@@ -103,7 +111,7 @@ def reading_text(column: Column, facts: ColumnFacts | None) -> str:
     kind = _("number") if column.kind is Kind.NUMERIC else _("time of day") if column.clock else _("date")
     if facts is None or np.isnan(facts.lowest):
         return kind
-    low, high = _end_text(column, facts.lowest), _end_text(column, facts.highest)
+    low, high = _ends_text(column, facts.lowest, facts.highest)
     span = low if facts.lowest == facts.highest else _("{low} to {high}", low=low, high=high)
     return f"{kind} · {span} {column.unit}".rstrip()
 

@@ -38,7 +38,7 @@ def bar_label(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
     if bar.is_pooled and isinstance(skyline.split, Groups):
         return ngettext("{n} rare value", "{n} rare values", len(skyline.split.groups[bar.block]))
     if skyline.values and not bar.is_blank:
-        return value_text(data.column(skyline.split.feature), skyline.values[bar.block])
+        return f"= {value_text(data.column(skyline.split.feature), skyline.values[bar.block])}"
     if isinstance(skyline.split, Cuts):
         return data.bin_text(skyline.split, bar.block)
     return data.branch_text(skyline.split, bar.block)

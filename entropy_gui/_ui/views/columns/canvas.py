@@ -135,7 +135,7 @@ class ColumnsView(Canvas):
             return
         self.question.follow()
         binned, facts = session.result(explains_of), session.result(column_facts_of)
-        chances = session.result(chance_of) if shows_chance(analysis.sandbox, session.view) else None
+        chances = session.result(chance_of) if binned and shows_chance(analysis.sandbox, session.view) else None
         offers = session.result(offers_of) or ()
         shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances), offers)
         if shown != self._shown:

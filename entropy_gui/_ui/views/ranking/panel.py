@@ -97,7 +97,7 @@ class FeaturesPanel(QFrame):
 
     def _follow(self) -> None:
         session, sandbox = self._session, self._session.sandbox
-        judged = shows_chance(sandbox, session.view)
+        judged = session.is_ranked and shows_chance(sandbox, session.view)  # the order comes first
         chances = session.result(chance_of) if judged else None
         pairs = session.result(pairs_of) if judged else None
         analysis, has_pairs = session.analysis, bool(pairs and pairs.found)

@@ -136,7 +136,7 @@ def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> 
 
 def listed_rows(session: Session) -> list[Row]:
     """Return the rows that the window lists now. What is still being worked out is left out."""
-    judged = shows_chance(session.sandbox, session.view)
+    judged = session.is_ranked and shows_chance(session.sandbox, session.view)
     chances = session.result(chance_of) if judged else None
     pairs = session.result(pairs_of) if judged else None
     ranking = (session.ranking.value or ()) if session.is_ranked else ()
