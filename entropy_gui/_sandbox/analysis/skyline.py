@@ -54,8 +54,10 @@ def peak_of(node: NodeData, binned: BinnedFeature) -> Peak | None:
     predictions = criterion.prediction(sums)
     excess = predictions - criterion.prediction(node.sums)
     sureness = _sure_excess(node, excess, cases)
+    if (is_enough := cases >= _FEW_CASES).any() and np.isfinite(sureness[is_enough]).any():
+        sureness[~is_enough] = -np.inf
     shown = 0 if data.measure else int(sureness.max(axis=0).argmax()) if data.event is None else data.event
-    counts = (criterion.weight(sums) >= _SLIVER * node.weight) & (cases >= _FEW_CASES)
+    counts = (criterion.weight(sums) >= _SLIVER * node.weight) & is_enough
     counts[sureness[:, shown].argmax()] = True
     highest = int(np.where(counts, excess[:, shown], -np.inf).argmax())
     return Peak(present.item(highest), shown, predictions.item(highest, shown)) if excess[highest, shown] > 0 else None
@@ -69,8 +71,8 @@ def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
         groups, is_pooled = _category_groups(node, feature, binned, peak)
         split = Groups(feature, tuple(map(tuple, groups)))
     else:
-        groups, is_pooled = [[block] for block in range(len(binned.cuts) + 1)], False
-        split = Cuts(feature, binned.cuts)
+        groups, is_pooled = _runs_of_bins(node, binned), False
+        split = Cuts(feature, tuple(binned.cuts[group[-1]] for group in groups[:-1]))
     blanks = len(groups)
     groups.append([len(binned.sums) - 1])
     sums = np.array([binned.sums[group].sum(axis=0) for group in groups])
@@ -90,9 +92,10 @@ def skyline_of(node: NodeData, feature: int, binned: BinnedFeature) -> Skyline:
         )
         for block in np.flatnonzero(weights > 0).tolist()
     )
-    highest = next((bar for bar in bars if peak and groups[bar.block] == [peak.bin]), None)
+    highest = next((bar for bar in bars if peak and peak.bin in groups[bar.block]), None)
+    values = binned.values if len(binned.values) == blanks else ()
     shown = peak.shown if peak else 0 if data.measure else data.event or 0
-    return Skyline(split, binned.values, bars, tuple(overall.tolist()), highest, shown)
+    return Skyline(split, values, bars, tuple(overall.tolist()), highest, shown)
 
 
 def _sure_excess(node: NodeData, excess: Floats, cases: Floats) -> Floats:
@@ -105,6 +108,17 @@ def _sure_excess(node: NodeData, excess: Floats, cases: Floats) -> Floats:
     # Adding Z² cases that are like all rows draws a small block back, as Wilson's interval does.
     sizes = cases[:, None] + Z**2
     return np.where(excess > 0, excess * cases[:, None] / sizes - Z * np.sqrt(variance / sizes), -np.inf)
+
+
+def _runs_of_bins(node: NodeData, binned: BinnedFeature) -> list[list[int]]:
+    """Return a number's bins in each bar. Neighbours in which all rows have the same outcome make one bar."""
+    is_mixed = node.criterion.is_mixed(binned.sums[:-2] + binned.sums[1:-1])
+    runs = [[0]]
+    for block, starts_a_run in enumerate(is_mixed.tolist(), 1):
+        if starts_a_run:
+            runs.append([])
+        runs[-1].append(block)
+    return runs
 
 
 def _category_groups(

@@ -5,6 +5,7 @@ from entropy_gui._sandbox.analysis.node_data import NodeData
 from entropy_gui._sandbox.analysis.skyline import Skyline, SkylineBar
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent, value_text, weight_text
+from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._scoring.trees.tree import Cuts, Groups
 
@@ -33,15 +34,28 @@ def key_text(data: Dataset) -> str:
     return _("A bar is as wide as its rows and as tall as its rate; grey is blank.")
 
 
+def _value_label(column: Column, values: tuple[float, ...], block: int) -> str:
+    """Write one of a column's few values. A number loses digits such as those of 1.7999999523, if it stays distinct."""
+    short = [float(f"{value:.7g}") for value in values]
+    is_rounded = column.kind is Kind.NUMERIC and not values[block].is_integer() and len(set(short)) == len(values)
+    return value_text(column, short[block] if is_rounded else values[block])
+
+
 def bar_label(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
     """Name a bar's rows: "≤ 30", "Sunny" or "blank"."""
     if bar.is_pooled and isinstance(skyline.split, Groups):
-        return ngettext("{n} rare value", "{n} rare values", len(skyline.split.groups[bar.block]))
+        return ngettext("{n} other value", "{n} other values", len(skyline.split.groups[bar.block]))
     if skyline.values and not bar.is_blank:
-        return f"= {value_text(data.column(skyline.split.feature), skyline.values[bar.block])}"
+        return f"= {_value_label(data.column(skyline.split.feature), skyline.values, bar.block)}"
     if isinstance(skyline.split, Cuts):
         return data.bin_text(skyline.split, bar.block)
     return data.branch_text(skyline.split, bar.block)
+
+
+def _class_name(data: Dataset, of_class: int) -> str:
+    """Name a class beside a figure. One without a letter is quoted, or it would read as part of the figure."""
+    name = data.classes.names[of_class]
+    return name if any(map(str.isalpha, name)) else f"“{name}”"
 
 
 def bar_figure(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
@@ -50,7 +64,7 @@ def bar_figure(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
     if data.measure:
         return data.measure.text(value)
     rate = percent(value, 0 if value >= 0.1 else 1)
-    return rate if data.event is not None else f"{data.classes.names[skyline.shown]} {rate}"
+    return rate if data.event is not None else f"{_class_name(data, skyline.shown)} {rate}"
 
 
 def bar_text(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
@@ -58,7 +72,7 @@ def bar_text(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
     figure = bar_figure(data, skyline, bar)
     if not data.measure and data.event is None:
         present = (k for k in data.classes.order if bar.prediction[k])
-        figure = _(", ").join(f"{data.classes.names[k]} {percent(bar.prediction[k], 0)}" for k in present)
+        figure = _(", ").join(f"{_class_name(data, k)} {percent(bar.prediction[k], 0)}" for k in present)
     return _(
         "{block}: {figure}, in {rows} rows ({share} of all)",
         block=bar_label(data, skyline, bar),

@@ -73,7 +73,8 @@ def _add_roles(menu: QMenu, session: Session, index: int) -> None:
     column, is_feature, weight = sandbox.table.columns[index], index in data.features, sandbox.weight
 
     def add_role(text: str, has_it: bool, give: Callable[[int | None], object]) -> None:
-        entry(menu, text, partial(give, None if has_it else index), has_it).setEnabled(is_feature or has_it)
+        if is_feature or has_it:
+            entry(menu, text, partial(give, None if has_it else index), has_it)
 
     is_target = index == sandbox.target.column
     choose = partial(keep_target, session) if is_target else partial(choose_target, session, index)

@@ -20,7 +20,7 @@ from entropy_gui._ui.views.columns.lines import Cell, ColumnLine
 LINE, REMARK, HEADINGS = 46, 26, 24  # heights
 LINK_SIZE = 12
 _INSET, _GAP = 12, 14
-_SHARES = {Cell.NAME: 19, Cell.READING: 19, Cell.BLANK: 5, Cell.SKYLINE: 25, Cell.HIGHEST: 19, Cell.EXPLAINS: 13}
+_SHARES = {Cell.NAME: 21, Cell.READING: 19, Cell.BLANK: 5, Cell.SKYLINE: 23, Cell.HIGHEST: 19, Cell.EXPLAINS: 13}
 _USUAL_LIFT = 2.5  # the top of a picture stands for this many times the overall rate, unless a bar is higher
 
 
