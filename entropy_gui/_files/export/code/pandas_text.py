@@ -12,7 +12,7 @@ from entropy_gui._files.export.code.formulas import pandas_expression
 from entropy_gui._files.export.code.loading import headers_of, pandas_loading, rows_end_in_separator
 from entropy_gui._files.export.code.own_reader import Value, code_value, usual_blanks
 from entropy_gui._files.export.code.program import Program, comments
-from entropy_gui._files.export.code.recipes import READERS, Recipe
+from entropy_gui._files.export.code.recipes import READERS, CellRecipe
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition, Rule
 from entropy_gui._sandbox.data.added_columns import inputs_of
@@ -183,7 +183,7 @@ def _reading(program: Program) -> list[str]:
     ]
 
 
-def _settings(table: Table, recipe: Recipe, header: str | None) -> dict[str, Any]:
+def _settings(table: Table, recipe: CellRecipe, header: str | None) -> dict[str, Any]:
     """Return all that frame_readers.py.txt needs to know of a column."""
     column = recipe.column
     settings: dict[str, Any] = {"name": column.name, "kind": column.kind.value}
@@ -203,7 +203,7 @@ def _is_from_frame(table: Table, column: Column) -> bool:
     return table.layout is None and not table.built_in and not column.notation.merges_spellings
 
 
-def _what_pandas_may_alter(table: Table, recipe: Recipe) -> str:
+def _what_pandas_may_alter(table: Table, recipe: CellRecipe) -> str:
     """Return which cells cannot be trusted unless the file was read as text. It is empty if all can."""
     column = recipe.column
     if column.kind is Kind.NUMERIC:

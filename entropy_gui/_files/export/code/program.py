@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 
 from entropy_gui._files.export.code.own_reader import Value, code_value
-from entropy_gui._files.export.code.recipes import Recipe
+from entropy_gui._files.export.code.recipes import CellRecipe
 from entropy_gui._sandbox.analysis.decision_list import Rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.row_filter import Clause
@@ -16,7 +16,7 @@ class Program:
     tree: TreeStats
     rules: list[Rule]  # the first that holds decides
     lines: list[int]  # for each rule, its line in the tree's rules as text; empty if the program selects rows
-    recipes: dict[int, Recipe]  # for each column that is read from the file
+    recipes: dict[int, CellRecipe]  # for each column that is read from the file
     remarks: list[str]
     added: list[int]  # the columns that are calculated from those, each after its inputs
     clauses: list[Clause]  # the filter that a row must pass before any rule applies

@@ -41,7 +41,7 @@ class Affixes(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class CellRecipe:
     column: Column
     steps: Steps  # as the function for this kind of column in cell_readers.py takes them
     listed: dict[str, Value | None]  # the cells that the steps do not cover, with None for a blank
@@ -58,7 +58,7 @@ class Recipe:
         return any("." in shape for shape in self.steps.get("groupings", ()))
 
 
-def recipe_for(column: Column) -> Recipe:
+def recipe_for(column: Column) -> CellRecipe:
     """Return the recipe for a column, checked on every spelling that is known of it."""
     reader = OwnReader(column)
     known = reader.known_cells()
@@ -81,7 +81,7 @@ def recipe_for(column: Column) -> Recipe:
         is_covered = column.ordered and value is not None and _read(column.kind, text, steps) == value
         if not is_covered and text not in blanks:
             listed[text] = value
-    return Recipe(column, steps, listed, blanks)
+    return CellRecipe(column, steps, listed, blanks)
 
 
 def _read(kind: Kind, text: str, steps: Steps) -> Value | None:

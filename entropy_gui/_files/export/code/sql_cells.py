@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from entropy_gui._files.export.code.date_layouts import Layout
 from entropy_gui._files.export.code.own_reader import Value, usual_blanks
-from entropy_gui._files.export.code.recipes import Recipe
+from entropy_gui._files.export.code.recipes import CellRecipe
 from entropy_gui._sandbox.data.formatting import DAY, number_text
 from entropy_gui._sandbox.data.table import Kind
 
@@ -61,7 +61,7 @@ def one_of(expression: str, values: Iterable[Value]) -> str:
     return f"{expression} IN ({', '.join(literals)})" if literals else "0 = 1"
 
 
-def read_column(recipe: Recipe, name: str, number: int) -> ReadColumn:
+def read_column(recipe: CellRecipe, name: str, number: int) -> ReadColumn:
     """Return the SQL that reads a column of “data”. The names that it gives hold `number`, to keep them unique."""
     # Without its table's name, SQLite would take a column that it cannot find for a string.
     cell = f"data.{identifier(name)}"
@@ -111,7 +111,7 @@ def _as_double(text: str) -> str:
     return f"CAST({text} AS DOUBLE PRECISION)"  # REAL has only four bytes outside SQLite
 
 
-def _category_cases(recipe: Recipe, text: str) -> list[str]:
+def _category_cases(recipe: CellRecipe, text: str) -> list[str]:
     cases = [f"WHEN {one_of(text, recipe.steps['labels'])} THEN {text}"]
     for key, label in recipe.steps.get("by_folded", {}).items():
         if key.isascii() and (key != label or key.upper() != key):
@@ -127,7 +127,7 @@ def _category_cases(recipe: Recipe, text: str) -> list[str]:
     return [*cases, f"WHEN {is_new} THEN {text}"]
 
 
-def _number_cases(recipe: Recipe, cell: str, number: int, stages: list[Stage]) -> list[str]:
+def _number_cases(recipe: CellRecipe, cell: str, number: int, stages: list[Stage]) -> list[str]:
     """Return the cases that read a number, and add the stages that they need."""
     steps, text, shape = recipe.steps, f"text_{number}", f"shape_{number}"
     digits, decimal = text, steps.get("decimal", ".")
@@ -185,7 +185,7 @@ def _without_affixes(text: str, prefix: str, suffix: str, sign: str) -> str:
     return f"WHEN {' AND '.join(tests)} THEN " + (f"'-' || {digits}" if sign else digits)
 
 
-def _date_cases(recipe: Recipe, number: int, stages: list[Stage]) -> list[str]:
+def _date_cases(recipe: CellRecipe, number: int, stages: list[Stage]) -> list[str]:
     """Return the case that gives a date as seconds since 1970, and add the stages that it needs."""
     text, shape, iso, zone = (f"{name}_{number}" for name in ("text", "shape", "iso", "zone"))
     rewritten = [

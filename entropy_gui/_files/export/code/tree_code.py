@@ -9,7 +9,7 @@ from entropy_gui._errors import UsageError, UserError
 from entropy_gui._files.export.code.own_reader import code_value
 from entropy_gui._files.export.code.pandas_text import pandas_text
 from entropy_gui._files.export.code.program import Program
-from entropy_gui._files.export.code.recipes import Recipe, recipe_for
+from entropy_gui._files.export.code.recipes import CellRecipe, recipe_for
 from entropy_gui._files.export.code.sql_text import sql_text
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Rule, leaf_rule
@@ -64,7 +64,7 @@ def _program(sandbox: Sandbox, node: int | None, progress: Progress) -> Program:
         remarks.append(_("The tree knows only the rows that pass the filter. Any other row gets no answer."))
     needed = with_their_inputs(data.table, [*features, *(clause.column for clause in clauses)])
     added = [index for index in needed if data.table.columns[index].formula]
-    recipes: dict[int, Recipe] = {}
+    recipes: dict[int, CellRecipe] = {}
     for index in (index for index in needed if index not in added):
         progress(0.8 + 0.2 * len(recipes) / len(needed))
         _check_precision(data.table.columns[index], index, rules)
