@@ -20,6 +20,7 @@ _MOST_CODES = 4  # in one column
 _HIGHEST_LOW_CODE = -7  # −1, −2 and −3 are too often true values
 _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
+_GLANCE = 1000  # rows, spread over the column
 _MOST_OFFERED = 9  # categories, in a menu
 _GLANCE = 50_000  # cells that show which values are commonest
 
@@ -44,6 +45,10 @@ def _highest(column: Column) -> float:
     return float(np.fmax.reduce(column.values))
 
 
+def _glance(column: Column) -> Floats:
+    return column.values[:: len(column.values) // _GLANCE + 1]
+
+
 def _lies_far_below(code: float, rest: Floats) -> bool:
     """Tell whether a negative value is out of all reach of the other values, which are distinct and sorted."""
     gap, span = rest[0] - code, rest[-1] - rest[0]
@@ -62,8 +67,9 @@ def _low_codes(column: Column) -> list[float]:
     lowest = _lowest(column)
     if not (lowest <= _HIGHEST_LOW_CODE and _is_round(lowest)):
         return []
-    # Sorting is slow on a long column, and most columns of negative numbers can be ruled out without it.
-    if not np.count_nonzero(column.values == lowest) >= 2 and not _is_nines(lowest):
+    # Sorting is slow on a long column, and a glance rules out most: they have many values near their lowest.
+    glance = _glance(column)
+    if len(np.unique(glance[glance < lowest / 2])) > _MOST_CODES:
         return []
     values, counts = np.unique(column.values[column.known()], return_counts=True)
     for count in range(min(_MOST_CODES, len(values) - 1), 0, -1):
@@ -81,6 +87,9 @@ def _high_codes(column: Column) -> list[float]:
     """Return the runs of nines that are a thousand times the next value."""
     highest = _highest(column)
     if not (highest >= 996 and _is_nines(highest)):
+        return []
+    glance = _glance(column)
+    if ((glance > (highest + 1) / 1000) & (glance < highest - 3)).any():
         return []
     values = np.unique(column.values[column.known()])
     codes = [value for value in values[-_MOST_CODES:].tolist() if value >= highest - 3 and _is_nines(value)]
