@@ -4,7 +4,7 @@ Every field of `Sandbox` counts as a setting unless it is listed here as somethi
 invalidates the results with no change to any of them.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
@@ -27,7 +27,7 @@ class Shape:
 
 def settings(sandbox: Sandbox) -> dict[str, object]:
     """Return the table and every setting by which splits are scored and chosen."""
-    found = {name: value for name, value in vars(sandbox).items() if name not in _NOT_SETTINGS}
+    found = {each.name: getattr(sandbox, each.name) for each in fields(sandbox) if each.name not in _NOT_SETTINGS}
     found["limits"] = replace(sandbox.limits, monotone=False)  # only the search for the best k cuts reads that
     found["dataset"] = dataset_of(sandbox)  # an example's names change with the language, though its sandbox does not
     return found
