@@ -200,3 +200,10 @@ def test_the_worked_example_of_the_search_has_the_figures_that_it_states():
     story = " ".join(best_cuts.__doc__.split())
     assert "save {}, {} and {} of".format(*between) in story
     assert "ceilings are {}, {}, {} and {}.".format(*within) in story
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tree_grown_by_the_error_rate_is_the_naive_one(seed):
+    rules = replace(rules_for(seed), score="error", two_way=False)
+    problem = Problem.random(seed, rules, 45, "ncnc")
+    assert shape(problem.fitted(4)) == rules.grow(problem.rows, 4)

@@ -18,6 +18,8 @@ def test_controls_come_as_they_are_introduced_and_all_return_afterwards(ui):
     ui.keys("2")
     assert "Tree" in controls(ui)
     ui.lessons("5.")
+    assert controls(ui) == {"Features", "Table"}  # the working waits for the answer
+    ui.keys("PgDown")
     assert controls(ui) == {"Features", "Working", "Table"}
     ui.keys("Ctrl+W")
     assert (controls(ui), ui.shows("Next")) == (everything, False)
@@ -60,6 +62,7 @@ def test_a_number_opens_its_practice_table_with_the_tree_grown(ui, monkeypatch):
 
 def test_the_rates_tab_stays_out_of_a_lesson_until_it_is_asked_for(ui):
     ui.lessons("3.")
+    ui.keys("PgDown")
     assert {"Working", "Rates"} & set(ui.texts()) == set()
     ui.command("Rates instead")
     assert "Rates" in ui.texts()

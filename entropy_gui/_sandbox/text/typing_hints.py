@@ -3,6 +3,7 @@
 import numpy as np
 
 from entropy_gui._i18n import _, ngettext
+from entropy_gui._sandbox.data.class_counts import guessed_class_counts
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.table import BLANK_CODE
 
@@ -16,6 +17,8 @@ def still_needed(data: Dataset) -> str:
         return _("Add another column. The last one is the target: the class to predict.")
     if len(grid.lines) < 2:
         return _("Now type the rows. The last column, “{name}”, is the target.", name=target)
+    if not grid.target_chosen and guessed_class_counts(data.table):
+        return _("When all the rows are typed, press “Take as counts of each class”.")
     classes = np.unique(data.classes.of_row[data.classes.of_row != BLANK_CODE])
     if not len(classes):
         return _("A row counts once it has a value for the target, “{name}”.", name=target)

@@ -29,8 +29,6 @@ def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 
 
 def _hint(session: Session) -> str:
-    if _has_class_counts(session):
-        return _("When all the rows are typed, press “Take as counts of each class”.")
     data = session.analysis.data
     usual = _("Tab: next cell · Enter: next row · right-click a column for its type, or to make it the target")
     return usual if still_needed(data) else loose_end(data) or usual

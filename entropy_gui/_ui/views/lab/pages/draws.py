@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.lab.bags import Bag, lab_figures
 from entropy_gui._sandbox.lab.draws import outcomes_drawn, running_mean
@@ -51,7 +51,7 @@ class DrawFigure(BesideBags):
                 painter.text(box.left(), box.top() + 42 + 19 * i, line, 13, "soft")
             return
         latest = outcomes_drawn(lab, lab.draws)[-max(int(box.width() // _DRAW_WIDTH), 1) :].tolist()
-        title = ngettext("Surprise of the last draw", "Surprise of the last {n} draws", len(latest))
+        title = _("Surprise of the last {n} draws", n=len(latest)) if len(latest) > 1 else _("Surprise of this draw")
         paint_heading(painter, box, title)
         surprises = lab_figures(lab).surprises
         tallest = float(surprises[np.isfinite(surprises)].max()) or 1.0
