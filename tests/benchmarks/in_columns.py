@@ -1,5 +1,6 @@
 """The Columns view at 1920×1080: how soon after the ranking it is complete, and how quickly it answers."""
 
+import threading
 import time
 from pathlib import Path
 from unittest.mock import patch
@@ -28,9 +29,11 @@ def measure(path: Path):
     window.resize(1920, 1080)
     longest_stall(window, APP.processEvents)
 
+    interface_clock = time.pthread_getcpuclockid(threading.get_ident())
+
     def timed_ranking(*arguments, **options):
         ranking = rank(*arguments, **options)
-        ranked_at.append((time.perf_counter(), time.process_time()))
+        ranked_at.append((time.perf_counter(), time.process_time(), time.clock_gettime(interface_clock)))
         return ranking
 
     def after_ranking(*results):
@@ -38,7 +41,8 @@ def measure(path: Path):
             assert not errors, errors
             APP.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         window.repaint()
-        return f"{time.perf_counter() - ranked_at[0][0]:.2f} s ({time.process_time() - ranked_at[0][1]:.2f} s of CPU)"
+        wall, cpu, interface = np.subtract((time.perf_counter(), time.process_time(), time.thread_time()), ranked_at[0])
+        return f"{wall:.2f} s (CPU {cpu:.2f} s, of which {interface:.2f} s on the interface thread)"
 
     with patch.object(node_data, "rank_features", timed_ranking):
         window.documents.open_request(Request(Source(str(path)), content="columns", **SHAPES[path.stem].options))
