@@ -6,7 +6,10 @@ import pytest
 
 from entropy_gui._files import saved
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.chance import shows_chance
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._sandbox.mode import MOST_STUDY_ROWS
 from entropy_gui._sandbox.state import Limits, Mode, Stage, View, Weight
 
 PATH = Path(__file__).parent / "saved" / "version-2-settings.entropy"
@@ -33,3 +36,10 @@ def test_scenes_of_counts_and_of_a_typed_table():
     assert numbers(counted.sandbox) == pytest.approx((0.02688358, 6, 182, 133 / 182))
     assert [" ".join(line) for line in typed.sandbox.table.grid.lines] == ["x y", "1 no", "2 no", "3 yes"]
     assert numbers(typed.sandbox) == pytest.approx((0.9182958, 1, 3, 2 / 3))
+
+
+def test_short_tables_keep_the_rates_and_the_line_of_chance_that_they_were_saved_with():
+    scenes = saved.load_contents(PATH).scenes
+    shown = [(shows_rates(each.sandbox, each.view), shows_chance(each.sandbox, each.view)) for each in scenes]
+    assert max(each.sandbox.table.row_count for each in scenes) <= MOST_STUDY_ROWS
+    assert shown == [(True, True), (True, True)]  # both were saved with neither chosen

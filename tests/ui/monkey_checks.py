@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from entropy_gui._files import saved
+from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.trees.tree import Cuts
@@ -153,8 +154,10 @@ def check(ui, chance):
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
     if shows_answers and not ui.window.player.step:  # a lesson may put the score away
-        score = analysis.data.figure(analysis.scored.value)
-        assert any(score in text or brief_figure(analysis.scored.value, score) in text for text in texts)
+        has_rates = shows_rates(analysis.sandbox, session.view) and not ui.window.lecture
+        asked = analysis.scored.value if has_rates or len(analysis.scored.parts) > 1 else analysis.scored.before
+        score = analysis.data.figure(asked)
+        assert any(score in text or brief_figure(asked, score) in text for text in texts)
     check_tree(session.tree.value, slow)
     if isinstance(ui.desk, Desk):
         score = chance.choice(session.ranking.value)
