@@ -152,25 +152,25 @@ def test_a_kind_and_a_blank_value_are_set_on_the_row(ui, view, monkeypatch):
 
 def unnamed(count):
     random = np.random.default_rng(1)
-    return text_of(**{f"q{i}": random.choice(list("abc"), 120) for i in range(count)})
+    return text_of(**{f"fruit{i}": random.choice(list("abc"), 120) for i in range(count)})
 
 
 def test_a_doubtful_target_is_asked_about_until_it_is_answered(ui, tmp_path):
     ui.open(tmp_path / "survey.csv", unnamed(4), to_strip=False)
-    assert (ui.session.view.stage, ui.shows("“q3” is only a guess.")) == (Stage.COLUMNS, True)
-    ui.press("q0")
-    assert (names(ui.stage)[0], ui.stage.question.isVisible()) == ("q0", False)
+    assert (ui.session.view.stage, ui.shows("“fruit3” is only a guess.")) == (Stage.COLUMNS, True)
+    ui.press("fruit0")
+    assert (names(ui.stage)[0], ui.stage.question.isVisible()) == ("fruit0", False)
     ui.keys("Ctrl+Z")
-    ui.press("Keep q3")
-    assert (names(ui.stage)[0], ui.stage.question.isVisible()) == ("q3", False)
+    ui.press("Keep fruit3")
+    assert (names(ui.stage)[0], ui.stage.question.isVisible()) == ("fruit3", False)
 
 
 def test_another_target_is_chosen_in_the_view_and_the_window_goes_back(ui, tmp_path):
     ui.open(tmp_path / "survey.csv", unnamed(30))
     ui.keys("2")
     ui.choose(ui.desk.toolbar.target_button.menu(), "Another column")
-    ui.stage.search.find("q17")
-    follow(ui, "q17", "Use as the target")
+    ui.stage.search.find("fruit17")
+    follow(ui, "fruit17", "Use as the target")
     assert (ui.session.view.stage, ui.session.sandbox.target.column) == (Stage.TREE, 17)
 
 

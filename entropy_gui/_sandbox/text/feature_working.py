@@ -27,7 +27,7 @@ class FeatureWorking:
     steps: tuple[WorkingStep, ...]
 
 
-class Contest:
+class WorkedContest:
     """A contest compares the current node's features, each at its best split, by the figure that books print."""
 
     def __init__(self, sandbox: Sandbox) -> None:

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
+from entropy_gui._sandbox.text.feature_working import FeatureWorking, WorkedContest
 from entropy_gui._sandbox.text.phrases import sample_text
 from entropy_gui._sandbox.text.priced_working import PricedContest
 from entropy_gui._sandbox.text.working import WorkingStep, impurity_step
@@ -68,7 +68,7 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
         priced = PricedContest(made)
         sentences = (*priced.conclusion(), *_branch_remarks(made, tree, place))
         return NodeWorking(path, title, _rows_text(node), before, priced.scores(), (priced.working(),), sentences)
-    contest = Contest(here)
+    contest = WorkedContest(here)
     scores = _("; ").join(
         _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored))
         for each in contest.written
@@ -120,7 +120,7 @@ def _rows_text(node: NodeData) -> str:
     )
 
 
-def _choice(contest: Contest, made: Analysis) -> list[str]:
+def _choice(contest: WorkedContest, made: Analysis) -> list[str]:
     """Explain the choice of split. It may have been made by hand, or under other settings."""
     best = contest.rivals[0] if contest.rivals else None
     if best and best.feature == made.feature and abs(best.value - made.scored.value) <= made.scored.tie:
@@ -182,7 +182,7 @@ def _why_leaf(here: Sandbox, tree: TreeStats, place: int) -> str:
         return _("With no rows, this leaf takes its parent's {verdict}.", verdict=verdict)
     if not node.is_mixed:
         return _("All rows here agree, so this is a leaf: {verdict}.", verdict=verdict)
-    contest = Contest(here)
+    contest = WorkedContest(here)
     if contest.rivals and here.whole_tree.is_from_right_size:
         reason = _("Right size stops here, because no split has enough evidence after its price.")
     elif contest.rivals:

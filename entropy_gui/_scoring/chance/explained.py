@@ -14,7 +14,7 @@ import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
 from entropy_gui._scoring.measures.criterion import Criterion, Variance
-from entropy_gui._scoring.one_feature.binning import Binning, choose_bins
+from entropy_gui._scoring.one_feature.binning import ChosenBins, choose_bins
 from entropy_gui._scoring.unseen.design_effect import Likeness
 
 _ROWS_TO_CHOOSE_BINS = 50_000  # a longer column's cuts are chosen on a sample; every row is then counted
@@ -107,7 +107,7 @@ class Explainer:
             own_values = own_values if matches + blank_rows == len(values) else ()
         return BinnedFeature(cuts, sums, cases, blank_rows, round(explains, 12), own_values)
 
-    def _binning(self, values: Floats) -> Binning:
+    def _binning(self, values: Floats) -> ChosenBins:
         rows = self._sampled
         sampled = values[rows]
         cases = self._cases * len(sampled) / max(len(values), 1)

@@ -28,7 +28,7 @@ _ROUNDINGS = [Context(digits, ROUND_CEILING) for digits in range(1, 17)]
 
 
 @dataclass(frozen=True)
-class Binning:
+class ChosenBins:
     cuts: tuple[float, ...]  # ascending; a value that equals a cut is in the bin below it
     searched: int = 0  # how many of them were chosen by looking at the target
     values: tuple[float, ...] = ()  # the one value in each bin, if every value has its own
@@ -41,14 +41,14 @@ class _Candidate(NamedTuple):
 
 def choose_bins(
     criterion: Criterion, values: Floats, outcomes: Values, weights: Floats | None, cases: float
-) -> Binning:
+) -> ChosenBins:
     """Choose the cuts of a number. The rows are worth `cases` separate cases, which differs if they are weighted."""
     order = values.argsort()[: np.count_nonzero(~np.isnan(values))]  # blanks sort last
     ordered = values[order]
     gaps = np.flatnonzero(run_starts(ordered))[1:]  # the number of rows below each place where a cut could stand
     bin_count = min(max(int(cases * len(order) / max(len(values), 1)) // _ROWS_PER_BIN, 2), _EQUAL_BINS)
     if len(gaps) < 1.5 * bin_count:  # so few values each get a bin
-        return Binning(tuple(ordered[gaps - 1].tolist()), values=tuple(ordered[run_starts(ordered)].tolist()))
+        return ChosenBins(tuple(ordered[gaps - 1].tolist()), values=tuple(ordered[run_starts(ordered)].tolist()))
     if len(gaps) > _MOST_GAPS:
         places = np.linspace(gaps[0], gaps[-1], _MOST_GAPS)
         gaps = gaps[np.unique(gaps.searchsorted(places))]
@@ -61,7 +61,7 @@ def choose_bins(
     chosen = _with_equal_bins(searched, criterion.weight(below) / criterion.weight(below[-1]), bin_count)
     rows_below: Indices = gaps[np.array(chosen) - 1]
     cuts = map(_roundest, ordered[rows_below - 1].tolist(), ordered[rows_below].tolist())
-    return Binning(tuple(cuts), len(searched))
+    return ChosenBins(tuple(cuts), len(searched))
 
 
 def _searched_gaps(criterion: Criterion, below: Sums, cases_per_weight: float) -> list[int]:

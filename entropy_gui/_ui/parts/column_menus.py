@@ -138,5 +138,5 @@ def _converted(index: int, kind: Kind | None, sandbox: Sandbox, progress: Progre
 
 
 def set_kind(session: Session, index: int, kind: Kind | None) -> None:
-    """None ignores the column."""
+    """Read a column as another kind, or ignore it if `kind` is None."""
     session.prepare_setting(_("Converting…"), partial(_converted, index, kind))

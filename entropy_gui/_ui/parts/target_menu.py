@@ -84,7 +84,7 @@ def set_target(session: Session, target: Target, measured: bool = False) -> None
 
 
 def weigh_by(session: Session, index: int | None) -> None:
-    """A column of whole numbers that is named like a count is taken as one."""
+    """Weigh the rows by a column, or by none. One of whole numbers that is named like a count is taken as a count."""
     weight = None
     if index is not None:
         column = session.sandbox.table.columns[index]

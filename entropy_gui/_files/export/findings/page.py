@@ -78,7 +78,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Headline:
+class KeyFigure:
     figure: str  # the one number to remember
     meaning: str  # what it is
     basis: str  # the counts behind it
@@ -104,7 +104,7 @@ class Overview:
 class FindingsPage:
     title: str
     about: str
-    headline: Headline
+    headline: KeyFigure
     summary: tuple[str, ...]
     overview: Overview | None
     sections: tuple[Section, ...]

@@ -5,7 +5,7 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
 from entropy_gui._files.export.findings.overview import overview_of
-from entropy_gui._files.export.findings.page import Card, FindingsPage, Headline, Section
+from entropy_gui._files.export.findings.page import Card, FindingsPage, KeyFigure, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text, survey_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
 from entropy_gui._i18n import _, ngettext, sentences
@@ -158,18 +158,18 @@ def _reading(survey: Survey) -> Section:
     return Section(_("How the file was read and tested"), items=tuple(items), style="small")
 
 
-def _overall(survey: Survey) -> Headline:
+def _overall(survey: Survey) -> KeyFigure:
     tree, data = survey.tree, survey.tree.data
     if data.measure:
         spread = data.measure.distance_text(float(tree.criterion.impurity(tree.sums[0])) ** 0.5)
         meaning = _("is the mean of {target}", target=data.name_of(data.target.column))
-        return Headline(tree.verdict(0), meaning, _("standard deviation {spread}", spread=spread))
+        return KeyFigure(tree.verdict(0), meaning, _("standard deviation {spread}", spread=spread))
     shown = int(tree.verdicts[0]) if data.event is None else data.event
     part, whole = tree.sums[0, shown], tree.weights[0]
     basis = _("{part} of {whole}", part=weight_text(part), whole=weight_text(whole))
     if data.event is None and len(data.classes.names) > 2:
         basis = _("{counts}; none of the {n} classes is commoner", counts=basis, n=len(data.classes.names))
-    return Headline(percent(part / whole), _("have {event}", event=class_text(data, shown)), basis)
+    return KeyFigure(percent(part / whole), _("have {event}", event=class_text(data, shown)), basis)
 
 
 def _summary(survey: Survey, matters: Section | None) -> list[str]:

@@ -7,7 +7,7 @@ from entropy_gui._sandbox.analysis.decision_list import Ending, Rule, decision_l
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.feature_working import Contest, FeatureWorking
+from entropy_gui._sandbox.text.feature_working import FeatureWorking, WorkedContest
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import PruningWorking
 from entropy_gui._sandbox.text.rules import rule_text
@@ -51,7 +51,7 @@ def _feature(feature: FeatureWorking, folded: bool) -> list[Part]:
 
 
 def best_split(sandbox: Sandbox) -> list[Part]:
-    contest = Contest(sandbox)
+    contest = WorkedContest(sandbox)
     if not contest.rivals:
         return [Paragraph(_("No feature tells these rows apart."), "verdict")]
     return [

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import cell_text, weight_text
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.feature_working import Contest
+from entropy_gui._sandbox.text.feature_working import WorkedContest
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import caveats, sample_text
 from entropy_gui._sandbox.text.pruning_working import pruning_working
@@ -27,7 +27,7 @@ _FIRST_ROWS = 10  # of a longer one
 
 
 @dataclass(frozen=True)
-class Question:
+class SheetQuestion:
     text: str
     lines: int  # of room
     answer: Callable[[], list[Part]]
@@ -61,16 +61,16 @@ def _is_own_split(analysis: Analysis) -> bool:
     return not analysis.at_best and best not in analysis.cuts
 
 
-def _split_question(analysis: Analysis) -> Question:
+def _split_question(analysis: Analysis) -> SheetQuestion:
     blocks = _("; ").join(analysis.block_text(i, named=True) for i in range(analysis.block_count))
     text = _("Work out the {score} of these blocks: {blocks}.", score=_(analysis.score.term), blocks=blocks)
-    return Question(text, 8, partial(answers.shown_split, analysis))
+    return SheetQuestion(text, 8, partial(answers.shown_split, analysis))
 
 
-def _root_questions(analysis: Analysis) -> list[Question]:
+def _root_questions(analysis: Analysis) -> list[SheetQuestion]:
     sandbox, node = analysis.sandbox, analysis.node_data
     impurity = impurity_step(analysis, analysis.data.all_rows_name, node.sums, None, None)
-    measure, count = Contest(sandbox).measure, len(analysis.data.features)
+    measure, count = WorkedContest(sandbox).measure, len(analysis.data.features)
     best = (
         _(
             "Work out each feature's {measure}, at its best cut if it is a number. Which would you split on?",
@@ -80,21 +80,21 @@ def _root_questions(analysis: Analysis) -> list[Question]:
         else _("Which split is the best, and what is its {measure}?", measure=measure)
     )
     return [
-        Question(
+        SheetQuestion(
             _("Work out the {impurity} of all rows.", impurity=_(analysis.score.impurity)),
             3,
             lambda: [Arithmetic([impurity])],
         ),
         *([_split_question(analysis)] if _is_own_split(analysis) else []),
-        Question(best, min(6 * count + 2, 30), partial(answers.best_split, sandbox)),
+        SheetQuestion(best, min(6 * count + 2, 30), partial(answers.best_split, sandbox)),
     ]
 
 
-def _tree_questions(analysis: Analysis, progress: Progress) -> list[Question]:
+def _tree_questions(analysis: Analysis, progress: Progress) -> list[SheetQuestion]:
     sandbox, data, whole = analysis.sandbox, analysis.data, whole_tree_stats(analysis.sandbox)
     least, winner = scorer_of(sandbox).minimum_size, data.tie_winner
     build = [
-        _("Build the tree by {measure}.", measure=Contest(replace(sandbox, path=())).measure),
+        _("Build the tree by {measure}.", measure=WorkedContest(replace(sandbox, path=())).measure),
         _("At each node, name its rows, score every feature, and say which is taken or why it is a leaf."),
         _("Make two branches at every split.") if sandbox.limits.two_way else "",
         _("Let no leaf be smaller than {least}.", least=weight_text(least)) if least else "",
@@ -102,13 +102,13 @@ def _tree_questions(analysis: Analysis, progress: Progress) -> list[Question]:
         _("Of features that tie, take the first column."),
         "" if winner is None else _("A tied majority goes to {name}.", name=data.classes.names[winner]),
     ]
-    pruned = (Question(way.task, 10, partial(answers.pruning, way)) for way in pruning_working(sandbox))
+    pruned = (SheetQuestion(way.task, 10, partial(answers.pruning, way)) for way in pruning_working(sandbox))
     last = _("Draw the finished tree, write a rule for each leaf, and say how well it does.")
     return [
         *([_split_question(analysis)] if _is_own_split(analysis) else []),
-        Question(sentences(build), 36, partial(answers.whole_tree, sandbox, progress)),
+        SheetQuestion(sentences(build), 36, partial(answers.whole_tree, sandbox, progress)),
         *pruned,
-        Question(last, 14, partial(answers.result, sandbox)),
+        SheetQuestion(last, 14, partial(answers.result, sandbox)),
     ]
 
 
