@@ -116,7 +116,9 @@ def test_an_automatic_tree_is_grown_again_and_one_made_by_hand_stays():
 
 def test_a_pruned_tree_gets_the_right_size_for_the_rows_that_are_left():
     only = sandbox_of(TEXT, where=("region!=north",), prune="auto")
-    assert filter_edits.refilter(sandbox_of(TEXT, prune="auto"), only.filters)[0].root.splits_like(only.root)
+    narrow, remark = filter_edits.refilter(sandbox_of(TEXT, prune="auto"), only.filters)
+    assert (narrow.whole_tree.splits_like(only.whole_tree), narrow.root.splits_like(only.root)) == (True, True)
+    assert "grown again" in remark
 
 
 def test_a_filter_does_not_change_which_rows_are_held_out():

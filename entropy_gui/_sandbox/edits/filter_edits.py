@@ -17,9 +17,8 @@ from entropy_gui._sandbox.data.formula import DAY
 from entropy_gui._sandbox.data.matching import find_label
 from entropy_gui._sandbox.data.row_filter import Clause, clauses_of
 from entropy_gui._sandbox.data.table import Kind
-from entropy_gui._sandbox.edits.pruning_edits import right_size
+from entropy_gui._sandbox.edits.pruning_edits import grow_afresh
 from entropy_gui._sandbox.edits.table_edits import checked, find_column
-from entropy_gui._sandbox.edits.tree_edits import prune, regrow
 from entropy_gui._sandbox.state import Comparison, RowFilter, Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.trees.tree import Node, Split
@@ -68,11 +67,13 @@ def refilter(sandbox: Sandbox, filters: Filters, progress: Progress = unwatched)
     changed = set_filters(sandbox, filters)
     if sandbox.whole_tree.split is None:
         return changed, ""
-    if is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.3)):
-        if sandbox.unpruned:  # as many leaves as before would be too many for fewer rows
-            grown, remark = right_size(prune(changed, ()), part_of(progress, 0.3, 1))
-        else:
-            grown, remark = regrow(changed.with_root(sandbox.root), part_of(progress, 0.3, 1))
+    if sandbox.whole_tree.is_from_right_size:
+        is_grown = sandbox.root.made_by_hand().split is None
+    else:
+        is_grown = is_automatic(sandbox, grower_of(sandbox, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.3))
+    if is_grown:
+        with_old_tree = replace(sandbox, filters=changed.filters)
+        grown, remark = grow_afresh(with_old_tree, part_of(progress, 0.3, 1))
         return grown, sentences([_("The tree was grown again on these rows."), remark])
     if changed.root.splits_like(sandbox.root):
         return changed, _("The tree keeps its splits, and its figures are for these rows.")
