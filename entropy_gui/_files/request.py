@@ -19,6 +19,7 @@ from entropy_gui._sandbox.data.table import Column, Source, Table
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
 from entropy_gui._sandbox.edits.practice_table import practice_table
+from entropy_gui._sandbox.edits.presets import PRESETS, grow_as
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.edits.table_edits import find_column
 from entropy_gui._sandbox.mode import mode_of
@@ -50,7 +51,7 @@ def set_up(
 
     In the window, a target of many numbers opens as a number. A report cuts it into classes, unless the score says not.
     """
-    if request.is_for_practice_table and request.content and request.grow is None:
+    if request.is_for_practice_table and request.content and not request.grows:
         request = replace(request, grow=DEEPEST)  # an exercise or its answers need the whole tree
     opened = _open_data(request, part_of(progress, 0, 0.8), read)
 
@@ -76,7 +77,7 @@ def set_up(
         view = replace(view, stage=Stage.PLANE)
     elif request.content == "columns":
         view = replace(view, stage=Stage.COLUMNS)
-    elif request.grow is not None or request.prune is not None:
+    elif request.grows or request.prune is not None:
         view = replace(view, stage=Stage.TREE)
     elif for_window and is_new_table and _asks_for_target(request, sandbox, view):
         view = replace(view, stage=Stage.COLUMNS)
@@ -193,11 +194,13 @@ def with_tree(request: Request, sandbox: Sandbox, progress: Progress = unwatched
     growing_remark = pruning_remark = ""
     if request.grow is not None:
         sandbox, growing_remark = tree_edits.grow(sandbox, request.grow, progress)
+    elif request.algorithm is not None:
+        sandbox, growing_remark = grow_as(sandbox, PRESETS[request.algorithm], progress)
     if request.prune == "auto":
-        to_size = pruning_edits.right_size if request.grow is None else pruning_edits.prune_to_right_size
+        to_size = pruning_edits.prune_to_right_size if request.grows else pruning_edits.right_size
         sandbox, pruning_remark = to_size(sandbox, progress)
     elif request.prune is not None:
-        if request.grow is None and sandbox.whole_tree.split is None:
+        if not request.grows and sandbox.whole_tree.split is None:
             raise UsageError(_("There is no tree to prune."), _("Add --grow with a depth."))
         sandbox = _pruned(sandbox, request.prune, progress)
     return sandbox, [growing_remark, pruning_remark]
@@ -208,6 +211,8 @@ def _pruned(sandbox: Sandbox, way: str, progress: Progress) -> Sandbox:
         before_growing = way == "pre"
         decisions = pruning_edits.held_out_decisions(sandbox, before_growing, progress)
         return pruning_edits.prune_as_decided(sandbox, decisions, before_growing)
+    if way == "pessimistic":
+        return pruning_edits.prune_pessimistically(sandbox, progress)[0]
     measure, amount = way.split(":")
     path = pruning_path(sandbox)
     step = path.step_for_alpha(float(amount)) if measure == "alpha" else path.step_for_leaves(int(float(amount)))

@@ -194,6 +194,7 @@ class Sandbox:
     blanks_chosen: bool = field(default=False, compare=False)  # by the user, which binds Right size too
     limits: Limits = Limits()
     unpruned: Node | None = None  # the tree that `root` was pruned from
+    pruned_by_bounds: bool = False  # by C4.5, which may also raise a branch; other rules can give the same tree
     revealed: Revealed = Revealed.NOTHING  # while `hidden`
     target_guessed: bool = False  # neither the user nor an example has named the target
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
@@ -228,7 +229,7 @@ class Sandbox:
         return replace(self, root=self.root.with_node(self.path, node))
 
     def with_root(self, root: Node) -> "Sandbox":
-        return replace(self, root=root, path=root.nearest(self.path), unpruned=None)
+        return replace(self, root=root, path=root.nearest(self.path), unpruned=None, pruned_by_bounds=False)
 
     def with_pruned(self, root: Node) -> "Sandbox":
         return replace(self.with_root(root), unpruned=self.whole_tree)

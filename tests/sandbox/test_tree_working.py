@@ -20,7 +20,7 @@ from entropy_gui._scoring.measures.scorer import Blanks
 from tests.samples import sandbox_of
 
 
-def grown(example, preset="ID3"):
+def grown(example, preset="id3"):
     return grow_as(EXAMPLES[example].open(), PRESETS[preset])[0]
 
 
@@ -45,7 +45,7 @@ def test_ties_and_the_empty_leaf_of_the_watermelons_are_named():
 
 
 def test_cart_leads_with_the_gini_index_of_each_value_against_the_rest():
-    root = tree_working(grown("loans", "CART"))[0]
+    root = tree_working(grown("loans", "cart"))[0]
     figures = [re.findall(r"0\.\d{4}", feature.candidates or feature.heading) for feature in root.features]
     assert list(map(sorted, figures)) == [
         ["0.4400", "0.4400", "0.4800"],
@@ -58,7 +58,7 @@ def test_cart_leads_with_the_gini_index_of_each_value_against_the_rest():
 
 
 def test_a_regression_tree_lists_the_squared_error_of_every_cut():
-    (feature,) = tree_working(grown("regression", "CART"))[0].features
+    (feature,) = tree_working(grown("regression", "cart"))[0].features
     errors = [float(each) for each in re.findall(r"→ ([\d.]+\d)", feature.candidates)]
     assert errors == pytest.approx([22.648, 17.702, 12.193, 7.379, 3.359, 5.074, 10.052, 15.178, 21.328], abs=1e-3)
 
@@ -84,14 +84,6 @@ def test_a_split_made_by_hand_is_not_passed_off_as_the_best():
     assert said.endswith("This tree was split otherwise here, on Wind: information gain 0.0481.")
 
 
-def test_c45_says_where_quinlans_rule_of_average_gain_would_differ():
-    rows = ["x,a,yes"] + ["z,a,yes"] * 3 + ["z,b,yes", "z,b,no"] * 2 + ["z,c,yes", "z,c,no"] * 2 + ["z,d,no"] * 4
-    rows += ["z,e,yes", "z,e,no", "z,f,yes", "z,f,no", "z,g,no", "z,g,no", "z,g,no", "z,g,yes"]
-    said = conclusions(grow_as(sandbox_of("\n".join(["rare,many,y", *rows]), target="y"), PRESETS["C4.5"])[0])[0]
-    assert "that is rare" in said
-    assert said.endswith("would take many instead.")
-
-
 @pytest.mark.parametrize(
     ("before_growing", "title", "right"),
     [
@@ -107,7 +99,7 @@ def test_each_pruning_decision_is_found_again_from_the_two_trees(before_growing,
 
 
 def test_pruning_by_size_and_by_hand_are_told_apart():
-    whole = grown("iris", "CART")
+    whole = grown("iris", "cart")
     assert pruning_working(whole) == []
     assert [way.title for way in pruning_working(pruning_edits.prune_to_step(whole, 2))] == ["Cost-complexity pruning"]
     assert [way.title for way in pruning_working(tree_edits.prune(whole, (1, 0)))] == ["Pruning"]
@@ -146,7 +138,7 @@ def test_a_seed_deals_a_variant_that_is_as_hard_as_the_others():
 
 
 def test_id3_shares_blanks_out_where_the_table_does_as_zhou_works_it():
-    root = tree_working(grow_as(EXAMPLES["watermelon-blanks"].open(), PRESETS["ID3"])[0])[0]
+    root = tree_working(grow_as(EXAMPLES["watermelon-blanks"].open(), PRESETS["id3"])[0])[0]
     assert root.rows.startswith("Rows 1–17:")
     assert "(0.4236)" in root.scores
     assert all(share in " ".join(root.conclusion) for share in ("7/15", "5/15", "3/15"))

@@ -178,7 +178,7 @@ def _asks_for_split(request: Request) -> bool:
 
 
 def _has_tree(request: Request, sandbox: Sandbox) -> bool:
-    is_asked_for = request.grow is not None or request.prune is not None or request.content == "rules"
+    is_asked_for = request.grows or request.prune is not None or request.content == "rules"
     return is_asked_for or sandbox.whole_tree.split is not None
 
 

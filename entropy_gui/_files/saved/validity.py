@@ -81,7 +81,7 @@ def check_sandbox(sandbox: Sandbox) -> None:
         _check_filter(each, table)
     require(within(_MOST_QUANTILES + 1, target.quantiles), table.columns[target.column].ordered or not target.is_cut)
     require(within(_SEEDS, sandbox.selected, *sandbox.path), sandbox.limits.least >= 0)
-    require(sandbox.root.nearest(sandbox.path) == sandbox.path, sandbox.root.is_pruned_from(sandbox.whole_tree))
+    require(sandbox.root.nearest(sandbox.path) == sandbox.path)
     scorer_of(checked(sandbox))
 
 

@@ -22,6 +22,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Kind, ReadOptions, Source, Table
 from entropy_gui._sandbox.edits import added_column_edits, filter_edits, setting_edits
+from entropy_gui._sandbox.edits.presets import PRESETS
 from entropy_gui._sandbox.edits.setting_edits import GivenClass, LeafSize
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Mode
@@ -185,7 +186,8 @@ class Request:
     feature: str | None = option("COLUMN", N_("the feature on the strip"), values.column)
     cuts: str | None = option("CUTS", N_("3.5,8.5 or best or best:3 or mdl"), values.cuts, takes_list=True)
     grow: int | None = option("DEPTH", N_("grow a tree to this depth"), values.whole_number)
-    prune: str | None = option("WAY", N_("pre or post or alpha:A or leaves:N or auto"), values.pruning)
+    algorithm: str | None = option("|".join(PRESETS), N_("grow that algorithm's whole tree"), values.one_of(PRESETS))
+    prune: str | None = option("WAY", N_("pre or post or pessimistic or alpha:A or leaves:N or auto"), values.pruning)
     against: str | None = option(
         "COLUMN", N_("the plane's second feature"), values.column, Effect(on_view=effects.show_against)
     )
@@ -216,6 +218,8 @@ class Request:
 
     def __post_init__(self) -> None:
         """Refuse settings that contradict each other."""
+        if self.algorithm is not None and self.grow is not None:
+            raise UsageError(_("An algorithm grows its whole tree, so it takes no depth."), _("Leave that option out."))
         if self.weight is not None and self.count is not None:
             raise UsageError(_("Rows can have a weight or a count, but not both."))
         if self.score and SCORES[self.score].ratio and re.fullmatch(r"best:(?!1$).*", self.cuts or ""):
@@ -239,6 +243,10 @@ class Request:
         if self.class_counts:
             return True
         return None if self.target is None and self.weight is None and self.count is None else False
+
+    @property
+    def grows(self) -> bool:
+        return self.grow is not None or self.algorithm is not None
 
     @property
     def is_for_practice_table(self) -> bool:

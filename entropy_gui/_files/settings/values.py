@@ -132,7 +132,7 @@ def cuts(text: str) -> str:
 
 def pruning(text: str) -> str:
     """Check a way to prune. A bare number is short for leaves:N."""
-    if text in ("pre", "post", "auto", "alpha:inf"):
+    if text in ("pre", "post", "pessimistic", "auto", "alpha:inf"):
         return text
     way, amount = text.split(":", 1) if ":" in text else ("leaves", text)
     number = number_or_nan(amount)
@@ -140,7 +140,7 @@ def pruning(text: str) -> str:
         return f"{way}:{amount}"
     raise UsageError(
         _("“{text}” is not a valid way to prune.", text=shortened(text)),
-        _("Give it as pre, post, alpha:0.01, leaves:8 or auto."),
+        _("Give it as pre, post, pessimistic, alpha:0.01, leaves:8 or auto."),
     )
 
 

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import Node, Split
 
-_TREE_AND_PLACE = {"root", "unpruned", "path", "feature", "selected"}
+_TREE_AND_PLACE = {"root", "unpruned", "pruned_by_bounds", "path", "feature", "selected"}
 _CHANGES_NO_NUMBER = {"lab", "hidden", "revealed", "held_out_late", "target_guessed", "cache"}
 _NOT_SETTINGS = _TREE_AND_PLACE | _CHANGES_NO_NUMBER
 

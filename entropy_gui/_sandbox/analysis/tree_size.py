@@ -10,12 +10,14 @@ from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.c45.choosing import MINIMUM_ROWS, C45Splitter
+from entropy_gui._scoring.measures.criterion import Entropy
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
-from entropy_gui._scoring.trees.growing import Grower
+from entropy_gui._scoring.trees.growing import DEEPEST, Grower
 from entropy_gui._scoring.trees.path_errors import Judging, PathErrors
 from entropy_gui._scoring.trees.pricing import Pricing
 from entropy_gui._scoring.trees.pruning import WeakestLinkPath
@@ -33,6 +35,18 @@ def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:
     data = dataset_of(sandbox)
     columns = {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
     return Grower(Splitter(columns, progress), data.values, data.outcomes, scorer_of(sandbox))
+
+
+def c45_grower(sandbox: Sandbox) -> Grower:
+    """Return a grower with C4.5's rules. A minimum leaf size takes the place of its 2 rows, as J48's -M does."""
+    data, scorer = dataset_of(sandbox), scorer_of(sandbox)
+
+    def splitter() -> C45Splitter:
+        columns = {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
+        return C45Splitter(columns, data.training.weight)
+
+    own = Scorer(Entropy(len(data.classes.names)), True, Blanks.SHARE, scorer.minimum_size or MINIMUM_ROWS)
+    return Grower(sandbox.cache.get("C4.5 splitters", 1, data, splitter), data.values, data.outcomes, own)
 
 
 def judging_of(data: Dataset) -> Judging:
@@ -56,6 +70,8 @@ def recipe_of(sandbox: Sandbox, progress: Progress = unwatched, sample: Sample |
     """Return the way in which the whole tree was grown, so that it can be repeated on other rows."""
     if sandbox.whole_tree.is_from_right_size:
         return right_size_recipe(sandbox, sandbox.whole_tree.made_by_hand(), progress, sample)
+    if sandbox.whole_tree.is_from_c45 and dataset_of(sandbox).measure is None:
+        return Recipe(c45_grower(sandbox), DEEPEST)
     return Recipe(grower_of(sandbox, progress), whole_tree_stats(sandbox).depth)
 
 
@@ -95,6 +111,8 @@ class PathFit:
 
     def step_of(self, tree: TreeStats) -> int | None:
         """Return the step of the path that gives this tree, or None if it was pruned some other way."""
+        if not tree.flat.nodes[0].is_pruned_from(self.whole.flat.nodes[0]):  # a branch was raised
+            return None
         step, flat = self.path.step_for_leaves(len(tree.leaves)), self.whole.flat
         is_split = ~self.path.cut_back(step)
         is_kept = np.append(True, is_split[flat.parents[1:]])

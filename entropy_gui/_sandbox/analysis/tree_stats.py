@@ -131,7 +131,11 @@ def _routing_cost(sandbox: Sandbox) -> int:
 @slow_result(depends_on=(routing_settings, whole_tree), keep=2, cost=_routing_cost)
 def whole_tree_stats(sandbox: Sandbox, progress: Progress) -> TreeStats:
     """Run every row through the tree as it was before any pruning."""
-    data, flat = dataset_of(sandbox), FlatTree(sandbox.whole_tree)
+    return _routed(sandbox, sandbox.whole_tree, progress)
+
+
+def _routed(sandbox: Sandbox, root: Node, progress: Progress) -> TreeStats:
+    data, flat = dataset_of(sandbox), FlatTree(root)
     fitted = FittedTree.of(flat, data.values, data.outcomes, data.training, scorer_of(sandbox), progress)
     test_ends = fitted.ends_of(data.held_out) if len(data.held_out) else Visits.at_root(data.held_out)
     return TreeStats(data, fitted, test_ends)
@@ -141,4 +145,8 @@ def whole_tree_stats(sandbox: Sandbox, progress: Progress) -> TreeStats:
 def tree_stats_of(sandbox: Sandbox, progress: Progress) -> TreeStats:
     """Return the numbers of the tree as it stands. A pruned tree's follow from the whole tree's, with no routing."""
     whole = whole_tree_stats(sandbox, progress)
-    return whole if sandbox.unpruned is None else whole.pruned(sandbox.root)
+    if sandbox.unpruned is None:
+        return whole
+    if not sandbox.root.is_pruned_from(sandbox.unpruned):  # C4.5 has raised a branch, which other rows now reach
+        return _routed(sandbox, sandbox.root, progress)
+    return whole.pruned(sandbox.root)

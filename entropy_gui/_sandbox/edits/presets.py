@@ -1,8 +1,10 @@
-"""ID3, C4.5 and CART, as presets of the settings that the sandbox has anyway."""
+"""ID3, C4.5 and CART each set the score and the kind of split, and grow a whole tree. C4.5 has more rules."""
 
 from dataclasses import dataclass, replace
 
-from entropy_gui._i18n import N_
+from entropy_gui._errors import UsageError
+from entropy_gui._i18n import N_, _
+from entropy_gui._sandbox.edits.pruning_edits import grow_by_c45
 from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_score
 from entropy_gui._sandbox.edits.tree_edits import grow, prune
 from entropy_gui._sandbox.scores import FOR_NUMBERS, SCORES
@@ -14,6 +16,7 @@ from entropy_gui._scoring.trees.growing import DEEPEST
 
 @dataclass(frozen=True)
 class Preset:
+    name: str
     title: str
     score: str
     two_way: bool = False
@@ -25,16 +28,21 @@ class Preset:
 
 
 PRESETS = {
-    "ID3": Preset(N_("ID3: information gain, a branch per value"), "gain"),
-    "C4.5": Preset(N_("C4.5: gain ratio, blanks shared out"), "ratio", blanks=Blanks.SHARE),
-    "CART": Preset(N_("CART: Gini or squared error, two branches"), "gini", two_way=True, takes_numbers=True),
+    "id3": Preset("ID3", N_("ID3: information gain, a branch per value"), "gain"),
+    "c45": Preset("C4.5", N_("C4.5: gain ratio, then pessimistic pruning"), "ratio", blanks=Blanks.SHARE),
+    "cart": Preset("CART", N_("CART: Gini or squared error, two branches"), "gini", two_way=True, takes_numbers=True),
 }
 
 
 def grow_as(sandbox: Sandbox, preset: Preset, progress: Progress = unwatched) -> tuple[Sandbox, str]:
     """Grow a whole new tree under a preset's settings, and return it with a note if growing met a limit."""
+    if not preset.applies(sandbox):
+        raise UsageError(
+            _("{name} needs a target of classes.", name=preset.name), _("For a number, use CART or Right size.")
+        )
     bare = prune(sandbox, ())
     bare = replace(bare.with_root(replace(bare.root, drafts=())), limits=replace(bare.limits, two_way=preset.two_way))
     score = FOR_NUMBERS if SCORES[sandbox.score].measured else preset.score
     scored = set_score(bare, score)
-    return grow(set_blanks(scored, preset.blanks) if preset.blanks else scored, DEEPEST, progress)
+    ready = set_blanks(scored, preset.blanks) if preset.blanks else scored
+    return grow_by_c45(ready, progress) if preset is PRESETS["c45"] else grow(ready, DEEPEST, progress)

@@ -1,6 +1,7 @@
 """Making the tree smaller by a rule. The tree as it was grown is kept, so that it can be made larger again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from entropy_gui._errors import UsageError
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.tree_size import (
     CrossValidation,
+    c45_grower,
     cross_validation,
     grower_of,
     is_automatic,
@@ -17,11 +19,13 @@ from entropy_gui._sandbox.analysis.tree_size import (
     validated,
 )
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
-from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.edits.setting_edits import set_limits
 from entropy_gui._sandbox.edits.tree_edits import grow, limit_note, prune, regrow, with_grown_tree
 from entropy_gui._sandbox.state import Limits, Sandbox
+from entropy_gui._scoring.c45.pruning import PessimisticPruner
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.trees.growing import DEEPEST
 from entropy_gui._scoring.trees.pruning import Decision, HeldOutPruner, PathTrees
 
 _FIRST_DEPTH = 8  # of the tree that is grown when there is none
@@ -100,10 +104,22 @@ def prune_to_right_size(sandbox: Sandbox, progress: Progress = unwatched) -> tup
     return prune_to_step(sandbox, step), sentences([remark, caveat])
 
 
+def grow_by_c45(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Grow C4.5's whole tree from a bare root, and prune it as Quinlan's program does."""
+    grown = c45_grower(sandbox).grow(sandbox.root, dataset_of(sandbox).training, DEEPEST, part_of(progress, 0, 0.7))
+    whole = with_grown_tree(sandbox, grown.root)
+    if grown.root.split is None:
+        return whole, _("C4.5 makes no split here: no feature passes its rules.")
+    pruned, remark = prune_pessimistically(whole, part_of(progress, 0.7, 1))
+    return pruned, sentences([limit_note(grown.limit), remark])
+
+
 def grow_afresh(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
     """Forget every split, and make a new tree in the way of this one. One that was pruned gets the right size."""
     if sandbox.whole_tree.is_from_right_size:
         return right_size(prune(sandbox, ()), progress)
+    if sandbox.whole_tree.is_from_c45 and dataset_of(sandbox).measure is None:
+        return grow_by_c45(prune(sandbox, ()), progress)
     if not is_pruned(sandbox):
         return regrow(sandbox, progress)
     grown, limit = regrow(sandbox, part_of(progress, 0, 0.15))
@@ -122,7 +138,7 @@ def regrow_within(sandbox: Sandbox, limits: Limits, progress: Progress = unwatch
 
 def regrown_if_automatic(before: Sandbox, changed: Sandbox, progress: Progress) -> tuple[Sandbox, str] | None:
     """Grow the tree again, as large as it was, under changed settings. Return None for one that was made by hand."""
-    if before.whole_tree.is_from_right_size:
+    if before.whole_tree.is_from_right_size or before.whole_tree.is_from_c45:
         return None if before.root.made_by_hand().split else grow_afresh(changed, progress)
     if not is_automatic(before, grower_of(before, part_of(progress, 0, 0.1)), part_of(progress, 0.1, 0.5)):
         return None
@@ -130,6 +146,30 @@ def regrown_if_automatic(before: Sandbox, changed: Sandbox, progress: Progress) 
     if before.unpruned:
         grown = prune_to_step(grown, pruning_path(grown).step_for_leaves(len(tree_stats_of(before).leaves)))
     return grown, limit
+
+
+def pessimistic_pruner(sandbox: Sandbox, progress: Progress = unwatched) -> PessimisticPruner:
+    """Prune the tree as it was grown by C4.5's error bounds. The pruner holds the result and its decisions."""
+    data = dataset_of(sandbox)
+    if data.measure:
+        raise UsageError(
+            _("{name} needs a target of classes.", name="C4.5"), _("For a number, use CART or Right size.")
+        )
+
+    def pruned() -> PessimisticPruner:
+        pruner = PessimisticPruner(sandbox.whole_tree, data.values, data.outcomes, scorer_of(sandbox), progress)
+        pruner.prune(data.training)
+        return pruner
+
+    return sandbox.cache.get("pessimistic pruning", 1, (data, sandbox.blanks, sandbox.whole_tree), pruned)
+
+
+def prune_pessimistically(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
+    """Prune as C4.5 does, and say how many leaves that keeps."""
+    root = pessimistic_pruner(sandbox, progress).root
+    kept, grown = (sum(not node.split for _path, node in each.walk()) for each in (root, sandbox.whole_tree))
+    pruned = replace(sandbox.with_pruned(root), pruned_by_bounds=True)
+    return pruned, _("C4.5's pruning keeps {n} of the {grown} leaves.", n=kept, grown=grown)
 
 
 def held_out_decisions(sandbox: Sandbox, before_growing: bool, progress: Progress = unwatched) -> list[Decision]:

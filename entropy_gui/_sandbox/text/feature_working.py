@@ -117,23 +117,6 @@ class WorkedContest:
             return _("The smallest wins, and that is {feature}: {measure} {value}.", **about)
         return _("The largest wins, and that is {feature}: {measure} {value}.", **about)
 
-    def quinlan_remark(self) -> str:
-        """Say so if C4.5 proper would choose otherwise.
-
-        It takes the best ratio among the features of at least average gain.
-        """
-        if not (self._score.ratio and self.rivals):
-            return ""
-        average = float(np.mean([each.scored.decrease for each in self.rivals]))
-        taken = next(each for each in self.rivals if each.scored.decrease >= average - each.scored.tie)
-        if taken is self.rivals[0]:
-            return ""
-        return _(
-            "Its gain is below the average of {average}, so Quinlan's own program would take {feature} instead.",
-            average=self.data.figure(average),
-            feature=self.split_name(taken),
-        )
-
 
 def _is_whole(scored: Scored) -> bool:
     """Tell whether every row of the node is scored."""

@@ -38,15 +38,18 @@ def pruned_text(sandbox: Sandbox, path: NodePath) -> str:
     return _("The {n} leaves under “{branch}” are now one.", n=leaves, branch=_branch(sandbox, path))
 
 
-def decision_place(whole: TreeStats, decision: Decision) -> str:
-    """Name the split that is judged, and its place in the tree."""
-    split, data = whole.flat.nodes[decision.node].split, whole.data
+def split_place(data: Dataset, root: Node, path: NodePath) -> str:
+    """Name a split and its place in the tree."""
+    split = root.at(path).split
     assert split is not None
     name = data.name_of(split.feature)
-    if not decision.node:
+    if not path:
         return _("{name}, at the root", name=name)
-    branch = data.branch_text(*whole.conditions(decision.node)[-1], named=True)
-    return _("{name}, under {branch}", name=name, branch=branch)
+    return _("{name}, under {branch}", name=name, branch=data.branch_text(*root.conditions(path)[-1], named=True))
+
+
+def decision_place(whole: TreeStats, decision: Decision) -> str:
+    return split_place(whole.data, whole.flat.nodes[0], whole.flat.path(decision.node))
 
 
 def held_out_result(data: Dataset, error: float) -> str:

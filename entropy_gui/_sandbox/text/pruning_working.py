@@ -9,9 +9,16 @@ from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.edits.pruning_edits import held_out_decisions, prune_as_decided, prune_to_step
+from entropy_gui._sandbox.edits.pruning_edits import (
+    held_out_decisions,
+    pessimistic_pruner,
+    prune_as_decided,
+    prune_to_step,
+)
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place
+from entropy_gui._sandbox.text.c45_working import bounds_text, verdict_text
+from entropy_gui._sandbox.text.pruning import decision_figures, decision_outcome, decision_place, split_place
+from entropy_gui._scoring.c45.pruning import BoundDecision
 from entropy_gui._scoring.trees.pruning import Decision
 from entropy_gui._scoring.trees.tree import NodePath
 
@@ -92,11 +99,32 @@ def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
     return PruningWorking(_("Cost-complexity pruning"), task, rule, tuple(steps), last)
 
 
+def _by_error_bounds(sandbox: Sandbox, decisions: list[BoundDecision]) -> PruningWorking:
+    data, steps = dataset_of(sandbox), []
+    for decision in decisions[:MOST_DECISIONS]:
+        place = split_place(data, decision.before, decision.path)
+        after = sandbox.with_pruned(decision.after)
+        steps.append(PruningStep(place, bounds_text(decision), verdict_text(decision), decision.path, after))
+    rule = _(
+        "A leaf with E errors in N rows is expected to make N × U(E, N) on as many new rows, where U is the upper bound"
+        " on its error rate at 25% confidence. C4.5 first adds half an error; books leave that out, and take z = 0.69."
+    )
+    task = _("Prune as C4.5 does, by pessimistic estimates of the errors. Give each decision.")
+    return PruningWorking(_("Pessimistic pruning"), task, rule, tuple(steps), len(decisions))
+
+
+def _is_pruned_by_bounds(sandbox: Sandbox) -> bool:
+    """Tell whether C4.5's pruning made this tree, and would still do so."""
+    if not sandbox.pruned_by_bounds or dataset_of(sandbox).measure:
+        return False
+    return pessimistic_pruner(sandbox).root.splits_like(sandbox.root)
+
+
 def _by_hand(sandbox: Sandbox) -> PruningWorking:
     data, whole = dataset_of(sandbox), sandbox.whole_tree
-    cut = [path for path, node in sandbox.root.walk() if not node.split and whole.at(path).split]
+    cut = [path for path, node in sandbox.root.walk() if not node.split and whole.at(whole.nearest(path)).split]
     steps = (
-        PruningStep(data.conditions_text(whole.conditions(path)), "", _("It becomes a leaf."), path, sandbox)
+        PruningStep(data.conditions_text(sandbox.root.conditions(path)), "", _("It becomes a leaf."), path, sandbox)
         for path in cut[:MOST_DECISIONS]
     )
     task, rule = _("Choose which splits to prune."), _("These nodes were pruned by choice, not by a rule.")
@@ -107,6 +135,8 @@ def pruning_working(sandbox: Sandbox) -> list[PruningWorking]:
     """Work through each rule that gives the pruned tree. The list is empty if the tree was not pruned."""
     if sandbox.unpruned is None:
         return []
+    if _is_pruned_by_bounds(sandbox):
+        return [_by_error_bounds(sandbox, pessimistic_pruner(sandbox).decisions)]
     ways = []
     for early in (True, False) if len(dataset_of(sandbox).held_out) else ():
         decisions = held_out_decisions(sandbox, early)

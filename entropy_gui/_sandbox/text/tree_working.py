@@ -10,6 +10,7 @@ from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.formatting import weight_text
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.c45_working import C45Contest
 from entropy_gui._sandbox.text.feature_working import FeatureWorking, WorkedContest
 from entropy_gui._sandbox.text.phrases import sample_text
 from entropy_gui._sandbox.text.priced_working import PricedContest
@@ -68,6 +69,9 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
         priced = PricedContest(made)
         sentences = (*priced.conclusion(), *_branch_remarks(made, tree, place))
         return NodeWorking(path, title, _rows_text(node), before, priced.scores(), (priced.working(),), sentences)
+    if by_c45 := _c45_contest(here):
+        sentences = (*by_c45.conclusion(), *_branch_remarks(made, tree, place))
+        return NodeWorking(path, title, _rows_text(node), before, by_c45.scores(), by_c45.workings(), sentences)
     contest = WorkedContest(here)
     scores = _("; ").join(
         _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored))
@@ -83,6 +87,14 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
         tuple(map(contest.working, contest.written)),
         tuple(filter(None, conclusion)),
     )
+
+
+def _c45_contest(here: Sandbox) -> C45Contest | None:
+    """Return C4.5's comparison of the features, if that is how this node came about."""
+    if not here.root.is_from_c45 or node_data_of(here).data.measure or here.blanks is not Blanks.SHARE:
+        return None
+    contest = C45Contest(here)
+    return contest if contest.chooses_as_made else None
 
 
 def _made_split(here: Sandbox) -> Analysis:
@@ -124,7 +136,7 @@ def _choice(contest: WorkedContest, made: Analysis) -> list[str]:
     """Explain the choice of split. It may have been made by hand, or under other settings."""
     best = contest.rivals[0] if contest.rivals else None
     if best and best.feature == made.feature and abs(best.value - made.scored.value) <= made.scored.tie:
-        return [contest.choice(), contest.quinlan_remark()]
+        return [contest.choice()]
     about = {"feature": made.column.name, "measure": contest.measure, "value": contest.figure(made.scored)}
     if best and abs(best.value - made.scored.value) <= made.scored.tie:
         names = _(", ").join(map(contest.split_name, contest.winners))
@@ -183,7 +195,9 @@ def _why_leaf(here: Sandbox, tree: TreeStats, place: int) -> str:
     if not node.is_mixed:
         return _("All rows here agree, so this is a leaf: {verdict}.", verdict=verdict)
     contest = WorkedContest(here)
-    if contest.rivals and here.whole_tree.is_from_right_size:
+    if by_c45 := _c45_contest(here):
+        reason = " ".join(by_c45.conclusion())
+    elif contest.rivals and here.whole_tree.is_from_right_size:
         reason = _("Right size stops here, because no split has enough evidence after its price.")
     elif contest.rivals:
         reason = _(

@@ -17,6 +17,7 @@ class Origin(StrEnum):
     GROWN = "grown"  # by the textbook's rule
     HAND = "hand"
     RIGHT_SIZE = "right size"
+    C45 = "c45"
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +130,10 @@ class Node:
         if self.split is not None and self.split.origin is Origin.HAND:
             return any(child.is_from_right_size for child in self.children)
         return self.split is not None and self.split.origin is Origin.RIGHT_SIZE
+
+    @property
+    def is_from_c45(self) -> bool:
+        return self.split is not None and self.split.origin is Origin.C45
 
     def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
         """Yield every node with its path, parents first."""

@@ -19,9 +19,12 @@ from entropy_gui._ui.widgets.controls import entry
 def _work_through(session: Session, player: LessonPlayer, preset: str) -> None:
     """Start the walkthrough. A preset's tree and settings stay in the user's sandbox, as one step of undo."""
 
+    def title() -> str:
+        return PRESETS[preset].name if preset else _("The tree, worked")
+
     def work(sandbox: Sandbox, progress: Progress) -> tuple[Sandbox, str, Lesson]:
         sandbox, limit = grow_as(sandbox, PRESETS[preset], part_of(progress, 0, 0.5)) if preset else (sandbox, "")
-        return sandbox, limit, walkthrough(sandbox, lambda: preset or _("The tree, worked"), part_of(progress, 0.5, 1))
+        return sandbox, limit, walkthrough(sandbox, title, part_of(progress, 0.5, 1))
 
     def done(worked: tuple[Sandbox, str, Lesson]) -> None:
         if preset:
@@ -32,7 +35,7 @@ def _work_through(session: Session, player: LessonPlayer, preset: str) -> None:
     if player.is_walkthrough:
         player.leave()
     start = partial(session.edit_slowly, _("Working the tree"), work, done)
-    if preset == "ID3":
+    if preset == "id3":
         session.part(CategoryOffer).before(start)
     else:
         start()

@@ -56,7 +56,7 @@ def best_split(sandbox: Sandbox) -> list[Part]:
         return [Paragraph(_("No feature tells these rows apart."), "verdict")]
     return [
         *(part for score in contest.written for part in _feature(contest.working(score), False)),
-        Paragraph(sentences([contest.left_out(), contest.choice(), contest.quinlan_remark()]), "verdict"),
+        Paragraph(sentences([contest.left_out(), contest.choice()]), "verdict"),
     ]
 
 

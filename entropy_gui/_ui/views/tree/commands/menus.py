@@ -77,7 +77,7 @@ def tools(session: Session, actions: Actions) -> list[QWidget]:
     """Make the buttons above the tree. Right size is among them in a lesson, which may ask for it by name."""
 
     def fill_prune_menu(menu: QMenu) -> None:
-        for_study = InMode(Mode.STUDY, [f"right_size | {_BY_HELD_OUT} next_decision"])
+        for_study = InMode(Mode.STUDY, [f"right_size | {_BY_HELD_OUT} next_decision | prune_by_bounds"])
         actions.fill(["prune | fewer_leaves more_leaves", for_study], session.mode, menu)
 
     buttons = [
@@ -128,6 +128,12 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             partial(right_size, session),
             ("Z",),
             tip=_("Grow a tree if there is none, and keep as much of it as cross-validation supports"),
+        ),
+        "prune_by_bounds": Command(
+            _("Prune as C4.5 does (pessimistic)"),
+            partial(reshape, session, pruning_edits.prune_pessimistically),
+            enabled=lambda: session.sandbox.whole_tree.split and not session.analysis.data.measure,
+            tip=_("Prune by upper bounds on the error rates. Work the whole tree shows each bound"),
         ),
         "fewer_leaves": Command(
             _("Fewer leaves"),
