@@ -153,3 +153,10 @@ def one_leaf(leaf, cell):
     except ValueError as error:
         assert "cannot be read with certainty" in str(error)  # noqa: PT017
         return None
+
+
+def test_the_code_reads_dates_that_a_spreadsheet_wrote_as_numbers(tmp_path):
+    rows = [["date", "y"], *([str(45292 + day), "ab"[day > 20]] for day in range(40))]
+    sandbox = opened(tmp_path / "t.csv", rows)
+    assert sandbox.table.columns[0].kind == "date"
+    assert_code_agrees(sandbox, rows)

@@ -31,5 +31,6 @@ class Decision(StrEnum):
     # Dates
     DAY_FIRST = auto()
     MONTH_FIRST = auto()
+    SERIAL_DAYS = auto()  # 45292 is 1 January 2024
     SHORT_YEARS = auto()
     TIME_ZONES = auto()

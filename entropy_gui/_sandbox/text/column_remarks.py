@@ -97,6 +97,9 @@ _WORDINGS = {
     Decision.MONTH_FIRST: _Wording(
         N_("Dates in {columns} were read month first: 01/02 is 2 January."), _DAY_ORDER, doubtful=True
     ),
+    Decision.SERIAL_DAYS: _Wording(
+        N_("Numbers in {columns} were read as a spreadsheet's dates: 45292 is 1 January 2024."), doubtful=True
+    ),
     Decision.SHORT_YEARS: _Wording(N_("Two-digit years in {columns} were read as 1969 to 2068.")),
     Decision.TIME_ZONES: _Wording(N_("Times in {columns} were converted from their time zones to UTC.")),
 }

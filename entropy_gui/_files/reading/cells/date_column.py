@@ -12,6 +12,7 @@ from entropy_gui._files.reading.cells.date_syntax import (
     BARE_HOUR,
     COMPACT_DAY,
     COMPACT_MOMENT,
+    SERIAL_DAY,
     TIME,
     ZONE_HOURS,
     DayForm,
@@ -24,6 +25,7 @@ from entropy_gui._sandbox.data.formatting import DAY
 from entropy_gui._sandbox.data.table import Notation
 
 _HOUR = 3600
+_SERIAL_OF_1970 = 25569
 _NO_FORM = DayForm(None, None)
 
 
@@ -40,6 +42,7 @@ class WrittenDates:
         if texts.str.contains("^[0-9]{8}").any():
             texts = texts.str.replace(COMPACT_MOMENT, "${1} ${2}:${3}:${4}").str.replace(r":(z|[-+]|$)", "${1}")
             texts = texts.str.replace(COMPACT_DAY, "${1}-${2}-${3}")
+        self._serials = texts.str.extract(SERIAL_DAY, 0).cast(pl.Float64).to_numpy()
         self._times = texts.str.extract_groups(TIME).struct.unnest()
         days, self._day_codes = factorize(texts.str.replace(TIME, " ").str.strip_chars())
         are_seasons = guessing and _are_seasons(days)
@@ -69,6 +72,9 @@ class WrittenDates:
         days = np.array([form.if_day_first if day_first else form.if_month_first for form in self._forms], dtype=float)
         offsets, zone_decisions = self._zone_offsets()
         values = days[self._day_codes] * DAY + np.where(seconds > DAY, np.nan, np.nan_to_num(seconds)) - offsets
+        if not np.isnan(self._serials).all():
+            values = np.where(np.isnan(self._serials), values, np.round((self._serials - _SERIAL_OF_1970) * DAY))
+            decisions.add(Decision.SERIAL_DAYS)
         if any(form.short_year for form in self._forms):
             decisions.add(Decision.SHORT_YEARS)
         return Reading(values, notation=Notation(day_first=day_first), decisions=frozenset(decisions | zone_decisions))

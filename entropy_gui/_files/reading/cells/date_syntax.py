@@ -21,6 +21,8 @@ BARE_HOUR = r"(^|[ ,])([0-9]{1,2}) ?([ap]\.?m\.?)$"
 # ISO 8601 without its separators: 20141013T143000, and 20141013.
 COMPACT_MOMENT = r"^([0-9]{8})[t ]?([0-9]{2})([0-9]{2})([0-9]{2})?"
 COMPACT_DAY = r"^([12][0-9]{3})([01][0-9])([0-3][0-9])\b"
+# A date that has lost its format in a spreadsheet is its number of days since 30 December 1899. These are 1954 to 2064.
+SERIAL_DAY = r"^[2-5][0-9]{4}(?:\.[0-9]+)?$"
 
 _COMPACT = re.compile(r"[12][0-9]{3}[01][0-9][0-3][0-9]T[0-9]{4}(?:[0-9]{2}(?:\.[0-9]+)?)?(?:Z|[-+][0-9:]{2,5})?")
 _MONTH_LANGUAGES = ("en", "de", "fr", "es", "it", "pt")

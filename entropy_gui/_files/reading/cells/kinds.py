@@ -10,7 +10,7 @@ from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.date_syntax import looks_like_date
 from entropy_gui._files.reading.cells.distinct import SKIPPED, DistinctCells, spread
 from entropy_gui._files.reading.cells.lookalikes import (
-    are_compact_days,
+    are_days_in_digits,
     kind_by_name,
     why_not_numbers,
 )
@@ -53,7 +53,7 @@ def survey(
     found = ColumnSurvey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
     if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
         return found
-    if wanted is Kind.DATE or (wanted is None and kind_by_name(name) is Kind.DATE and are_compact_days(cells)):
+    if wanted is Kind.DATE or (wanted is None and kind_by_name(name) is Kind.DATE and are_days_in_digits(cells)):
         return replace(found, written=WrittenDates(cells))
     if wanted is Kind.NUMERIC:
         return replace(found, written=WrittenNumbers(cells))

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 import polars as pl
 
+from entropy_gui._files.reading.cells.date_syntax import SERIAL_DAY
 from entropy_gui._files.reading.cells.distinct import DistinctCells
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, may_be_flag, number_form
 from entropy_gui._sandbox.data.decisions import Decision
@@ -24,7 +25,7 @@ _CODE_NAME = re.compile(
     r"|邮编|邮政编码|郵遞區號|代码$|编码$|区号$"
 )
 _VERSION_NAME = re.compile(r"\b(?:version|ver|firmware)$|版本号?$")
-_DATE_NAME = re.compile(r"\b(?:date|day|dt|dob|birthday|yyyymmdd)\b|date$|日期|生日")
+_DATE_NAME = re.compile(r"(?<!to )\b(?:date|dt|dob|birthday|yyyymmdd)$|^date\b|^day$|(?:日期|生日)$")
 
 
 def kind_by_name(name: str) -> Kind | None:
@@ -35,12 +36,12 @@ def kind_by_name(name: str) -> Kind | None:
     return Kind.DATE if _DATE_NAME.search(words) else None
 
 
-def are_compact_days(cells: DistinctCells) -> bool:
-    """Tell whether every cell is a day written as 20240105."""
+def are_days_in_digits(cells: DistinctCells) -> bool:
+    """Tell whether every cell is a day written as 20240105, or every cell is a spreadsheet's number for a day."""
     texts = cells.texts.filter(~cells.placeholders)
-    if not len(texts) or not texts.str.contains("^(?:19|20)[0-9]{6}$").all():
-        return False
-    return not texts.str.to_date("%Y%m%d", strict=False).has_nulls()
+    if texts.str.contains("^(?:19|20)[0-9]{6}$").all():
+        return not texts.str.to_date("%Y%m%d", strict=False).has_nulls()
+    return texts.str.contains(SERIAL_DAY).all()
 
 
 def may_be_versions(texts: Collection[str]) -> bool:

@@ -101,7 +101,7 @@ def _surveyed(grid: Grid, wanted: dict[int, Kind], options: ReadOptions, progres
 
 def _are_long_digits(numbers: pl.Series, name: str) -> bool:
     """Tell whether numbers that were parsed on the way in may be the codes or the days that their name suggests."""
-    lowest = 19000101 if kind_by_name(name) is Kind.DATE else -1e15
+    lowest = 20_000 if kind_by_name(name) is Kind.DATE else -1e15
     return numbers.is_between(lowest, 1e15).all() and (numbers % 1 == 0).all()
 
 
