@@ -57,9 +57,9 @@ def test_a_frame_is_taken_as_its_file_is():
 def test_switching_it_on_and_off_in_the_import_settings():
     plain = Source(pasted=f"Outlook,cats,dogs\n{OUTLOOK}")
     counted = replace(plain, options=ReadOptions(class_counts=True))
-    stacked, _losses = carry_over(start(table_from(plain)), table_from(counted), 1)
+    stacked, _losses = carry_over(start(table_from(plain), 0), table_from(counted))
     assert Analysis(stacked).scored.gain == pytest.approx(0.2467, abs=1e-4)
-    assert carry_over(stacked, table_from(plain), None)[0].weight is None
+    assert carry_over(stacked, table_from(plain))[0].weight is None
 
 
 def test_a_typed_table_is_retyped_with_a_line_for_each_count():

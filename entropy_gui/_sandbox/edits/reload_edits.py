@@ -8,7 +8,7 @@ from entropy_gui._sandbox.data.added_columns import with_columns_added
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.matching import same_columns
 from entropy_gui._sandbox.data.table import Kind, ReadOptions, Table
-from entropy_gui._sandbox.data.weights import weights_of
+from entropy_gui._sandbox.data.weights import count_column, weights_of
 from entropy_gui._sandbox.edits.held_out_rows import follow_held_out_rows
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, start
@@ -119,13 +119,16 @@ class _Reload(Renumbering):
     def _with_target(self, new: Sandbox) -> Sandbox:
         """Put the sandbox on the new table, with the old target if that still fits and with a guess if not."""
         old, column = self._old, self._old.target.column
+        counts = count_column(self._table) if self._table.read_with.class_counts else None
+        if counts is not None and not old.table.read_with.class_counts:
+            self._target = counts - 1  # in a stacked table, the classes stand just before their counts
         chosen_anew = self._target != self.columns.get(column)
         cause = "" if chosen_anew else self._cause(column, as_target=True)
         same = not (chosen_anew or cause)
         score = old.score if same or not SCORES[old.score].measured else FOR_CLASSES
         weight = self._usable(new.weight)
-        if not same and self._table.read_with.class_counts:  # its rows mean nothing without their counts
-            weight = Weight(len(self._table.columns) - 1, counts=True)
+        if not same and counts is not None:  # its rows mean nothing without their counts
+            weight = Weight(counts, counts=True)
         started = start(self._table, self._target, score, weight, new.holdout.column)
         self._target = started.target.column
         new = replace(new, table=self._table, target=started.target, score=started.score, weight=weight)

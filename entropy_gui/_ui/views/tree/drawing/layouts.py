@@ -16,6 +16,7 @@ from entropy_gui._ui.views.tree.drawing.rates import NodeRates
 from entropy_gui._ui.views.tree.drawing.sieve import Sieve
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 
+SIEVE_ROOM = QSizeF(900, 520)  # enough for a sieve at its natural size
 _LARGEST_SCALE = 1.35
 _LINE_HEIGHTS = (20, 28)
 _FITTING_CARDS = (64, 32, 20, 14, 9, 0)  # tried in turn; no screen holds more than the first
@@ -67,7 +68,11 @@ class Layouts:
         return figure
 
     def sieve(self, room: QSizeF) -> Sieve:
-        return Sieve(self.rates, room, self._symbol, self._hidden)
+        """Lay the tree out for pouring, and enlarge it on a large screen."""
+        scale = min(max(min(room.width() / SIEVE_ROOM.width(), room.height() / SIEVE_ROOM.height()), 1), 2)
+        figure = Sieve(self.rates, room / scale, self._symbol, self._hidden)
+        figure.scale = scale
+        return figure
 
     def outline(self, room: QSizeF, to_fit: bool, refold: Refold) -> TreeOutline:
         height, (lowest, highest) = room.height() - TITLES_HEIGHT, _LINE_HEIGHTS

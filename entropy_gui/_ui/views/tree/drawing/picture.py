@@ -14,12 +14,11 @@ from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
 from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights
-from entropy_gui._ui.views.tree.drawing.layouts import Layouts
+from entropy_gui._ui.views.tree.drawing.layouts import SIEVE_ROOM, Layouts
 from entropy_gui._ui.views.tree.drawing.lines import INDENT, MARGIN, LeafList, Lines, TreeOutline
 from entropy_gui._ui.views.tree.drawing.top_down import TopDown
 
 _TOP_DOWN_ROOM, _CHOSEN_TOP_DOWN_ROOM = QSizeF(1000, 1000), QSizeF(2400, 1600)
-_SIEVE_ROOM = QSizeF(900, 520)
 _WIDTHS = (760, 1100)
 _COLUMNS_WIDTH = 440  # about what an outline needs beside its labels
 _HELD_OUT_WIDTH = 90
@@ -92,7 +91,7 @@ def tree_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             yield replace(page, height=max(page.height, width * _PAGE_SHAPE)) if len(tops) > 1 else page
 
     if view.poured:
-        return whole(layouts.sieve(_SIEVE_ROOM))
+        return whole(layouts.sieve(SIEVE_ROOM))
     top_down: TopDown | None = None
     if not order and not view.outline:
         top_down = layouts.legible_top_down(_TOP_DOWN_ROOM if view.outline is None else _CHOSEN_TOP_DOWN_ROOM)
