@@ -37,7 +37,8 @@ def map_in_threads(work: Callable[[int], T], numbers: range) -> list[T]:
 
 def map_chunks(work: Callable[[slice], T], features: Sequence[object], rows: int, progress: Progress) -> list[T]:
     """Do the work on a few features at a time, on every core. The more rows there are, the fewer features."""
-    count = min(len(features), math.ceil(len(features) * max(rows, 1) / _CELLS_PER_CHUNK))
+    chunks = len(features) * max(rows, 1) / _CELLS_PER_CHUNK
+    count = min(len(features), 2 if 0.5 < chunks < 1 else math.ceil(chunks))  # two halves still repay a second thread
 
     def run(chunk: int) -> T:
         progress(chunk / count)
