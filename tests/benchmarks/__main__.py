@@ -14,7 +14,7 @@ from tests.benchmarks.tables import SHAPES
 
 HERE = Path(__file__).parent
 TABLES = tuple(SHAPES)
-PARTS = ("launch", "memory", "process", "window", "columns")
+PARTS = ("launch", "memory", "size", "process", "window", "columns")
 
 
 def timed(*arguments):
@@ -79,6 +79,8 @@ def main():
             print(f"{name} ({path.stat().st_size / 1e6:.0f} MB)")
             if "memory" in options.parts:
                 call("in_memory", f"measure({path!r})")
+            if "size" in options.parts:
+                call("right_size", f"measure({path!r})")
             if "process" in options.parts:
                 whole_process(path)
             if "window" in options.parts:

@@ -23,6 +23,19 @@ def tree(features, labels, weights, depth):
     return DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0).fit(features, labels, weights)
 
 
+def cross_validated_lightgbm_tree(features, labels, weights):
+    """Grow one tree of depth 8 for each of five folds, and one on all rows. The columns are binned only once."""
+    import lightgbm
+
+    settings = {"max_depth": 8, "num_leaves": 256, "learning_rate": 1, "verbose": -1, "objective": "regression"}
+    if labels.dtype != float:
+        classes = int(labels.max()) + 1
+        settings |= {"objective": "binary"} if classes == 2 else {"objective": "multiclass", "num_class": classes}
+    rows = lightgbm.Dataset(features, labels, weight=weights, params=settings, free_raw_data=False)
+    lightgbm.cv(settings, rows, num_boost_round=1, nfold=5, stratified=False)
+    return lightgbm.train(settings, rows, num_boost_round=1)
+
+
 def script(path):
     """The quickest way to the best feature: one stump over all of them."""
     print(tree(*matrix(path), 1).tree_.feature[0])

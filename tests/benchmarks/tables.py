@@ -27,6 +27,7 @@ class Shape(NamedTuple):
 SHAPES = {
     "small": Shape(2_000, 20, depth=100),
     "medium": Shape(50_000, 20, depth=100),
+    "long": Shape(100_000, 20),
     "wide": Shape(10_000, 500),
     "widest": Shape(500, 4_999, with_peer=False),
     "usual": Shape(1_000_000, 20),
