@@ -92,18 +92,21 @@ class Pricing:
     def savings(self, tree: FittedTree) -> Floats:
         """Return what each split is worth when the tree is pruned, for each case that its tree was grown on.
 
-            worth = evidence − price      for a measured target
-            worth = (evidence − price + min(4 × mistakes removed, 2 × evidence)) / 3      for classes
+            net = evidence − price
+            worth = net      for a measured target
+            worth = (net + min(4 × mistakes removed, evidence + max(net, 0))) / 2.5      for classes
 
-        So a split that changes what is predicted counts in full, and one that only sharpens a rate counts a third. A
-        strong risk in a rare class is still kept. Mistakes that were removed without evidence, by luck, count little.
+        So a split that changes what is predicted counts about three times as much as one that only sharpens a rate, and
+        a strong risk in a rare class is still kept. Mistakes that were removed by luck, without evidence, count little.
+        The constants were chosen by trial on 70 public tables.
+
         Splits that were made by hand, and those above them, are worth so much that they are the last to go.
         """
         evidence, prices = self.of_splits(tree)
         worth = evidence - prices
         if isinstance(self.criterion, Entropy):
             mistakes = saved_by_splits(tree, Misclassification(self.criterion.width)) / self.case_weight
-            worth = (worth + np.minimum(_NATS_PER_MISTAKE * mistakes, 2 * evidence)) / 3
+            worth = (worth + np.minimum(_NATS_PER_MISTAKE * mistakes, evidence + worth.clip(0))) / 2.5
         savings = per_root_weight(tree, worth * self.case_weight)
         by_hand = [node.split is not None and node.split.origin is Origin.HAND for node in tree.flat.nodes]
         is_kept = tree.with_all_below(np.array(by_hand, dtype=np.float64)) > 0

@@ -36,10 +36,13 @@ from entropy_gui._scoring.trees.validation import Recipe
 from entropy_gui._scoring.unseen.design_effect import Likeness
 
 _EXACT_VALUES = 7  # more categories are divided by their order, which is quicker and less apt to fit noise
+# Growing goes on where the evidence falls this far short of ln(features). Weak splits of classes are seldom kept.
+_LENIENCY_FOR_CLASSES, _LENIENCY_FOR_NUMBERS = 1.0, 2.0
 _TRIFLE = 1e-4  # of the information in the whole table; on a long table, a split with less is not worth a leaf
 _LOOKAHEAD_SHARE, _LOOKAHEAD_LEVELS = 1 / 8, 5  # a node this large and this high is split even with no evidence
 _LOOKAHEAD_LOSS = 4.0  # such a split may fall short of its price by this much, which is more than any number pays
-_CLEAR_EVIDENCE = 3.0  # beyond ln(features); noise reaches it in about one table of a hundred
+_CLEAR_EVIDENCE = 3.0  # beyond ln(features); noise seldom reaches it
+_CERTAIN_EVIDENCE = 10.0  # beyond ln(features) and twice the price
 _FLAT = 0.004  # a loss that is higher than the best by less than this share counts as no worse
 _ENOUGH_ROWS, _ENOUGH_RARE_ROWS = 20_000, 2_000  # once so many have been tried, further folds would add little
 _PAIR_ROWS = 20_000
@@ -99,7 +102,8 @@ class RightSizeRecipe(Recipe):
         information = float(criterion.cost(sums) * pricing.nats_per_cost(sums))
         cases = sample.weight / pricing.case_weight
         trifle = _TRIFLE * min(information, cases / 2)
-        needed = max(math.log(features) - 1, trifle)
+        leniency = _LENIENCY_FOR_CLASSES if isinstance(criterion, ClassCriterion) else _LENIENCY_FOR_NUMBERS
+        needed = math.log(features) - leniency + trifle
         choice = PricedChoice(pricing, needed, _LOOKAHEAD_SHARE * sample.weight)
         effect = 1.0 if judging.groups is None else Likeness.of(judging.groups[sample.rows], outcomes).effect_on_mean()
         alpha = ((1 + math.log(features)) * effect + trifle) / (cases or 1)
@@ -172,35 +176,42 @@ class RightSizeRecipe(Recipe):
         return folds[: math.ceil(round(share * len(folds), 9))]
 
     def fold_alphas(self, path: WeakestLinkPath) -> Floats:
-        """Try the default size at the default α itself. Its range often starts at 0, where no mean would be typical."""
+        """Let the default size's range start at the default α. It often starts at 0, where its mean would be 0 too."""
         alphas, default = super().fold_alphas(path), path.step_for_alpha(self.default_alpha)
         if default < len(alphas) - 1:
-            alphas[default] = self.default_alpha
+            alphas[default] = math.sqrt(self.default_alpha * path.alphas[default + 1])
         return alphas
 
     def choose(self, tree: FittedTree, path: WeakestLinkPath, errors: PathErrors) -> int:
+        """Return the step of the right size. The folds choose it, and the evidence decides between a tree and none.
+
+        Noise can pass the folds by luck, and a real risk in a rare class can fail them for want of events.
+        """
+        smallest = path.step_for_leaves(sum(1 for _path, node in self.top.walk() if not node.split))
+        step = self._nearest_to_default(path, errors, smallest)
+        evidence, prices = self.pricing.of_splits(tree)
+        to_spare = evidence / self.design_effect - prices - self._price_of_features
+        if step == smallest:
+            is_certain = (to_spare - prices >= _CERTAIN_EVIDENCE) & (path.leaf_from == smallest)
+            has_classes = isinstance(self.pricing.criterion, ClassCriterion)  # one outlier can fake a variance's
+            return smallest - 1 if has_classes and is_certain.any() else smallest
+        is_added = (path.leaf_from > step) & (path.leaf_from <= smallest)
+        if (to_spare[is_added] >= _CLEAR_EVIDENCE).any():
+            return step
+        losses, margin = errors.losses(per_mistake=1), 2 * errors.standard_errors(step, per_mistake=1)[smallest]
+        return step if losses[smallest] - losses[step] > margin else smallest
+
+    def _nearest_to_default(self, path: WeakestLinkPath, errors: PathErrors, smallest: int) -> int:
         """Return the step nearest to the default size, among those that the folds cannot tell from the best.
 
-        The loss is the share of mistakes plus the Brier score, or the squared error. The smallest tree is taken instead
-        if no split has clear evidence and the folds do not clearly prefer the chosen one.
+        The loss is the share of mistakes plus the Brier score, or the squared error. Steps after `smallest` would
+        remove splits that were made by hand.
         """
-        losses, effect = errors.losses(per_mistake=1), self.design_effect
-        smallest = len(losses) - 1
-        if self.top.split:  # the splits that were made by hand stay
-            smallest = path.step_for_leaves(sum(1 for _path, node in self.top.walk() if not node.split))
+        losses = errors.losses(per_mistake=1)
         best = int(losses[: smallest + 1].argmin())
         margins = np.maximum(errors.standard_errors(best, per_mistake=1), _FLAT * losses[best])
-        is_as_good = losses - losses[best] <= margins + TIE * losses[-1]
-        as_good = np.flatnonzero(is_as_good[: smallest + 1])
-        default = path.step_for_alpha(self.default_alpha)
-        step = int(as_good[np.abs(as_good - default).argmin()])
-
-        evidence, prices = self.pricing.of_splits(tree)
-        is_added = (path.leaf_from > step) & (path.leaf_from <= smallest)
-        if (evidence / effect - prices)[is_added].max(initial=0) >= self._price_of_features + _CLEAR_EVIDENCE:
-            return step
-        margin = 2 * errors.standard_errors(step, per_mistake=1)[smallest]
-        return step if losses[smallest] - losses[step] > margin else smallest
+        as_good = np.flatnonzero((losses - losses[best] <= margins + TIE * losses[-1])[: smallest + 1])
+        return int(as_good[np.abs(as_good - path.step_for_alpha(self.default_alpha)).argmin()])
 
 
 class _EveryOffer(PricedChoice):

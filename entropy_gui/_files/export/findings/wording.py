@@ -10,6 +10,7 @@ from entropy_gui._files.export.findings.survey import Survey, names_text, survey
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
 from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.rates import BlockRate
+from entropy_gui._sandbox.analysis.tree_size import cross_validation
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -147,6 +148,14 @@ def _reading(survey: Survey) -> Section:
         items.append(_("Only the strongest columns were tried in pairs."))
     if survey.tree.test:
         items.append(_("The tree is tested on the held-out rows. All other figures leave those rows out."))
+    elif survey.unseen and (tried := cross_validation(survey.sized).folds_tried) < FOLDS:
+        items.append(
+            _(
+                "The tree is tested by cross-validation on {share} of the rows, each predicted by a tree grown "
+                "without it.",
+                share=percent(tried / FOLDS, 0),
+            )
+        )
     elif survey.unseen:
         items.append(
             _(

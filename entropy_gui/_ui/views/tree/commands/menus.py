@@ -127,7 +127,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             _("Right size"),
             partial(right_size, session),
             ("Z",),
-            tip=_("Grow a tree if there is none, and keep as much of it as cross-validation supports"),
+            tip=_("Make a small tree that does well on new rows. Your own splits are kept"),
         ),
         "prune_by_bounds": Command(
             _("Prune as C4.5 does (pessimistic)"),
