@@ -18,6 +18,6 @@ The same method is written in plain Python, with loops and no shortcuts, in `tes
 same trees from both, so read `Rules.best` and `Rules.grow` there first if you are new to NumPy.
 
 The other folders are not needed to grow a tree. `one_feature/` serves the strip, where one feature is sorted and cut by
-hand. `c45/` is Quinlan's own algorithm,
+hand. `c45/` is Quinlan's own algorithm, `forest/` resamples the rows and lets many trees vote,
 `chance/` gives p-values, `pairs/` finds features that only tell together, and `unseen/` keeps test rows apart.
 """

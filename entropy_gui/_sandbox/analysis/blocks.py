@@ -17,7 +17,7 @@ from entropy_gui._scoring.measures.scorer import Blanks, Scored, Scorer
 from entropy_gui._scoring.one_feature.curve import Best, Curve
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, Grouping, chosen_groups
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
-from entropy_gui._scoring.trees.routing import STAYS
+from entropy_gui._scoring.trees.questions import STAYS
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split, blank_branch
 
 _LETTERS = "ABCDEFGIJKLM"  # H is the entropy

@@ -12,7 +12,8 @@ from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import majority
-from entropy_gui._scoring.trees.routing import BLANK, Visits, branches
+from entropy_gui._scoring.trees.questions import BLANK
+from entropy_gui._scoring.trees.routing import Visits, branches
 from entropy_gui._scoring.trees.tree import NodePath, Split
 
 _MOST_STEPS = 40

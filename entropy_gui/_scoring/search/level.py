@@ -23,13 +23,14 @@ class Level:
     nodes: Indices  # of each row, numbered from 0
     sums: Sums  # of each node
     depth: int
+    trees: Indices  # which tree each node belongs to, ascending
 
     @classmethod
     def of(cls, scorer: Scorer, sample: Sample, outcomes: Values, nodes: Indices, count: int, depth: int = 0) -> Self:
         """Prepare `count` nodes, none of them empty. `outcomes` and `nodes` have an entry for each row."""
         outcomes = scorer.criterion.centred(outcomes, sample.weights, nodes, count)
         sums = scorer.criterion.sums(outcomes, sample.weights, nodes, count)
-        return cls(scorer, sample, outcomes, nodes, sums, depth)
+        return cls(scorer, sample, outcomes, nodes, sums, depth, np.zeros(count, dtype=np.intp))
 
     @property
     def count(self) -> int:
@@ -56,4 +57,4 @@ class Level:
         places = np.flatnonzero(keep.take(self.nodes))
         nodes = (keep.cumsum() - 1).take(self.nodes.take(places))
         sample, outcomes = self.sample.take(places), self.outcomes.take(places)
-        return Level(self.scorer, sample, outcomes, nodes, self.sums[keep], self.depth)
+        return Level(self.scorer, sample, outcomes, nodes, self.sums[keep], self.depth, self.trees[keep])

@@ -7,7 +7,8 @@ import numpy as np
 from entropy_gui._scoring.arrays import Values
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.trees.routing import BLANK, Columns, Visits, branches, descend
+from entropy_gui._scoring.trees.questions import BLANK
+from entropy_gui._scoring.trees.routing import Columns, Visits, branches, descend
 from entropy_gui._scoring.trees.tree import Node, Split, branch_count
 
 

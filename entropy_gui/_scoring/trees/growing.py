@@ -13,7 +13,7 @@ folds of cross-validation do.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -132,7 +132,7 @@ class Grower:
         leaves, here = np.flatnonzero(is_open), visits.where(is_open.take(visits.nodes))
         numbers, outcomes = (is_open.cumsum() - 1).take(here.nodes), self.outcomes.take(here.sample.rows)
         level = Level.of(self.scorer, here.sample, outcomes, numbers, len(leaves), layer.depth)
-        splits = self.splitter.best_splits(level, self.choice, progress)
+        splits = self.splitter.best_splits(replace(level, trees=layer.trees[leaves]), self.choice, progress)
         room.claim(layer.trees[leaves], splits, layer.depth)
         for leaf, split, fits in zip(leaves.tolist(), splits, room.is_left[layer.trees[leaves]], strict=True):
             if fits:

@@ -8,12 +8,10 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up, is_blank, ranges
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.trees.tree import Cuts, FlatTree, Groups, Split, blank_branch, branch_count
+from entropy_gui._scoring.trees.questions import BLANK, NOT_ASKED, Questions
+from entropy_gui._scoring.trees.tree import FlatTree, Split, branch_count
 
 Columns = Callable[[int], Values]  # by feature number
-STAYS = -1  # a value without a branch keeps its row at the node
-BLANK = -2
-_CODES = 2**31
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,54 +48,21 @@ class Visits:
 
 def branches(splits: Sequence[Split | None], columns: Columns, visits: Visits) -> Indices:
     """Return the branch that each visit takes at its node, or STAYS or BLANK if it takes none."""
-    nodes, values = visits.nodes, _values_asked(splits, columns, visits)
-    taken, blank = _blocks_of_numbers(splits, nodes, values), np.isnan(values)
-    is_grouped = np.array([isinstance(split, Groups) for split in splits])
-    if is_grouped.any():
-        here = np.flatnonzero(is_grouped.take(nodes) & ~blank)
-        taken[here] = _blocks_of_categories(splits, nodes[here], values[here].astype(np.intp))
-    if blank.any():
-        ways = [blank_branch(split) if split else None for split in splits]
-        taken[blank] = np.array([BLANK if branch is None else branch for branch in ways])[nodes[blank]]
-    if not all(splits):
-        taken[np.array([split is None for split in splits]).take(nodes)] = STAYS
-    return taken
+    questions = Questions(splits)
+    return questions.branches(visits.nodes, _values_asked(questions.features, columns, visits))
 
 
-def _values_asked(splits: Sequence[Split | None], columns: Columns, visits: Visits) -> Floats:
-    """Return each visit's value for the feature that its node asks about, with NaN for a blank."""
-    features = [split.feature if split else -1 for split in splits]
+def _values_asked(features: Indices, columns: Columns, visits: Visits) -> Floats:
+    """Return each visit's value for the feature that its node asks about, with NaN for a blank and at a leaf."""
     distinct, numbers = np.unique(features, return_inverse=True)
-    asked, values = numbers.astype(np.min_scalar_type(len(distinct))).take(visits.nodes), np.zeros(len(visits.nodes))
+    asked = numbers.astype(np.min_scalar_type(len(distinct))).take(visits.nodes)
+    values = np.full(len(asked), np.nan)
     for number, feature in enumerate(distinct.tolist()):
-        if feature >= 0:
+        if feature != NOT_ASKED:
             here = np.flatnonzero(asked == number)
             cells = columns(feature).take(visits.sample.rows.take(here))
             values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
     return values
-
-
-def _blocks_of_numbers(splits: Sequence[Split | None], nodes: Indices, values: Floats) -> Indices:
-    """Return how many of its node's cuts lie below each value. Nearly all nodes have a single cut."""
-    first_cuts = np.array([split.cuts[0] if isinstance(split, Cuts) and split.cuts else np.inf for split in splits])
-    blocks = (values > first_cuts.take(nodes)).astype(np.intp)
-    for node, split in enumerate(splits):
-        if isinstance(split, Cuts) and len(split.cuts) > 1:
-            blocks[nodes == node] = np.sort(split.cuts).searchsorted(values[nodes == node])
-    return blocks
-
-
-def _blocks_of_categories(splits: Sequence[Split | None], nodes: Indices, codes: Indices) -> Indices:
-    """Look up each code in its node's groups. A node and a code are packed into one number for that."""
-    block_of = {-1: STAYS}
-    for node, split in enumerate(splits):
-        if isinstance(split, Groups):
-            for block, group in enumerate(split.groups):
-                block_of |= {node * _CODES + code: block for code in group}
-    keys, blocks = np.array(sorted(block_of.items())).T
-    wanted = nodes * _CODES + codes
-    found = keys.searchsorted(wanted, "right") - 1
-    return np.where(keys[found] == wanted, blocks[found], STAYS)
 
 
 @dataclass(frozen=True, eq=False)

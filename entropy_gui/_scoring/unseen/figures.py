@@ -88,7 +88,7 @@ class Examiner:
         A prediction is a share for each class, or one mean. `baseline` is the prediction of a tree with no split.
         """
         outcomes, weights = self.outcomes.take(sample.rows), sample.each_weight
-        losses = self._losses(predictions, outcomes)
+        losses = self.losses(predictions, outcomes)
         loss = float(np.average(losses, weights=weights))
         cases = self._cases(sample, losses)
         gains = None
@@ -100,13 +100,14 @@ class Examiner:
             weight=sample.weight,
             loss=loss,
             loss_error=math.sqrt(float(np.average((losses - loss) ** 2, weights=weights)) / cases),
-            baseline_loss=float(np.average(self._losses(baseline[np.newaxis], outcomes), weights=weights)),
+            baseline_loss=float(np.average(self.losses(baseline[np.newaxis], outcomes), weights=weights)),
             cases=cases,
             confusion=self._confusion(sample, predictions, outcomes),
             gains=gains,
         )
 
-    def _losses(self, predictions: Floats, outcomes: Values) -> Floats:
+    def losses(self, predictions: Floats, outcomes: Values) -> Floats:
+        """Return the loss of each prediction: 1 for a wrong class and 0 for the right one, or the squared error."""
         if self._is_measured:
             return np.asarray((predictions[:, 0] - outcomes) ** 2)
         return np.where(majority(predictions, self.tie_winner) == outcomes, 0.0, 1.0)

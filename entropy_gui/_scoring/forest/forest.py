@@ -1,0 +1,143 @@
+"""Grow a deep tree on each resample, and let the trees vote.
+
+That alone is *bagging* (Breiman, 1996). A *random forest* (Breiman, 2001) also lets each node choose among only a few
+features, drawn at random. Its trees then differ more, so more of their errors cancel in the vote.
+
+A tree has not seen the cases that its resample left out. The vote of those trees alone, for each case, gives the
+*out-of-bag* error, which needs no rows to be held out.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank
+from entropy_gui._scoring.forest.bootstrap import Bootstrap
+from entropy_gui._scoring.forest.members import Cells, Grove, Member, Trips, in_batches
+from entropy_gui._scoring.forest.series import Series
+from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.measures.criterion import Criterion, Variance
+from entropy_gui._scoring.measures.scorer import Blanks, Scorer
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.sample import Sample
+from entropy_gui._scoring.search.best_splits import Splitter
+from entropy_gui._scoring.search.choice import FeatureChoice
+from entropy_gui._scoring.search.level import Level
+from entropy_gui._scoring.trees.fitted_tree import FittedTree
+from entropy_gui._scoring.trees.growing import DEEPEST, Grower
+from entropy_gui._scoring.trees.questions import Questions
+from entropy_gui._scoring.trees.routing import Columns, Visits
+from entropy_gui._scoring.trees.tree import FlatTree, Node
+from entropy_gui._scoring.unseen.figures import Examiner, Figures
+
+_ROWS_PER_BATCH, _TREES_PER_BATCH = 400_000, 100
+
+
+class RandomChoice(FeatureChoice):
+    """Each node tries only some of the features. Every tree draws them from a random stream of its own."""
+
+    def __init__(self, count: int, streams: Sequence[np.random.RandomState]) -> None:
+        self._count, self._streams = count, streams
+
+    def features_to_try(self, level: Level, features: Sequence[int]) -> Mask | None:
+        if self._count >= len(features):
+            return None
+        nodes_of_trees = np.bincount(level.trees, minlength=len(self._streams)).tolist()
+        lots = [stream.rand(nodes, len(features)) for stream, nodes in zip(self._streams, nodes_of_trees, strict=True)]
+        every_lot = np.concatenate(lots)
+        return np.asarray((every_lot < np.partition(every_lot, self._count)[:, [self._count]]).T)
+
+
+class Forest(Series[Member]):
+    """A forest grows as far as it is asked to. Its first trees are the same whatever their number."""
+
+    def __init__(
+        self,
+        bootstrap: Bootstrap,
+        columns: Mapping[int, Values],
+        criterion: Criterion,
+        examiner: Examiner,
+        draws_features: bool = True,
+    ) -> None:
+        """Prepare a random forest on these columns, or plain bagging if it does not draw features."""
+        super().__init__(bootstrap, min(_ROWS_PER_BATCH // max(len(bootstrap.rows), 1), _TREES_PER_BATCH))
+        self.columns, self.criterion, self.examiner = columns, criterion, examiner
+        usual = len(columns) // 3 if isinstance(criterion, Variance) else math.isqrt(len(columns))
+        self.features_per_node = max(usual, 1) if draws_features else len(columns)
+        blanks = Blanks.JOIN if any(is_blank(column).any() for column in columns.values()) else Blanks.STAY
+        scorer = Scorer(criterion, blanks=blanks, two_way=True, exact_values=7)
+        self._grower = Grower(Splitter(columns), columns.__getitem__, examiner.outcomes, scorer)
+
+    def _work_out(self, numbers: range, progress: Progress) -> list[Member]:
+        samples = [self.bootstrap.resample(number).sample for number in numbers]
+        choice = RandomChoice(self.features_per_node, [self.bootstrap.random(number, 1) for number in numbers])
+        grower = replace(self._grower, choice=choice)
+        grown = grower.grow_together([Node()] * len(samples), samples, DEEPEST, progress)
+        flat = FlatTree(*(tree.root for tree in grown))
+        fitted = FittedTree.of(flat, grower.columns, grower.outcomes, Visits.at_roots(samples), grower.scorer)
+        grove = Grove(Questions([node.split for node in flat.nodes]), flat.first_child, fitted.predictions)
+        return [Member(tree.root, grove, place) for place, tree in enumerate(grown)]
+
+    @cached_property
+    def cells(self) -> Cells:
+        """Return the features of the bootstrap's cases."""
+        return Cells(self.columns, self.columns.__getitem__, self.bootstrap.cases.rows)
+
+    def predictions(self, count: int, columns: Columns, rows: Indices) -> Iterator[Floats]:
+        """Yield what each of the first trees predicts for some rows: the share of each class, or the mean."""
+        cells = Cells(self.columns, columns, rows)
+        for members in in_batches(self.first(count), len(rows)):
+            trips = Trips.of(members, [np.arange(len(rows))] * len(members))
+            yield from np.split(trips.predictions(cells), len(members))
+
+    def _unseen_predictions(self, count: int) -> Iterator[tuple[Indices, Floats]]:
+        """Yield the out-of-bag cases of each of the first trees, with its predictions for them."""
+        numbers = iter(range(count))
+        for members in in_batches(self.first(count), len(self.bootstrap.cases) // 3):
+            unseen = [self.bootstrap.resample(next(numbers)).out_of_bag for _member in members]
+            stops = np.cumsum([len(each) for each in unseen])
+            yield from zip(unseen, np.split(Trips.of(members, unseen).predictions(self.cells), stops[:-1]), strict=True)
+
+    def vote(self, count: int, columns: Columns, rows: Indices) -> Floats:
+        """Return the mean prediction of the first trees for some rows."""
+        return np.asarray(sum(self.predictions(count, columns, rows)) / count)
+
+    @property
+    def baseline(self) -> Floats:
+        """Return what a tree with no split predicts."""
+        cases = self.bootstrap.cases
+        return self.criterion.prediction(self.criterion.total(self.examiner.outcomes.take(cases.rows), cases.weights))
+
+    def out_of_bag(self, count: int, progress: Progress = unwatched) -> "OutOfBag":
+        """Try each case on those of the first trees that have not seen it."""
+        self.first(count, part_of(progress, 0, 0.9))
+        cases = self.bootstrap.cases
+        outcomes, weights = self.examiner.outcomes.take(cases.rows), cases.each_weight
+        votes, voters = np.zeros((len(cases), len(self.baseline))), np.zeros(len(cases))
+        losses, together, alone = np.zeros(len(cases)), np.full(count, np.nan), np.full(count, np.nan)
+        for number, (unseen, predictions) in enumerate(self._unseen_predictions(count)):
+            progress(0.9 + 0.1 * number / count)
+            votes[unseen] += predictions
+            voters[unseen] += 1
+            losses[unseen] = self.examiner.losses(votes[unseen] / voters[unseen, None], outcomes[unseen])
+            if len(unseen):
+                alone[number] = np.average(self.examiner.losses(predictions, outcomes[unseen]), weights=weights[unseen])
+            if voters.any():
+                together[number] = losses @ weights / weights[voters > 0].sum()
+        tried = np.flatnonzero(voters)
+        predictions = votes[tried] / voters[tried, None]
+        figures = self.examiner.figures(cases.take(tried), predictions, self.baseline) if len(tried) else None
+        return OutOfBag(together, alone, cases.take(tried), predictions, figures)
+
+
+@dataclass(frozen=True, eq=False)
+class OutOfBag:
+    """This says how a forest does on unseen cases. A loss is the error rate, or the mean squared error."""
+
+    losses: Floats  # of the vote of the first 1, 2, … trees; NaN while no case has been left out
+    losses_alone: Floats  # of each tree by itself
+    cases: Sample  # those that some tree left out
+    predictions: Floats  # for each of them
+    figures: Figures | None  # of all the trees' vote; None if no case was left out
