@@ -4,6 +4,7 @@ import gettext
 import io
 import locale
 import os
+import plistlib
 import re
 import struct
 import sys
@@ -41,8 +42,6 @@ def system_language() -> str:
 
 def _macos_language() -> str:
     """The first of the preferred languages in System Settings. QLocale has it too, but a report loads no Qt."""
-    import plistlib
-
     try:
         settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
         tag: str = settings["AppleLanguages"][0]

@@ -1,1 +1,1 @@
-"""Parts that several views share, and that know the session: the canvas, pictures, and the menus of a column."""
+"""Provide what several views share and that knows the session: the canvas, drags, charts, pictures and menus."""

@@ -1,4 +1,4 @@
-"""The menus of "Add a column": what is on offer, each formula with the columns that it can take, and a typed one."""
+"""Fill the menus of "Add a column" with the suggestions, each formula's possible inputs, and a formula to type."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The arrow keys, which each canvas reads in its own way."""
+"""Declare the arrow keys, which each canvas reads in its own way."""
 
 from collections.abc import Callable
 

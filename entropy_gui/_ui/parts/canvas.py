@@ -1,4 +1,4 @@
-"""A view that paints a figure itself, and turns the wheel and a drag of its ground into zooming and panning."""
+"""Provide the base of every view, which paints a figure and turns the wheel and drags into zooming and panning."""
 
 import math
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _ZOOM_PER_NOTCH = 0.74
 
 @guarded
 class Canvas(QAbstractScrollArea):
-    """The base of every view. Figures are laid out in logical pixels, which lecture mode makes larger."""
+    """Every view is a canvas. Figures are laid out in logical pixels, which lecture mode makes larger."""
 
     zoomable = True
     shows_path = False  # the way to the current node is in the figure, and needs no breadcrumb
@@ -129,7 +129,7 @@ class Canvas(QAbstractScrollArea):
 
 
 class PanDrag(Drag):
-    """A press on a figure's ground, which pans the figure if it moves and is a click if it does not."""
+    """Pan the figure by its background. A press that does not move is a click."""
 
     def __init__(self, canvas: Canvas, on_click: Callable[[], object]) -> None:
         self._canvas, self._on_click = canvas, on_click

@@ -1,4 +1,4 @@
-"""The one plain chart: curves or bars on two axes, with a legend and a line to drag.
+"""Show a plain chart: curves or bars on two axes, with a legend and a line to drag.
 
 A `Chart` describes what to show, and a `ChartView` shows it. `chart_plot.py` draws it with pyqtgraph, which is slow
 to load and so is imported only when the first chart appears.
@@ -50,7 +50,7 @@ def chart_picture(chart: Chart, safe: bool, width: int = 520, height: int = 340)
 
 
 class _LineDrag(EditDrag):
-    """Moves the line, and on Esc puts it back, whether its place is part of the sandbox or not."""
+    """Move the line, and on Esc put it back, whether its place is part of the sandbox or not."""
 
     def __init__(self, view: "ChartView", plot: "ChartPlot") -> None:
         super().__init__(view.session)
@@ -76,7 +76,7 @@ class _LineDrag(EditDrag):
 
 @guarded
 class ChartView(QWidget):
-    """Shows a chart. If the chart has stops, a click, a drag or an arrow key chooses one of them.
+    """Show a chart. If the chart has stops, a click, a drag or an arrow key chooses one of them.
 
     The owner answers `chosen` by changing its state and showing a new chart. The edits of one drag are one step of
     undo.

@@ -1,4 +1,4 @@
-"""What a plain chart shows, as data. A colour is the name of one of the look's colours."""
+"""Describe what a plain chart shows, as data. A colour is the name of one of the look's colours."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ def percentage(value: float) -> str:
 
 @dataclass(frozen=True, eq=False)
 class ChartAxis:
-    """An axis. An end that is not given follows the data, and ticks that are not given are round numbers."""
+    """An axis follows the data where an end is not given, and has round ticks where none are given."""
 
     title: str = ""
     low: float | None = None
@@ -37,7 +37,10 @@ class ChartAxis:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A curve. It is in the legend if it has a name, and a dashed one is a reference, such as a diagonal."""
+    """A series is a curve.
+
+    It is in the legend if it has a name, and a dashed one is a reference, such as a diagonal.
+    """
 
     xs: Numbers
     ys: Numbers
@@ -48,7 +51,7 @@ class Series:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
-    """Bars that stand at whole numbers."""
+    """Bars stand at whole numbers."""
 
     xs: Numbers
     heights: Numbers
@@ -56,7 +59,7 @@ class Bars:
 
 @dataclass(frozen=True)
 class Ring:
-    """A ring around one point, such as the best one."""
+    """A ring marks one point, such as the best one."""
 
     x: float
     y: float
@@ -64,7 +67,7 @@ class Ring:
 
 @dataclass(frozen=True)
 class ChartLine:
-    """The place that is chosen: an upright line with a dot on each curve or, among bars, the coloured bar."""
+    """The line marks the chosen place, with a dot on each curve. Among bars, the chosen bar is coloured instead."""
 
     x: float
     text: str = ""

@@ -1,4 +1,4 @@
-"""Drawing a chart with pyqtgraph, in the window's colours and type. Only `chart.py` uses this module."""
+"""Draw a chart with pyqtgraph, in the window's colours and type. Only `chart.py` uses this module."""
 
 import math
 from collections.abc import Callable
@@ -94,7 +94,10 @@ class ChartPlot(pg.PlotWidget):  # type: ignore[misc]
     """pyqtgraph draws the axes, curves and bars. The legend and the line are painted over them, as on the strip."""
 
     def __init__(self, look: Look, device_scale: float) -> None:
-        """`device_scale` is the number of the device's dots to a pixel. pyqtgraph's pens are measured in dots."""
+        """Set up the plot.
+
+        `device_scale` is the device's dots per pixel, since pyqtgraph's pens are measured in dots.
+        """
         self.chart = Chart(ChartAxis(), ChartAxis())
         self._look, self._device_scale = look, device_scale
         self._is_for_print = False

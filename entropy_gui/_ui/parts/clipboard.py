@@ -1,4 +1,4 @@
-"""Copying text or a picture that takes a while to make."""
+"""Copy text or a picture that takes a while to make."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Press, move and release: the one mechanism behind everything that can be dragged.
+"""Handle press, move and release for everything that can be dragged.
 
 A view says what a press takes hold of by returning a `Drag`. The `Dragger` does the rest, alike for every view: it
 tells a click from a drag, and lets Esc or another mouse button take the drag back.
@@ -16,7 +16,7 @@ _CLICK_DISTANCE = 3  # A press that moves no further than this is a click.
 
 
 class Drag:
-    """What a press has taken hold of. A subclass overrides the steps that it needs.
+    """A drag is what a press has taken hold of. A subclass overrides the steps that it needs.
 
     The steps are `begin`, any number of `move`, `drop` and `end`. If the pointer stays where it was pressed, they are
     `begin`, `end` and `click`. A drag that is taken back goes straight to `end`.
@@ -44,7 +44,7 @@ class Drag:
 
 
 class EditDrag(Drag):
-    """A drag whose edits show at once, and together make one step of undo."""
+    """The edits of this drag show at once, and together make one step of undo."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -76,7 +76,7 @@ class EditDrag(Drag):
 
 @guarded
 class Dragger(QObject):
-    """Runs the drags of one widget. Points are in the widget's pixels, divided by `scale`.
+    """Run the drags of one widget. Points are in the widget's pixels, divided by `scale`.
 
     The widget passes each press to `start`. Until the button is released, the dragger takes the mouse's events, so
     the widget's own `mouseMoveEvent` only ever sees hovering.

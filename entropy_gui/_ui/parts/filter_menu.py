@@ -1,4 +1,4 @@
-"""The menus of "Only these rows", and the toolbar's button that keeps a filter in sight."""
+"""Fill the menus of "Only these rows", and keep a filter in sight on a button of the toolbar."""
 
 from collections.abc import Sequence
 from functools import partial

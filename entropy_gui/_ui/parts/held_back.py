@@ -1,4 +1,4 @@
-"""Keeps controls out of sight until a lesson has introduced them. Their keys and menu entries go on working."""
+"""Keep controls out of sight until a lesson has introduced them. Their keys and menu entries go on working."""
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -13,7 +13,7 @@ def is_introduced(session: Session, control: Control) -> bool:
 
 
 class HeldBack(QFrame):
-    """A row around the widgets, so that they can still show and hide themselves for their own reasons."""
+    """Wrap widgets in a row, so that they can still show and hide themselves for their own reasons."""
 
     def __init__(self, session: Session, control: Control, *widgets: QWidget, spacing: int = 5) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A line for each piece of long work: what it is, how far it has come, and a button that cancels it."""
+"""Show a line for each piece of long work: what it is, how far it has come, and a button that cancels it."""
 
 import time
 

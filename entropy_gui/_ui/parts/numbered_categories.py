@@ -1,4 +1,4 @@
-"""Offering to take values such as 1, 2 and 3 as categories before ID3 grows a tree.
+"""Offer to take values such as 1, 2 and 3 as categories before ID3 grows a tree.
 
 Exercises often number their categories. Cut as numbers, they give a tree that is not the one in the book.
 """
@@ -36,7 +36,7 @@ def _is_numbered(data: Dataset, feature: int) -> bool:
 
 
 class CategoryOffer:
-    """Asks once for each table. It is a part of the session."""
+    """This part of the session asks once for each table."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -1,4 +1,4 @@
-"""Figures for print: on white, without handles, as PNG, SVG or PDF."""
+"""Export figures for print: on white, without handles, as PNG, SVG or PDF."""
 
 import html
 import math
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -53,8 +54,6 @@ class Picture:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".svg":
-            from PySide6.QtSvg import QSvgGenerator  # not wanted at launch
-
             svg = QSvgGenerator()
             svg.setOutputDevice(buffer)
             svg.setResolution(96)
@@ -72,7 +71,7 @@ class Picture:
 
 
 def _with_text_fitted(svg: str) -> str:
-    """Each text keeps its width in a viewer that has other fonts, and so runs into no other."""
+    """Fix the width of each text, so that none runs into another in a viewer that has other fonts."""
     family = html.escape(f"'{QFontInfo(font(13)).family()}',sans-serif")
 
     def fitted(match: re.Match[str]) -> str:
@@ -99,7 +98,7 @@ def _write_pdf(buffer: QBuffer, pages: list[Picture]) -> None:
 
 
 def footer(analysis: Analysis, of_node: bool) -> str:
-    """Which rows a picture is about, since it will be seen without the window."""
+    """Say which rows a picture is about, since it will be seen without the window."""
     sandbox, data = analysis.sandbox, analysis.data
     parts = [_("Target: {name}", name=data.name_of(sandbox.target.column)), *caveats(sandbox, data)]
     if of_node and sandbox.path:

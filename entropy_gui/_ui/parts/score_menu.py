@@ -1,4 +1,4 @@
-"""The choice of score, and of what becomes of blanks."""
+"""Offer the choice of score, and of what becomes of blanks."""
 
 from PySide6.QtWidgets import QMenu
 

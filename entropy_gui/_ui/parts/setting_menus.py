@@ -1,4 +1,4 @@
-"""Draws the menu entries that the settings declare, and applies what the user picks there."""
+"""Draw the menu entries that the settings declare, and apply what the user picks there."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""In a lesson, the large number is the one that the step asks about, and not the one that the view would choose."""
+"""Show, as a lesson's large number, the one that the step asks about and not the one that the view would choose."""
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
@@ -32,7 +32,7 @@ def step_headline(session: Session) -> Said | None:
 
 
 class SideCard(QFrame):
-    """The card beside the stage. It holds each view's side panel, under the headline of a lesson's step."""
+    """The card beside the stage holds each view's side panel, under the headline of a lesson's step."""
 
     def __init__(self, session: Session, look: Look, panels: QStackedWidget) -> None:
         super().__init__()

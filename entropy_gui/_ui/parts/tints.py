@@ -1,4 +1,4 @@
-"""The ground of a block, a leaf or a region: the higher its rate or mean, the deeper one hue.
+"""Colour a block, a leaf or a region in one hue, which is deeper the higher its rate or mean.
 
 A tint by the majority's colour suits the study of impurity, but it hides a finding: where 5% churn overall, a block
 with 25% and a block with 1% both have the same majority, and the safer one is the purer.

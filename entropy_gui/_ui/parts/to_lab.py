@@ -1,4 +1,4 @@
-"""Sending a block or a column to the entropy lab, which any view may offer."""
+"""Send a block or a column to the entropy lab. Any view may offer this."""
 
 from collections.abc import Callable
 from dataclasses import replace

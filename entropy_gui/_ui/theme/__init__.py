@@ -1,1 +1,1 @@
-"""Colours, type and the painter that the screen and the exports share."""
+"""Define colours, type and the painter that the screen and the exports share."""

@@ -1,42 +1,44 @@
-"""Colours, type and size."""
+"""Define the colours, fonts and scale of the window and its pictures."""
 
 import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
 from entropy_gui._scoring.arrays import Sums
 
-# Light theme, dark theme.
+
+class _Shades(NamedTuple):
+    light: str
+    dark: str
+
+
 _COLOURS = {
-    "page": ("#f1f3f6", "#12161d"),
-    "card": ("#ffffff", "#1c222c"),
-    "rule": ("#dde1e7", "#333c4a"),
-    "ink": ("#1b2430", "#e9edf3"),
-    "soft": ("#5b6678", "#a0abbc"),
-    "faint": ("#a9b1be", "#5f6a7b"),
-    "accent": ("#2457d6", "#7ba4ff"),
-    "wash": ("#e6edfd", "#25324e"),
-    "best": ("#a8660a", "#f0b64f"),
-    "high": ("#d9600f", "#ff9a4d"),  # the upper end of a measured target; accent is the lower
-    "notice": ("#fdf5e3", "#38301d"),
-    "alarm": ("#fdeceb", "#462626"),
+    "page": _Shades("#f1f3f6", "#12161d"),
+    "card": _Shades("#ffffff", "#1c222c"),
+    "rule": _Shades("#dde1e7", "#333c4a"),
+    "ink": _Shades("#1b2430", "#e9edf3"),
+    "soft": _Shades("#5b6678", "#a0abbc"),
+    "faint": _Shades("#a9b1be", "#5f6a7b"),
+    "accent": _Shades("#2457d6", "#7ba4ff"),
+    "wash": _Shades("#e6edfd", "#25324e"),
+    "best": _Shades("#a8660a", "#f0b64f"),
+    "high": _Shades("#d9600f", "#ff9a4d"),  # the upper end of a measured target; accent is the lower
+    "notice": _Shades("#fdf5e3", "#38301d"),
+    "alarm": _Shades("#fdeceb", "#462626"),
 }
-_CLASS_COLOURS = (
-    ("#d3332b", "#12895a", "#7a4fd0", "#0e8aa8", "#c2418f", "#7d8410", "#8a5a3c", "#53657d"),
-    ("#ff7168", "#3fcb8f", "#b596ff", "#4cc7e4", "#f585c6", "#c3cb4e", "#d3a07e", "#a5b6cd"),
-)
+_LIGHT_CLASS_COLOURS = ("#d3332b", "#12895a", "#7a4fd0", "#0e8aa8", "#c2418f", "#7d8410", "#8a5a3c", "#53657d")
+_DARK_CLASS_COLOURS = ("#ff7168", "#3fcb8f", "#b596ff", "#4cc7e4", "#f585c6", "#c3cb4e", "#d3a07e", "#a5b6cd")
 # After Okabe and Ito, with the yellow darkened for a white ground.
-_SAFE_COLOURS = (
-    ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#8f8500"),
-    ("#f07a1e", "#56b4e9", "#1fc297", "#e49cc4", "#f0e442", "#3d8fd1", "#f2f2f2", "#e6b24d"),
-)
+_LIGHT_SAFE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#8f8500")
+_DARK_SAFE_COLOURS = ("#f07a1e", "#56b4e9", "#1fc297", "#e49cc4", "#f0e442", "#3d8fd1", "#f2f2f2", "#e6b24d")
 _CHINESE_FAMILIES = ("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei")
 
 
 def mix(ground: QColor, colour: QColor, share: float) -> QColor:
-    start, end = ground.rgb().to_bytes(4)[1:], colour.rgb().to_bytes(4)[1:]
+    start, end = (ground.red(), ground.green(), ground.blue()), (colour.red(), colour.green(), colour.blue())
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return QColor(red, green, blue)
 
@@ -51,12 +53,16 @@ class Look:
         return QColor(self.code(name))
 
     def code(self, name: str) -> str:
-        return _COLOURS[name][self.dark]
+        shades = _COLOURS[name]
+        return shades.dark if self.dark else shades.light
 
     def mark_colour(self, mark: int) -> QColor:
         if mark < 0:
             return self.colour("accent")
-        named = (_SAFE_COLOURS if self.safe else _CLASS_COLOURS)[self.dark]
+        if self.safe:
+            named = _DARK_SAFE_COLOURS if self.dark else _LIGHT_SAFE_COLOURS
+        else:
+            named = _DARK_CLASS_COLOURS if self.dark else _LIGHT_CLASS_COLOURS
         if mark < len(named):
             return QColor(named[mark])
         return QColor.fromHsvF(
@@ -68,10 +74,11 @@ class Look:
         return mix(self.colour("card"), self.colour("page"), 0.65)
 
     def tint(self, counts: Sums, marks: tuple[int, ...]) -> QColor:
-        """A block's ground: the purer the block, the more of its majority's colour."""
+        """Return a block's background. The purer the block, the more it has of its majority's colour."""
         if len(counts) < 2:
             return self.neutral
-        second, first = sorted(weights := counts.tolist())[-2:]
+        weights = counts.tolist()
+        second, first = sorted(weights)[-2:]
         pure = mix(self.colour("card"), self.mark_colour(marks[weights.index(first)]), 0.12)
         return mix(self.neutral, pure, (first - second) / (sum(weights) or 1))
 

@@ -1,4 +1,4 @@
-"""A painter with the few strokes that all figures use. Lengths are logical pixels."""
+"""Draw the few kinds of stroke that all figures use. Lengths are logical pixels."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,6 @@ from entropy_gui._ui.theme.look import Look, font, metrics
 
 Colour = str | QColor  # a name of the look, or a colour
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_SHAPES = 8
 _LONGEST_TEXT = 400
 _BASELINE = 0.36  # below the middle of a line, in its size of type
 _JOINED_POINTS = 400  # a longer line is far quicker to paint on screen in separate pieces
@@ -48,28 +47,33 @@ def _corners(count: int, radii: Sequence[float], turn: float = 0.0) -> list[QPoi
     return [QPointF(math.sin(a), -math.cos(a)) * radii[i % len(radii)] for i, a in enumerate(angles)]
 
 
+_CROSS, _CIRCLE, _TRIANGLE, _SQUARE, _DIAMOND, _PLUS, _STAR, _HEXAGON = _SHAPES = range(8)
+_CLOSED_SHAPES = (_CIRCLE, _TRIANGLE, _SQUARE, _DIAMOND, _STAR, _HEXAGON)
+_CORNERS = {
+    _CROSS: _corners(4, [0.58], turn=1 / 8),
+    _TRIANGLE: [corner + QPointF(0, 0.1) for corner in _corners(3, [0.53])],  # lowered, so that it looks centred
+    _SQUARE: _corners(4, [0.55], turn=1 / 8),
+    _DIAMOND: _corners(4, [0.5]),
+    _PLUS: _corners(4, [0.47]),
+    _STAR: _corners(10, [0.54, 0.24]),
+    _HEXAGON: _corners(6, [0.48], turn=1 / 12),
+}
+
+
 @cache
-def _shape(index: int) -> QPainterPath:
-    """Cross, circle, triangle, square, diamond, plus, star or hexagon, about one unit wide."""
+def _outline_of(shape: int) -> QPainterPath:
+    """Return the outline of a class's mark, about one unit wide."""
     path = QPainterPath()
-    if index in (0, 5):
-        ends = _corners(4, [0.58], 1 / 8) if index == 0 else _corners(4, [0.47])
+    if shape == _CIRCLE:
+        path.addEllipse(QPointF(), 0.44, 0.44)
+    elif shape in (_CROSS, _PLUS):
+        ends = _CORNERS[shape]
         for start, stop in ((0, 2), (1, 3)):
             path.moveTo(ends[start])
             path.lineTo(ends[stop])
-    elif index == 1:
-        path.addEllipse(QPointF(), 0.44, 0.44)
     else:
-        outlines = {
-            2: (3, [0.53], 0),
-            3: (4, [0.55], 1 / 8),
-            4: (4, [0.5], 0),
-            6: (10, [0.54, 0.24], 0),
-            7: (6, [0.48], 1 / 12),
-        }
-        path.addPolygon(QPolygonF(_corners(*outlines[index])))
+        path.addPolygon(QPolygonF(_CORNERS[shape]))
         path.closeSubpath()
-        path.translate(0, 0.1 if index == 2 else 0)
     return path
 
 
@@ -95,7 +99,10 @@ def _stamp(look: Look, mark: int, size: float, pixel_ratio: float) -> QPixmap:
 
 @lru_cache(maxsize=2048)
 def _shaped(text: str, _size: int) -> QStaticText:
-    """It keeps its glyphs for the font that it was last painted in, so each size has its own."""
+    """Return a laid-out text.
+
+    It keeps its glyphs for the font that it was last painted in, so each size has its own.
+    """
     shaped = QStaticText(text)
     shaped.setTextFormat(Qt.TextFormat.PlainText)
     return shaped
@@ -142,7 +149,7 @@ class Painter:
         return width
 
     def texts(self, placed: Iterable[tuple[QPointF, str]], size: int, colour: str) -> None:
-        """Many lines in one style, each centred on its point's y. They are not elided."""
+        """Draw many lines in one style, each centred on its point's y. They are not elided."""
         self.qt.setFont(font(size))
         self.qt.setPen(_pen(self.look, colour))
         baseline, ascent = QPointF(0, size * _BASELINE), QPointF(0, metrics(size, False).ascent())
@@ -169,7 +176,7 @@ class Painter:
         self.qt.drawRoundedRect(rect, radius, radius)
 
     def boxes(self, rects: list[QRectF], fill: Colour, sharp: bool = False) -> None:
-        """`sharp` is for boxes that abut, between which antialiasing would leave seams."""
+        """Fill many rectangles. `sharp` is for boxes that abut, between which antialiasing would leave seams."""
         self._outline(None)
         self._fill(fill)
         self.qt.setRenderHint(QPainter.RenderHint.Antialiasing, not sharp)
@@ -186,14 +193,14 @@ class Painter:
         self.qt.drawLines(lines)
 
     def hatch(self, rect: QRectF, colour: Colour, pitch: float = 9) -> None:
-        """Slanting lines, which run on from one box into the next."""
+        """Fill a box with slanting lines, which run on from one box into the next."""
         left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
         totals = (i * pitch for i in range(math.ceil((left + top) / pitch), math.ceil((right + bottom) / pitch)))
         ends = ((total, max(left, total - bottom), min(right, total - top)) for total in totals)
         self.lines([QLineF(start, total - start, stop, total - stop) for total, start, stop in ends], colour)
 
     def caret(self, x: float, y: float, colour: Colour) -> None:
-        """The small triangle of something that opens a menu."""
+        """Draw the small triangle of something that opens a menu."""
         self._outline(None)
         self._fill(colour)
         self.qt.drawPolygon([QPointF(x - 3.5, y - 1.5), QPointF(x + 3.5, y - 1.5), QPointF(x, y + 3)])
@@ -217,7 +224,7 @@ class Painter:
         self.qt.drawPath(path)
 
     def curve(self, xs: Iterable[float], ys: Iterable[float], colour: Colour, floor: float | None = None) -> None:
-        """A line through the points, filled down to `floor` if one is given."""
+        """Draw a line through the points, filled down to `floor` if one is given."""
         points = [QPointF(x, y) for x, y in zip(xs, ys, strict=True)]
         if floor is not None and points:
             self._outline(None)
@@ -231,7 +238,10 @@ class Painter:
             self.qt.drawPolyline(points)
 
     def marks(self, mark: int, places: Iterable[tuple[float, float]], size: float) -> None:
-        """Past the eighth class the closed shapes come again, filled. A row without a class is a dot."""
+        """Draw a class's mark at each place.
+
+        Past the eighth class the closed shapes come again, filled. A row without a class is a dot.
+        """
         if mark == DOT:
             self._outline(None)
             colour = self.colour("accent")
@@ -241,11 +251,12 @@ class Painter:
                 self.qt.drawEllipse(QPointF(x, y), size * 0.42, size * 0.42)
             return
         colour, qt = self.look.mark_colour(mark), self.qt
-        shape = mark if mark < _SHAPES else (1, 2, 3, 4, 6, 7)[mark % 6]
+        is_filled = mark >= len(_SHAPES)
+        shape = _CLOSED_SHAPES[mark % len(_CLOSED_SHAPES)] if is_filled else mark
         width = max(0.15, 1.3 / size)
         qt.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
-        self._fill(colour if mark >= _SHAPES else None)
-        path = _shape(shape)
+        self._fill(colour if is_filled else None)
+        path = _outline_of(shape)
         qt.save()
         qt.scale(size, size)
         for x, y in places:
@@ -253,7 +264,7 @@ class Painter:
         qt.restore()
 
     def mark(self, mark: int, x: float, y: float, size: float) -> None:
-        """On screen it is stamped on whole pixels, which is several times as quick as stroking it."""
+        """Draw one mark. On screen it is stamped on whole pixels, which is several times as quick as stroking it."""
         device = self.qt.device()
         if not isinstance(device, QWidget) or self.qt.transform().isScaling():
             self.marks(mark, [(x, y)], size)

@@ -1,4 +1,4 @@
-"""The look applied to Qt's own widgets."""
+"""Apply the look to Qt's own widgets."""
 
 from PySide6.QtGui import QPalette
 

@@ -1,4 +1,4 @@
-"""Breaking text into lines, by Qt's rules, for the painter to draw one by one."""
+"""Break text into lines, by Qt's rules, for the painter to draw one by one."""
 
 import re
 from functools import lru_cache
@@ -29,7 +29,7 @@ def _unbreakable(pieces: list[str]) -> str:
 
 
 def wrap_prose(text: str, width: float, size: int) -> list[str]:
-    """A list whose items are parted by · breaks between them, if each fits on a line."""
+    """Break text into lines. A list separated by · breaks only between its items, if each fits on a line."""
     text = text[:_LONGEST_PROSE]
     if text_width(text, size) <= width:
         return [text]
@@ -39,7 +39,7 @@ def wrap_prose(text: str, width: float, size: int) -> list[str]:
 
 
 def wrap_formula(formula: str, width: float, size: int) -> list[str]:
-    """Breaks before a plus or a minus."""
+    """Break a formula into lines, before a plus or a minus."""
     if text_width(formula, size) <= width:
         return [formula]
     return list(_lines(_unbreakable(re.split(" (?=[−+] )", formula)), width, size))

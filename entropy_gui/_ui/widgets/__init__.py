@@ -1,1 +1,1 @@
-"""Plain Qt widgets and commands. They know nothing of the session."""
+"""Provide plain Qt widgets and commands. They know nothing of the session."""

@@ -1,4 +1,4 @@
-"""Commands, declared once as records, and the menu entries and buttons that run them."""
+"""Declare commands as records, and make the menu entries and buttons that run them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from entropy_gui._ui.widgets.native_keys import key_name, native_keys
 
 @dataclass(frozen=True)
 class Command:
-    """Something that the user can ask for by name. Every command is in the list (Ctrl+K), with or without a menu."""
+    """A command is something that the user can ask for by name.
+
+    Every command is in the list (Ctrl+K), with or without a menu.
+    """
 
     text: str
     run: Callable[[], object]
@@ -36,7 +39,7 @@ Filler = Callable[[QMenu], None]
 
 @dataclass(frozen=True)
 class Submenu:
-    """A submenu, with its items or with a function that fills it each time it opens."""
+    """A submenu has its items, or a function that fills it each time it opens."""
 
     title: str
     content: "MenuItems | Filler"
@@ -44,7 +47,7 @@ class Submenu:
 
 @dataclass(frozen=True)
 class InMode:
-    """Items that stand in their menu in one mode only. The list of commands has them in both."""
+    """These items appear in their menu in one mode only. The list of commands has them in both."""
 
     mode: Mode
     items: "MenuItems"
@@ -55,7 +58,7 @@ MenuItems = Sequence[str | Callable[[], str] | Submenu | InMode]
 
 
 class Actions:
-    """Makes a Qt action of each command, and keeps its buttons and menu entries up to date."""
+    """Make a Qt action of each command, and keep its buttons and menu entries up to date."""
 
     def __init__(self, owner: QWidget, topics: Topics, report: Callable[[BaseException], None]) -> None:
         self.topics, self._report = topics, report
@@ -89,9 +92,8 @@ class Actions:
         command = self.commands[name]
         made = button(text or command.text, self[name].trigger, style)
         made.setCheckable(command.checked is not None)
-        made.setToolTip(
-            tooltip(" ".join(filter(None, [command.tip or command.text, command.key_text and f"({command.key_text})"])))
-        )
+        tip = command.tip or command.text
+        made.setToolTip(tooltip(f"{tip} ({command.key_text})" if command.key_text else tip))
         self._buttons.append((name, made))
         if shown:
             self.show_only_while(made, shown)

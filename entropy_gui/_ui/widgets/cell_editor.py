@@ -1,4 +1,4 @@
-"""The field in which a cell is typed, with completion as in a spreadsheet."""
+"""Provide the field in which a cell is typed, with completion as in a spreadsheet."""
 
 from collections.abc import Callable
 
@@ -21,13 +21,13 @@ def is_text(event: QKeyEvent) -> bool:
 
 
 def direction_of(event: QKeyEvent) -> int:
-    """Of Tab or Enter: −1 with Shift."""
+    """Return the direction in which Tab or Enter moves: 1, or −1 with Shift."""
     return -1 if event.key() == _Key.Key_Backtab or event.modifiers() & _Modifier.ShiftModifier else 1
 
 
 @guarded
 class CellEditor(QLineEdit):
-    """Tab, Enter and Esc go to `handle`, with any other key that it wants. It returns whether it took the key."""
+    """Edit one cell. `handle` sees each key first, including Tab, Enter and Esc, and returns whether it took it."""
 
     left = Signal()  # for another part of the window
 
@@ -44,7 +44,7 @@ class CellEditor(QLineEdit):
 
     @property
     def entry(self) -> str:
-        """A completion that was left standing is spelt as the value that it came from."""
+        """Return the typed text. An accepted completion is spelled as the value that it came from."""
         stands = self.hasSelectedText() and self.text().lower() == self._completed.lower()
         return self._completed if stands else self.text()
 
@@ -60,7 +60,7 @@ class CellEditor(QLineEdit):
             self.setSelection(len(start), len(self.text()))
 
     def keeps(self, event: QKeyEvent) -> bool:
-        """Whether the key is for the field rather than for the window's shortcuts."""
+        """Return whether the key is for the field rather than for the window's shortcuts."""
         return True
 
     def event(self, event: QEvent) -> bool:

@@ -1,9 +1,10 @@
-"""Small makers of Qt widgets that keep the user's text from being read as markup."""
+"""Make labels, buttons, menus and layouts in which the user's text is never read as markup."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
@@ -29,13 +30,18 @@ from entropy_gui._ui.widgets.triangles import TriangleButton
 
 _Button = TypeVar("_Button", bound=QPushButton)
 _Option = TypeVar("_Option")
-Entry = tuple[str, Callable[[], object], bool | None]  # its text, what it does, and whether it is ticked
 STRETCH = None
 MOST_ENTRIES = 12  # of a menu
 
 
+class Entry(NamedTuple):
+    text: str
+    chosen: Callable[[], object]
+    checked: bool | None
+
+
 def literal(text: str, most: float = 420) -> str:
-    """For buttons and menus, where & would make a shortcut and a tab a second column."""
+    """Escape text for a button or a menu, where & would make a shortcut and a tab a second column."""
     return elided(text.replace("\t", " "), most).replace("&", "&&")
 
 
@@ -52,7 +58,7 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
 
 
 def wrapped(style: str = "") -> QLabel:
-    """For prose that may hold one long word of the user's, which must not widen its panel."""
+    """Make a label for prose, which one long word of the user's cannot widen."""
     made = label("", style, wrap=True)
     made.setMinimumWidth(1)
     return made
@@ -60,7 +66,7 @@ def wrapped(style: str = "") -> QLabel:
 
 @guarded
 class LineLabel(QLabel):
-    """One line that gives way, with an ellipsis and a tooltip, instead of widening the window."""
+    """Show one line of text, shortened with an ellipsis and a tooltip instead of widening the window."""
 
     def __init__(self, style: str = "") -> None:
         super().__init__()
@@ -152,12 +158,12 @@ def entry(
 
 
 def list_in_menu(menu: QMenu, names: Sequence[str], add: Callable[[QMenu, int], object], first: int = 0) -> None:
-    """`add` makes the entry for a name, given its place. A long list is divided into submenus, “first … last”."""
+    """List names in a menu, in submenus if they are many. `add` makes the entry for a name, given its place."""
     if len(names) <= MOST_ENTRIES:
         for place in range(len(names)):
             add(menu, first + place)
         return
-    size = max(MOST_ENTRIES, -(-len(names) // MOST_ENTRIES))
+    size = max(MOST_ENTRIES, math.ceil(len(names) / MOST_ENTRIES))
     for start in range(0, len(names), size):
         part = names[start : start + size]
         title = " … ".join(literal(name, 160) for name in dict.fromkeys((part[0], part[-1])))
@@ -167,16 +173,16 @@ def list_in_menu(menu: QMenu, names: Sequence[str], add: Callable[[QMenu, int], 
 def list_choices(
     menu: QMenu, names: Mapping[_Option, str], choose: Callable[[_Option], object], current: _Option | None
 ) -> None:
-    """An entry for each option, with a tick at the current one."""
+    """Add an entry for each option, with a tick at the current one."""
     options, texts = list(names), list(names.values())
     list_in_menu(menu, texts, lambda own, i: entry(own, texts[i], partial(choose, options[i]), options[i] == current))
 
 
 def list_with_more(menu: QMenu, entries: Sequence[Entry], room: int = MOST_ENTRIES) -> None:
-    """For a list whose first entries are the likeliest. What has no room goes to a submenu, “More”."""
+    """Add entries to a menu, and put those that do not fit in a submenu, “More”."""
     shown = entries if len(entries) <= room else entries[: room - 1]
     for each in shown:
-        entry(menu, *each)
+        entry(menu, each.text, each.chosen, each.checked)
     if rest := entries[len(shown) :]:
         filled_on_show(menu.addMenu(_("More")), partial(list_with_more, entries=rest))
 
@@ -231,7 +237,7 @@ def frame(layout: QLayout, style: str = "card") -> QFrame:
 
 @guarded
 class OwnKeys(QObject):
-    """Lets a widget keep two arrow keys, and a drop-down its letters, from the window's shortcuts."""
+    """Let a widget keep two arrow keys, and a drop-down its letters, from the window's shortcuts."""
 
     def __init__(self, widget: QWidget, keys: Collection[int] = (Qt.Key.Key_Up, Qt.Key.Key_Down)) -> None:
         super().__init__(widget)

@@ -1,8 +1,8 @@
-"""A row of class counts, each behind its mark."""
+"""Paint a row of class counts, each behind its mark."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from entropy_gui._sandbox.data.classes import Classes
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -25,7 +25,7 @@ class CountRow:
         name_width: float = 0,
         spell: Callable[[float], str] = weight_text,
     ) -> "CountRow":
-        """With more classes than `most`, the largest are shown and the others summed."""
+        """Make the row. With more classes than `most`, the largest are shown and the others summed."""
         numbers = counts[: len(classes.names)].tolist()
         shown = classes.order if len(numbers) <= most else [k for k in classes.order if numbers[k]]
         if len(shown) > most:
@@ -40,12 +40,8 @@ class CountRow:
             items.append((None, f"+{spell(others)}"))
         return cls(tuple(items), size)
 
-    @classmethod
-    def of_shares(cls, counts: Sums, classes: Classes, size: int, most: int) -> "CountRow":
-        return cls.of(counts / (counts.sum() or 1), classes, size, most, spell=partial(percent, digits=0))
-
     def with_share(self, mark: int, share: float) -> "CountRow":
-        """The share follows the count behind this mark."""
+        """Return the row with a share added after this mark's count."""
         items = ((own, f"{text} ({percent(share, 0)})" if own == mark else text) for own, text in self.items)
         return CountRow(tuple(items), self.size)
 
@@ -55,7 +51,7 @@ class CountRow:
         return sum(widths) + self.size * 0.7 * max(len(widths) - 1, 0)
 
     def lines(self, count: int) -> list["CountRow"]:
-        each = max(1, -(-len(self.items) // count))
+        each = max(1, math.ceil(len(self.items) / count))
         return [CountRow(self.items[i : i + each], self.size) for i in range(0, len(self.items), each)]
 
     def paint(self, painter: Painter, x: float, y: float, align: float = LEFT, plain: str = "soft") -> None:

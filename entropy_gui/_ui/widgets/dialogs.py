@@ -1,7 +1,8 @@
-"""The few questions that need an answer before anything else can happen."""
+"""Ask the few questions that need an answer before anything else can happen."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QIcon
@@ -25,10 +26,14 @@ class _FileType(QStyledItemDelegate):
         return _("Folder") if value == "Folder" else super().displayText(value, locale)
 
 
+class _ChosenFile(NamedTuple):
+    name: str  # empty if the user cancelled
+    file_type: str  # the filter that was selected
+
+
 def _ask_path(
     parent: QWidget, mode: QFileDialog.AcceptMode, start: str, filters: list[str], title: str = ""
-) -> tuple[str, str]:
-    """The name, or nothing, and the chosen filter."""
+) -> _ChosenFile:
     opening = mode is QFileDialog.AcceptMode.AcceptOpen
     dialog = QFileDialog(parent, title or (_("Open") if opening else _("Save")), start, ";;".join(filters))
     dialog.setAcceptMode(mode)
@@ -40,20 +45,22 @@ def _ask_path(
         files.setItemDelegateForColumn(_TYPE_COLUMN, _FileType(files))
     name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
-    return name, dialog.selectedNameFilter()
+    return _ChosenFile(name, dialog.selectedNameFilter())
 
 
 def ask_path_to_open(parent: QWidget, folder: str, title: str = "") -> Path | None:
     patterns = " ".join(f"*{suffix}" for suffix in (*TABLE_SUFFIXES, ".entropy"))
     tables = f"{_('Tables and sandboxes')} ({patterns})"
-    name, _filter = _ask_path(
-        parent, QFileDialog.AcceptMode.AcceptOpen, folder, [tables, f"{_('All files')} (*)"], title
-    )
+    filters = [tables, f"{_('All files')} (*)"]
+    name = _ask_path(parent, QFileDialog.AcceptMode.AcceptOpen, folder, filters, title).name
     return Path(name) if name else None
 
 
 def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, str]) -> Path | None:
-    """`formats` gives the name of each suffix. A name without one of them gets the chosen format's."""
+    """Ask where to write a file.
+
+    `formats` gives the name of each suffix. A name without one of them gets the chosen format's.
+    """
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
     name, chosen = _ask_path(parent, QFileDialog.AcceptMode.AcceptSave, str(suggestion), list(filters))
     if not name:
@@ -68,7 +75,7 @@ def ask_path_to_write(parent: QWidget, suggestion: Path, formats: Mapping[str, s
 def tell(
     parent: QWidget | None, text: str, answers: Answer = Answer.Ok, words: Mapping[Answer, str] | None = None
 ) -> Answer:
-    """`words` take the place of the buttons' standard ones, and the first of them is the default."""
+    """Show a message and return the answer. `words` replace the buttons' labels, and the first is the default."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "entropy-gui", text, answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     for each, word in (words or {}).items():

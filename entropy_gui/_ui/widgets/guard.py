@@ -1,4 +1,4 @@
-"""Keeps an exception in a method that Qt calls from crashing the process.
+"""Keep an exception in a method that Qt calls from crashing the process.
 
 On Python 3.11 an error raised by the interpreter itself, such as an IndexError, becomes an exception object only
 when it is caught. PySide6 6.12 reads it as one regardless. Catching it once, and raising it again, is enough.
@@ -24,7 +24,7 @@ def _caught_once(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def unguarded(cls: type) -> list[str]:
-    """The class's own overrides of Qt methods that have no guard yet."""
+    """List the class's own overrides of Qt methods that have no guard yet."""
     qt_bases = [base for base in cls.__mro__ if base.__module__.startswith("PySide6")]
     return [
         name

@@ -1,4 +1,4 @@
-"""Keys as this system has them. Commands name a PC's keys, and on macOS Qt itself takes Ctrl to mean ⌘."""
+"""Name and recognise keys as this system has them. Commands name a PC's keys; on macOS Qt takes Ctrl to mean ⌘."""
 
 import sys
 
@@ -11,7 +11,7 @@ _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 
 def key_name(key: str) -> str:
-    """As it is printed on the keyboard. Qt spells the arrows out, and in Chinese clumsily."""
+    """Name a key as it is printed on the keyboard. Qt spells the arrows out, and clumsily in Chinese."""
     *modifiers, last = key.split("+")
     printed = "+".join([*modifiers, _ARROWS.get(last, last)])
     return QKeySequence(printed).toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,4 +1,4 @@
-"""pyqtgraph, made to draw with PySide6. Import it from here.
+"""Import pyqtgraph so that it draws with PySide6. Other modules import it from here.
 
 Left to itself it prefers PyQt6 whenever that is loaded, as it is in a script that has used matplotlib.
 """

@@ -1,4 +1,4 @@
-"""The two painted parts that every side panel is made of: one large number, and lines of arithmetic."""
+"""Paint the two parts that every side panel is made of: one large number, and lines of arithmetic."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _LINE = 18
 
 
 class Said(NamedTuple):
-    """This is what a headline says."""
+    """A headline says these things."""
 
     title: str
     number: str
@@ -57,10 +57,10 @@ class Painted(QWidget):
 
 
 class Headline(Painted):
-    """In lecture mode it lies in one band across the top."""
+    """Show one large number with its title. In lecture mode it is a band across the top."""
 
     def __init__(self, look: Look, band: bool = False, brief: bool = False) -> None:
-        """A brief one leaves its line to the panel, which can give it all the room that it needs."""
+        """Make a headline. A brief one leaves its line to the panel, which can give it all the room that it needs."""
         super().__init__(look)
         self.title = self.number = self.unit = self.line = ""
         self._colour, self._band, self._brief = "soft", band, brief
@@ -104,7 +104,7 @@ class StepList(Painted):
         self.setAccessibleName(_("The working"))
 
     def show_steps(self, steps: list[WorkingStep], hidden: bool, revealed: int = 0) -> None:
-        """The first `revealed` steps have their answers even while these are hidden."""
+        """Show the working. The first `revealed` steps show their answers even while answers are hidden."""
         self.steps, self._concealed = steps, steps[revealed:] if hidden else []
         self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
         self._lay_out()
@@ -114,7 +114,9 @@ class StepList(Painted):
         self.update()
 
     def _result(self, step: WorkingStep) -> str:
-        return "" if not step.result else "= ?" if step in self._concealed else f"= {step.result}"
+        if not step.result:
+            return ""
+        return "= ?" if step in self._concealed else f"= {step.result}"
 
     def _lay_out(self) -> None:
         self._laid, top, width = [], 0.0, self.width() / self.look.scale - 2 * PAD
@@ -123,7 +125,8 @@ class StepList(Painted):
             lines = [""] if step in self._concealed else wrap_formula(step.formula, width, 13)
             if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
                 lines.append("")
-            rect = QRectF(4, top, width + 2 * PAD - 8, 16 * len(captions) + _LINE * len(lines) * bool(step.result) + 12)
+            formula_height = _LINE * len(lines) if step.result else 0
+            rect = QRectF(4, top, width + 2 * PAD - 8, 16 * len(captions) + formula_height + 12)
             self._laid.append((rect, captions, lines))
             top = rect.bottom()
         if self.minimumHeight() != self.look.px(top):

@@ -1,4 +1,4 @@
-"""The visible part of an axis that runs from 0 to 1, and what zooming and panning make of it."""
+"""Zoom and pan the visible part of an axis that runs from 0 to 1."""
 
 Span = tuple[float, float]
 WHOLE_SPAN = (0.0, 1.0)
@@ -12,12 +12,12 @@ def _placed(low: float, width: float) -> Span:
 
 
 def zoomed(span: Span, factor: float, along: float, narrowest: float) -> Span:
-    """`factor` times as wide. What lies a share `along` of the way across stays in its place."""
+    """Return a span `factor` times as wide. What lies a share `along` of the way across stays in its place."""
     low, width, along = span[0], span[1] - span[0], min(max(along, 0.0), 1.0)
     wanted = max(width * factor, narrowest)
     return _placed(low + along * (width - wanted), wanted)
 
 
 def panned(span: Span, share: float) -> Span:
-    """Moved on by a share of its own width."""
+    """Return the span moved by a share of its own width."""
     return _placed(span[0] + share * (span[1] - span[0]), span[1] - span[0])

@@ -1,4 +1,4 @@
-"""The small triangle of a menu, a fold or a sorted column. It is drawn, since many fonts have no such character."""
+"""Draw the small triangle of a menu, a fold or a sorted column, since many fonts have no such character."""
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPalette, QPixmap, QPolygonF
@@ -23,7 +23,7 @@ def _draw(qt: QPainter, centre: QPointF, width: float, direction: int, colour: Q
 
 
 def triangle_icon(direction: int) -> QIcon:
-    """For a column's heading."""
+    """Return the triangle for a sorted column's heading."""
     pixmap, colour = QPixmap(_ICON, _ICON), QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as qt:
@@ -33,7 +33,7 @@ def triangle_icon(direction: int) -> QIcon:
 
 @guarded
 class TriangleButton(QPushButton):
-    """A button with a triangle after its text."""
+    """This button has a triangle after its text."""
 
     direction = DOWN
 

@@ -1,4 +1,4 @@
-"""A row with two ends, which takes a second line rather than widen the window."""
+"""Lay out a row with two ends, which takes a second line rather than widen the window."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget

@@ -1,1 +1,1 @@
-"""The grid in which a table is typed."""
+"""Show the grid in which a table is typed."""

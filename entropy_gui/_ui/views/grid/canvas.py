@@ -1,4 +1,4 @@
-"""The grid as a view of the stage, with its right-click menus."""
+"""Show the grid as a view of the stage, with its right-click menus."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.grid import blocks
-from entropy_gui._ui.views.grid.commands import column_edits, row_edits
+from entropy_gui._ui.views.grid.keys import GridEditor
 from entropy_gui._ui.views.grid.view import GridTable
 from entropy_gui._ui.widgets.controls import column, entry, popup
 
@@ -29,7 +29,7 @@ class GridView(Canvas):
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look, _("Edit table"))
-        self.table = table = GridTable(session, look)
+        self.table = table = GridTable(session, look, GridEditor)
         self.viewport().setLayout(column(table))
         self.setFocusProxy(table)
         for part in (table, table.verticalHeader(), table.horizontalHeader()):
@@ -37,7 +37,7 @@ class GridView(Canvas):
             part.customContextMenuRequested.connect(partial(self._show_menu, part))
 
     def paint_figure(self, painter: Painter) -> None:
-        """The grid covers it."""
+        """Paint nothing, since the grid covers the canvas."""
 
     def _show_menu(self, part: QWidget, position: QPoint) -> None:
         table, menu, (lines, columns) = self.table, popup(self), self.table.block
@@ -48,14 +48,19 @@ class GridView(Canvas):
         if part is table:
             for text, action in ((_("Cut cells"), blocks.cut), (_("Copy"), blocks.copy), (_("Paste"), blocks.paste)):
                 entry(menu, text, partial(action, table))
-        for edits in [row_edits()] * of_rows + [column_edits()] * of_columns:
-            menu.addSeparator()
-            for text, edit, _keys in edits.values():
-                entry(menu, text, partial(edit, table))
+        if of_rows:
+            self._add_edits(menu, blocks.row_edits())
+        if of_columns:
+            self._add_edits(menu, blocks.column_edits())
         if of_columns and table.cells.grid.is_used(index):
             self._add_roles(menu, index)
         self.session.opened.connect(menu.close)
         menu.popup(part.mapToGlobal(position) if part is not table else table.viewport().mapToGlobal(position))
+
+    def _add_edits(self, menu: QMenu, edits: dict[str, blocks.GridEdit]) -> None:
+        menu.addSeparator()
+        for edit in edits.values():
+            entry(menu, edit.text, partial(edit.run, self.table))
 
     def _add_roles(self, menu: QMenu, index: int) -> None:
         session, own = self.session, self.session.sandbox.table.columns[index]

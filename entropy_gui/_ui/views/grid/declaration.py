@@ -1,4 +1,4 @@
-"""What the grid offers the window."""
+"""Declare what the grid offers the window."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""Carrying out an edit of the typed table. The reader is imported on first use, since it brings in polars."""
+"""Carry out an edit of the typed table. The reader is imported on first use, since it brings in polars."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,7 +25,7 @@ def retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
 
 
 def write_cells(session: Session, cells: Sequence[Cell], follow_best: bool = True) -> None:
-    from entropy_gui._files import typed_table
+    from entropy_gui._files import typed_table  # brings in polars
 
     retype(session, lambda sandbox: typed_table.write_cells(sandbox, cells))
     if follow_best:

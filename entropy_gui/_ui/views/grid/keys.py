@@ -1,8 +1,7 @@
-"""The grid's keys, which are a spreadsheet's."""
+"""Answer the grid's keys as a spreadsheet does."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence
@@ -11,6 +10,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.grid import blocks
+from entropy_gui._ui.views.grid.view import GridTable
 from entropy_gui._ui.widgets.cell_editor import (
     ENTER_KEYS,
     TAB_KEYS,
@@ -20,9 +20,6 @@ from entropy_gui._ui.widgets.cell_editor import (
 )
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.native_keys import is_command
-
-if TYPE_CHECKING:
-    from entropy_gui._ui.views.grid.view import GridTable
 
 _Key, _Modifier, _Standard = Qt.Key, Qt.KeyboardModifier, QKeySequence.StandardKey
 _STEPS: dict[int, tuple[int, int]] = {
@@ -37,17 +34,24 @@ _OF_CARET = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End, _Key.Ke
 _MODIFIER_KEYS = (_Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta, _Key.Key_Shift)
 
 
+def _end(direction: int, place: int, count: int) -> int:
+    """Return the last or the first of `count` places. Without a direction, stay in place."""
+    if direction == 0:
+        return place
+    return max(count - 1, 0) if direction > 0 else 0
+
+
 def _edge(grid: TypedGrid, step: tuple[int, int], line: int, column: int) -> tuple[int, int]:
-    last_line, last_column = max(len(grid.lines) - 1, 0), max(grid.width - 1, 0)
-    return (line, last_line, 0)[step[0]], (column, last_column, 0)[step[1]]
+    """Return the cell at the edge of the table, in the direction of a step."""
+    down, across = step
+    return _end(down, line, len(grid.lines)), _end(across, column, grid.width)
 
 
 @guarded
 class GridEditor(CellEditor):
-    def __init__(self, table: "GridTable", look: Look) -> None:
+    def __init__(self, table: GridTable, look: Look) -> None:
         super().__init__(table.viewport(), look, _("Cell"), self._press)
         self._table = table
-        self.moves_caret = False  # after F2, the left and right keys stay in the cell
 
     def keeps(self, event: QKeyEvent) -> bool:
         if event.key() in _PAGES:  # a lesson or a lecture has the first claim on a clicker's keys
@@ -86,7 +90,7 @@ class GridEditor(CellEditor):
             return self._move(event) or self._block_action(event)
         if key == _Key.Key_Escape or event.matches(_Standard.Undo):
             return table.close_cell
-        in_text = key in (_Key.Key_Home, _Key.Key_End) or (self.moves_caret and key in _OF_CARET)
+        in_text = key in (_Key.Key_Home, _Key.Key_End) or (table.moves_caret and key in _OF_CARET)
         return None if in_text else self._move(event)
 
     def _block_action(self, event: QKeyEvent) -> Callable[[], object] | None:
@@ -127,7 +131,7 @@ class GridEditor(CellEditor):
             self._table.open_cell(keep_text=False)
         had_text = bool(self.text())
         super().inputMethodEvent(event)
-        if not (had_text or self.text() or self.is_composing or self.moves_caret):  # the word was given up
+        if not (had_text or self.text() or self.is_composing or self._table.moves_caret):  # the word was given up
             self._table.close_cell()
 
     def focusInEvent(self, event: QFocusEvent) -> None:

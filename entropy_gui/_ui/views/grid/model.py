@@ -1,4 +1,4 @@
-"""What the grid's cells and headings say, and how a cell is painted."""
+"""Say what the grid's cells and headings hold, and paint a cell."""
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -21,7 +21,7 @@ _Role = Qt.ItemDataRole
 
 @guarded
 class GridModel(QAbstractTableModel):
-    """Always of the largest size, as a spreadsheet is, so that there is always a cell to move to."""
+    """The model always has the maximum size, as a spreadsheet does, so that there is always a cell to move to."""
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
@@ -42,7 +42,7 @@ class GridModel(QAbstractTableModel):
         return NAMES < line < len(self.grid.lines) and column < self.grid.width
 
     def remark(self, line: int, column: int) -> str:
-        """Why a cell does not count as it is written."""
+        """Say why a cell does not count as it is written."""
         data, row = self.session.analysis.data, line - 1
         if not self.is_inside(line, column):
             return ""

@@ -1,4 +1,4 @@
-"""Beside the grid: how to type, until there is a score to show the working of."""
+"""Explain beside the grid how to type, until there is a score whose working can be shown."""
 
 from PySide6.QtWidgets import QGridLayout, QStackedWidget
 

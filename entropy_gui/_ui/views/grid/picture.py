@@ -1,4 +1,4 @@
-"""The table as a picture, for a slide or a sheet of homework."""
+"""Draw the table as a picture, for a slide or a sheet of homework."""
 
 from itertools import accumulate
 
@@ -26,7 +26,8 @@ def table_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     ]
     widths = [min(max(text_width(text, 13, True) for text in own), _WIDEST) + 24 for own in texts]
     left_out = count - len(removed) - len(rows)
-    foot = " · ".join(filter(None, [_("… and {n} more", n=left_out) * (left_out > 0), what_if_text(analysis.sandbox)]))
+    more = _("… and {n} more", n=left_out) if left_out > 0 else ""
+    foot = " · ".join(filter(None, [more, what_if_text(analysis.sandbox)]))
     width, bottom = max(sum(widths), text_width(foot)) + 2 * _MARGIN, _MARGIN + _LINE * (len(rows) + 1)
 
     def paint(painter: Painter) -> None:
@@ -39,4 +40,5 @@ def table_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             painter.line(_MARGIN, y, width - _MARGIN, y, "ink")
         painter.text(_MARGIN, bottom + 14, foot, 12, "soft")
 
-    return Picture(width, bottom + _MARGIN + 12 * bool(foot), paint, safe)
+    foot_height = 12 if foot else 0
+    return Picture(width, bottom + _MARGIN + foot_height, paint, safe)

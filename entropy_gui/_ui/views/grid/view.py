@@ -1,6 +1,6 @@
-"""The grid on screen: its current cell, its selection, and the entry that is being typed."""
+"""Show the grid, with its current cell, its selection, and the entry that is being typed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
@@ -13,8 +13,8 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import text_width
 from entropy_gui._ui.views.grid.entries import write_cells
-from entropy_gui._ui.views.grid.keys import GridEditor
 from entropy_gui._ui.views.grid.model import CellDelegate, GridModel
+from entropy_gui._ui.widgets.cell_editor import CellEditor
 from entropy_gui._ui.widgets.guard import guarded
 
 _ROW_HEIGHT = 24
@@ -25,13 +25,14 @@ _Select = QItemSelectionModel.SelectionFlag
 
 @guarded
 class GridTable(QTableView):
-    """The editor has the focus even between entries, so that an input method loses no first letter."""
+    """Show the cells. The editor has the focus even between entries, so that an input method loses no first letter."""
 
-    def __init__(self, session: Session, look: Look) -> None:
+    def __init__(self, session: Session, look: Look, make_editor: Callable[["GridTable", Look], CellEditor]) -> None:
         super().__init__()
         self.session, self._look = session, look
         self.cells = GridModel(self, session)
-        self.editor = GridEditor(self, look)
+        self.editor = make_editor(self, look)
+        self.moves_caret = False  # after F2, the left and right keys stay in the cell
         self.tab_origin: int | None = None  # the column where a run of Tabs began
         self._anchor = (0, 0)
         self._open_cell: tuple[int, int] | None = None
@@ -68,12 +69,12 @@ class GridTable(QTableView):
 
     @property
     def place(self) -> tuple[int, int]:
-        """The line and column of the current cell."""
+        """Return the line and column of the current cell."""
         return max(self.currentIndex().row(), 0), max(self.currentIndex().column(), 0)
 
     @property
     def block(self) -> tuple[range, range]:
-        """The lines and columns that are selected."""
+        """Return the lines and columns that are selected."""
         spans = self.selectionModel().selection().toList()
         lines = [end for span in spans for end in (span.top(), span.bottom())] or [self.place[0]]
         columns = [end for span in spans for end in (span.left(), span.right())] or [self.place[1]]
@@ -98,7 +99,7 @@ class GridTable(QTableView):
             self.editor.start_with(self.cells.grid.text(*self.place) if keep_text else "")
             self.scrollTo(self.currentIndex())
             self._place_editor()
-        self.editor.moves_caret = keep_text
+        self.moves_caret = keep_text
 
     def rename(self, column: int) -> None:
         self.go_to(NAMES, column)
@@ -142,7 +143,7 @@ class GridTable(QTableView):
         self.horizontalHeader().viewport().update()
 
     def _show_difference(self, old: TypedGrid, new: TypedGrid) -> None:
-        """Undo and redo go to the cell that they changed."""
+        """Go to the cell that undo or redo has changed."""
         places = product(range(max(len(old.lines), len(new.lines))), range(max(old.width, new.width)))
         self.go_to(*next(place for place in places if old.text(*place) != new.text(*place)))
 
@@ -150,13 +151,17 @@ class GridTable(QTableView):
         grid, target = self.cells.grid, self.session.sandbox.target.column
         for column in range(MOST_COLUMNS):
             longest = sorted(grid.values(column), key=len)[-3:] if column < grid.width else []
-            cells = max(map(text_width, longest), default=0) + 18 * (column == target)
+            mark_room = 18 if column == target else 0
+            cells = max(map(text_width, longest), default=0) + mark_room
             width = max(cells, text_width(grid.text(NAMES, column), 13, True)) + 18
             self.setColumnWidth(column, self._look.px(min(max(width, _NARROWEST), _WIDEST)))
         self._place_editor()
 
     def _place_editor(self) -> None:
-        """Between entries it has no width, but still tells an input method where its candidates belong."""
+        """Put the editor on the current cell.
+
+        Between entries it has no width, but still guides an input method's popup.
+        """
         cell = self.visualRect(self.cells.index(*self.place))
         cell.setWidth(max(cell.width(), self._look.px(_NARROWEST)) if self.is_editing else 0)
         self.editor.setGeometry(cell)

@@ -17,7 +17,7 @@ from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.commands.growing import reshape
 from entropy_gui._ui.widgets.actions import Command, Topics
-from entropy_gui._ui.widgets.controls import entry, list_with_more
+from entropy_gui._ui.widgets.controls import Entry, entry, list_with_more
 
 
 class PlaneZoom(QObject):
@@ -92,7 +92,9 @@ def choose_feature(session: Session, axis: int, feature: int) -> None:
 def fill_feature_menu(session: Session, axis: int, menu: QMenu) -> None:
     name_of, current = session.analysis.data.name_of, shown_pair(session)[axis]
     choose = partial(choose_feature, session, axis)
-    list_with_more(menu, [(name_of(each), partial(choose, each), each == current) for each in _listed_axes(session)])
+    list_with_more(
+        menu, [Entry(name_of(each), partial(choose, each), each == current) for each in _listed_axes(session)]
+    )
 
 
 def _next_vertical(session: Session) -> None:

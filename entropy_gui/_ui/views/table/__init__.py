@@ -1,1 +1,1 @@
-"""The table of rows."""
+"""Show the table of rows."""

@@ -1,4 +1,4 @@
-"""Paints the table's cells and selection, so that neither costs more with more rows."""
+"""Paint the table's cells and selection, so that neither costs more with more rows."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ _INSET, _MARK_ROOM = 8, 20
 
 
 class Page(NamedTuple):
-    """The part of the table that is to be painted."""
+    """A page is the part of the table that is to be painted."""
 
     rows: tuple[int, ...]
     columns: tuple[tuple[int, int, int], ...]  # each with its left edge and width
@@ -26,7 +26,7 @@ class Page(NamedTuple):
 
 
 class CellPainter:
-    """A drag changes only the tints and the blocks, so all else is laid out once for a page."""
+    """Paint a page. A drag changes only the tints and the blocks, so everything else is laid out once."""
 
     def __init__(self, model: RowModel) -> None:
         self._model = model

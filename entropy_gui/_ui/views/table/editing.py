@@ -1,12 +1,11 @@
-"""Typing in a cell of the table: a what-if, or in a typed table the cell itself."""
+"""Edit a cell of the table. This makes a what-if or, in a typed table, changes the cell itself."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QTableView
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
@@ -17,19 +16,17 @@ from entropy_gui._ui.parts.filter_menu import add_value_entries
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.grid.entries import write_cells
+from entropy_gui._ui.views.table.model import RowModel
 from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS, TAB_KEYS, CellEditor, direction_of
 from entropy_gui._ui.widgets.controls import entry
-
-if TYPE_CHECKING:
-    from entropy_gui._ui.views.table.view import RowTable
 
 _MOST_COMPLETED = 5_000  # a search through more labels would be felt at every letter
 
 
 class CellEditing(QObject):
-    def __init__(self, table: "RowTable", session: Session, look: Look) -> None:
+    def __init__(self, table: QTableView, model: RowModel, session: Session, look: Look) -> None:
         super().__init__(table)
-        self._table, self._session = table, session
+        self._table, self._model, self._session = table, model, session
         self._cell: tuple[int, int] | None = None  # the row and column that are open
         self.editor = CellEditor(table.viewport(), look, _("Cell"), self._press)
         self.editor.complete = self._completion
@@ -42,10 +39,9 @@ class CellEditing(QObject):
 
     def _text(self, row: int, column: int) -> str:
         data = self._session.analysis.data
-        typed = data.table.grid and row < data.table.row_count and not self._is_what_if(row, column)
-        return (
-            data.table.grid.text(row + 1, column) if data.table.grid and typed else cell_text(data.column(column), row)
-        )
+        if data.table.grid and row < data.table.row_count and not self._is_what_if(row, column):
+            return data.table.grid.text(row + 1, column)
+        return cell_text(data.column(column), row)
 
     def _is_what_if(self, row: int, column: int) -> bool:
         return any(cell[:2] == (column, row) for cell in self._session.sandbox.edits.cells)
@@ -57,8 +53,8 @@ class CellEditing(QObject):
         return only_completion(start, column.labels)
 
     def open(self, place: int, section: int) -> None:
-        """A row's number or block is not typed: its cell of the strip's feature opens instead."""
-        table, model = self._table, self._table.rows
+        """Open the editor on a cell. For a row's number or block, open its cell of the strip's feature instead."""
+        table, model = self._table, self._model
         if not 0 <= place < len(model.rows) or section < 0:
             return
         index = model.index(place, section if model.columns[section] >= 0 else 1)
@@ -78,7 +74,7 @@ class CellEditing(QObject):
         self.editor.hide()
 
     def write(self, row: int, index: int, text: str) -> bool:
-        """False if the text was refused."""
+        """Write text into a cell, and return False if it was refused."""
         from entropy_gui._files.reading.typed_text import read_cell  # brings in polars
 
         session, table = self._session, self._session.sandbox.table
@@ -114,8 +110,8 @@ class CellEditing(QObject):
         return True
 
     def _go_on(self, row: int, column: int, direction: int) -> None:
-        """Tab opens the row's next cell, wherever sorting has put the row now."""
-        model = self._table.rows
+        """Go back to the row, wherever sorting has put it now. After Tab, open its next cell."""
+        model = self._model
         own = [each for each in model.columns if each >= 0]
         for place in np.flatnonzero(model.rows == row).tolist():
             section = model.columns.index(own[(own.index(column) + direction) % len(own)])
@@ -124,7 +120,7 @@ class CellEditing(QObject):
                 self.open(place, section)
 
     def fill_menu(self, menu: QMenu, place: int, section: int) -> None:
-        session, row, column = self._session, int(self._table.rows.rows[place]), self._table.rows.columns[section]
+        session, row, column = self._session, int(self._model.rows[place]), self._model.columns[section]
         session.changed.connect(menu.close)
         if column >= 0:
             add_value_entries(session, menu, column, row)

@@ -1,4 +1,4 @@
-"""Which row and column stands where in the table, and what each cell says."""
+"""Decide which row and column stands where in the table, and what each cell says."""
 
 import re
 from collections.abc import Hashable
@@ -31,7 +31,7 @@ _Role = Qt.ItemDataRole
 
 
 def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progress) -> Indices:
-    """Blanks come last either way."""
+    """Return the node's rows sorted by a column. Blanks come last in either direction."""
     rows, column = analysis.node_data.rows, analysis.data.column(by)
     keys = (
         positions(analysis, rows) if by == analysis.feature else np.where(column.known(), column.values, np.nan)[rows]
@@ -41,13 +41,13 @@ def _sorted_rows(analysis: Analysis, by: int, descending: bool, progress: Progre
 
 
 def _without_rounding_noise(text: str) -> str:
-    """A workbook's 17.299999999999997 is shown as its spreadsheet shows it, 17.3. The tooltip has every digit."""
+    """Show a workbook's 17.299999999999997 as its spreadsheet does, 17.3. The tooltip has every digit."""
     return f"{float(text):.15g}" if re.fullmatch(r"-?\d{1,6}\.\d*(0{8}|9{8})\d{1,2}", text) else text
 
 
 @guarded
 class RowModel(QAbstractTableModel):
-    """Sorted through an index array: a proxy model would call into Python for every row."""
+    """The rows are sorted through an index array, since a proxy model would call into Python for every row."""
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)

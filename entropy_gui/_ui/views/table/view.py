@@ -1,4 +1,4 @@
-"""The table on screen."""
+"""Show the table, and answer the mouse and the keys in it."""
 
 import numpy as np
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
@@ -18,6 +18,7 @@ from entropy_gui._ui.widgets.guard import guarded
 
 _WIDEST_CELLS = 230  # A heading may make its column wider, so that names are whole.
 _FITTED_COLUMNS = 60
+_TARGET_SECTION = 2  # after the row's number and the feature
 _Modifier = Qt.KeyboardModifier
 
 
@@ -51,7 +52,7 @@ class RowTable(QTableView):
         self.rows.headerDataChanged.connect(self._repaint_all)
         self.rows.modelReset.connect(self._fit_columns)
         OwnKeys(self)
-        self.editing = CellEditing(self, session, look)
+        self.editing = CellEditing(self, self.rows, session, look)
         session.changed.connect(self._follow)
         session.selection.changed.connect(self._follow_selection)
         session.opened.connect(self._start_over)
@@ -81,13 +82,13 @@ class RowTable(QTableView):
         model = self.rows
         sample = model.rows[:: len(model.rows) // 8 + 1].tolist()
         for section, column in enumerate(model.columns[:_FITTED_COLUMNS]):
-            key = (model.heading(section), section == 2)
+            heading, has_marks = model.heading(section), section == _TARGET_SECTION
+            key = (heading, has_marks)
             if key not in self._widths or column < 0:
-                cells = max((text_width(model.text(row, column)) for row in sample), default=0) + (
-                    42 if section == 2 else 24
-                )
-                least = 130 if column == BLOCK else 64
-                self._widths[key] = int(max(min(cells, _WIDEST_CELLS), text_width(key[0], 13, True) + 34, least))
+                padding = 42 if has_marks else 24
+                cells = max((text_width(model.text(row, column)) for row in sample), default=0) + padding
+                minimum = 130 if column == BLOCK else 64
+                self._widths[key] = int(max(min(cells, _WIDEST_CELLS), text_width(heading, 13, True) + 34, minimum))
             self.setColumnWidth(section, self._widths[key])
 
     def _follow_selection(self) -> None:

@@ -24,7 +24,6 @@ class Part(Enum):
     CURVE = auto()
     BLOCK = auto()
     BLANKS = auto()  # the label under the blanks
-    RANGE = auto()  # never hit: a selection being swept out
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def _made_ready(work: Reshaping) -> Reshaping:
     return with_sorting
 
 
-def grow(session: Session, depth: int | None, then: Callable[[], object] = bool) -> None:
+def grow(session: Session, depth: int | None, then: Callable[[], object] | None = None) -> None:
     def take(result: tuple[Sandbox, str]) -> None:
         grown, remark = result
         if not remark and grown.root.splits_like(session.sandbox.root):
@@ -51,7 +51,7 @@ def grow(session: Session, depth: int | None, then: Callable[[], object] = bool)
             show_tree(session)
         else:
             session.set_view(tree_below=True)
-        if not remark:
+        if then and not remark:
             then()
 
     work = _made_ready(lambda sandbox, progress: tree_edits.grow(sandbox, depth, progress))
@@ -87,12 +87,13 @@ class GrowingSteps:
             self._job = self._session.jobs.running["edit"]
 
 
-def reshape(session: Session, work: Reshaping, then: Callable[[], object] = bool, doing: str = "") -> None:
+def reshape(session: Session, work: Reshaping, then: Callable[[], object] | None = None, doing: str = "") -> None:
     """Work out another tree in the background, and take it as one step of undo."""
 
     def take(result: tuple[Sandbox, str]) -> None:
         session.edit_with_remark(lambda _sandbox: result)
-        then()
+        if then:
+            then()
 
     session.edit_slowly(doing or _("Growing the tree…"), _made_ready(work), take)
 

@@ -40,7 +40,7 @@ def split_here(session: Session) -> None:
 
 
 def prune(session: Session, path: NodePath) -> None:
-    """Says afterwards what went, since a key gives no chance to read the menu's entry first."""
+    """Prune the branch and say what went, since a key gives no chance to read the menu's entry first."""
     remark = pruned_text(session.sandbox, path)
     session.edit_with_remark(lambda sandbox: (tree_edits.prune(sandbox, path), remark))
 
