@@ -1,1 +1,1 @@
-"""Reading tables, saving sandboxes and writing reports."""
+"""Read tables, save sandboxes and write reports."""

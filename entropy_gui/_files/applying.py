@@ -35,7 +35,7 @@ _CELLS_AT_ONCE = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Applied:
-    """This is another table with the tree's answers, and with what the user should know about them."""
+    """Hold another table with the tree's answers, and with what the user should know about them."""
 
     other: "OtherTable"
     answers: Answers

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or untouched, and never over the user's data."""
+"""Write a file so that it is either whole or untouched, and never over the user's data."""
 
 import errno
 import os

@@ -1,4 +1,4 @@
-"""Edits to how one column is read: its kind, the values that count as blank, and whether it may be an identifier."""
+"""Change how one column is read: its kind, the values that count as blank, and whether it may be an identifier."""
 
 from entropy_gui._sandbox.data.table import Column, ColumnChange, Table
 from entropy_gui._sandbox.edits import table_edits

@@ -1,4 +1,4 @@
-"""A source's bytes, or the reason why they cannot be had."""
+"""Read a source's bytes, or say why they cannot be read."""
 
 import gzip
 import io

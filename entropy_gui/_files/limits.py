@@ -1,4 +1,4 @@
-"""How large a table may be, and the refusals past that."""
+"""Limit the size of a table, and refuse a larger one."""
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _

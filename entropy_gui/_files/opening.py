@@ -1,4 +1,4 @@
-"""From a path or pasted text to a table."""
+"""Turn a path or pasted text into a table."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What is remembered between runs, in one JSON file that needs no Qt to read."""
+"""Remember preferences between runs, in one JSON file that needs no Qt to read."""
 
 import json
 import logging

@@ -1,4 +1,4 @@
-"""Reading a large or packed file in a process of its own.
+"""Read a large or packed file in a process of its own.
 
 The parsing libraries hold Python's lock for seconds, cannot be interrupted, and abort when memory runs out. In a child
 they never stall the window, Cancel is immediate, their memory is all given back, and no file costs the open work.

@@ -1,4 +1,4 @@
-"""A sandbox kept up to date in a folder. Each column is written once, so a change costs little on any table."""
+"""Keep a copy of a sandbox in a folder. Each column is written once, so a change costs little on any table."""
 
 import hashlib
 import shutil
@@ -70,7 +70,7 @@ class RecoveryCopy:
         return name
 
     def delete(self) -> None:
-        """Never waits: a write that is under way deletes the folder as it ends."""
+        """Delete the copy without waiting. A write that is under way deletes the folder as it ends."""
         self._deleted = True
         if self._writing.locked():
             return
@@ -83,7 +83,7 @@ class RecoveryCopy:
 
 
 def written_at(copy: Path) -> float | None:
-    """None if it was never completed. A copy is such a folder or, from version 0.1, a saved sandbox."""
+    """Return when a copy was written, or None if it is incomplete. Version 0.1 left a saved sandbox, not a folder."""
     with suppress(FileNotFoundError):
         return (copy if saved.is_saved(copy) else copy / _STATE).stat().st_mtime
     return None

@@ -1,4 +1,4 @@
-"""Setting up the sandbox that a request asks for. `set_up` names the steps, and lessons take the same ones."""
+"""Set up the sandbox that a request asks for. `set_up` names the steps, and lessons take the same ones."""
 
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Telling a file's format by its first bytes. They tell more than a name does: many an ".xls" is text."""
+"""Tell a file's format by its first bytes. They tell more than a name does: many an ".xls" is text."""
 
 import re
 from enum import Enum
@@ -8,7 +8,7 @@ HEAD_BYTES = 512  # enough for every signature
 
 
 class BinaryFormat(Enum):
-    """The formats other than text that can be read. No signature may be a plausible start of a header."""
+    """These formats other than text can be read. No signature may be a plausible start of a header."""
 
     ZIP = re.escape(ZIP)  # an .xlsx or .ods workbook, or an archive
     OLD_WORKBOOK = rb"\xd0\xcf\x11\xe0"

@@ -1,4 +1,4 @@
-"""Edits to a typed table. Each reads the text anew, as a file would be read, and carries the work over."""
+"""Edit a typed table. Each edit reads the text again, as a file would be read, and carries the work over."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

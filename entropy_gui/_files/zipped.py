@@ -1,4 +1,4 @@
-"""Opening the ZIP archives that workbooks and saved sandboxes are."""
+"""Open the ZIP archive of a workbook or a saved sandbox."""
 
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile

@@ -1,1 +1,1 @@
-"""This package holds every export that needs no Qt. Start at `formats.py`."""
+"""Make every export that needs no Qt. Start at `formats.py`."""

@@ -1,4 +1,4 @@
-"""This is the one registry of exports. The menus, --export, --content and --report text all follow from it.
+"""Register every export. The menus, --export, --content and --report text all follow from it.
 
 Nothing here imports Qt. A format that `paints` is handed a function that draws, by the window or the command line.
 """

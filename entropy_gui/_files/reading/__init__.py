@@ -1,4 +1,4 @@
-"""Tables from text files, workbooks and the clipboard. docs/files.md states the rules."""
+"""Read tables from text files, workbooks and the clipboard. docs/files.md states the rules."""
 
 from entropy_gui._files.reading import processor_check  # noqa: F401  (before anything imports polars)
 from entropy_gui._files.reading.cells.conversion import changed_column

@@ -1,4 +1,4 @@
-"""Reading a pandas, polars or Arrow frame. Its types are trusted, and its index is not a column."""
+"""Read a pandas, polars or Arrow frame. Its types are trusted, and its index is not a column."""
 
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta

@@ -1,4 +1,4 @@
-"""Rows and columns of cells, before any column has a kind."""
+"""Hold rows and columns of cells, before any column has a kind."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -26,7 +26,7 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Declared:
-    """What a file says of its own columns, by their 1-based position."""
+    """Record what a file says of its own columns, by their 1-based position."""
 
     kinds: dict[int, Kind] = field(default_factory=dict)
     roles: dict[int, Role] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Notes that name lines of a file."""
+"""Write notes that name lines of a file."""
 
 from collections.abc import Collection
 

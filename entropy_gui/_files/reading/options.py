@@ -1,4 +1,4 @@
-"""Read options as the user gave them, or the reason why they cannot be used."""
+"""Check the read options that the user gave, and say why any cannot be used."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Another table, to which a tree is applied. Its cells stay as written until a column of the first table reads them."""
+"""Hold a table to which a tree is applied. Its cells stay as written until a column of the first table reads them."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from entropy_gui._scoring.arrays import Floats, Indices
 
 
 class OtherTable:
-    """This wraps a table that was read as text, or one that came with types of its own, as a frame does."""
+    """Wrap a table that was read as text, or one that came with types of its own, as a frame does."""
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -1,4 +1,4 @@
-"""Importing this module imports polars, or says what to install on a processor that polars would crash on."""
+"""Import polars, or say what to install on a processor that polars would crash on."""
 
 import warnings
 from importlib import import_module

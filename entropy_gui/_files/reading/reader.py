@@ -1,4 +1,4 @@
-"""Reading a table from a file or from pasted text. This is the place to start.
+"""Read a table from a file or from pasted text. This is the place to start.
 
 The bytes become a `Grid` of cells (in `text/`, `workbook/` or `formats/`), `layout/` finds the header and leaves out
 rows that are not examples, and `cells/` decides what kind of values each column holds.

@@ -1,4 +1,4 @@
-"""Typed text as columns and cells, by the rules for a file."""
+"""Read typed text as columns and cells, by the rules for a file."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Bringing the document of an older file up to the present version."""
+"""Bring the document of an older file up to the present version."""
 
 from typing import Any
 
@@ -9,12 +9,15 @@ Json = dict[str, Any]
 
 
 def _from_1(document: Json) -> Json:
-    """Version 1 has no weights, blank branches or limits, which is what the absence of their keys means."""
+    """Upgrade version 1. It has no weights, blank branches or limits, which is what the absence of their keys means."""
     return document | {"held_out_late": document["holdout"].get("late", False), "root": document["tree"]}
 
 
 def _from_2(document: Json) -> Json:
-    """Version 2 took every row as a case of its own. Groups would change a tree's figures or the held-out rows."""
+    """Upgrade version 2, which took every row as a case of its own.
+
+    Groups would change a tree's figures or the held-out rows.
+    """
     scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
     table, *tables = map(_with_stray_texts, [document["table"], *document.get("tables", [])])
     scenes = [_as_it_looked(scene, [table, *tables][scene["table"]]) for scene in scenes]
@@ -54,7 +57,10 @@ def _with_stray_texts(table: Json) -> Json:
 
 
 def _with_unknown_notation(column: Json) -> Json:
-    """Version 2 did not keep how cells were written. Labels that differ only in letter case show that none merged."""
+    """Mark a column's notation as unknown.
+
+    Version 2 did not keep how cells were written. Labels that differ only in letter case show that none merged.
+    """
     labels = column.get("labels", [])
     merges = len({label.lower() for label in labels}) == len(labels)
     return column | {"notation": {"is_known": False, "merges_spellings": merges}}

@@ -1,4 +1,4 @@
-"""A table as plain JSON values and arrays, and back. The keys are the fields of `Table` and `Column`.
+"""Convert a table to plain JSON values and arrays, and back. The keys are the fields of `Table` and `Column`.
 
 Reading trusts nothing: msgspec checks the types, and this module the rest. Damage raises ValueError.
 """

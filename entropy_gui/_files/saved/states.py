@@ -1,4 +1,4 @@
-"""A sandbox and its view as plain JSON values, and back. The keys are the fields of the state's own records.
+"""Convert a sandbox and its view to plain JSON values, and back. The keys are the fields of the state's records.
 
 A state is read whole if it is valid. If it is not, it is rebuilt one part at a time, and each part that cannot be used
 keeps its default. A bad setting therefore never costs the table, the tree or another scene.

@@ -1,4 +1,4 @@
-"""What a saved state must satisfy beyond its types. Open and Save apply the same checks, which raise ValueError."""
+"""Check what a saved state must satisfy beyond its types. Open and Save use the same checks, which raise ValueError."""
 
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table

@@ -1,4 +1,4 @@
-"""What the menus of settings offer for a given sandbox, and when they apply."""
+"""Decide what the menus of settings offer for a given sandbox, and when they apply."""
 
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.data.dataset import dataset_of

@@ -1,4 +1,4 @@
-"""Every setting, declared once.
+"""Declare every setting once.
 
 The field `min_leaf` makes the option `--min-leaf`, the keyword `min_leaf` of `report` and `show`, the lesson key
 `min_leaf`, and the menu entry that it describes. Effects are applied in the order of the fields. A setting without an
@@ -32,7 +32,10 @@ from entropy_gui._scoring.measures.scorer import Blanks
 
 @dataclass(frozen=True)
 class Request:
-    """The data and the settings that were asked for. What is not given stays as the file or the guess has it."""
+    """A request holds the data and the settings that were asked for.
+
+    What is not given stays as the file or the guess has it.
+    """
 
     source: Source | None = None
 

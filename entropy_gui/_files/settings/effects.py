@@ -1,4 +1,4 @@
-"""The effects of the settings that name a column. Each finds its column, and then makes an ordinary edit."""
+"""Apply the effects of the settings that name a column. Each finds its column, and then makes an ordinary edit."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""How a setting appears in the window's menus. These records need no Qt: `_ui/parts/setting_menus.py` draws them."""
+"""Describe how a setting appears in menus. These records need no Qt: `_ui/parts/setting_menus.py` draws them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Place(Enum):
-    """The part of a menu in which an entry stands. The entries of one place are in the order of their declaration."""
+    """A place is the part of a menu in which an entry stands. Its entries are in the order of their declaration."""
 
     SCORE = auto()
     BLANKS = auto()  # below the scores, and on the strip's block of blanks
@@ -27,7 +27,7 @@ def _always(_sandbox: Sandbox) -> bool:
 
 @dataclass(frozen=True)
 class MenuEntry(Generic[T]):
-    """A setting's entry in a menu.
+    """Describe a setting's entry in a menu.
 
     A flag gets a tick. Any other setting offers its `choices`, asks its `question`, or does both.
     """

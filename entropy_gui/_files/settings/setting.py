@@ -1,4 +1,4 @@
-"""What a setting consists of, and the three functions that declare one: `option`, `repeated` and `flag`.
+"""Define what a setting consists of, and the three functions that declare one: `option`, `repeated` and `flag`.
 
 Each of them makes a field of a dataclass, and keeps the `Setting` in that field's metadata.
 """
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Form(Enum):
-    """How a setting is written on the command line."""
+    """The form is how a setting is written on the command line."""
 
     SINGLE = auto()  # --grow 3
     LIST = auto()  # --cuts 3.5,8.5; Python and lessons may give a list
@@ -29,7 +29,7 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class Effect(Generic[T]):
-    """What a value does. The three functions are called in this order, and any of them may be left out."""
+    """An effect is what a value does. The three functions are called in this order, and any of them may be left out."""
 
     on_table: Callable[[Table, T], Table] | None = None  # on a newly read table, before its target is guessed
     on_sandbox: Callable[[Sandbox, T], Sandbox] | None = None  # on any sandbox, a saved one or an example too
@@ -38,7 +38,10 @@ class Effect(Generic[T]):
 
 @dataclass(frozen=True)
 class Setting:
-    """One setting. The function that declares it has made sure that its parts agree on the type of its value."""
+    """Describe one setting.
+
+    The function that declares it has made sure that its parts agree on the type of its value.
+    """
 
     form: Form
     placeholder: str  # stands for the value in --help

@@ -1,4 +1,4 @@
-"""Reading the value of a setting. Each reader takes text, and raises UsageError if the text is not valid.
+"""Read the value of a setting. Each reader takes text, and raises UsageError if the text is not valid.
 
 Values from Python and from lessons are first written as text, so that all three routes get the same checks.
 """

@@ -1,4 +1,4 @@
-"""Functions that read one cell. They are copied, as they stand here, into exported pandas code.
+"""Read one cell. These functions are copied, as they stand here, into exported pandas code.
 
 The export also runs them to check a recipe, and sql_cells.py takes the same steps in SQL. Each raises ValueError for a
 cell that it cannot read with certainty. They may use only each other and the imports below.

@@ -1,4 +1,4 @@
-"""Working out where the year, month, day and time stand in the dates of a column.
+"""Work out where the year, month, day and time stand in the dates of a column.
 
 A *shape* is a text with every digit written as 9, such as "9/99/9999". Its *layout* gives each part of the date as a
 fixed text or as a start and a stop, as cell_readers.in_iso_form takes them. No rule for dates is repeated here: the

@@ -1,4 +1,4 @@
-"""An added column's formula as SQL and as pandas code. Both must give what `Formula.evaluate` gives."""
+"""Write an added column's formula as SQL and as pandas code. Both must give what `Formula.evaluate` gives."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How to load the table's file into a database or into pandas, so that exported code meets its cells as written."""
+"""Say how to load the table's file into a database or pandas, so that exported code meets its cells as written."""
 
 import codecs
 import shlex

@@ -26,7 +26,7 @@ def usual_blanks() -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class OwnReader:
-    """This reads further cells as those of one column were read."""
+    """Read further cells as those of one column were read."""
 
     column: Column
 

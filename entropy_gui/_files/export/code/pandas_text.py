@@ -1,4 +1,4 @@
-"""The tree's rules as pandas functions. The user's text enters only through repr, so it cannot become code."""
+"""Write the tree's rules as pandas functions. The user's text enters only through repr, so it cannot become code."""
 
 import inspect
 import math

@@ -1,4 +1,4 @@
-"""What the SQL and the pandas code are both written from."""
+"""Collect what the SQL and the pandas code are both written from."""
 
 import textwrap
 from dataclasses import dataclass

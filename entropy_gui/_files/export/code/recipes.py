@@ -1,4 +1,4 @@
-"""What exported code must do to a column's cells to get the values that the tree was grown on.
+"""Work out what exported code must do to a column's cells to get the values that the tree was grown on.
 
 A recipe holds a few steps, which cell_readers.py and sql_cells.py can both take. The steps are proposed from the way in
 which the column was written, and are kept only if they agree with the program's own reader. A known cell that they do
@@ -33,7 +33,7 @@ _TRUE_WORDS, _FALSE_WORDS = {"true", "t", "yes", "y"}, {"false", "f", "no", "n"}
 
 
 class Affixes(NamedTuple):
-    """These stand around a number's digits, as "($" and ")" do, and give it a sign."""
+    """Affixes stand around a number's digits, as "($" and ")" do, and give it a sign."""
 
     prefix: str = ""
     suffix: str = ""

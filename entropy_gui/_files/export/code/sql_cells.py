@@ -1,4 +1,4 @@
-"""The SQL that reads a column's cells by its recipe, in words that SQLite, DuckDB and PostgreSQL all take alike.
+"""Write the SQL that reads a column's cells by its recipe, alike in SQLite, DuckDB and PostgreSQL.
 
 The three share no regular expressions, no date functions and no integer division. So each cell is first cast to text,
 whatever its type, and then recognised by its *shape*, which is the text with every digit written as 9.
@@ -32,7 +32,7 @@ Stage = dict[str, str]  # expressions by the names that they get; each may use t
 
 @dataclass(frozen=True)
 class ReadColumn:
-    """This is the SQL that reads one column."""
+    """Hold the SQL that reads one column."""
 
     stages: list[Stage]
     value: str  # the name that the last stage gives to the value, which is NULL for a blank

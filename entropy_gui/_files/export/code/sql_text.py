@@ -1,4 +1,4 @@
-"""The tree's rules as one query for SQLite, DuckDB and PostgreSQL.
+"""Write the tree's rules as one query for SQLite, DuckDB and PostgreSQL.
 
 The CASE is flat, since SQLite's parser gives up on one that is nested some dozens deep.
 """

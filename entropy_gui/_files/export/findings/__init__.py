@@ -1,4 +1,4 @@
-"""This package tells someone who has never heard of entropy what a table shows, in one HTML page or in text."""
+"""Tell someone who has never heard of entropy what a table shows, in one HTML page or in text."""
 
 from entropy_gui._files.export.findings.as_html import page_html
 from entropy_gui._files.export.findings.as_text import page_text

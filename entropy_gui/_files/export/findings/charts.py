@@ -108,14 +108,14 @@ def _chart(whole: TreeStats, bars: list[Bar]) -> BarChart:
 
 
 def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> BarChart:
-    """`whole` is any tree of the same rows."""
+    """Chart a feature's blocks. `whole` is any tree of the same rows."""
     return _chart(
         whole, [_bar(whole, line.label, line.weight, np.array(line.class_shares or [line.mean])) for line in lines]
     )
 
 
 def tree_chart(tree: TreeStats) -> BarChart:
-    """BarChart a tree as an outline, in which the rows that stay at a node follow its branches."""
+    """Chart a tree as an outline, in which the rows that stay at a node follow its branches."""
     data, flat = tree.data, tree.flat
     staying = {rule.node: rule for rule in decision_list(tree) if rule.ending is Ending.STAYS}
 

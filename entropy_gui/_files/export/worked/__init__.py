@@ -1,1 +1,1 @@
-"""This package writes an exercise and its key, the worked solution."""
+"""Write an exercise and its key, the worked solution."""

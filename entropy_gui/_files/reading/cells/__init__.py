@@ -1,1 +1,1 @@
-"""What the cells of a column mean: blanks, numbers, dates or categories."""
+"""Decide what the cells of a column mean: blanks, numbers, dates or categories."""

@@ -1,4 +1,4 @@
-"""A column of text as categories."""
+"""Read a column of text as categories."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Reading a column that is already in memory in another way: as another kind, or with other values blank."""
+"""Read a column that is already in memory in another way: as another kind, or with other values blank."""
 
 from dataclasses import replace
 

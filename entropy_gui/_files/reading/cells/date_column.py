@@ -1,4 +1,4 @@
-"""A column of written dates or times as seconds since 1970."""
+"""Read a column of written dates or times as seconds since 1970."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ _NO_FORM = DayForm(None, None)
 
 
 class WrittenDates:
-    """The cells of a column, taken apart as dates and times.
+    """Take the cells of a column apart as dates and times.
 
     However many moments there are, they fall on few days. Python parses the days, and polars the times.
     """

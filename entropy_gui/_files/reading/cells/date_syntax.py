@@ -1,4 +1,4 @@
-"""The ways in which one day, and one time of day, is written."""
+"""Recognise the ways in which one day, and one time of day, is written."""
 
 import re
 from datetime import date
@@ -39,7 +39,7 @@ _LONGEST = 60
 
 
 class DayForm(NamedTuple):
-    """A day under either order of day and month, as days since 1970. None means that there is no such day."""
+    """Hold a day under either order of day and month, as days since 1970. None means that there is no such day."""
 
     if_day_first: int | None
     if_month_first: int | None

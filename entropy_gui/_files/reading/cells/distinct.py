@@ -1,4 +1,4 @@
-"""What counts as blank, and a column of text as its distinct cells."""
+"""Decide what counts as blank, and reduce a column of text to its distinct cells."""
 
 import re
 import string
@@ -83,7 +83,7 @@ def as_tuple(texts: pl.Series) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class DistinctCells:
-    """A column as its distinct texts, trimmed and not blank, so that each is parsed once."""
+    """Hold a column as its distinct texts, trimmed and not blank, so that each is parsed once."""
 
     texts: pl.Series
     codes: NDArray[np.int32]  # per row, an index into `texts` or BLANK_CODE

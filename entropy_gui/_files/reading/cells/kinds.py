@@ -1,4 +1,4 @@
-"""Deciding whether a column of text holds numbers, dates or categories."""
+"""Decide whether a column of text holds numbers, dates or categories."""
 
 from dataclasses import dataclass, replace
 
@@ -33,7 +33,7 @@ _NO_VALUE = (
 
 @dataclass(frozen=True)
 class ColumnSurvey:
-    """A column's cells, parsed as far as they can be without the evidence of other columns."""
+    """Parse a column's cells as far as is possible without the evidence of other columns."""
 
     cells: DistinctCells
     wanted: Kind | None

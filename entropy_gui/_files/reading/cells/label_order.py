@@ -1,4 +1,4 @@
-"""The order in which a column's labels are kept."""
+"""Decide the order in which a column's labels are kept."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Reading further cells exactly as a column's own were read, as another table's cells must be before a tree sees them.
+"""Read further cells exactly as a column's own were read, as another table's cells must be before a tree sees them.
 
 Nothing is guessed here. The decimal mark, the order of day and month, the unit and the missing codes are the column's.
 """

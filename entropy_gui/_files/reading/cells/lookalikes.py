@@ -1,4 +1,4 @@
-"""Categories that could pass for numbers or blanks: codes and tick-all answers."""
+"""Recognise categories that could pass for numbers or blanks: codes and tick-all answers."""
 
 import re
 from collections import Counter

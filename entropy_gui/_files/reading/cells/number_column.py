@@ -1,4 +1,4 @@
-"""A column of written numbers as float64."""
+"""Read a column of written numbers as float64."""
 
 import math
 from collections import Counter
@@ -29,7 +29,7 @@ _NO_FORM = NumberForm(fits_point=False, fits_comma=False)
 
 @dataclass(frozen=True)
 class DecimalRule:
-    """How to read a number such as 1,234 when its own column does not settle it."""
+    """The rule says how to read a number such as 1,234 when its own column does not settle it."""
 
     mark: str
     chosen: bool = False  # by the user: numbers with the other mark are not numbers
@@ -39,7 +39,7 @@ class DecimalRule:
 
 
 class WrittenNumbers:
-    """The cells of a column, taken apart as numbers.
+    """Take the cells of a column apart as numbers.
 
     A million numbers come in a few shapes, such as $9,999.99. Python parses the shapes, and polars the digits.
     """

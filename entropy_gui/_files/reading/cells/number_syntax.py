@@ -1,4 +1,4 @@
-"""The ways in which one number is written."""
+"""Recognise the ways in which one number is written."""
 
 import re
 from functools import lru_cache
@@ -46,7 +46,7 @@ _WITH_POINT, _WITH_COMMA = _digits_pattern(".", ","), _digits_pattern(",", ".")
 
 
 class NumberForm(NamedTuple):
-    """All there is to a written number but its digits."""
+    """A form is everything about a written number except its digits."""
 
     fits_point: bool  # it can be read with a decimal point
     fits_comma: bool

@@ -1,4 +1,4 @@
-"""Keeping numbers apart that float64 alone would merge."""
+"""Keep numbers apart that float64 alone would merge."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""What comes of reading a column's distinct texts as numbers or as dates."""
+"""Hold the result of reading a column's distinct texts as numbers or as dates."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal

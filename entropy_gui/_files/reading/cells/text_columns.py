@@ -12,7 +12,7 @@ from entropy_gui._sandbox.data.table import Column, Kind, Notation, Note
 
 @dataclass(frozen=True, eq=False)
 class TextColumn(Column):
-    """This column holds its cells as they are written. Its values only say which of them are not empty."""
+    """A text column holds its cells as they are written. Its values only say which of them are not empty."""
 
     cells: pl.Series = field(default_factory=pl.Series)
 

@@ -1,4 +1,4 @@
-"""Turning a grid of cells into named, typed columns."""
+"""Turn a grid of cells into named, typed columns."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Tables in formats other than delimited text and workbooks. A library parses each, and gives a `Grid`."""
+"""Read tables in formats other than delimited text and workbooks. A library parses each, and gives a `Grid`."""

@@ -1,4 +1,4 @@
-"""Taking the one table out of a ZIP archive."""
+"""Take the one table out of a ZIP archive."""
 
 import io
 import re

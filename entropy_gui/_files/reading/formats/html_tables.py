@@ -1,4 +1,4 @@
-"""A grid from a table in a web page, which is what many systems save under the name .xls."""
+"""Read a grid from a table in a web page, which is what many systems save under the name .xls."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ _LONGEST_SPAN = {"colspan": 1000, "rowspan": 65534}  # as the HTML standard has 
 
 @dataclass
 class _HtmlTable:
-    """One table, as far as it has been parsed."""
+    """Hold one table, as far as it has been parsed."""
 
     rows: list[dict[int, list[str]]] = field(default_factory=list)  # the pieces of each cell's text, by its column
     merged: list[Corners] = field(default_factory=list)
@@ -57,7 +57,7 @@ class _HtmlTable:
 
 
 class _TableParser(HTMLParser):
-    """Collects every table of a page. End tags may be left out, so a cell also ends where the next one starts."""
+    """Collect every table of a page. End tags may be left out, so a cell also ends where the next one starts."""
 
     def __init__(self) -> None:
         super().__init__()

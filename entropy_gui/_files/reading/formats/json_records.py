@@ -1,4 +1,4 @@
-"""A grid from JSON: a list of records, one record on each line, or columns as pandas writes them."""
+"""Read a grid from JSON: a list of records, one record on each line, or columns as pandas writes them."""
 
 import json
 import re

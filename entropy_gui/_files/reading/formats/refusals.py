@@ -1,4 +1,4 @@
-"""Refusing a file that cannot be read by the name of its format, with what to do about it."""
+"""Refuse a file that cannot be read, naming its format and what to do about it."""
 
 import re
 from collections.abc import Iterator

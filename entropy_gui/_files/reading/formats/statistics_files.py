@@ -1,4 +1,4 @@
-"""A grid from a file of SPSS, Stata or SAS, with the labels and the blanks that it declares."""
+"""Read a grid from a file of SPSS, Stata or SAS, with the labels and the blanks that it declares."""
 
 import io
 from collections import Counter

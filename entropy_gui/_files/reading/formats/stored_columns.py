@@ -1,4 +1,4 @@
-"""A grid from columns whose types are stored with them, as in Parquet, Arrow and the files of statistics programs."""
+"""Read a grid from columns that are stored with their types, as in Parquet, Arrow and statistics programs' files."""
 
 import io
 from dataclasses import replace

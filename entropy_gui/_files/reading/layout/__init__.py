@@ -1,1 +1,1 @@
-"""Which rows of a grid are the header, the data, and neither."""
+"""Decide which rows of a grid are the header, the data, and neither."""

@@ -1,4 +1,4 @@
-"""Column names that are unique and not empty."""
+"""Make column names unique and not empty."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Rows inside a table that are not examples: empty ones, repeated headers, footers and totals."""
+"""Find the rows inside a table that are not examples: empty ones, repeated headers, footers and totals."""
 
 import re
 

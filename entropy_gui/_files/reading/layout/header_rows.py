@@ -1,4 +1,4 @@
-"""Headers of several rows: groups above the names, and options, questions or units below them."""
+"""Read headers of several rows: groups above the names, and options, questions or units below them."""
 
 import re
 from collections import Counter

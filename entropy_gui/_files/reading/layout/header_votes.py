@@ -1,4 +1,4 @@
-"""Whether a row names the columns or is one of the data, judged against the rows below it."""
+"""Judge from the rows below it whether a row names the columns or is data."""
 
 import re
 from collections import Counter
@@ -38,7 +38,7 @@ def _shape(cell: str) -> str:
 
 
 class _Profile:
-    """What one column is like."""
+    """A profile says what one column is like."""
 
     def __init__(self, cells: list[str]) -> None:
         self.cells = [cell for cell in cells if cell not in _ABSENT]
@@ -100,7 +100,7 @@ class HeaderVotes:
 
 
 class Judge:
-    """Judges each of the first rows of a file by the rows below it."""
+    """Judge each of the first rows of a file by the rows below it."""
 
     def __init__(self, rows: list[Record], width: int) -> None:
         self._rows, self._width = rows, width

@@ -1,4 +1,4 @@
-"""The types and roles that Orange's files declare, in three header lines or before each name."""
+"""Read the types and roles that Orange's files declare, in three header lines or before each name."""
 
 import re
 

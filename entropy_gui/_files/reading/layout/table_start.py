@@ -1,4 +1,4 @@
-"""Where a table starts among the first rows of a file, and what its columns are called."""
+"""Find where a table starts among the first rows of a file, and what its columns are called."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Finding the rows that sum up other rows."""
+"""Find the rows that sum up other rows."""
 
 import math
 import re

@@ -1,1 +1,1 @@
-"""Delimited text: its encoding, its separator and quotes, and its rows as a grid."""
+"""Read delimited text: its encoding, its separator and quotes, and its rows as a grid."""

@@ -1,4 +1,4 @@
-"""A grid from Weka's ARFF, which declares its columns and has its own rules for cells."""
+"""Read a grid from Weka's ARFF, which declares its columns and has its own rules for cells."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""Blocks of strict CSV as columns, with plain numbers parsed on the way and everything else left as text."""
+"""Parse blocks of strict CSV into columns. Plain numbers are parsed on the way, and the rest is left as text."""
 
 import math
 import re
@@ -24,7 +24,7 @@ _PLAIN = r"[-+]?(?:0|[1-9][0-9]{0,14})(?:MARK(?:0{0,4}[0-9]{1,17}|[0-9]{18}(?=[e
 
 
 class BlockParser:
-    """Parses blocks of strict CSV.
+    """Parse blocks of strict CSV.
 
     The first rows suggest which columns hold plain numbers. A column that turns out not to is read again as text.
     """

@@ -1,4 +1,4 @@
-"""Bytes in any encoding to UTF-8 with plain line feeds."""
+"""Convert bytes in any encoding to UTF-8 with plain line feeds."""
 
 import codecs
 import io

@@ -1,4 +1,4 @@
-"""A grid from delimited text."""
+"""Read a grid from delimited text."""
 
 import csv
 import io

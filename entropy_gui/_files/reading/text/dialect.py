@@ -1,4 +1,4 @@
-"""Cutting delimited text into records, forgiving what people and programs get wrong about quotes."""
+"""Cut delimited text into records, forgiving what people and programs get wrong about quotes."""
 
 import re
 from collections.abc import Iterator

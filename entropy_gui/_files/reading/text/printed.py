@@ -1,4 +1,4 @@
-"""A data frame as pandas or R prints it: row names at the left, and every column aligned at its right edge."""
+"""Read a data frame as pandas or R prints it: row names at the left, and every column aligned at its right edge."""
 
 import re
 

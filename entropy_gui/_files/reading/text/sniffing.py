@@ -1,4 +1,4 @@
-"""Guessing what separates the cells of a text, and what quotes them."""
+"""Guess what separates the cells of a text, and what quotes them."""
 
 import re
 from collections import Counter

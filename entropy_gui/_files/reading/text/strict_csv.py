@@ -1,4 +1,4 @@
-"""The body of a delimited text as blocks of strict CSV.
+"""Rewrite the body of a delimited text as blocks of strict CSV.
 
 polars is fast but promises nothing about malformed CSV, so it is given only rows that are known to be regular.
 Any other line is cut by the forgiving parser and written again.

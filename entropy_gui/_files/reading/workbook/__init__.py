@@ -1,1 +1,1 @@
-"""The sheets of .xlsx, .xls and .ods workbooks as grids."""
+"""Read the sheets of .xlsx, .xls and .ods workbooks as grids."""

@@ -1,4 +1,4 @@
-"""Opening a workbook, and choosing the sheet that holds its table."""
+"""Open a workbook, and choose the sheet that holds its table."""
 
 import io
 import re

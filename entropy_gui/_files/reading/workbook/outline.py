@@ -1,4 +1,4 @@
-"""What calamine does not tell of a sheet, or only once it has made room for every cell up to the farthest."""
+"""Find out what calamine does not tell of a sheet, or tells only after making room for every cell up to the last."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _NEGATIVE_VALUE = rb"(?:<(?:\w+:)?f\b[^<]*(?:</(?:\w+:)?f>)?)?<(?:\w+:)?v>(-[0-9
 
 @dataclass
 class Outline:
-    """What is known of a sheet before its cells are loaded. Rows and columns count from 0."""
+    """An outline is what is known of a sheet before its cells are loaded. Rows and columns count from 0."""
 
     cells: int = 0  # in use
     last_rows: dict[int, int] = field(default_factory=dict)  # of each column in use
@@ -113,7 +113,7 @@ def xls_outlines(data: bytes) -> dict[str, Outline]:
 
 
 class OdsOutlines:
-    """The outline of every sheet of an .ods file, by name in `sheets`."""
+    """Find the outline of every sheet of an .ods file, by name in `sheets`."""
 
     def __init__(self, archive: ZipFile) -> None:
         self.sheets: dict[str, Outline] = {}

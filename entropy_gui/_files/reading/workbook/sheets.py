@@ -1,4 +1,4 @@
-"""A grid from a sheet of an .xlsx, .xls or .ods workbook."""
+"""Read a grid from a sheet of an .xlsx, .xls or .ods workbook."""
 
 from dataclasses import replace
 from itertools import islice

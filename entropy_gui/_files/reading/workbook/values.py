@@ -1,4 +1,4 @@
-"""A column of a sheet's typed values as numbers, or as the text that the rules for cells understand."""
+"""Read a column of a sheet's typed values as numbers, or as the text that the rules for cells understand."""
 
 import re
 from collections.abc import Sequence
