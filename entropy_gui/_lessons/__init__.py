@@ -1,1 +1,1 @@
-"""Examples, lessons and practice problems."""
+"""Provide the examples, lessons and practice problems."""

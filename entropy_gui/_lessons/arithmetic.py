@@ -1,4 +1,4 @@
-"""The sum that a learner types as an answer, in the signs of a keyboard, a Chinese input method or the working."""
+"""Evaluate the arithmetic that a learner types, in the signs of a keyboard, a Chinese input method or the working."""
 
 import ast
 import math
@@ -35,7 +35,7 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 
 
 class Unit(Enum):
-    """A unit that may follow an answer, with the pattern of its spellings."""
+    """A unit may follow an answer. Its value is the pattern of its spellings."""
 
     BITS = "bits?|比特|位"
     NATS = "nats?|奈特"

@@ -1,4 +1,4 @@
-"""The built-in examples. Their names and labels are messages of the catalog, so they follow the language."""
+"""Provide the built-in examples. Their names and labels are messages of the catalog, so they follow the language."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

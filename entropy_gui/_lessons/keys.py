@@ -1,4 +1,4 @@
-"""Reading one key of a lesson file, so that a slip in it is reported under that key's name."""
+"""Read one key of a lesson file, so that a slip in it is reported under that key's name."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

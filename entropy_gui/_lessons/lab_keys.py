@@ -1,4 +1,4 @@
-"""Turning the keys of a lesson's step into the state of the lab."""
+"""Turn the keys of a lesson's step into the state of the lab."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A run of practice: which problem comes next, the score, and the return of what was missed."""
+"""Run practice: choose the next problem, keep the score, and bring back what was missed."""
 
 from dataclasses import dataclass, replace
 
@@ -57,7 +57,7 @@ def clear_score(preferences: Preferences) -> None:
 
 
 class Practice:
-    """One run of practice. Its problems are counted from 0, in the order in which it meets them."""
+    """Keep track of one run of practice. Its problems are counted from 0, in the order in which it meets them."""
 
     def __init__(self, preferences: Preferences, topic: str = EVERY_TOPIC) -> None:
         self._preferences, self.topic = preferences, topic

@@ -1,4 +1,4 @@
-"""Practice problems of each kind. The same seed always gives the same problem."""
+"""Make practice problems of each kind. The same seed always gives the same problem."""
 
 import random
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""How far a learner has got in a lesson, and which of its steps were solved or only shown."""
+"""Record how far a learner has got in a lesson, and which of its steps were solved or only shown."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -8,7 +8,7 @@ from entropy_gui._i18n import _, ngettext
 
 
 class Outcome(StrEnum):
-    """How a step went. It is stored as one character."""
+    """An outcome says how a step went. It is stored as one character."""
 
     OPEN = "-"
     SHOWN = "o"
@@ -17,7 +17,7 @@ class Outcome(StrEnum):
 
 class LessonProgress:
     def __init__(self, preferences: Preferences, key: str, added: Sequence[bool]) -> None:
-        """`added` says of each step whether it joined the lesson later.
+        """Read the stored outcomes. `added` says of each step whether it joined the lesson later.
 
         The outcomes of those steps are stored after all the others, so that earlier records keep their meaning.
         """

@@ -1,4 +1,4 @@
-"""The small formula language of lessons. Every name in it is answered by the real scorer."""
+"""Evaluate the small formula language of lessons. Every name in it is answered by the real scorer."""
 
 import ast
 import math
@@ -56,7 +56,7 @@ def _text(value: float | str) -> str:
 
 @dataclass(frozen=True)
 class StepScene:
-    """What is on screen at one moment of a step."""
+    """A scene is what is on screen at one moment of a step."""
 
     sandbox: Sandbox
     view: View = field(default_factory=View)
@@ -64,7 +64,7 @@ class StepScene:
 
 
 class Quantities:
-    """What a formula can ask about one state. docs/lessons.md lists the names."""
+    """Answer what a formula can ask about one state. docs/lessons.md lists the names."""
 
     def __init__(self, scene: StepScene, solution: StepScene | None = None) -> None:
         sandbox = scene.sandbox

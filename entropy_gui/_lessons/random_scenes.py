@@ -1,4 +1,4 @@
-"""The random strips and tables on which practice problems are set."""
+"""Make the random strips and tables on which practice problems are set."""
 
 import random
 from dataclasses import replace

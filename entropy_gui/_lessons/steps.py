@@ -1,4 +1,4 @@
-"""One step of a lesson or of practice: its scene, its question, and the marking of an answer."""
+"""Define one step of a lesson or of practice: its scene, its question, and the marking of an answer."""
 
 import math
 import re
@@ -26,7 +26,7 @@ def no_words() -> str:
 
 
 class Control(StrEnum):
-    """The parts of the window that a lesson can hold back until it has introduced them."""
+    """A lesson can hold these parts of the window back until it has introduced them."""
 
     WORKING = "working"
     RATES = "rates"

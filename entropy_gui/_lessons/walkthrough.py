@@ -1,4 +1,4 @@
-"""A tree's worked solution as a lesson that asks nothing: one step for each node and each pruning decision."""
+"""Turn a tree's worked solution into a lesson that asks nothing, with a step for each node and pruning decision."""
 
 from collections.abc import Iterator
 from dataclasses import replace
