@@ -1,1 +1,1 @@
-"""The frozen state of a sandbox, its edits, and the numbers derived from it."""
+"""Define the frozen state of a sandbox, its edits, and the numbers derived from it."""

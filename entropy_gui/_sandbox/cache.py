@@ -1,4 +1,4 @@
-"""The cache keeps the last few things that were derived from a document's states, and goes when the document does."""
+"""Keep the last few things that were derived from a document's states, for as long as the document is open."""
 
 import threading
 from collections.abc import Callable
@@ -15,7 +15,7 @@ class _CachedValue:
 
 
 class Cache:
-    """This keeps the latest few values of each kind. Keys are compared and never hashed, since they can be large."""
+    """Keep the latest few values of each kind. Keys are compared and never hashed, since they can be large."""
 
     def __init__(self) -> None:
         self._entries: dict[str, list[_CachedValue]] = {}  # by kind, the most recently used last

@@ -1,4 +1,4 @@
-"""One open sandbox, with its undo history, the way it is looked at, and its file."""
+"""Hold one open sandbox, with its undo history, the way it is looked at, and its file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +11,10 @@ from entropy_gui._sandbox.unsaved import worth_keeping
 
 
 class Document:
-    """Holds the user's own work, the copy of a scene, or a step of a lesson. `DocumentStack` knows which is which."""
+    """A document holds the user's own work, the copy of a scene, or a step of a lesson.
+
+    `DocumentStack` knows which is which.
+    """
 
     def __init__(
         self,

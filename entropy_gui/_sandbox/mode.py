@@ -1,4 +1,4 @@
-"""Which of the two modes a sandbox is shown in."""
+"""Decide which of the two modes a sandbox is shown in."""
 
 from dataclasses import replace
 

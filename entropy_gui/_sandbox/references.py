@@ -1,4 +1,4 @@
-"""References to columns: how a field of the state declares one, and how it follows its column to another table.
+"""Declare which fields of the state refer to a column, and make them follow that column to another table.
 
 The state refers to a column by its index, which changes when a file is reloaded or a typed table is rearranged. Every
 field that holds such an index says so in its type:
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class ColumnReference:
-    """Marks a field that holds the index of a column."""
+    """Mark a field that holds the index of a column."""
 
     lost: str = ""  # tells the user that a reload has lost the column; it may mention the {cause}
     role: bool = False  # the column is set aside for this job, so it is not a feature and has no other role
@@ -28,7 +28,7 @@ class ColumnReference:
 
 
 class Reference(NamedTuple):
-    """One reference as it stands in a state: its declaration, its column, and the values of that column beside it."""
+    """A reference in a state has a declaration, a column, and the values of that column that stand beside it."""
 
     declared: ColumnReference
     column: int

@@ -1,1 +1,1 @@
-"""This package derives every number from a sandbox."""
+"""Derive every number from a sandbox."""

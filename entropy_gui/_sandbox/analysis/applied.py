@@ -21,7 +21,7 @@ NO_LEAF = 0  # the leaf number of a row that is shared among several leaves, or 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    """These are the tree's answers for each row of another table."""
+    """Hold the tree's answers for each row of another table."""
 
     tree: TreeStats
     answered: Mask  # the rows of the kind that the tree was grown on

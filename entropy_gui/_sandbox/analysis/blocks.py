@@ -28,7 +28,10 @@ class Arrangement:
     """An arrangement puts a categorical feature's values in their order on the strip, and each in its block."""
 
     def __init__(self, counts: CategoryCounts, groups: Grouping, code_count: int, keys: Floats | None = None) -> None:
-        """The groups come first, and then a block for each other value. `keys` sort those, and each group's values."""
+        """Arrange the groups first, and then a block for each other value.
+
+        `keys` sort those, and each group's values.
+        """
         place_of = np.full(code_count, -1)
         place_of[counts.codes] = np.arange(len(counts.codes))
         named = [places[places >= 0] for places in (place_of[list(group)] for group in groups)]

@@ -31,7 +31,7 @@ Profile = SortedFeature | CategoryCounts
 
 
 class NodeData:
-    """This holds a node's training rows, and keeps the profiles of the features that were looked at last."""
+    """Hold a node's training rows, and keep the profiles of the features that were looked at last."""
 
     def __init__(self, data: Dataset, sample: Sample, criterion: Criterion) -> None:
         self.data, self.sample, self.criterion = data, sample, criterion

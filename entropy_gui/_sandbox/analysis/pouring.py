@@ -1,4 +1,4 @@
-"""Choosing the marks to pour through a tree: all of a small table's, or a sample of a large one's."""
+"""Choose the marks to pour through a tree: all of a small table's, or a sample of a large one's."""
 
 from dataclasses import dataclass
 

@@ -24,7 +24,7 @@ from entropy_gui._scoring.unseen.design_effect import Likeness, coarse_bins
 
 @dataclass(frozen=True)
 class BlockRate:
-    """This is one line of the table. What does not apply to the target, or to an empty block, is None or empty."""
+    """Hold one line of the table. What does not apply to the target, or to an empty block, is None or empty."""
 
     block: int | None  # its number in the Analysis, where the blanks follow the last block; None for all rows
     condition: str  # "age ≤ 30"
@@ -43,7 +43,7 @@ class BlockRate:
 
 
 class Rates:
-    """This is the table of rates. Its lines are made when asked for, since a feature may have a million values."""
+    """Hold the table of rates. Its lines are made when asked for, since a feature may have a million values."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.data = analysis, analysis.data

@@ -1,4 +1,4 @@
-"""A slow result is declared here once: what it depends on, how it is worked out, and what that costs.
+"""Declare a slow result once: what it depends on, how it is worked out, and what that costs.
 
     @slow_result(depends_on=(settings, current_node), keep=4)
     def chance_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, Chance]: ...
@@ -22,7 +22,7 @@ Dependency: TypeAlias = "SlowResult[Any] | Callable[[Sandbox], object]"
 
 @dataclass(frozen=True, eq=False)
 class SlowResult(Generic[T]):
-    """This is a function of the sandbox whose recent values are kept. `slow_result` explains the fields."""
+    """A slow result is a function of the sandbox whose recent values are kept. `slow_result` explains the fields."""
 
     compute: Callable[[Sandbox, Progress], T]
     depends_on: tuple[Dependency, ...]

@@ -16,7 +16,7 @@ from entropy_gui._scoring.unseen.gains import Gains
 
 @dataclass(frozen=True, eq=False)
 class Targeting:
-    """This is one choice of leaves to act on, with the other choices that there are."""
+    """Describe one choice of leaves to act on, with the other choices that there are."""
 
     gains: Gains
     stops: Floats  # the shares of the rows that whole leaves make up, ascending

@@ -102,7 +102,7 @@ def pruning_path(sandbox: Sandbox, progress: Progress) -> WeakestLinkPath:
 
 @dataclass(frozen=True, eq=False)
 class PathFit:
-    """This is the weakest-link path of the tree as it was grown, with each step's error on the rows at hand."""
+    """Hold the weakest-link path of the tree as it was grown, with each step's error on the rows at hand."""
 
     whole: TreeStats
     path: WeakestLinkPath

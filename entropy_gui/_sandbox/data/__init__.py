@@ -1,1 +1,1 @@
-"""The table, and the target, weights and hold-out that make it a training set."""
+"""Define the table, and the target, weights and hold-out that make it a training set."""

@@ -1,4 +1,4 @@
-"""Columns that the user adds to a table by a formula. They stand after the table's own, each after its inputs."""
+"""Calculate the columns that the user adds by a formula. They stand after the table's own, each after its inputs."""
 
 import math
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Tables that end in a column of counts for each class, as textbooks print them.
+"""Read tables that end in a column of counts for each class, as textbooks print them.
 
     Outlook  Yes  No          Outlook  class  count
     Sunny      2   3    ->    Sunny    Yes        2

@@ -1,4 +1,4 @@
-"""The classes of a target column, and the mark that each one gets."""
+"""Find the classes of a target column, and the mark that each one gets."""
 
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The table as it is scored: edits applied, outcomes and weights assigned, some rows held out."""
+"""Prepare the table for scoring: apply the edits, assign outcomes and weights, and hold some rows out."""
 
 import math
 from collections.abc import Iterable

@@ -1,4 +1,7 @@
-"""What the reader decided about a column where its cells left room for doubt. `text/column_remarks.py` words them."""
+"""Name what the reader decided about a column where its cells left room for doubt.
+
+`text/column_remarks.py` words them.
+"""
 
 from enum import StrEnum, auto
 

@@ -1,4 +1,4 @@
-"""Numbers, dates and cuts as text, and back."""
+"""Write numbers, dates and cuts as text, and read them back."""
 
 import math
 import re

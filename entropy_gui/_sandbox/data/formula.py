@@ -1,4 +1,4 @@
-"""The few formulas by which a column can be added to a table, and their arithmetic."""
+"""Define the few formulas by which a column can be added to a table, and their arithmetic."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ WEEKDAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_
 
 
 class Operation(StrEnum):
-    """What a formula does. The value is how the user writes it."""
+    """An operation is what a formula does. The value is how the user writes it."""
 
     RATIO = "/"
     DIFFERENCE = "-"
@@ -45,7 +45,7 @@ class Operation(StrEnum):
 
 @dataclass(frozen=True)
 class NewColumn:
-    """A column that could be added to a table: an operation, and the indices of the columns that it takes."""
+    """Describe a column that could be added, by an operation and the indices of the columns that it takes."""
 
     operation: Operation
     inputs: tuple[int, ...]
@@ -53,7 +53,7 @@ class NewColumn:
 
 @dataclass(frozen=True)
 class Formula:
-    """How an added column follows from columns before it."""
+    """A formula says how an added column follows from columns before it."""
 
     operation: Operation
     inputs: tuple[str, ...]  # by name, so that they are found again after a reload

@@ -25,7 +25,7 @@ _found: WeakKeyDictionary[Table, Cache] = WeakKeyDictionary()  # a what-if edit 
 
 @dataclass(frozen=True, eq=False)
 class Structure:
-    """The groups and the time of a table, as the user named them or as they were guessed."""
+    """Hold the groups and the time of a table, as the user named them or as they were guessed."""
 
     key: GroupKey | None = None
     time: int | None = None

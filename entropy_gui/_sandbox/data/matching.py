@@ -1,4 +1,4 @@
-"""Recognising a label in typed text, and the columns and rows of a table in another reading of it."""
+"""Recognise a label in typed text, and the columns and rows of a table in another reading of it."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Values such as −999 that stand for "no value": finding them, making them blank, and bringing them back.
+"""Find values such as −999 that stand for "no value", make them blank, and bring them back.
 
 A code is made blank only when nothing else is plausible. One that may well be a true value, such as 999 days or a
 weight of 0, is only pointed out. Either way the cell is kept as it was written, so the decision can be undone.

@@ -1,4 +1,4 @@
-"""What a column's name and values say about it: whether it only names rows, is constant, or is free text."""
+"""Tell from a column's name and values whether it only names rows, is constant, or is free text."""
 
 import re
 from weakref import WeakKeyDictionary

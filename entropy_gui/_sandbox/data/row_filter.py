@@ -1,4 +1,4 @@
-"""Which rows pass the filters of "Only these rows", and those filters in words."""
+"""Decide which rows pass the filters of "Only these rows", and put those filters into words."""
 
 import operator
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _NAMED_VALUES = 6
 
 @dataclass(frozen=True)
 class Clause:
-    """Filters that are tested, shown and removed as one: a bound, or all of a column's = or != together."""
+    """A clause is tested, shown and removed as one. It is a bound, or all of a column's = or != together."""
 
     filters: tuple[RowFilter, ...]
 

@@ -1,4 +1,4 @@
-"""The natural order of bands (<18, 18-25, 65+) and of scales in words (low, medium, high)."""
+"""Find the natural order of bands (<18, 18-25, 65+) and of scales in words (low, medium, high)."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""A table as it was read: typed columns, where they came from, and what had to be guessed."""
+"""Hold a table as it was read: typed columns, where they came from, and what had to be guessed."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -24,7 +24,7 @@ class Kind(StrEnum):
 
 
 class Role(StrEnum):
-    """What a file declares a column to be."""
+    """A role is what a file declares a column to be."""
 
     FEATURE = "feature"
     CLASS = "class"
@@ -41,7 +41,7 @@ class MergedSpelling:
 
 @dataclass(frozen=True)
 class Notation:
-    """How a column's cells were written, so that further cells can be read in the same way."""
+    """A notation says how a column's cells were written, so that further cells can be read in the same way."""
 
     decimal: str = "."  # the mark for a number such as 1,234, which can be read with either
     only_that_decimal: bool = False  # the user chose it, so a number with the other mark is not a number
@@ -59,7 +59,7 @@ class Notation:
 
 @dataclass(frozen=True)
 class ColumnChange:
-    """What the user wants changed in how a column is read. None leaves a thing as it is."""
+    """Say what the user wants changed in how a column is read. None leaves a thing as it is."""
 
     kind: Kind | None = None
     missing: tuple[str, ...] | None = None  # all the values that are to count as blank
@@ -68,7 +68,7 @@ class ColumnChange:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """One column. Its arrays are shared between states and never written to.
+    """A column's arrays are shared between states and never written to.
 
     Numbers are finite float64, dates are float64 seconds since 1970-01-01, and NaN is blank.
     Categories are int32 indices into `labels`, and BLANK_CODE is blank. Labels are sorted: bands and scales
@@ -111,7 +111,7 @@ class Column:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read a file. None means "work it out"."""
+    """Say how to read a file. None means "work it out"."""
 
     encoding: str | None = None
     separator: str | None = None  # " " stands for runs of spaces
@@ -132,7 +132,7 @@ class ReadOptions:
 
 @dataclass(frozen=True)
 class Source:
-    """A file ("-" for standard input), or text from the clipboard, and the options that the user chose for it."""
+    """A source is a file ("-" for standard input) or text from the clipboard, with the user's options for it."""
 
     path: str = ""
     pasted: str = ""
@@ -141,7 +141,7 @@ class Source:
 
 @dataclass(frozen=True)
 class TextLayout:
-    """How a delimited file holds its table. Exported code needs this to say how to load the file."""
+    """Record how a delimited file holds its table. Exported code needs this to say how to load the file."""
 
     encoding: str
     separator: str
@@ -156,7 +156,7 @@ class TextLayout:
 
 @dataclass(frozen=True)
 class Note:
-    """One line on a guess or on something left out."""
+    """A note is one line on a guess or on something left out."""
 
     text: Text
     setting: str = ""  # what changes the guess: a field of ReadOptions, "target", "measured" or "weight"

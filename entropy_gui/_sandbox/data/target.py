@@ -1,4 +1,4 @@
-"""The target column as the outcome of each row: a class, or a number."""
+"""Read the target column as the outcome of each row: a class, or a number."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _SPREADS = (1e-100, 1e100)  # squares of anything further out would leave the ra
 
 @dataclass(frozen=True, eq=False)
 class Measure:
-    """A numeric target, counted from a value in its middle so that squares lose no digits."""
+    """A measure is a numeric target, counted from a value in its middle so that squares lose no digits."""
 
     outcomes: Floats  # NaN where it is blank
     centre: float

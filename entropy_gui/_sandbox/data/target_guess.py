@@ -1,4 +1,4 @@
-"""Guessing which column a table is meant to explain.
+"""Guess which column a table is meant to explain.
 
 Each column that could be a target collects points for its name, its place and its values. The one with the most is
 the guess. The guess is doubtful unless something plainly singles that column out, and then the user is asked.

@@ -1,4 +1,4 @@
-"""The text of a typed table, and the changes that a spreadsheet can make to it."""
+"""Hold the text of a typed table, and change it as a spreadsheet can."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ Cell = tuple[int, int, str]  # line, column and text
 
 @dataclass(frozen=True)
 class TypedGrid:
-    """Lines of equal length, with no empty line or column at the end."""
+    """A grid has lines of equal length, with no empty line or column at the end."""
 
     lines: tuple[tuple[str, ...], ...] = ()
     target_chosen: bool = False  # until then the target is the last column

@@ -1,4 +1,4 @@
-"""Which class of a target is the unwelcome one, such as churn, default or death. It is drawn as the red cross."""
+"""Guess which class is the unwelcome one, such as churn, default or death. It is drawn as the red cross."""
 
 import re
 from collections.abc import Sequence

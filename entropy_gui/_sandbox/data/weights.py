@@ -1,4 +1,4 @@
-"""Row weights, and recognising a column of counts."""
+"""Read the weights of rows, and recognise a column of counts."""
 
 import numpy as np
 

@@ -1,1 +1,1 @@
-"""Edits: functions from one sandbox to the next."""
+"""Edit a sandbox. Each edit is a function from one sandbox to the next."""

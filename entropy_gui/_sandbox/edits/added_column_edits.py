@@ -1,4 +1,4 @@
-"""Adding a column that is calculated from others, and removing it again."""
+"""Add a column that is calculated from others, and remove it again."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""These edits say which rows belong together, which column tells the time, and from when on rows are held out."""
+"""Set which rows belong together, which column tells the time, and from when on rows are held out."""
 
 from dataclasses import replace
 
@@ -51,7 +51,7 @@ def _refuse_unless_time(sandbox: Sandbox, column: int) -> None:
 
 
 def set_time(sandbox: Sandbox, column: int | None) -> Sandbox:
-    """Also try the tree on the rows that come last in this column. None stops that."""
+    """Name the time column, so that the tree is also tried on the rows that come last. None stops that."""
     if column is not None:
         _refuse_unless_time(sandbox, column)
     return replace(sandbox, design=replace(sandbox.design, time=column, guess_time=column is not None))

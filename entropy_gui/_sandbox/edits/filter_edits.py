@@ -1,4 +1,4 @@
-"""Narrowing the whole sandbox to some rows ("Only these rows"), and widening it again."""
+"""Narrow the whole sandbox to some rows ("Only these rows"), and widen it again."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Acting on what the ranking has found: a leak, telling blanks, a pair. Each returns a remark on what it did."""
+"""Act on a leak, informative blanks or a pair that the ranking has found. Each edit also says what it did."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Keeping the same rows held out when a file is read again, so that a tree is never tested on rows that it has seen."""
+"""Keep the same rows held out when a file is read again, so that a tree is never tested on rows that it has seen."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Filling the lab's bag from the open table, and telling whether it still holds what the strip does."""
+"""Fill the lab's bag from the open table, and tell whether it still holds what the strip does."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What-if edits: typing in cells, and moving, flipping, adding and deleting marks. The table's cells never change."""
+"""Make what-if edits: type in cells, and move, flip, add and delete marks. The table's cells never change."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

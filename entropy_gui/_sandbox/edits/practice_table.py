@@ -1,4 +1,4 @@
-"""Small tables to work by hand. The same seed always gives the same table."""
+"""Make small tables to work by hand. The same seed always gives the same table."""
 
 import itertools
 import random

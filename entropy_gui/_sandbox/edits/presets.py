@@ -1,4 +1,4 @@
-"""ID3, C4.5 and CART each set the score and the kind of split, and grow a whole tree. C4.5 has more rules."""
+"""Set the score and the kind of split as ID3, C4.5 or CART does, and grow a whole tree. C4.5 has more rules."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Making the tree smaller by a rule. The tree as it was grown is kept, so that it can be made larger again."""
+"""Make the tree smaller by a rule. The tree as it was grown is kept, so that it can be made larger again."""
 
 from collections.abc import Sequence
 from dataclasses import replace

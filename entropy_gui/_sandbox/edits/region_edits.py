@@ -1,4 +1,4 @@
-"""Edits made in the plane: moving a border, splitting a region, and growing on its two features alone."""
+"""Edit the tree in the plane: move a border, split a region, and grow on its two features alone."""
 
 import math
 from dataclasses import replace

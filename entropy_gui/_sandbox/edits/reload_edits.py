@@ -1,4 +1,4 @@
-"""Carrying the work over to a table that was read again, and saying what could not be carried, and why."""
+"""Carry the work over to a table that was read again, and say what could not be carried, and why."""
 
 from dataclasses import replace
 

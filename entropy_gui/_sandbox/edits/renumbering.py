@@ -1,4 +1,4 @@
-"""Keeping the tree, the roles and the what-ifs when a table's rows, columns or categories get other numbers."""
+"""Keep the tree, the roles and the what-ifs when a table's rows, columns or categories get other numbers."""
 
 import math
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ def view_on(table: Table, view: View, seen_on: Table) -> View:
 
 
 class Renumbering:
-    """Moves a sandbox's work to another table.
+    """Move a sandbox's work to another table.
 
     `columns` and `rows` give the new number of each that remains, and None keeps the numbers. Categories go by label.
     """

@@ -1,4 +1,4 @@
-"""Choices that hold for the whole sandbox: the score, weights, blanks, limits on growing, and held-out rows."""
+"""Set what holds for the whole sandbox: the score, weights, blanks, limits on growing, and held-out rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ GivenClass = int | str | None  # a class by its number, as a menu gives it, or b
 
 @dataclass(frozen=True)
 class LeafSize:
-    """A minimum leaf size, in rows or as a percentage of the training rows."""
+    """A minimum leaf size is given in rows, or as a percentage of the training rows."""
 
     amount: float
     is_percent: bool = False

@@ -1,4 +1,4 @@
-"""Strips of marks to play with: typed, random or blank."""
+"""Make strips of marks to play with: typed, random or blank."""
 
 import random
 import re

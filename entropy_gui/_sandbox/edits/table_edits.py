@@ -1,4 +1,4 @@
-"""Starting a sandbox on a table, and changes to the table's roles that cuts and tree have to follow."""
+"""Start a sandbox on a table, and change the roles of its columns so that the cuts and the tree follow."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -90,7 +90,7 @@ def start(
     weight: Weight | Literal["recognise"] | None = "recognise",
     reserved: int | None = None,
 ) -> Sandbox:
-    """`reserved` is a column that will get another role, and so is not guessed to be the target."""
+    """Start a sandbox on a table. `reserved` is a column that will get another role, and so is never the target."""
     if weight == "recognise":
         declared = next((i for i, column in enumerate(table.columns) if column.role is Role.WEIGHT), None)
         counts = count_column(table)

@@ -1,4 +1,4 @@
-"""Building the tree: splitting, entering, pruning a branch and growing."""
+"""Build the tree: split, enter a node, prune a branch and grow."""
 
 from dataclasses import replace
 

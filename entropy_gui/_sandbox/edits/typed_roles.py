@@ -1,4 +1,4 @@
-"""The target, the weight and the score of a typed table, which must be scorable after every entry."""
+"""Choose the target, the weight and the score of a typed table, which must be scorable after every entry."""
 
 from collections.abc import Iterator
 from contextlib import suppress

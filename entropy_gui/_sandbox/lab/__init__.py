@@ -1,1 +1,1 @@
-"""The entropy lab, without its pictures. `bags.py` is the place to start, and each experiment has a module."""
+"""Work out the entropy lab's numbers. Start at `bags.py`; each experiment has a module."""

@@ -1,4 +1,4 @@
-"""The lab's one or two bags: what they hold, the figures that follow, and the edits that change them."""
+"""Work out the figures of the lab's one or two bags, and edit what they hold."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -72,7 +72,7 @@ def share_texts(numbers: Iterable[float]) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class LabFigures:
-    """These are in the lab's unit. Without a second bag, the first stands in for it."""
+    """These figures are in the lab's unit. Without a second bag, the first stands in for it."""
 
     shares: Floats
     surprises: Floats

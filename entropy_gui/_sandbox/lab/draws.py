@@ -1,4 +1,4 @@
-"""Drawing marks from the bag, and putting each back. The seed and the number of draws determine them all."""
+"""Draw marks from the bag with replacement. The seed and the number of draws determine them all."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The lab's bags under the chosen score. Each impurity is the mean of what one draw costs."""
+"""Measure the lab's bags under the chosen score. Each impurity is the mean of what one draw costs."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The lab's joint table of X and Y: one that was typed, or else the classes and blocks of the strip."""
+"""Make the lab's joint table of X and Y: one that was typed, or else the classes and blocks of the strip."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ _FIRST_TABLE = ((3.0, 1.0), (1.0, 3.0))  # until one is typed, where the strip o
 
 @dataclass(frozen=True, eq=False)
 class JointTable:
-    """A table with a column for each X and a row for each Y. Its entropies are in the lab's unit."""
+    """A joint table has a column for each X and a row for each Y. Its entropies are in the lab's unit."""
 
     cells: Floats
     unit: float

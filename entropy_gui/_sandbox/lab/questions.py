@@ -1,4 +1,4 @@
-"""Twenty questions against the bag: the best tree of questions, its average length, and a game to play."""
+"""Play twenty questions against the bag, and find the best tree of questions and its average length."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ _MOST_LEAVES = 27  # more could not be read
 
 @dataclass(frozen=True, eq=False)
 class Questioning:
-    """The questions that suit Q if there is a second bag, and otherwise P, put to draws from P."""
+    """Hold the questions that suit Q if there is a second bag, and otherwise P, put to draws from P."""
 
     tree: Question  # its outcomes are indices into `runs`
     runs: list[tuple[int, ...]]  # every way in which the draws that are asked about together can fall

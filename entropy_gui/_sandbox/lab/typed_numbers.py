@@ -1,4 +1,4 @@
-"""Reading what is typed in the lab: counts, probabilities, fractions and percentages, alone or as a list."""
+"""Read what is typed in the lab: counts, probabilities, fractions and percentages, alone or as a list."""
 
 import re
 import unicodedata

@@ -11,7 +11,7 @@ MOST_TERMS = 24
 
 
 class AreaWords(NamedTuple):
-    """These label the picture that shows impurity as an area."""
+    """These words label the picture that shows impurity as an area."""
 
     caption: str
     left: str  # the impurity that remains after the split

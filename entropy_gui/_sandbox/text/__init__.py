@@ -1,1 +1,1 @@
-"""This package puts the numbers into words: the working, the rules and short phrases."""
+"""Put the numbers into words: the working, the rules and short phrases."""

@@ -20,7 +20,7 @@ _MOST_TERMS = 8
 
 
 class C45Contest:
-    """This compares the features at the current node by C4.5's rules."""
+    """Compare the features at the current node by C4.5's rules."""
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox, node, grower = sandbox, node_data_of(sandbox), c45_grower(sandbox)

@@ -1,4 +1,4 @@
-"""Put chance, leaks, telling blanks and pairs into words."""
+"""Put chance, leaks, informative blanks and pairs into words."""
 
 from collections.abc import Iterable
 from dataclasses import replace

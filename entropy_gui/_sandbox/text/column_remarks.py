@@ -1,4 +1,4 @@
-"""What was decided about a column or is doubtful in it, each in one sentence with the action that changes it."""
+"""Say what was decided about a column or is doubtful in it, each in one sentence with the action that changes it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,10 @@ _MOST_WORDS = 10  # of one column, in a sentence
 
 @dataclass(frozen=True)
 class Remedy:
-    """One action. It either changes the column, through `_files/column_edits.py`, or leads to an import setting."""
+    """A remedy is one action.
+
+    It either changes the column, through `_files/column_edits.py`, or leads to an import setting.
+    """
 
     label: Text  # for its button
     change: ColumnChange | None = None
@@ -170,7 +173,10 @@ def column_notes(table: Table) -> list[Note]:
 
 @dataclass(frozen=True)
 class _Strays:
-    """A column's cells that are kept as written, by what became of them. Each text comes with its number of rows."""
+    """Sort a column's cells that are kept as written, by what became of them.
+
+    Each text comes with its number of rows.
+    """
 
     missing: dict[str, int]  # codes that were made blank
     unread: dict[str, int]  # words among numbers or dates

@@ -1,4 +1,4 @@
-"""Short lists of names or cells, for use within a sentence."""
+"""Write short lists of names or cells, for use within a sentence."""
 
 from collections.abc import Iterable
 from itertools import islice

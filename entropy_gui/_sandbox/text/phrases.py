@@ -1,4 +1,4 @@
-"""These are the short phrases that the window and the reports share."""
+"""Write the short phrases that the window and the reports share."""
 
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis

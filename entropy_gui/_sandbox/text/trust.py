@@ -14,7 +14,7 @@ from entropy_gui._scoring.unseen.figures import Figures
 
 
 class NodeSummary(NamedTuple):
-    """This describes one node in two sentences."""
+    """Describe one node in two sentences."""
 
     own: str  # what its rows are like
     of_all: str  # how much of the whole they are; empty at the root
