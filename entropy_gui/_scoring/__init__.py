@@ -1,4 +1,4 @@
-"""This package chooses cuts and grows trees. It uses NumPy alone, and knows nothing of files, words or Qt.
+"""Choose cuts and grow trees. This package uses NumPy alone, and knows nothing of files, words or Qt.
 
 A tree is grown by asking one question again and again: which split of these rows leaves the purest blocks?
 

@@ -1,4 +1,4 @@
-"""These are the array types of scoring, and the few operations on them that NumPy has no word for."""
+"""Define the array types of scoring, and the few operations on them that NumPy has no word for."""
 
 from typing import Any
 
@@ -61,7 +61,7 @@ def running_sums(sums: Sums, labels: Indices) -> Sums:
 
 
 class EvenGrid:
-    """This spaces `count` places evenly over some values, leaving out a share `tail` of them at either end.
+    """Space `count` places evenly over some values, leaving out a share `tail` of them at either end.
 
     The ends are judged from a few hundred values. Values beyond them get the first or the last place.
     """

@@ -1,4 +1,4 @@
-"""This provides a `cached_property` with which a worker thread never holds up the window."""
+"""Provide a `cached_property` with which a worker thread never holds up the window."""
 
 import sys
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Long work reports its progress through a function, which can also stop it."""
+"""Report the progress of long work through a function, which can also stop it."""
 
 import math
 import os

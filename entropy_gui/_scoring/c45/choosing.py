@@ -35,7 +35,7 @@ _MANY_VALUES = 0.3  # of the training rows
 
 
 class Refusal(Enum):
-    """This is why a feature offers no split."""
+    """A refusal says why a feature offers no split."""
 
     ONE_VALUE = auto()
     SMALL_BRANCHES = auto()  # rule 1
@@ -77,7 +77,7 @@ class Selection:
 
 
 class C45Splitter(Splitter):
-    """This takes the place of the usual search in a `Grower`, whose scorer is entropy with the minimum size."""
+    """Take the place of the usual search in a `Grower`, whose scorer is entropy with the minimum size."""
 
     def __init__(self, columns: Mapping[int, Values], training_weight: float) -> None:
         self.columns, self.features = columns, sorted(columns)

@@ -55,7 +55,7 @@ def book_bound(errors: float, rows: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """This holds the training rows and errors of some leaves, none of them empty."""
+    """Hold the training rows and errors of some leaves, none of them empty."""
 
     rows: Floats
     errors: Floats
@@ -101,7 +101,7 @@ class BoundDecision:
 
 @dataclass(eq=False)
 class PessimisticPruner:
-    """This prunes a tree and records each decision. `root` is the tree as the decisions so far have left it."""
+    """Prune a tree and record each decision. `root` is the tree as the decisions so far have left it."""
 
     root: Node
     columns: Columns

@@ -1,1 +1,1 @@
-"""This folder asks whether a score is more than shuffled data would give. Start at `verdicts.py`."""
+"""Ask whether a score is more than shuffled data would give. Start at `verdicts.py`."""

@@ -36,7 +36,7 @@ class Bins:
 
     @property
     def key(self) -> tuple[object, ...]:
-        """Features with equal keys can share their shuffles."""
+        """Return a key, such that features with equal keys can share their shuffles."""
         arrays = self.cases, self.cuts, self.bin_scales, self.case_scales
         return self.search, self.has_blank_bin, *(None if each is None else each.tobytes() for each in arrays)
 

@@ -13,7 +13,7 @@ _DRAWN, _HEAVIEST, _END_SHARE = 16_384, 2_048, 0.005  # the strata of a sample
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """These are a node's rows as separate cases. Each copy of a count is one."""
+    """Hold a node's rows as separate cases. Each copy of a count is one."""
 
     outcomes: Values
     weights: Floats | None  # of the rows, as they are scored

@@ -32,7 +32,7 @@ def williams_factor(blocks: Floats, classes: Floats) -> float:
 
 @dataclass(frozen=True, eq=False)
 class ChiSquare:
-    """This describes the scores of shuffled data, for fixed blocks or for the best of many cuts."""
+    """Describe the scores of shuffled data, for fixed blocks or for the best of many cuts."""
 
     g_per_score: float
     degrees: int

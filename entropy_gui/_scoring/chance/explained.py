@@ -25,7 +25,7 @@ _FEW_EXPECTED, _LARGEST_COUNT = 10, 40  # up to this expected count, the binomia
 
 @dataclass(frozen=True, eq=False)
 class BinnedFeature:
-    """A feature in bins. The last bin is always that of the blanks. A category's bins go by its codes."""
+    """Hold a feature in bins. The last bin is always that of the blanks. A category's bins go by its codes."""
 
     cuts: tuple[float, ...] | None  # None for a category
     sums: Sums  # of each bin
@@ -60,7 +60,7 @@ class Explainer:
         copies: Floats | None = None,
         likeness: Likeness | None = None,
     ) -> None:
-        """`copies` says how many cases each row stands for, and `likeness` how alike the rows of a group are."""
+        """Prepare the rows. `copies` counts each row's cases, and `likeness` says how alike the rows of a group are."""
         self._criterion, self._outcomes, self._weights, self._likeness = criterion, outcomes, weights, likeness
         self._whole = criterion.total(outcomes, weights)
         self._weight = float(criterion.weight(self._whole))

@@ -1,4 +1,4 @@
-"""Each feature's p-value, whether it beats chance, and two warnings: a possible leak, and blanks that tell."""
+"""Give each feature a p-value and a verdict, and warn of possible leaks and of informative blanks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -126,7 +126,7 @@ def _share_removed(scored: Scored) -> float:
 
 
 class _Nulls:
-    """This makes the null distribution of each test, once for all tests that have the same."""
+    """Make the null distribution of each test, once for all tests that have the same."""
 
     def __init__(self, cases: Cases, values: Callable[[int], Values]) -> None:
         self._cases, self._values = cases, values
@@ -134,7 +134,10 @@ class _Nulls:
         self._all_rows = cache(lambda criterion: Pool(criterion, cases))
 
     def of_feature(self, score: FeatureScore, bins: Bins) -> Null:
-        """Blanks that are not scored are not shuffled either: they may well have other outcomes than the rest."""
+        """Return a feature's null distribution.
+
+        Blanks that are not scored are not shuffled: their outcomes may differ.
+        """
         scored = score.scored
         if not score.blank_rows or bins.has_blank_bin:
             return self._of_all_rows(bins, scored)

@@ -1,1 +1,1 @@
-"""This folder measures impurity and scores splits. Start at `impurity.py`."""
+"""Measure impurity and score splits. Start at `impurity.py`."""

@@ -11,7 +11,7 @@ from entropy_gui._scoring.measures.scorer import Blanks, Scorer, ratio
 
 @dataclass(frozen=True, eq=False)
 class CutScorer:
-    """This scores cuts that each divide a block in two. Every array has an entry for each cut."""
+    """Score cuts that each divide a block in two. Every array has an entry for each cut."""
 
     scorer: Scorer
     block: Sums  # which the cut divides

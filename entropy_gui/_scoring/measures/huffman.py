@@ -1,4 +1,4 @@
-"""The tree of yes-or-no questions that finds an outcome soonest on average, built by Huffman's method."""
+"""Build the tree of yes-or-no questions that finds an outcome soonest on average, by Huffman's method."""
 
 import heapq
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Question:
-    """A node of the tree, which asks whether the outcome is among `yes.outcomes`. A leaf has one outcome."""
+    """A node of the tree asks whether the outcome is among `yes.outcomes`. A leaf has one outcome."""
 
     outcomes: tuple[int, ...]
     yes: "Question | None" = None

@@ -14,7 +14,7 @@ EXACT_VALUES = 14  # every division of categories in two is tried up to this man
 
 
 class Blanks(StrEnum):
-    """This says what becomes of a row that has no value for a split's feature."""
+    """Say what becomes of a row that has no value for a split's feature."""
 
     STAY = "stay"  # at the node
     SHARE = "share"  # down every branch, in proportion to the rows with a value
@@ -113,7 +113,7 @@ class Scorer:
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """This is a split's score with every step toward it, as the working shows them."""
+    """Hold a split's score with every step toward it, as the working shows them."""
 
     scorer: Scorer
     blocks: Sums  # of the rows that have a value

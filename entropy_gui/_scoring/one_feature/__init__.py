@@ -1,1 +1,1 @@
-"""This folder scores the cuts and groups of one feature, as the strip shows them. Start at `sorted_feature.py`."""
+"""Score the cuts and groups of one feature, as the strip shows them. Start at `sorted_feature.py`."""

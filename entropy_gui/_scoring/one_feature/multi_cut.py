@@ -73,7 +73,7 @@ def best_monotone_cuts(
 
 
 class _Candidates:
-    """This holds the gaps among which cuts are chosen. Edge i is gaps[i − 1]; the first and last are the ends."""
+    """Hold the gaps among which cuts are chosen. Edge i is gaps[i − 1]; the first and last are the ends."""
 
     def __init__(self, feature: SortedFeature, scorer: Scorer, gaps: Indices) -> None:
         if scorer.ratio:
@@ -148,7 +148,7 @@ PerBlock = Callable[[Sums], Floats]
 
 
 class RisingBlocks:
-    """This searches over pairs of edges, since what may follow a block depends on where it starts and ends.
+    """Search over pairs of edges, since what may follow a block depends on where it starts and ends.
 
     `edges` holds the sums before each place where a block may start or end. For falling rates, negate `rate`.
     """

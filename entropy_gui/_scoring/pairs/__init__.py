@@ -1,1 +1,1 @@
-"""This folder finds features that only tell something together, as in XOR. Start at `screening.py`."""
+"""Find features that only tell something together, as in XOR. Start at `screening.py`."""

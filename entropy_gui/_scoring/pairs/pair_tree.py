@@ -31,7 +31,7 @@ class PairTrees:
     def __init__(
         self, columns: Mapping[int, Values], outcomes: Values, sample: Sample, searched: Sample, scorer: Scorer
     ) -> None:
-        """Splits are chosen on the `searched` part of the sample, and scored on all of it."""
+        """Prepare to choose splits on the `searched` part of the sample, and to score them on all of it."""
         self._whole = _Rows(columns, outcomes, sample, scorer)
         self._searched = searched
         self._scorer = replace(scorer, ratio=False, minimum_size=scorer.minimum_size * searched.weight / sample.weight)

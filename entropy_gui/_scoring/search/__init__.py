@@ -1,1 +1,1 @@
-"""This folder searches all features for the best split. Start at `best_cuts.py`."""
+"""Search all features for the best split. Start at `best_cuts.py`."""

@@ -36,7 +36,7 @@ _SUMS_AT_ONCE = 2**21  # this bounds the memory that a target with many classes 
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
-    """These are places where a cut could stand. Every array has an entry for each of them."""
+    """Gaps are places where a cut could stand. Every array has an entry for each of them."""
 
     segments: Indices
     below: Floats  # the values on either side
@@ -109,7 +109,7 @@ def _promising_bins(histograms: Histograms, cutting: CutScorer, ties: Floats, co
 
 @dataclass(frozen=True, eq=False)
 class _SortedRows:
-    """These are the rows of the promising bins, as *items* in order of bin and value. An item is one row or several."""
+    """Hold the rows of the promising bins, as *items* in order of bin and value. An item is one row or several."""
 
     values: Floats  # of each item
     bins: Indices  # of each item, numbered among the promising bins

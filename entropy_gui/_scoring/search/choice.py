@@ -18,7 +18,7 @@ NO_FEATURE = -1
 
 @dataclass(frozen=True, eq=False)
 class Offers:
-    """This holds the best split of each feature at each node. The arrays are features × nodes."""
+    """Hold the best split of each feature at each node. The arrays are features × nodes."""
 
     features: Sequence[int]  # ascending
     scores: Floats  # −∞ where the feature has no split or was not tried
@@ -27,7 +27,7 @@ class Offers:
 
 
 class FeatureChoice:
-    """This is the textbook's rule. Every feature is tried, nothing has a price, and any split will do."""
+    """Choose by the textbook's rule. Every feature is tried, nothing has a price, and any split will do."""
 
     origin = Origin.GROWN
     needs_every_score = False  # if not, the searches give up on a feature as soon as it cannot win
@@ -58,7 +58,7 @@ class FeatureChoice:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """This tells the search of some features what they must score to win, so that it can skip what cannot."""
+    """Tell the search of some features what they must score to win, so that it can skip what cannot."""
 
     leading: Floats  # each node's best score so far, after its price; all searches of the level share this array
     prices: Floats  # features × nodes

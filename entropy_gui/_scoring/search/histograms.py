@@ -34,7 +34,7 @@ def coarse_ranks(values: Floats) -> Values:
 
 @dataclass(frozen=True, eq=False)
 class Binning:
-    """This lays out the bins of one feature in a line: those of each node in turn, with one more for its blanks."""
+    """Lay out the bins of one feature in a line: those of each node in turn, with one more for its blanks."""
 
     widths: Indices  # how many bins each node has
     first_bins: Indices  # for each row, where its node's bins begin
@@ -55,7 +55,7 @@ class Binning:
 
 @dataclass(frozen=True, eq=False)
 class Histograms:
-    """These are the bins of all segments in one line. Only bins that a cut could lie in or beside are listed."""
+    """Hold the bins of all segments in one line. Only bins that a cut could lie in or beside are listed."""
 
     places: Indices  # features × rows: where each cell fell in the line of all bins, listed or not
     size: int  # of that line

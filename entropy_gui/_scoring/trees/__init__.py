@@ -1,1 +1,1 @@
-"""This folder grows, prunes and tries trees. Start at `growing.py`."""
+"""Grow, prune and validate trees. Start at `growing.py`."""

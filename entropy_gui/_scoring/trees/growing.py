@@ -47,7 +47,7 @@ class Grown:
 
 @dataclass(eq=False)
 class _Layer:
-    """These are the nodes of one depth, in all the trees that are growing."""
+    """A layer holds the nodes of one depth, in all the trees that are growing."""
 
     depth: int
     nodes: list[Node]  # as they were before growing; a new one is a bare leaf
@@ -58,7 +58,7 @@ class _Layer:
 
 @dataclass(eq=False)
 class _Room:
-    """This keeps each tree within the limits on its nodes and its depth."""
+    """Keep each tree within the limits on its nodes and its depth."""
 
     sizes: Indices
     limits: list[Limit | None]

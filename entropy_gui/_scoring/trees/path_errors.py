@@ -25,7 +25,7 @@ _CASES_AT_ONCE = 2**16
 
 @dataclass(frozen=True)
 class Judging:
-    """This holds what is needed, besides the outcomes, to judge predictions and to say how sure the verdict is."""
+    """Hold what is needed, besides the outcomes, to judge predictions and to say how sure the verdict is."""
 
     tie_winner: int | None = None  # the class that wins a tied majority
     counted: bool = False  # a weight is a number of separate cases
@@ -34,7 +34,7 @@ class Judging:
 
 @dataclass(frozen=True, eq=False)
 class _Cases:
-    """These are rows to predict. A case ends at one node, or at several if it has a blank that is shared."""
+    """Hold the rows to predict. A case ends at one node, or at several if it has a blank that is shared."""
 
     outcomes: Values
     weights: Floats
@@ -54,7 +54,7 @@ class _Cases:
 
 @dataclass(frozen=True, eq=False)
 class _Spans:
-    """These are the runs of steps over which a case's prediction stays the same."""
+    """Spans are the runs of steps over which a case's prediction stays the same."""
 
     owners: Indices  # the case of each span
     starts: Indices
@@ -145,7 +145,7 @@ def _added_votes(
 
 
 class PathErrors:
-    """This holds the error of every step of a path, over the rows of some tests."""
+    """Hold the error of every step of a path, over the rows of some tests."""
 
     def __init__(self, tests: Sequence[PathTest], steps: int, judging: Judging, progress: Progress = unwatched) -> None:
         self._tests, self._steps, self._judging = tests, steps, judging

@@ -56,7 +56,7 @@ class WeakestLinkPath:
 
 
 class PathTrees:
-    """This makes the trees of a path. They share their common subtrees, so a neighbour costs little to make."""
+    """Make the trees of a path. They share their common subtrees, so a neighbour costs little to make."""
 
     def __init__(self, tree: FittedTree, path: WeakestLinkPath) -> None:
         self._tree, self._path = tree, path
@@ -94,7 +94,7 @@ def impurity_savings(tree: FittedTree) -> Floats:
 
 
 class _Link(NamedTuple):
-    """These are splits that are pruned in one step. A heap puts the smallest first, so the α is negated."""
+    """A link holds splits that are pruned in one step. A heap puts the smallest first, so the α is negated."""
 
     negated_alpha: float
     saving: float
@@ -127,7 +127,7 @@ def node_alphas(flat: FlatTree, savings: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Decision:
-    """This is the error of all held-out rows with a node as a leaf and as a split: wrong weight, or squared error."""
+    """Compare the error of all held-out rows with a node as a leaf and as a split: wrong weight, or squared error."""
 
     node: int
     error_as_leaf: float
@@ -136,7 +136,7 @@ class Decision:
 
 
 class HeldOutPruner:
-    """This decides on one node after another, each time with the tree as the earlier decisions left it."""
+    """Decide on one node after another, each time with the tree as the earlier decisions left it."""
 
     def __init__(self, tree: FittedTree, held_out: Sample, tie_winner: int | None) -> None:
         self._tree, self._tie_winner = tree, tie_winner

@@ -215,7 +215,7 @@ class RightSizeRecipe(Recipe):
 
 
 class _EveryOffer(PricedChoice):
-    """This notes what every feature offers at a single node, for the working to show."""
+    """Note what every feature offers at a single node, for the working to show."""
 
     needs_every_score = True
     priced: Sequence[PricedFeature] = ()

@@ -12,7 +12,7 @@ NodePath = tuple[int, ...]  # which branch to take at each level
 
 
 class Origin(StrEnum):
-    """This says who chose a split. Right size keeps those made by hand, and the working explains its own."""
+    """The origin says who chose a split. Right size keeps those made by hand, and the working explains its own."""
 
     GROWN = "grown"  # by the textbook's rule
     HAND = "hand"
@@ -22,7 +22,7 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Cuts:
-    """These are the cuts on an ordered feature. A draft has them in the order they were made, and a split ascending."""
+    """Hold the cuts on an ordered feature. A draft has them in the order they were made, and a split ascending."""
 
     feature: int
     cuts: tuple[float, ...]
@@ -37,7 +37,7 @@ class Cuts:
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """These are category codes, grouped and ordered. On the strip, values that are not named follow, a block each."""
+    """Hold category codes, grouped and ordered. On the strip, values that are not named follow, a block each."""
 
     feature: int
     groups: tuple[tuple[int, ...], ...] = ()

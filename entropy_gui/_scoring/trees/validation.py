@@ -79,7 +79,7 @@ def _batches(samples: Sequence[Sample]) -> list[slice]:
 
 @dataclass(frozen=True, eq=False)
 class Validated:
-    """This is a tree with the errors of all its sizes on unseen rows, and the size that was chosen."""
+    """Hold a tree with the errors of all its sizes on unseen rows, and the size that was chosen."""
 
     grown: Grown  # what the recipe gives on all the rows
     tree: FittedTree  # the tree that was sized, which is that one unless another was given

@@ -1,1 +1,1 @@
-"""These modules measure how a tree does on rows that it has not seen. Start with folds.py, then figures.py."""
+"""Measure how a tree does on rows that it has not seen. Start with folds.py, then figures.py."""

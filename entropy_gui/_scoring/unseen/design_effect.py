@@ -14,7 +14,7 @@ from entropy_gui._scoring.arrays import Floats, Indices, Values
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
-    """This records how alike the outcomes of some rows are within their groups."""
+    """Record how alike the outcomes of some rows are within their groups."""
 
     groups: Indices  # of each row, numbered from 0
     correlation: float  # between two outcomes of one group, from 0 to 1
