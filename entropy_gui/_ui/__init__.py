@@ -1,1 +1,1 @@
-"""The window. The only package that imports Qt."""
+"""Show the window. No other package imports Qt."""

@@ -1,4 +1,4 @@
-"""Running the window, and leaving the process as it was found: it may be a script's or a notebook's."""
+"""Run the window, and leave the process as it was found, since it may be a script's or a notebook's."""
 
 import logging
 import signal

@@ -1,4 +1,4 @@
-"""The one QApplication of the process, which the window and the exports share."""
+"""Provide the one QApplication of the process, which the window and the exports share."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""Saying what to do when Qt cannot be loaded. This module itself needs no Qt."""
+"""Say what to do when Qt cannot be loaded. This module itself needs no Qt."""
 
 import sys
 from importlib import import_module

@@ -1,1 +1,1 @@
-"""Apply to another table: the command, and the window that shows the rows with the tree's answers."""
+"""Apply the tree to another table, and show its rows with the tree's answers."""

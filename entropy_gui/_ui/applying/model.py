@@ -1,4 +1,4 @@
-"""Another table's rows as a Qt model, with the tree's answers in the first columns."""
+"""Present another table's rows as a Qt model, with the tree's answers in the first columns."""
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt

@@ -45,7 +45,7 @@ def apply_in_window(parent: QWidget, session: Session, look: Look, given: Path |
 
 @guarded
 class AppliedWindow(QDialog):
-    """This shows how the tree did on another table, and its rows. It is modal, so the tree stays as it was."""
+    """Show how the tree did on another table, and its rows. The window is modal, so the tree stays as it was."""
 
     def __init__(self, parent: QWidget, session: Session, applied: Applied, look: Look) -> None:
         super().__init__(parent)

@@ -1,1 +1,1 @@
-"""What the user can ask for, and the menus that offer it."""
+"""Declare what the user can ask for, and the menus that offer it."""

@@ -1,4 +1,4 @@
-"""The commands that belong to no one view: their words, their keys, what they do, and when they apply."""
+"""Declare the commands that belong to no one view: their words, their keys, what they do, and when they apply."""
 
 from functools import partial
 from typing import Any, Protocol
@@ -18,7 +18,7 @@ from entropy_gui._ui.widgets.actions import Command, Topics
 
 
 class Shell(Lecturer, Protocol):
-    """Lists what these commands need of the window."""
+    """List what these commands need of the window."""
 
     preferences: Preferences
 

@@ -1,4 +1,4 @@
-"""Collecting all that the commands and the menus of both modes can do, and searching it by name."""
+"""Collect all that the commands and the menus of both modes can do, and search it by name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _DEEPEST_MENU = 3  # a menu below this is listed by its title, since it may hold
 
 @dataclass(frozen=True)
 class Findable:
-    """One line of the list of commands."""
+    """Describe one line of the list of commands."""
 
     action: QAction
     name: str

@@ -1,4 +1,4 @@
-"""Which command stands in which menu, in each mode. What stands in none is still in the list of commands."""
+"""Say which command stands in which menu, in each mode. What stands in none is still in the list of commands."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -110,7 +110,7 @@ def every_menu(window: Shell, actions: Actions, filled: Mapping[str, Filler]) ->
 
 
 class MenuBar(QMenuBar):
-    """Shows the menus of the current mode. A menu with nothing in it is out of sight."""
+    """Show the menus of the current mode. A menu with nothing in it is out of sight."""
 
     def __init__(self, window: Shell, actions: Actions, filled: Mapping[str, Filler]) -> None:
         super().__init__()

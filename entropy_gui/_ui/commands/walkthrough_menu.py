@@ -1,4 +1,4 @@
-"""Stepping through a tree's worked solution: the user's own tree, or the one that ID3, C4.5 or CART grows."""
+"""Step through a tree's worked solution: the user's own tree, or the one that ID3, C4.5 or CART grows."""
 
 from functools import partial
 

@@ -1,1 +1,1 @@
-"""This package offers the exports in the window, and draws those that need Qt."""
+"""Offer the exports in the window, and draw those that need Qt."""

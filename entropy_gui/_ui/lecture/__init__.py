@@ -1,1 +1,1 @@
-"""Lecture mode: the stage in large type, and what can be brought in beside it."""
+"""Give a lecture, with the stage in large type and panels that can be brought in beside it."""

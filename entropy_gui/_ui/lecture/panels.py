@@ -1,4 +1,4 @@
-"""The working and the ranking, in a lecture's large type."""
+"""Show the working and the ranking, in a lecture's large type."""
 
 from itertools import accumulate
 
@@ -23,7 +23,7 @@ from entropy_gui._ui.widgets.side_panel import Painted, StepList, scrolling
 
 
 class Beside(QFrame):
-    """A panel beside a lecture's stage. It is told to follow the session only while it is shown."""
+    """A panel beside a lecture's stage is told to follow the session only while it is shown."""
 
     wanted_width: int
 
@@ -58,7 +58,7 @@ class WorkingBeside(Beside):
             self._scroll_to_revealed()
 
     def _scroll_to_revealed(self) -> None:
-        """A clicker cannot scroll."""
+        """Scroll to the step that was revealed last, since a clicker cannot scroll."""
         bottom = self.steps.rect_of(self._revealed - 1).bottom() if self._revealed else 0
         self._area.verticalScrollBar().setValue(self.look.px(bottom) - self._area.viewport().height())
 

@@ -1,4 +1,4 @@
-"""The rows of the current node, in a lecture's large type."""
+"""Show the rows of the current node, in a lecture's large type."""
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt

@@ -1,4 +1,4 @@
-"""The searchable list of commands (Ctrl+K)."""
+"""Show the searchable list of commands (Ctrl+K)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -27,7 +27,7 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 
 @guarded
 class CommandList(QDialog):
-    """Finds a command by its name in either language, whichever mode it belongs to, and runs it."""
+    """Find a command by its name in either language, whichever mode it belongs to, and run it."""
 
     def __init__(
         self, window: QWidget, look: Look, actions: Actions, fillers: Mapping[str, Filler], on_stage: Sequence[QMenu]

@@ -1,4 +1,4 @@
-"""The import panel: how a file is read, with a live preview from the same parser."""
+"""Let the user set how a file is read, with a live preview from the same parser."""
 
 from collections.abc import Callable
 from dataclasses import replace

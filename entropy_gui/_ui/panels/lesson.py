@@ -1,4 +1,4 @@
-"""The current step of a lesson or of practice, beside the sandbox that it drives."""
+"""Show the current step of a lesson or of practice, beside the sandbox that it drives."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,7 @@ class AnswerField(QLineEdit):
 
 
 class Steering(QFrame):
-    """The row with Back, how each step went, and Next. It stands at the window's foot, where nothing moves it."""
+    """Show Back, how each step went, and Next. The row stands at the window's foot, where nothing moves it."""
 
     def __init__(self, player: LessonPlayer) -> None:
         super().__init__()

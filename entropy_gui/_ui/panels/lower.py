@@ -1,4 +1,4 @@
-"""Under the stage: the table, or a small tree where the view above allows it."""
+"""Show the table under the stage, or a small tree where the view above allows it."""
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
@@ -17,7 +17,10 @@ from entropy_gui._ui.widgets.controls import LineLabel, column, row, tab
 
 
 class TableChoice(QObject):
-    """Whether the table is unfolded under a view that fills the stage. It outlives a change of language or theme."""
+    """Remember whether the table is unfolded under a view that fills the stage.
+
+    This outlives a change of language or theme.
+    """
 
     unfolded = False
 

@@ -1,4 +1,4 @@
-"""Lines under the toolbar: an error, work in progress, and what was guessed. None of them blocks the window."""
+"""Show errors, work in progress and guesses in lines under the toolbar. None of them blocks the window."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,7 +18,7 @@ from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, l
 
 
 class Banner(QFrame):
-    """A message with buttons, shown until it is closed or one of them is pressed."""
+    """Show a message with buttons, until it is closed or one of them is pressed."""
 
     def __init__(self, style: str) -> None:
         super().__init__()
@@ -89,7 +89,7 @@ class Notices(QWidget):
         self.error.say(str(error), offers)
 
     def warn_of_losses(self, text: str) -> None:
-        """Unlike a remark, it stays while the user looks around."""
+        """Warn of lost work. Unlike a remark, the warning stays while the user looks around."""
         self._warned_at_step = len(self._session.document.history.past)
         self.warning.say(text, [(_("Undo"), self._session.undo)])
 
@@ -120,7 +120,10 @@ class Notices(QWidget):
             self._close_notes()  # what to notice is an answer
 
     def _show_notes(self) -> None:
-        """Notes that have been on screen lend their line to a remark, so that the strip keeps its height."""
+        """Show the table's notes.
+
+        Notes that have been on screen lend their line to a remark, so that the strip keeps its height.
+        """
         lent = bool(self._remark) and self._notes_seen == self._notes
         self._notes_seen = self._notes
         self._note_bar.setVisible(bool(self._notes) and not (self._lecture or self._notes_closed or lent))

@@ -1,4 +1,4 @@
-"""The sheet of the keys that work in the current view, made from the commands themselves."""
+"""Show the sheet of the keys that work in the current view, made from the commands themselves."""
 
 from collections.abc import Iterable
 
@@ -39,7 +39,7 @@ def _keys_by_heading(
 
 
 class ShortcutSheet(QDialog):
-    """Lists the view's own keys and the few that are wanted everywhere. The list of commands shows all the others."""
+    """List the view's own keys and the few that are wanted everywhere. The list of commands shows all the others."""
 
     def __init__(
         self, parent: QWidget, session: Session, actions: Actions, own_names: Iterable[str], lecture: bool

@@ -1,4 +1,4 @@
-"""The row of buttons across the top. It never shows more than eight."""
+"""Show the row of buttons across the top. It never shows more than eight."""
 
 from collections.abc import Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""Applies edits to the open document and publishes the result. Panels redraw from what it publishes."""
+"""Apply edits to the open document and publish the result. Panels redraw from what is published."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The window follows a slow result through this: it is worked out in the background, and dropped once it is stale."""
+"""Follow a slow result for the window. It is worked out in the background, and dropped once it is stale."""
 
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -11,13 +11,13 @@ INSTANT_CELLS = 400_000  # less work than this is done on the spot, so that noth
 
 
 class Derived(Generic[T]):
-    """This holds one slow result for the state that the window shows.
+    """Hold one slow result for the state that the window shows.
 
     Work starts when `value` is read. The controller's `derived` signal tells when a background job has delivered.
     """
 
     def __init__(self, controller: Controller, result: SlowResult[T], after: "Derived[Any] | None" = None) -> None:
-        """`after` follows the result that this one is declared to come after."""
+        """Start to follow a result. `after` follows the result that this one is declared to come after."""
         self._controller, self._result, self._after = controller, result, after
         self._key: list[object] | None = None  # of the value, or of the running job
         self._value: T | None = None

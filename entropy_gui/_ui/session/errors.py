@@ -1,4 +1,4 @@
-"""The one funnel for errors, which words each for the user and logs those that nobody expected."""
+"""Put every error into words for the user, and log the unexpected ones."""
 
 import logging
 from collections.abc import Callable, Sequence

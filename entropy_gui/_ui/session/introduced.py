@@ -1,4 +1,4 @@
-"""What the current step of a lesson lets the window show: its controls, and its answer."""
+"""Track what the current step of a lesson lets the window show: its controls, and its answer."""
 
 from entropy_gui._lessons.steps import Control, LessonStep
 from entropy_gui._ui.session.session import Session
@@ -7,7 +7,7 @@ _ALL = frozenset(Control)
 
 
 class Introduced:
-    """Follows the lesson for the session. The player sets the step before it opens the step's scene."""
+    """Follow the lesson for the session. The player sets the step before it opens the step's scene."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

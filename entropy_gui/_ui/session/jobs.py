@@ -1,4 +1,4 @@
-"""Work off the interface thread. A result that is no longer wanted is never delivered."""
+"""Run work off the interface thread. A result that is no longer wanted is never delivered."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""Playing lessons and practice in the live sandbox, while the user's own work waits untouched."""
+"""Play lessons and practice in the live sandbox, while the user's own work waits untouched."""
 
 from collections.abc import Callable
 from dataclasses import replace

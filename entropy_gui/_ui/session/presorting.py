@@ -1,4 +1,4 @@
-"""Sorts other features while the user looks at one, the nearest in the list first, so that a switch is instant."""
+"""Sort other features while the user looks at one, the nearest in the list first, so that a switch is instant."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ _SOON_SORTED = 2_000_000  # rows; a far feature then arrives soon enough without
 
 class Presorter:
     def __init__(self, controller: Controller, listed: Callable[[], list[int] | None]) -> None:
-        """`listed` gives the features in the order of the list, or None while that is unknown."""
+        """Watch the session. `listed` gives the features in the order of the list, or None while that is unknown."""
         self._controller, self._listed = controller, listed
         self._node: ref[NodeData] = ref(controller.analysis.node_data)
         self._shown = controller.sandbox.feature

@@ -1,4 +1,4 @@
-"""A copy of unsaved work, kept while the program runs. One that outlives its lock is left from a crash."""
+"""Keep a copy of unsaved work while the program runs. A copy that outlives its lock is left from a crash."""
 
 import logging
 import uuid

@@ -1,4 +1,4 @@
-"""Writing a document to its file, but never unasked over what another window has saved there."""
+"""Write a document to its file, and ask before replacing what another window has saved there."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The selected rows of the current node, or one row that the user has typed."""
+"""Hold the selected rows of the current node, or one row that the user has typed."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What every panel is given: the controller, with the small objects that follow it."""
+"""Give every panel the controller, with the small objects that follow it."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A value that is neither saved nor undone, and lapses when what it is about changes."""
+"""Hold a value that is neither saved nor undone, and lapses when what it is about changes."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar

@@ -1,1 +1,1 @@
-"""One folder for each view, with its painting, its gestures and its side panel."""
+"""Provide the views. Each has a folder, with its painting, its gestures and its side panel."""

@@ -1,4 +1,4 @@
-"""What a view offers the window. Each view declares its record as `VIEW`, in its `declaration.py`."""
+"""Define what a view offers the window. Each view declares its record as `VIEW`, in its `declaration.py`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from entropy_gui._ui.widgets.side_panel import Said
 
 @dataclass(frozen=True, kw_only=True)
 class ViewRecord:
-    """A view's share of the commands, menus and exports. Its plain strings are marked with N_."""
+    """Describe a view's share of the commands, menus and exports. Its plain strings are marked with N_."""
 
     picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
     picture_name: str
@@ -30,7 +30,7 @@ class ViewRecord:
 
 @dataclass(frozen=True, kw_only=True)
 class StageView(ViewRecord):
-    """A view with a tab in the middle of the window."""
+    """Describe a view with a tab in the middle of the window."""
 
     title: str
     key: str

@@ -1,4 +1,4 @@
-"""The list of all views."""
+"""List all the views."""
 
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.views.columns import declaration as columns

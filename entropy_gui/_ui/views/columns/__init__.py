@@ -1,1 +1,1 @@
-"""This package shows every column at a glance: how it was read, and what it tells about the target."""
+"""Show every column at a glance: how it was read, and what it tells about the target."""

@@ -25,7 +25,7 @@ from entropy_gui._ui.widgets.guard import guarded
 
 
 class ColumnSearch(QObject):
-    """This holds which columns are listed, and in which order. It starts afresh with each table."""
+    """Remember which columns are listed, and in which order. Each table starts with a new search."""
 
     changed = Signal()
     focus_asked = Signal()

@@ -34,7 +34,7 @@ class Addition(Remedy):
 
 
 class Cell(Enum):
-    """These are the cells of a line, from left to right. The lines can be sorted by each."""
+    """Name the cells of a line, from left to right. The lines can be sorted by each."""
 
     NAME = auto()
     READING = auto()
@@ -64,7 +64,7 @@ class ColumnLine:
 
 
 class ColumnLines:
-    """This makes the lines of one state. Each is made when it is first shown, since there may be thousands."""
+    """Make the lines of one state. Each is made when it is first shown, since there may be thousands."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class ColumnLines:
         chances: Mapping[int, Chance] | None,
         offers: Sequence[Offer] | None = None,
     ) -> None:
-        """Any of the results may still be missing. Hidden answers stay out of the lines."""
+        """Collect the results. Any of them may still be missing. Hidden answers stay out of the lines."""
         self.sandbox, self.node, self.data = analysis.sandbox, analysis.node_data, analysis.data
         self._binned = {} if self.sandbox.hidden else binned or {}
         self._facts, self._chances = facts or {}, chances or {}

@@ -1,4 +1,4 @@
-"""The lab's one or two bags as bars, with the numbers of each outcome under its bar."""
+"""Draw the lab's one or two bags as bars, with the numbers of each outcome under its bar."""
 
 import math
 from collections.abc import Callable
@@ -30,7 +30,7 @@ class BagBar:
 
 @dataclass(frozen=True, eq=False)
 class NumberField:
-    """A number in a figure that can be typed over."""
+    """A field is a number in a figure that can be typed over."""
 
     box: QRectF
     text: str

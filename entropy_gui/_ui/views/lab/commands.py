@@ -1,4 +1,4 @@
-"""The lab's commands: filling and resizing the bags, turning the pages, drawing and asking."""
+"""Declare the lab's commands, which fill and resize the bags, turn the pages, draw and ask."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What the lab offers the window."""
+"""Declare what the lab offers the window."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The editor that opens over a number of the lab. What it refuses is explained in place, so that nothing moves."""
+"""Edit a number of the lab in place. What is refused is explained there too, so that nothing moves."""
 
 from collections.abc import Callable
 

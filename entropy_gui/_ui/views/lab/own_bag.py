@@ -1,4 +1,4 @@
-"""The card that takes the ranking's place while the lab's bag has nothing to do with the open table."""
+"""Show the card that takes the ranking's place while the lab's bag has nothing to do with the open table."""
 
 from PySide6.QtWidgets import QFrame
 

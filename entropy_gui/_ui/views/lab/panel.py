@@ -1,4 +1,4 @@
-"""Beside the lab: the number that its current page is about, and the arithmetic behind it."""
+"""Show the number that the lab's current page is about, and the arithmetic behind it."""
 
 from dataclasses import replace
 
@@ -24,7 +24,10 @@ def _listed(named: dict[str, float]) -> str:
 
 
 def _of_bags(impurity: LabImpurity, lab: Lab, alone: bool) -> Said:
-    """Two bags of counts are a split, and a second bag of probabilities is a prediction of the first."""
+    """Return the headline of the bags.
+
+    Two bags of counts are a split, and a second bag of probabilities is a prediction of the first.
+    """
     own, symbol = float(impurity.of(lab.counts)), impurity.score.symbol
     if not lab.prediction:
         ceiling = figure(float(impurity.of([1] * len(lab.counts))))

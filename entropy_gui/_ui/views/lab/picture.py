@@ -1,4 +1,4 @@
-"""Choosing the figure of the lab's page, and that figure as a picture for export."""
+"""Choose the figure of the lab's page, and draw it as a picture for export."""
 
 from PySide6.QtCore import QRectF
 

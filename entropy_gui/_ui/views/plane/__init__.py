@@ -1,1 +1,1 @@
-"""The plane: the rows by two features, over the regions of the tree."""
+"""Show the rows by two features, over the regions of the tree."""

@@ -1,4 +1,4 @@
-"""One side of the plane: where a feature's values, categories and blanks lie along it, and its ticks."""
+"""Place a feature's values, categories, blanks and ticks along one side of the plane."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The plane's colours: a region's tint, and the scale of a measured target."""
+"""Choose the plane's colours: a region's tint, and the scale of a measured target."""
 
 import numpy as np
 from PySide6.QtGui import QColor

@@ -1,4 +1,4 @@
-"""The plane's commands: choosing its features, entering and splitting a region, and growing on the two features."""
+"""Declare the plane's commands, which choose its features, enter and split a region, and grow on the two features."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The plane's menus for the thing under the pointer."""
+"""Fill the plane's menus for the thing under the pointer."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the plane offers the window."""
+"""Declare what the plane offers the window."""
 
 from functools import partial
 

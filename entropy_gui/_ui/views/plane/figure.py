@@ -1,4 +1,4 @@
-"""The part of the plane that follows the tree: tinted regions, their borders, and the values of the cuts."""
+"""Paint the part of the plane that follows the tree: tinted regions, their borders, and the values of the cuts."""
 
 from collections.abc import Iterable
 from itertools import product

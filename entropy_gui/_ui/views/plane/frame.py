@@ -1,4 +1,4 @@
-"""The part of the plane that holds still while the tree changes: axes, titles, the key and the rows."""
+"""Paint the part of the plane that holds still while the tree changes: axes, titles, the key and the rows."""
 
 from functools import cached_property
 

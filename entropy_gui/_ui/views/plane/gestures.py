@@ -1,4 +1,4 @@
-"""The plane under the mouse: dragging a border, entering and splitting a region, and choosing an axis."""
+"""Answer the mouse in the plane: drag a border, enter and split a region, and choose an axis."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ _FEW_ROWS = 20_000  # More rows than this are not searched or sorted at each ste
 
 
 class _BorderDrag(EditDrag):
-    """Moves a border. A large tree is counted for one step at a time, and the border runs ahead of that."""
+    """Move a border. A large tree is counted for one step at a time, and the border runs ahead of that."""
 
     def __init__(self, plane: PlaneCanvas, figure: PlaneFigure, border: Border) -> None:
         super().__init__(plane.session)

@@ -1,4 +1,4 @@
-"""The key above the plane: each class with its count, or the scale of a measured target, and the held-out rows."""
+"""Paint the key above the plane: each class with its count, or a measured target's scale, and the held-out rows."""
 
 from PySide6.QtCore import QRectF
 

@@ -1,4 +1,4 @@
-"""What a region says, written in a corner that has no marks."""
+"""Write each region's label in a corner that has no marks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

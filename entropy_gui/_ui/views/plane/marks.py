@@ -1,4 +1,4 @@
-"""The rows in the plane: a mark each or, where they are many, their density."""
+"""Paint the rows in the plane: a mark each or, where they are many, their density."""
 
 import math
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """These are the rows that are in view, or the marks that they make."""
+    """Points are the rows that are in view, or the marks that they make."""
 
     rows: Indices
     xs: Floats

@@ -1,4 +1,4 @@
-"""What the plane says under itself, and of the thing under the pointer."""
+"""Write the hint under the plane, and the tooltip of the thing under the pointer."""
 
 from PySide6.QtCore import QPointF
 

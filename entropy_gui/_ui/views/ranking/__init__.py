@@ -1,1 +1,1 @@
-"""This package lists the features, with the best first."""
+"""List the features, with the best first."""

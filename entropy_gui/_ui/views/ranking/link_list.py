@@ -1,4 +1,4 @@
-"""This is a list whose rows are painted by their owner, and may hold links."""
+"""Provide a list whose rows are painted by their owner, and may hold links."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

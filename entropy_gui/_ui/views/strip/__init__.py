@@ -1,1 +1,1 @@
-"""The strip: one feature's marks, cuts and curve."""
+"""Show one feature's marks, cuts and curve as a strip."""

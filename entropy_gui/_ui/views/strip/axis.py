@@ -1,4 +1,4 @@
-"""The strip's horizontal scale. A *unit* position runs from 0 to 1 over the whole strip, whatever the zoom."""
+"""Define the strip's horizontal scale. A *unit* position runs from 0 to 1 over the whole strip, whatever the zoom."""
 
 import math
 from dataclasses import dataclass

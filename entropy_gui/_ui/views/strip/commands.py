@@ -1,4 +1,4 @@
-"""The strip's commands: cuts, groups, and the spacing of values."""
+"""Declare the strip's commands: cuts, groups, and the spacing of values."""
 
 from collections.abc import Callable
 from functools import partial

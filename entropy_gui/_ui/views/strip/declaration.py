@@ -1,4 +1,4 @@
-"""What the strip offers the window."""
+"""Declare what the strip offers the window."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Commands that add, flip, move and delete marks."""
+"""Declare the commands that add, flip, move and delete marks."""
 
 from collections.abc import Callable
 from functools import partial

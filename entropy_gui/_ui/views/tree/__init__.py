@@ -1,1 +1,1 @@
-"""The tree."""
+"""Show the tree."""

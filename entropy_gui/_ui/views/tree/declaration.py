@@ -1,4 +1,4 @@
-"""What the tree offers the window."""
+"""Declare what the tree offers the window."""
 
 from entropy_gui._i18n import N_, _
 from entropy_gui._ui.views.records import StageView

@@ -1,4 +1,4 @@
-"""What the tree's view shares with its commands: the branches that are folded, and the layout that is shown."""
+"""Share the folded branches and the current layout between the tree's view and its commands."""
 
 from PySide6.QtCore import QObject, Signal
 

@@ -1,4 +1,4 @@
-"""The leaves that the gains curve's line has chosen, which the tree lights up while that curve is in sight."""
+"""Hold the leaves that the gains curve's line has chosen, which the tree lights up while that curve is in sight."""
 
 from PySide6.QtCore import QObject, Signal
 

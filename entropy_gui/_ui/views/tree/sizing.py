@@ -1,4 +1,4 @@
-"""The tree's panel reads the errors of the tree at every size through these, which work in the background."""
+"""Follow the errors of the tree at every size in the background, for the tree's panel."""
 
 from entropy_gui._sandbox.analysis import tree_size
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit

@@ -1,4 +1,4 @@
-"""The way that one row takes down the tree."""
+"""Trace the way that one row takes down the tree."""
 
 import math
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Beside the bag: its impurity as a mean, drawn as an area, and the curve that one share moves it along."""
+"""Draw the bag's impurity as an area, and the curve along which one share moves it."""
 
 import numpy as np
 from PySide6.QtCore import QRectF

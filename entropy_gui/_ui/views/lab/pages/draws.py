@@ -1,4 +1,4 @@
-"""Beside the bag: the latest draws, each with its surprise, and their running mean as it settles on H."""
+"""Show the latest draws, each with its surprise, and their running mean as it settles on H."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The joint table to type in, and its entropies as bars that overlap in the mutual information."""
+"""Draw the joint table to type in, and its entropies as bars that overlap in the mutual information."""
 
 import math
 from functools import partial

@@ -1,4 +1,4 @@
-"""The side block for the rows that have no value, and so no place along the strip."""
+"""Paint the side block for the rows that have no value, and so no place along the strip."""
 
 import numpy as np
 from PySide6.QtCore import QRectF

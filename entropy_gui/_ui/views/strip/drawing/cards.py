@@ -1,4 +1,4 @@
-"""The card at the top of each block: its impurity, rate or mean, and its counts."""
+"""Paint the card at the top of each block: its impurity, rate or mean, and its counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

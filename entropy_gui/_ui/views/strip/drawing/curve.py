@@ -1,4 +1,4 @@
-"""The step curve under the strip: the score of the selected cut in every gap."""
+"""Paint the step curve under the strip: the score of the selected cut in every gap."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -85,7 +85,7 @@ class CurveFigure:
         painter.text(x, y, text, 11, align=CENTRE)
 
     def paint_caption(self, painter: Painter, moving: str = "") -> None:
-        """Painted last, on a ground of its own, since cuts cross this line.
+        """Paint the caption. It comes last, on a background of its own, since cuts cross this line.
 
         `moving` names the cut that the curve is for, in a picture that shows no selection.
         """

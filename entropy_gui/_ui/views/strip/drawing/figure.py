@@ -1,4 +1,4 @@
-"""The part of the strip that follows the cuts (blocks, cards and cuts), and the whole strip as a picture."""
+"""Paint the part of the strip that follows the cuts (blocks, cards and cuts), and the whole strip as a picture."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
+"""Paint the part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The lane above the marks that draws the rate of the event along the feature, and each block's rate."""
+"""Paint the lane above the marks that shows the rate of the event along the feature, and each block's rate."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The line above the strip: the feature, the key to the target's marks, and the entropy or rate before any cut."""
+"""Paint the line above the strip: the feature, the key to the marks, and the entropy or rate before any cut."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis

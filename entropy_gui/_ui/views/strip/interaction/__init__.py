@@ -1,1 +1,1 @@
-"""The strip as a widget, and how it answers the mouse and the keys. Start with `gestures`."""
+"""Show the strip as a widget that answers the mouse and the keys. Start with `gestures`."""

@@ -1,4 +1,4 @@
-"""The strip on screen: keeps what holds still in a pixmap, and paints the rest at every step of a drag."""
+"""Show the strip. What holds still is kept in a pixmap, and the rest is painted at every step of a drag."""
 
 from collections.abc import Callable, Hashable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The strip's right-click menu: what can be done to the thing under the pointer."""
+"""Fill the strip's right-click menu with what can be done to the thing under the pointer."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The field in which a cut's exact value is typed, in place of its pill."""
+"""Provide the field in which a cut's exact value is typed, in place of its pill."""
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent

@@ -1,4 +1,4 @@
-"""What a press on the strip takes hold of: a cut, a mark, a category, or a range of rows."""
+"""Drag a cut, a mark, a category or a range of rows on the strip."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ _WIDEST_CHIP = 200
 
 
 class StripDrag(EditDrag):
-    """This is the base of the strip's drags. By itself it serves a part that can be clicked but not dragged."""
+    """The strip's drags derive from this one. By itself it serves a part that can be clicked but not dragged."""
 
     def __init__(self, strip: StripCanvas, on_click: Callable[[], object] | None = None) -> None:
         super().__init__(strip.session)
@@ -40,7 +40,7 @@ class StripDrag(EditDrag):
 
 
 class CutDrag(StripDrag):
-    """Moves the selected cut, keeping it `offset` to the right of the pointer."""
+    """Move the selected cut, keeping it `offset` to the right of the pointer."""
 
     def __init__(self, strip: StripCanvas, offset: float) -> None:
         super().__init__(strip)
@@ -51,7 +51,7 @@ class CutDrag(StripDrag):
 
 
 class CurveDrag(CutDrag):
-    """Brings the selected cut to the place on the score's curve that was pressed."""
+    """Bring the selected cut to the place on the score's curve that was pressed."""
 
     def __init__(self, strip: StripCanvas) -> None:
         super().__init__(strip, offset=0)
@@ -62,7 +62,7 @@ class CurveDrag(CutDrag):
 
 
 class MarkDrag(StripDrag):
-    """Changes a row's value. A number follows the pointer, and a category changes when the mark is dropped."""
+    """Change a row's value. A number follows the pointer, and a category changes when the mark is dropped."""
 
     def __init__(self, strip: StripCanvas, row: int) -> None:
         super().__init__(strip)
@@ -96,7 +96,7 @@ class MarkDrag(StripDrag):
 
 
 class CategoryDrag(StripDrag):
-    """Carries a category into another block, or between two blocks."""
+    """Carry a category into another block, or between two blocks."""
 
     def __init__(self, strip: StripCanvas, category: int, on_click: Callable[[], object]) -> None:
         super().__init__(strip, on_click)
@@ -119,7 +119,7 @@ class CategoryDrag(StripDrag):
 
 
 class RangeDrag(StripDrag):
-    """Selects the rows between the press and the release."""
+    """Select the rows between the press and the release."""
 
     def drop(self, point: QPointF) -> None:
         analysis = self.session.analysis

@@ -1,4 +1,4 @@
-"""The strip's mouse gestures."""
+"""Answer the mouse on the strip."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""What lies under the pointer on the strip, and what its tooltip says."""
+"""Find what lies under the pointer on the strip, and what its tooltip says."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,1 +1,1 @@
-"""How the strip draws the rows themselves: as marks, as bars when they are many, or as dots for a measured target."""
+"""Draw the strip's rows as marks, as bars when they are many, or as dots for a measured target."""

@@ -1,4 +1,4 @@
-"""Bars of each class along the strip, where the marks are too many to draw."""
+"""Draw bars of each class along the strip, where the marks are too many to draw."""
 
 import math
 from dataclasses import dataclass

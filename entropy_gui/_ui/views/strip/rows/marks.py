@@ -1,4 +1,4 @@
-"""Where the marks go so that none hides another."""
+"""Place the marks so that none hides another."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A measured target on the strip: its vertical scale, and a dot for each row or shading where rows are many."""
+"""Draw a measured target on a vertical scale, with a dot for each row or shading where rows are many."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise, starmap

@@ -1,1 +1,1 @@
-"""The panel beside the strip, with the working, the rates and the search for the best cuts. Start with `panel`."""
+"""Show the working, the rates and the search for the best cuts beside the strip. Start with `panel`."""

@@ -1,4 +1,4 @@
-"""The best cuts for each number of cuts: the search for them, and the box in which the user chooses among them."""
+"""Search for the best cuts for each number of cuts, and let the user choose among them."""
 
 from collections.abc import Hashable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Beside the strip: its two tabs, Working and Rates, and the search for the best cuts that they share."""
+"""Show the two tabs beside the strip, Working and Rates, and the search for the best cuts that they share."""
 
 from functools import partial
 

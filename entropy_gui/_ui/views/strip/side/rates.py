@@ -1,4 +1,4 @@
-"""The Rates tab: what the rate is of, the table of blocks, and the ways into a spreadsheet."""
+"""Show the Rates tab: what the rate is of, the table of blocks, and the ways into a spreadsheet."""
 
 from functools import partial
 

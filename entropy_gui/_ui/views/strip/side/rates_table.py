@@ -1,4 +1,7 @@
-"""The table of rates, with one line to a block. A narrow panel leaves out columns, which the tooltip still has."""
+"""Paint the table of rates, with one line to a block.
+
+A narrow panel leaves out columns, which the tooltip still has.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

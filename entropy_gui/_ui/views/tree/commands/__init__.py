@@ -1,1 +1,1 @@
-"""The commands and menus that grow, prune and arrange the tree. `menus` lists them all."""
+"""Declare the commands and menus that grow, prune and arrange the tree. `menus` lists them all."""

@@ -1,4 +1,4 @@
-"""Growing the tree from the window, and the menus of its depth and its rules."""
+"""Grow the tree from the window, and fill the menus of its depth and its rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -68,7 +68,7 @@ def grow_whole_tree(session: Session) -> None:
 
 
 class GrowingSteps:
-    """Grows one level for each request. Those that come while a level is growing wait their turn."""
+    """Grow one level for each request. Those that come while a level is growing wait their turn."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._waiting = session, 0

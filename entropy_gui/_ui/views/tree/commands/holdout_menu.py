@@ -1,4 +1,4 @@
-"""The menu of ways to hold rows out: a random share, a column's value, the latest rows, or the selected ones."""
+"""Offer the ways to hold rows out: a random share, a column's value, the latest rows, or the selected ones."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The tree's commands: splitting, growing, pruning, and moving between nodes."""
+"""Declare the tree's commands, which split, grow, prune, and move between nodes."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Pruning against the held-out rows, at once or a node at a time."""
+"""Prune against the held-out rows, at once or a node at a time."""
 
 from dataclasses import dataclass, replace
 from weakref import ref

@@ -1,4 +1,4 @@
-"""A node of the top-down tree as a card: its question or verdict, its counts, and its impurity."""
+"""Paint a node of the top-down tree as a card: its question or verdict, its counts, and its impurity."""
 
 from enum import Enum
 

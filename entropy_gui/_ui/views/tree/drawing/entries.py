@@ -1,4 +1,4 @@
-"""All that is drawn of a tree: its nodes, and as leaves of their own the rows that stay and the values without rows."""
+"""List what is drawn of a tree: its nodes and, as leaves of their own, the rows that stay and values without rows."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What the tree's layouts have in common: entries with a place each, to paint and to point at."""
+"""Define what the tree's layouts have in common: entries with a place each, to paint and to point at."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from entropy_gui._ui.views.tree.drawing.rates import NodeRates
 
 @dataclass(frozen=True)
 class TracedRow:
-    """This is one row on its way down the tree."""
+    """Follow one row on its way down the tree."""
 
     mark: int | None  # None for a typed row, whose class is unknown
     ends: Mapping[int, str]  # each entry that it ends in, with its part as text if it is shared

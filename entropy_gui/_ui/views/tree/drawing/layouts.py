@@ -1,4 +1,4 @@
-"""Choosing how a tree is laid out in the room that there is, without making any text smaller than reading size."""
+"""Choose how a tree is laid out in the room that there is, without making any text smaller than reading size."""
 
 from collections.abc import Callable
 from functools import cache

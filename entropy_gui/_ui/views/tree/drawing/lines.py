@@ -1,4 +1,4 @@
-"""The tree drawn with one entry to a line, either as an outline or as a sorted list of leaves."""
+"""Draw the tree with one entry to a line, either as an outline or as a sorted list of leaves."""
 
 import math
 from abc import abstractmethod

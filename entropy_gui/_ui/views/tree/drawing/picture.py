@@ -1,4 +1,4 @@
-"""The tree as a picture for export: top down if that fits a page, else a tall outline, in a PDF on several pages."""
+"""Draw the tree for export: top down if that fits a page, or else as an outline, which a PDF spreads over pages."""
 
 from collections.abc import Iterator
 from dataclasses import replace

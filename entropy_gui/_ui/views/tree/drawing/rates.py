@@ -1,4 +1,4 @@
-"""A node's rate, class shares or mean against the whole's: in words, and as a bar."""
+"""Compare a node's rate, class shares or mean with the root's, in words and as a bar."""
 
 from functools import cached_property, lru_cache
 
@@ -31,7 +31,7 @@ def _shade(look: Look, colour: str | int, pale: bool) -> QColor:
 
 
 class NodeRates:
-    """These are every entry's figures. With `by_rate`, a leaf is known by its rate or mean, not by its verdict."""
+    """Hold every entry's figures. With `by_rate`, a leaf is known by its rate or mean, not by its verdict."""
 
     def __init__(self, entries: Entries, by_rate: bool, hidden: bool) -> None:
         self.entries, self._data, tree = entries, entries.data, entries.tree

@@ -1,4 +1,4 @@
-"""The tree as a sieve: the table's marks wait above it, and fall down its branches into a row of baskets."""
+"""Draw the tree as a sieve. The table's marks wait above it, and fall down its branches into a row of baskets."""
 
 import math
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def _unfolded_to_fit(rates: NodeRates, room: QSizeF) -> Mask:
 
 class Sieve(Figure):
     def __init__(self, rates: NodeRates, room: QSizeF, symbol: str, hidden: bool) -> None:
-        """`symbol` stands for the impurity, such as H."""
+        """Lay the sieve out. `symbol` stands for the impurity, such as H."""
         unfolded = _unfolded_to_fit(rates, room)
         super().__init__(rates, unfolded, rates.entries.shown(unfolded))
         self._symbol, self._hidden, self._poured = symbol, hidden, marks_to_pour(rates.entries.tree)

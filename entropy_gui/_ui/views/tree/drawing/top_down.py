@@ -1,4 +1,4 @@
-"""The tree as a textbook draws it: each parent over its children, and branches as close as their shapes allow."""
+"""Draw the tree as a textbook does, with each parent over its children and branches as close as they can be."""
 
 from collections.abc import Callable
 from itertools import zip_longest

@@ -1,1 +1,1 @@
-"""The tree as a widget, and how it answers the mouse and the keys. Start with `gestures`."""
+"""Show the tree as a widget that answers the mouse and the keys. Start with `gestures`."""

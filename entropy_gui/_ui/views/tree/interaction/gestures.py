@@ -1,4 +1,4 @@
-"""How the tree answers the mouse and the keys: entering a node, folding, sorting, panning, menus and tooltips."""
+"""Answer the mouse and the keys in the tree: enter a node, fold, sort, pan, and show menus and tooltips."""
 
 from functools import partial
 

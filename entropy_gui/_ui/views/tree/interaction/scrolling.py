@@ -1,4 +1,4 @@
-"""A canvas that scrolls a figure under a fixed band, and enlarges it, but never shrinks its text below reading size."""
+"""Scroll a figure under a fixed band, and enlarge it, but never shrink its text below reading size."""
 
 from collections.abc import Callable
 

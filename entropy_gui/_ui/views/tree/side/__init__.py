@@ -1,1 +1,1 @@
-"""The panel beside the tree, with its accuracy, its size curve and the current node. Start with `panel`."""
+"""Show the tree's accuracy, its size curve and the current node beside it. Start with `panel`."""

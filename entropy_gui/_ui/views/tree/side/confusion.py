@@ -1,4 +1,4 @@
-"""The confusion table: true class down, predicted class across."""
+"""Show the confusion matrix, with the true class down and the predicted class across."""
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -102,7 +102,7 @@ class ConfusionTable(QWidget):
         self._fill([classes.names[k] for k in order], assessment.figures.confusion[order][:, order])
 
     def _fill(self, names: list[str], counts: Sums) -> None:
-        """Names that do not fit across are given once, with a number that heads their column."""
+        """Fill the table. Names that do not fit across are given once, with a number that heads their column."""
         cells = [_width(*map(weight_text, set(each))) for each in counts.T.tolist()]
         needed = _width(*names) + sum(max(cell, _width(name)) for cell, name in zip(cells, names, strict=True))
         self.model.fill(names, counts, numbered=needed > self.width())

@@ -1,4 +1,4 @@
-"""The decision on one node, while the tree is pruned against the held-out rows."""
+"""Show the decision on one node, while the tree is pruned against the held-out rows."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""The gains curve, with a line that chooses how many of the likeliest leaves to act on."""
+"""Show the gains curve, with a line that chooses how many of the likeliest leaves to act on."""
 
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QWidget

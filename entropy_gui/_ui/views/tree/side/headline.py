@@ -1,4 +1,4 @@
-"""The tree's large number: how well it ranks unseen rows where there is an event to find, and else how it does."""
+"""Choose the tree's large number: how well it ranks unseen rows if there is an event, or else how well it predicts."""
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.targeting import Targeting, targeting_of

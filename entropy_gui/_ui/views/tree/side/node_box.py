@@ -1,4 +1,4 @@
-"""The current node in words, to read or to copy. At the root, what is copied is the whole tree."""
+"""Put the current node into words, to read or to copy. At the root, what is copied is the whole tree."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Beside the tree: how it does, how that was measured, and one page of detail at a time."""
+"""Show how the tree does, how that was measured, and one page of detail at a time."""
 
 from functools import partial
 

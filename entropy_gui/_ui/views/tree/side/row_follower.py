@@ -1,4 +1,4 @@
-"""One row's way down the tree in words, for a row that is selected in the table or typed here."""
+"""Describe one row's way down the tree, for a row that is selected in the table or typed here."""
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 

@@ -1,4 +1,4 @@
-"""Error against the number of leaves, with a line that prunes and regrows the tree as it is dragged."""
+"""Plot the error against the number of leaves, with a line that prunes and regrows the tree as it is dragged."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,10 @@ class Curves:
 
     @classmethod
     def of(cls, fit: PathFit, folds: CrossValidation | None, counts_errors: bool) -> "Curves":
-        """A textbook counts the rows that are wrong. Right size goes by the Brier score, which also sees the rates."""
+        """Choose the errors to plot.
+
+        A textbook counts the rows that are wrong. Right size goes by the Brier score, which also sees the rates.
+        """
         data = fit.whole.data
         if folds and (fit.held_out or not folds.automatic):
             folds = None
