@@ -1,4 +1,4 @@
-"""A desktop sandbox for splitting data.
+"""Explore how data is split, in a desktop sandbox.
 
 The public Python surface is what `__all__` names. Every module whose path has a leading underscore is private.
 """
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def report(table: Any, target: Any = None, **options: Any) -> dict[str, Any]:
-    """What `--report json` prints, as a dict. Qt is not imported.
+    """Return what `--report json` prints, as a dict. Qt is not imported.
 
     `table` is a path, or a pandas or polars frame, which is never changed. The options are the command line's, with
     `_` for `-`: `report(df, target="Churn", grow=3, min_leaf="5%", ignore=["id"])`. Bad input raises UserError.

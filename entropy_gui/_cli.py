@@ -1,4 +1,4 @@
-"""The command: it sets up one sandbox, which is then shown, printed or exported."""
+"""Run the command. It sets up one sandbox, which is then shown, printed or exported."""
 
 import io
 import json

@@ -1,8 +1,8 @@
-"""The errors that are shown to the user."""
+"""Define the errors that are shown to the user."""
 
 
 class UserError(Exception):
-    """Input that cannot be used: a headline that names the cause, and what to try."""
+    """The input cannot be used. A headline names the cause, and the advice says what to try."""
 
     def __init__(self, headline: str, advice: str = "") -> None:
         super().__init__(headline, advice)

@@ -1,4 +1,4 @@
-"""The program's own folder."""
+"""Find the program's own folder."""
 
 import os
 from pathlib import Path
@@ -7,5 +7,5 @@ import platformdirs
 
 
 def home() -> Path:
-    """Holds the preferences, the log, recovery files, the compiled catalog and a teacher's lessons."""
+    """Return the folder of the preferences, the log, recovery files, the compiled catalog and a teacher's lessons."""
     return Path(os.environ.get("ENTROPY_GUI_HOME") or platformdirs.user_data_dir("entropy-gui", appauthor=False))

@@ -1,4 +1,4 @@
-"""The interface language, and messages that are worded only when they are shown."""
+"""Choose the interface language, and translate messages when they are shown."""
 
 import gettext
 import io
@@ -29,7 +29,7 @@ def language() -> str:
 
 
 def system_language() -> str:
-    """The name of the locale for messages, in POSIX's order. Windows names it in words, and only through getlocale."""
+    """Return the locale for messages, in POSIX's order. Windows names it in words, and only through getlocale."""
     chosen = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
     return (
         next(filter(None, chosen), "")
@@ -41,7 +41,7 @@ def system_language() -> str:
 
 
 def _macos_language() -> str:
-    """The first of the preferred languages in System Settings. QLocale has it too, but a report loads no Qt."""
+    """Return the first preferred language in System Settings. QLocale has it too, but a report loads no Qt."""
     try:
         settings = plistlib.loads((Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes())
         tag: str = settings["AppleLanguages"][0]
@@ -112,12 +112,12 @@ def in_other_language(text: str) -> list[str]:
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """The form that fits n, which the message can show as {n}."""
+    """Return the form that fits n, which the message can show as {n}."""
     return fill(_catalog(_language).ngettext(singular, plural, n), {"n": n, **values})
 
 
 def sentences(texts: Iterable[str]) -> str:
-    """As one paragraph, without the empty ones. A Chinese full stop has its own room."""
+    """Join sentences into a paragraph, without the empty ones. A Chinese full stop needs no space after it."""
     return ("" if _language == "zh" else " ").join(filter(None, texts))
 
 
@@ -128,7 +128,7 @@ def N_(message: str) -> str:
 
 @dataclass(frozen=True)
 class Text:
-    """A message kept as data, so that it follows a later change of language."""
+    """A message is kept as data, so that it follows a later change of language."""
 
     message: str
     values: Mapping[str, str | int] = field(default_factory=dict)

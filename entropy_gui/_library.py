@@ -1,4 +1,4 @@
-"""The work behind `report` and `show`, which take the settings as keywords and a data frame in place of a file."""
+"""Carry out `report` and `show`, which take the settings as keywords and a data frame in place of a file."""
 
 import os
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The options of the command line: one for each setting, and a few that say what to do with the sandbox."""
+"""Parse the command line. It has an option for each setting, and a few that say what to do with the sandbox."""
 
 import argparse
 import re
@@ -27,7 +27,7 @@ class Options:
 
 
 class _Parser(argparse.ArgumentParser):
-    """Raises UsageError where argparse would print a message and exit."""
+    """Raise UsageError where argparse would print a message and exit."""
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message if message.endswith(("。", ".")) else f"{message}.", _("--help lists the options."))

@@ -1,4 +1,4 @@
-"""Every adjustment that the program makes to Python and to the process, each with its reason.
+"""Make every adjustment to Python and to the process in one place, each with its reason.
 
 None of them changes a result. None outlasts the window, since it may belong to a script or a notebook.
 """
