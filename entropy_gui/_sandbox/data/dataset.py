@@ -1,36 +1,32 @@
 """Prepare the table for scoring: apply the edits, assign outcomes and weights, and hold some rows out."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._i18n import _, language
-from entropy_gui._sandbox.data.added_columns import cells_of, inputs_of, tied_to_target
+from entropy_gui._sandbox.data.added_columns import tied_to_target
 from entropy_gui._sandbox.data.classes import Classes, classes_of, default_event
-from entropy_gui._sandbox.data.formatting import figure, measure_text, short_cut, value_text
+from entropy_gui._sandbox.data.formatting import figure, measure_text
 from entropy_gui._sandbox.data.groups import Structure
 from entropy_gui._sandbox.data.roles import YES, names_rows
 from entropy_gui._sandbox.data.row_filter import Clause, clauses_of, passing
 from entropy_gui._sandbox.data.scales import has_own_order
-from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Table
+from entropy_gui._sandbox.data.shown_table import ShownTable
+from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Table
 from entropy_gui._sandbox.data.target import Measure
 from entropy_gui._sandbox.data.target_guess import TargetGuess, guess_target
 from entropy_gui._sandbox.data.weights import holds_counts, weights_of
 from entropy_gui._sandbox.mode import is_for_study
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Design, Edits, Holdout, RowFilter, Sandbox, Target, Weight
-from entropy_gui._scoring.arrays import Indices, Values, is_blank
+from entropy_gui._scoring.arrays import Indices, Values
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.sample import Sample
-from entropy_gui._scoring.trees.tree import Cuts, Split
 from entropy_gui._scoring.unseen.figures import Examiner
 from entropy_gui._scoring.unseen.folds import random_share
 
-_NAMED_VALUES = 6
-_CUTS_BEFORE_SORTING = 500  # so many are written only for a large tree, which repays the sort
 _ROWS_TO_TELL_NAMES = 6  # the first few categories that are typed often all differ
 
 
@@ -43,7 +39,9 @@ def _with_classes_to_come(classes: Classes, column: Column) -> Classes:
     return Classes(classes.names + ("…",) * missing, classes.cell_values + (blank,) * missing, classes.of_row, marks)
 
 
-class Dataset:
+class Dataset(ShownTable):
+    """A dataset adds what scoring needs: the features, the outcomes, and the training and held-out rows."""
+
     def __init__(
         self,
         table: Table,
@@ -56,16 +54,10 @@ class Dataset:
         taken: frozenset[int],
         filters: tuple[RowFilter, ...],
     ) -> None:
-        self.table, self.edits, self.target, self.weight, self._holdout = table, edits, target, weight, holdout
-        self.name = _(table.name) if table.built_in else table.name
-        self.filters = filters
-        self._columns: dict[int, Column] = {}
-        self._cut_texts: dict[tuple[int, float], str] = {}
-        self._ascending: dict[int, Values] = {}
+        super().__init__(table, edits, weight, filters)
+        self.target, self._holdout = target, holdout
         self._categories: dict[int, frozenset[int]] = {}
         self._sorted_by_rate: dict[int, bool] = {}
-        self._whole_ranges: dict[int, tuple[float, float] | None] = {}
-        self._with_blanks: dict[int, bool] = {}
         original, shown = table.columns[target.column], self.column(target.column)
         self.measure = Measure.of(original, shown) if measured else None
         self.classes = self.measure.as_one_class(shown.name) if self.measure else classes_of(original, shown, target)
@@ -102,9 +94,6 @@ class Dataset:
         """Write a score or an impurity. A variance is in the target's unit, squared, so it may be of any size."""
         return measure_text(value) if self.measure else figure(value, digits)
 
-    def values(self, index: int) -> Values:
-        return self.column(index).values
-
     def categories_in_use(self, feature: int) -> frozenset[int]:
         if feature not in self._categories:
             codes = self.values(feature)[np.append(self.training.rows, self.held_out.rows)]
@@ -114,11 +103,6 @@ class Dataset:
     @cached_property
     def has_blanks(self) -> bool:
         return any(map(self.has_blanks_in, self.features))
-
-    def has_blanks_in(self, feature: int) -> bool:
-        if feature not in self._with_blanks:
-            self._with_blanks[feature] = bool(is_blank(self.values(feature)).any())
-        return self._with_blanks[feature]
 
     def sorts_by_rate(self, feature: int) -> bool:
         """Return whether a feature's categories are shown by their rate or mean, from the highest.
@@ -131,36 +115,6 @@ class Dataset:
             has_trend = self.measure is not None or self.event is not None
             self._sorted_by_rate[feature] = has_trend and not is_for_study(self.table) and not has_own_order(labels)
         return self._sorted_by_rate[feature]
-
-    def column(self, index: int) -> Column:
-        """Return a column with its edits, in the interface language."""
-        if index not in self._columns:
-            column = self.table.columns[index]
-            cells = [(row, value) for i, row, value in self.edits.cells if i == index]
-            if cells or self.edits.added:
-                weighs = self.weight is not None and self.weight.column == index
-                unset = BLANK_CODE if not column.ordered else 1 if weighs else np.nan
-                added = np.full(self.edits.added, unset, column.values.dtype)
-                column = replace(column, values=np.concatenate([column.values, added]))
-                for row, value in cells:
-                    column.values[row] = value
-                if column.strays is not None:  # an edited cell is no longer what the file wrote
-                    edited = np.isin(np.arange(len(column.strays)), [row for row, _value in cells])
-                    column = replace(column, strays=np.where(edited, BLANK_CODE, column.strays))
-            if column.formula and self.edits.cells:  # a what-if in an input carries through, unless it is overruled
-                column = replace(
-                    column, values=cells_of(column.formula, [*map(self.values, inputs_of(self.table, index))])
-                )
-                for row, value in cells:
-                    column.values[row] = value
-            if self.table.built_in or column.formula:
-                column = replace(column, name=self.name_of(index), labels=tuple(map(_, column.labels)))
-            self._columns[index] = column
-        return self._columns[index]
-
-    def name_of(self, index: int) -> str:
-        name = self.table.columns[index].name
-        return _(name) if self.table.built_in else name
 
     def is_identifier(self, feature: int) -> bool:
         column = self.table.columns[feature]
@@ -246,109 +200,12 @@ class Dataset:
         return _(" and ").join(clause.text(self.column(clause.column)) for clause in clauses_of(self.filters))
 
     @property
-    def all_rows_name(self) -> str:
-        """Return what to call the rows at the root, which under a filter are not all of the table's."""
-        return _("Filtered rows") if self.filters else _("All rows")
-
-    @property
     def training(self) -> Sample:
         return self._parts[0]
 
     @property
     def held_out(self) -> Sample:
         return self._parts[1]
-
-    def cut_text(self, feature: int, cut: float) -> str:
-        if (feature, cut) not in self._cut_texts:
-            if len(self._cut_texts) > 10_000:
-                self._cut_texts = {}
-            column = self.column(feature)
-            if len(self._cut_texts) > _CUTS_BEFORE_SORTING and feature not in self._ascending:
-                self._ascending[feature] = np.sort(column.values)
-            if (values := self._ascending.get(feature)) is not None:  # only the cut's neighbours limit its rounding
-                above = int(values.searchsorted(cut, "right"))
-                column = replace(column, values=values[max(above - 1, 0) : above + 1])
-            self._cut_texts[feature, cut] = value_text(column, short_cut(column, cut))
-        return self._cut_texts[feature, cut]
-
-    def flag_text(self, feature: int, low: float, high: float) -> str:
-        """Return the one value above `low` and up to `high` if a feature holds only 0 and 1, and otherwise nothing."""
-        if self._whole_range(feature) != (0, 1):
-            return ""
-        inside = [value for value in (0.0, 1.0) if low < value <= high]
-        return value_text(self.column(feature), inside[0]) if len(inside) == 1 else ""
-
-    def _whole_range(self, feature: int) -> tuple[float, float] | None:
-        """Return a feature's lowest and highest value if all its values are whole numbers, and otherwise None."""
-        if feature not in self._whole_ranges:
-            column = self.column(feature)
-            known = column.values[column.known()]
-            is_whole = column.kind is Kind.NUMERIC and len(known) and (known == np.floor(known)).all()
-            self._whole_ranges[feature] = (known.min(), known.max()) if is_whole and abs(known).max() < 2**52 else None
-        return self._whole_ranges[feature]
-
-    def bin_text(self, split: Cuts, branch: int) -> str:
-        """Name a block by the values in it. Whole numbers read "4–5", where the rule of the block is "3 – 5.5"."""
-        ends, column = self._whole_range(split.feature), self.column(split.feature)
-        if ends is None or not split.cuts or branch == split.block_count:
-            return self.branch_text(split, branch)
-        cuts = sorted(split.cuts)
-        low = math.floor(cuts[branch - 1]) + 1 if branch else ends[0]
-        high = math.floor(cuts[branch]) if branch < len(cuts) else ends[1]
-        if low > high:
-            return self.branch_text(split, branch)
-        first, last = (value_text(column, end).replace("-", "−") for end in (low, high))
-        if low == high:
-            text = first
-        elif branch in (0, len(cuts)):
-            text = f"≥ {first}" if branch else f"≤ {last}"
-        else:
-            text = _("{low} to {high}", low=first, high=last) if first.startswith("−") else f"{first}–{last}"
-        takes_blanks = branch == split.blanks_join and self.has_blanks_in(split.feature)
-        return _("{rule} or blank", rule=text) if takes_blanks else text
-
-    def group_text(self, feature: int, codes: tuple[int, ...], whole: bool = False) -> str:
-        labels = self.column(feature).labels
-        shown = codes if whole else codes[:_NAMED_VALUES]
-        return ", ".join(labels[code] for code in shown) + (f" +{len(codes) - len(shown)}" if shown != codes else "")
-
-    def branch_text(self, split: Split, branch: int, named: bool = False, whole: bool = False) -> str:
-        """Write the rule of one block: "≤ 3.5" or "Sunny", or if it is named, "x ≤ 3.5" or "Outlook = Sunny"."""
-        rule = self._rule_of_values(split, branch, named, whole)
-        if branch == split.blanks_join and self.has_blanks_in(split.feature):
-            return _("{rule} or blank", rule=rule)
-        return rule
-
-    def _rule_of_values(self, split: Split, branch: int, named: bool, whole: bool) -> str:
-        name = self.name_of(split.feature) if named else ""
-        if branch == split.block_count:
-            return _("{name} is blank", name=name) if named else _("blank")
-        if not isinstance(split, Cuts):
-            values = self.group_text(split.feature, split.groups[branch], whole)
-            if not named:
-                return values
-            return f"{name} = {values}" if len(split.groups[branch]) == 1 else f"{name} ∈ {{{values}}}"
-        cuts = sorted(split.cuts)
-        if not cuts and split.blanks:
-            return _("{name} has a value", name=name) if named else _("any value")
-        if not cuts:
-            return self.all_rows_name
-        edges = [-np.inf, *cuts, np.inf]
-        if flag := self.flag_text(split.feature, edges[branch], edges[branch + 1]):
-            return f"{name} = {flag}".strip()
-        low, high = (self.cut_text(split.feature, cuts[i]) if 0 <= i < len(cuts) else "" for i in (branch - 1, branch))
-        if low and high:
-            return f"{low} < {name} ≤ {high}" if named else f"{low} – {high}"
-        return f"{name} > {low}".strip() if low else f"{name} ≤ {high}".strip()
-
-    def conditions_text(self, conditions: Iterable[tuple[Split, int]]) -> str:
-        """Write the way to a node, given the split and the branch taken at each level."""
-        steps, texts = list(conditions), []
-        for split, branch in steps:
-            text = self.branch_text(split, branch, named=True, whole=True)
-            is_either = branch == split.blanks_join and self.has_blanks_in(split.feature)
-            texts.append(f"({text})" if is_either and len(steps) > 1 else text)
-        return _(" and ").join(texts) or self.all_rows_name
 
 
 def dataset_of(sandbox: Sandbox) -> Dataset:
@@ -374,10 +231,10 @@ def is_target_in_doubt(sandbox: Sandbox) -> bool:
 def scorer_of(sandbox: Sandbox) -> Scorer:
     """Return the scorer that applies the sandbox's score, its rule for blanks and its minimum leaf size."""
     data, score, limits = dataset_of(sandbox), SCORES[sandbox.score], sandbox.limits
-    least = limits.least
+    minimum = limits.least
     if limits.percent:
-        least *= data.training.weight / 100
+        minimum *= data.training.weight / 100
         # Weights that add up to 1, say, would be rounded out of all proportion.
         if data.training.weight >= 100 or data.weights is None or holds_counts(data.weights):
-            least = math.ceil(round(least, 9))
-    return Scorer(score.criterion(len(data.classes.names)), score.ratio, sandbox.blanks, least, limits.two_way)
+            minimum = math.ceil(round(minimum, 9))
+    return Scorer(score.criterion(len(data.classes.names)), score.ratio, sandbox.blanks, minimum, limits.two_way)
