@@ -1,5 +1,6 @@
 """Run the command. It sets up one sandbox, which is then shown, printed or exported."""
 
+import ctypes
 import io
 import json
 import os
@@ -99,8 +100,6 @@ def _run(argv: Sequence[str] | None) -> int:
 
 def _fail(message: object, status: int = 1) -> int:
     if sys.platform == "win32" and sys.stderr is None:  # the box is Windows' own, since Qt may be what failed
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, str(message), "entropy-gui", _WARNING_ICON)
         return status
     with suppress(OSError):

@@ -64,7 +64,7 @@ def _catalog(code: str) -> gettext.NullTranslations:
     kept = home() / f"{code}-{zlib.crc32(source):08x}.mo"  # so it can never fall behind its source
     with suppress(OSError, struct.error), kept.open("rb") as file:
         return gettext.GNUTranslations(file)
-    from babel.messages import mofile, pofile
+    from babel.messages import mofile, pofile  # slow to load, and needed only when the catalog has changed
 
     mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.BytesIO(source)))
     with suppress(OSError):  # compiling takes a fifth of a second, which is then spent at every start

@@ -33,7 +33,7 @@ def test_the_sample_lesson_can_be_played(tmp_path):
     (path := tmp_path / "sample.toml").write_text(example_in("lessons.md", "toml"), encoding="utf-8")
     number, goal, choice = Lesson.read(path).steps
     assert (number.mark_number("0.54").right, goal.mark_scene(goal.scene).right) == (True, False)
-    assert choice.right_choice() == 0
+    assert choice.mark_choice(0).right
 
 
 def test_the_commands_run_and_their_saved_file_reads_as_described(qapp, tmp_path, monkeypatch, capsys):

@@ -96,7 +96,7 @@ def _unless_in_use(path: Path) -> Iterator[None]:
 def _lock(file: BinaryIO) -> None:
     """Lock the file until it is closed or its process dies. Windows needs no lock, since it deletes no open file."""
     if sys.platform != "win32":
-        import fcntl
+        import fcntl  # Windows has no such module
 
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 

@@ -101,9 +101,6 @@ class LessonStep:
         """Fill in a text's formulas. A step that asks nothing has none, and may quote the user's own names."""
         return self.quantities().fill(words()) if self.asks else words()
 
-    def right_choice(self) -> int:
-        return next(i for i in range(len(self.choices)) if self.mark_choice(i).right)
-
     def _verdict(self, right: bool, reply: Words) -> Marking:
         return Marking(right, self.words(self.praise if right else reply) or _("Not yet. Try the hint."))
 

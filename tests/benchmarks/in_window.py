@@ -94,7 +94,7 @@ def measure(path: Path, reloads: int):
     session, errors = window.session, []
     session.errors.reported.connect(lambda error, _offers: errors.append(error))
     window.resize(1920, 1080)
-    longest_stall(window, bool)
+    longest_stall(window, lambda: None)
     small = drag_steps(window)
     print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_request(request))}")
     large = drag_steps(window)
@@ -102,19 +102,19 @@ def measure(path: Path, reloads: int):
     print(f"  drag step: median {large[0]:.1f} ms, 95% {large[1]:.1f} ms; {beside}")
     order, steps = session.listed_features(), []
     for feature in order[1:6]:
-        longest_stall(window, bool)
+        longest_stall(window, lambda: None)
         steps.append(painted_after(lambda feature=feature: session.navigate(cut_edits.show_feature, feature)))
         assert session.sandbox.feature == feature
     print(f"  switch to the next feature: median {np.median(steps):.0f} ms, longest {max(steps):.0f} ms")
-    longest_stall(window, bool)
+    longest_stall(window, lambda: None)
     others = []
     for feature in order[:5:-1]:
-        longest_stall(window, bool)
+        longest_stall(window, lambda: None)
         others.append(shown_after(window, feature))
     print(f"  switch to each of the others: median {np.median(others):.0f} ms, longest {max(others):.0f} ms")
     session.analysis.node_data.forget_profiles(but=session.sandbox.feature)
     print(f"  switch to one that is not yet sorted: {shown_after(window, order[1]):.0f} ms")
-    longest_stall(window, bool)
+    longest_stall(window, lambda: None)
     print(f"  memory: {resident_megabytes()} MB")
     session.document.path = home() / f"{path.stem}.entropy"
     for name, action in {

@@ -78,7 +78,7 @@ def play_step(ui, deeds):
         answer(ui, f"{asked.value(step.answer):.2f}")
         assert largest_numbers(ui) in ([], [asked.text(step.answer)])
     elif step.choices:
-        for i in sorted(range(len(step.choices)), key=lambda i: i == step.right_choice()):
+        for i in sorted(range(len(step.choices)), key=lambda i: step.mark_choice(i).right):
             assert not player.solved
             ui.click(panel.choices[i], panel.choices[i].rect().center())
             assert player.solved or panel.reply.text() == step.words(step.choices[i].reply) != ""

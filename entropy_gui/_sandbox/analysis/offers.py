@@ -24,7 +24,7 @@ _LEAST_MARGIN = 0.01
 _LEAST_EVIDENCE = 12  # cases × margin, for entropy in nats: the margin's log-likelihood, well above what luck gives
 
 
-class Offer(NamedTuple):
+class ColumnOffer(NamedTuple):
     new_column: NewColumn
     explains: float
     inputs_explain: float  # added up
@@ -53,7 +53,7 @@ def _sampled(node: NodeData) -> NodeData:
 
 
 @slow_result(depends_on=(routing_settings, current_node), keep=2, after=explains_of)
-def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[Offer, ...]:
+def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[ColumnOffer, ...]:
     """Return the few columns that are most worth adding, the best first."""
     table, node = sandbox.table, _sampled(node_data_of(sandbox))
     if not can_add_columns(table) or not node.is_mixed:
@@ -76,7 +76,9 @@ def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[Offer, ...]:
     for done, new_column in enumerate(new_columns):
         progress(done / len(new_columns))
         values = cells_of(Formula(new_column.operation, ()), [cells[index] for index in new_column.inputs])
-        offer = Offer(new_column, explainer.binned(values).explains, sum(alone[index] for index in new_column.inputs))
+        offer = ColumnOffer(
+            new_column, explainer.binned(values).explains, sum(alone[index] for index in new_column.inputs)
+        )
         if offer.explains > max(_FACTOR * offer.inputs_explain, offer.inputs_explain + least_margin):
             offers.append(offer)
     return tuple(sorted(offers, key=lambda offer: -offer.explains)[:_MOST_OFFERS])

@@ -6,7 +6,7 @@
 from enum import StrEnum, auto
 
 
-class Decision(StrEnum):
+class ReadingDecision(StrEnum):
     # Numbers
     DECIMAL_POINT = auto()  # 1,234 is a thousand
     DECIMAL_COMMA = auto()  # 1.234 is a thousand

@@ -217,5 +217,6 @@ def _with_strays(column: Column, value: float, text: str) -> Column:
     if column.ordered:
         return replace(column, values=np.where(rows, np.nan, column.values), strays=strays)
     # The label goes too, or it would be a class or a block without any rows.
-    codes = np.where(rows, BLANK_CODE, column.values - (column.values > value)).astype(np.int32)
+    renumbered = np.where(column.values > value, column.values - 1, column.values)
+    codes = np.where(rows, BLANK_CODE, renumbered).astype(np.int32)
     return replace(column, values=codes, labels=tuple(each for each in column.labels if each != text), strays=strays)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._i18n import Text
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formula import Formula
 from entropy_gui._sandbox.data.typed_grid import TypedGrid
 from entropy_gui._scoring.arrays import BLANK_CODE as BLANK_CODE
@@ -95,7 +95,7 @@ class Column:
     missing: tuple[str, ...] = ()  # the values that count as blank, such as -999, as they would be shown
     never_identifier: bool = False  # the user wants it treated like any other feature
     notation: Notation = Notation()
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[ReadingDecision, ...] = ()
     formula: Formula | None = None  # of a column that the user has added; see added_columns.py
     spellings: tuple[str, ...] = ()  # distinct cells that are not written plainly, for exported code to learn from
     description: str = ""  # as a statistics program's file gives one beside a short name

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,10 +46,15 @@ def _impurity_step(impurity: LabImpurity, caption: str, weights: Sequence[float]
     return WorkingStep(caption, _formula(impurity, weights), figure(float(impurity.of(weights))))
 
 
-def _pairs(first: Sequence[float], second: Sequence[float]) -> list[tuple[str, str]]:
+class _Shares(NamedTuple):
+    p: str
+    q: str
+
+
+def _pairs(first: Sequence[float], second: Sequence[float]) -> list[_Shares]:
     """Write the shares of two bags side by side, for the outcomes that the first one holds."""
     both = zip(first, share_texts(shares(first)), share_texts(shares(second)), strict=True)
-    return [(p, q) for weight, p, q in both if weight]
+    return [_Shares(p, q) for weight, p, q in both if weight]
 
 
 def _entropy_step(impurity: LabImpurity, lab: Lab) -> WorkingStep:

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from entropy_gui._i18n import N_, Text, later, nlater
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.missing_codes import doubtful_codes
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, ColumnChange, Kind, Note, Table
 from entropy_gui._sandbox.text.lists import quoted
@@ -50,61 +50,67 @@ class _Wording:
 
 
 _WORDINGS = {
-    Decision.DECIMAL_POINT: _Wording(
+    ReadingDecision.DECIMAL_POINT: _Wording(
         N_("In {columns}, a point was read as the decimal mark and a comma as thousands."), _DECIMAL_MARK, doubtful=True
     ),
-    Decision.DECIMAL_COMMA: _Wording(
+    ReadingDecision.DECIMAL_COMMA: _Wording(
         N_("In {columns}, a comma was read as the decimal mark and a point as thousands."), _DECIMAL_MARK, doubtful=True
     ),
-    Decision.MIXED_DECIMALS: _Wording(
+    ReadingDecision.MIXED_DECIMALS: _Wording(
         N_("In {columns}, both points and commas were read as decimal marks."), _DECIMAL_MARK, doubtful=True
     ),
-    Decision.UNIT_ASSUMED: _Wording(
+    ReadingDecision.UNIT_ASSUMED: _Wording(
         N_("In {columns}, numbers without a unit were taken to share that of the others."), _AS_CATEGORIES
     ),
-    Decision.ROUNDED: _Wording(N_("Some numbers in {columns} differ only after 15 digits and count as equal.")),
-    Decision.DURATIONS: _Wording(N_("Times in {columns} pass 24:00 and were read as numbers: 36:30 is 36.5.")),
-    Decision.MIXED_UNITS: _Wording(
+    ReadingDecision.ROUNDED: _Wording(N_("Some numbers in {columns} differ only after 15 digits and count as equal.")),
+    ReadingDecision.DURATIONS: _Wording(N_("Times in {columns} pass 24:00 and were read as numbers: 36:30 is 36.5.")),
+    ReadingDecision.MIXED_UNITS: _Wording(
         N_("The numbers in {columns} have different units, so they are categories."), _AS_NUMBERS, doubtful=True
     ),
-    Decision.CODES: _Wording(N_("The numbers in {columns} have leading zeros, so they are categories."), _AS_NUMBERS),
-    Decision.NAMED_CODES: _Wording(
+    ReadingDecision.CODES: _Wording(
+        N_("The numbers in {columns} have leading zeros, so they are categories."), _AS_NUMBERS
+    ),
+    ReadingDecision.NAMED_CODES: _Wording(
         N_("The numbers in {columns} are named like codes, so they are categories."), _AS_NUMBERS
     ),
-    Decision.VERSIONS: _Wording(
+    ReadingDecision.VERSIONS: _Wording(
         N_("The numbers in {columns} look like versions, so they are categories: 3.10 is not 3.1."), _AS_NUMBERS
     ),
-    Decision.LETTER_CODES: _Wording(
+    ReadingDecision.LETTER_CODES: _Wording(
         N_("The letters beside the numbers in {columns} are not a unit, so the cells are categories."), _AS_NUMBERS
     ),
-    Decision.LISTS: _Wording(
+    ReadingDecision.LISTS: _Wording(
         N_("Cells such as 1,3 in {columns} were read as lists of choices, so they are categories."), _AS_NUMBERS
     ),
-    Decision.LABELS: _Wording(
+    ReadingDecision.LABELS: _Wording(
         N_("In {columns}, words recur among a few numbers, so all are categories."), _AS_NUMBERS, doubtful=True
     ),
-    Decision.TOO_MANY_WORDS: _Wording(
+    ReadingDecision.TOO_MANY_WORDS: _Wording(
         N_("Too many cells in {columns} are neither numbers nor dates, so all are categories."),
         _AS_NUMBERS,
         doubtful=True,
     ),
-    Decision.SKIPPED: _Wording(N_("In {columns}, (空) and (跳过) mark questions with no answer and count as blank.")),
-    Decision.CASE_KEPT: _Wording(
+    ReadingDecision.SKIPPED: _Wording(
+        N_("In {columns}, (空) and (跳过) mark questions with no answer and count as blank.")
+    ),
+    ReadingDecision.CASE_KEPT: _Wording(
         N_("In {columns}, letter case seems to carry meaning, so values that differ in it stay apart.")
     ),
-    Decision.CONTROLS: _Wording(N_("Invisible control characters were removed from cells in {columns}.")),
-    Decision.STRAY_SEPARATORS: _Wording(N_("Stray commas or semicolons after the cells of {columns} were removed.")),
-    Decision.DAY_FIRST: _Wording(
+    ReadingDecision.CONTROLS: _Wording(N_("Invisible control characters were removed from cells in {columns}.")),
+    ReadingDecision.STRAY_SEPARATORS: _Wording(
+        N_("Stray commas or semicolons after the cells of {columns} were removed.")
+    ),
+    ReadingDecision.DAY_FIRST: _Wording(
         N_("Dates in {columns} were read day first: 01/02 is 1 February."), _DAY_ORDER, doubtful=True
     ),
-    Decision.MONTH_FIRST: _Wording(
+    ReadingDecision.MONTH_FIRST: _Wording(
         N_("Dates in {columns} were read month first: 01/02 is 2 January."), _DAY_ORDER, doubtful=True
     ),
-    Decision.SERIAL_DAYS: _Wording(
+    ReadingDecision.SERIAL_DAYS: _Wording(
         N_("Numbers in {columns} were read as a spreadsheet's dates: 45292 is 1 January 2024."), doubtful=True
     ),
-    Decision.SHORT_YEARS: _Wording(N_("Two-digit years in {columns} were read as 1969 to 2068.")),
-    Decision.TIME_ZONES: _Wording(N_("Times in {columns} were converted from their time zones to UTC.")),
+    ReadingDecision.SHORT_YEARS: _Wording(N_("Two-digit years in {columns} were read as 1969 to 2068.")),
+    ReadingDecision.TIME_ZONES: _Wording(N_("Times in {columns} were converted from their time zones to UTC.")),
 }
 
 
@@ -148,7 +154,7 @@ def _stray_remarks(column: Column) -> list[ColumnRemark]:
 def column_notes(table: Table) -> list[Note]:
     """Return one note for each kind of decision, however many columns share it."""
     columns = [column for column in table.columns if not column.ignored]
-    sharing: defaultdict[Decision, list[Column]] = defaultdict(list)
+    sharing: defaultdict[ReadingDecision, list[Column]] = defaultdict(list)
     for column in columns:
         for decision in column.decisions:
             sharing[decision].append(column)

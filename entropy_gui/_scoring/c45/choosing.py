@@ -67,7 +67,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Selection:
+class C45Choice:
     offers: tuple[Offer, ...]  # in the order of the columns
     average_gain: float
     winner: Offer | None
@@ -99,7 +99,7 @@ class C45Splitter(Splitter):
             splits.append(winner.split if winner else None)
         return splits
 
-    def select(self, sample: Sample, outcomes: Values, scorer: Scorer) -> Selection:
+    def select(self, sample: Sample, outcomes: Values, scorer: Scorer) -> C45Choice:
         """Collect every feature's offer at one node, and pick among them. `outcomes` are those of the sample."""
         by_gain = replace(scorer, ratio=False)
         offers = tuple(
@@ -109,8 +109,8 @@ class C45Splitter(Splitter):
         valid = [offer for offer in offers if offer.refusal is None]
         gains = [offer.gain for offer in valid if not offer.has_many_values]
         if not gains:
-            return Selection(offers, 0.0, None)
-        selection, best_ratio = Selection(offers, sum(gains) / len(gains), None), 0.0
+            return C45Choice(offers, 0.0, None)
+        selection, best_ratio = C45Choice(offers, sum(gains) / len(gains), None), 0.0
         for offer in valid:
             if not selection.is_below_average(offer) and offer.ratio > best_ratio + _SMALL:
                 selection, best_ratio = replace(selection, winner=offer), offer.ratio

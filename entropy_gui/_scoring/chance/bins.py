@@ -19,7 +19,7 @@ _SAMPLED_FROM = 200_000  # weighted rows; sorting them all would take longer tha
 _LISTED_CASES = 5_000  # up to here, each case keeps its own weight
 
 
-class Search(Enum):
+class SearchKind(Enum):
     NONE = auto()  # the bins are the blocks
     CUT = auto()
     TWO_GROUPS = auto()
@@ -27,7 +27,7 @@ class Search(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    search: Search
+    search: SearchKind
     cases: Floats  # whole numbers
     has_blank_bin: bool = False  # the last, which is a block of its own or joins one
     cuts: Floats | None = None  # how many of the feature's cuts each border between bins stands for
@@ -49,24 +49,24 @@ def bins_of(score: FeatureScore, values: Values, cases: Cases, scorer: Scorer) -
     regrouped = scorer.two_way and len(score.scored.blocks) > 1
     if cases.own is None and not regrouped:
         sizes = scorer.criterion.weight(np.vstack([score.scored.blocks, score.scored.blank]))
-        return Bins(Search.NONE, (sizes if blank_bin else sizes[:-1]).round(), blank_bin)
+        return Bins(SearchKind.NONE, (sizes if blank_bin else sizes[:-1]).round(), blank_bin)
     if values.dtype.kind == "f":
-        return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin)
+        return _grouped(SearchKind.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin)
     counts = CategoryCounts.of(scorer.criterion, values, cases.outcomes, cases.weights)
     groups = (None if regrouped else chosen_groups(counts, scorer)) or tuple(zip(counts.codes.tolist()))
     bin_of_code = np.full(int(values.max()) + 2, len(groups))  # a blank's code picks the last
     for number, group in enumerate(groups):
         bin_of_code[list(group)] = number
-    search = Search.TWO_GROUPS if regrouped and len(groups) > 2 else Search.NONE
+    search = SearchKind.TWO_GROUPS if regrouped and len(groups) > 2 else SearchKind.NONE
     return _grouped(search, bin_of_code[values], len(groups), cases, blank_bin)
 
 
 def blank_bins(values: Values, cases: Cases) -> Bins:
     """Make two bins: the rows with a value, and the blanks."""
-    return _grouped(Search.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin=True)
+    return _grouped(SearchKind.NONE, is_blank(values).astype(np.intp), 1, cases, blank_bin=True)
 
 
-def _grouped(search: Search, bin_of_row: Indices, count: int, cases: Cases, blank_bin: bool) -> Bins:
+def _grouped(search: SearchKind, bin_of_row: Indices, count: int, cases: Cases, blank_bin: bool) -> Bins:
     """Make bins from each row's bin number. `count` bins have values, and blanks have the next number."""
 
     def totals(amounts: Floats | None) -> Floats:
@@ -94,7 +94,7 @@ def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer,
         )
         kept, cuts = _thinned(gaps.astype(np.float64), known, repeats, scorer)
         edges = [0], gaps[kept], [known, len(values)] if blank_bin else [known]
-        return Bins(Search.CUT, np.diff(np.concatenate(edges)).astype(np.float64), blank_bin, cuts)
+        return Bins(SearchKind.CUT, np.diff(np.concatenate(edges)).astype(np.float64), blank_bin, cuts)
     sampled = cases.own is not None and cases.copies is None and known >= _SAMPLED_FROM
     if sampled:
         values, cases = cases.stratified_sample(values)
@@ -108,7 +108,7 @@ def _cut_bins(score: FeatureScore, values: Floats, cases: Cases, scorer: Scorer,
     kept, cuts = _thinned(running[gaps - 1], running[known - 1], repeats, scorer)
     bin_of_row = np.empty_like(order)
     bin_of_row[order] = np.arange(len(kept) + 2).repeat(np.diff([0, *gaps[kept], known, len(values)]))
-    return replace(_grouped(Search.CUT, bin_of_row, len(kept) + 1, cases, blank_bin), cuts=cuts)
+    return replace(_grouped(SearchKind.CUT, bin_of_row, len(kept) + 1, cases, blank_bin), cuts=cuts)
 
 
 def _gaps(ordered: Floats, known: int) -> tuple[Indices, Floats]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from entropy_gui._scoring.arrays import Floats, Sums
-from entropy_gui._scoring.chance.bins import Bins, Search
+from entropy_gui._scoring.chance.bins import Bins, SearchKind
 from entropy_gui._scoring.chance.shuffling import Pool
 from entropy_gui._scoring.measures.cut_scorer import CutScorer, scores_of_blanks_apart
 from entropy_gui._scoring.measures.impurity import n_log_n
@@ -27,7 +27,7 @@ class ShuffledScores:
         one_order = width == 2 or pool.measured
         self._every_division = values <= EXACT_VALUES and (bool(scorer.minimum_size) or not one_order)
         self._orders = 1 if one_order else width
-        if bins.search is Search.TWO_GROUPS:
+        if bins.search is SearchKind.TWO_GROUPS:
             self.work += width * (2 ** (values - 1) if self._every_division else values * self._orders)
         self.scores: Floats = np.empty(0)  # ascending
 
@@ -81,7 +81,7 @@ class ShuffledScores:
             )
         if bins.cuts is not None:
             return _highest_peak(cutting.scores(sums[:, :-1].cumsum(axis=1)), bins.cuts)
-        if bins.search is Search.TWO_GROUPS:
+        if bins.search is SearchKind.TWO_GROUPS:
             return self._best_two_groups(cutting, sums)
         saved = cutting.budget - criterion.cost(sums).sum(axis=1, keepdims=True)
         sizes = cutting.other_sizes + n_log_n(criterion.weight(sums)).sum(axis=1, keepdims=True)
@@ -93,7 +93,7 @@ class ShuffledScores:
         apart, cutting = scores_of_blanks_apart(scorer, known, blank)[:, 0], CutScorer.of(scorer, known, blank)
         if self._bins.cuts is not None:
             return np.maximum(apart, _highest_peak(cutting.scores(sums[:, :-1].cumsum(axis=1)), self._bins.cuts))
-        if self._bins.search is Search.TWO_GROUPS:
+        if self._bins.search is SearchKind.TWO_GROUPS:
             return np.maximum(apart, self._best_two_groups(cutting, sums))
         joined: Floats = scorer.scores_if_joined(sums, blank[:, 0]).max(axis=1)
         return np.maximum(apart, joined)

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from entropy_gui._scoring.arrays import Indices, Values, is_blank
-from entropy_gui._scoring.chance.bins import Bins, Search, bins_of, blank_bins
+from entropy_gui._scoring.chance.bins import Bins, SearchKind, bins_of, blank_bins
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
 from entropy_gui._scoring.chance.p_values import Null, holm_threshold, p_values_of
@@ -164,7 +164,7 @@ class _Nulls:
         classes = scored.parts.sum(axis=0)
         classes, rows = classes[classes > 0], bins.cases.sum()
         g_per_score = G_PER_BIT * (rows + (0 if bins.has_blank_bin else scored.blank_weight))
-        if bins.search is Search.NONE and bins.cases.min() * classes.min() / rows >= _LEAST_EXPECTED:
+        if bins.search is SearchKind.NONE and bins.cases.min() * classes.min() / rows >= _LEAST_EXPECTED:
             g_per_score *= scored.split_information if scored.scorer.ratio else 1
             degrees = (len(bins.cases) - 1) * (len(classes) - 1)
             return ChiSquare(g_per_score / williams_factor(bins.cases, classes), degrees)

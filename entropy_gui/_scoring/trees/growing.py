@@ -57,7 +57,7 @@ class _Layer:
 
 
 @dataclass(eq=False)
-class _Room:
+class _GrowthLimits:
     """Keep each tree within the limits on its nodes and its depth."""
 
     sizes: Indices
@@ -95,7 +95,7 @@ class Grower:
     ) -> list[Grown]:
         """Grow each root on its own sample. The trees are those that `grow` would give one by one."""
         levels = DEEPEST + 1 if depth is None else min(depth, DEEPEST + 1)
-        room = _Room(np.array([sum(1 for _node in root.walk()) for root in roots]), [None] * len(roots))
+        room = _GrowthLimits(np.array([sum(1 for _node in root.walk()) for root in roots]), [None] * len(roots))
         layer = _Layer(
             0, list(roots), [root.split for root in roots], np.arange(len(roots)), np.zeros(len(roots), bool)
         )
@@ -127,7 +127,9 @@ class Grower:
         is_open &= np.array([split is None for split in layer.splits])
         return is_open
 
-    def _split_leaves(self, layer: _Layer, visits: Visits, is_open: Mask, room: _Room, progress: Progress) -> None:
+    def _split_leaves(
+        self, layer: _Layer, visits: Visits, is_open: Mask, room: _GrowthLimits, progress: Progress
+    ) -> None:
         """Give each open leaf its best split, unless that would take its tree past a limit."""
         leaves, here = np.flatnonzero(is_open), visits.where(is_open.take(visits.nodes))
         numbers, outcomes = (is_open.cumsum() - 1).take(here.nodes), self.outcomes.take(here.sample.rows)

@@ -33,7 +33,7 @@ class Judging:
 
 
 @dataclass(frozen=True, eq=False)
-class _Cases:
+class _TestCases:
     """Hold the rows to predict. A case ends at one node, or at several if it has a blank that is shared."""
 
     outcomes: Values
@@ -43,13 +43,13 @@ class _Cases:
     nodes: Indices  # for each end, its node
     parts: Floats | None  # for each end, its share of the case; None if no case is divided
 
-    def batches(self) -> Iterator["_Cases"]:
+    def batches(self) -> Iterator["_TestCases"]:
         for start in range(0, len(self.outcomes), _CASES_AT_ONCE):
             cases = slice(start, start + _CASES_AT_ONCE)
             ends = slice(*self.owners.searchsorted([cases.start, cases.stop]))
             parts = None if self.parts is None else self.parts[ends]
             own = self.outcomes[cases], self.weights[cases], self.squared_weights[cases]
-            yield _Cases(*own, self.owners[ends] - start, self.nodes[ends], parts)
+            yield _TestCases(*own, self.owners[ends] - start, self.nodes[ends], parts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,20 +80,20 @@ class PathTest:
         keys, owners = np.unique(roots[self.ends.nodes] * table_rows + self.ends.sample.rows, return_inverse=True)
         return Sample(keys % table_rows, add_up(owners, self.ends.sample.weights, len(keys))), owners
 
-    def cases(self, counted: bool) -> _Cases:
+    def cases(self, counted: bool) -> _TestCases:
         (sample, owners), criterion = self._whole_rows, self.tree.scorer.criterion
         outcomes, weights, nodes = self.tree.outcomes.take(sample.rows), sample.each_weight, self.ends.nodes
         squares = weights if counted else weights**2
         if self.tree.shares_rows:
             order, parts = owners.argsort(kind="stable"), self.ends.sample.each_weight / weights[owners]
-            return _Cases(outcomes, weights, squares, owners[order], nodes[order], parts[order])
+            return _TestCases(outcomes, weights, squares, owners[order], nodes[order], parts[order])
         if isinstance(criterion, ClassCriterion):  # the rows of one class that end at one node fare alike
             cells = nodes * criterion.width + outcomes
             weights, squares = add_up(cells, weights, 0), add_up(cells, squares, 0)
             filled = np.flatnonzero(weights)
             nodes, outcomes = np.divmod(filled, criterion.width)
             weights, squares = weights[filled], squares[filled]
-        return _Cases(outcomes, weights, squares, np.arange(len(nodes)), nodes, None)
+        return _TestCases(outcomes, weights, squares, np.arange(len(nodes)), nodes, None)
 
     def predictions(self, step: int) -> tuple[Sample, Floats]:
         """Return the rows, and what the tree predicts for each when it is pruned to this step."""
@@ -108,7 +108,7 @@ class PathTest:
         parts = self.ends.sample.each_weight / sample.each_weight[owners]
         return sample, np.array([add_up(owners, parts * votes, len(sample)) for votes in predictions.T]).T
 
-    def spans(self, cases: _Cases, steps: int, tie_winner: int | None) -> _Spans:
+    def spans(self, cases: _TestCases, steps: int, tie_winner: int | None) -> _Spans:
         """Climb from each end to the root. A node predicts until the step in which its parent becomes a leaf."""
         flat, criterion = self.tree.flat, self.tree.scorer.criterion
         gone_from = self.leaf_from[flat.parents]
@@ -171,7 +171,7 @@ class PathErrors:
         ends = rows if isinstance(rows, Visits) else tree.ends_of(rows)
         return cls([PathTest(tree, path.leaf_from, ends)], len(path.alphas), judging, progress)
 
-    def _batches(self, progress: Progress) -> Iterator[tuple[_Cases, _Spans]]:
+    def _batches(self, progress: Progress) -> Iterator[tuple[_TestCases, _Spans]]:
         """Yield the spans of a few cases at a time. All of them together could fill the memory."""
         for done, test in enumerate(self._tests):
             for cases in test.cases(self._judging.counted).batches():

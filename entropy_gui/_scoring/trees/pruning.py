@@ -93,7 +93,7 @@ def impurity_savings(tree: FittedTree) -> Floats:
     return per_root_weight(tree, saved_by_splits(tree, tree.scorer.criterion))
 
 
-class _Link(NamedTuple):
+class _WeakLink(NamedTuple):
     """A link holds splits that are pruned in one step. A heap puts the smallest first, so the α is negated."""
 
     negated_alpha: float
@@ -108,7 +108,7 @@ def node_alphas(flat: FlatTree, savings: Floats) -> Floats:
     visited deepest first, and each passes the links beneath it up to its parent in a heap, the strongest on top.
     """
     alphas, own_savings = np.zeros(len(flat)), savings.tolist()
-    links: dict[int, list[_Link]] = {}
+    links: dict[int, list[_WeakLink]] = {}
     for node in reversed(np.flatnonzero(flat.branches).tolist()):
         *smaller, heap = sorted((links.pop(child, []) for child in flat.children(node)), key=len)
         for link in chain.from_iterable(smaller):
@@ -118,7 +118,7 @@ def node_alphas(flat: FlatTree, savings: Floats) -> Floats:
             link = heapq.heappop(heap)
             saving, added = saving + link.saving, added + link.added_leaves
         alphas[node] = max(saving / added, 0)
-        heapq.heappush(heap, _Link(-saving / added, saving, added))
+        heapq.heappush(heap, _WeakLink(-saving / added, saving, added))
         links[node] = heap
     for level in flat.levels[1:]:
         alphas[level] = np.minimum(alphas[level], alphas[flat.parents[level]])
@@ -163,7 +163,7 @@ class HeldOutPruner:
     def _recount(self, places: Indices) -> float:
         votes, outcomes, criterion = self._votes[places], self._outcomes[places], self._tree.scorer.criterion
         if isinstance(criterion, ClassCriterion):
-            errors = (majority(votes, self._tie_winner) != outcomes) * self._weights[places]
+            errors = np.where(majority(votes, self._tie_winner) != outcomes, self._weights[places], 0.0)
         else:
             errors = criterion.loss(votes, outcomes) * self._weights[places]
         self._error += float(errors.sum() - self._errors[places].sum())

@@ -94,7 +94,7 @@ class Examiner:
         gains = None
         if self.event is not None and not self._is_measured:
             is_event = outcomes == self.event
-            gains = Gains.of(predictions[:, self.event], is_event, weights, self._cases(sample, is_event * 1.0))
+            gains = Gains.of(predictions[:, self.event], is_event, weights, self._cases(sample, is_event.astype(float)))
         return Figures(
             measured=self._is_measured,
             weight=sample.weight,

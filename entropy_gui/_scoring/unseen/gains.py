@@ -27,7 +27,8 @@ class Gains:
         if is_event.all() or not is_event.any():
             return None
         rank = np.unique(-probabilities.round(12), return_inverse=True)[1]
-        rows, events = (np.append(0, np.bincount(rank, each).cumsum()) for each in (weights, weights * is_event))
+        event_weights = np.where(is_event, weights, 0)
+        rows, events = (np.append(0, np.bincount(rank, each).cumsum()) for each in (weights, event_weights))
         return cls(rows, events, cases / rows[-1])
 
     @property

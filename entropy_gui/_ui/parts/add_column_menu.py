@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import N_, _
-from entropy_gui._sandbox.analysis.offers import Offer, offers_of
+from entropy_gui._sandbox.analysis.offers import ColumnOffer, offers_of
 from entropy_gui._sandbox.data.added_columns import added_columns, can_add_columns, has_time_of_day, suits
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.data.formula import NewColumn, Operation
@@ -37,7 +37,7 @@ def add_new_column(session: Session, new_column: NewColumn) -> None:
     session.edit_setting(add_column, new_column, then=tell)
 
 
-def _offer_text(session: Session, offer: Offer) -> str:
+def _offer_text(session: Session, offer: ColumnOffer) -> str:
     name = name_for(session.sandbox, offer.new_column)
     return _("{name} explains {share}", name=name, share=percent(offer.explains))
 

@@ -11,12 +11,12 @@ from entropy_gui._files.reading.cells.distinct import DistinctCells, factorize, 
 from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.missing_codes import shown_as, with_blanks
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, ColumnChange, Kind, Notation, ReadOptions
 
-_BECAUSE_OF_WORDS = {Decision.LABELS, Decision.TOO_MANY_WORDS}
+_BECAUSE_OF_WORDS = {ReadingDecision.LABELS, ReadingDecision.TOO_MANY_WORDS}
 
 
 def changed_column(column: Column, change: ColumnChange, options: ReadOptions) -> Column:

@@ -20,7 +20,7 @@ from entropy_gui._files.reading.cells.date_syntax import (
 )
 from entropy_gui._files.reading.cells.distinct import DistinctCells, all_in_ascii, factorize, spread
 from entropy_gui._files.reading.cells.readings import Reading
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formatting import DAY
 from entropy_gui._sandbox.data.table import Notation
 
@@ -74,15 +74,15 @@ class WrittenDates:
         values = days[self._day_codes] * DAY + np.where(seconds > DAY, np.nan, np.nan_to_num(seconds)) - offsets
         if not np.isnan(self._serials).all():
             values = np.where(np.isnan(self._serials), values, np.round((self._serials - _SERIAL_OF_1970) * DAY))
-            decisions.add(Decision.SERIAL_DAYS)
+            decisions.add(ReadingDecision.SERIAL_DAYS)
         if any(form.short_year for form in self._forms):
-            decisions.add(Decision.SHORT_YEARS)
+            decisions.add(ReadingDecision.SHORT_YEARS)
         return Reading(values, notation=Notation(day_first=day_first), decisions=frozenset(decisions | zone_decisions))
 
     def read_durations(self) -> Reading:
         """Read the cells as numbers of hours: 36:30 is 36.5."""
         hours = np.where(self._dayless, self._seconds(), np.nan) / _HOUR
-        return Reading(hours, notation=Notation(durations=True), decisions=frozenset({Decision.DURATIONS}))
+        return Reading(hours, notation=Notation(durations=True), decisions=frozenset({ReadingDecision.DURATIONS}))
 
     def read_clock(self) -> Reading:
         """Read the cells as times of day."""
@@ -91,7 +91,7 @@ class WrittenDates:
         offsets, decisions = self._zone_offsets()
         return Reading((seconds - offsets) % DAY, clock=True, decisions=frozenset(decisions))
 
-    def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[Decision]]:
+    def _order(self, chosen: bool | None, elsewhere: bool | None) -> tuple[bool | None, set[ReadingDecision]]:
         """Decide whether the day comes first, and say so where the column does not prove it."""
         if not any(form.order_matters for form in self._forms):
             return None, set()
@@ -105,7 +105,7 @@ class WrittenDates:
             day_first = elsewhere
         else:
             day_first = not (any(form.american for form in self._forms) or self._times["half"].count())
-        return day_first, {Decision.DAY_FIRST if day_first else Decision.MONTH_FIRST}
+        return day_first, {ReadingDecision.DAY_FIRST if day_first else ReadingDecision.MONTH_FIRST}
 
     def _seconds(self) -> NDArray[np.float64]:
         """Return each text's seconds since midnight, or NaN where it gives no time."""
@@ -121,12 +121,12 @@ class WrittenDates:
         total = on_the_dial * _HOUR + pl.col("minute").cast(pl.Float64) * 60 + second
         return self._times.select(total).to_series().to_numpy()
 
-    def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[Decision]]:
+    def _zone_offsets(self) -> tuple[NDArray[np.float64] | float, set[ReadingDecision]]:
         zones, codes = factorize(self._times["zone"])
         offsets = np.array([_offset(zone) for zone in zones], dtype=float)
         if not offsets.any() or (len(zones) == 1 and zones[0] in ZONE_HOURS):
             return 0.0, set()  # a name alone is too unsure to convert by: CST is in Chicago and in China
-        return spread(offsets, codes, 0), {Decision.TIME_ZONES}
+        return spread(offsets, codes, 0), {ReadingDecision.TIME_ZONES}
 
 
 def _offset(zone: str) -> float:

@@ -17,7 +17,7 @@ from entropy_gui._files.reading.cells.lookalikes import (
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, marked_form
 from entropy_gui._files.reading.cells.readings import Reading
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.scales import counting_order
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Notation, ReadOptions
 
@@ -38,7 +38,7 @@ class ColumnSurvey:
     cells: DistinctCells
     wanted: Kind | None
     written: WrittenNumbers | WrittenDates | None
-    decisions: frozenset[Decision] = frozenset()
+    decisions: frozenset[ReadingDecision] = frozenset()
 
 
 def survey(
@@ -46,9 +46,9 @@ def survey(
 ) -> ColumnSurvey:
     """Parse the cells as numbers or as dates, if a sample of them says that it is worth it."""
     facts = {
-        Decision.CONTROLS: cells.had_controls,
-        Decision.STRAY_SEPARATORS: cells.had_separators,
-        Decision.SKIPPED: bool(cells.blanked & SKIPPED),
+        ReadingDecision.CONTROLS: cells.had_controls,
+        ReadingDecision.STRAY_SEPARATORS: cells.had_separators,
+        ReadingDecision.SKIPPED: bool(cells.blanked & SKIPPED),
     }
     found = ColumnSurvey(cells, wanted, None, frozenset(decision for decision, holds in facts.items() if holds))
     if wanted is Kind.CATEGORICAL or not cells.texts.str.contains(r"[\d-]").any():
@@ -90,7 +90,7 @@ def decide(
         decisions |= _why_not_ordered(found, reading, are_labels)
     result = categories(found.cells, options.merge_spellings)
     if result.case_kept:
-        decisions.add(Decision.CASE_KEPT)
+        decisions.add(ReadingDecision.CASE_KEPT)
     column = replace(
         empty,
         kind=Kind.CATEGORICAL,
@@ -99,13 +99,13 @@ def decide(
         notation=Notation(merges_spellings=options.merge_spellings and not result.case_kept, merged=result.merged),
         decisions=_in_order(decisions),
     )
-    if Decision.VERSIONS in decisions:
+    if ReadingDecision.VERSIONS in decisions:
         return in_declared_order(column, [column.labels[code] for code in counting_order(list(column.labels))])
     return column
 
 
-def _in_order(decisions: set[Decision]) -> tuple[Decision, ...]:
-    return tuple(decision for decision in Decision if decision in decisions)
+def _in_order(decisions: set[ReadingDecision]) -> tuple[ReadingDecision, ...]:
+    return tuple(decision for decision in ReadingDecision if decision in decisions)
 
 
 def _ordered(empty: Column, kind: Kind, cells: DistinctCells, reading: Reading) -> Column:
@@ -166,7 +166,7 @@ def _has_few_strays(cells: DistinctCells, reading: Reading) -> bool:
     return bool(few_words and word_count <= read_count)
 
 
-def _why_not_ordered(found: ColumnSurvey, reading: Reading, are_labels: bool) -> set[Decision]:
+def _why_not_ordered(found: ColumnSurvey, reading: Reading, are_labels: bool) -> set[ReadingDecision]:
     """Return the reason for categories, but only where the user may well expect numbers or dates."""
     cells, read = found.cells, _plain(reading)
     if isinstance(found.written, WrittenNumbers):
@@ -174,9 +174,9 @@ def _why_not_ordered(found: ColumnSurvey, reading: Reading, are_labels: bool) ->
         measured = any(is_known_unit(unit) or unit in ("k", "K", "万") for unit in units if unit)
         other_units = set(units) - set(reading.notation.units)
         if other_units and measured and units.total() >= (1 - _FEW_STRAYS) * cells.counts.sum():
-            return {Decision.MIXED_UNITS}
+            return {ReadingDecision.MIXED_UNITS}
         if 2 * cells.texts.filter(~read).str.contains("[0-9]").sum() > (~read).sum():
             return set()  # bands, or codes of which some happen to have no letters
     if 2 * cells.counts[read].sum() < cells.counts.sum() or read.sum() <= _FEW_WORDS:
         return set()
-    return {Decision.LABELS if are_labels else Decision.TOO_MANY_WORDS}
+    return {ReadingDecision.LABELS if are_labels else ReadingDecision.TOO_MANY_WORDS}

@@ -14,7 +14,7 @@ from entropy_gui._files.reading.cells.categories import spelling_keys
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells, as_tuple, spread
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formatting import parse_value, value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 
@@ -26,7 +26,7 @@ def read_like(column: Column, texts: Sequence[str | None] | pl.Series) -> Column
     and is kept as a stray.
     """
     cells = DistinctCells.of(pl.Series(texts, dtype=pl.String), BLANKS.difference(column.labels))
-    if Decision.STRAY_SEPARATORS in column.decisions:
+    if ReadingDecision.STRAY_SEPARATORS in column.decisions:
         cells = cells.without_stray_separators(BLANKS.difference(column.labels))
     if not column.ordered:
         labels, codes = _labels(column, cells)

@@ -9,7 +9,7 @@ import polars as pl
 from entropy_gui._files.reading.cells.date_syntax import SERIAL_DAY
 from entropy_gui._files.reading.cells.distinct import DistinctCells
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, may_be_flag, number_form
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Kind
 
@@ -51,21 +51,21 @@ def may_be_versions(texts: Collection[str]) -> bool:
     return any(text + "0" in texts for text in texts) and len(set(texts)) <= _MOST_VERSIONS
 
 
-def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: bool) -> Decision | None:
+def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: bool) -> ReadingDecision | None:
     """Return the reason why cells that can be read as numbers are categories, or None if they are numbers."""
     words, texts = " ".join(name_words(name)), cells.texts.filter(~cells.placeholders)
     if _VERSION_NAME.search(words) and texts.str.contains(r"^[0-9]+\.[0-9]").any():
-        return Decision.VERSIONS
+        return ReadingDecision.VERSIONS
     if len(texts) <= _MOST_VERSIONS and may_be_versions(texts.to_list()):
-        return Decision.VERSIONS
+        return ReadingDecision.VERSIONS
     # Two digits, as in 01 to 12, are more often months or hours than postcodes.
     if cells.texts.str.contains(r"^0[0-9]{2,}$").any() and not cells.texts.str.contains(r"^-[0-9]|[0-9][.,]").any():
-        return Decision.CODES
+        return ReadingDecision.CODES
     if _CODE_NAME.search(words) and len(texts) > 2 and not texts.str.contains(r"[.,][0-9]*[1-9]").any():
-        return Decision.NAMED_CODES
+        return ReadingDecision.NAMED_CODES
     if _have_letter_suffixes(cells) or _mix_with_codes(texts):
-        return Decision.LETTER_CODES
-    return Decision.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
+        return ReadingDecision.LETTER_CODES
+    return ReadingDecision.LISTS if _are_lists(cells, commas_are_likely_decimal) else None
 
 
 def _have_letter_suffixes(cells: DistinctCells) -> bool:

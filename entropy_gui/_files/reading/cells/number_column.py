@@ -20,7 +20,7 @@ from entropy_gui._files.reading.cells.number_syntax import (
 )
 from entropy_gui._files.reading.cells.precision import exact_values, offsets_from
 from entropy_gui._files.reading.cells.readings import Reading
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.table import Notation
 
 _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.?[eE][-+]?[0-9]+)?"
@@ -95,13 +95,13 @@ class WrittenNumbers:
             step = step or _bound_step(values)
             values[sides != 0] = np.round(values + sides * step, -round(math.log10(step)) + 6)[sides != 0]
 
-        decisions = {Decision.ROUNDED} if rounded else set()
+        decisions = {ReadingDecision.ROUNDED} if rounded else set()
         if len(votes) > 1 and not rule.chosen:
-            decisions.add(Decision.MIXED_DECIMALS)
+            decisions.add(ReadingDecision.MIXED_DECIMALS)
         if unit and "" in accepted and not is_currency(unit) and np.any(numbers[self._has_unit("")] != 0):
-            decisions.add(Decision.UNIT_ASSUMED)
+            decisions.add(ReadingDecision.UNIT_ASSUMED)
         if not (votes or rule.chosen or rule.proven) and any(_in_doubt(form, rule) for form in self._forms):
-            decisions.add(Decision.DECIMAL_POINT if mark == "." else Decision.DECIMAL_COMMA)
+            decisions.add(ReadingDecision.DECIMAL_POINT if mark == "." else ReadingDecision.DECIMAL_COMMA)
         marked = self._per_text([form.marked for form in self._forms]) & ~np.isnan(values)
         notation = Notation(mark, rule.chosen, rule.stored_numbers, (unit, *sorted(accepted - {unit})), step)
         return Reading(values, marked, unit, origin, notation=notation, decisions=frozenset(decisions))

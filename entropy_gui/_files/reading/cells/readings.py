@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
-from entropy_gui._sandbox.data.decisions import Decision
+from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.table import Notation
 
 
@@ -18,4 +18,4 @@ class Reading:
     origin: Decimal = Decimal(0)
     clock: bool = False
     notation: Notation = field(default_factory=Notation)
-    decisions: frozenset[Decision] = frozenset()
+    decisions: frozenset[ReadingDecision] = frozenset()

@@ -86,7 +86,7 @@ def _xlsx_rows(archive: ZipFile, sheet: str) -> Iterator[bytes]:
 
 
 def xls_outlines(data: bytes) -> dict[str, Outline]:
-    import xlrd
+    import xlrd  # slow to load, and needed only for .xls
 
     outlines = {}
     book = xlrd.open_workbook(

@@ -9,7 +9,7 @@ from typing import Any
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance
-from entropy_gui._sandbox.analysis.offers import Offer
+from entropy_gui._sandbox.analysis.offers import ColumnOffer
 from entropy_gui._sandbox.analysis.skyline import Skyline, peak_of, skyline_of
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.data.formula import NewColumn
@@ -72,7 +72,7 @@ class ColumnLines:
         binned: Mapping[int, BinnedFeature] | None,
         facts: Mapping[int, ColumnFacts] | None,
         chances: Mapping[int, Chance] | None,
-        offers: Sequence[Offer] | None = None,
+        offers: Sequence[ColumnOffer] | None = None,
     ) -> None:
         """Collect the results. Any of them may still be missing. Hidden answers stay out of the lines."""
         self.sandbox, self.node, self.data = analysis.sandbox, analysis.node_data, analysis.data
@@ -101,7 +101,7 @@ class ColumnLines:
         )
         return (_LEAK, *remarks) if is_leak else remarks
 
-    def _offered(self, offer: Offer) -> ColumnRemark:
+    def _offered(self, offer: ColumnOffer) -> ColumnRemark:
         name, share = name_for(self.sandbox, offer.new_column), percent(offer.explains)
         text = later("As “{name}” it would explain {share}.", name=name, share=share)
         return ColumnRemark(text, False, Addition(later("Add that column"), new_column=offer.new_column))

@@ -125,7 +125,7 @@ class PlaneFigure:
             sizes = {border: (_PILL if axis else width) + 2 for border, width in widths.items()}
             while sum(sizes[border] for border, _line in own) > end - start:
                 own.pop()
-            own.sort(key=lambda each: (each[1].x1(), each[1].y1())[each[0].axis])
+            own.sort(key=lambda each: each[1].y1() if each[0].axis else each[1].x1())
             centres = [line.y1() if axis else line.x1() for _border, line in own]
             places = spread(centres, [sizes[border] for border, _line in own], start, end)
             for (border, line), at in zip(own, places, strict=True):
