@@ -12,11 +12,11 @@ def _changed(table: Table, index: int, change: ColumnChange) -> Column:
 
 
 def change_column(sandbox: Sandbox, index: int, change: ColumnChange) -> Sandbox:
-    """Read a column anew, which is slow on a long table. A reload repeats the change."""
+    """Read a column again, which is slow on a long table. A reload repeats the change."""
     column = _changed(sandbox.table, index, change)
     return sandbox if column is sandbox.table.columns[index] else table_edits.replace_column(sandbox, index, column)
 
 
 def change_table(table: Table, index: int, change: ColumnChange) -> Table:
-    """Read a column anew, in a table that has no sandbox yet."""
+    """Read a column again, in a table that has no sandbox yet."""
     return table_edits.with_column(table, index, _changed(table, index, change))

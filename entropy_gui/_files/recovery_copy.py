@@ -78,7 +78,7 @@ class RecoveryCopy:
             delete(self.folder)
             return
         with suppress(OSError):
-            (self.folder / _STATE).unlink()  # what is left is no copy any more
+            (self.folder / _STATE).unlink()  # what is left is no longer a copy
         threading.Thread(target=delete, args=(self.folder,)).start()
 
 

@@ -17,7 +17,7 @@ from entropy_gui._sandbox.data.dataset import is_target_in_doubt
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import Column, Source, Table
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, table_edits, tree_edits
-from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
+from entropy_gui._sandbox.edits.finding_edits import on_most_informative_feature
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.presets import PRESETS, grow_as
 from entropy_gui._sandbox.edits.strips import opening_strip
@@ -63,7 +63,7 @@ def set_up(
         sandbox = table_edits.on_best_feature(sandbox, part_of(progress, 0.8, 0.9))
         is_explored = for_window and mode_of(sandbox, with_view(request, sandbox, opened.view)) is Mode.EXPLORE
         if is_explored and request.cuts is None and len(sandbox.table.columns) <= _SOON_COMPARED:
-            sandbox = on_most_telling_feature(sandbox, part_of(progress, 0.9, 1))
+            sandbox = on_most_informative_feature(sandbox, part_of(progress, 0.9, 1))
             column_facts_of(sandbox)  # so that the window opens with its note on them
 
     on_strip, strip_remark = with_strip(request, sandbox, progress)

@@ -46,7 +46,7 @@ def _with_joint_table(given: Toml, lab: Lab) -> Lab:
 
 
 def lab_of(given: Toml) -> Lab:
-    """Return the lab that the keys describe. With a second bag, the commonest class is the true label."""
+    """Return the lab that the keys describe. With a second bag, the most common class is the true label."""
     counts = _bag(given, "bag") if "bag" in given else Lab().counts
     second_key = next((key for key in ("prediction", "second_bag") if given.get(key)), None)
     with reading_key("page"):

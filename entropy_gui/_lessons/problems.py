@@ -131,7 +131,7 @@ def _held_out_accuracy(source: random.Random) -> LessonStep:
     sandbox = random_scenes.held_out_split(source)
     return LessonStep(
         lambda: _held_out_rows(sandbox) + _("What share of them does the tree get right?"),
-        lambda: _("Send each down its branch. A leaf says the commonest class of its training rows."),
+        lambda: _("Send each down its branch. A leaf says the most common class of its training rows."),
         lambda: _("It gets {= percent(test_accuracy)} of them right, and {= percent(accuracy)} of its training rows."),
         *_scenes(sandbox, view=View(Stage.TREE)),
         answer="test_accuracy",
@@ -149,7 +149,7 @@ def _keep_the_split(source: random.Random) -> LessonStep:
 
     return LessonStep(
         lambda: _held_out_rows(sandbox) + _("Does pre-pruning keep this split?"),
-        lambda: _("Count how many the tree gets right, and how many the root's commonest class would."),
+        lambda: _("Count how many the tree gets right, and how many the root's most common class would."),
         lambda: _("They score {= percent(test_accuracy)} with the split, and {= percent(test_baseline)} without."),
         *_scenes(sandbox, view=View(Stage.TREE)),
         choices=(

@@ -1,4 +1,4 @@
-"""Rows that belong together are found unasked, stay on one side, and count as one case."""
+"""Rows that belong together are found automatically, stay on one side, and count as one case."""
 
 import numpy as np
 import pandas as pd

@@ -127,7 +127,7 @@ def test_the_columns_are_searched_and_sorted(ui, view):
     [
         ("Use as the weight", "weighs the rows"),
         ("Use as the group", "groups the rows"),
-        ("Use as the time", "tells the time"),
+        ("Use as the time", "time column"),
     ],
 )
 def test_a_role_is_given_and_taken_away_on_the_row(ui, view, entry, role):

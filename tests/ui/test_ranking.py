@@ -1,4 +1,4 @@
-"""Where chance ends, leaks, telling blanks and pairs, in the list of features."""
+"""Where chance ends, leaks, informative blanks and pairs, in the list of features."""
 
 import numpy as np
 import pytest

@@ -44,7 +44,7 @@ def test_cuts_are_added_typed_stepped_and_removed(ui):
     ui.press("Best cut")
     ui.keys("V")
     ui.type("soon")
-    assert (ui.analysis.cuts, "“soon” is no value" in ui.errors[0]) == ((3.5,), True)
+    assert (ui.analysis.cuts, "“soon” is not a valid value" in ui.errors[0]) == ((3.5,), True)
 
 
 def test_the_cards_of_narrow_blocks_do_not_overlap(ui):

@@ -61,7 +61,7 @@ def targeting_of(tree: TreeStats, assessment: Assessment, wanted: float | None =
     ends = ends[(-rates[ends]).argsort(kind="stable")]
     shares = weights[ends].cumsum() / weights.sum()
 
-    # Leaves with the same rate go together. Acting on none or on all is no choice.
+    # Leaves with the same rate go together. Acting on none or on all is not a choice.
     counts = np.flatnonzero(np.diff(rates[ends]) < 0) + 1
     counts = counts[(shares[counts - 1] > 0) & (shares[counts - 1] < 1 - 1e-12)]
     counts = counts[np.unique(shares[counts - 1], return_index=True)[1]]

@@ -1,4 +1,4 @@
-"""Guess which columns make groups of rows, and which one tells the time.
+"""Guess which columns make groups of rows, and which one holds the time.
 
 A column makes groups if it is named like an id and repeats, or if other columns stay constant within its many values.
 The second sign needs care, since a band is also constant within an age, and a region within a postcode. It counts
@@ -40,7 +40,7 @@ class GroupKey:
     """Rows that agree in these columns belong together."""
 
     columns: tuple[int, ...]
-    is_label: bool  # it only names the groups, and so is no feature; an age and an income stay features
+    is_label: bool  # it only names the groups, and so is not a feature; an age and an income stay features
 
 
 def _name(column: Column) -> str:

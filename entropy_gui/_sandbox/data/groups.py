@@ -1,4 +1,4 @@
-"""Settle which rows belong together, such as one customer's months, and which column tells the time.
+"""Settle which rows belong together, such as one customer's months, and which column holds the time.
 
 A tree that has seen a customer's January recognises February by the age and the income, and so looks far better than
 it will on new customers. Rows that belong together therefore stay in one fold, and count as one case. They are those
@@ -57,7 +57,7 @@ class Structure:
 
     @property
     def labels(self) -> frozenset[int]:
-        """Return the column that only names the groups, if there is one. It is no feature."""
+        """Return the column that only names the groups, if there is one. It is not a feature."""
         return frozenset(self.key.columns if self.key and self.key.is_label else ())
 
     @cached_property

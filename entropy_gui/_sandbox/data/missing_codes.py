@@ -22,7 +22,7 @@ _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
 _GLANCE = 1000  # rows, spread over the column
 _MOST_OFFERED = 9  # categories, in a menu
-_GLANCE = 50_000  # cells that show which values are commonest
+_GLANCE = 50_000  # cells that show which values are most common
 
 
 def _is_nines(value: float) -> bool:
@@ -161,13 +161,13 @@ def _stands_apart_below(values: Floats, counts: np.ndarray) -> bool:
 
 
 def likely_codes(column: Column) -> list[str]:
-    """Return a few values that a user may want to make blank: a number's two ends, and the commonest values."""
+    """Return a few values that a user may want to make blank: a number's two ends, and the most common values."""
     known = column.values[column.known()]
     if not len(known):
         return []
     values, counts = np.unique(known[:: len(known) // _GLANCE + 1], return_counts=True)
-    commonest = values[np.argsort(-counts, kind="stable")[: 1 if column.ordered else _MOST_OFFERED]].tolist()
-    offered = sorted({known.min().item(), *commonest, known.max().item()}) if column.ordered else sorted(commonest)
+    most_common = values[np.argsort(-counts, kind="stable")[: 1 if column.ordered else _MOST_OFFERED]].tolist()
+    offered = sorted({known.min().item(), *most_common, known.max().item()}) if column.ordered else sorted(most_common)
     return [value_text(column, value) for value in offered]
 
 

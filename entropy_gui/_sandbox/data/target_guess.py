@@ -49,7 +49,7 @@ _MEASURED_OUTCOME = re.compile(
     r"|(?:house|home) value|target|visits|deaths|fatalities|consumption|demand|gain|growth|loss|output)$"
 )
 _ID = re.compile(r"\bid\b|编号|序号|学号")
-_UNTELLING = re.compile(r"^(?:[a-z]|(?:[a-z]|col|column|var|feature|attr|attribute|列) ?[0-9]+|第 [0-9]+ 列)$")
+_GENERIC_NAME = re.compile(r"^(?:[a-z]|(?:[a-z]|col|column|var|feature|attr|attribute|列) ?[0-9]+|第 [0-9]+ 列)$")
 # What describes a case before anything happens to it, or says where and when it was observed.
 _BACKGROUND = re.compile(
     r"\b(?:sex|gender|male|female|age|race|ethnicity|married|marital(?: status)?|education|year|yr|quarter|month|week"
@@ -173,4 +173,4 @@ def _stands_out(best: int, fit: dict[int, Column], table: Table) -> bool:
     if table.row_count <= _SMALL_TABLE and is_categorical and (is_answer or all(map(_has_few_values, others))):
         return True
     # Tables that were prepared for learning end in their class, and often only number their features.
-    return all(is_named(other, _UNTELLING) for other in others) or (len(others) == 1 and is_categorical)
+    return all(is_named(other, _GENERIC_NAME) for other in others) or (len(others) == 1 and is_categorical)

@@ -1,4 +1,4 @@
-"""Set which rows belong together, which column tells the time, and from when on rows are held out."""
+"""Set which rows belong together, which column holds the time, and from when on rows are held out."""
 
 from dataclasses import replace
 
@@ -45,7 +45,7 @@ def _refuse_unless_time(sandbox: Sandbox, column: int) -> None:
         raise UsageError(_("“{name}” has another role already.", name=name), _("Choose another column."))
     if not sandbox.table.columns[column].ordered:
         raise UsageError(
-            _("“{name}” cannot tell the time, since it holds categories.", name=name),
+            _("“{name}” cannot be the time column, since it holds categories.", name=name),
             _("Choose a column of dates or numbers."),
         )
 

@@ -34,6 +34,6 @@ def grow_pair(sandbox: Sandbox, pair: Pair) -> tuple[Sandbox, str]:
     return enter(grown, sandbox.path), remark if sandbox.node.split and not sandbox.node.splits_like(pair.tree) else ""
 
 
-def on_most_telling_feature(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
+def on_most_informative_feature(sandbox: Sandbox, progress: Progress = unwatched) -> Sandbox:
     """Put the feature that explains most on the strip."""
     return replace(sandbox, feature=next(iter(explains_of(sandbox, progress))), selected=0)

@@ -122,9 +122,9 @@ class _Reload(Renumbering):
         counts = count_column(self._table) if self._table.read_with.class_counts else None
         if counts is not None and not old.table.read_with.class_counts:
             self._target = counts - 1  # in a stacked table, the classes stand just before their counts
-        chosen_anew = self._target != self.columns.get(column)
-        cause = "" if chosen_anew else self._cause(column, as_target=True)
-        same = not (chosen_anew or cause)
+        chosen_again = self._target != self.columns.get(column)
+        cause = "" if chosen_again else self._cause(column, as_target=True)
+        same = not (chosen_again or cause)
         score = old.score if same or not SCORES[old.score].measured else FOR_CLASSES
         weight = self._usable(new.weight)
         if not same and counts is not None:  # its rows mean nothing without their counts
@@ -135,7 +135,7 @@ class _Reload(Renumbering):
         new = without_role(new, self._target, but=TARGET)
         if cause:
             name = self._table.columns[self._target].name
-            self._losses.insert(0, _("The target was chosen anew, and is “{name}”: {cause}.", name=name, cause=cause))
+            self._losses.insert(0, _("The target was chosen again, and is “{name}”: {cause}.", name=name, cause=cause))
         if not same:
             return new
         for value in dict.fromkeys((old.target.threshold, old.target.event, old.target.tie_winner)):

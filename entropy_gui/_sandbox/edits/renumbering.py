@@ -47,7 +47,7 @@ class Renumbering:
             before, after = self._old.table.columns[column].labels, self._table.columns[self.columns[column]].labels
             known = set(before)
             exact = {label: code for code, label in enumerate(after)}
-            # Of spellings that count as one value, the commonest names it, and that may change.
+            # Of spellings that count as one value, the most common names it, and that may change.
             respelt = {label.casefold(): code for label, code in exact.items() if self.is_typed and label not in known}
             found = (exact.get(label, respelt.pop(label.casefold(), None)) for label in before)
             self._codes[column] = {old: new for old, new in enumerate(found) if new is not None}

@@ -74,9 +74,9 @@ def _predicted_text(answers: Answers) -> str:
             n=weight_text(count),
             event=class_text(data, data.event),
         )
-    commonest_first = [k for k in np.argsort(-counts, kind="stable").tolist() if counts[k]]
+    most_common_first = [k for k in np.argsort(-counts, kind="stable").tolist() if counts[k]]
     shares = (
-        f"{data.classes.names[k]} {weight_text(counts[k])} ({percent(counts[k] / count, 0)})" for k in commonest_first
+        f"{data.classes.names[k]} {weight_text(counts[k])} ({percent(counts[k] / count, 0)})" for k in most_common_first
     )
     return _("Predicted: {classes}", classes=listed(shares))
 

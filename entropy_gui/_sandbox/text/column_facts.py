@@ -131,4 +131,4 @@ def role_text(sandbox: Sandbox, data: Dataset, index: int) -> str:
         return _("marks the held-out rows")
     if key and index in key.columns:
         return _("groups the rows")
-    return _("tells the time") if index == data.structure.time else ""
+    return _("time column") if index == data.structure.time else ""

@@ -70,7 +70,7 @@ def baseline_text(tree: TreeStats, assessment: Assessment) -> str:
     if assessment.basis is Basis.LATER:  # the answer to compare with is that of the earlier rows
         if data.measure:
             return _("Always saying the earlier rows' mean has an RMSE of {figure}.", **words)
-        return _("Always saying the earlier rows' commonest class is right for {figure}.", **words)
+        return _("Always saying the earlier rows' most common class is right for {figure}.", **words)
     if data.measure:
         if figures.beats_baseline:
             return _("Always saying the mean, {answer}, has an RMSE of {figure}.", **words)

@@ -77,7 +77,7 @@ class Pool:
         room = np.zeros((times, 1 << count.bit_length()), dtype=np.intp)
         room[:, :count], room[:, count] = bins.cases, self.count - bins.cases.sum()
         sums = np.zeros((len(classes), times, count))
-        *rarer, commonest = classes.argsort().tolist()
+        *rarer, most_common = classes.argsort().tolist()
         for each in (each for each in rarer if classes[each]):
             assigned = np.full((times, 1), classes[each])
             while (parts := assigned.shape[1]) < room.shape[1]:
@@ -89,7 +89,7 @@ class Pool:
                 assigned = np.stack([taken, assigned - taken], axis=2).reshape(times, -1)
             sums[each] = assigned[:, :count]
             room -= assigned
-        sums[commonest] = room[:, :count]
+        sums[most_common] = room[:, :count]
         return np.asarray(sums.transpose(1, 2, 0) * carried)
 
     @cached_property

@@ -23,7 +23,7 @@ from entropy_gui._scoring.unseen.design_effect import Likeness
 ALPHA = 0.05
 SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding
 LEAK_SHARE, LEAK_AGREEMENT, LEAK_ROWS = 0.95, 0.98, 100
-_TELLING_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
+_INFORMATIVE_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
 
 _LEAST_EXPECTED = 10  # rows of a class in a block, for the formula
 _LEAST_IN_CLASS = 100  # the same for a best cut, in the whole class
@@ -66,7 +66,7 @@ def judge(
     rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
     p_values = p_values_of(tests, ALPHA, part_of(progress, 0.3, 0.9))
     needed = holm_threshold([p_values[feature] for feature in rivals], ALPHA)
-    telling = _telling_blanks(ranking, values, nulls, likeness, part_of(progress, 0.9, 1))
+    informative = _telling_blanks(ranking, values, nulls, likeness, part_of(progress, 0.9, 1))
     level = cache(lambda null: null.level(needed))
     chances = {}
     for score in ranking:
@@ -77,7 +77,7 @@ def judge(
         if score.feature in tests:
             reached = (level(tests[score.feature][0]) + score.scored.tie) * effects[score.feature]
         tested = not _names_rows(score)
-        chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in telling, tested)
+        chances[score.feature] = Chance(p_value, beats, reached, needed, leak, score.feature in informative, tested)
     return chances
 
 
@@ -191,7 +191,7 @@ def _telling_blanks(
     for score in with_blanks:
         scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)
         scored = scorer.score(score.scored.blocks.sum(axis=0, keepdims=True), score.scored.blank)
-        if not score.identifier and _share_removed(scored) >= _TELLING_SHARE:
+        if not score.identifier and _share_removed(scored) >= _INFORMATIVE_SHARE:
             cells = values(score.feature)
             effect = likeness.effect_on_split(is_blank(cells).astype(np.intp)) if likeness else 1.0
             tests[score.feature] = nulls.of_blanks(scored, cells), scored.value / effect - scored.tie

@@ -138,7 +138,7 @@ class Gini(ClassCriterion):
 
 
 class Misclassification(ClassCriterion):
-    """The cost is the weight of the rows that are not of their block's commonest class."""
+    """The cost is the weight of the rows that are not of their block's most common class."""
 
     def impurity(self, sums: Sums) -> Floats:
         return error_rate(sums)

@@ -48,7 +48,7 @@ def gini(counts: ArrayLike) -> Floats:
 
 
 def error_rate(counts: ArrayLike) -> Floats:
-    """Return E = 1 − max p_k, the share that a guess of the commonest class gets wrong. An empty bag gives 0."""
+    """Return E = 1 − max p_k, the share that a guess of the most common class gets wrong. An empty bag gives 0."""
     p = shares(counts)
     return np.asarray(p.sum(axis=-1) - p.max(axis=-1, initial=0))
 

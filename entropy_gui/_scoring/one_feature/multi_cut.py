@@ -34,7 +34,7 @@ class BestCutsByK:
 
 
 def best_cuts(feature: SortedFeature, most: int, scorer: Scorer, progress: Progress = unwatched) -> BestCutsByK:
-    """Return the best 1, 2, … `most` cuts. A ratio is refused: it is no sum over blocks."""
+    """Return the best 1, 2, … `most` cuts. A ratio is refused: it is not a sum over blocks."""
     gaps = feature.gaps(boundaries_only=not scorer.minimum_size)
     exact = len(gaps) <= EXACT_BOUNDARIES
     search = _Candidates(feature, scorer, gaps if exact else _thinned(feature, scorer, gaps, EXACT_BOUNDARIES // 2))

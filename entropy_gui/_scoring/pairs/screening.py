@@ -119,7 +119,7 @@ class _Screen:
         self._copies, self._blanks, self._design_effect = copies, blanks, design_effect
         cases = float(len(sample) if copies is None else copies.sum())
         self._classes, self._width = _binned(outcomes, copies, 2 if cases < 500 else 3, min(cases / 10, 20))
-        if self._width > _MOST_CLASSES:  # they are numbered commonest first
+        if self._width > _MOST_CLASSES:  # they are numbered most common first
             self._classes, self._width = self._classes.clip(max=_MOST_CLASSES - 1), _MOST_CLASSES
         rarest = float(np.sort(add_up(self._classes, copies, self._width))[-2:][0])
         self._bins = int(np.clip(np.sqrt(rarest / 6), 2, _MOST_BINS))

@@ -96,7 +96,7 @@ def _promising_bins(histograms: Histograms, cutting: CutScorer, ties: Floats, co
     segments, left, inside = histograms.segments, histograms.left, histograms.inside
     scores_before_bins, rough_ceilings = cutting.take(segments).along_bins(left, inside)
     first_bins = np.flatnonzero(run_starts(segments))
-    scores_before_bins[first_bins] = -np.inf  # nothing is on the left, so this is no cut
+    scores_before_bins[first_bins] = -np.inf  # nothing is on the left, so this is not a cut
     to_beat = np.full(len(ties), -np.inf)
     to_beat[segments[first_bins]] = np.maximum.reduceat(scores_before_bins, first_bins)
     if contest:

@@ -168,7 +168,7 @@ class RightSizeRecipe(Recipe):
         return self.pricing.path(tree)
 
     def folds_to_try(self, sample: Sample, folds: Sequence[Floats]) -> Sequence[Floats]:
-        """Stop once enough rows have been tried, and enough of them are not of the commonest class."""
+        """Stop once enough rows have been tried, and enough of them are not of the most common class."""
         criterion, share = self.pricing.criterion, _ENOUGH_ROWS / max(len(sample), 1)
         if isinstance(criterion, ClassCriterion):
             counts = add_up(self.grower.outcomes.take(sample.rows), None, criterion.width)

@@ -122,7 +122,7 @@ def _treat_as_blank(session: Session, index: int, text: str) -> None:
 
 
 def change_reading(session: Session, index: int, change: ColumnChange) -> None:
-    """Read a column anew, in the background."""
+    """Read a column again, in the background."""
 
     def changed(sandbox: Sandbox, _progress: Progress) -> Sandbox:
         return Analysis(change_column(sandbox, index, change)).sandbox

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.slow_result import SlowResult
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.document import Document
-from entropy_gui._sandbox.edits.finding_edits import on_most_telling_feature
+from entropy_gui._sandbox.edits.finding_edits import on_most_informative_feature
 from entropy_gui._sandbox.edits.table_edits import on_best_feature
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.mode import in_mode
@@ -93,7 +93,7 @@ class Session(Controller):
         if self._awaiting_ranking is not None and self.is_ranked:
             awaited, self._awaiting_ranking = self._awaiting_ranking, None
             if awaited is self.sandbox and self.analysis.node_data.is_mixed:
-                on_best = on_most_telling_feature if self.mode is Mode.EXPLORE else on_best_feature
+                on_best = on_most_informative_feature if self.mode is Mode.EXPLORE else on_best_feature
                 state, remark = on_best(self.sandbox), self.remark  # the user has not moved on from it
                 self.once_ready(state, lambda: self._go_to(state, remark))
 

@@ -1,6 +1,14 @@
 """Write the answers of a worked solution, as parts of a page."""
 
-from entropy_gui._files.export.worked.parts import Arithmetic, Cells, Fold, Heading, Illustration, Paragraph, Part
+from entropy_gui._files.export.worked.parts import (
+    Arithmetic,
+    Fold,
+    Heading,
+    Illustration,
+    Paragraph,
+    Part,
+    PrintedTable,
+)
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Ending, Rule, decision_list
@@ -20,7 +28,7 @@ _MOST_UNFOLDED_SPLITS = 8
 _MOST_RULES = 200
 
 
-def _counts(analysis: Analysis) -> Cells:
+def _counts(analysis: Analysis) -> PrintedTable:
     data, node, scored = analysis.data, analysis.node_data, analysis.scored
     blocks = list(enumerate(scored.parts[:MOST_WRITTEN_BLOCKS]))
     if scored.left_out_weight:
@@ -36,7 +44,7 @@ def _counts(analysis: Analysis) -> Cells:
         [analysis.block_text(i, named=True), *cells(sums), weight_text(float(node.criterion.weight(sums)))]
         for i, sums in blocks
     ]
-    return Cells([_("Block"), *names, _("Rows")], rows)
+    return PrintedTable([_("Block"), *names, _("Rows")], rows)
 
 
 def shown_split(analysis: Analysis) -> list[Part]:
@@ -77,7 +85,7 @@ def pruning(way: PruningWorking) -> list[Part]:
     rows = [[step.place, step.figures, step.outcome] for step in way.steps]
     return [
         Paragraph(sentences([way.rule, way.abridged]), "soft"),
-        Cells([_("Node"), _("Judged by"), _("Decision")], rows),
+        PrintedTable([_("Node"), _("Judged by"), _("Decision")], rows),
     ]
 
 

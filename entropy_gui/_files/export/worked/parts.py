@@ -22,7 +22,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Cells:
+class PrintedTable:
     heading: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -51,7 +51,7 @@ class Fold:
     parts: Sequence["Part"]
 
 
-Part = Heading | Paragraph | Cells | Arithmetic | Illustration | Room | Fold
+Part = Heading | Paragraph | PrintedTable | Arithmetic | Illustration | Room | Fold
 
 
 def as_html(parts: Sequence[Part], svg_of: Callable[[str], bytes]) -> str:
@@ -65,7 +65,7 @@ def _lines(part: Part) -> list[str]:
             return [text] if level in (1, 4) else ["", text]
         case Paragraph(text, _style):
             return [text] if text else []
-        case Cells(heading, rows):
+        case PrintedTable(heading, rows):
             return aligned([list(heading), *map(list, rows)])
         case Arithmetic(steps):
             return [f"    {line}" for line in working_text(steps).splitlines()]

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from entropy_gui._files.export.worked import answers
-from entropy_gui._files.export.worked.parts import Arithmetic, Cells, Heading, Paragraph, Part, Room
+from entropy_gui._files.export.worked.parts import Arithmetic, Heading, Paragraph, Part, PrintedTable, Room
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -48,7 +48,7 @@ def _table(data: Dataset) -> list[Part]:
     heading = [_("Row"), *map(data.name_of, columns), *([_("Held out")] if held else [])]
     is_whole = len(shown) == len(rows) and len(features) <= _MOST_COLUMNS
     return [
-        Cells(heading, list(map(cells, shown.tolist()))),
+        PrintedTable(heading, list(map(cells, shown.tolist()))),
         Paragraph("" if is_whole else _("Only a corner of the table is shown. Work from its file."), "soft"),
     ]
 

@@ -42,7 +42,7 @@ def spelling_keys(texts: pl.Series) -> pl.Series:
 
 
 def categories(cells: DistinctCells, merge_spellings: bool) -> Categories:
-    """Read the cells as categories. Spellings of one value go under the commonest, if they are to be merged."""
+    """Read the cells as categories. Spellings of one value go under the most common, if they are to be merged."""
     texts = cells.texts
     if not merge_spellings:
         return sorted_categories(texts, cells.codes)

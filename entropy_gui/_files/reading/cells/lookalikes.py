@@ -74,8 +74,8 @@ def _have_letter_suffixes(cells: DistinctCells) -> bool:
     suffixes = Counter(match[1] if match else "" for match in matches)
     if 2 * suffixes.pop("", 0) >= suffixes.total() or cells.texts.str.contains("[0-9][.,][0-9]").any():
         return False
-    telling = {suffixes.most_common(1)[0][0]} | {suffix for suffix in suffixes if len(suffix) == 1}
-    return not all(is_known_unit(suffix) or suffix in _SCALES for suffix in telling)
+    informative = {suffixes.most_common(1)[0][0]} | {suffix for suffix in suffixes if len(suffix) == 1}
+    return not all(is_known_unit(suffix) or suffix in _SCALES for suffix in informative)
 
 
 def _mix_with_codes(texts: pl.Series) -> bool:

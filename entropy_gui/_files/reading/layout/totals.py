@@ -46,9 +46,9 @@ def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
         return [], []
     certain: set[int] = set()
     possible: set[int] = set()
-    typical = row_texts(grid, 1)
+    sample_row = row_texts(grid, 1)
     while grid.whole and end > max(2, len(grid.lines) - _LAST_ROWS):
-        verdict = _closes_table(grid, end - 1, typical)
+        verdict = _closes_table(grid, end - 1, sample_row)
         if verdict is _Total.PERHAPS:
             possible.add(end - 1)
         if verdict is not _Total.YES:
@@ -62,33 +62,33 @@ def find_totals(grid: Grid) -> tuple[list[int], list[int]]:
             few = len(labelled) <= 1000
             for row in labelled:
                 texts = row_texts(grid, row) if few else []
-                sure = few and _lacks_text(texts, typical) and not _has_category(grid, row, texts, after=index)
+                sure = few and _lacks_text(texts, sample_row) and not _has_category(grid, row, texts, after=index)
                 (certain if sure else possible).add(row)
     return sorted(certain), sorted(possible - certain)
 
 
-def _closes_table(grid: Grid, row: int, typical: list[str]) -> _Total:
+def _closes_table(grid: Grid, row: int, sample_row: list[str]) -> _Total:
     """Tell whether a row at the end of the table sums up those above it."""
     texts = row_texts(grid, row)
     words = [index for index, text in enumerate(texts) if text and not is_ordered(text)]
     if words and _LABEL.fullmatch(texts[words[0]]):
-        return _Total.YES if _is_labelled_total(grid, row, words, typical) else _Total.NO
-    if not words and _lacks_text(texts, typical):
+        return _Total.YES if _is_labelled_total(grid, row, words, sample_row) else _Total.NO
+    if not words and _lacks_text(texts, sample_row):
         return _Total.YES if row >= _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 0 else _Total.NO
     return _Total.PERHAPS if row > _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 1 else _Total.NO
 
 
-def _is_labelled_total(grid: Grid, row: int, words: list[int], typical: list[str]) -> bool:
+def _is_labelled_total(grid: Grid, row: int, words: list[int], sample_row: list[str]) -> bool:
     """Tell whether a row that is labelled like a total is one. `words` are the places of its cells that are text."""
     texts = row_texts(grid, row)
     column, label = grid.columns[words[0]], texts[words[0]]
     if (column == column[row]).sum() > 1:
         return False
-    if is_ordered(typical[words[0]]):
+    if is_ordered(sample_row[words[0]]):
         return True
     if _has_category(grid, row, texts, after=words[0]):  # Total is a company too
         return _sums_up(grid, row, texts, means=False) > 0
-    if _lacks_text(texts, typical) and (len(words) == 1 or re.match(_SURE_LABEL, label)):
+    if _lacks_text(texts, sample_row) and (len(words) == 1 or re.match(_SURE_LABEL, label)):
         return True
     return _sums_up(grid, row, texts, means=True, most=not re.match(_SURE_LABEL, label)) > 0
 
@@ -101,9 +101,9 @@ def _has_category(grid: Grid, row: int, texts: list[str], after: int) -> bool:
     )
 
 
-def _lacks_text(texts: list[str], typical: list[str]) -> bool:
+def _lacks_text(texts: list[str], sample_row: list[str]) -> bool:
     """Tell whether the row is blank where other rows have a category."""
-    return any(usual and not text and not is_ordered(usual) for text, usual in zip(texts, typical, strict=True))
+    return any(usual and not text and not is_ordered(usual) for text, usual in zip(texts, sample_row, strict=True))
 
 
 def _sums_up(grid: Grid, row: int, texts: list[str], means: bool, most: bool = True) -> int:

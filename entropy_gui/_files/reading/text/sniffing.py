@@ -56,8 +56,8 @@ def _fit(sample: Utf8, dialect: Dialect) -> float:
     if count / len(rows) < (0.6 if dialect.spaced else _LEAST_AGREEMENT) and widths.total() < len(rows):
         return 0
     agreement = (count + widths.total()) / 2 / len(rows)
-    typical = [cells for cells in rows if len(cells) == width]
-    tidiness = fmean(_tidiness(cell, dialect) for cells in typical[:1] + typical[-8:] for cell in cells[:30])
+    regular = [cells for cells in rows if len(cells) == width]
+    tidiness = fmean(_tidiness(cell, dialect) for cells in regular[:1] + regular[-8:] for cell in cells[:30])
     return _SEPARATORS[dialect.separator] * agreement * (1 + tidiness)
 
 

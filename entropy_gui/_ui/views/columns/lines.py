@@ -146,7 +146,7 @@ class ColumnLines:
         return self.node.is_mixed and not (chance.beats_chance or chance.telling_blanks)
 
     def _blank_share(self, index: int) -> float:
-        """Return the share of blanks among the node's rows, or among all rows for a column that is no feature."""
+        """Return the share of blanks among the node's rows, or among all rows for a column that is not a feature."""
         if index in self._binned:
             return self._binned[index].blank_rows / max(self.node.size, 1)
         return self._facts[index].blank_share if index in self._facts else 0.0

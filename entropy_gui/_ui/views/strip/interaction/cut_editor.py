@@ -50,7 +50,7 @@ class CutEditor(QLineEdit):
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif (value := parse_value(column, self.text())) is None:
-            headline = _("“{text}” is no value of “{name}”.", text=self.text(), name=column.name)
+            headline = _("“{text}” is not a valid value of “{name}”.", text=self.text(), name=column.name)
             self._session.errors.report(UserError(headline, _("Type a number as 1234.5, or a date as 2024-01-31.")))
         else:
             self._session.edit(move_cut, value)

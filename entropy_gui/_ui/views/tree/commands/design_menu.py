@@ -1,4 +1,4 @@
-"""Fill the menus that say which rows belong together and which column tells the time."""
+"""Fill the menus that say which rows belong together and which column holds the time."""
 
 from functools import partial
 

@@ -45,7 +45,7 @@ def _lines(layouts: Layouts, order: str, most: int) -> tuple[Lines, str]:
     outline.size.setHeight(len(shown) * _LINE)  # the root alone may have more branches than that
     if len(shown) == len(entries):
         return outline, ""
-    return outline, _("Abridged: of its {n} leaves, those that tell least are folded away.", n=len(entries.tree.leaves))
+    return outline, _("Abridged: of its {n} leaves, the least informative are folded away.", n=len(entries.tree.leaves))
 
 
 def _page(figure: Figure, area: QRectF, notes: list[str], order: str, safe: bool, number: str = "") -> Picture:

@@ -67,7 +67,9 @@ class RowFollower(QWidget):
                 value = field.currentIndex() - 1.0 if field.currentIndex() else None
             elif (value := parse_value(feature, field.text())) is None and field.text().strip():
                 self._session.selection.select([])
-                self.trace.setText(_("“{text}” is no value of “{name}”.", text=field.text(), name=feature.name))
+                self.trace.setText(
+                    _("“{text}” is not a valid value of “{name}”.", text=field.text(), name=feature.name)
+                )
                 return
             if value is not None:
                 values[index] = value
