@@ -17,11 +17,11 @@ from entropy_gui._sandbox.edits.table_edits import on_best_feature, start
 from entropy_gui._sandbox.edits.typed_roles import with_roles
 from entropy_gui._sandbox.state import Sandbox, Target, Weight
 
-_LEAST_WIDTH = 2  # a feature and a target
+_MIN_WIDTH = 2  # a feature and a target
 
 
 def new_table() -> Sandbox:
-    return Sandbox(read_grid(TypedGrid(), _LEAST_WIDTH, {}, ()), Target(1), feature=0)
+    return Sandbox(read_grid(TypedGrid(), _MIN_WIDTH, {}, ()), Target(1), feature=0)
 
 
 def grid_of(sandbox: Sandbox) -> TypedGrid:
@@ -84,7 +84,7 @@ def _choices(table: Table, moved: dict[int, int], grid: TypedGrid, width: int) -
     kept = {new: table.columns[i] for i, new in moved.items() if table.columns[i].kind is not as_read[i].kind}
     ignored = {new for i, new in moved.items() if table.columns[i].ignored and old.is_used(i)}
     ignored |= {i for i in range(grid.width) if not grid.is_used(i)}
-    while width - len(ignored) < _LEAST_WIDTH:
+    while width - len(ignored) < _MIN_WIDTH:
         ignored.remove(min(ignored, key=grid.is_used))
     return {i: column.kind for i, column in kept.items()}, ignored
 
@@ -111,7 +111,7 @@ def _retyped(old: Sandbox, grid: TypedGrid, lines: Sequence[int | None], columns
         table = with_added_labels_of(old, replace(table, name=old.table.name), moved)
         return with_roles(old, Renumbering(old, table, moved, rows))
 
-    width = max(grid.width, _LEAST_WIDTH)
+    width = max(grid.width, _MIN_WIDTH)
     try:
         return read(width)
     except UserError:  # every column has too many values to be the target, which is then still to be typed

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.state import Lab, LabPage
 
 OPENING_THE_LAB = {"bag", "joint", "page"}
 LAB_KEYS = {*OPENING_THE_LAB, "prediction", "second_bag", "nats", "draws", "games", "at_once"}
-_MOST_GAMES = 100
+_MAX_GAMES = 100
 
 
 def _bag(given: Toml, key: str, outcomes: int | None = None) -> tuple[float, ...]:
@@ -60,7 +60,7 @@ def lab_of(given: Toml) -> Lab:
         draws=_count(given, "draws", 0, MOST_DRAWS),
         at_once=_count(given, "at_once", 1, most_at_once(Lab(counts))),
     )
-    games = _count(given, "games", 0, _MOST_GAMES)
+    games = _count(given, "games", 0, _MAX_GAMES)
     while lab.game.rounds < games and not (is_found(lab) and not lab.game.asked):  # a pure bag has no game
         lab = ask(lab)
     return _with_joint_table(given, lab) if "joint" in given else lab

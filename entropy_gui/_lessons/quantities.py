@@ -35,7 +35,7 @@ from entropy_gui._scoring.search.ranking import FeatureScore
 T = TypeVar("T")
 _SAME = 1e-9
 _LONGEST_FORMULA = 1000  # characters
-_MOST_DECIMALS = 10
+_MAX_DECIMALS = 10
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -75,7 +75,7 @@ class Quantities:
             "surprise": surprise,
             "gini": lambda *counts: Gini(len(counts)).impurity(np.array(counts)),
             "power": math.pow,
-            "percent": lambda share, digits=1: percent(share, min(int(digits), _MOST_DECIMALS)).replace(".0%", "%"),
+            "percent": lambda share, digits=1: percent(share, min(int(digits), _MAX_DECIMALS)).replace(".0%", "%"),
             "before": lambda: analysis.scored.before,
             "after": lambda *cuts: self._scored(cuts).after,
             "gain": lambda *cuts: self._scored(cuts).gain,

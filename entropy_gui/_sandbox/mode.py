@@ -5,7 +5,7 @@ from dataclasses import replace
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
 
-MOST_STUDY_ROWS = 50  # a table that is no longer than this is probably homework
+MAX_STUDY_ROWS = 50  # a table that is no longer than this is probably homework
 
 
 def mode_of(sandbox: Sandbox, view: View) -> Mode:
@@ -19,7 +19,7 @@ def mode_of(sandbox: Sandbox, view: View) -> Mode:
 
 
 def is_for_study(table: Table) -> bool:
-    return table.built_in or table.grid is not None or table.row_count <= MOST_STUDY_ROWS
+    return table.built_in or table.grid is not None or table.row_count <= MAX_STUDY_ROWS
 
 
 def in_mode(view: View, mode: Mode) -> View:

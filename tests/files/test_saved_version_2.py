@@ -9,7 +9,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.mode import MOST_STUDY_ROWS
+from entropy_gui._sandbox.mode import MAX_STUDY_ROWS
 from entropy_gui._sandbox.state import Limits, Mode, Stage, View, Weight
 
 PATH = Path(__file__).parent / "saved" / "version-2-settings.entropy"
@@ -41,5 +41,5 @@ def test_scenes_of_counts_and_of_a_typed_table():
 def test_short_tables_keep_the_rates_and_the_line_of_chance_that_they_were_saved_with():
     scenes = saved.load_contents(PATH).scenes
     shown = [(shows_rates(each.sandbox, each.view), shows_chance(each.sandbox, each.view)) for each in scenes]
-    assert max(each.sandbox.table.row_count for each in scenes) <= MOST_STUDY_ROWS
+    assert max(each.sandbox.table.row_count for each in scenes) <= MAX_STUDY_ROWS
     assert shown == [(True, True), (True, True)]  # both were saved with neither chosen

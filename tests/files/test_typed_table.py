@@ -16,7 +16,7 @@ from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.table import Kind, Source
-from entropy_gui._sandbox.data.typed_grid import MOST_ROWS, only_completion
+from entropy_gui._sandbox.data.typed_grid import MAX_ROWS, only_completion
 from entropy_gui._sandbox.edits import mark_edits
 from entropy_gui._sandbox.edits.table_edits import choose_target, replace_column
 from entropy_gui._sandbox.state import View, Weight
@@ -112,7 +112,7 @@ def test_too_many_classes_or_rows():
     names = "\n".join(f"a{chr(0x4E00 + i)},b{chr(0x4E00 + i)}" for i in range(120))
     assert typed(names).target.column == 2
     with pytest.raises(UserError, match="up to 1,000 rows"):
-        typed_table.write_cells(typed(WEATHER), [(MOST_ROWS + 1, 0, "x")])
+        typed_table.write_cells(typed(WEATHER), [(MAX_ROWS + 1, 0, "x")])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.edits.presets import PRESETS, grow_as
 from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_limits
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._sandbox.text.pruning_working import pruning_working
-from entropy_gui._sandbox.text.tree_working import MOST_NODES, abridged_text, tree_working
+from entropy_gui._sandbox.text.tree_working import MAX_NODES, abridged_text, tree_working
 from entropy_gui._scoring.measures.scorer import Blanks
 from tests.samples import sandbox_of
 
@@ -107,7 +107,7 @@ def test_pruning_by_size_and_by_hand_are_told_apart():
 
 def test_a_large_tree_is_abridged_and_says_so():
     sandbox = grown("churn")
-    assert len(tree_working(sandbox)) <= MOST_NODES
+    assert len(tree_working(sandbox)) <= MAX_NODES
     assert abridged_text(sandbox) in as_text(sheet(sandbox, with_answers=True))
     assert abridged_text(sandbox).startswith("Abridged")
     assert abridged_text(grown("tennis")) == ""

@@ -19,7 +19,7 @@ from tests.random_tables import NOISE, classes, table_of
 
 @pytest.fixture
 def few_shuffles(monkeypatch):
-    monkeypatch.setattr(p_values, "_MOST_FIRST_SHUFFLES", 100)
+    monkeypatch.setattr(p_values, "_MAX_FIRST_SHUFFLES", 100)
 
 
 @pytest.mark.parametrize(("degrees", "x"), [(1, 3.8415), (2, 5.9915), (3, 7.8147), (10, 18.307), (101, 125.458)])

@@ -116,7 +116,7 @@ def test_growing_stops_at_its_limits_and_says_which(monkeypatch):
     deep = problem.grow(500)
     assert (deep.limit, max(len(path) for path, _node in deep.root.walk())) == (growing.Limit.DEPTH, 100)
     assert problem.grow(5).limit is None
-    monkeypatch.setattr(growing, "MOST_NODES", 20)
+    monkeypatch.setattr(growing, "MAX_NODES", 20)
     wide = problem.grow(500)
     assert (wide.limit, sum(1 for _node in wide.root.walk())) == (growing.Limit.NODES, 19)
 

@@ -72,6 +72,6 @@ def test_noise_has_next_to_no_pairs():
 
 def test_it_says_when_it_did_not_try_all(monkeypatch):
     assert pairs_of(NOISE["gain"](np.random.default_rng(0), 100)).all_tried
-    monkeypatch.setattr(screening, "MOST_FEATURES", 4)
+    monkeypatch.setattr(screening, "MAX_FEATURES", 4)
     found = pairs_of(NOISE["gain"](np.random.default_rng(0), 100))
     assert (found.tried, found.all_tried) == (6, False)

@@ -17,7 +17,7 @@ from entropy_gui._sandbox.scene import Scenes
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.phrases import only_rows_text
 from entropy_gui._sandbox.text.rules import rules_in_words
-from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, WorkingStep, working, working_text
+from entropy_gui._sandbox.text.working import MAX_WRITTEN_BLOCKS, WorkingStep, working, working_text
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -48,7 +48,7 @@ class Subject:
 def working_steps(sandbox: Sandbox) -> list[WorkingStep]:
     """Return the working of the blocks on the strip, after a line that names the filter if there is one."""
     analysis = Analysis(sandbox)
-    steps, only = working(analysis, MOST_WRITTEN_BLOCKS), only_rows_text(analysis.data)
+    steps, only = working(analysis, MAX_WRITTEN_BLOCKS), only_rows_text(analysis.data)
     return [WorkingStep(only, "", ""), *steps] if only else steps
 
 

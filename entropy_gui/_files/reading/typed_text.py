@@ -22,7 +22,7 @@ from entropy_gui._files.reading.reader import read_table
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, ReadOptions, Source, Table
-from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, NAMES, TypedGrid
+from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS, NAMES, TypedGrid
 from entropy_gui._scoring.progress import unwatched
 
 # What one column shows of its decimal mark, or of the order of day and month, may settle another.
@@ -36,7 +36,7 @@ class _Written(NamedTuple):
     ignored: bool
 
 
-@lru_cache(maxsize=4 * MOST_COLUMNS)
+@lru_cache(maxsize=4 * MAX_COLUMNS)
 def _read_together(written: tuple[_Written, ...]) -> tuple[list[Column], list[Note]]:
     """Read columns that share evidence. The result is kept, so that an entry has only its own column read again."""
     count = max(len(each.cells) for each in written)

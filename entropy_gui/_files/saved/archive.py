@@ -22,8 +22,8 @@ from entropy_gui._scoring.progress import Progress, unwatched
 SUFFIX = ".entropy"
 FORMAT = "entropy-gui"
 _DOCUMENT = "sandbox.json"
-_MOST_BYTES = 16 * 2**30  # unpacked: a 2 GB text table at eight bytes a cell, twice over
-_MOST_DOCUMENT_BYTES = 2 * 2**30
+_MAX_BYTES = 16 * 2**30  # unpacked: a 2 GB text table at eight bytes a cell, twice over
+_MAX_DOCUMENT_BYTES = 2 * 2**30
 _DEFLATED_ROWS = 100_000  # measurements barely shrink, so large tables are stored as they are, which is quick
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, ArithmeticError, RuntimeError)
 DAMAGE = (*_DAMAGE, msgspec.MsgspecError, AttributeError, OSError)
@@ -72,7 +72,7 @@ def _reopened(text: bytes, arrays: Arrays, name: str) -> Contents:
 
 
 def _check_size(document_bytes: int, all_bytes: int, name: str) -> None:
-    if document_bytes > _MOST_DOCUMENT_BYTES or all_bytes > _MOST_BYTES:
+    if document_bytes > _MAX_DOCUMENT_BYTES or all_bytes > _MAX_BYTES:
         raise UserError(_("“{name}” unpacks to more than a saved sandbox can hold.", name=name))
 
 

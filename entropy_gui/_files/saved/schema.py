@@ -16,7 +16,7 @@ from entropy_gui._files.saved.migrations import Json
 from entropy_gui._files.saved.validity import require, within
 from entropy_gui._i18n import Text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, Table
-from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS
+from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS, MAX_ROWS
 
 ArrayReader = Callable[[str, str], NDArray[Any]]
 _NUMBERS, _CODES = "<f8", "<i4"
@@ -72,6 +72,6 @@ def table_from(saved: Json, array: ArrayReader) -> Table:
     for i, column in enumerate(columns):
         require(not column.formula or set(column.formula.inputs) <= {earlier.name for earlier in columns[:i]})
     if grid := table.grid:
-        require(grid.row_count == table.row_count <= MOST_ROWS, grid.width <= min(len(columns), MOST_COLUMNS))
+        require(grid.row_count == table.row_count <= MAX_ROWS, grid.width <= min(len(columns), MAX_COLUMNS))
         require(all(len(line) == grid.width for line in grid.lines))
     return table

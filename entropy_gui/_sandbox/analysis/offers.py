@@ -16,12 +16,12 @@ from entropy_gui._sandbox.data.formula import Formula, NewColumn, Operation
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress
 
-_MOST_ROWS = 20_000  # a longer table is searched on a sample
-_MOST_COLUMNS = 12  # of numbers, and of dates; those that explain most are tried
-_MOST_OFFERS = 3
+_MAX_ROWS = 20_000  # a longer table is searched on a sample
+_MAX_COLUMNS = 12  # of numbers, and of dates; those that explain most are tried
+_MAX_OFFERS = 3
 _FACTOR = 1.5  # by which an offer must beat what its inputs explain between them
-_LEAST_MARGIN = 0.01
-_LEAST_EVIDENCE = 12  # cases × margin, for entropy in nats: the margin's log-likelihood, well above what luck gives
+_MIN_MARGIN = 0.01
+_MIN_EVIDENCE = 12  # cases × margin, for entropy in nats: the margin's log-likelihood, well above what luck gives
 
 
 class ColumnOffer(NamedTuple):
@@ -32,23 +32,23 @@ class ColumnOffer(NamedTuple):
 
 def _candidates(sandbox: Sandbox, features: list[int]) -> Iterator[NewColumn]:
     columns = sandbox.table.columns
-    for index in [i for i in features if suits(Operation.HOUR, columns[i])][:_MOST_COLUMNS]:
+    for index in [i for i in features if suits(Operation.HOUR, columns[i])][:_MAX_COLUMNS]:
         if suits(Operation.MONTH, columns[index]):
             yield from (NewColumn(Operation.MONTH, (index,)), NewColumn(Operation.WEEKDAY, (index,)))
             if has_time_of_day(columns[index]):
                 yield NewColumn(Operation.HOUR, (index,))
     numbers = (i for i in features if suits(Operation.RATIO, columns[i]) and not columns[i].formula)
-    amounts = [i for i in numbers if has_many_values(columns[i]) and not (columns[i].values[:_MOST_ROWS] < 0).any()]
-    for pair in combinations(sorted(amounts[:_MOST_COLUMNS]), 2):
+    amounts = [i for i in numbers if has_many_values(columns[i]) and not (columns[i].values[:_MAX_ROWS] < 0).any()]
+    for pair in combinations(sorted(amounts[:_MAX_COLUMNS]), 2):
         # Either way round explains as much. Dividing by the column with fewer zeros leaves fewer blanks.
-        zeros = [np.count_nonzero(columns[i].values[:_MOST_ROWS] == 0) for i in pair]
+        zeros = [np.count_nonzero(columns[i].values[:_MAX_ROWS] == 0) for i in pair]
         yield NewColumn(Operation.RATIO, pair if zeros[1] <= zeros[0] else pair[::-1])
 
 
 def _sampled(node: NodeData) -> NodeData:
-    if node.size <= _MOST_ROWS:
+    if node.size <= _MAX_ROWS:
         return node
-    places = np.sort(np.random.default_rng(0).choice(node.size, _MOST_ROWS, replace=False))
+    places = np.sort(np.random.default_rng(0).choice(node.size, _MAX_ROWS, replace=False))
     return NodeData(node.data, node.sample.take(places), node.criterion)
 
 
@@ -71,7 +71,7 @@ def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[ColumnOffer, ...]:
         index: node.sample.values(node.data.values(index)) for new_column in new_columns for index in new_column.inputs
     }
     alone = {index: explainer.binned(values).explains for index, values in cells.items()}
-    least_margin = max(_LEAST_MARGIN, _LEAST_EVIDENCE / explainer.information)
+    least_margin = max(_MIN_MARGIN, _MIN_EVIDENCE / explainer.information)
     offers = []
     for done, new_column in enumerate(new_columns):
         progress(done / len(new_columns))
@@ -81,4 +81,4 @@ def offers_of(sandbox: Sandbox, progress: Progress) -> tuple[ColumnOffer, ...]:
         )
         if offer.explains > max(_FACTOR * offer.inputs_explain, offer.inputs_explain + least_margin):
             offers.append(offer)
-    return tuple(sorted(offers, key=lambda offer: -offer.explains)[:_MOST_OFFERS])
+    return tuple(sorted(offers, key=lambda offer: -offer.explains)[:_MAX_OFFERS])

@@ -10,14 +10,14 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.tree import Node
 
-MOST_CATEGORIES = 8  # on an axis
+MAX_CATEGORIES = 8  # on an axis
 
 Pair = tuple[int, int]  # the horizontal feature and the vertical one
 
 
 def can_be_axis(data: Dataset, feature: int) -> bool:
     column = data.table.columns[feature]
-    return column.ordered or 0 < len(column.labels) <= MOST_CATEGORIES
+    return column.ordered or 0 < len(column.labels) <= MAX_CATEGORIES
 
 
 def axis_features(data: Dataset) -> list[int]:

@@ -11,7 +11,7 @@ from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.measures.evidence import Z
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
-_MOST_BARS = 40
+_MAX_BARS = 40
 _SLIVER = 0.02  # of the rows; a smaller block is named as the highest only if it surely is
 _FEW_VALUES, _FEW_CASES = 12, 10  # among more values than this, those with fewer cases share a bar
 
@@ -131,7 +131,7 @@ def _category_groups(
     data, cases = node.data, binned.cases[:-1]
     own = present = np.flatnonzero(cases)
     if len(present) > _FEW_VALUES:
-        largest = present[np.argsort(-cases[present], kind="stable")[:_MOST_BARS]]
+        largest = present[np.argsort(-cases[present], kind="stable")[:_MAX_BARS]]
         own = np.union1d(largest[cases[largest] >= _FEW_CASES], present[present == peak.bin] if peak else present[:0])
     if len(own) == len(present) - 1:
         own = present

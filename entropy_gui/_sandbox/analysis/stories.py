@@ -14,13 +14,13 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
 
 _ONE_STORY = 0.7  # a correlation at which each feature's predictions explain half the variance of the other's
-_MOST_ROWS = 20_000  # a longer table is sampled
+_MAX_ROWS = 20_000  # a longer table is sampled
 
 
 def stories_among(sandbox: Sandbox, features: Sequence[int]) -> list[list[int]]:
     """Group these features, which come best first. Each story has two or more, and begins with its best."""
     node, binned = node_data_of(sandbox), explains_of(sandbox)
-    sample = node.sample.take(np.random.default_rng(0).permutation(node.size)[:_MOST_ROWS])
+    sample = node.sample.take(np.random.default_rng(0).permutation(node.size)[:_MAX_ROWS])
     overall, root_weights = node.criterion.prediction(node.sums), np.sqrt(sample.each_weight)[:, None]
 
     def direction(feature: int) -> Floats:

@@ -15,7 +15,7 @@ from entropy_gui._scoring.arrays import Values
 _DIGITS = 9  # significant digits of a typical ratio or logarithm
 _DIFFERENCE_DIGITS = 14  # of the larger number; subtracting leaves noise in the digits after these
 _DAY_DECIMALS = 9
-_MOST_DECIMALS = 22  # higher powers of ten are not exact in binary
+_MAX_DECIMALS = 22  # higher powers of ten are not exact in binary
 _GLANCE = 1_000  # rows that tell whether dates have a time of day
 
 
@@ -69,7 +69,7 @@ def _decimals(formula: Formula, inputs: Sequence[Column]) -> int | None:
     else:
         return None
     decimals = digits - math.ceil(math.log10(size or 1))
-    return max(decimals, 0) if decimals <= _MOST_DECIMALS else None
+    return max(decimals, 0) if decimals <= _MAX_DECIMALS else None
 
 
 def cells_of(formula: Formula, inputs: Sequence[Values]) -> Values:

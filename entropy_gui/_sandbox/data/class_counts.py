@@ -18,8 +18,8 @@ from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Column, Kind, Note, Role, Table
 from entropy_gui._sandbox.data.weights import holds_counts
 
-_MOST_GUESSED_ROWS = 200  # a longer table is rarely a tally, so it is stacked only on request
-_MOST_CLASSES = 8
+_MAX_GUESSED_ROWS = 200  # a longer table is rarely a tally, so it is stacked only on request
+_MAX_CLASSES = 8
 _OPPOSITES = [
     set(pair.split("/"))
     for pair in re.findall(
@@ -71,12 +71,12 @@ def _named_like_classes(table: Table) -> list[int]:
     if len(counts) >= 2 and _are_opposites(names[counts[-2]], names[counts[-1]]):
         return counts[-2:]
     named = [index for index in counts if _NAMES_A_CLASS.fullmatch(names[index])]
-    return named if 2 <= len(named) <= _MOST_CLASSES and named == counts[-len(named) :] else []
+    return named if 2 <= len(named) <= _MAX_CLASSES and named == counts[-len(named) :] else []
 
 
 def guessed_class_counts(table: Table) -> list[int]:
     """Return the columns that plainly count classes: they are named so, and no two rows have the same features."""
-    found = _named_like_classes(table) if 0 < table.row_count <= _MOST_GUESSED_ROWS else []
+    found = _named_like_classes(table) if 0 < table.row_count <= _MAX_GUESSED_ROWS else []
     if not found or not any(table.columns[index].values.any() for index in found):
         return []
     features = np.array([column.values for column in table.columns[: found[0]]])

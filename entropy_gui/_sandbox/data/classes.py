@@ -11,7 +11,7 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.roles import NO, YES, value_count
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
-from entropy_gui._sandbox.data.target_guess import MOST_CLASSES as MOST_CLASSES
+from entropy_gui._sandbox.data.target_guess import MAX_CLASSES as MAX_CLASSES
 from entropy_gui._sandbox.data.target_guess import is_named_like_classes
 from entropy_gui._sandbox.data.unwelcome import unwelcome_class
 from entropy_gui._sandbox.state import Target
@@ -64,7 +64,7 @@ def is_measurement(column: Column) -> bool:
 def _can_be_classes(column: Column) -> bool:
     """Tell whether the values are whole numbers that recur, and few enough to be a class each."""
     known = column.values[column.known()]
-    return bool((known % 1 == 0).all()) and value_count(column, MOST_CLASSES) <= min(MOST_CLASSES, len(known) // 3)
+    return bool((known % 1 == 0).all()) and value_count(column, MAX_CLASSES) <= min(MAX_CLASSES, len(known) // 3)
 
 
 def default_quantiles(column: Column) -> int:
@@ -90,13 +90,13 @@ def classes_of(original: Column, shown: Column, target: Target) -> Classes:
 
 
 def _check_count(column: Column, count: int) -> None:
-    if count > MOST_CLASSES:
+    if count > MAX_CLASSES:
         raise UserError(
             _(
                 "“{name}” has {count} different values, and the limit is {most} classes.",
                 name=column.name,
                 count=count,
-                most=MOST_CLASSES,
+                most=MAX_CLASSES,
             ),
             _("Choose another target."),
         )

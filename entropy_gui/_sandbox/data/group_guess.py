@@ -19,7 +19,7 @@ from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe
 
 _FEWEST_NAMED, _FEWEST_UNNAMED = 10, 20  # groups, with and without a name that says so
 _FEWEST_PAIRS = 20  # of rows that share a value, to tell that another column stays constant
-_MOST_CANDIDATES, _MOST_COMPARED = 12, 100  # columns; a wide table is not searched whole
+_MAX_CANDIDATES, _MAX_COMPARED = 12, 100  # columns; a wide table is not searched whole
 _FEWEST_DATES = 5
 
 _WHO = (
@@ -74,8 +74,8 @@ class _Probe:
         row_count = len(next(iter(columns.values())).values)
         rows = probe_rows(row_count)
         self._columns, self._target = columns, target
-        self._named = [index for index in candidates if _ID_NAME.fullmatch(_name(columns[index]))][:_MOST_CANDIDATES]
-        indices = [*self._named, *list(columns)[:_MOST_COMPARED], target]
+        self._named = [index for index in candidates if _ID_NAME.fullmatch(_name(columns[index]))][:_MAX_CANDIDATES]
+        indices = [*self._named, *list(columns)[:_MAX_COMPARED], target]
         self._cells = {index: comparable(columns[index].values[rows]) for index in indices}
         self._known = {index: ~is_blank(columns[index].values[rows]) for index in indices}
         counts = {index: np.unique(cells, return_counts=True)[1] for index, cells in self._cells.items()}
@@ -90,7 +90,7 @@ class _Probe:
             if _FEWEST_UNNAMED <= self._value_count.get(index, 0) <= len(rows) - _FEWEST_PAIRS
             and columns[index].kind is not Kind.DATE
         ]
-        self._unnamed = sorted(repeating, key=self._agreement.__getitem__)[:_MOST_CANDIDATES]
+        self._unnamed = sorted(repeating, key=self._agreement.__getitem__)[:_MAX_CANDIDATES]
 
     def likely_keys(self) -> Iterator[GroupKey]:
         """List the keys that are worth trying. Where the id has been dropped, two columns together may stand in."""

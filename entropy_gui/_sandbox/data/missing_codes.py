@@ -16,12 +16,12 @@ from entropy_gui._scoring.arrays import Floats
 
 _NINES = re.compile(r"-?9+(?:\.9+)?|-?9{2,}[678]")  # codes for other reasons count down from the nines: 999, 998
 _STATA_BLANK = re.compile(r"\.[a-z_]?")  # SAS writes the same
-_MOST_CODES = 4  # in one column
+_MAX_CODES = 4  # in one column
 _HIGHEST_LOW_CODE = -7  # −1, −2 and −3 are too often true values
 _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
 _GLANCE = 1000  # rows, spread over the column
-_MOST_OFFERED = 9  # categories, in a menu
+_MAX_OFFERED = 9  # categories, in a menu
 _GLANCE = 50_000  # cells that show which values are most common
 
 
@@ -69,10 +69,10 @@ def _low_codes(column: Column) -> list[float]:
         return []
     # Sorting is slow on a long column, and a glance rules out most: they have many values near their lowest.
     glance = _glance(column)
-    if len(np.unique(glance[glance < lowest / 2])) > _MOST_CODES:
+    if len(np.unique(glance[glance < lowest / 2])) > _MAX_CODES:
         return []
     values, counts = np.unique(column.values[column.known()], return_counts=True)
-    for count in range(min(_MOST_CODES, len(values) - 1), 0, -1):
+    for count in range(min(_MAX_CODES, len(values) - 1), 0, -1):
         codes, rest = values[:count].tolist(), values[count:]
         are_alike = all(code <= _HIGHEST_LOW_CODE and _is_round(code) for code in codes)
         recur = counts[:count].sum() > count and all(
@@ -92,7 +92,7 @@ def _high_codes(column: Column) -> list[float]:
     if ((glance > (highest + 1) / 1000) & (glance < highest - 3)).any():
         return []
     values = np.unique(column.values[column.known()])
-    codes = [value for value in values[-_MOST_CODES:].tolist() if value >= highest - 3 and _is_nines(value)]
+    codes = [value for value in values[-_MAX_CODES:].tolist() if value >= highest - 3 and _is_nines(value)]
     rest = values[: -len(codes)]
     return codes if len(rest) > 1 and highest + 1 >= 1000 * np.abs(rest).max() else []
 
@@ -166,7 +166,7 @@ def likely_codes(column: Column) -> list[str]:
     if not len(known):
         return []
     values, counts = np.unique(known[:: len(known) // _GLANCE + 1], return_counts=True)
-    most_common = values[np.argsort(-counts, kind="stable")[: 1 if column.ordered else _MOST_OFFERED]].tolist()
+    most_common = values[np.argsort(-counts, kind="stable")[: 1 if column.ordered else _MAX_OFFERED]].tolist()
     offered = sorted({known.min().item(), *most_common, known.max().item()}) if column.ordered else sorted(most_common)
     return [value_text(column, value) for value in offered]
 

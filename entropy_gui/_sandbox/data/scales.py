@@ -64,13 +64,13 @@ _SEQUENCES = (
 _NOTHING = ("none", "no", "nil", "zero", "never", "无", "没有")
 _FEWEST_WORDS = 3  # that make a scale
 _LONGEST_LEVEL = 100  # characters; a longer label is prose
-_MOST_LEVELS = 100  # No scale has more steps than this.
-_MOST_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
+_MAX_LEVELS = 100  # No scale has more steps than this.
+_MAX_OTHERS = 2  # "Unknown" and "Prefer not to say" may stand beside a scale
 
 
 def has_own_order(labels: Sequence[str]) -> bool:
     """Return whether labels stand in an order that means something, and not merely in that of the alphabet."""
-    if len(labels) > _MOST_LEVELS:
+    if len(labels) > _MAX_LEVELS:
         return False
     alphabetical = list(labels) == sorted(labels) or counting_order(labels) == list(range(len(labels)))
     are_grades = len(labels) >= _FEWEST_WORDS and "".join(labels).upper() == ascii_uppercase[: len(labels)]
@@ -88,7 +88,7 @@ def scale_order(labels: Sequence[str]) -> list[int] | None:
         ranks = [(-float("inf"), 0) if text in _NOTHING else scale(text[:_LONGEST_LEVEL]) for text in texts]
         known = set(ranks) - {None}
         fewest = 2 if scale is _band else _FEWEST_WORDS
-        if len(known) >= fewest and ranks.count(None) <= min(_MOST_OTHERS, len(known) // 2):
+        if len(known) >= fewest and ranks.count(None) <= min(_MAX_OTHERS, len(known) // 2):
             return sorted(range(len(labels)), key=lambda index: ranks[index] or (float("inf"), 0))
     return None
 

@@ -21,11 +21,11 @@ from entropy_gui._sandbox.data.roles import (
 )
 from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 
-MOST_CLASSES = 100
+MAX_CLASSES = 100
 _FEW_CLASSES = 20
 _FEW_NUMBERS = 10
 _SMALL_TABLE = 50  # rows; a table that was made to teach with ends in its class
-_MOST_LIKELY = 5
+_MAX_LIKELY = 5
 _CLEAR_LEAD = 2  # points
 _GLANCE = 2_000  # rows, spread over the table
 
@@ -91,12 +91,12 @@ def guess_target(table: Table, taken: Container[int | None] = (), measured: bool
     best, *others = sorted(fit, key=lambda i: (points[i], i), reverse=True)
     has_clear_lead = not others or points[best] - points[others[0]] >= _CLEAR_LEAD
     is_sure = has_clear_lead and _stands_out(best, fit, table)
-    return TargetGuess((best, *others[: _MOST_LIKELY - 1]), doubtful=not is_sure)
+    return TargetGuess((best, *others[: _MAX_LIKELY - 1]), doubtful=not is_sure)
 
 
 def _can_be_target(column: Column) -> bool:
     """Rule out dates, constants, free text, and whatever names rows or people."""
-    if column.kind is Kind.DATE or value_count(column, 1) < 2 or len(column.labels) > MOST_CLASSES:
+    if column.kind is Kind.DATE or value_count(column, 1) < 2 or len(column.labels) > MAX_CLASSES:
         return False
     if is_named(column, _TARGET):
         return True

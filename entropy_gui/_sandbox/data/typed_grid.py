@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 
-MOST_ROWS, MOST_COLUMNS = 1_000, 30
+MAX_ROWS, MAX_COLUMNS = 1_000, 30
 NAMES = 0  # the line of the columns' names; row r of the table is line r + 1
 
 Cell = tuple[int, int, str]  # line, column and text
@@ -82,8 +82,8 @@ def only_completion(start: str, values: Iterable[str]) -> str | None:
 
 
 def _check_size(lines: int, columns: int) -> None:
-    if lines > MOST_ROWS + 1 or columns > MOST_COLUMNS:
+    if lines > MAX_ROWS + 1 or columns > MAX_COLUMNS:
         raise UserError(
-            _("A typed table holds up to {rows} rows and {columns} columns.", rows=MOST_ROWS, columns=MOST_COLUMNS),
+            _("A typed table holds up to {rows} rows and {columns} columns.", rows=MAX_ROWS, columns=MAX_COLUMNS),
             _("For a larger one, use File → Paste a table, or open its file."),
         )

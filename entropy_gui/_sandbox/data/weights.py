@@ -11,7 +11,7 @@ from entropy_gui._scoring.arrays import Floats
 _COUNT_NAMES = {"freq", "frequency", "count", "counts", "计数", "频数", "人数", "次数", "頻數", "人數"}
 _FEW_LEVELS = 10
 _WEIGHT_RANGE = (1e-50, 1e50)
-MOST_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
+MAX_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
 
 
 def is_named_like_a_count(column: Column) -> bool:
@@ -20,7 +20,7 @@ def is_named_like_a_count(column: Column) -> bool:
 
 def holds_counts(values: Floats) -> bool:
     known = values[values > 0]
-    return bool((known == known.round()).all() and known.sum() <= MOST_COUNTED)
+    return bool((known == known.round()).all() and known.sum() <= MAX_COUNTED)
 
 
 def weights_of(column: Column, counts: bool, added_rows: int) -> Floats:

@@ -18,7 +18,7 @@ from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.measures.impurity import shares
 from entropy_gui._scoring.one_feature.groups import CategoryCounts
 
-_MOST_BLOCKS = 50  # that the bag is compared with at each repaint
+_MAX_BLOCKS = 50  # that the bag is compared with at each repaint
 
 
 def _as_bag(weights: Floats) -> list[float]:
@@ -66,7 +66,7 @@ def is_from_strip(analysis: Analysis) -> bool:
     if lab.page is LabPage.JOINT:
         return not lab.joint and strip_fits(analysis)
     alike = blocks[(blocks > 0).sum(axis=1) == np.count_nonzero(lab.counts)]
-    return any(_holds(analysis, sums) for sums in [analysis.node_data.sums, *alike[:_MOST_BLOCKS]])
+    return any(_holds(analysis, sums) for sums in [analysis.node_data.sums, *alike[:_MAX_BLOCKS]])
 
 
 def _holds(analysis: Analysis, weights: Floats) -> bool:

@@ -19,7 +19,7 @@ from entropy_gui._sandbox.edits.table_edits import checked
 from entropy_gui._sandbox.state import Edits, Sandbox
 from entropy_gui._scoring.trees.tree import Cuts, Split
 
-MOST_ROWS_AT_ONCE = 5_000
+MAX_ROWS_AT_ONCE = 5_000
 
 
 def _written(sandbox: Sandbox, cells: Iterable[tuple[int, int, float]]) -> Sandbox:
@@ -86,8 +86,8 @@ def revert_cell(sandbox: Sandbox, index: int, row: int) -> Sandbox:
 
 
 def _checked(rows: Sequence[int]) -> list[int]:
-    if len(rows) > MOST_ROWS_AT_ONCE:
-        raise UserError(_("At most {most} rows can be edited at once.", most=MOST_ROWS_AT_ONCE))
+    if len(rows) > MAX_ROWS_AT_ONCE:
+        raise UserError(_("At most {most} rows can be edited at once.", most=MAX_ROWS_AT_ONCE))
     return [int(row) for row in rows]
 
 

@@ -16,7 +16,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.search.best_splits import Splitter
-from entropy_gui._scoring.trees.growing import DEEPEST, MOST_NODES, Grower
+from entropy_gui._scoring.trees.growing import DEEPEST, MAX_NODES, Grower
 from entropy_gui._scoring.trees.tree import Cuts, Node, NodePath
 
 
@@ -84,8 +84,8 @@ def _grown(sandbox: Sandbox, pair: Pair, path: NodePath, depth: int, progress: P
     if grown.root.split is None:
         return sandbox, _("Nothing to split: these rows are all alike, too few, or cannot be separated in this plane.")
     changed = tree_edits.with_branches(sandbox, path, grown.root)
-    if grown.limit or sum(1 for _node in changed.root.walk()) > MOST_NODES:
-        raise UserError(_("A tree can have {most} nodes.", most=MOST_NODES), _("Grow it less deep."))
+    if grown.limit or sum(1 for _node in changed.root.walk()) > MAX_NODES:
+        raise UserError(_("A tree can have {most} nodes.", most=MAX_NODES), _("Grow it less deep."))
     return changed, ""
 
 

@@ -17,7 +17,7 @@ from entropy_gui._sandbox.scores import FOR_CLASSES, SCORES
 from entropy_gui._sandbox.state import TARGET, Edits, Sandbox, Weight
 from entropy_gui._scoring.trees.tree import Groups, Node, Split
 
-_MOST_CAUSES = 3
+_MAX_CAUSES = 3
 
 
 def carry_over(old: Sandbox, table: Table) -> tuple[Sandbox, list[str]]:
@@ -114,7 +114,7 @@ class _Reload(Renumbering):
     @staticmethod
     def _listed(causes: dict[str, None]) -> str:
         listed = list(causes)
-        return _("; ").join([*listed[:_MOST_CAUSES], "…"] if len(listed) > _MOST_CAUSES else listed)
+        return _("; ").join([*listed[:_MAX_CAUSES], "…"] if len(listed) > _MAX_CAUSES else listed)
 
     def _with_target(self, new: Sandbox) -> Sandbox:
         """Put the sandbox on the new table, with the old target if that still fits and with a guess if not."""

@@ -8,7 +8,7 @@ from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.data.added_columns import made_from, tied_to_target, with_columns_added
-from entropy_gui._sandbox.data.classes import MOST_CLASSES, default_quantiles, is_measurement
+from entropy_gui._sandbox.data.classes import MAX_CLASSES, default_quantiles, is_measurement
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import Column, Role, Table
 from entropy_gui._sandbox.data.target_guess import guess_target
@@ -103,14 +103,14 @@ def start(
     guessed = target is None
     if target is None:
         target = guess_target(table, taken, SCORES[score].measured).column
-        if not (guess := table.columns[target]).ordered and len(guess.labels) > MOST_CLASSES:
+        if not (guess := table.columns[target]).ordered and len(guess.labels) > MAX_CLASSES:
             raise UserError(
                 _(
                     "No column looks like a target: the likeliest, “{name}”, has {count} different values.",
                     name=guess.name,
                     count=len(guess.labels),
                 ),
-                _("A target has up to {most} classes, or is a number. Choose it by name.", most=MOST_CLASSES),
+                _("A target has up to {most} classes, or is a number. Choose it by name.", most=MAX_CLASSES),
             )
     chosen = default_target(table, target, SCORES[score].measured)
     return checked(Sandbox(table, chosen, NO_FEATURE, score=score, weight=weight, target_guessed=guessed))

@@ -9,10 +9,10 @@ from entropy_gui._sandbox.analysis.tree_size import grower_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
-from entropy_gui._scoring.trees.growing import DEEPEST, MOST_NODES, Limit
+from entropy_gui._scoring.trees.growing import DEEPEST, MAX_NODES, Limit
 from entropy_gui._scoring.trees.tree import FlatTree, Node, NodePath, Origin, branch_count
 
-MOST_BRANCHES = 1_000  # of a split made by hand
+MAX_BRANCHES = 1_000  # of a split made by hand
 
 
 def with_branches(sandbox: Sandbox, path: NodePath, node: Node) -> Sandbox:
@@ -27,11 +27,11 @@ def split_here(sandbox: Sandbox) -> Sandbox:
     if branch_count(analysis.split) < 2:
         advice = _("Add a cut first.") if analysis.line and analysis.line.separates else _("Choose another feature.")
         raise UserError(_("A split needs two blocks or more."), advice)
-    if analysis.block_count > MOST_BRANCHES or len(sandbox.path) >= DEEPEST:
+    if analysis.block_count > MAX_BRANCHES or len(sandbox.path) >= DEEPEST:
         raise UserError(
             _(
                 "A split can have {branches} branches, and a tree {levels} levels.",
-                branches=MOST_BRANCHES,
+                branches=MAX_BRANCHES,
                 levels=DEEPEST,
             ),
             _("Group the values, or choose another feature."),
@@ -73,7 +73,7 @@ def limit_note(limit: Limit | None) -> str:
     if limit is Limit.DEPTH:
         return _("Growing stopped at the limit of {most} levels, with leaves still mixed.", most=DEEPEST)
     if limit is Limit.NODES:
-        return _("Growing stopped early: one more level would pass the limit of {most} nodes.", most=MOST_NODES)
+        return _("Growing stopped early: one more level would pass the limit of {most} nodes.", most=MAX_NODES)
     return ""
 
 

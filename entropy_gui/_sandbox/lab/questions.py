@@ -12,8 +12,8 @@ from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.measures.huffman import Question, best_questions
 from entropy_gui._scoring.measures.impurity import shares
 
-MOST_AT_ONCE = 3
-_MOST_LEAVES = 27  # more could not be read
+MAX_AT_ONCE = 3
+_MAX_LEAVES = 27  # more could not be read
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class Questioning:
 
 
 def most_at_once(lab: Lab) -> int:
-    return max(n for n in range(1, MOST_AT_ONCE + 1) if len(lab.counts) ** n <= _MOST_LEAVES)
+    return max(n for n in range(1, MAX_AT_ONCE + 1) if len(lab.counts) ** n <= _MAX_LEAVES)
 
 
 def questioning_of(lab: Lab) -> Questioning:

@@ -15,7 +15,7 @@ from entropy_gui._sandbox.lab.draws import outcomes_drawn, running_mean
 from entropy_gui._sandbox.lab.impurities import LabImpurity, impurity_of
 from entropy_gui._sandbox.lab.joint import JointTable, joint_table_of
 from entropy_gui._sandbox.lab.questions import questioning_of
-from entropy_gui._sandbox.scores.record import MOST_TERMS, terms
+from entropy_gui._sandbox.scores.record import MAX_TERMS, terms
 from entropy_gui._sandbox.state import Lab, LabPage
 from entropy_gui._sandbox.text.working import WorkingStep
 from entropy_gui._scoring.measures.impurity import shares
@@ -36,7 +36,7 @@ def _bracketed(share: str) -> str:
 def _formula(impurity: LabImpurity, weights: Sequence[float]) -> str:
     texts = _present_shares(weights)
     if impurity.is_entropy:
-        return "−" + terms([f"{p} {impurity.log} {p}" for p in texts[:MOST_TERMS]], "−", len(texts))
+        return "−" + terms([f"{p} {impurity.log} {p}" for p in texts[:MAX_TERMS]], "−", len(texts))
     if impurity.key == "gini":
         return "1 − " + " − ".join(f"{_bracketed(p)}²" for p in texts)
     return "1 − " + texts[int(np.argmax([weight for weight in weights if weight]))]
@@ -196,7 +196,7 @@ def _cells_formula(impurity: LabImpurity, cells: list[float]) -> str:
     """Write the entropy of many cells, with equal cells as one term."""
     repeats = Counter(_present_shares(cells))
     parts = [f"{p} {impurity.log} {p}" if n == 1 else f"{n} × {p} {impurity.log} {p}" for p, n in repeats.items()]
-    return "−" + terms(parts[:MOST_TERMS], "−", len(parts))
+    return "−" + terms(parts[:MAX_TERMS], "−", len(parts))
 
 
 def lab_working(analysis: Analysis) -> list[WorkingStep]:

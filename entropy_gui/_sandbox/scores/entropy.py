@@ -7,14 +7,14 @@ from numpy.typing import ArrayLike
 
 from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import fraction_text
-from entropy_gui._sandbox.scores.record import MOST_TERMS, AreaWords, Score, terms
+from entropy_gui._sandbox.scores.record import MAX_TERMS, AreaWords, Score, terms
 from entropy_gui._scoring.measures.criterion import Entropy
 
 
 def entropy_formula(counts: ArrayLike) -> str:
     """Write out the entropy of these class counts, as in "−1/4 log₂ 1/4 − 3/4 log₂ 3/4"."""
     present = np.asarray(counts)[np.asarray(counts) > 0]
-    shares = [fraction_text(n, present.sum()) for n in present[:MOST_TERMS].tolist()]
+    shares = [fraction_text(n, present.sum()) for n in present[:MAX_TERMS].tolist()]
     return "−" + terms([f"{p} log₂ {p}" for p in shares], "−", len(present)) if shares else "0"
 
 

@@ -2,7 +2,7 @@
 
 from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import fraction_text
-from entropy_gui._sandbox.scores.record import MOST_TERMS, AreaWords, Score, terms
+from entropy_gui._sandbox.scores.record import MAX_TERMS, AreaWords, Score, terms
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.criterion import Gini
 
@@ -10,7 +10,7 @@ from entropy_gui._scoring.measures.criterion import Gini
 def _formula(counts: Sums) -> str:
     """Write out the Gini impurity of these class counts, as in "1 − (1/4)² − (3/4)²"."""
     present = counts[counts > 0]
-    parts = [f"({fraction_text(n, present.sum())})²" for n in present[:MOST_TERMS].tolist()]
+    parts = [f"({fraction_text(n, present.sum())})²" for n in present[:MAX_TERMS].tolist()]
     return "1 − " + terms(parts, "−", len(present)) if parts else "0"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.criterion import Criterion
 
-MOST_TERMS = 24
+MAX_TERMS = 24
 
 
 class AreaWords(NamedTuple):

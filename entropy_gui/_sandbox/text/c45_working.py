@@ -15,8 +15,8 @@ from entropy_gui._scoring.c45.choosing import C45Splitter, Offer, Refusal
 from entropy_gui._scoring.c45.pruning import BoundDecision, Estimate, Verdict
 from entropy_gui._scoring.trees.tree import Cuts, Node
 
-_MOST_FEATURES = 10  # that are written out, or named in one sentence
-_MOST_TERMS = 8
+_MAX_FEATURES = 10  # that are written out, or named in one sentence
+_MAX_TERMS = 8
 
 
 class C45Contest:
@@ -50,14 +50,14 @@ class C45Contest:
                 gain=figure(o.gain),
                 ratio=figure(o.ratio),
             )
-            for o in self._valid[:_MOST_FEATURES]
+            for o in self._valid[:_MAX_FEATURES]
         ]
         return _("The candidates: {figures}.", figures=_("; ").join(figures))
 
     def workings(self) -> tuple[FeatureWorking, ...]:
         """Write out the arithmetic of the strongest features, and of any cut that cannot pay its price."""
         unpaid = [offer for offer in self._selection.offers if offer.refusal is Refusal.CANNOT_PAY]
-        shown = sorted([*self._valid, *unpaid][:_MOST_FEATURES], key=lambda offer: offer.feature)
+        shown = sorted([*self._valid, *unpaid][:_MAX_FEATURES], key=lambda offer: offer.feature)
         return tuple(map(self._working, shown))
 
     def _working(self, offer: Offer) -> FeatureWorking:
@@ -108,7 +108,7 @@ class C45Contest:
         if self._weight < 2 * self._minimum:
             return [_("C4.5 splits no node of fewer than {n} rows.", n=weight_text(2 * self._minimum))]
         selection = self._selection
-        said = [sentence for offer in selection.offers for sentence in self._rule_applied(offer)][:_MOST_FEATURES]
+        said = [sentence for offer in selection.offers for sentence in self._rule_applied(offer)][:_MAX_FEATURES]
         if (winner := selection.winner) is None:
             return [*said, _("No feature is left that gains anything, so C4.5 stops here.")]
         average = figure(selection.average_gain)
@@ -135,7 +135,7 @@ def _estimate_text(estimate: Estimate) -> str:
         for rows, errors in zip(estimate.rows.tolist(), estimate.errors.tolist(), strict=True)
     ]
     values = [f"{weight_text(rows)} × {bound:.3f}" for rows, bound in zip(estimate.rows, estimate.bounds, strict=True)]
-    sums = [" + ".join(terms), " + ".join(values)] if len(terms) <= _MOST_TERMS else []
+    sums = [" + ".join(terms), " + ".join(values)] if len(terms) <= _MAX_TERMS else []
     return _(
         "{sum} expected errors, a rate of {rate} (in the books {simpler})",
         sum=" = ".join([*sums, f"{estimate.expected_errors:.2f}"]),

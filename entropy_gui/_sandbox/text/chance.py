@@ -11,7 +11,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._scoring.chance.verdicts import ALPHA
-from entropy_gui._scoring.pairs.screening import MOST_FEATURES, MOST_PAIRS
+from entropy_gui._scoring.pairs.screening import MAX_FEATURES, MAX_PAIRS
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.search.ranking import FeatureScore
 
@@ -140,6 +140,6 @@ def pair_sentence(pair: Pair, ranking: tuple[FeatureScore, ...], data: Dataset) 
 
 def pairs_limits(pairs: Pairs) -> str:
     """Say what the search for pairs left out, if anything."""
-    said = [] if pairs.all_tried else [_("Only pairs among the best {n} features were tried.", n=MOST_FEATURES)]
-    said += [] if pairs.all_listed else [_("Only the {n} clearest pairs were followed up.", n=MOST_PAIRS)]
+    said = [] if pairs.all_tried else [_("Only pairs among the best {n} features were tried.", n=MAX_FEATURES)]
+    said += [] if pairs.all_listed else [_("Only the {n} clearest pairs were followed up.", n=MAX_PAIRS)]
     return " ".join(said)

@@ -13,7 +13,7 @@ from entropy_gui._sandbox.data.missing_codes import doubtful_codes
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, ColumnChange, Kind, Note, Table
 from entropy_gui._sandbox.text.lists import quoted
 
-_MOST_WORDS = 10  # of one column, in a sentence
+_MAX_WORDS = 10  # of one column, in a sentence
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ def _names(columns: Iterable[Column]) -> str:
 
 
 def _examples(groups: Iterable[dict[str, int]]) -> str:
-    return quoted(dict.fromkeys(text for group in groups for text in islice(group, _MOST_WORDS)))
+    return quoted(dict.fromkeys(text for group in groups for text in islice(group, _MAX_WORDS)))
 
 
 def _missing_text(columns: Sequence[Column], strays: Sequence[_Strays]) -> Text:

@@ -15,9 +15,9 @@ from entropy_gui._scoring.one_feature.groups import CategoryCounts
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._scoring.trees.tree import Node
 
-_MOST_FEATURES = 10  # whose arithmetic is written out
-_MOST_CANDIDATES = 20  # that are listed
-_MOST_BLOCKS = 12
+_MAX_FEATURES = 10  # whose arithmetic is written out
+_MAX_CANDIDATES = 20  # that are listed
+_MAX_BLOCKS = 12
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class WorkedContest:
         self._score, self.data = SCORES[sandbox.score], Analysis(self._bare).data
         self.ranking = ranking_of(sandbox)
         self.rivals = [score for score in self.ranking if len(score.scored.parts) > 1 and not score.identifier]
-        self.written = sorted(self.rivals[:_MOST_FEATURES], key=lambda each: each.feature)
+        self.written = sorted(self.rivals[:_MAX_FEATURES], key=lambda each: each.feature)
         # An index over the rows that have a value cannot be set against one over other rows.
         self.by_index = bool(self._score.index) and all(_is_whole(score.scored) for score in self.rivals)
         self.measure = _(self._score.index if self.by_index else self._score.term)
@@ -64,7 +64,7 @@ class WorkedContest:
 
     def working(self, score: FeatureScore) -> FeatureWorking:
         analysis = self._analysis(score)
-        steps = working(analysis, _MOST_BLOCKS)[_is_whole(analysis.scored) :]  # the node's own impurity is known
+        steps = working(analysis, _MAX_BLOCKS)[_is_whole(analysis.scored) :]  # the node's own impurity is known
         if self.by_index:
             last = len(steps) - (3 if self._score.measured else 2)
             steps = [*steps[:last], replace(steps[last], final=True)]
@@ -79,7 +79,7 @@ class WorkedContest:
     def _candidates(self, analysis: Analysis) -> str:
         profile, scorer = analysis.profile, analysis.scorer
         if isinstance(profile, CategoryCounts):
-            if not scorer.two_way or not 2 < len(profile.codes) <= _MOST_CANDIDATES:
+            if not scorer.two_way or not 2 < len(profile.codes) <= _MAX_CANDIDATES:
                 return ""
             every = profile.sums.sum(axis=0)
             tried = {
@@ -87,7 +87,7 @@ class WorkedContest:
                 for code, sums in zip(profile.codes.tolist(), profile.sums, strict=True)
             }
             lead = N_("Each value against the rest: {figures}.")
-        elif (count := len(profile.distinct) - 1) > _MOST_CANDIDATES:
+        elif (count := len(profile.distinct) - 1) > _MAX_CANDIDATES:
             return _("The best of {n} cuts, one between each two neighbouring values.", n=count)
         else:
             cuts = profile.cuts_in(profile.gaps(boundaries_only=False)).tolist()

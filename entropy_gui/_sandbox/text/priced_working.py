@@ -13,7 +13,7 @@ from entropy_gui._sandbox.text.working import WorkingStep, working
 from entropy_gui._scoring.trees.pricing import MOST_CUTS, PRICE_PER_VALUE
 from entropy_gui._scoring.trees.right_size import PricedFeature
 
-_MOST_FEATURES = 10
+_MAX_FEATURES = 10
 _DIGITS = 2
 
 
@@ -27,7 +27,7 @@ class PricedContest:
     def scores(self) -> str:
         """List the strongest features in one line."""
         name_of = self._made.data.name_of
-        figures = [f"{name_of(each.feature)} ({_difference(each)})" for each in self._rivals[:_MOST_FEATURES]]
+        figures = [f"{name_of(each.feature)} ({_difference(each)})" for each in self._rivals[:_MAX_FEATURES]]
         return _("By evidence less price: {figures}.", figures=_("; ").join(figures)) if figures else ""
 
     def working(self) -> FeatureWorking:

@@ -22,7 +22,7 @@ from entropy_gui._scoring.c45.pruning import BoundDecision
 from entropy_gui._scoring.trees.pruning import Decision
 from entropy_gui._scoring.trees.tree import NodePath
 
-MOST_DECISIONS = 40
+MAX_DECISIONS = 40
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _by_held_out_rows(sandbox: Sandbox, decisions: list[Decision], before_growin
             whole.flat.path(decision.node),
             prune_as_decided(sandbox, decisions[: i + 1], before_growing),
         )
-        for i, decision in enumerate(decisions[:MOST_DECISIONS])
+        for i, decision in enumerate(decisions[:MAX_DECISIONS])
     )
     if before_growing:
         title, task = _("Pre-pruning"), _("Prune before growing, by the held-out rows. Give each decision.")
@@ -71,7 +71,7 @@ def _by_held_out_rows(sandbox: Sandbox, decisions: list[Decision], before_growin
 
 def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
     whole, path, steps = whole_tree_stats(sandbox), pruning_path(sandbox), []
-    for step in range(1, min(last, MOST_DECISIONS) + 1):
+    for step in range(1, min(last, MAX_DECISIONS) + 1):
         node = int((path.leaf_from == step).argmax())  # the highest of those that go in this step
         steps.append(
             PruningStep(
@@ -101,7 +101,7 @@ def _by_cost_complexity(sandbox: Sandbox, last: int) -> PruningWorking:
 
 def _by_error_bounds(sandbox: Sandbox, decisions: list[BoundDecision]) -> PruningWorking:
     data, steps = dataset_of(sandbox), []
-    for decision in decisions[:MOST_DECISIONS]:
+    for decision in decisions[:MAX_DECISIONS]:
         place = split_place(data, decision.before, decision.path)
         after = sandbox.with_pruned(decision.after)
         steps.append(PruningStep(place, bounds_text(decision), verdict_text(decision), decision.path, after))
@@ -125,7 +125,7 @@ def _by_hand(sandbox: Sandbox) -> PruningWorking:
     cut = [path for path, node in sandbox.root.walk() if not node.split and whole.at(whole.nearest(path)).split]
     steps = (
         PruningStep(data.conditions_text(sandbox.root.conditions(path)), "", _("It becomes a leaf."), path, sandbox)
-        for path in cut[:MOST_DECISIONS]
+        for path in cut[:MAX_DECISIONS]
     )
     task, rule = _("Choose which splits to prune."), _("These nodes were pruned by choice, not by a rule.")
     return PruningWorking(_("Pruning"), task, rule, tuple(steps), len(cut))

@@ -16,7 +16,7 @@ from entropy_gui._scoring.trees.questions import BLANK
 from entropy_gui._scoring.trees.routing import Visits, branches
 from entropy_gui._scoring.trees.tree import NodePath, Split
 
-_MOST_STEPS = 40
+_MAX_STEPS = 40
 _LISTED_BRANCHES = 6
 
 
@@ -66,7 +66,7 @@ def trace(tree: TreeStats, values: Mapping[int, float]) -> Trace:
             step = _("{name} is {value}: take the branch “{rule}”.", rule=data.branch_text(split, branch), **words)
         elif branch == BLANK and tree.fitted.scorer.blanks is Blanks.SHARE and fractions[children].any():
             pending += [(child, part * fractions[child]) for child in reversed(children) if fractions[child]]
-            parts = _shared(tree, node, split) if len(steps) < _MOST_STEPS else ""
+            parts = _shared(tree, node, split) if len(steps) < _MAX_STEPS else ""
             step = _("{name} is blank, so the row is shared out: {parts}.", name=column.name, parts=parts)
         else:
             ends[node] = part
@@ -85,5 +85,5 @@ def trace(tree: TreeStats, values: Mapping[int, float]) -> Trace:
     else:
         name = data.classes.names[int(majority(votes, data.tie_winner))]
         verdict = _("Its {n} leaves vote {share} for {verdict}.", n=len(ends), share=percent(votes.max()), verdict=name)
-    shown = steps if len(steps) <= _MOST_STEPS else [*steps[:_MOST_STEPS], "…"]
+    shown = steps if len(steps) <= _MAX_STEPS else [*steps[:_MAX_STEPS], "…"]
     return Trace({flat.path(node): part for node, part in ends.items()}, [*shown, verdict])

@@ -19,8 +19,8 @@ from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Groups, NodePath, Origin
 
-MOST_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
-_MOST_NAMED_ROWS = 30
+MAX_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
+_MAX_NAMED_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class NodeWorking:
 def _worked_paths(sandbox: Sandbox) -> list[NodePath]:
     """List the nodes to work, with parents first, as a student would go."""
     flat = whole_tree_stats(sandbox).flat
-    return sorted(map(flat.path, range(max(level.stop for level in flat.levels if level.stop <= MOST_NODES))))
+    return sorted(map(flat.path, range(max(level.stop for level in flat.levels if level.stop <= MAX_NODES))))
 
 
 def abridged_text(sandbox: Sandbox) -> str:
@@ -115,7 +115,7 @@ def _rows_text(node: NodeData) -> str:
             if node.sums[k]
         )
         outcomes = _(", ").join(counts)
-    if node.size > _MOST_NAMED_ROWS:
+    if node.size > _MAX_NAMED_ROWS:
         return _("{rows}: {outcomes}.", rows=sample_text(sample), outcomes=outcomes)
     numbers = [
         str(row + 1) if weight == 1 else f"{row + 1} (× {weight_text(weight)})"

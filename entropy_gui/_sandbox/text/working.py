@@ -12,7 +12,7 @@ from entropy_gui._sandbox.scores.entropy import entropy_formula
 from entropy_gui._sandbox.scores.record import terms
 from entropy_gui._scoring.arrays import Indices, Sums
 
-MOST_WRITTEN_BLOCKS = 1_000  # in what is copied, printed or exported
+MAX_WRITTEN_BLOCKS = 1_000  # in what is copied, printed or exported
 _WRITTEN_ROWS = 12  # up to this many, the squared errors of a measured target are written out one by one
 
 

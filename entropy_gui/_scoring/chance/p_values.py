@@ -10,7 +10,7 @@ from entropy_gui._scoring.progress import Progress, part_of
 
 # Work is counted in sums of bins. A million take about a tenth of a second.
 _FIRST_WORK, _FURTHER_WORK = 500_000, 8_000_000
-_FEWEST_SHUFFLES, _MOST_FIRST_SHUFFLES = 50, 4_000
+_FEWEST_SHUFFLES, _MAX_FIRST_SHUFFLES = 50, 4_000
 
 Null = ChiSquare | ShuffledScores  # what shuffled data scores
 
@@ -31,7 +31,7 @@ def p_values_of(tests: dict[int, tuple[Null, float]], alpha: float, progress: Pr
     shuffled = {key: (null, score) for key, (null, score) in tests.items() if isinstance(null, ShuffledScores)}
     nulls, spare = list(dict.fromkeys(null for null, _score in shuffled.values())), _FURTHER_WORK
     for done, null in enumerate(nulls):
-        times = min(max(_FIRST_WORK // (len(nulls) * null.work), _FEWEST_SHUFFLES), _MOST_FIRST_SHUFFLES)
+        times = min(max(_FIRST_WORK // (len(nulls) * null.work), _FEWEST_SHUFFLES), _MAX_FIRST_SHUFFLES)
         null.shuffle(times, part_of(progress, done / len(nulls) / 2, (done + 1) / len(nulls) / 2))
     while True:
         p_values = {key: null.p_value(score) for key, (null, score) in tests.items()}

@@ -17,7 +17,7 @@ from entropy_gui._scoring.measures.criterion import Criterion
 
 _CASES_PER_DRAW = 8  # shuffling this many cases takes as long as drawing one sum
 _SHUFFLED_NUMBERS = 1_000  # a measured target is really shuffled up to this many cases
-_MOST_HYPERGEOMETRIC = 10**9  # NumPy's limit
+_MAX_HYPERGEOMETRIC = 10**9  # NumPy's limit
 _OUTLIERS = 64
 _NORMAL_FROM = 256  # cases; their sum is drawn as normal, outliers apart
 _TAPE = 2**17
@@ -82,7 +82,7 @@ class Pool:
             assigned = np.full((times, 1), classes[each])
             while (parts := assigned.shape[1]) < room.shape[1]:
                 left, right = room.reshape(times, parts, 2, -1).sum(axis=3).transpose(2, 0, 1)
-                if self.count < _MOST_HYPERGEOMETRIC:
+                if self.count < _MAX_HYPERGEOMETRIC:
                     taken = random.hypergeometric(left, right, assigned)
                 else:
                     taken = random.binomial(assigned, left / np.maximum(left + right, 1)).clip(assigned - right, left)

@@ -25,8 +25,8 @@ SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the ta
 LEAK_SHARE, LEAK_AGREEMENT, LEAK_ROWS = 0.95, 0.98, 100
 _INFORMATIVE_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
 
-_LEAST_EXPECTED = 10  # rows of a class in a block, for the formula
-_LEAST_IN_CLASS = 100  # the same for a best cut, in the whole class
+_MIN_EXPECTED = 10  # rows of a class in a block, for the formula
+_MIN_IN_CLASS = 100  # the same for a best cut, in the whole class
 
 
 @dataclass(frozen=True)
@@ -164,14 +164,14 @@ class _Nulls:
         classes = scored.parts.sum(axis=0)
         classes, rows = classes[classes > 0], bins.cases.sum()
         g_per_score = G_PER_BIT * (rows + (0 if bins.has_blank_bin else scored.blank_weight))
-        if bins.search is SearchKind.NONE and bins.cases.min() * classes.min() / rows >= _LEAST_EXPECTED:
+        if bins.search is SearchKind.NONE and bins.cases.min() * classes.min() / rows >= _MIN_EXPECTED:
             g_per_score *= scored.split_information if scored.scorer.ratio else 1
             degrees = (len(bins.cases) - 1) * (len(classes) - 1)
             return ChiSquare(g_per_score / williams_factor(bins.cases, classes), degrees)
-        if bins.cuts is None or scored.scorer.ratio or bins.has_blank_bin or classes.min() < _LEAST_IN_CLASS:
+        if bins.cuts is None or scored.scorer.ratio or bins.has_blank_bin or classes.min() < _MIN_IN_CLASS:
             return None
         left = bins.cases.cumsum()[:-1]
-        if np.minimum(left, rows - left).max() * classes.min() / rows < _LEAST_EXPECTED:
+        if np.minimum(left, rows - left).max() * classes.min() / rows < _MIN_EXPECTED:
             return None
         return ChiSquare(
             g_per_score, len(classes) - 1, np.diff(np.log(left / (rows - left))) / bins.cuts[1:], bins.cuts[1:]

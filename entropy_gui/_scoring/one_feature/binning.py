@@ -19,8 +19,8 @@ from entropy_gui._scoring.measures.criterion import Criterion, Variance
 _EQUAL_BINS = 8
 _ROWS_PER_BIN = 20  # a short table gets fewer bins
 _NARROWEST = 0.45  # of an equal bin's size; a narrower bin is left only where the search found it
-_MOST_SEARCHED = 15
-_MOST_GAPS = 1_000  # of more, an evenly spaced choice is tried
+_MAX_SEARCHED = 15
+_MAX_GAPS = 1_000  # of more, an evenly spaced choice is tried
 _MINIMUM_ROWS = 5  # on each side of a searched cut
 _MINIMUM_SHARE = 0.01  # the same for a numeric target, where a few outliers would otherwise get a bin
 _WORTH_A_BIN = 0.001  # of the impurity; in a long table, far less would beat chance
@@ -49,8 +49,8 @@ def choose_bins(
     bin_count = min(max(int(cases * len(order) / max(len(values), 1)) // _ROWS_PER_BIN, 2), _EQUAL_BINS)
     if len(gaps) < 1.5 * bin_count:  # so few values each get a bin
         return ChosenBins(tuple(ordered[gaps - 1].tolist()), values=tuple(ordered[run_starts(ordered)].tolist()))
-    if len(gaps) > _MOST_GAPS:
-        places = np.linspace(gaps[0], gaps[-1], _MOST_GAPS)
+    if len(gaps) > _MAX_GAPS:
+        places = np.linspace(gaps[0], gaps[-1], _MAX_GAPS)
         gaps = gaps[np.unique(gaps.searchsorted(places))]
 
     stretch_of_row = np.arange(len(gaps) + 1).repeat(np.diff(gaps, prepend=0, append=len(order)))
@@ -87,7 +87,7 @@ def _searched_gaps(criterion: Criterion, below: Sums, cases_per_weight: float) -
 
     edges = [0, len(below) - 1]
     candidates: dict[tuple[int, int], _Candidate | None] = {}
-    while len(edges) - 2 < _MOST_SEARCHED:
+    while len(edges) - 2 < _MAX_SEARCHED:
         candidates = {span: candidates[span] if span in candidates else best_between(*span) for span in pairwise(edges)}
         if not any(candidates.values()):
             break

@@ -24,7 +24,7 @@ from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, Split, branch_co
 
 _STARTS = 3
 _ROUNDS = 4
-_MOST_BRANCHES = 30  # categories with more values are split in two
+_MAX_BRANCHES = 30  # categories with more values are split in two
 
 
 class PairTrees:
@@ -91,7 +91,7 @@ class _Rows:
             ]
         counts = CategoryCounts.of(scorer.criterion, values, self.outcomes, self.sample.weights)
         codes = counts.codes.tolist()
-        if len(codes) <= (2 if scorer.two_way else _MOST_BRANCHES):
+        if len(codes) <= (2 if scorer.two_way else _MAX_BRANCHES):
             return [Groups(feature, chosen_groups(counts, scorer) or tuple(zip(codes)), own)]
         common = counts.codes[(-scorer.criterion.weight(counts.sums)).argsort()].tolist()
         sides = [*([code] for code in common[:_STARTS]), common[::2]]

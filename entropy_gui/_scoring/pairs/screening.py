@@ -20,12 +20,12 @@ from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._scoring.trees.tree import Node
 
-MOST_FEATURES = 200  # the best ranked
-MOST_PAIRS = 10
+MAX_FEATURES = 200  # the best ranked
+MAX_PAIRS = 10
 _SCREENED_CELLS = 40_000_000  # rows × pairs; a larger table is sampled
 _FEWEST_SCREENED = 5_000
 _TREE_ROWS = 20_000  # on which a tree's cuts are chosen
-_MOST_BINS, _MOST_CLASSES, _MOST_CATEGORIES = 6, 6, 12
+_MAX_BINS, _MAX_CLASSES, _MAX_CATEGORIES = 6, 6, 12
 _MINIMUM_SURPLUS = 0.1  # over the separate scores, as a share of them
 _SPARSE = 1.15  # G runs about this far above χ² at worst, where cells expect a few rows of a class
 
@@ -43,7 +43,7 @@ class Pairs:
     found: tuple[Pair, ...] = ()  # best first
     tried: int = 0
     all_tried: bool = True
-    all_listed: bool = True  # or more than MOST_PAIRS passed the screen
+    all_listed: bool = True  # or more than MAX_PAIRS passed the screen
 
 
 def find_pairs(
@@ -62,7 +62,7 @@ def find_pairs(
     come in groups, `design_effect` of them are worth one case.
     """
     usable = [score for score in ranking if not score.identifier and (score.separates or score.value)]
-    alone = {score.feature: score.scored.decrease for score in usable[:MOST_FEATURES]}
+    alone = {score.feature: score.scored.decrease for score in usable[:MAX_FEATURES]}
     tried = len(alone) * (len(alone) - 1) // 2
     if not tried or not scorer.criterion.is_mixed(usable[0].scored.blocks.sum(axis=0) + usable[0].scored.blank):
         return Pairs()
@@ -73,7 +73,7 @@ def find_pairs(
     )
     passed = screen.passing({feature: part.values(columns[feature]) for feature in alone}, SIDE_ALPHA / tried, progress)
     trees, found = PairTrees(columns, outcomes, sample, sample.take(_some(len(sample), _TREE_ROWS)), scorer), []
-    for p_value, first, second in passed[:MOST_PAIRS]:
+    for p_value, first, second in passed[:MAX_PAIRS]:
         progress(0.9)
         if (tree := trees.best(first, second)) is None:
             continue
@@ -83,7 +83,7 @@ def find_pairs(
                 Pair((first, second) if tree.split.feature == first else (second, first), score, p_value, tree)
             )
     found.sort(key=lambda pair: -pair.score)
-    return Pairs(tuple(found), tried, len(usable) == len(alone), len(passed) <= MOST_PAIRS)
+    return Pairs(tuple(found), tried, len(usable) == len(alone), len(passed) <= MAX_PAIRS)
 
 
 def _some(count: int, most: int) -> Indices:
@@ -104,7 +104,7 @@ def _binned(values: Values, copies: Floats | None, ordered_bins: int, smallest: 
             bins += values > edge
         return np.where(is_blank(values), len(edges) + 1, bins.astype(np.intp)), len(edges) + 1
     sizes = add_up(values + 1, copies, int(values.max()) + 2)[1:]
-    common = (-sizes).argsort(kind="stable")[:_MOST_CATEGORIES]
+    common = (-sizes).argsort(kind="stable")[:_MAX_CATEGORIES]
     common = common[sizes[common] >= smallest]
     count = len(common) + int(np.count_nonzero(sizes) > len(common))
     bin_of_code = np.append(np.full(len(sizes), count - 1), count)
@@ -119,10 +119,10 @@ class _Screen:
         self._copies, self._blanks, self._design_effect = copies, blanks, design_effect
         cases = float(len(sample) if copies is None else copies.sum())
         self._classes, self._width = _binned(outcomes, copies, 2 if cases < 500 else 3, min(cases / 10, 20))
-        if self._width > _MOST_CLASSES:  # they are numbered most common first
-            self._classes, self._width = self._classes.clip(max=_MOST_CLASSES - 1), _MOST_CLASSES
+        if self._width > _MAX_CLASSES:  # they are numbered most common first
+            self._classes, self._width = self._classes.clip(max=_MAX_CLASSES - 1), _MAX_CLASSES
         rarest = float(np.sort(add_up(self._classes, copies, self._width))[-2:][0])
-        self._bins = int(np.clip(np.sqrt(rarest / 6), 2, _MOST_BINS))
+        self._bins = int(np.clip(np.sqrt(rarest / 6), 2, _MAX_BINS))
         self._smallest_category = cases / np.clip(3 * np.sqrt(rarest / 6), 4, 100)
         self.surplus = max(_MINIMUM_SURPLUS, 4 / float(np.sqrt(cases)))  # the sum of two scores is itself only so exact
         # Weights can hide how few rows there are, so a pair must pass with and without them.

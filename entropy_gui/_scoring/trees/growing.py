@@ -28,7 +28,7 @@ from entropy_gui._scoring.search.level import Level
 from entropy_gui._scoring.trees.routing import Columns, Visits, descend
 from entropy_gui._scoring.trees.tree import Node, Split, branch_count
 
-MOST_NODES = 50_000
+MAX_NODES = 50_000
 DEEPEST = 100
 _LEVELS_EXPECTED = 8  # for the progress bar, since the depth is not known in advance
 _LEAF = Node()
@@ -72,7 +72,7 @@ class _GrowthLimits:
         added = add_up(trees, np.array([branch_count(split) for split in splits]), len(self.sizes)).astype(np.intp)
         self.sizes += added
         for tree in np.flatnonzero(added).tolist():
-            if self.sizes[tree] > MOST_NODES:
+            if self.sizes[tree] > MAX_NODES:
                 self.limits[tree] = Limit.NODES
             elif depth == DEEPEST:
                 self.limits[tree] = Limit.DEPTH

@@ -9,7 +9,7 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, Values
 from entropy_gui._scoring.sample import Sample
 
-_MOST_COPIES = 20_000_000  # more are not listed one by one; the counts are drawn instead
+_MAX_COPIES = 20_000_000  # more are not listed one by one; the counts are drawn instead
 _TRIAL = 1_000
 
 
@@ -46,7 +46,7 @@ def random_share(
         place[sample.rows] = np.arange(len(sample))
         cases = place[_shuffled(np.arange(table_rows), seed)]
         cases = cases[cases >= 0]
-    elif sample.weight <= _MOST_COPIES:
+    elif sample.weight <= _MAX_COPIES:
         cases = _shuffled(_cases(sample, counted), seed)
     else:
         drawn = np.random.RandomState(seed).binomial(sample.each_weight.astype(np.int64), share)
@@ -73,7 +73,7 @@ def folds(
     """
     if groups is not None and np.ptp(groups[sample.rows]) > 0:
         return _folds_of_groups(sample, outcomes, count, seed, groups)
-    if counted and sample.weight > _MOST_COPIES:
+    if counted and sample.weight > _MAX_COPIES:
         random, left, taken = np.random.RandomState(seed), sample.each_weight, []
         for fold in range(count):
             taken.append(np.asarray(random.binomial(left.astype(np.int64), 1 / (count - fold)), dtype=np.float64))

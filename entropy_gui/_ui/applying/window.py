@@ -25,7 +25,7 @@ from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import button, column, frame, row, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 
-_MOST_NOTES = 4
+_MAX_NOTES = 4
 _ROW_HEIGHT = 24
 _FITTED_COLUMNS, _WIDEST_COLUMN = 100, 230
 _LARGEST = QSize(1280, 800)
@@ -76,8 +76,8 @@ class AppliedWindow(QDialog):
 
     def _show_notes(self, notes: list[str]) -> None:
         shown = notes
-        if len(notes) > _MOST_NOTES:
-            shown = [*notes[: _MOST_NOTES - 1], _("… and {n} more", n=len(notes) - _MOST_NOTES + 1)]
+        if len(notes) > _MAX_NOTES:
+            shown = [*notes[: _MAX_NOTES - 1], _("… and {n} more", n=len(notes) - _MAX_NOTES + 1)]
             self.notes.setToolTip(tooltip("\n".join(notes)))
         self.notes.setText("\n".join(shown))
 

@@ -12,7 +12,7 @@ from entropy_gui._ui.widgets.controls import LineLabel, button, column, row
 
 _TICK = 120  # milliseconds; quicker work shows no progress, so that nothing flickers
 _STEPS = 1000
-_MOST_LINES = 3
+_MAX_LINES = 3
 
 
 class JobLine(QFrame):
@@ -50,7 +50,7 @@ class JobLines(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._jobs = session.jobs
-        self.lines = [JobLine(session) for _each in range(_MOST_LINES)]
+        self.lines = [JobLine(session) for _each in range(_MAX_LINES)]
         self.setLayout(column(*self.lines, spacing=4, margins=(0, 0, 0, 0)))
         self._ticker = QTimer(self, interval=_TICK)
         self._ticker.timeout.connect(self._show_jobs)

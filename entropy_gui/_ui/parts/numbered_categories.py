@@ -21,18 +21,18 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.dialogs import Answer
 
-_MOST_VALUES = 5
+_MAX_VALUES = 5
 
 
 def _is_numbered(data: Dataset, feature: int) -> bool:
     """Tell whether a feature counts from 0 or 1 through three to five values that recur. Two split alike either way."""
     values = data.values(feature)
-    if data.column(feature).kind is not Kind.NUMERIC or (values < 0).any() or (values > _MOST_VALUES).any():
+    if data.column(feature).kind is not Kind.NUMERIC or (values < 0).any() or (values > _MAX_VALUES).any():
         return False
     known = values[~np.isnan(values)]
     distinct = np.unique(known).tolist()
     count = len(distinct)
-    return 3 <= count <= _MOST_VALUES and count < len(known) and distinct in ([*range(count)], [*range(1, count + 1)])
+    return 3 <= count <= _MAX_VALUES and count < len(known) and distinct in ([*range(count)], [*range(1, count + 1)])
 
 
 class CategoryOffer:

@@ -17,7 +17,7 @@ from entropy_gui._ui.theme.look import Look, font, metrics
 from entropy_gui._ui.theme.painter import Painter
 
 _PRINT_SCALE = 3.125  # 300 dots per inch, a logical pixel being 1/96 inch
-_MOST_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 25e6, 30_000, 14_400
+_MAX_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 25e6, 30_000, 14_400
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Picture:
     def image(self) -> QImage:
         scale = min(
             _PRINT_SCALE,
-            math.sqrt(_MOST_PIXELS / self.width / self.height),
+            math.sqrt(_MAX_PIXELS / self.width / self.height),
             _LONGEST_SIDE / max(self.width, self.height),
         )
         image = QImage(

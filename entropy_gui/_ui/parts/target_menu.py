@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from entropy_gui._errors import UserError
 from entropy_gui._files.settings.menu_entries import Place
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.classes import MOST_CLASSES
+from entropy_gui._sandbox.data.classes import MAX_CLASSES
 from entropy_gui._sandbox.data.dataset import is_target_in_doubt, target_guess_of
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.roles import value_count
@@ -119,7 +119,7 @@ def _add_kinds_of_target(session: Session, menu: QMenu) -> None:
     for n in (3, 4, 5, 10):
         entry(quantiles, str(n), partial(set_target, session, replace(plain, quantiles=n)), target.quantiles == n)
     entry(menu, _("Cut at a value…"), partial(_ask_threshold, session, menu), target.threshold is not None)
-    if value_count(column, MOST_CLASSES) <= MOST_CLASSES:
+    if value_count(column, MAX_CLASSES) <= MAX_CLASSES:
         entry(menu, _("Each value is a class"), partial(set_target, session, plain), not (measured or target.is_cut))
     menu.addSeparator()
 

@@ -31,7 +31,7 @@ from entropy_gui._ui.widgets.triangles import TriangleButton
 _Button = TypeVar("_Button", bound=QPushButton)
 _Option = TypeVar("_Option")
 STRETCH = None
-MOST_ENTRIES = 12  # of a menu
+MAX_ENTRIES = 12  # of a menu
 
 
 class Entry(NamedTuple):
@@ -159,11 +159,11 @@ def entry(
 
 def list_in_menu(menu: QMenu, names: Sequence[str], add: Callable[[QMenu, int], object], first: int = 0) -> None:
     """List names in a menu, in submenus if they are many. `add` makes the entry for a name, given its place."""
-    if len(names) <= MOST_ENTRIES:
+    if len(names) <= MAX_ENTRIES:
         for place in range(len(names)):
             add(menu, first + place)
         return
-    size = max(MOST_ENTRIES, math.ceil(len(names) / MOST_ENTRIES))
+    size = max(MAX_ENTRIES, math.ceil(len(names) / MAX_ENTRIES))
     for start in range(0, len(names), size):
         part = names[start : start + size]
         title = " … ".join(literal(name, 160) for name in dict.fromkeys((part[0], part[-1])))
@@ -178,7 +178,7 @@ def list_choices(
     list_in_menu(menu, texts, lambda own, i: entry(own, texts[i], partial(choose, options[i]), options[i] == current))
 
 
-def list_with_more(menu: QMenu, entries: Sequence[Entry], room: int = MOST_ENTRIES) -> None:
+def list_with_more(menu: QMenu, entries: Sequence[Entry], room: int = MAX_ENTRIES) -> None:
     """Add entries to a menu, and put those that do not fit in a submenu, “More”."""
     shown = entries if len(entries) <= room else entries[: room - 1]
     for each in shown:

@@ -17,7 +17,7 @@ Place = tuple[int, int]
 Layout = dict[str, str | Place]
 Reader = Callable[[Sequence[str]], list[float | None]]
 
-_MOST_SHAPES = 400
+_MAX_SHAPES = 400
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _DAY_ORDERS = (
     ("year", "month", "day"),
@@ -41,10 +41,10 @@ def date_layouts(examples: list[str], clock: bool, read: Reader) -> dict[str, La
     `read` is the program's own reader, which gives the seconds that each text stands for.
     """
     by_shape = {shape_of(text): text for text in examples}
-    texts = list(by_shape.values())[:_MOST_SHAPES]
+    texts = list(by_shape.values())[:_MAX_SHAPES]
     for text in list(texts):
         for variant in _variants(text):
-            if shape_of(variant) not in by_shape and len(texts) < _MOST_SHAPES:
+            if shape_of(variant) not in by_shape and len(texts) < _MAX_SHAPES:
                 by_shape[shape_of(variant)] = variant
                 texts.append(variant)
 

@@ -27,7 +27,7 @@ READERS: dict[Kind, Callable[[str, Steps], Value | None]] = {
 }
 THOUSANDS_OR_DECIMALS = ["9.999", "99.999", "999.999"]
 
-_MOST_FORMS = 20
+_MAX_FORMS = 20
 _NUMBER_IN_TEXT = re.compile(r"([^0-9]*?)([.,]?[0-9](?:[0-9.,'’ \u00a0\u202f]*[0-9])?)([^0-9]*)")
 _TRUE_WORDS, _FALSE_WORDS = {"true", "t", "yes", "y"}, {"false", "f", "no", "n"}
 
@@ -122,7 +122,7 @@ def _forms(column: Column, seen: list[Affixes], decimal: str, reader: OwnReader)
         for each, value in zip(tried, values, strict=True)
         if value in (7.25, -7.25)
     ]
-    return sorted(forms[:_MOST_FORMS], key=lambda form: -len(form.prefix + form.suffix))
+    return sorted(forms[:_MAX_FORMS], key=lambda form: -len(form.prefix + form.suffix))
 
 
 def _groupings(wholes: set[str], form: Affixes, reader: OwnReader) -> list[str]:

@@ -20,17 +20,17 @@ from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import PruningWorking
 from entropy_gui._sandbox.text.rules import rule_text
 from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
-from entropy_gui._sandbox.text.working import MOST_WRITTEN_BLOCKS, working
+from entropy_gui._sandbox.text.working import MAX_WRITTEN_BLOCKS, working
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.progress import Progress
 
-_MOST_UNFOLDED_SPLITS = 8
-_MOST_RULES = 200
+_MAX_UNFOLDED_SPLITS = 8
+_MAX_RULES = 200
 
 
 def _counts(analysis: Analysis) -> PrintedTable:
     data, node, scored = analysis.data, analysis.node_data, analysis.scored
-    blocks = list(enumerate(scored.parts[:MOST_WRITTEN_BLOCKS]))
+    blocks = list(enumerate(scored.parts[:MAX_WRITTEN_BLOCKS]))
     if scored.left_out_weight:
         blocks.append((analysis.block_count, scored.blank))
 
@@ -49,7 +49,7 @@ def _counts(analysis: Analysis) -> PrintedTable:
 
 def shown_split(analysis: Analysis) -> list[Part]:
     standing = analysis.standing() if len(analysis.cuts) < 2 else ""  # with more, it is about the selected cut
-    steps = working(analysis, MOST_WRITTEN_BLOCKS)
+    steps = working(analysis, MAX_WRITTEN_BLOCKS)
     return [Illustration("strip", _("Strip")), _counts(analysis), Arithmetic(steps), Paragraph(standing, "soft")]
 
 
@@ -70,7 +70,7 @@ def best_split(sandbox: Sandbox) -> list[Part]:
 
 def whole_tree(sandbox: Sandbox, progress: Progress) -> list[Part]:
     nodes = tree_working(sandbox, progress)
-    folded = sum(bool(node.features) for node in nodes) > _MOST_UNFOLDED_SPLITS
+    folded = sum(bool(node.features) for node in nodes) > _MAX_UNFOLDED_SPLITS
     advice = _("The arithmetic is folded: click a feature to see it.") if folded else ""
     parts: list[Part] = [Paragraph(sentences([abridged_text(sandbox), advice]), "soft")]
     for node in nodes:
@@ -102,10 +102,10 @@ def _can_fire(tree: TreeStats, rule: Rule) -> bool:
 def result(sandbox: Sandbox) -> list[Part]:
     tree = tree_stats_of(sandbox)
     every = [rule_text(tree, rule) for rule in decision_list(tree) if _can_fire(tree, rule)]
-    more = _("… and {n} more", n=len(every) - _MOST_RULES) if len(every) > _MOST_RULES else ""
+    more = _("… and {n} more", n=len(every) - _MAX_RULES) if len(every) > _MAX_RULES else ""
     return [
         Illustration("tree", _("Tree")),
-        *(Paragraph(rule) for rule in every[:_MOST_RULES]),
+        *(Paragraph(rule) for rule in every[:_MAX_RULES]),
         Paragraph(more, "soft"),
         Paragraph(tree_summary(sandbox, tree), "verdict"),
         Paragraph(seen_rows_warning(sandbox), "soft"),

@@ -22,7 +22,7 @@ from entropy_gui._sandbox.text.pruning_working import pruning_working
 from entropy_gui._sandbox.text.working import impurity_step, rounding_remark
 from entropy_gui._scoring.progress import Progress, unwatched
 
-_MOST_ROWS, _MOST_COLUMNS = 200, 24  # of a table that is printed whole
+_MAX_ROWS, _MAX_COLUMNS = 200, 24  # of a table that is printed whole
 _FIRST_ROWS = 10  # of a longer one
 
 
@@ -36,8 +36,8 @@ class SheetQuestion:
 def _table(data: Dataset) -> list[Part]:
     rows = np.union1d(data.training.rows, data.held_out.rows)
     features = [feature for feature in data.features if not data.is_identifier(feature)]
-    columns = [*features[:_MOST_COLUMNS], *([data.weight.column] if data.weight else []), data.target.column]
-    shown, held = rows[: _MOST_ROWS if len(rows) <= _MOST_ROWS else _FIRST_ROWS], len(data.held_out) > 0
+    columns = [*features[:_MAX_COLUMNS], *([data.weight.column] if data.weight else []), data.target.column]
+    shown, held = rows[: _MAX_ROWS if len(rows) <= _MAX_ROWS else _FIRST_ROWS], len(data.held_out) > 0
 
     def cells(row: int) -> list[str]:
         values = [cell_text(data.column(index), row) or "–" for index in columns]
@@ -46,7 +46,7 @@ def _table(data: Dataset) -> list[Part]:
         return [str(row + 1), *values, *(["✓" if row in data.held_out.rows else ""] if held else [])]
 
     heading = [_("Row"), *map(data.name_of, columns), *([_("Held out")] if held else [])]
-    is_whole = len(shown) == len(rows) and len(features) <= _MOST_COLUMNS
+    is_whole = len(shown) == len(rows) and len(features) <= _MAX_COLUMNS
     return [
         PrintedTable(heading, list(map(cells, shown.tolist()))),
         Paragraph("" if is_whole else _("Only a corner of the table is shown. Work from its file."), "soft"),

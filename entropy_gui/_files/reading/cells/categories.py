@@ -23,7 +23,7 @@ from entropy_gui._sandbox.data.table import BLANK_CODE, Column, MergedSpelling
 # Of yes, true, male, ja, left, pass and the like.
 _ABBREVIATIONS = ("ynu", "tf", "mfwdxou", "jn", "lr", "pf", "pn", "sn")
 _LONGEST_GENOTYPE = 16
-_MOST_BANDS = 200
+_MAX_BANDS = 200
 _NOT_PLAIN = r"[^ -~]|  "
 
 
@@ -88,7 +88,7 @@ def in_declared_order(column: Column, declared: Sequence[str]) -> Column:
 def sorted_categories(distinct: pl.Series, codes: NDArray[np.int32]) -> Categories:
     """Put the labels in the order in which they are shown, and renumber the codes to match."""
     order = distinct.arg_sort()
-    if len(order) <= _MOST_BANDS:
+    if len(order) <= _MAX_BANDS:
         order = order.gather(natural_order(distinct.gather(order).to_list()))
     ranks = np.empty(len(distinct), dtype=np.int32)
     ranks[order.to_numpy()] = np.arange(len(distinct))

@@ -17,7 +17,7 @@ _OPTION = "[1-9][0-9]?"
 _LIST = rf"{_OPTION}(?: ?[,，;|] ?{_OPTION})*"
 _SCALES = ("k", "x", "mn", "bn", "st", "nd", "rd", "th")
 _ENOUGH_LISTS = 10
-_MOST_VERSIONS = 60
+_MAX_VERSIONS = 60
 _SAMPLE = 60
 # These are matched against the words of a name, in lower case. "Lines of code" is a count.
 _CODE_NAME = re.compile(
@@ -48,7 +48,7 @@ def may_be_versions(texts: Collection[str]) -> bool:
     """Tell whether the texts count on past 9 behind their point, as 3.1, 3.9 and 3.10 do, and 3.05 does not."""
     if not all(re.fullmatch(r"[0-9]{1,4}\.(?:[0-9]|[1-3][0-9])", text) for text in texts):
         return False
-    return any(text + "0" in texts for text in texts) and len(set(texts)) <= _MOST_VERSIONS
+    return any(text + "0" in texts for text in texts) and len(set(texts)) <= _MAX_VERSIONS
 
 
 def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: bool) -> ReadingDecision | None:
@@ -56,7 +56,7 @@ def why_not_numbers(name: str, cells: DistinctCells, commas_are_likely_decimal: 
     words, texts = " ".join(name_words(name)), cells.texts.filter(~cells.placeholders)
     if _VERSION_NAME.search(words) and texts.str.contains(r"^[0-9]+\.[0-9]").any():
         return ReadingDecision.VERSIONS
-    if len(texts) <= _MOST_VERSIONS and may_be_versions(texts.to_list()):
+    if len(texts) <= _MAX_VERSIONS and may_be_versions(texts.to_list()):
         return ReadingDecision.VERSIONS
     # Two digits, as in 01 to 12, are more often months or hours than postcodes.
     if cells.texts.str.contains(r"^0[0-9]{2,}$").any() and not cells.texts.str.contains(r"^-[0-9]|[0-9][.,]").any():

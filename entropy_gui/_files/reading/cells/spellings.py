@@ -6,7 +6,7 @@ import polars as pl
 
 from entropy_gui._sandbox.data.table import Column, Kind
 
-_MOST_SPELLINGS = 5_000
+_MAX_SPELLINGS = 5_000
 _PLAIN_NUMBER = r"^-?[0-9]{1,30}(?:\.[0-9]{1,30})?$"
 _PLAIN_DATE = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}:[0-9]{2})?$"
 
@@ -21,8 +21,8 @@ def with_spellings(column: Column, written: pl.Series) -> Column:
         unusual = written.filter(~written.str.contains(_PLAIN_NUMBER))
     else:
         unusual = written
-    if len(unusual) > _MOST_SPELLINGS:
+    if len(unusual) > _MAX_SPELLINGS:
         is_first_of_shape = unusual.str.replace_many(list("012345678"), ["9"] * 9).is_first_distinct()
         firsts, others = unusual.filter(is_first_of_shape), unusual.filter(~is_first_of_shape)
-        unusual = pl.concat([firsts.head(_MOST_SPELLINGS), others.head(_MOST_SPELLINGS)]).head(_MOST_SPELLINGS)
+        unusual = pl.concat([firsts.head(_MAX_SPELLINGS), others.head(_MAX_SPELLINGS)]).head(_MAX_SPELLINGS)
     return replace(column, spellings=tuple(unusual.to_list()))

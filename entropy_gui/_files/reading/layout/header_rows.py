@@ -12,7 +12,7 @@ from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._i18n import later
 from entropy_gui._sandbox.data.table import Note
 
-_MOST_EXTRA_ROWS = 3
+_MAX_EXTRA_ROWS = 3
 _NO_NAMES = ("", "Response", "Open-Ended Response")  # SurveyMonkey's, under a question with one answer
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']""")  # Qualtrics's last header row
 _QUESTION = re.compile(r"[?？]$|\S \S+ \S|^Response$")
@@ -33,14 +33,14 @@ def with_index_names(head: list[Record]) -> list[Record]:
 
 def count_extra_rows(header: Record, rows: list[Record], judge: Judge) -> int:
     """Count the rows under the header that still belong to it."""
-    for count in range(min(_MOST_EXTRA_ROWS, len(rows) - 1), 0, -1):
+    for count in range(min(_MAX_EXTRA_ROWS, len(rows) - 1), 0, -1):
         if any(map(_IMPORT_ID.match, rows[count - 1].cells)):
             return count
     if len(rows) > 2 and _continues(header, rows[0], rows[1:], judge):
         return 1
     if len(rows) > 2 and _are_placeholders(header) and _gives_real_names(rows[0], judge):
         return 1
-    for count in range(1, min(_MOST_EXTRA_ROWS, len(rows) - 2) + 1):
+    for count in range(1, min(_MAX_EXTRA_ROWS, len(rows) - 2) + 1):
         if judge.verdict(rows[count]).data:
             extra = all(
                 _describes_columns(row, header, rows[count], judge.below(rows[count - 1])) for row in rows[:count]

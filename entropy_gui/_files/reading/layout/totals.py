@@ -22,7 +22,7 @@ _STATISTIC = r"sum|all|overall|mean|average|avg|median|min|max|count|std|stdev|s
 _SURE_LABEL = rf"(?i)^\s*(?:{_TOTAL})\s*(?:[:：]\s*)?$"
 _LABEL = re.compile(rf"(?i)(?:{_TOTAL}|{_STATISTIC})\s*(?:[:：]|\(.*\))?|(?:{_TOTAL}) .*|.* (?:total|汇总)")
 _LAST_ROWS = 8
-_LEAST_TERMS = 4  # a sum of fewer, with no label, is too often chance
+_MIN_TERMS = 4  # a sum of fewer, with no label, is too often chance
 _LABEL_COLUMNS = 3
 _CHECKED_COLUMNS = 4
 _SUM_TOLERANCE = 0.0005  # the terms are often shown rounded
@@ -74,8 +74,8 @@ def _closes_table(grid: Grid, row: int, sample_row: list[str]) -> _Total:
     if words and _LABEL.fullmatch(texts[words[0]]):
         return _Total.YES if _is_labelled_total(grid, row, words, sample_row) else _Total.NO
     if not words and _lacks_text(texts, sample_row):
-        return _Total.YES if row >= _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 0 else _Total.NO
-    return _Total.PERHAPS if row > _LEAST_TERMS and _sums_up(grid, row, texts, means=False) > 1 else _Total.NO
+        return _Total.YES if row >= _MIN_TERMS and _sums_up(grid, row, texts, means=False) > 0 else _Total.NO
+    return _Total.PERHAPS if row > _MIN_TERMS and _sums_up(grid, row, texts, means=False) > 1 else _Total.NO
 
 
 def _is_labelled_total(grid: Grid, row: int, words: list[int], sample_row: list[str]) -> bool:

@@ -25,7 +25,7 @@ from entropy_gui._scoring.progress import Progress, part_of
 _BOM = "\ufeff".encode()
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[,;\t ]*\n', re.IGNORECASE)
 _HEAD_BYTES = 2**20
-_LEAST_HEAD_ROWS = 30
+_MIN_HEAD_ROWS = 30
 _LONGEST_LINE = 2**24
 
 
@@ -111,7 +111,7 @@ def _head(
         head.append(record)
         if not record.cells[0].startswith(("#", "%")):
             rows += 1
-        if rows >= HEAD_ROWS or (len(head) >= _LEAST_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
+        if rows >= HEAD_ROWS or (len(head) >= _MIN_HEAD_ROWS and offset - starts[head[0].line] > _HEAD_BYTES):
             break
     return starts, head
 

@@ -15,7 +15,7 @@ _SAMPLE_BYTES = 2**16
 _SAMPLE_RECORDS = 120
 _PREAMBLE = re.compile(rb"(?:(?:(?:#|//|% |%$)[^\n]*)?\n)*+", re.MULTILINE)
 _COMMENTED_HEADER = re.compile(rb"^# ?(\w[^\n,;|\t]*([,;|\t]).*)\n+(?:(?!#)(?=.*\2).*+\n){3}", re.MULTILINE)
-_LEAST_AGREEMENT = 0.25
+_MIN_AGREEMENT = 0.25
 
 
 def guess_dialect(text: Utf8, start: int, separator: str | None) -> Dialect:
@@ -53,7 +53,7 @@ def _fit(sample: Utf8, dialect: Dialect) -> float:
     if not widths:
         return 0
     width, count = widths.most_common(1)[0]
-    if count / len(rows) < (0.6 if dialect.spaced else _LEAST_AGREEMENT) and widths.total() < len(rows):
+    if count / len(rows) < (0.6 if dialect.spaced else _MIN_AGREEMENT) and widths.total() < len(rows):
         return 0
     agreement = (count + widths.total()) / 2 / len(rows)
     regular = [cells for cells in rows if len(cells) == width]

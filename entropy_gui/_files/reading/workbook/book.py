@@ -20,7 +20,7 @@ from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.lists import quoted
 
 _TABLE_ROWS = 3  # a sheet with fewer is taken for a cover or a note, if another has more
-_FEW_ROWS, _MOST_FRONT_ROWS = 10, 300
+_FEW_ROWS, _MAX_FRONT_ROWS = 10, 300
 _MUCH_LARGER, _FAR_LARGER = 3, 20  # times as many cells
 _FRONT_MATTER = re.compile(
     r"(?i)content|read ?me|about|notes?\b|cover|summary|overview|\bindex|\binfo\b|codebook|dictionar|descri"
@@ -119,7 +119,7 @@ class Book:
             with suppress(KeyError, ValueError):  # a damaged sheet is reported when its turn comes
                 sizes.append(self._outline(name).cells)
         times_larger = max(sizes, default=0) / sheet.cell_count
-        if times_larger <= 1 or sheet.full_rows > _MOST_FRONT_ROWS:
+        if times_larger <= 1 or sheet.full_rows > _MAX_FRONT_ROWS:
             return False
         lists_sheets = any(cell in later_sheets for row in sheet.rows.values() for cell in row)
         if lists_sheets or _FRONT_MATTER.search(sheet.name):

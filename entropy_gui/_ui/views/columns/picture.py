@@ -18,7 +18,7 @@ from entropy_gui._ui.views.columns.figure import HEADINGS, LineLayout, line_heig
 from entropy_gui._ui.views.columns.lines import ColumnLines
 
 _WIDTH, _TOP, _FOOT = 1_200, 58, 34
-_MOST_LINES = 100  # in one image; a PDF has every column
+_MAX_LINES = 100  # in one image; a PDF has every column
 _PAGE_HEIGHT = 1_700
 
 
@@ -57,5 +57,5 @@ def columns_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
             page.append(index)
         yield sheet(page, least_height=_PAGE_HEIGHT)
 
-    whole = sheet(order[:_MOST_LINES], more=len(order) - _MOST_LINES)
+    whole = sheet(order[:_MAX_LINES], more=len(order) - _MAX_LINES)
     return replace(whole, pages=pages) if whole.height > _PAGE_HEIGHT else whole

@@ -10,7 +10,7 @@ from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target, kee
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, label, literal, row, tooltip
 
-_MOST_OTHERS = 4
+_MAX_OTHERS = 4
 _LONGEST_NAME = 170  # pixels
 
 
@@ -19,11 +19,11 @@ class QuestionBar(QFrame):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._likely = session, [0] * _MOST_OTHERS
+        self._session, self._likely = session, [0] * _MAX_OTHERS
         self.setObjectName("notice")
         self._why = LineLabel()
         self.keep = button("", partial(keep_target, session), "primary", _("Keep the target"))
-        self.others = [button("", partial(self._choose, i), name=_("Use as the target")) for i in range(_MOST_OTHERS)]
+        self.others = [button("", partial(self._choose, i), name=_("Use as the target")) for i in range(_MAX_OTHERS)]
         question = row(label(_("Which column do you want to explain?"), "title"), self._why, spacing=10)
         answers = row(self.keep, *self.others, LineLabel())  # the empty label takes the spare width
         self.setLayout(column(question, answers, margins=(12, 7, 12, 9)))
@@ -43,7 +43,7 @@ class QuestionBar(QFrame):
         else:
             self._why.say(_("Choose here, or in the list below."))
         self.keep.setText(literal(_("Keep {name}", name=name), _LONGEST_NAME + 50))
-        self._likely = [index for index in target_guess_of(sandbox).likely if index in data.features][:_MOST_OTHERS]
+        self._likely = [index for index in target_guess_of(sandbox).likely if index in data.features][:_MAX_OTHERS]
         for place, other in enumerate(self.others):
             other.setVisible(place < len(self._likely))
             if place < len(self._likely):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE
-from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS, NAMES, TypedGrid
+from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS, MAX_ROWS, NAMES, TypedGrid
 from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -33,10 +33,10 @@ class GridModel(QAbstractTableModel):
         return self.session.analysis.data.table.grid or TypedGrid()
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return MOST_ROWS + 1
+        return MAX_ROWS + 1
 
     def columnCount(self, parent: _Index | None = None) -> int:
-        return MOST_COLUMNS
+        return MAX_COLUMNS
 
     def is_inside(self, line: int, column: int) -> bool:
         return NAMES < line < len(self.grid.lines) and column < self.grid.width

@@ -5,21 +5,21 @@ from itertools import accumulate
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import cell_text
-from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS
+from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import Painter, text_width
 
-_MOST_ROWS = 60
+_MAX_ROWS = 60
 _LINE, _MARGIN, _WIDEST = 24, 16, 240
 
 
 def table_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     data, removed = analysis.data, set(analysis.data.edits.removed)
     count = data.table.row_count + data.edits.added
-    rows = [row for row in range(min(count, _MOST_ROWS + len(removed))) if row not in removed][:_MOST_ROWS]
-    shown = [data.column(i) for i, column in enumerate(data.table.columns) if not column.ignored][:MOST_COLUMNS]
+    rows = [row for row in range(min(count, _MAX_ROWS + len(removed))) if row not in removed][:_MAX_ROWS]
+    shown = [data.column(i) for i, column in enumerate(data.table.columns) if not column.ignored][:MAX_COLUMNS]
     texts = [
         ["", *(str(row + 1) for row in rows)],
         *([own.name, *(cell_text(own, row) for row in rows)] for own in shown),

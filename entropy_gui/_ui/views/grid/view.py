@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.data.typed_grid import MOST_COLUMNS, MOST_ROWS, NAMES, Cell, TypedGrid
+from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS, MAX_ROWS, NAMES, Cell, TypedGrid
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import text_width
@@ -86,7 +86,7 @@ class GridTable(QTableView):
 
     def go_to(self, line: int, column: int, extend: bool = False) -> None:
         self.commit()
-        index = self.cells.index(min(max(line, 0), MOST_ROWS), min(max(column, 0), MOST_COLUMNS - 1))
+        index = self.cells.index(min(max(line, 0), MAX_ROWS), min(max(column, 0), MAX_COLUMNS - 1))
         anchor = self._anchor if extend else (index.row(), index.column())
         self.selectionModel().setCurrentIndex(index, _Select.NoUpdate)
         self.selectionModel().select(QItemSelection(self.cells.index(*anchor), index), _Select.ClearAndSelect)
@@ -149,7 +149,7 @@ class GridTable(QTableView):
 
     def _fit_columns(self) -> None:
         grid, target = self.cells.grid, self.session.sandbox.target.column
-        for column in range(MOST_COLUMNS):
+        for column in range(MAX_COLUMNS):
             longest = sorted(grid.values(column), key=len)[-3:] if column < grid.width else []
             mark_room = 18 if column == target else 0
             cells = max(map(text_width, longest), default=0) + mark_room

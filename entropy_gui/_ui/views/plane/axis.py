@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.analysis.plane_features import MOST_CATEGORIES
+from entropy_gui._sandbox.analysis.plane_features import MAX_CATEGORIES
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import DAY, value_text
 from entropy_gui._sandbox.data.table import Column, Kind
@@ -22,10 +22,10 @@ _SCATTER = 0.8  # the share of a slot's width over which its rows are spread
 
 def _few_values(known: Floats) -> Floats | None:
     """Return the distinct values, if they are so few and so often repeated that their rows would hide each other."""
-    if len(np.unique(known[:: len(known) // 1000 + 1])) > MOST_CATEGORIES:
+    if len(np.unique(known[:: len(known) // 1000 + 1])) > MAX_CATEGORIES:
         return None
     distinct = np.unique(known)
-    return distinct if len(distinct) <= min(MOST_CATEGORIES, len(known) / _REPEATS) else None
+    return distinct if len(distinct) <= min(MAX_CATEGORIES, len(known) / _REPEATS) else None
 
 
 @dataclass(frozen=True, eq=False)

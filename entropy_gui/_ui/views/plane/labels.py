@@ -17,8 +17,8 @@ from entropy_gui._ui.theme.painter import Painter, elided, text_width
 from entropy_gui._ui.views.plane.frame import PlaneFrame
 from entropy_gui._ui.views.plane.marks import PlaneMarks
 
-_MOST_LABELS = 12
-_MOST_BORDERS = 30  # among more, the few verdicts that fit would be clutter
+_MAX_LABELS = 12
+_MAX_BORDERS = 30  # among more, the few verdicts that fit would be clutter
 _HEIGHT, _INSET, _PAD, _CARET = 19, 5, 5, 13
 
 
@@ -86,8 +86,8 @@ def lay_labels(
     """Return labels for the largest regions, which must come first in `regions`."""
     labels: list[Label] = []
     event = frame.data.event if by_rate and not frame.data.measure else None
-    has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MOST_BORDERS
-    for region, room in islice(regions, _MOST_LABELS):
+    has_verdicts = sandbox.root.split and not sandbox.hidden and len(partition.borders) <= _MAX_BORDERS
+    for region, room in islice(regions, _MAX_LABELS):
         split = partition.flat.nodes[region.node].split
         if split and region.kind is RegionKind.ELSEWHERE:
             verdict, details = _("split by {feature}", feature=frame.data.name_of(split.feature)), list[str]()

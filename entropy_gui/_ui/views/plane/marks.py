@@ -15,7 +15,7 @@ from entropy_gui._ui.views.plane.axis import PlaneAxis
 from entropy_gui._ui.views.plane.colours import kind_colours, outcome_range, shades
 
 MOST_MARKS = 2_000
-_MOST_MERGED = 30_000  # more rows are not searched for those that coincide
+_MAX_MERGED = 30_000  # more rows are not searched for those that coincide
 _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a square evenly (Roberts's R₂)
 
 
@@ -157,7 +157,7 @@ class PlaneDensity:
 
 
 def marks_or_density(data: Dataset, points: Points, area: QRectF) -> PlaneMarks | PlaneDensity:
-    if len(points.rows) <= _MOST_MERGED:
+    if len(points.rows) <= _MAX_MERGED:
         merged, counts = points.merged()
         if len(counts) <= MOST_MARKS:
             return PlaneMarks(data, merged, counts, area)

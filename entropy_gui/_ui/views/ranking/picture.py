@@ -16,7 +16,7 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import paint_feature, paint_pair, pair_height, row_height
 from entropy_gui._ui.views.ranking.rows import pair_row, rows_of
 
-_MOST_RANKED, _MOST_PAIRS = 40, 5
+_MAX_RANKED, _MAX_PAIRS = 40, 5
 _WIDTH = 480
 
 
@@ -28,8 +28,8 @@ def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     rows = rows_of(
         analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found), binned
     )
-    rows, more = rows[:_MOST_RANKED], len(rows) - _MOST_RANKED
-    listed = [pair_row(data, pair) for pair in pairs.found[:_MOST_PAIRS]]
+    rows, more = rows[:_MAX_RANKED], len(rows) - _MAX_RANKED
+    listed = [pair_row(data, pair) for pair in pairs.found[:_MAX_PAIRS]]
     notes = [_("… and {n} more", n=len(pairs.found) - len(listed))] if len(pairs.found) > len(listed) else []
     notes += [] if pairs.all_tried else [pairs_limits(Pairs(all_tried=False))]
     pair_heights = [pair_height(pair, _WIDTH - 12) for pair in listed]

@@ -13,7 +13,7 @@ from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.views.table.model import BLOCK, ROW, RowModel
 
 ROW_HEIGHT = 24
-_MOST_COMPARED = 200  # A column with more labels than this is free text, and its cells are simply cut short.
+_MAX_COMPARED = 200  # A column with more labels than this is free text, and its cells are simply cut short.
 _INSET, _MARK_ROOM = 8, 20
 
 
@@ -46,7 +46,7 @@ class CellPainter:
             source = None if column == ROW else data.column(column)
             has_mark = column == data.target.column and not data.measure
             inset = _INSET + _MARK_ROOM if has_mark else _INSET
-            labels = source.labels if source and len(source.labels) <= _MOST_COMPARED else ()
+            labels = source.labels if source and len(source.labels) <= _MAX_COMPARED else ()
             for place, row in enumerate(page.rows):
                 y, text = page.top + place * ROW_HEIGHT, self._model.text(row, column)
                 if (column, row) in edited:

@@ -20,7 +20,7 @@ from entropy_gui._ui.views.table.model import RowModel
 from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS, TAB_KEYS, CellEditor, direction_of
 from entropy_gui._ui.widgets.controls import entry
 
-_MOST_COMPLETED = 5_000  # a search through more labels would be felt at every letter
+_MAX_COMPLETED = 5_000  # a search through more labels would be felt at every letter
 
 
 class CellEditing(QObject):
@@ -48,7 +48,7 @@ class CellEditing(QObject):
 
     def _completion(self, start: str) -> str | None:
         column = self._session.analysis.data.column(self._cell[1]) if self._cell else None
-        if column is None or column.ordered or len(column.labels) > _MOST_COMPLETED:
+        if column is None or column.ordered or len(column.labels) > _MAX_COMPLETED:
             return None
         return only_completion(start, column.labels)
 

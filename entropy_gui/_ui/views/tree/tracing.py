@@ -11,7 +11,7 @@ from entropy_gui._ui.views.tree.drawing.entries import Entries
 from entropy_gui._ui.views.tree.drawing.figure import TracedRow
 
 _LECTURE_STEPS = 6
-_MOST_ENDS = 100  # of a shared row that are shown, the largest parts first
+_MAX_ENDS = 100  # of a shared row that are shown, the largest parts first
 _LARGEST_DENOMINATOR = 300
 
 
@@ -40,7 +40,7 @@ def traced_row(session: Session, entries: Entries) -> TracedRow | None:
     if values is None:
         row = int(session.selection.rows[0])
         values, mark = values_of(entries.tree, row), classes.marks[classes.of_row[row]]
-    paths = sorted(way.ends, key=way.ends.__getitem__, reverse=True)[:_MOST_ENDS]
+    paths = sorted(way.ends, key=way.ends.__getitem__, reverse=True)[:_MAX_ENDS]
     ends = [entries.end_of(path, values) for path in paths]
     parts = dict(zip(ends, _parts_text([way.ends[path] for path in paths]), strict=True))
     return TracedRow(mark, parts, frozenset({0}.union(*map(entries.way, ends))))

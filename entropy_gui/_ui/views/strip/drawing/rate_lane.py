@@ -13,10 +13,10 @@ from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis
 
-LEAST_ROWS = 100  # among fewer, the marks themselves say more than a rate
-_MOST_POINTS, _POSSIBLE_ENDS = 24, 600
+MIN_ROWS = 100  # among fewer, the marks themselves say more than a rate
+_MAX_POINTS, _POSSIBLE_ENDS = 24, 600
 _ROWS_PER_POINT, _RARER_PER_POINT = 50, 5  # with fewer, the line would draw noise
-_LEAST_RUN = 20
+_MIN_RUN = 20
 _TOPS = tuple(step / 10**power for power in range(6, -1, -1) for step in (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1))
 
 
@@ -24,7 +24,7 @@ def has_rate_lane(analysis: Analysis) -> bool:
     node = analysis.node_data
     if analysis.data.measure or analysis.data.event is None or analysis.profile.blank_rows == node.size:
         return False
-    return (node.weight if analysis.data.counted else node.size) >= LEAST_ROWS
+    return (node.weight if analysis.data.counted else node.size) >= MIN_ROWS
 
 
 def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
@@ -42,13 +42,13 @@ def _local_rates(analysis: Analysis, axis: Axis) -> tuple[Floats, Floats]:
     events = running[:, analysis.data.event]
     others = running.sum(axis=1) - events
     cases, rate = running[-1].sum() if analysis.data.counted else end - first, events[-1] / running[-1].sum()
-    count = int(min(cases / _ROWS_PER_POINT, cases * min(rate, 1 - rate) / _RARER_PER_POINT, _MOST_POINTS))
+    count = int(min(cases / _ROWS_PER_POINT, cases * min(rate, 1 - rate) / _RARER_PER_POINT, _MAX_POINTS))
     passed = events / (events[-1] or 1) + others / (others[-1] or 1)
     run = ((np.append(0, passed[:-1]) + passed) / 2 * (max(count, 3) / passed[-1])).astype(np.intp)
     # A few rows beside a very common value would be a run of their own.
     before = running.sum(axis=1) if analysis.data.counted else ends - first
     last = np.flatnonzero(np.diff(run))
-    least = min(_LEAST_RUN, cases / 6)
+    least = min(_MIN_RUN, cases / 6)
     last = last[(np.diff(before[last], prepend=0) >= least) & (cases - before[last] >= least)]
     edges = np.concatenate([[first], ends[last], [end]])
     rates = trend_of(analysis, line.sums_between(edges))

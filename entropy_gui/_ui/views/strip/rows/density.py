@@ -14,12 +14,12 @@ from entropy_gui._ui.views.strip.axis import Axis, short_number
 
 _BIN_WIDTH, _WIDEST_BIN = 6, 16
 _THINNEST_BAR = 4
-_MOST_LANES, _LOWEST_LANE = 5, 16
+_MAX_LANES, _LOWEST_LANE = 5, 16
 _RARE = 0.15  # beside the tallest bar, a class whose bars are all below this share could not be read
 
 
 def _lanes_fit(classes: int, room: QRectF) -> bool:
-    return classes <= 2 or (classes <= _MOST_LANES and room.height() / classes >= _LOWEST_LANE)
+    return classes <= 2 or (classes <= _MAX_LANES and room.height() / classes >= _LOWEST_LANE)
 
 
 def _counts_between(analysis: Analysis, edges: Floats) -> Sums:
@@ -75,7 +75,7 @@ class ClassDensity:
     def of_one(cls, analysis: Analysis, counts: Sums, room: QRectF) -> "ClassDensity":
         """Return bars for one block's classes, side by side."""
         classes = analysis.data.classes
-        marks, side_by_side = [classes.marks[k] for k in classes.order], len(classes.order) <= _MOST_LANES
+        marks, side_by_side = [classes.marks[k] for k in classes.order], len(classes.order) <= _MAX_LANES
         return cls(np.array([room.left()]), room.width(), counts[None, classes.order], marks, room, side_by_side)
 
     @property

@@ -25,7 +25,7 @@ from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
 from entropy_gui._ui.widgets.side_panel import PAD
 
-MOST_CUTS_OFFERED = 12
+MAX_CUTS_OFFERED = 12
 _TYPING_PAUSE = 400  # milliseconds
 
 
@@ -64,7 +64,7 @@ def take_cuts(session: Session, k: int, limits: Limits) -> None:
 
     def search(sandbox: Sandbox, progress: Progress) -> tuple[Analysis, BestCutsByK]:
         limited = sandbox if limits == sandbox.limits else set_limits(sandbox, limits)
-        return Analysis(limited), cut_edits.best_cuts_by_k(limited, MOST_CUTS_OFFERED, progress)
+        return Analysis(limited), cut_edits.best_cuts_by_k(limited, MAX_CUTS_OFFERED, progress)
 
     def show(result: tuple[Analysis, BestCutsByK]) -> None:
         (asked, found), kept = result, session.part(searches)
@@ -78,7 +78,7 @@ def take_cuts(session: Session, k: int, limits: Limits) -> None:
 def best_k(session: Session) -> None:
     """Place the best two cuts, and one more each time this is asked again."""
     count = len(session.analysis.cuts)
-    take_cuts(session, count % MOST_CUTS_OFFERED + 1 if found_cuts(session) else max(2, count), session.sandbox.limits)
+    take_cuts(session, count % MAX_CUTS_OFFERED + 1 if found_cuts(session) else max(2, count), session.sandbox.limits)
 
 
 def _scores_chart(found: BestCutsByK, cuts: tuple[float, ...], counts_bins: bool) -> Chart:

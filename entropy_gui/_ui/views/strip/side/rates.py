@@ -18,7 +18,7 @@ from entropy_gui._ui.parts.tints import is_rough
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, metrics
 from entropy_gui._ui.theme.painter import RIGHT, Painter, text_width
-from entropy_gui._ui.views.strip.side.rates_table import LINE_HEIGHT, MOST_LINES, RatesHeading, RatesTable
+from entropy_gui._ui.views.strip.side.rates_table import LINE_HEIGHT, MAX_LINES, RatesHeading, RatesTable
 from entropy_gui._ui.views.strip.side.working import headline
 from entropy_gui._ui.widgets.controls import STRETCH, button, column, label, row, tooltip
 from entropy_gui._ui.widgets.side_panel import PAD, Painted, scrolling
@@ -124,7 +124,7 @@ class RatesPanel(QWidget):
 
 
 def _notes(rates: Rates, evidence: bool) -> list[str]:
-    notes, more = [], rates.analysis.block_count - MOST_LINES
+    notes, more = [], rates.analysis.block_count - MAX_LINES
     if more > 0:
         notes.append(_("The CSV file also has the other {n} blocks.", n=more))
     if not has_trend(rates.analysis):

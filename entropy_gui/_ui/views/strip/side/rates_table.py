@@ -31,9 +31,9 @@ from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Painted
 
 LINE_HEIGHT = 24
-MOST_LINES = 1_000
+MAX_LINES = 1_000
 _GAP = 9
-_ROOM_FOR_RANGES, _MOST_ROOM_FOR_NAMES = 72, 175
+_ROOM_FOR_RANGES, _MAX_ROOM_FOR_NAMES = 72, 175
 _MEASURED_NAMES = 60
 _CLASS_NAME_WIDTH = 56
 
@@ -122,7 +122,7 @@ class RatesTable(Painted):
 
     def show_rates(self, rates: Rates, evidence: bool) -> None:
         self.rates, self._evidence = rates, evidence
-        self.blocks = list(range(min(rates.analysis.block_count, MOST_LINES)))
+        self.blocks = list(range(min(rates.analysis.block_count, MAX_LINES)))
         if rates.has_blanks:
             self.blocks.append(rates.analysis.block_count)
         if self.minimumHeight() != (height := len(self.blocks) * LINE_HEIGHT):
@@ -135,7 +135,7 @@ class RatesTable(Painted):
         labels: float = _ROOM_FOR_RANGES
         if rates.analysis.arrangement:
             widths = (text_width(rates.line(block).label) for block in self.blocks[:_MEASURED_NAMES])
-            labels = min(max(widths, default=0), _MOST_ROOM_FOR_NAMES)
+            labels = min(max(widths, default=0), _MAX_ROOM_FOR_NAMES)
         self._columns = _fitting(_columns_of(rates, self._evidence), self.width() - 2 * PAD - labels)
         self.columns_changed.emit()
         self.update()

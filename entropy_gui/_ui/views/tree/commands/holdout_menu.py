@@ -15,7 +15,7 @@ from entropy_gui._ui.parts.setting_menus import add_settings
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.tree.commands.design_menu import add_design_entries, ask_for_start
 from entropy_gui._ui.widgets import dialogs
-from entropy_gui._ui.widgets.controls import MOST_ENTRIES, entry, filled_on_show, list_in_menu, literal
+from entropy_gui._ui.widgets.controls import MAX_ENTRIES, entry, filled_on_show, list_in_menu, literal
 
 _SHARES = (0.1, 0.2, 0.3, 0.5)
 
@@ -27,7 +27,7 @@ def _fill_values(session: Session, index: int, menu: QMenu) -> None:
         if text := dialogs.ask_text(menu.parentWidget() or menu, column.name, _("Hold out the rows with this value:")):
             session.edit_setting(hold_out_value, index, text)
 
-    if value_count(column, MOST_ENTRIES) > MOST_ENTRIES:
+    if value_count(column, MAX_ENTRIES) > MAX_ENTRIES:
         entry(menu, _("Type a value…"), ask)
         return
     for value in np.unique(column.values[column.known()]).tolist():

@@ -20,7 +20,7 @@ SIEVE_ROOM = QSizeF(900, 520)  # enough for a sieve at its natural size
 _LARGEST_SCALE = 1.35
 _LINE_HEIGHTS = (20, 28)
 _FITTING_CARDS = (64, 32, 20, 14, 9, 0)  # tried in turn; no screen holds more than the first
-_MOST_CARDS = 400
+_MAX_CARDS = 400
 _LOW_ROOM = 260  # only a lower view has cards of one line
 
 Refold = Callable[[Mask], Mask]  # from what is unfolded by default to what the user wants
@@ -60,7 +60,7 @@ class Layouts:
         fitted = None
         if self.entries.branches[0] < _FITTING_CARDS[0]:
             fitted = next(filter(None, (self._fitted(most, room, least_scale) for most in tries)), None)
-        unfolded = fitted.unfolded if fitted else self.entries.unfolded_within(0 if to_fit else _MOST_CARDS)
+        unfolded = fitted.unfolded if fitted else self.entries.unfolded_within(0 if to_fit else _MAX_CARDS)
         figure = TopDown(self.rates, refold(unfolded), fitted.detail if fitted else Detail.BRIEF, self._card)
         if fitted:
             scale = min(room.width() / figure.size.width(), room.height() / figure.size.height(), fitted.scale)

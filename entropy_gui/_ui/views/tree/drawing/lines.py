@@ -23,7 +23,7 @@ INDENT = 18
 _INDENTED_SHARE = 0.45  # of the room for labels; deeper levels are set closer
 _TEXT_HEIGHT = 16
 _MEASURED = 30  # the first leaves, and the deepest, decide how many lines of text each has
-_MOST_LINES = 4
+_MAX_LINES = 4
 _COMPARED = 60  # A shortened label stays distinct from this many lines, and from its siblings.
 
 
@@ -252,7 +252,7 @@ class LeafList(Lines):
         super().__init__(rates, np.ones(len(entries), dtype=bool), shown, width, 1)
         measured = [*shown[:_MEASURED].tolist(), int(shown[entries.depths[shown].argmax()])]
         needed = max(len(self._wrapped(entry, self.label_right - MARGIN)) for entry in measured)
-        self._text_lines = min(needed, _MOST_LINES)
+        self._text_lines = min(needed, _MAX_LINES)
         self.line_height = self._text_lines * _TEXT_HEIGHT + 7
         self.size.setHeight(len(shown) * self.line_height)
 
