@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up, take_sums
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up, ranges, run_starts, take_sums
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.measures.impurity import n_log_n
 from entropy_gui._scoring.measures.scorer import Blanks
@@ -59,7 +59,7 @@ class BestGroups:
     def __init__(self, level: Level, counts: ValueCounts, contest: Contest | None) -> None:
         self._scorer, self._counts = level.scorer, counts
         self._ties = np.tile(level.ties, len(counts.values) // level.count)
-        self._in_first_group = np.zeros(len(counts.codes), dtype=bool)
+        self._in_first_group = run_starts(counts.segments)  # which is right for two values, and is set for more
         self._is_halved = np.zeros(len(counts.values), dtype=bool)
         self._groups: dict[int, Grouping | None] = {}
 
@@ -110,6 +110,14 @@ class BestGroups:
             blocks = own.blocks(self._groups[segment])
             if len(blocks) > 1:
                 self.scores[segment] = self._scorer.score(blocks, own.blank).value
+
+    def halves(self, segments: Indices) -> Sums:
+        """Return the sums of the two blocks of these segments' best splits, where all splits are two-way."""
+        counts = self._counts
+        places = ranges(counts.starts[segments], counts.values[segments])
+        blocks = 2 * np.arange(len(segments)).repeat(counts.values[segments]) + ~self._in_first_group[places]
+        sums = [add_up(blocks, each, 2 * len(segments)) for each in counts.sums[places].T]
+        return np.array(sums).T.reshape(len(segments), 2, -1)
 
     def groups(self, segment: int) -> Grouping:
         """Return the codes in each block of a segment's best split."""

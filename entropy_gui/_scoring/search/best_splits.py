@@ -114,6 +114,8 @@ class _GroupSearch(_Search):
         return information
 
     def _blocks_to_join(self, segments: Indices) -> list[int]:
+        if self.level.scorer.two_way:
+            return list(self.level.scorer.block_to_join(self._best.halves(segments), self._blank[segments]).tolist())
         blocks = [self._blocks(segment) for segment in segments.tolist()]
         joined, sizes = np.zeros(len(blocks), dtype=np.intp), np.array([len(each) for each in blocks])
         for size in np.unique(sizes).tolist():
