@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from entropy_gui._files.export.forest_report import ForestReport, forest_lines
 from entropy_gui._files.export.formats import printed_text
 from entropy_gui._files.request import Opened
 from entropy_gui._files.settings.declared import Request
@@ -162,6 +163,29 @@ def _tree(sandbox: Sandbox) -> Json:
     return report | results
 
 
+def _resampled_feature(data: Dataset, feature: int, found: ForestReport) -> Json:
+    """Report how firm and how important a feature is. An identifier takes no part, and gets zeros."""
+    cut_range, importance = found.stability.cut_range(feature), found.importances.get(feature)
+    return {
+        "wins": found.stability.wins.get(feature, 0.0),
+        "threshold_interval": None if cut_range is None else [_threshold(data, feature, cut) for cut in cut_range],
+        "importance": importance.share if importance else 0.0,
+    }
+
+
+def _forest(data: Dataset, found: ForestReport) -> Json:
+    report: Json = {"trees": found.count, "rows": len(found.bootstrap.cases), "unseen": None}
+    if found.out_of_bag:
+        key = data.structure.key if found.bootstrap.draws_groups else None
+        by = "groups" if found.bootstrap.draws_groups else "rows"
+        column = data.name_of(key.columns[0]) if key else None
+        report["unseen"] = figures_json(found.out_of_bag) | {"by": by, "column": column}
+    if (test := found.held_out) and test.measured:
+        errors = {"test_squared_error": test.loss * test.weight, "test_baseline": test.baseline_loss * test.weight}
+        return report | {"test_accuracy": None} | errors
+    return report | {"test_accuracy": test.value, "test_baseline": test.baseline} if test else report
+
+
 def notes_on(opened: Opened) -> list[str]:
     sandbox = opened.sandbox
     notes = [*(str(note.text) for note in notes_of(sandbox)), *opened.remarks]
@@ -207,6 +231,11 @@ def report_of(request: Request, opened: Opened) -> Json:
     if data.filters:
         report["where"] = [each.text(data.column(each.column), whole=True) for each in clauses_of(data.filters)]
     report["features"] = features
+    if request.forest:
+        found = ForestReport.of(sandbox, request.forest)
+        for entry, score in zip(features, ranking_of(sandbox), strict=True):
+            entry |= _resampled_feature(data, score.feature, found)
+        report["forest"] = _forest(data, found)
     if request.pairs:
         report["pairs"] = [
             {"features": list(map(data.name_of, pair.features)), "score": pair.score, "p_value": pair.p_value}
@@ -283,6 +312,8 @@ def text_report(request: Request, opened: Opened) -> str:
         tree = tree_stats_of(sandbox)
         unseen = _unseen_lines(sandbox) if _reports_unseen(request, sandbox) else []
         lines += ["", tree_summary(sandbox, tree), *unseen, rules_in_words(sandbox)]
+    if request.forest:
+        lines += ["", *forest_lines(sandbox, ForestReport.of(sandbox, request.forest))]
     if applied := opened.applied:
         title = _("The tree applied to {name}", name=applied.other.table.name)
         lines += ["", title, *applied_summary(applied.answers, applied.figures)]

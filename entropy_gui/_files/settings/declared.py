@@ -105,7 +105,7 @@ class Request:
     )
     seed: int | None = option(
         "N",
-        N_("the seed of the hold-out and of cross-validation"),
+        N_("the seed of the hold-out, of cross-validation and of resampling"),
         values.seed,
         Effect(on_sandbox=setting_edits.set_seed),
         MenuEntry(
@@ -201,6 +201,12 @@ class Request:
         Effect(on_view=effects.switch_mode),
     )
     pairs: bool = flag(N_("also report pairs of features that tell more together"), in_lessons=False)
+    forest: int | None = option(
+        "N",
+        N_("also report how firm the best cuts are on N resamples, and a random forest of N trees"),
+        values.tree_count,
+        in_lessons=False,
+    )
     apply: str | None = option(
         "FILE", N_("apply the tree to another table; --export X.csv saves its rows"), values.any_text, in_lessons=False
     )

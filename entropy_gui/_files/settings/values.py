@@ -17,6 +17,7 @@ from entropy_gui._sandbox.edits.setting_edits import LeafSize
 from entropy_gui._scoring.one_feature.multi_cut import MOST_CUTS
 
 Name = TypeVar("Name", bound=str)
+_MOST_TREES = 2_000
 _SEEDS = 2**32  # NumPy takes no larger seed
 _QUOTED_LENGTH = 60
 
@@ -87,6 +88,14 @@ def number_or_nan(text: str) -> float:
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise UsageError(_("“{text}” is not a whole number from 0 to 999,999,999.", text=shortened(text)))
+    return int(text)
+
+
+def tree_count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= _MOST_TREES:
+        raise UsageError(
+            _("“{text}” is not a number of trees from 1 to {most}.", text=shortened(text), most=_MOST_TREES)
+        )
     return int(text)
 
 

@@ -60,11 +60,10 @@ def regrown_trees(sandbox: Sandbox, progress: Progress) -> RegrownTrees:
     return RegrownTrees(bootstrap_of(sandbox, data.training), recipe_of(sandbox, progress), leaves)
 
 
-def forest_on(sandbox: Sandbox, sample: Sample, columns: dict[int, Values], draws_features: bool = True) -> Forest:
-    """Return a new forest for some of the training rows. Classes are split by entropy, whatever the chosen score."""
-    data = dataset_of(sandbox)
+def forest_on(data: Dataset, bootstrap: Bootstrap, columns: dict[int, Values], draws_features: bool = True) -> Forest:
+    """Return a new forest on a bootstrap's rows. Classes are split by entropy, whatever the chosen score."""
     criterion = Variance() if data.measure else Entropy(len(data.classes.names))
-    return Forest(bootstrap_of(sandbox, sample), columns, criterion, data.examiner, draws_features)
+    return Forest(bootstrap, columns, criterion, data.examiner, draws_features)
 
 
 def forest_of(sandbox: Sandbox, features: Sequence[int] | None = None, draws_features: bool = True) -> Forest:
@@ -73,7 +72,7 @@ def forest_of(sandbox: Sandbox, features: Sequence[int] | None = None, draws_fea
 
     def plant() -> Forest:
         columns = searched_columns(data) if features is None else {each: data.values(each) for each in features}
-        return forest_on(sandbox, data.training, columns, draws_features)
+        return forest_on(data, bootstrap_of(sandbox, data.training), columns, draws_features)
 
     key = (data, None if features is None else set(features), draws_features)
     return sandbox.cache.get("forests", 3, key, plant)

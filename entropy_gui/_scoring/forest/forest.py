@@ -100,9 +100,14 @@ class Forest(Series[Member]):
             stops = np.cumsum([len(each) for each in unseen])
             yield from zip(unseen, np.split(Trips.of(members, unseen).predictions(self.cells), stops[:-1]), strict=True)
 
-    def vote(self, count: int, columns: Columns, rows: Indices) -> Floats:
+    def vote(self, count: int, columns: Columns, rows: Indices, progress: Progress = unwatched) -> Floats:
         """Return the mean prediction of the first trees for some rows."""
-        return np.asarray(sum(self.predictions(count, columns, rows)) / count)
+        self.first(count, part_of(progress, 0, 0.9))
+        votes = np.zeros((len(rows), len(self.baseline)))
+        for number, predictions in enumerate(self.predictions(count, columns, rows)):
+            progress(0.9 + 0.1 * number / count)
+            votes += predictions
+        return votes / count
 
     @property
     def baseline(self) -> Floats:

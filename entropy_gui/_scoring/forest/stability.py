@@ -8,6 +8,7 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
 from entropy_gui._scoring.forest.series import Series
+from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.search.ranking import rank_features
@@ -54,7 +55,7 @@ class Stability:
 
     shakes: Sequence[Shake]
 
-    @property
+    @cached_property
     def wins(self) -> dict[int, float]:
         """Return the share of the shakes that each feature wins. Features that tie share the win."""
         wins = dict.fromkeys(self.shakes[0].scores if self.shakes else (), 0.0)

@@ -11,8 +11,12 @@ def _figure(bar: Bar, chart: BarChart) -> str:
     return ", ".join(shares) or bar.figure
 
 
+def _label(bar: Bar) -> str:
+    return "  " * bar.depth + " ".join(f"{bar.label} {bar.aside}".split())
+
+
 def _chart(chart: BarChart) -> list[str]:
-    rows = [["  " * bar.depth + " ".join(bar.label.split()), bar.size, _figure(bar, chart)] for bar in chart.bars]
+    rows = [[_label(bar), bar.size, _figure(bar, chart)] for bar in chart.bars]
     return [f"    {line}" for line in aligned([["", chart.size_heading, chart.heading], *rows])]
 
 
@@ -25,8 +29,8 @@ def page_text(page: FindingsPage) -> str:
         *(f"- {line}" for line in page.summary),
     ]
     if overview := page.overview:
-        rows = [[line.name, line.explains, line.where, line.figure] for line in overview.lines]
-        table = aligned([[_("Column"), _("Explains"), _("Highest"), overview.subject], *rows])
+        rows = [[line.name, line.explains, line.importance, line.where, line.figure] for line in overview.lines]
+        table = aligned([[_("Column"), _("Explains"), _("Importance"), _("Highest"), overview.subject], *rows])
         lines += ["", *(f"    {row}" for row in table), "", *(f"- {remark}" for remark in overview.remarks)]
     for section in page.sections:
         lines += ["", "", f"== {section.heading} ==", *filter(None, [sentences(section.sentences)])]

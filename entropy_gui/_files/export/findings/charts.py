@@ -1,5 +1,6 @@
 """Turn a feature, or a tree, into a chart of rates or means."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.rates import size_heading, subject_text
 from entropy_gui._sandbox.text.rules import condition_text
 from entropy_gui._scoring.arrays import Floats, Sums
-from entropy_gui._scoring.trees.tree import Cuts, Groups, Node
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, NodePath
 
 _MOST_VALUES = 7  # of a number, that each get a bar
 _LARGEST_KEPT, _STRIKING_KEPT = 8, 3  # of many categories: the largest, and those that differ most surely from the rest
@@ -28,11 +29,15 @@ def _with_blocks(analysis: Analysis, draft: Cuts | Groups) -> Analysis:
     return Analysis(replace(analysis.sandbox, root=Node(drafts=(draft,))))
 
 
+def has_a_bar_for_each_value(analysis: Analysis) -> bool:
+    return analysis.line is None or len(analysis.line.distinct) <= _MOST_VALUES
+
+
 def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
     """Give each of a few values a line. Otherwise use quarters of the rows, with the best cut among their borders."""
     line, column = analysis.line, analysis.column
     assert line
-    if len(line.distinct) <= _MOST_VALUES:
+    if has_a_bar_for_each_value(analysis):
         rates = rates_of(_with_blocks(analysis, Cuts(analysis.feature, tuple(line.distinct[:-1].tolist()))))
         labels = (value_text(column, value) for value in line.distinct)
         lines = zip(rates.blocks, labels, strict=False)  # with no value at all there is still a block
@@ -114,8 +119,11 @@ def feature_chart(whole: TreeStats, lines: list[BlockRate]) -> BarChart:
     )
 
 
-def tree_chart(tree: TreeStats) -> BarChart:
-    """Chart a tree as an outline, in which the rows that stay at a node follow its branches."""
+def tree_chart(tree: TreeStats, asides: Mapping[NodePath, str] | None = None) -> BarChart:
+    """Chart a tree as an outline, in which the rows that stay at a node follow its branches.
+
+    `asides` has a remark on the splits of some nodes, which stands beside their first branch.
+    """
     data, flat = tree.data, tree.flat
     staying = {rule.node: rule for rule in decision_list(tree) if rule.ending is Ending.STAYS}
 
@@ -132,6 +140,8 @@ def tree_chart(tree: TreeStats) -> BarChart:
         for branch, child in enumerate(flat.children(node)):
             bars += bar(split.feature, Condition.of(split, branch), tree.sums[child], depth, bool(flat.branches[child]))
             bars += below(child, depth + 1)
+        if bars and asides:
+            bars[0] = replace(bars[0], aside=asides.get(flat.path(node), ""))
         if node in staying:
             bars += bar(split.feature, Condition(codes=frozenset(), blank=True), tree.fitted.resting[node], depth)
         return bars

@@ -2,12 +2,13 @@
 
 from entropy_gui._files.export.findings.page import Overview, OverviewLine
 from entropy_gui._files.export.findings.survey import Survey, names_text
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.analysis.skyline import skyline_of
 from entropy_gui._sandbox.analysis.stories import stories_among
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.text.forest import importance_meaning, importance_text
 from entropy_gui._sandbox.text.rates import subject_text
 from entropy_gui._sandbox.text.skyline import bar_figure, bar_label
 
@@ -25,7 +26,8 @@ def overview_of(survey: Survey) -> Overview | None:
         skyline, share = skyline_of(node, feature, binned[feature]), binned[feature].explains
         where = bar_label(data, skyline, skyline.highest) if skyline.highest else ""
         figure = bar_figure(data, skyline, skyline.highest) if skyline.highest else ""
-        return OverviewLine(data.name_of(feature), percent(share), share / longest, where, figure)
+        importance = importance_text(survey.importances[feature])
+        return OverviewLine(data.name_of(feature), percent(share), share / longest, importance, where, figure)
 
     stories = (
         _(
@@ -39,4 +41,6 @@ def overview_of(survey: Survey) -> Overview | None:
         "The shares overlap, and do not add up.",
         target=data.name_of(data.target.column),
     )
-    return Overview(subject_text(data), tuple(map(line, features)), (*stories, meaning))
+    return Overview(
+        subject_text(data), tuple(map(line, features)), (*stories, sentences([meaning, importance_meaning()]))
+    )

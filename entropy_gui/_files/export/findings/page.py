@@ -17,6 +17,7 @@ class Bar:
     is_rough: bool = False  # it rests on a handful of rows
     depth: int = 0  # in a tree
     is_divided: bool = False  # the bars under it are its parts
+    aside: str = ""  # the range of the cut in its label
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class OverviewLine:
     name: str
     explains: str
     length: float  # of its bar, as a share of the longest
+    importance: str
     where: str  # the block with the highest rate or mean
     figure: str  # that rate or mean
 

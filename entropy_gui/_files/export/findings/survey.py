@@ -10,11 +10,13 @@ from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Assessment, assessment_of
+from entropy_gui._sandbox.analysis.yardstick import Yardstick, importances_of, yardstick_for
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.table_edits import with_column
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.forest.importance import Importance
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._scoring.trees.tree import Node
@@ -34,6 +36,8 @@ class Survey:
     sized: Sandbox  # with the tree
     tree: TreeStats
     unseen: Assessment | None  # None where no split is kept
+    yardstick: Yardstick | None  # a forest, tested as the tree is
+    importances: Mapping[int, Importance]  # empty if no column beats chance
 
 
 def names_text(data: Dataset, features: list[int], most: int = _MOST_NAMES) -> str:
@@ -60,8 +64,13 @@ def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
             table = with_column(table, feature, replace(table.columns[feature], ignored=True))
         fair = replace(whole, table=table, feature=[*beating, *not_beating][0])
         pairs = pairs_of(fair, part_of(progress, 0.3, 0.45))
-        sized = right_size(fair, part_of(progress, 0.45, 1))[0]
+        sized = right_size(fair, part_of(progress, 0.45, 0.6))[0]
     tree, unseen = tree_stats_of(sized), assessment_of(sized) if sized.root.split else None
     if unseen and not unseen.basis.is_unseen:  # too few rows for a fair figure
         unseen = None
-    return Survey(whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen)
+    measure_forest = yardstick_for(unseen) if unseen else None
+    yardstick = measure_forest(sized, part_of(progress, 0.6, 0.9)) if measure_forest else None
+    important = importances_of(sized, part_of(progress, 0.9, 1)).by_feature if beating else {}
+    return Survey(
+        whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen, yardstick, important
+    )

@@ -5,14 +5,20 @@ import numpy as np
 from entropy_gui._files.export.findings.charts import tree_chart
 from entropy_gui._files.export.findings.page import Card, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, sentences
+from entropy_gui._sandbox.analysis.cut_ranges import ranges_in_tree
 from entropy_gui._sandbox.analysis.targeting import targeting_of
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Assessment
+from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
+from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.forest import range_text, yardstick_meaning, yardstick_text
 from entropy_gui._sandbox.text.targeting import ranking_facts, ranking_sentence
 from entropy_gui._sandbox.text.trust import baseline_text, figure_text, interval_text, method_text
+from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.trees.tree import NodePath
 
 _MOST_LEAVES = 24
 
@@ -52,20 +58,39 @@ def _how_sure(survey: Survey, unseen: Assessment) -> str:
     return _("{method} ({facts})", method=method_text(survey.sized, data, unseen), facts=facts)
 
 
-def tree_section(survey: Survey) -> Section | None:
+def _beside_a_forest(survey: Survey, unseen: Assessment) -> str:
+    if survey.yardstick is None:
+        return ""
+    comparison = yardstick_text(survey.tree.data, survey.yardstick, unseen.figures, targeting_of(survey.tree, unseen))
+    return sentences([comparison, yardstick_meaning()])
+
+
+def _cut_ranges(sandbox: Sandbox, progress: Progress) -> dict[NodePath, str]:
+    """Write the range of each cut in the tree. A cut that never moves, such as that of a 0 or 1, needs none."""
+    data, texts = dataset_of(sandbox), {}
+    for path, (low, high) in ranges_in_tree(sandbox, progress).items():
+        if low < high and (split := sandbox.root.at(path).split):
+            texts[path] = _("(cut: {range})", range=range_text(data, split.feature, (low, high)))
+    return texts
+
+
+def tree_section(survey: Survey, progress: Progress) -> Section | None:
     if survey.unseen is None:
         return None
-    shown = tree = survey.tree
-    data = tree.data
+    drawn, tree, data = survey.sized, survey.tree, survey.tree.data
     how = [_("The tree divides the rows by one question after another, and keeps those that help on new rows.")]
     if survey.leaks:
         how.append(_("It does not use {names}.", names=names_text(data, survey.leaks)))
-    sentences = [*tree_verdict(survey), _how_sure(survey, survey.unseen)]
+    verdict = [*tree_verdict(survey), _how_sure(survey, survey.unseen)]
     if len(tree.leaves) > _MOST_LEAVES:
         path = pruning_path(survey.sized)
-        step = min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2)
-        shown = tree_stats_of(prune_to_step(survey.sized, step))
+        drawn = prune_to_step(survey.sized, min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2))
+    shown, ranges = tree_stats_of(drawn), _cut_ranges(drawn, progress)
     is_abridged = len(shown.leaves) < len(tree.leaves)
-    items = [_("Only its {n} main groups are drawn.", n=_groups(shown))] if is_abridged else []
-    card = Card("", tuple(filter(None, sentences)), tree_chart(shown))
-    return Section(_("The columns together"), tuple(how), (card,), tuple(items))
+    items = [
+        _("Only its {n} main groups are drawn.", n=_groups(shown)) if is_abridged else "",
+        _beside_a_forest(survey, survey.unseen),
+        _("A cut's range is where it falls in 90% of resamples of its rows.") if ranges else "",
+    ]
+    card = Card("", tuple(filter(None, verdict)), tree_chart(shown, ranges))
+    return Section(_("The columns together"), tuple(how), (card,), tuple(filter(None, items)))

@@ -1,24 +1,31 @@
 """Put the findings into words. They speak of rates and of association, never of bits or of cause."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.export.findings.charts import feature_chart, lines_of, tree_chart
+from entropy_gui._files.export.findings.charts import feature_chart, has_a_bar_for_each_value, lines_of, tree_chart
 from entropy_gui._files.export.findings.overview import overview_of
 from entropy_gui._files.export.findings.page import Card, FindingsPage, KeyFigure, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text, survey_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
 from entropy_gui._i18n import _, ngettext, sentences
+from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.cut_ranges import cut_range_of
+from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.rates import BlockRate
+from entropy_gui._sandbox.analysis.shakes import forest_of
 from entropy_gui._sandbox.analysis.tree_size import cross_validation
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
+from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._sandbox.text.forest import range_text
 from entropy_gui._sandbox.text.notes import notes_of
 from entropy_gui._sandbox.text.phrases import caveats, only_rows_text, rows_text, sample_text
 from entropy_gui._sandbox.text.rates import class_text
-from entropy_gui._scoring.progress import Progress
+from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._scoring.trees.validation import FOLDS
 
 _MOST_CARDS, _MOST_PAIRS = 8, 3
@@ -54,6 +61,18 @@ def _feature_card(survey: Survey, feature: int) -> Card:
     return Card(data.name_of(feature), (_contrast(data, lines),), chart, _p_text(p_value))
 
 
+def _cut_sentence(survey: Survey, feature: int, progress: Progress) -> str:
+    """Give a feature's best cut with its range, if its chart is divided there."""
+    data, sandbox = survey.tree.data, survey.sandbox
+    cut = next(score.cut for score in ranking_of(sandbox) if score.feature == feature)
+    if cut is None or has_a_bar_for_each_value(Analysis(replace(sandbox, feature=feature))):
+        return ""
+    if (found := cut_range_of(sandbox, feature, scorer_of(sandbox), progress)) is None:
+        return ""
+    words = {"cut": data.cut_text(feature, cut), "range": range_text(data, feature, found)}
+    return _("The best cut is {cut} (in 90% of resamples: {range}).", **words)
+
+
 def _warnings(survey: Survey) -> Section | None:
     data, cards = survey.tree.data, []
     target = data.name_of(data.target.column)
@@ -78,14 +97,17 @@ def _warnings(survey: Survey) -> Section | None:
     return Section(_("Read this first"), (), tuple(cards), tuple(items), "warning") if cards or items else None
 
 
-def _what_matters(survey: Survey) -> Section | None:
+def _what_matters(survey: Survey, progress: Progress) -> Section | None:
     if not survey.beating:
         return None
     data, weaker = survey.tree.data, survey.beating[_MOST_CARDS:]
     sentence = _("Each column is taken by itself, and those that explain most come first.")
-    cards = tuple(_feature_card(survey, feature) for feature in survey.beating[:_MOST_CARDS])
+    cards = []
+    for done, feature in enumerate(survey.beating[:_MOST_CARDS]):
+        card, part = _feature_card(survey, feature), part_of(progress, done / _MOST_CARDS, (done + 1) / _MOST_CARDS)
+        cards.append(replace(card, sentences=(*card.sentences, _cut_sentence(survey, feature, part))))
     items = [_("Weaker, but also beyond chance: {names}.", names=names_text(data, weaker))] if weaker else []
-    return Section(_("What matters"), (sentence,), cards, tuple(items), "pairs")
+    return Section(_("What matters"), (sentence,), tuple(cards), tuple(items), "pairs")
 
 
 def _pair_name(data: Dataset, features: tuple[int, int]) -> str:
@@ -144,6 +166,9 @@ def _reading(survey: Survey) -> Section:
             "correction for the number of columns."
         )
     )
+    if survey.importances and (bootstrap := forest_of(survey.sized).bootstrap).is_sampled:
+        used = weight_text(len(bootstrap.cases))
+        items.append(_("The forest and the cuts' ranges rest on a random sample of at most {n} rows.", n=used))
     if not survey.pairs.all_tried:
         items.append(_("Only the strongest columns were tried in pairs."))
     if survey.tree.test:
@@ -222,9 +247,10 @@ def _summary(survey: Survey, matters: Section | None) -> list[str]:
 def page_of(sandbox: Sandbox, progress: Progress) -> FindingsPage:
     if not len(dataset_of(sandbox).training):
         raise UserError(_("The table has no rows with a target, so there are no findings."))
-    survey = survey_of(sandbox, progress)
-    data, matters = survey.tree.data, _what_matters(survey)
-    sections = (_warnings(survey), matters, tree_section(survey), _pairs(survey), _chance(survey), _reading(survey))
+    survey = survey_of(sandbox, part_of(progress, 0, 0.85))
+    data, matters = survey.tree.data, _what_matters(survey, part_of(progress, 0.85, 0.9))
+    tree = tree_section(survey, part_of(progress, 0.9, 1))
+    sections = (_warnings(survey), matters, tree, _pairs(survey), _chance(survey), _reading(survey))
     return FindingsPage(
         _("What goes with {target}?", target=data.name_of(data.target.column)),
         " · ".join([data.name, sample_text(data.training), *caveats(survey.sandbox, data)]),

@@ -3,10 +3,12 @@
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.targeting import Targeting, targeting_of
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis, assessment_of, training_assessment
+from entropy_gui._sandbox.analysis.yardstick import TREES, yardstick_for
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text import targeting as targeting_words
 from entropy_gui._sandbox.text import trust
+from entropy_gui._sandbox.text.forest import yardstick_text
 from entropy_gui._sandbox.text.phrases import leaves_text
 from entropy_gui._sandbox.text.rates import subject_text
 from entropy_gui._ui.session.session import Session
@@ -49,6 +51,18 @@ def panel_headline(session: Session, assessment: Assessment | None, targeting: T
         return Said(subject_text(data), rate, "", trust.no_split_text(session.sandbox))
     figure, unit = trust.figure_text(data, assessment.figures.value), data.classes.names[0] if data.measure else ""
     return Said(trust.title_text(data, assessment.basis), figure, unit, trust.baseline_text(tree, assessment))
+
+
+def yardstick_line(session: Session, assessment: Assessment | None, targeting: Targeting | None) -> str:
+    """Return the sentence that puts a forest beside the headline in Explore. The forest grows in the background."""
+    sandbox = session.sandbox
+    if session.mode is not Mode.EXPLORE or sandbox.hidden or sandbox.root.split is None or assessment is None:
+        return ""
+    if (measure := yardstick_for(assessment)) is None:
+        return ""
+    if (yardstick := session.result(measure)) is None:
+        return "" if measure.is_ready(sandbox) else _("Growing a forest of {n} trees to compare with…", n=TREES)
+    return yardstick_text(session.analysis.data, yardstick, assessment.figures, targeting)
 
 
 def lecture_headline(session: Session) -> Said:

@@ -13,6 +13,7 @@ from entropy_gui._sandbox.edits.pruning_edits import grow_afresh
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Mode, Sandbox
 from entropy_gui._sandbox.text import trust
+from entropy_gui._sandbox.text.forest import yardstick_meaning
 from entropy_gui._sandbox.text.targeting import ranking_facts
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -22,11 +23,11 @@ from entropy_gui._ui.views.tree.commands.pruning_steps import PruningSteps
 from entropy_gui._ui.views.tree.side.confusion import ConfusionTable
 from entropy_gui._ui.views.tree.side.decision_box import DecisionBox
 from entropy_gui._ui.views.tree.side.gains_box import GainsBox
-from entropy_gui._ui.views.tree.side.headline import panel_headline, shown_assessment, shown_targeting
+from entropy_gui._ui.views.tree.side.headline import panel_headline, shown_assessment, shown_targeting, yardstick_line
 from entropy_gui._ui.views.tree.side.node_box import NodeBox
 from entropy_gui._ui.views.tree.side.row_follower import RowFollower
 from entropy_gui._ui.views.tree.side.size_curve import SizeBox
-from entropy_gui._ui.widgets.controls import STRETCH, button, column, menu_button, row, tab, wrapped
+from entropy_gui._ui.widgets.controls import STRETCH, button, column, menu_button, row, tab, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Headline, scrolling
 
@@ -41,6 +42,8 @@ class TreePanel(QWidget):
         self.headline, self._lines, self._caveat = Headline(look, brief=True), wrapped(), wrapped("wrong")
         self._regrow = button(_("Grow it afresh"), partial(reshape, session, grow_afresh))
         self.facts, self.method = wrapped("soft"), wrapped("soft")
+        self.yardstick = wrapped("soft")
+        self.yardstick.setToolTip(tooltip(yardstick_meaning()))
         self.holdout = menu_button(_("Change the test"), partial(fill_holdout_menu, session), "quiet")
         self.gains, self.size_box, self._decision = (
             GainsBox(session, look),
@@ -62,7 +65,7 @@ class TreePanel(QWidget):
             self._lines,
             self._caveat,
             self._regrow,
-            column(self.facts, self.method, row(self.holdout, STRETCH), spacing=0),
+            column(self.yardstick, self.facts, self.method, row(self.holdout, STRETCH), spacing=0),
             row(*self.tabs.values(), STRETCH, spacing=0),
             *self.tabs,
             STRETCH,
@@ -125,6 +128,7 @@ class TreePanel(QWidget):
             method = trust.method_text(sandbox, tree.data, assessment)
         is_dragging = self._session.document.history.in_gesture
         texts = {self._lines: self.headline.line, self._caveat: caveat, self.facts: facts, self.method: method}
+        texts[self.yardstick] = yardstick_line(self._session, assessment, targeting)
         for label, text in texts.items():
             # Text that came and went during a drag would shake the curve under the hand.
             keeps_room = is_dragging and label.isVisible()
