@@ -115,6 +115,11 @@ def test_blanks_join_a_branch_on_the_strip_and_in_the_rules_without_changing_the
     assert tree_stats_of(set_blanks(sized, Blanks.STAY)).has_staying_rows.any()
 
 
+def test_cuts_that_take_every_row_need_no_fallback_rules():
+    lines = rules(tree_stats_of(opened(two_steps, blanks_in_a=0.1, prune="auto")))
+    assert [line for line in lines if line.startswith("Otherwise")] == lines[-1:]
+
+
 def test_a_rule_that_the_user_has_set_holds():
     assert tree_stats_of(opened(step, blanks_in_a=0.1, blanks=Blanks.STAY, prune="auto")).has_staying_rows.any()
     assert opened(step, blanks_in_a=0.1, blanks=Blanks.OWN, prune="auto").root.split.blanks

@@ -8,7 +8,7 @@ import numpy as np
 
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import is_blank
-from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
+from entropy_gui._scoring.trees.tree import Cuts, Groups, Split, blank_branch
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,7 @@ def decision_list(tree: TreeStats) -> list[Rule]:
     flat, with_blanks = tree.flat, _nodes_where_blanks_stay(tree)
     answers = tree.fitted.predictions[:, 0] if tree.data.measure else tree.verdicts
     exclusive, fallbacks = [], []
+    covering = np.zeros(len(flat), dtype=np.intp)  # for each split, the nearest node at or above it with a fallback
     pending = [Rule(0, {})]
     while pending:
         rule = pending.pop()
@@ -105,8 +106,11 @@ def decision_list(tree: TreeStats) -> list[Rule]:
         stays = _staying(tree, rule, node in with_blanks)
         if stays.conditions[split.feature].codes or node in with_blanks:
             pending.append(stays)
-        if not node or answers[node] != answers[flat.parents[node]]:  # or else a fallback further up says the same
+        takes_every_row = isinstance(split, Cuts) and blank_branch(split) is not None
+        covering[node] = covering[flat.parents[node]]
+        if not node or (answers[node] != answers[covering[node]] and not takes_every_row):
             fallbacks.append(replace(rule, ending=Ending.OTHERWISE))
+            covering[node] = node
         for branch, child in reversed(list(enumerate(flat.children(node)))):
             pending.append(Rule(child, _narrowed(rule.conditions, split.feature, Condition.of(split, branch))))
     return exclusive + fallbacks[::-1]

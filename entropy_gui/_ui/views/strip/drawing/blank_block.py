@@ -42,14 +42,20 @@ class BlankBlock:
             drawn.paint(painter)
 
     def paint_label(self, painter: Painter, clickable: bool) -> None:
-        names = {
-            Blanks.STAY: _("blank: stays"),
-            Blanks.SHARE: _("blank: shared"),
-            Blanks.OWN: _("blank: a block"),
-            Blanks.JOIN: _("blank: joins"),
-        }
-        text, centre = names[self._analysis.scorer.blanks], self.chip.center()
+        text, centre = _treatment(self._analysis), self.chip.center()
         x = centre.x() - 6 if clickable else centre.x()
         painter.text(x, centre.y(), text, 12, "accent" if clickable else "soft", align=CENTRE)
         if clickable:
             painter.caret(x + text_width(text, 12) / 2 + 8, centre.y(), "accent")
+
+
+def _treatment(analysis: Analysis) -> str:
+    """Say in a few words where the blanks go."""
+    scored = analysis.scored
+    if scored.joined is not None and analysis.block_count > 2:
+        return _("blank: to block {n}", n=scored.joined + 1)
+    if scored.joined is not None:
+        return _("blank: goes right") if scored.joined else _("blank: goes left")
+    if scored.scorer.blanks.are_scored:
+        return _("blank: a block")
+    return _("blank: shared") if scored.scorer.blanks is Blanks.SHARE else _("blank: stays")

@@ -57,16 +57,6 @@ def spread(centres: Sequence[float], widths: Sequence[float], left: float, right
     return lefts
 
 
-def _fate_of_blanks(analysis: Analysis) -> str:
-    """Say what becomes of blanks that are no block of their own."""
-    joined = analysis.scored.joined
-    if joined is None:
-        return _("not scored")
-    if analysis.block_count == 2:
-        return _("go right") if joined else _("go left")
-    return _("go to block {n}", n=joined + 1)
-
-
 @dataclass(frozen=True)
 class BlockCard:
     block: int
@@ -93,7 +83,8 @@ class BlockCard:
             heading = _("mean {mean}", mean=mean) if style.symbol else mean
         else:
             counts = CountRow.of(sums, data.classes, style.count_size, 8 if style.symbol else 4)
-            heading = impurity if is_scored else _fate_of_blanks(analysis)
+            of_blanks = _("not scored") if analysis.scored.joined is None else _("joined")
+            heading = impurity if is_scored else of_blanks
             if data.event is not None:
                 event, rate = data.classes.marks[data.event], float(trend_of(analysis, sums))
                 if rates:
