@@ -65,6 +65,12 @@ def test_no_menu_has_more_than_twelve_entries(ui, tmp_path, table):
 
 def test_the_primary_button_is_the_next_step_and_gives_way(ui):
     assert primary(ui) == ["Best cut"]
+    ui.press("Best cut")
+    assert primary(ui) == ["Split here"]
+    ui.keys("H")
+    assert "Split here" not in primary(ui)  # the button must not tell what is hidden
+    ui.keys("H", "Right")
+    assert primary(ui) == ["Best cut"]
     ui.menu(*TENNIS)
     assert primary(ui) == ["Split here"]
     ui.menu("File", "Examples", "Zhou's", "Watermelon 2.0, for pruning")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.state import Mode
-from entropy_gui._ui.parts.held_back import HeldBack
+from entropy_gui._ui.parts.held_back import HeldBack, is_introduced
 from entropy_gui._ui.parts.score_menu import fill_score_menu
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -37,7 +37,12 @@ def _menus(session: Session) -> dict[str, MenuItems]:
 
 
 def _main_command(session: Session) -> str:
-    return "split" if session.analysis.line is None else "best_cut"
+    """Offer the best cut until it is found, and then to split there. A hidden best cut is not given away."""
+    analysis = session.analysis
+    if analysis.line is None:
+        return "split"
+    is_found = not (session.sandbox.hidden or session.view.untried) and analysis.at_best
+    return "split" if is_found and is_introduced(session, Control.SPLIT) else "best_cut"
 
 
 def _tools(session: Session, actions: Actions) -> list[QWidget]:
@@ -51,6 +56,9 @@ def _tools(session: Session, actions: Actions) -> list[QWidget]:
         """Tell whether the toolbar's main button is Right size, so that the strip's own belongs here."""
         return session.mode is Mode.EXPLORE
 
+    def is_main(name: str) -> bool:
+        return not is_exploring() and _main_command(session) == name
+
     def fill_more(menu: QMenu) -> None:
         if is_ordered():
             actions.add_to(menu, f"{_several_cuts(session)} | type_cut remove_cut | even")
@@ -61,10 +69,10 @@ def _tools(session: Session, actions: Actions) -> list[QWidget]:
 
     cutting = [
         actions.button("add_cut", "quiet", shown=is_ordered),
-        actions.button("best_cut", "quiet", shown=lambda: is_ordered() and is_exploring()),
+        actions.button("best_cut", "quiet", shown=lambda: is_ordered() and not is_main("best_cut")),
         actions.button("best_groups", "quiet", shown=can_be_grouped),
     ]
-    split = actions.button("split", "quiet", shown=lambda: is_ordered() or is_exploring())
+    split = actions.button("split", "quiet", shown=lambda: not is_main("split"))
     return [
         HeldBack(session, Control.CUTS, *cutting, spacing=2),
         HeldBack(session, Control.SPLIT, split),
@@ -88,6 +96,8 @@ def _hint(session: Session) -> str:
         return _("These blocks are branches now: click one to enter it")
     if analysis.arrangement:
         return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
+    if not analysis.cuts:
+        return _("Double-click to add a cut · scroll to zoom")
     if analysis.data.measure and analysis.node_data.size <= MOST_MARKS:
         return _("Drag the line or a dot · double-click to add a cut · scroll to zoom")
     if not flips_on_double_click(analysis):
