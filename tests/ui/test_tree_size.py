@@ -137,8 +137,13 @@ def test_zhous_post_pruning_a_node_at_a_time_and_at_once(ui):
     assert splits(ui) == ["Navel"]
     ui.choose(tool_menu(ui, "Prune"), "Post-prune (")
     assert splits(ui) == ["Navel", "Stem", "Colour"]
+    chart = panel(ui).size_box.curve.chart
+    training, held_out = chart.series
+    assert (max(training.ys), max(held_out.ys)) == pytest.approx((5 / 10, 4 / 7))
+    assert [(ring.x, ring.y) for ring in chart.rings] == [(5, pytest.approx(2 / 7))]  # off the weakest-link path
+    assert ui.shows("This tree gets 2/10 training rows and 2/7 held-out rows wrong.")
     ui.keys("]")
-    assert panel(ui).size_box.curve.chart.y.title == "Rows wrong:"
+    assert not panel(ui).size_box.curve.chart.rings
 
 
 def test_pruning_by_held_out_rows_says_what_it_lacks(step):

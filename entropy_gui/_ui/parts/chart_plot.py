@@ -27,7 +27,8 @@ def _limits(axis: ChartAxis, values: list[Numbers], margin: float) -> tuple[floa
     scaled = axis.scaled(np.concatenate([*values, [end for end in (axis.low, axis.high) if end is not None]]))
     scaled = scaled[np.isfinite(scaled)]
     low, high = (float(scaled.min()), float(scaled.max())) if len(scaled) else (0.0, 1.0)
-    room = margin * max(high - low, abs(high) / 100) or 1.0
+    span = max(high - low, abs(high) / 100) if high > low else abs(high)  # A flat curve needs no fine ticks.
+    room = margin * span or 1.0
     start = low - room if axis.low is None else float(axis.scaled(axis.low))
     end = high + room if axis.high is None else float(axis.scaled(axis.high))
     return start, end if end > start else start + 1
@@ -64,13 +65,20 @@ def _thinned(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
     return xs[kept], ys[kept]
 
 
+def _heights(chart: Chart) -> list[Numbers]:
+    """Return the values that the upright axis must cover."""
+    bars = [chart.bars.heights] if chart.bars else []
+    return [*(series.ys for series in chart.series), *bars, [ring.y for ring in chart.rings]]
+
+
 def _only_line_moves(before: Chart, after: Chart) -> bool:
     """Return whether two charts have the same curves on the same axes, as they do during a drag."""
 
     def outline(chart: Chart) -> list[object]:
         axes = [vars(axis) | {"ticks": np.array(axis.ticks).tolist()} for axis in (chart.x, chart.y)]
         curves = [(each.name, each.colour, each.dashed) for each in chart.series]
-        return [axes, curves, [np.array([each.xs, each.ys], dtype=float).tobytes() for each in chart.series]]
+        points = [np.array([each.xs, each.ys], dtype=float).tobytes() for each in chart.series]
+        return [axes, curves, points, _limits(chart.y, _heights(chart), 0)]
 
     return not (before.bars or after.bars) and outline(before) == outline(after)
 
@@ -145,11 +153,10 @@ class ChartPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def _lay_out(self) -> None:
         chart, look, plot = self.chart, self._look, self.plotItem
-        xs, ys = [series.xs for series in chart.series], [series.ys for series in chart.series]
+        xs = [series.xs for series in chart.series]
         if chart.bars:
             xs += [np.asarray(chart.bars.xs) + side * _BAR_WIDTH / 2 for side in (-1, 1)]
-            ys.append(chart.bars.heights)
-        across, upward = _limits(chart.x, xs, 0.04), _limits(chart.y, ys, 0.12)
+        across, upward = _limits(chart.x, xs, 0.04), _limits(chart.y, _heights(chart), 0.12)
         top, bottom = self._lay_out_legend() + 6, _LINE_HEIGHT if chart.x.title else 0
         height = self.height() / look.scale - top - bottom - _LINE_HEIGHT
         y_ticks = _ticks(chart.y, *upward, most=min(max(int(height // 22), 3), 6))
