@@ -50,7 +50,7 @@ class Rates:
         self.event = None if self.data.measure else self.data.event
         scored, self._criterion = analysis.scored, analysis.scorer.criterion
         self.has_blanks = scored.blank_weight > 0 and scored.joined is None
-        self.count = analysis.block_count + self.has_blanks
+        self.count = analysis.block_count + 1 if self.has_blanks else analysis.block_count
         self.sums: Sums = np.vstack([scored.parts, scored.blank])[: self.count]
         self.weights: Floats = self._criterion.weight(self.sums)
         self._whole: Sums = self.sums.sum(axis=0)

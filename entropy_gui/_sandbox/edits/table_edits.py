@@ -16,6 +16,7 @@ from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.references import ColumnReference, references_in, without_role
 from entropy_gui._sandbox.scores import FOR_CLASSES, FOR_NUMBERS, SCORES
 from entropy_gui._sandbox.state import NO_FEATURE, TARGET, Sandbox, Target, Weight
+from entropy_gui._sandbox.text.lists import listed
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Node
 
@@ -35,8 +36,8 @@ def find_column(table: Table, name: str) -> int:
     ):
         if len(matches) == 1:
             return matches[0]
-    listed = _(", ").join(column.name for column in table.columns[:30]) + (", …" if len(names) > 30 else "")
-    raise UserError(_("There is no column “{name}”.", name=name), _("The columns are: {names}", names=listed))
+    present = listed((column.name for column in table.columns), 30, _(", "))
+    raise UserError(_("There is no column “{name}”.", name=name), _("The columns are: {names}", names=present))
 
 
 def default_target(table: Table, column: int, measured: bool = False) -> Target:

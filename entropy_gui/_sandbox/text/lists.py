@@ -12,10 +12,10 @@ def quoted(texts: Iterable[str]) -> str:
     return listed(f"“{_shortened(text)}”" for text in texts)
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], shown: int = _SHOWN, separator: str = ", ") -> str:
     """List the first few items, with an ellipsis if there are more."""
-    first = [str(item) for item in islice(items, _SHOWN + 1)]
-    return ", ".join([*first[:_SHOWN], "…"] if len(first) > _SHOWN else first)
+    first = [str(item) for item in islice(items, shown + 1)]
+    return separator.join([*first[:shown], "…"] if len(first) > shown else first)
 
 
 def _shortened(text: str) -> str:

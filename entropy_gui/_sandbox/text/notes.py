@@ -10,13 +10,9 @@ from entropy_gui._sandbox.data.roles import only_value
 from entropy_gui._sandbox.data.table import Kind, Note
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.column_remarks import column_notes
-from entropy_gui._sandbox.text.lists import quoted
+from entropy_gui._sandbox.text.lists import listed, quoted
 
 _LISTED = 6
-
-
-def _listed(items: list[str], count: int) -> str:
-    return ", ".join(items[:_LISTED]) + (", …" if count > _LISTED else "")
 
 
 def _weight_notes(data: Dataset) -> list[Note]:
@@ -30,7 +26,7 @@ def _weight_notes(data: Dataset) -> list[Note]:
     else:
         notes = [Note(later("Rows are weighted by “{name}”: {total} in all.", name=name, total=total), "weight")]
     if len(rows := np.flatnonzero(np.isnan(data.weights))):
-        lines = _listed([str(data.table.line_of(row)) for row in rows[:_LISTED].tolist()], len(rows))
+        lines = listed((data.table.line_of(int(row)) for row in rows), _LISTED)
         text = nlater(
             "Line {lines} is left out: its weight is blank, negative or a word.",
             "{n} lines are left out, since their weight is blank, negative or a word: {lines}.",
@@ -92,7 +88,7 @@ def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
             "{names} is not a feature, since it gives the target away by arithmetic.",
             "{names} are not features, since they give the target away by arithmetic.",
             len(tied),
-            names=_listed(tied, len(tied)),
+            names=listed(tied, _LISTED),
         )
         notes.append(Note(text))
     for label in data.structure.labels - {sandbox.design.group}:
@@ -115,7 +111,7 @@ def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
             "{names} is an identifier: it is listed last and never chosen automatically.",
             "{names} are identifiers: they are listed last and never chosen automatically.",
             len(names),
-            names=_listed(names, len(names)),
+            names=listed(names, _LISTED),
         )
         notes.append(Note(text))
     return notes

@@ -8,6 +8,7 @@ import numpy as np
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.formatting import fraction_text, percent, value_text
+from entropy_gui._sandbox.text.lists import listed
 from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
@@ -39,11 +40,11 @@ def _shared(tree: TreeStats, node: int, split: Split) -> str:
     blank = np.isin(tree.fitted.ends.nodes, tree.flat.below(node)) & is_blank(values[tree.fitted.ends.sample.rows])
     known = tree.weights[node] - tree.fitted.ends.sample.each_weight[blank].sum()
     known -= tree.criterion.weight(tree.fitted.resting[node])
-    parts = [
+    parts = (
         f"{tree.data.branch_text(split, branch)} {fraction_text(tree.fitted.fractions[child] * known, known)}"
-        for branch, child in enumerate(children[:_LISTED_BRANCHES])
-    ]
-    return _(", ").join(parts) + (", …" if len(children) > _LISTED_BRANCHES else "")
+        for branch, child in enumerate(children)
+    )
+    return listed(parts, _LISTED_BRANCHES, _(", "))
 
 
 def trace(tree: TreeStats, values: Mapping[int, float]) -> Trace:

@@ -23,7 +23,8 @@ class ShuffledScores:
         self._bins, self._scorer, self._left_out = bins, scorer, left_out
         self._random = np.random.default_rng(seed)
         self._draw, self.work = pool.sampler(bins)  # of one shuffle
-        values, width = len(bins.cases) - bins.has_blank_bin, scorer.criterion.width
+        values = len(bins.cases) - 1 if bins.has_blank_bin else len(bins.cases)
+        width = scorer.criterion.width
         one_order = width == 2 or pool.measured
         self._every_division = values <= EXACT_VALUES and (bool(scorer.minimum_size) or not one_order)
         self._orders = 1 if one_order else width

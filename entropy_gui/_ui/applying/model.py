@@ -1,7 +1,7 @@
 """Present another table's rows as a Qt model, with the tree's answers in the first columns."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor
 
 from entropy_gui._files.applying import Applied, output_names
@@ -12,12 +12,11 @@ from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.rules import rule_text
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.widgets.controls import mark_icon, tooltip
+from entropy_gui._ui.widgets.controls import ModelIndex, mark_icon, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.triangles import DOWN, UP, triangle_icon
 
 ROW, LEAF, PREDICTION, PROBABILITY = range(4)
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
@@ -38,10 +37,10 @@ class AppliedModel(QAbstractTableModel):
         self.order: Indices = np.arange(applied.other.table.row_count)
         self.sorted_by, self.descending = ROW, False
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return len(self.order)
 
-    def columnCount(self, parent: _Index | None = None) -> int:
+    def columnCount(self, parent: ModelIndex | None = None) -> int:
         return self.leading + len(self._other.names)
 
     def heading(self, section: int) -> str:
@@ -86,7 +85,7 @@ class AppliedModel(QAbstractTableModel):
             return _("This row has a blank, and is shared among several leaves.")
         return _("Leaf {n}: {rule}", n=str(leaf), rule=rule_text(self._answers.tree, self._rules[leaf - 1]))
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> object:
         row, section = int(self.order[index.row()]), index.column()
         is_answer = ROW < section < self.leading
         if role == _Role.DisplayRole:

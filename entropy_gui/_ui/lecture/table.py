@@ -1,7 +1,7 @@
 """Show the rows of the current node, in a lecture's large type."""
 
 import numpy as np
-from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QTableView
 
 from entropy_gui._i18n import _
@@ -11,7 +11,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import text_width
 from entropy_gui._ui.views.table.model import BLOCK, RowModel
-from entropy_gui._ui.widgets.controls import column
+from entropy_gui._ui.widgets.controls import ModelIndex, column
 from entropy_gui._ui.widgets.guard import guarded
 
 _SAMPLED_ROWS, _FITTED_COLUMNS, _WIDEST = 20, 30, 130
@@ -25,7 +25,7 @@ class TintedRows(RowModel):
         super().__init__(parent, session)
         self._look = look
 
-    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role != Qt.ItemDataRole.BackgroundRole:
             return super().data(index, role)
         row = self.rows[index.row()]

@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -30,6 +30,7 @@ from entropy_gui._ui.widgets.triangles import TriangleButton
 
 _Button = TypeVar("_Button", bound=QPushButton)
 _Option = TypeVar("_Option")
+ModelIndex = QModelIndex | QPersistentModelIndex  # Qt passes either to the methods of a model or a delegate
 STRETCH = None
 MAX_ENTRIES = 12  # of a menu
 

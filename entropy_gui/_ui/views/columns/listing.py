@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QCursor, QHelpEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
@@ -21,10 +21,9 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.columns.figure import LineLayout, line_height, paint_line
 from entropy_gui._ui.views.columns.lines import IGNORE, Addition, Cell, ColumnLine, ColumnLines
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList
-from entropy_gui._ui.widgets.controls import OwnKeys, entry, popup, tooltip
+from entropy_gui._ui.widgets.controls import ModelIndex, OwnKeys, entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
-_Index = QModelIndex | QPersistentModelIndex
 _Key = Qt.Key
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 
@@ -45,10 +44,10 @@ class _LineModel(QAbstractListModel):
         super().__init__(listing)
         self._listing = listing
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return len(self._listing.order)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         return _spoken(self._listing.line(index.row())) if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -58,11 +57,11 @@ class _LineDelegate(QStyledItemDelegate):
         super().__init__(listing)
         self._listing, self._look = listing, look
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         remarks = self._listing.lines.remarks(self._listing.order[index.row()])
         return QSize(100, self._look.px(line_height(len(remarks))))
 
-    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         painter, listing = Painter(qt, self._look), self._listing
         layout = listing.layout_of(index.row())
         with painter.moved(0, 0, self._look.scale):

@@ -1,6 +1,6 @@
 """Say what the grid's cells and headings hold, and paint a cell."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -12,10 +12,9 @@ from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
-from entropy_gui._ui.widgets.controls import tooltip
+from entropy_gui._ui.widgets.controls import ModelIndex, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
@@ -32,10 +31,10 @@ class GridModel(QAbstractTableModel):
     def grid(self) -> TypedGrid:
         return self.session.analysis.data.table.grid or TypedGrid()
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return MAX_ROWS + 1
 
-    def columnCount(self, parent: _Index | None = None) -> int:
+    def columnCount(self, parent: ModelIndex | None = None) -> int:
         return MAX_COLUMNS
 
     def is_inside(self, line: int, column: int) -> bool:
@@ -58,7 +57,7 @@ class GridModel(QAbstractTableModel):
             return _("Not a number or date like the rest: it counts as blank")
         return ""
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> object:
         if role == _Role.DisplayRole:
             return self.grid.text(index.row(), index.column())
         return tooltip(self.remark(index.row(), index.column())) if role == _Role.ToolTipRole else None
@@ -90,7 +89,7 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._model, self._look = view, model, look
 
-    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         model, line, column, scale = self._model, index.row(), index.column(), self._look.scale
         is_current, selected = index == self._view.currentIndex(), option.state & QStyle.StateFlag.State_Selected
         if not (line == NAMES or is_current or selected or model.is_inside(line, column)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -15,11 +15,11 @@ from entropy_gui._ui.theme.painter import text_width
 from entropy_gui._ui.views.grid.entries import write_cells
 from entropy_gui._ui.views.grid.model import CellDelegate, GridModel
 from entropy_gui._ui.widgets.cell_editor import CellEditor
+from entropy_gui._ui.widgets.controls import ModelIndex
 from entropy_gui._ui.widgets.guard import guarded
 
 _ROW_HEIGHT = 24
 _NARROWEST, _WIDEST = 92, 220
-_Index = QModelIndex | QPersistentModelIndex
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -166,7 +166,7 @@ class GridTable(QTableView):
         cell.setWidth(max(cell.width(), self._look.px(_NARROWEST)) if self.is_editing else 0)
         self.editor.setGeometry(cell)
 
-    def currentChanged(self, current: _Index, previous: _Index) -> None:
+    def currentChanged(self, current: ModelIndex, previous: ModelIndex) -> None:
         self._anchor, self.tab_origin = (current.row(), current.column()), None
         self.commit()
         self._place_editor()

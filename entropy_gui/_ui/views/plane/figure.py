@@ -14,6 +14,7 @@ from entropy_gui._sandbox.analysis.regions import Border, Box, Partition, Region
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._sandbox.text.lists import listed
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._ui.parts.pictures import Picture, footer
@@ -201,7 +202,7 @@ class PlaneFigure:
         title = frame.title_rects[0]
         y, end = title.center().y(), title.left() - 10
         if others:
-            names = _(", ").join(map(frame.data.name_of, others[:3])) + (", …" if len(others) > 3 else "")
+            names = listed(map(frame.data.name_of, others), 3, _(", "))
             text = _("Hatched: the tree goes on by {features}", features=names)
             x += painter.text(x, y, text, 12, "best", most=end - x) + 12
         notes = list(frame.notes)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -19,10 +19,9 @@ from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.ranking.figure import LINK_SIZE, paint_pair, pair_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
 from entropy_gui._ui.views.ranking.rows import PairRow, pair_row
-from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip, wrapped
+from entropy_gui._ui.widgets.controls import STRETCH, ModelIndex, column, entry, label, row, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 
-_Index = QModelIndex | QPersistentModelIndex
 _LINKS = 20  # the height of their line
 _IN_SIGHT = 2  # pairs; the others are scrolled to
 
@@ -33,10 +32,10 @@ class _PairDelegate(QStyledItemDelegate):
         super().__init__(box)
         self._box, self._look = box, look
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         return QSize(100, self._box.row_height(index.row()))
 
-    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, qt: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         painter, rect = Painter(qt, self._look), row_rect(QRectF(option.rect))
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
             painter.box(rect, "page", 6)

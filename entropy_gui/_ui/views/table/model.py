@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
@@ -19,14 +19,13 @@ from entropy_gui._ui.parts.column_menus import kind_name
 from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.strip.rows.marks import positions
-from entropy_gui._ui.widgets.controls import tooltip
+from entropy_gui._ui.widgets.controls import ModelIndex, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.triangles import DOWN, UP, triangle_icon
 
 ROW, BLOCK = -1, -2  # the two columns that are not the file's
 LEADING = 4  # row, feature, class and block: the columns that belong to the strip
 _INSTANT_ROWS = 100_000
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
@@ -101,10 +100,10 @@ class RowModel(QAbstractTableModel):
         self.rows = rows
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, 0)
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return len(self.rows)
 
-    def columnCount(self, parent: _Index | None = None) -> int:
+    def columnCount(self, parent: ModelIndex | None = None) -> int:
         return len(self.columns)
 
     def text(self, row: int, column: int) -> str:
@@ -118,7 +117,7 @@ class RowModel(QAbstractTableModel):
             return data.classes.names[int(data.classes.of_row[row])]
         return cell_text(data.column(column), row)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> object:
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         row, column = int(self.rows[index.row()]), self.columns[index.column()]

@@ -1,7 +1,7 @@
 """Show the table, and answer the mouse and the keys in it."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -13,7 +13,7 @@ from entropy_gui._ui.theme.painter import Painter, text_width
 from entropy_gui._ui.views.table.cells import ROW_HEIGHT, CellPainter, Page
 from entropy_gui._ui.views.table.editing import CellEditing
 from entropy_gui._ui.views.table.model import BLOCK, LEADING, ROW, RowModel
-from entropy_gui._ui.widgets.controls import OwnKeys, popup
+from entropy_gui._ui.widgets.controls import ModelIndex, OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
 
 _WIDEST_CELLS = 230  # A heading may make its column wider, so that names are whole.
@@ -163,9 +163,7 @@ class RowTable(QTableView):
         if self.currentIndex().row() != before:
             self._select(self.currentIndex().row(), event.modifiers() & _Modifier.ShiftModifier)
 
-    def currentChanged(
-        self, current: QModelIndex | QPersistentModelIndex, previous: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def currentChanged(self, current: ModelIndex, previous: ModelIndex) -> None:
         if current.isValid():
             self.scrollTo(current)
 

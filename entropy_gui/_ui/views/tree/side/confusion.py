@@ -1,7 +1,7 @@
 """Show the confusion matrix, with the true class down and the predicted class across."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
@@ -13,10 +13,9 @@ from entropy_gui._sandbox.text import trust
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import elided, text_width
-from entropy_gui._ui.widgets.controls import column, tooltip, wrapped
+from entropy_gui._ui.widgets.controls import ModelIndex, column, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROW_HEIGHT, _PADDING, _LONGEST_NAME = 24, 14, 170
 
@@ -43,12 +42,12 @@ class ConfusionModel(QAbstractTableModel):
             return number
         return f"{number} {elided(self.names[section], _LONGEST_NAME, 13, True)}"
 
-    def rowCount(self, parent: _Index | None = None) -> int:
+    def rowCount(self, parent: ModelIndex | None = None) -> int:
         return len(self.names)
 
     columnCount = rowCount
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> object:
         if role == _Role.BackgroundRole and index.row() == index.column():
             return self._look.colour("wash")
         if role == _Role.TextAlignmentRole:
