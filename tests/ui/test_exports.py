@@ -137,7 +137,7 @@ def test_the_suffix_and_grow_pick_what_is_exported(tmp_path, capsys):
         (None, ".csv", "Feature,"),
         (None, ".txt", "If x ≤"),
         ("working", ".txt", "Before the split"),
-        ("rules", ".py", "# A decision tree"),
+        ("rules", ".py", "# coding: utf-8\n# A decision tree"),
         ("blocks", ".csv", "Block,"),
         ("findings", ".txt", "What goes with"),
         ("findings", ".html", "<!doctype html>"),
