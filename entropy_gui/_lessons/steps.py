@@ -39,6 +39,7 @@ class Control(StrEnum):
     TREE = "tree"
     OPTIONS = "options"
     TARGET = "target"
+    SHAKE = "shake"
 
 
 @dataclass(frozen=True)

@@ -274,4 +274,6 @@ class View:
     chance: bool | None = None  # the ranking shows where chance ends; None leaves it to the mode
     untried: bool = False  # the opening strip keeps its best cut to itself until the first move
     acted_share: float | None = None  # where the line stands on the gains curve; None for the leaves above the average
+    shakes: int = 0  # how many resamples Shake shows; 0 while it is put away
+    bagging: bool = True  # the shaken plane's trees may cut either feature; if not, they are a random forest
     mode: Mode | None = None  # None until the user switches it; ask `mode_of`

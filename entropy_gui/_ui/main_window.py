@@ -13,6 +13,7 @@ from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import Note, Source, Table
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.strips import opening_strip
+from entropy_gui._sandbox.shaking.gesture import is_shaken
 from entropy_gui._sandbox.state import Stage, Target, View
 from entropy_gui._ui.application import icon
 from entropy_gui._ui.applying.window import apply_in_window
@@ -189,6 +190,8 @@ class Window(QMainWindow):
             self.workspace.notices.error.dismiss()
         elif self.session.placing_class.value is not None:
             self.session.placing_class.set(None)
+        elif is_shaken(self.session.sandbox, self.session.view):
+            self.session.set_view(shakes=0)
         elif self.lecture:
             self.present(False)
         else:

@@ -25,7 +25,7 @@ from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.lab.own_bag import own_bag_card
 from entropy_gui._ui.views.ranking.panel import FeaturesPanel
-from entropy_gui._ui.views.registry import stage_view
+from entropy_gui._ui.views.registry import stage_view, view_on_stage
 from entropy_gui._ui.views.table.view import RowTable
 from entropy_gui._ui.widgets.actions import Actions, Filler
 from entropy_gui._ui.widgets.controls import column, frame, triangle_button
@@ -104,7 +104,8 @@ class Desk(Workspace):
         self._table_button = triangle_button(_("Table"), self._toggle_table, "quiet")
         self.stage.foot.addWidget(self._table_button)
         self._asked_for_row = False
-        self.sides: dict[Stage, QWidget] = {}  # each made on first use
+        self.sides: dict[Stage, QWidget] = {}  # the panel that each view last had
+        self._made_sides: dict[tuple[Stage, object], QWidget] = {}  # each made on first use
         self._side_stack = QStackedWidget()
         self._side = side = SideCard(session, look, self._side_stack)
         side.setMinimumWidth(280)
@@ -143,10 +144,11 @@ class Desk(Workspace):
 
     def _follow(self) -> None:
         stage = self.session.view.stage
-        if side_panel := stage_view(stage).side_panel:
-            if stage not in self.sides:
-                self.sides[stage] = side_panel(self.session, self.look)
-                self._side_stack.addWidget(self.sides[stage])
+        if side_panel := view_on_stage(self.session.sandbox, self.session.view).side_panel:
+            if (stage, side_panel) not in self._made_sides:
+                self._made_sides[stage, side_panel] = side_panel(self.session, self.look)
+                self._side_stack.addWidget(self._made_sides[stage, side_panel])
+            self.sides[stage] = self._made_sides[stage, side_panel]
             self._side_stack.setCurrentWidget(self.sides[stage])
         self._side.follow()
         self._follow_ranking()

@@ -14,6 +14,7 @@ from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.score_menu import next_score
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import all_views, stage_view
+from entropy_gui._ui.views.shake.commands import shake_commands
 from entropy_gui._ui.widgets.actions import Command, Topics
 
 
@@ -188,6 +189,7 @@ def commands(window: Shell) -> Topics:
             _("View"): _stages(session) | _view(window),
             _("Help"): _help(window),
         },
+        shake_commands(session),
     ):
         for topic, own in part.items():
             topics.setdefault(topic, {}).update(own)

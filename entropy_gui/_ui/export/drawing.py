@@ -4,7 +4,7 @@ from entropy_gui._files.export.formats import HANDOUTS
 from entropy_gui._files.export.writers import Subject
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._ui.export.handout import handout
-from entropy_gui._ui.views.registry import all_views
+from entropy_gui._ui.views.registry import picture_of
 
 
 def draw(name: str, subject: Subject) -> bytes:
@@ -12,5 +12,5 @@ def draw(name: str, subject: Subject) -> bytes:
     if name in HANDOUTS:
         picture = handout(subject.scenes, name == "handout-answers", subject.safe, subject.progress)
     else:
-        picture = all_views()[name].picture(Analysis(subject.sandbox), subject.view, subject.safe)
+        picture = picture_of(name, Analysis(subject.sandbox), subject.view, subject.safe)
     return picture.encoded(subject.suffix)

@@ -16,7 +16,7 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._ui.parts.pictures import Picture
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.theme.wrapping import wrap_formula
-from entropy_gui._ui.views.registry import all_views
+from entropy_gui._ui.views.registry import picture_of
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 794, 1123  # A4, at 96 pixels to the inch
 _MARGIN, _TOP = 48, 96
@@ -76,14 +76,14 @@ def _table(analysis: Analysis) -> Iterator[Picture]:
 def _parts(scene: Scene, with_answers: bool, safe: bool) -> Iterator[Picture]:
     shown = reveal(scene.sandbox)  # pins the cut, so that the question and its answer are about the same one
     analysis, view = Analysis(shown if with_answers else toggle_hiding(shown)), scene.view
-    picture = all_views()[view.stage].picture(analysis, view, safe)
+    picture = picture_of(view.stage, analysis, view, safe)
     yield from picture.pages() if picture.pages else [picture]
     if view.stage in (Stage.STRIP, Stage.LAB) or view.beside == "working":
         steps = lab_working(analysis) if view.stage is Stage.LAB else working(analysis)
         yield from (_step(step, with_answers) for step in steps)
         yield _line(rounding_remark() if with_answers else "")
     if view.beside == "ranking":
-        yield all_views()["ranking"].picture(analysis, view, safe)
+        yield picture_of("ranking", analysis, view, safe)
     elif view.beside == "table":
         yield from _table(analysis)
 

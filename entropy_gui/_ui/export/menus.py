@@ -22,7 +22,7 @@ from entropy_gui._ui.export.drawing import draw
 from entropy_gui._ui.parts.clipboard import copy_slowly
 from entropy_gui._ui.session.documents import Documents
 from entropy_gui._ui.session.session import Session
-from entropy_gui._ui.views.registry import all_views
+from entropy_gui._ui.views.registry import all_views, picture_of
 from entropy_gui._ui.widgets import dialogs
 from entropy_gui._ui.widgets.controls import entry
 
@@ -79,7 +79,7 @@ class Exporter:
         def make(progress: Progress) -> QImage | str:
             if what not in all_views():
                 return text_of(what, sandbox, progress)
-            picture = all_views()[what].picture(Analysis(sandbox), view, safe)
+            picture = picture_of(what, Analysis(sandbox), view, safe)
             progress(0)
             return picture.image()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.shaking.gesture import SHAKEN_STAGES
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.views.registry import stage_view
@@ -24,6 +25,8 @@ def _keys_by_heading(
 ) -> dict[str, list[Command]]:
     view = stage_view(session.view.stage)
     names = [*own_names, *view.borrowed_keys.split()]
+    if session.view.stage in SHAKEN_STAGES:
+        names.append("shake")
     if view.of_table:
         names += _ON_A_FIGURE.split()
     tabs = [stage.value for stage in Stage if actions[stage].isEnabled()]

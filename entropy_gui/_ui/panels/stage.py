@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedW
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
+from entropy_gui._sandbox.shaking.gesture import SHAKEN_STAGES, is_shaken
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.parts.canvas import Canvas
@@ -17,7 +18,8 @@ from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.parts.step_headline import step_headline
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.registry import stage_view
+from entropy_gui._ui.views.registry import stage_view, view_on_stage
+from entropy_gui._ui.views.shake.commands import shake_button, shaken_tools
 from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row, tooltip
 from entropy_gui._ui.widgets.side_panel import Headline
@@ -85,7 +87,7 @@ class StagePanel(QFrame):
     def __init__(self, session: Session, look: Look, actions: Actions, lecture: bool) -> None:
         super().__init__()
         self._session, self._look = session, look
-        self._canvases: dict[Stage, Canvas] = {}  # each made on first use
+        self._canvases: dict[object, Canvas] = {}  # by the function that makes each, on first use
         self._stack, self.hint = QStackedWidget(), LineLabel("soft")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.caption = label("", "prose", wrap=True)
@@ -94,10 +96,11 @@ class StagePanel(QFrame):
         self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path, lecture)
         self.headline = Headline(look, band=True) if lecture else None
         self._controls = {} if lecture else {stage: self._controls_of(stage, actions) for stage in Stage}
+        self._shaken_tools = None if lecture else frame(row(*shaken_tools(session, actions), spacing=2), "plain")
         tabs = [actions.button(stage, "tab", shown=partial(self._has_tab, stage)) for stage in self._controls]
         top = self.headline or WrappingRow(
             row(HeldBack(session, Control.TABS, *tabs, spacing=2), margins=(6, 3, 2, 0)),
-            row(*self._controls.values(), spacing=2, margins=(0, 3, 6, 0)),
+            row(*self._controls.values(), *filter(None, [self._shaken_tools]), spacing=2, margins=(0, 3, 6, 0)),
         )
         # Its buttons are first measured without their style, and those widths would widen the window.
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -113,7 +116,8 @@ class StagePanel(QFrame):
     def _controls_of(self, stage: Stage, actions: Actions) -> QWidget:
         session, view = self._session, stage_view(stage)
         options = HeldBack(session, Control.OPTIONS, *view.controls(session, self._look, actions), spacing=2)
-        return frame(row(*view.tools(session, actions), options, spacing=2), "plain")
+        shake = [shake_button(session, actions)] if stage in SHAKEN_STAGES else []
+        return frame(row(*view.tools(session, actions), options, *shake, spacing=2), "plain")
 
     def _has_tab(self, stage: Stage) -> bool:
         """Tell whether a view is offered. One of the other mode has a tab only while it is on the stage."""
@@ -128,24 +132,28 @@ class StagePanel(QFrame):
 
     @property
     def canvas(self) -> Canvas:
-        stage = self._session.view.stage
-        if stage not in self._canvases:
-            self._canvases[stage] = stage_view(stage).canvas(self._session, self._look)
-            self._stack.addWidget(self._canvases[stage])
-        return self._canvases[stage]
+        make = view_on_stage(self._session.sandbox, self._session.view).canvas
+        if make not in self._canvases:
+            self._canvases[make] = make(self._session, self._look)
+            self._stack.addWidget(self._canvases[make])
+        return self._canvases[make]
 
     def _follow(self) -> None:
-        session, view = self._session, stage_view(self._session.view.stage)
+        session, view = self._session, view_on_stage(self._session.sandbox, self._session.view)
+        shaken = is_shaken(session.sandbox, session.view)
         if self._stack.currentWidget() is not self.canvas:
             self._stack.setCurrentWidget(self.canvas)
             self.canvas.setFocus()
         for stage, controls in self._controls.items():
-            controls.setVisible(stage is session.view.stage)
+            controls.setVisible(stage is session.view.stage and not shaken)
+        if self._shaken_tools:
+            self._shaken_tools.setVisible(shaken)
         if self.headline:
             hidden = session.sandbox.hidden and not is_partly_revealed(session.sandbox, session.view.stage)
             self.headline.say(*(step_headline(session) or view.lecture_headline(session)), hidden=hidden)
             self.caption.setText(view.lecture_caption(session))
-            keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 keys"), _("Esc leaves")]
+            escape = _("Esc puts Shake away") if shaken else _("Esc leaves")
+            keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 keys"), escape]
             self.hint.say(" · ".join(keys))
         else:
             self.hint.say(view.hint(session))

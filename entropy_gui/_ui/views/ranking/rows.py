@@ -12,6 +12,7 @@ from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.pairs import Pair, pairs_of
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.shaking.cuts import FEW, ShakenCuts
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
@@ -19,6 +20,7 @@ from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.shaker import strip_shakes
 
 
 class PairRow(NamedTuple):
@@ -136,15 +138,31 @@ def _judged(row: Row, score: FeatureScore, chance: Chance, above_line: bool) -> 
 
 def listed_rows(session: Session) -> list[Row]:
     """Return the rows that the window lists now. What is still being worked out is left out."""
+    shaken = wins_on_show(session)
     judged = session.is_ranked and shows_chance(session.sandbox, session.view)
     chances = session.result(chance_of) if judged else None
     pairs = session.result(pairs_of) if judged else None
     ranking = (session.ranking.value or ()) if session.is_ranked else ()
     binned = session.result(explains_of) if session.mode is Mode.EXPLORE else None
-    return rows_of(session.analysis, session.listed_features(), ranking, chances, bool(pairs and pairs.found), binned)
+    rows = rows_of(session.analysis, session.listed_features(), ranking, chances, bool(pairs and pairs.found), binned)
+    return rows if shaken is None else [_with_wins(row, shaken.wins) for row in rows]
+
+
+def wins_on_show(session: Session) -> ShakenCuts | None:
+    """Return the shakes whose wins the list shows in place of its scores, once there are more than a few."""
+    shaken = strip_shakes(session)
+    return shaken if shaken and shaken.count > FEW else None
+
+
+def _with_wins(row: Row, wins: Mapping[int, float]) -> Row:
+    if row.feature not in wins:  # an identifier does not compete
+        return replace(row, figure="–")
+    return replace(row, figure=percent(wins[row.feature], 0), share=wins[row.feature], dull=not wins[row.feature])
 
 
 def figure_heading(session: Session) -> str:
+    if wins_on_show(session):
+        return _("shakes won")
     return _("explains") if session.mode is Mode.EXPLORE else _(session.analysis.score.best)
 
 

@@ -38,8 +38,8 @@ class BlankBlock:
     def paint(self, painter: Painter) -> None:
         rect = self.rect
         painter.line(rect.left(), rect.bottom(), rect.right(), rect.bottom(), "faint", 1.5)
-        if drawn := self.marks or self._density:
-            drawn.paint(painter)
+        if self._density:  # marks are painted with those of the strip
+            self._density.paint(painter)
 
     def paint_label(self, painter: Painter, clickable: bool) -> None:
         text, centre = _treatment(self._analysis), self.chip.center()

@@ -1,11 +1,15 @@
 """Paint the step curve under the strip: the score of the selected cut in every gap."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.arrays import Floats, run_starts
+from entropy_gui._scoring.one_feature.curve import Curve
+from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.views.strip.axis import Axis, round_step, short_number
 
@@ -13,7 +17,10 @@ _MOST_DOTS = 30
 
 
 class CurveFigure:
-    def __init__(self, analysis: Analysis, axis: Axis, area: QRectF, chance: float | None) -> None:
+    def __init__(
+        self, analysis: Analysis, axis: Axis, area: QRectF, chance: float | None, shaken: Sequence[Curve] = ()
+    ) -> None:
+        """`shaken` has the curves of some resamples, which are for a single cut."""
         assert analysis.line is not None
         assert analysis.curve is not None
         self.analysis, self.axis, self.area = analysis, axis, area
@@ -22,7 +29,8 @@ class CurveFigure:
         highest = max(self._scores.max(initial=0), analysis.best.value if analysis.best else 0, analysis.scored.value)
         # Several cuts reach more by chance, and the level of one would flatter them.
         self.chance = chance if chance is not None and 0 < chance < np.inf and len(analysis.cuts) <= 1 else None
-        highest = max(highest, self.chance or 0)
+        self._shaken = [curve.at(self._edges[:-1]) for curve in shaken] if len(analysis.cuts) <= 1 else []
+        highest = max(highest, self.chance or 0, *(scores.max(initial=0) for scores in self._shaken))
         self._step = round_step(highest / 3) if highest > 1e3 * analysis.scored.tie else 0.5
         self.top = max(highest * 1.04, self._step)
         self._best_x = axis.x(analysis.best.cut) if analysis.best else -np.inf
@@ -55,11 +63,8 @@ class CurveFigure:
             text = f"{i * self._step:.{digits}f}" if digits <= 5 and self._step < 1 else short_number(i * self._step)
             painter.text(area.left() - 7, self.y(i * self._step), text, 11, "soft", align=RIGHT)
         if len(self._edges):
-            xs = np.repeat(self.axis.xs(self._edges), 2)[1:-1]
-            ys = np.repeat(area.bottom() - self._scores / self.top * area.height(), 2)
-            shown = np.ones(len(xs), dtype=bool)
-            shown[1:-1:2] = np.diff(xs)[:-1:2] > 1.01  # a step of one pixel needs one corner
-            painter.curve(xs[shown].tolist(), ys[shown].tolist(), "accent", area.bottom())
+            self._paint_shaken(painter)
+            painter.curve(*self._corners(self._scores), "accent", None if self._shaken else area.bottom())
         if self.chance is not None:
             self._paint_chance(painter, self.chance)
         assert analysis.curve is not None
@@ -70,6 +75,20 @@ class CurveFigure:
             for x, score in zip(self.axis.xs(cuts).tolist(), analysis.curve.at(cuts).tolist(), strict=True):
                 if x == self.axis.clamped(x):
                     painter.dot(x, self.y(score), radius, colour)
+
+    def _corners(self, scores: Floats) -> tuple[list[float], list[float]]:
+        """Return the x and the y of each corner of a step curve."""
+        xs = np.repeat(self.axis.xs(self._edges), 2)[1:-1]
+        ys = np.repeat(self.area.bottom() - scores / self.top * self.area.height(), 2)
+        shown = np.ones(len(xs), dtype=bool)
+        shown[1:-1:2] = np.diff(xs)[:-1:2] > 1.01  # a step of one pixel needs one corner
+        return xs[shown].tolist(), ys[shown].tolist()
+
+    def _paint_shaken(self, painter: Painter) -> None:
+        """Paint the resamples' curves, the fainter the more there are."""
+        faint = mix(painter.colour("card"), painter.colour("accent"), 0.35 if len(self._shaken) <= 3 else 0.17)
+        for scores in self._shaken:
+            painter.curve(*self._corners(scores), faint)
 
     def _paint_chance(self, painter: Painter, level: float) -> None:
         area, y = self.area, self.y(level)

@@ -10,6 +10,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.rates import rates_of
+from entropy_gui._sandbox.shaking.cuts import ShakenCuts
 from entropy_gui._sandbox.state import Revealed, View
 from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.parts.tints import block_tint
@@ -17,6 +18,7 @@ from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, lay_cards, spread
 from entropy_gui._ui.views.strip.drawing.frame import StripFrame
 from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane
+from entropy_gui._ui.views.strip.drawing.shaken import paint_latest_cut
 from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis
 
 _MOST_TINTS, _MOST_LEVELS, _MOST_PILLS = 400, 120, 40
@@ -153,6 +155,8 @@ class StripFigure:
                 painter.text(pill.left() + 11, pill.center().y(), self._pill_text(i), 13, "card", bold=True)
                 if self._closable(i):
                     painter.text(pill.right() - 13, pill.center().y(), "×", 15, "card", align=CENTRE)
+        if frame.shaken and analysis.line:
+            paint_latest_cut(painter, frame.shaken, analysis.feature, frame.axis, frame.plot)
         if frame.curve:
             named = len(analysis.cuts) > 1 and not self._handles
             frame.curve.paint_caption(
@@ -182,12 +186,14 @@ class StripFigure:
         self.paint_cuts(painter)
 
 
-def strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
+def strip_picture(analysis: Analysis, view: View, safe: bool, shaken: ShakenCuts | None = None) -> Picture:
     width, height = 900, 460 if analysis.line and not analysis.sandbox.hidden else 320
     wanted = analysis.line and len(analysis.cuts) <= 1 and shows_chance(analysis.sandbox, view)
     chance = chance_of(analysis.sandbox)[analysis.feature].level if wanted else None
     view = replace(view, untried=False)  # a picture cannot be dragged
-    strip = StripFigure(StripFrame(analysis, view, width, height, chance=chance), analysis, handles=False)
+    strip = StripFigure(
+        StripFrame(analysis, view, width, height, chance=chance, shaken=shaken), analysis, handles=False
+    )
 
     def paint(painter: Painter) -> None:
         with painter.moved(0, 8):

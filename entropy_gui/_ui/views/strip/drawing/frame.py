@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.shaking.cuts import FEW, ShakenCuts
 from entropy_gui._sandbox.state import View
 from entropy_gui._sandbox.text.shortening import word_starts
 from entropy_gui._scoring.arrays import Floats
@@ -20,6 +21,7 @@ from entropy_gui._ui.views.strip.drawing import blank_block
 from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT
 from entropy_gui._ui.views.strip.drawing.curve import CurveFigure
 from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane, has_rate_lane
+from entropy_gui._ui.views.strip.drawing.shaken import paint_best_cuts, paint_drawn_marks
 from entropy_gui._ui.views.strip.drawing.title import StripTitle
 from entropy_gui._ui.views.strip.rows.density import ClassDensity
 from entropy_gui._ui.views.strip.rows.marks import Marks, lay_marks, visible_rows
@@ -69,9 +71,10 @@ class StripFrame:
         height: float,
         scale: Scale | None = None,
         chance: float | None = None,
+        shaken: ShakenCuts | None = None,
     ) -> None:
         """Lay out the strip. `chance` is the score that one cut must pass to beat chance, if that is to be drawn."""
-        self.analysis, self.width = analysis, width
+        self.analysis, self.width, self.shaken = analysis, width, shaken
         self.shows_rates = shows_rates(analysis.sandbox, view) and not analysis.sandbox.hidden
         self.tints_by_rate = tints_by_rate(analysis.sandbox, view)
         with_lane = self.shows_rates and has_rate_lane(analysis)
@@ -117,7 +120,7 @@ class StripFrame:
             if self.untried:  # the curve would give the best cut away; its room is kept, so that the strip holds still
                 self._invitation = area.center() - QPointF(0, 12)
             else:
-                self.curve = CurveFigure(analysis, self.axis, area, chance)
+                self.curve = CurveFigure(analysis, self.axis, area, chance, shaken.curves if shaken else ())
         if analysis.arrangement is not None and self.shown is not None and self._cell >= 3:
             wide = self._cell - 2 if self._turned else self._chip_width()
             for place, x in zip(self.shown.astype(int).tolist(), self.axis.xs(self.shown).tolist(), strict=True):
@@ -218,8 +221,9 @@ class StripFrame:
             self._paint_chips(painter)
         if self.outcomes:
             self.outcomes.paint(painter, self.plot.left(), (self.blanks.rect if self.blanks else self.plot).right())
-        for drawn in filter(None, (self._marks, self._density, self.blanks, self.rate_lane)):
-            drawn.paint(painter)
+        if self.shaken and self.analysis.line:
+            paint_best_cuts(painter, self.shaken, self.analysis.feature, self.axis, self.plot)
+        self._paint_rows(painter)
         if self.curve:
             self.curve.paint(painter)
         if self._invitation:
@@ -234,6 +238,15 @@ class StripFrame:
             painter.text(
                 self.room.center().x(), self.room.center().y(), text, 14, "soft", align=CENTRE, most=self.room.width()
             )
+
+    def _paint_rows(self, painter: Painter) -> None:
+        for drawn in filter(None, (self._density, self.blanks, self.rate_lane)):
+            drawn.paint(painter)
+        for marks in filter(None, (self._marks, self.blanks.marks if self.blanks else None)):
+            if self.shaken and self.shaken.count <= FEW:
+                paint_drawn_marks(painter, self.shaken, marks)
+            else:
+                marks.paint(painter)
 
     def _paint_ticks(self, painter: Painter) -> None:
         axis, column, shown = self.axis, self.analysis.column, self.shown

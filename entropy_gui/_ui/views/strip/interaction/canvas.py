@@ -14,6 +14,7 @@ from entropy_gui._sandbox.edits import cut_edits
 from entropy_gui._scoring.trees.tree import Groups
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.shaker import strip_shakes
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Scale
@@ -97,15 +98,15 @@ class StripCanvas(Canvas):
         session, size = self.session, self.logical
         analysis, view, old = session.analysis, session.view, self._figure
         draft = analysis.sandbox.node.draft(analysis.feature)
-        chance = self._chance_level()
+        chance, shaken = self._chance_level(), strip_shakes(session)
         key = (
             analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
             analysis.scorer, analysis.sandbox.hidden, shows_rates(analysis.sandbox, view), chance,
-            analysis.sandbox.revealed, analysis.block_count, session.mode, view.untried,
+            analysis.sandbox.revealed, analysis.block_count, session.mode, view.untried, shaken,
             view.even, view.zoom, size.width(), size.height(), self.held_scale, self.devicePixelRatioF(),
         )  # fmt: skip
         if old is None or key != self._key:
-            frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale, chance)
+            frame = StripFrame(analysis, view, size.width(), size.height(), self.held_scale, chance, shaken)
             self._key, self._still = key, None
         elif old.analysis is analysis and old.highlighted == session.highlighted_block.value:
             return old

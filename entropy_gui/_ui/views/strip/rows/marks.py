@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._scoring.arrays import Floats, Indices
+from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Axis
 
@@ -32,6 +32,11 @@ class Marks:
             np.append(getattr(self, name), getattr(other, name)) for name in ("rows", "marks", "xs", "ys", "scales")
         )
         return Marks(rows, marks, xs, ys, min(self.pitch, other.pitch), self.piled, scales)
+
+    def where(self, chosen: Mask) -> "Marks":
+        """Return some of the marks, in their places."""
+        xs, ys = self.xs[chosen], self.ys[chosen]
+        return Marks(self.rows[chosen], self.marks[chosen], xs, ys, self.pitch, self.piled, self.scales[chosen])
 
     def at(self, x: float, y: float) -> int | None:
         distances = np.maximum(abs(self.xs - x), abs(self.ys - y))
