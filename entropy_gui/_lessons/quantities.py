@@ -15,6 +15,8 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
+from entropy_gui._sandbox.analysis.plane_features import plane_features
+from entropy_gui._sandbox.analysis.shakes import shakes_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.formatting import figure, percent
@@ -25,7 +27,12 @@ from entropy_gui._sandbox.lab.impurities import impurity_of
 from entropy_gui._sandbox.lab.joint import joint_table_of
 from entropy_gui._sandbox.lab.questions import questioning_of
 from entropy_gui._sandbox.lab.working import split_figures
+from entropy_gui._sandbox.shaking.cuts import shaken_cuts
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES, last
+from entropy_gui._sandbox.shaking.trees import shaken_trees
+from entropy_gui._sandbox.shaking.votes import OutOfBagErrors, out_of_bag_errors
 from entropy_gui._sandbox.state import Sandbox, View
+from entropy_gui._scoring.forest.stability import Stability
 from entropy_gui._scoring.measures.criterion import Gini
 from entropy_gui._scoring.measures.impurity import entropy, surprise
 from entropy_gui._scoring.measures.scorer import Blanks, Scored
@@ -69,7 +76,7 @@ class Quantities:
     def __init__(self, scene: StepScene, solution: StepScene | None = None) -> None:
         sandbox = scene.sandbox
         analysis, lab = Analysis(sandbox), lab_figures(sandbox.lab)
-        self._analysis, self._solution = analysis, solution or scene
+        self._analysis, self._view, self._solution = analysis, scene.view, solution or scene
         self._names: Mapping[str, Callable[..., Any]] = {
             "entropy": lambda *counts: entropy(counts),
             "surprise": surprise,
@@ -107,6 +114,15 @@ class Quantities:
             "splits_on": lambda name: self._splits_on(self._column(name)),
             "selected_row": lambda: scene.selected_row,
             "poured": lambda: scene.view.poured,
+            "shakes": lambda: scene.view.shakes,
+            "random_forest": lambda: not scene.view.bagging,
+            "left_out": lambda: (
+                last(shaken_cuts(sandbox, scene.view.shakes)).left_out_share if scene.view.shakes else 0
+            ),
+            "wins": lambda name: Stability(shakes_of(sandbox).first(scene.view.shakes)).wins[self._column(name)],
+            "root_recurs": self._root_recurs,
+            "vote_error": lambda: self._out_of_bag().together[max(scene.view.shakes, 1) - 1],
+            "lone_error": lambda: self._out_of_bag().alone,
             "score_is": lambda score: sandbox.score == score,
             "bag_entropy": lambda: lab.entropy,
             "bag_ceiling": lambda: lab.ceiling,
@@ -163,6 +179,17 @@ class Quantities:
     def _bags_decrease(self) -> float:
         before, after = split_figures(impurity_of(self._analysis.sandbox), self._analysis.sandbox.lab)
         return before - after
+
+    def _root_recurs(self) -> float:
+        if self._analysis.sandbox.root.split is None:
+            raise ValueError("root_recurs")
+        return last(shaken_trees(self._analysis.sandbox)).root_share
+
+    def _out_of_bag(self) -> OutOfBagErrors:
+        sandbox = self._analysis.sandbox
+        if (pair := plane_features(sandbox, self._view.against)) is None:
+            raise ValueError("vote_error")
+        return out_of_bag_errors(sandbox, pair, self._view.bagging, MAX_SHAKES)
 
     def _chance(self, name: str) -> Chance:
         return chance_of(self._analysis.sandbox)[self._column(name)]

@@ -25,11 +25,24 @@ from entropy_gui._lessons.quantities import StepScene
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.edits.strips import LONGEST, opening_strip, typed_strip
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 
 _DATA_KEYS = {"strip", "bags", "example", "file"}
 _SETTING_OF_KEY = {name: name for name, setting in SETTINGS.items() if setting.in_lessons} | {"two_way": "binary"}
-SCENE_KEYS = {*_DATA_KEYS, *_SETTING_OF_KEY, *LAB_KEYS, "split", "stage", "hide", "select", "chance", "pour"}
+_SHAKE_KEYS = {"shakes", "random_forest"}
+SCENE_KEYS = {
+    *_DATA_KEYS,
+    *_SETTING_OF_KEY,
+    *LAB_KEYS,
+    "split",
+    "stage",
+    "hide",
+    "select",
+    "chance",
+    "pour",
+    *_SHAKE_KEYS,
+}
 _BAG_NAMES = tuple("ABCDEFGH")
 _STRIP_AND_TREE = "strip and tree"
 
@@ -86,6 +99,11 @@ def _view_of(given: Toml) -> View:
     with reading_key("stage"):
         stage = values.one_of([*Stage, _STRIP_AND_TREE])(str(given.get("stage", default)))
     view = View(tree_below=True) if stage == _STRIP_AND_TREE else View(Stage(stage))
+    with reading_key("shakes"):
+        shakes = values.whole_number(values.as_text(given.get("shakes", 0)))
+        if shakes > MAX_SHAKES:
+            raise UserError(_("Give at most {n} shakes.", n=MAX_SHAKES))
+    view = replace(view, shakes=shakes, bagging=not flag_of(given, "random_forest"))
     return replace(view, rates=False, chance=flag_of(given, "chance"), poured=flag_of(given, "pour"))
 
 

@@ -7,7 +7,7 @@ from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
 from entropy_gui._sandbox.lab.draws import MOST_DRAWS
 from entropy_gui._sandbox.lab.questions import candidates
 from entropy_gui._sandbox.references import references_in
-from entropy_gui._sandbox.shaking.gesture import MOST_SHAKES
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES
 from entropy_gui._sandbox.state import Comparison, Edits, Holdout, Lab, RowFilter, Sandbox, View
 from entropy_gui._scoring.trees.tree import Groups, Split
 
@@ -89,4 +89,4 @@ def check_sandbox(sandbox: Sandbox) -> None:
 def check_view(view: View, sandbox: Sandbox) -> None:
     _check_columns(view, sandbox.table)
     require(within(_SEEDS, view.selected_row, view.decided), 0 <= view.zoom[0] < view.zoom[1] <= 1)
-    require(view.leaf_order in ("", "rate", "size"), 0 <= view.shakes <= MOST_SHAKES)
+    require(view.leaf_order in ("", "rate", "size"), 0 <= view.shakes <= MAX_SHAKES)

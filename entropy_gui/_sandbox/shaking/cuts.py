@@ -18,7 +18,7 @@ from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 ENOUGH_TO_JUDGE = 50  # shakes
 FEW = 3  # up to this many shakes, the strip shows the rows of the latest
-_MOST_CURVES = 20
+_MAX_CURVES = 20
 _FIRM_WINS, _FAIR_WINS = 0.85, 0.65  # shares of the shakes
 _FIRM_BAND, _FAIR_BAND = 0.1, 0.25  # shares of the rows
 
@@ -87,13 +87,20 @@ class ShakenCuts:
         inside = (ends[0] < values) & (values <= ends[1])
         return Band(*ends, float(weights[inside].sum() / weights.sum()))
 
+    def share_at_top(self, *features: int) -> float:
+        """Return the share of the shakes in which no feature beats any of these, though others may tie with them."""
+        return sum(set(features) <= set(shake.winners) for shake in self.stability.shakes) / self.count
+
     @property
     def firmness(self) -> Firmness | None:
-        """Judge the best split by the less firm of its feature and its cut. Return None if it is too early to tell."""
+        """Judge the best split by the less firm of its feature and its cut. Return None if it is too early to tell.
+
+        A tie does not count against a feature: one that ties with it shake after shake divides the rows alike.
+        """
         if self.best is None or self.count < ENOUGH_TO_JUDGE:
             return None
         band = self.band(self.best)
-        return min(Firmness.of_wins(self.wins[self.best]), band.firmness if band else Firmness.FIRM)
+        return min(Firmness.of_wins(self.share_at_top(self.best)), band.firmness if band else Firmness.FIRM)
 
 
 def _curve(sandbox: Sandbox, resample: Resample) -> Curve:
@@ -114,6 +121,6 @@ def shaken_cuts(sandbox: Sandbox, wanted: int, progress: Progress = unwatched) -
     for count in instalments(len(shakes), wanted):
         stability = Stability(shakes.first(count, part_of(progress, 0, count / wanted)))
         if has_curves:
-            numbers = range(len(curves), min(count, _MOST_CURVES))
+            numbers = range(len(curves), min(count, _MAX_CURVES))
             curves += [_curve(sandbox, shakes.bootstrap.resample(number)) for number in numbers]
         yield ShakenCuts(node, shakes.bootstrap, stability, best, tuple(curves), count == wanted)

@@ -9,7 +9,7 @@ from entropy_gui._sandbox.analysis.node_data import rows_reaching
 from entropy_gui._sandbox.analysis.shakes import regrown_trees
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
-from entropy_gui._sandbox.shaking.gesture import MOST_SHAKES, instalments
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES, instalments
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats, is_blank
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
@@ -19,7 +19,7 @@ from entropy_gui._scoring.trees.questions import Questions
 from entropy_gui._scoring.trees.tree import Node
 
 _GLANCE = 200  # rows of a branch, by which it is recognised in another tree
-_MOST_BRANCHES = 12
+_MAX_BRANCHES = 12
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,12 @@ def _feature_below(root: Node, values: Floats) -> int | None:
 def shaken_trees(sandbox: Sandbox, progress: Progress = unwatched) -> Iterator[ShakenTrees]:
     """Yield the resampled trees, more of them each time. The sandbox's own tree must have a split."""
     own, series = tree_stats_of(sandbox).fitted, regrown_trees(sandbox)
-    below = enumerate(sandbox.root.children[:_MOST_BRANCHES])
+    below = enumerate(sandbox.root.children[:_MAX_BRANCHES])
     features = {branch: child.split.feature for branch, child in below if child.split}
     values = {branch: _values_in_branch(sandbox, branch) for branch in features}
     recurring, counted = dict.fromkeys(features, 0), 0
-    for count in instalments(len(series), MOST_SHAKES):
-        trees = series.first(count, part_of(progress, 0, count / MOST_SHAKES))
+    for count in instalments(len(series), MAX_SHAKES):
+        trees = series.first(count, part_of(progress, 0, count / MAX_SHAKES))
         roots = [tree.flat.nodes[0] for tree in trees]
         for root in roots[counted:]:
             if feature_of(root) == feature_of(sandbox.root):
@@ -90,4 +90,4 @@ def shaken_trees(sandbox: Sandbox, progress: Progress = unwatched) -> Iterator[S
         alike = asked.count(feature_of(sandbox.root))
         first = [Recurrence(branch, features[branch], recurring[branch] / alike) for branch in features if alike]
         shares = {feature: asked.count(feature) / count for feature in dict.fromkeys(asked)}
-        yield ShakenTrees(own, trees, series.bootstrap, shares, first, count == MOST_SHAKES)
+        yield ShakenTrees(own, trees, series.bootstrap, shares, first, count == MAX_SHAKES)

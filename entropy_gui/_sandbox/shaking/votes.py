@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.analysis.shakes import forest_of
-from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
-from entropy_gui._sandbox.shaking.gesture import MOST_SHAKES, instalments
+from entropy_gui._sandbox.data.dataset import dataset_of
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES, instalments
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.arrays import Floats
+from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
-from entropy_gui._scoring.forest.forest import Forest
 from entropy_gui._scoring.forest.members import Member
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
-STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 125, 150, MOST_SHAKES)  # numbers of trees
+STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 125, 150, MAX_SHAKES)  # numbers of trees
+_KEPT_ERRORS = 16  # every instalment, for both methods
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +35,20 @@ class OutOfBagErrors:
     together: Floats  # of the vote of the first 1, 2, … trees; NaN while no row has been left out
     alone: float  # of a single tree, on average
 
-    @classmethod
-    def of(cls, data: Dataset, forest: Forest, count: int) -> "OutOfBagErrors":
+
+def out_of_bag_errors(sandbox: Sandbox, pair: Pair, bagging: bool, count: int) -> OutOfBagErrors:
+    """Return the errors of the first trees of the forest on two features."""
+    data, forest = dataset_of(sandbox), forest_of(sandbox, pair, draws_features=not bagging)
+
+    def measure() -> OutOfBagErrors:
         tried = forest.out_of_bag(count)
         known = tried.losses_alone[~np.isnan(tried.losses_alone)]
         alone = float(known.mean()) if len(known) else np.nan
-        return cls(np.sqrt(tried.losses), alone**0.5) if data.measure else cls(tried.losses, alone)
+        if data.measure:
+            return OutOfBagErrors(np.sqrt(tried.losses), alone**0.5)
+        return OutOfBagErrors(tried.losses, alone)
+
+    return sandbox.cache.get("out-of-bag errors", _KEPT_ERRORS, (data, pair, bagging, count), measure)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +65,8 @@ class ShakenPlane:
         return max(stop for stop in self.votes if stop <= trees)
 
 
-def predictions_on_grid(tree: Member, pair: Pair, across: Floats, upward: Floats) -> NDArray[np.float32]:
-    """Return a tree's predictions at every point of a grid, indexed by class, vertical value and horizontal value.
+def _regions(tree: Member, pair: Pair, across: Floats, upward: Floats) -> tuple[Indices, Mask, Mask]:
+    """Return the nodes in which the points of a grid end, and the columns and the rows of the grid that each covers.
 
     A node's region is some of the grid's columns by some of its rows. So the two axes go down the tree, not the points.
     """
@@ -80,17 +88,43 @@ def predictions_on_grid(tree: Member, pair: Pair, across: Floats, upward: Floats
         ends.append(below[stays])
         regions.append(inside[stays])
         nodes, inside = below[~stays], inside[~stays]
-    columns, rows = np.split(np.concatenate(regions).astype(np.float32), [len(across)], axis=1)
-    predictions = grove.predictions[np.concatenate(ends)].astype(np.float32)
-    return np.stack([(rows[each != 0].T * each[each != 0]) @ columns[each != 0] for each in predictions.T])
+    columns, rows = np.split(np.concatenate(regions), [len(across)], axis=1)
+    return np.concatenate(ends), columns, rows
 
 
-def _vote(mean: NDArray[np.float32]) -> Vote:
-    winners = mean.argmax(axis=0).astype(np.int16)
-    if len(mean) == 1:
-        return Vote(winners, mean[0])
-    second, first = np.sort(mean, axis=0)[-2:]
-    return Vote(winners, first - second)
+class GridTally:
+    """Add up the predictions of trees at every point of a grid.
+
+    A region is entered only at its corners, with alternating signs. Running sums along both axes then fill it in, so
+    a tree costs as much as its leaves and not as much as the grid.
+    """
+
+    def __init__(self, pair: Pair, across: Floats, upward: Floats, outputs: int) -> None:
+        self._pair, self._across, self._upward = pair, across, upward
+        self._corners = np.zeros((len(upward), len(across), outputs))
+        self.trees = 0
+
+    def add(self, tree: Member) -> None:
+        ends, columns, rows = _regions(tree, self._pair, self._across, self._upward)
+        sideways, upright = (np.diff(each.astype(np.int8), prepend=np.int8(0)) for each in (columns, rows))
+        regions, xs = np.nonzero(sideways)
+        edges, ys = np.nonzero(upright[regions])  # each upright edge of a region meets each of its level ones
+        regions, xs = regions[edges], xs[edges]
+        signs = sideways[regions, xs] * upright[regions, ys]
+        np.add.at(self._corners, (ys, xs), signs[:, None] * tree.grove.predictions[ends[regions]])
+        self.trees += 1
+
+    @property
+    def mean(self) -> Floats:
+        """Return the mean prediction, indexed by the vertical value, the horizontal value and the class."""
+        return self._corners.cumsum(axis=0).cumsum(axis=1) / self.trees
+
+
+def _vote(mean: Floats) -> Vote:
+    first, second = np.full(mean.shape[:2], -np.inf), np.zeros(mean.shape[:2])
+    for shares in np.moveaxis(mean, 2, 0):
+        first, second = np.maximum(first, shares), np.maximum(second, np.minimum(first, shares))
+    return Vote(mean.argmax(axis=2).astype(np.int16), (first - second).astype(np.float32))
 
 
 def shaken_plane(
@@ -98,14 +132,13 @@ def shaken_plane(
 ) -> Iterator[ShakenPlane]:
     """Yield the votes of a growing forest on a grid of these values, in which NaN is a blank."""
     forest = forest_of(sandbox, pair, draws_features=not bagging)
-    total, counted = np.zeros((len(forest.baseline), len(upward), len(across)), dtype=np.float32), 0
+    tally = GridTally(pair, across, upward, len(forest.baseline))
     votes: dict[int, Vote] = {}
-    for count in instalments(1, MOST_SHAKES):
-        for tree in forest.first(count, part_of(progress, 0, count / MOST_SHAKES))[counted:]:
-            progress(count / MOST_SHAKES)
-            total += predictions_on_grid(tree, pair, across, upward)
-            counted += 1
-            if counted in STOPS:
-                votes[counted] = _vote(total / counted)
-        errors = OutOfBagErrors.of(dataset_of(sandbox), forest, count)
-        yield ShakenPlane(dict(votes), errors, forest.bootstrap, count == MOST_SHAKES)
+    for count in instalments(1, MAX_SHAKES):
+        for tree in forest.first(count, part_of(progress, 0, count / MAX_SHAKES))[tally.trees :]:
+            progress(count / MAX_SHAKES)
+            tally.add(tree)
+            if tally.trees in STOPS:
+                votes[tally.trees] = _vote(tally.mean)
+        errors = out_of_bag_errors(sandbox, pair, bagging, count)
+        yield ShakenPlane(dict(votes), errors, forest.bootstrap, count == MAX_SHAKES)

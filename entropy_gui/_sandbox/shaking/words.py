@@ -56,13 +56,15 @@ def _latest_shake(analysis: Analysis, shaken: ShakenCuts) -> list[str]:
         names = _(", ").join(_("“{name}”", name=data.name_of(feature)) for feature in shake.winners[:3])
         is_alone = len(shake.winners) == 1
         said.append(
-            _("The best feature in this shake is {name}.", name=names)
+            _("In this shake, the best feature is {name}.", name=names)
             if is_alone
             else _("In this shake, {names} tie for the best feature.", names=names)
         )
     if analysis.feature in shake.cuts:
         cut = analysis.cut_text(shake.cuts[analysis.feature])
-        said.append(_("Its best cut on “{name}” is at {cut}.", name=data.name_of(analysis.feature), cut=cut))
+        said.append(
+            _("In this shake, the best cut on “{name}” is at {cut}.", name=data.name_of(analysis.feature), cut=cut)
+        )
     return said
 
 
@@ -72,6 +74,13 @@ def _wins_sentence(data: Dataset, shaken: ShakenCuts, best: int) -> str:
     if not rivals:
         return _("“{name}” is the best feature in {share} of the shakes.", name=name, share=share)
     rival = max(rivals, key=rivals.__getitem__)
+    if (tied := shaken.share_at_top(best, rival)) > 0.5:
+        return _(
+            "“{name}” and “{rival}” tie for the best feature in {share} of the shakes, so they share their wins.",
+            name=name,
+            rival=data.name_of(rival),
+            share=percent(tied, 0),
+        )
     return _(
         "“{name}” is the best feature in {share} of the shakes, and “{rival}” in {other}.",
         name=name,
@@ -141,8 +150,12 @@ def trees_words(data: Dataset, shaken: ShakenTrees) -> ShakeWords:
     findings = [_("The root asks about “{name}” in {share} of the trees.", name=name, share=share)]
     rivals = {each: part for each, part in shaken.root_shares.items() if each not in (None, root.split.feature)}
     if (rival := max(rivals, key=rivals.__getitem__, default=None)) is not None:
-        findings.append(
-            _("It asks about “{name}” in {share}.", name=data.name_of(rival), share=percent(rivals[rival], 0))
+        findings[0] = _(
+            "The root asks about “{name}” in {share} of the trees, and about “{rival}” in {other}.",
+            name=name,
+            share=share,
+            rival=data.name_of(rival),
+            other=percent(rivals[rival], 0),
         )
     findings += [
         _(
@@ -180,11 +193,13 @@ def plane_words(data: Dataset, shaken: ShakenPlane, trees: int, bagging: bool) -
     else:
         title = ngettext("Out-of-bag error of {n} tree", "Out-of-bag error of {n} trees", count)
     findings = [
-        _("A single tree's error is {error} on average.", error=error_text(data, shaken.errors.alone)),
+        _("A single tree has an error of {error} on average.", error=error_text(data, shaken.errors.alone)),
         _("Bagging: every node may cut either feature.")
         if bagging
         else _("Random forest: every node must cut the feature that it draws, so the trees differ more."),
     ]
+    if count <= FEW:
+        findings.insert(0, _("The figure is rough: with so few trees, many rows are out of bag for none."))
     notes = [
         _("Each tree is grown in full on one shake, with these two features only."),
         _("A row is out of bag for the trees whose shake left it out. Only their vote on it counts for the error."),

@@ -76,7 +76,8 @@ class ShakenPlaneView(Canvas):
         for bagging, button in self.switch.items():
             button.setChecked(bagging == view.bagging)
         shaken, other = plane_shakes(session), other_plane_shakes(session)
-        self.chart.show_chart(shaken and error_chart(session.analysis.data, shaken, other, view.shakes, view.bagging))
+        chart = error_chart(session.analysis.data, shaken, other, view.shakes, view.bagging) if shaken else None
+        self.chart.show_chart(chart)
         self.repaint_soon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

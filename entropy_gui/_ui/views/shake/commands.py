@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
-from entropy_gui._sandbox.shaking.gesture import MOST_SHAKES, after_press, can_shake, is_shaken
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES, after_press, can_shake, is_shaken
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.session.session import Session
@@ -20,7 +20,7 @@ def _shake(session: Session) -> None:
     if shaker.was_cancelled:
         shaker.resume()
     elif not shakes and session.mode is Mode.EXPLORE:
-        session.set_view(shakes=MOST_SHAKES)
+        session.set_view(shakes=MAX_SHAKES)
     else:
         session.set_view(shakes=after_press(shakes))
 
@@ -42,7 +42,7 @@ def shake_commands(session: Session) -> Topics:
             tip=_("Resample the rows, to see whether other rows would give the same. It changes nothing"),
         ),
         "shake_many": Command(
-            _("Shake {n} times", n=MOST_SHAKES), partial(session.set_view, shakes=MOST_SHAKES), enabled=applies
+            _("Shake {n} times", n=MAX_SHAKES), partial(session.set_view, shakes=MAX_SHAKES), enabled=applies
         ),
         "stop_shaking": Command(
             _("Put Shake away"),
@@ -69,7 +69,7 @@ def shaken_tools(session: Session, actions: Actions) -> list[QWidget]:
     """Make the buttons that take the place of a view's own while it is shaken."""
 
     def has_more() -> bool:
-        return session.view.stage is not Stage.TREE and session.view.shakes < MOST_SHAKES
+        return session.view.stage is not Stage.TREE and session.view.shakes < MAX_SHAKES
 
     # "Shake again" and "Done" keep their places, so that the pointer can stay where it is.
     return [

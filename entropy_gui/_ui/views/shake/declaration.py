@@ -1,9 +1,6 @@
 """Declare what the strip, the tree and the plane offer the window while they are shaken."""
 
-from collections import deque
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
@@ -11,6 +8,7 @@ from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.plane_features import plane_features
 from entropy_gui._sandbox.shaking.cuts import FEW, shaken_cuts
+from entropy_gui._sandbox.shaking.gesture import last
 from entropy_gui._sandbox.shaking.trees import shaken_trees
 from entropy_gui._sandbox.shaking.words import error_text, sample_note
 from entropy_gui._sandbox.state import Stage, View
@@ -28,12 +26,7 @@ from entropy_gui._ui.views.strip import declaration as strip
 from entropy_gui._ui.views.strip.drawing.figure import strip_picture
 from entropy_gui._ui.views.tree import declaration as tree
 
-T = TypeVar("T")
 _WIDTH, _HEIGHT, _FOOT = 900, 560, 30  # of a picture
-
-
-def _last(instalments: Iterable[T]) -> T:
-    return deque(instalments, maxlen=1)[0]
 
 
 def _paint_foot(painter: Painter, *parts: str) -> None:
@@ -41,13 +34,13 @@ def _paint_foot(painter: Painter, *parts: str) -> None:
 
 
 def _strip_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
-    return strip_picture(analysis, view, safe, _last(shaken_cuts(analysis.sandbox, view.shakes)))
+    return strip_picture(analysis, view, safe, last(shaken_cuts(analysis.sandbox, view.shakes)))
 
 
 def _trees_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     if analysis.sandbox.root.split is None:
         return tree.VIEW.picture(analysis, view, safe)
-    shaken = _last(shaken_trees(analysis.sandbox))
+    shaken = last(shaken_trees(analysis.sandbox))
 
     def paint(painter: Painter) -> None:
         paint_trees(painter, QRectF(0, 4, _WIDTH, _HEIGHT), analysis.data, shaken, view.shakes)

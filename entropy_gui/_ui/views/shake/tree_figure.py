@@ -11,7 +11,7 @@ from entropy_gui._sandbox.shaking.gesture import PRESSES
 from entropy_gui._sandbox.shaking.trees import ShakenTrees, feature_of
 from entropy_gui._sandbox.shaking.words import recurrence_line
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
-from entropy_gui._scoring.trees.tree import Cuts
+from entropy_gui._scoring.trees.tree import Cuts, Split
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.plane.colours import outcome_range, shade_colour, shades
 
@@ -24,7 +24,8 @@ _NAMED_STEP, _PLAIN_STEP = 56, 16  # from a node down to its children
 class _SmallTree:
     """A node has its name where there is room. Further down, only the shape of the tree is drawn."""
 
-    def __init__(self, data: Dataset, tree: FittedTree, cell: QRectF, own_root: int | None) -> None:
+    def __init__(self, data: Dataset, tree: FittedTree, cell: QRectF, own_root: int | None, is_own: bool) -> None:
+        self._is_own, self._ground = is_own, "wash" if is_own else "card"
         self._data, self._tree, self._flat, self._cell, self._own_root = data, tree, tree.flat, cell, own_root
         self._names = [data.name_of(feature) for feature in data.features]
         self._leaves = tree.with_all_below((tree.flat.branches == 0).astype(np.float64))
@@ -33,11 +34,10 @@ class _SmallTree:
         self._named_levels = max(min(int(room // _NAMED_STEP), 3), 1)
         self._step = min(max(room / max(len(tree.flat.levels) - 1, 1), 44), _NAMED_STEP + 10)
 
-    def paint(self, painter: Painter, caption: str, is_own: bool) -> None:
-        cell = self._cell
+    def paint(self, painter: Painter, caption: str) -> None:
+        cell, is_own = self._cell, self._is_own
         painter.box(cell, "wash" if is_own else None, 8, None if is_own else "rule")
         painter.text(cell.left() + 9, cell.top() + 13, caption, 12, "ink" if is_own else "soft", bold=is_own)
-        self._ground = "wash" if is_own else "card"
         self._paint_node(painter, 0, cell.left() + 5, cell.width() - 10, cell.top() + _CAPTION, depth=0)
 
     def _paint_node(self, painter: Painter, node: int, left: float, width: float, y: float, depth: int) -> None:
@@ -57,14 +57,17 @@ class _SmallTree:
                 start, room = edges[branch], edges[branch + 1] - edges[branch]
                 painter.line(x, y, start + room / 2, below - (9 if is_named else 0), "faint", 1.2)
                 self._paint_node(painter, child, start, room, below, depth + 1)
-                if is_named and room >= 30 and not (isinstance(split, Cuts) and branch == len(split.cuts) == 1):
-                    self._paint_branch(
-                        painter, self._data.branch_text(split, branch), start + room / 2, below - 19, room
-                    )
+                if is_named and room >= 30:
+                    self._paint_branch(painter, split, branch, start + room / 2, below - 19, room)
         if is_named:
             self._paint_name(painter, split.feature, x, y, width, is_root=node == 0)
 
-    def _paint_branch(self, painter: Painter, text: str, x: float, y: float, room: float) -> None:
+    def _paint_branch(self, painter: Painter, split: Split, branch: int, x: float, y: float, room: float) -> None:
+        """Label a branch. A single cut is named once, and a number is left out rather than shortened."""
+        text = self._data.branch_text(split, branch)
+        if isinstance(split, Cuts) and (branch == len(split.cuts) == 1 or text_width(text, 11) > room + 12):
+            return
+        room += 14 if isinstance(split, Cuts) else 0
         half = min(text_width(text, 11), room - 2) / 2
         painter.box(QRectF(x - half, y - 6, 2 * half, 13), self._ground)
         painter.text(x, y, text, 11, "soft", align=CENTRE, most=room - 2)
@@ -106,8 +109,8 @@ def paint_trees(painter: Painter, area: QRectF, data: Dataset, shaken: ShakenTre
     painter.text(area.left() + 12, area.top() + 14, line, 14, bold=True, most=area.width() - 24)
     own_cell, *cells = tree_cells(area)
     own_root = feature_of(shaken.own.flat.nodes[0])
-    _SmallTree(data, shaken.own, own_cell, own_root).paint(painter, _("Your tree"), is_own=True)
+    _SmallTree(data, shaken.own, own_cell, own_root, is_own=True).paint(painter, _("Your tree"))
     pages = math.ceil(len(shaken.trees) / len(cells))
     first = sum(count < shakes for count in PRESSES) % pages * len(cells)
     for number, (tree, cell) in enumerate(zip(shaken.trees[first:], cells, strict=False), first + 1):
-        _SmallTree(data, tree, cell, own_root).paint(painter, _("Shake {n}", n=number), is_own=False)
+        _SmallTree(data, tree, cell, own_root, is_own=False).paint(painter, _("Shake {n}", n=number))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
-from entropy_gui._sandbox.shaking.gesture import MOST_SHAKES
+from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES
 from entropy_gui._sandbox.shaking.votes import STOPS, ShakenPlane, Vote, shaken_plane
 from entropy_gui._sandbox.shaking.words import error_name
 from entropy_gui._sandbox.state import Sandbox
@@ -95,11 +95,12 @@ def error_chart(data: Dataset, shaken: ShakenPlane, other: ShakenPlane | None, t
     series = [curve(other, not bagging, "faint")] if other else []
     series.append(curve(shaken, bagging, "accent"))
     if not np.isnan(alone := shaken.errors.alone):
-        series.append(Series([1, MOST_SHAKES], [alone, alone], _("A single tree"), "soft", dashed=True))
-    count = shaken.stop_for(trees)
+        series.append(Series([1, MAX_SHAKES], [alone, alone], _("A single tree"), "soft", dashed=True))
+    count, errors = shaken.stop_for(trees), np.concatenate([each.ys for each in series])
+    low, high = (0.8 * errors.min(), 1.05 * errors.max()) if errors.any() else (0, 1)
     return Chart(
-        ChartAxis(_("Trees that vote"), 1, MOST_SHAKES, logarithmic=True, ticks=[1, 2, 5, 10, 20, 50, 100, 200]),
-        ChartAxis(error_name(data), text=plain_number if data.measure else percentage),
+        ChartAxis(_("Trees that vote"), 1, MAX_SHAKES, logarithmic=True, ticks=[1, 2, 5, 10, 20, 50, 100, 200]),
+        ChartAxis(error_name(data), low, high, text=plain_number if data.measure else percentage),
         [each for each in series if len(each.xs)],
         line=ChartLine(count, ngettext("{n} tree", "{n} trees", count)),
         stops=STOPS,
