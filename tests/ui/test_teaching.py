@@ -27,9 +27,11 @@ DEEDS = {
     (9, 5): [lambda ui: ui.press(_("Right size"))],
     (10, 4): [lambda ui: ui.choose(menu_of(ui, "Score"), blanks_name(Blanks.OWN))],
     (11, 3): ["Right"] * 2, (11, 4): ["G"], (12, 2): ["Down"] * 4,
+    (13, 1): [lambda ui: ui.press(_("Shake"))], (13, 3): ["T"] * 2, (13, 7): ["Shift+Right"],
+    (13, 8): [lambda ui: ui.press(_("Random forest"))],
 }  # fmt: skip
 SYMBOLS = re.compile(
-    r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|SQL|pandas|Var"
+    r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|Bagging|SQL|pandas|Var"
 )
 
 
@@ -101,7 +103,7 @@ def test_every_lesson_is_played_to_its_end(ui, language):
     ui.window.prefer(language=language)
     ui.lessons("1.")
     places = set()
-    for lesson in range(1, 13):
+    for lesson in range(1, 14):
         for number in range(1, len(ui.window.player.lesson.steps) + 1):
             before = ui.texts()
             play_step(ui, DEEDS.get((lesson, number)))
@@ -109,7 +111,7 @@ def test_every_lesson_is_played_to_its_end(ui, language):
             places.add(ui.desk.lesson.next.mapTo(ui.window, ui.desk.lesson.next.rect().center()).toTuple())
             ui.press(ui.desk.lesson.next.text())
     assert (ui.window.player.step, ui.session.sandbox, len(ui.session.document.history.past)) == (None, own, 2)
-    assert len(ui.window.preferences.lesson_outcomes) == len(lesson_paths()) == 12
+    assert len(ui.window.preferences.lesson_outcomes) == len(lesson_paths()) == 13
     assert (len(places), set("".join(ui.window.preferences.lesson_outcomes.values()))) == (1, {"x"})
 
 

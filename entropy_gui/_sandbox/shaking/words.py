@@ -28,17 +28,6 @@ def _firmness_name(firmness: Firmness) -> str:
     return {Firmness.FIRM: _("Firm"), Firmness.FAIR: _("Fairly firm"), Firmness.TOSS_UP: _("A toss-up")}[firmness]
 
 
-def sample_note(bootstrap: Bootstrap) -> str:
-    """Say that the resamples come from a sample of the rows, if they do."""
-    if not bootstrap.is_sampled:
-        return ""
-    return _(
-        "This uses a sample of {n} of the {total} rows. All of them would be firmer.",
-        n=f"{len(bootstrap.cases):,}",
-        total=f"{bootstrap.available:,}",
-    )
-
-
 def _method(bootstrap: Bootstrap) -> str:
     if bootstrap.draws_groups:
         return _("A shake draws whole groups of rows at random, with replacement: some twice, and some not at all.")

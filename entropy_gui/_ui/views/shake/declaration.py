@@ -10,8 +10,9 @@ from entropy_gui._sandbox.analysis.plane_features import plane_features
 from entropy_gui._sandbox.shaking.cuts import FEW, shaken_cuts
 from entropy_gui._sandbox.shaking.gesture import last
 from entropy_gui._sandbox.shaking.trees import shaken_trees
-from entropy_gui._sandbox.shaking.words import error_text, sample_note
+from entropy_gui._sandbox.shaking.words import error_text
 from entropy_gui._sandbox.state import Stage, View
+from entropy_gui._sandbox.text.forest import sample_note
 from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import Painter

@@ -8,8 +8,9 @@ from entropy_gui._sandbox.analysis.shakes import regrown_trees
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.shaking.trees import ShakenTrees, shaken_trees
 from entropy_gui._sandbox.shaking.votes import ShakenPlane
-from entropy_gui._sandbox.shaking.words import ShakeWords, cuts_words, plane_words, sample_note, trees_words
+from entropy_gui._sandbox.shaking.words import ShakeWords, cuts_words, plane_words, trees_words
 from entropy_gui._sandbox.state import Sandbox, Stage
+from entropy_gui._sandbox.text.forest import sample_note
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.shaker import Shaker, is_shaken_on, strip_shakes
 from entropy_gui._ui.views.shake.vote_figure import votes_in_plane
