@@ -101,7 +101,7 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Les
     base = data_of(given, folder)
     scene = scene_of(given, base)
     solved = scene_of({**given, **given["solution"]}, base) if "solution" in given else scene
-    step = LessonStep(
+    return LessonStep(
         say=_words(given["say"]),
         hint=_words(given.get("hint", "")),
         praise=_words(given["praise"]),
@@ -116,11 +116,9 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Les
         headline_is=str(given.get("headline_is", "")),
         added=flag_of(given, "added"),
     )
-    _try_out(step)
-    return step
 
 
-def _try_out(step: LessonStep) -> None:
+def try_out(step: LessonStep) -> None:
     """Evaluate every formula, so that a slip shows when the lesson is opened and not half-way through a class."""
     asked = step.quantities()
     formulas = [step.answer, *(each.formula for each in step.mistakes), *(each.right_if for each in step.choices)]
@@ -151,9 +149,11 @@ class Lesson:
             if not isinstance(listed, list) or not listed:
                 raise ValueError("[[step]]")
             controls = _with_controls(given, None)
-        steps = []
+        steps, is_built_in = [], path in lesson_paths()
         for number, each in enumerate(listed, 1):
             with _blaming(path, number):
                 controls = _with_controls(each, controls)
                 steps.append(_step(each, path.parent, controls))
+                if not is_built_in:  # the tests try those out, and the one on forests takes seconds
+                    try_out(steps[-1])
         return cls(path.stem, title, tuple(steps))

@@ -31,7 +31,8 @@ DEEDS = {
     (13, 8): [lambda ui: ui.press(_("Random forest"))],
 }  # fmt: skip
 SYMBOLS = re.compile(
-    r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier|Bagging|SQL|pandas|Var"
+    r"Page Down|log|ln|KL|MDL|Shift|Ctrl|Esc|English|Fayyad|Irani|Quinlan|Mitchell|ID3|CART|Brier"
+    r"|Bagging|SQL|pandas|Var"
 )
 
 
