@@ -118,7 +118,7 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Les
     )
 
 
-def try_out(step: LessonStep) -> None:
+def _try_out(step: LessonStep) -> None:
     """Evaluate every formula, so that a slip shows when the lesson is opened and not half-way through a class."""
     asked = step.quantities()
     formulas = [step.answer, *(each.formula for each in step.mistakes), *(each.right_if for each in step.choices)]
@@ -149,11 +149,11 @@ class Lesson:
             if not isinstance(listed, list) or not listed:
                 raise ValueError("[[step]]")
             controls = _with_controls(given, None)
-        steps, is_built_in = [], path in lesson_paths()
+        steps, is_built_in = [], path in built_in_paths()
         for number, each in enumerate(listed, 1):
             with _blaming(path, number):
                 controls = _with_controls(each, controls)
                 steps.append(_step(each, path.parent, controls))
                 if not is_built_in:  # the tests try those out, and the one on forests takes seconds
-                    try_out(steps[-1])
+                    _try_out(steps[-1])
         return cls(path.stem, title, tuple(steps))

@@ -102,7 +102,7 @@ def test_lessons_go_by_number_and_keep_their_keys():
     assert [int(stem.split("-")[0]) for stem in stems] == list(range(1, 13))
     released = "1-surprise 2-purer-blocks 3-one-score 4-boundaries 5-which-feature 6-sieve 7-relatives"
     assert stems[:7] == released.split()
-    assert [outline(path)[1].count(False) for path in lesson_paths()] == [5, 3, 4, 3, 6, 4, 5, 4, 5, 4, 4, 4]
+    assert [outline(path)[1].count(False) for path in lesson_paths()] == [5, 3, 4, 3, 6, 4, 5, 4, 5, 4, 4, 4, 9]
 
 
 def test_controls_add_up_from_step_to_step_and_without_the_key_all_show():

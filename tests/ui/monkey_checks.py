@@ -9,9 +9,13 @@ import pytest
 
 from entropy_gui._files import saved
 from entropy_gui._sandbox.analysis.rates import shows_rates
+from entropy_gui._sandbox.analysis.shakes import shakes_of
+from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.formatting import percent
+from entropy_gui._sandbox.shaking import gesture
 from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.trees.tree import Cuts
+from entropy_gui._ui.session.shaker import strip_shakes
 from entropy_gui._ui.workspace import Desk
 from tests import naive
 from tests.naive_tree import Rules, weight
@@ -153,7 +157,8 @@ def check(ui, chance):
         blocks, blank = slow.branches(analysis.split, slow.rows), []
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
     shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
-    if shows_answers and not ui.window.player.step:  # a lesson may put the score away
+    is_shaken = gesture.is_shaken(session.sandbox, session.view)
+    if shows_answers and not (ui.window.player.step or is_shaken):  # these two put the score away
         has_rates = shows_rates(analysis.sandbox, session.view) and not ui.window.lecture
         asked = analysis.scored.value if has_rates or len(analysis.scored.parts) > 1 else analysis.scored.before
         score = analysis.data.figure(asked)
@@ -164,8 +169,17 @@ def check(ui, chance):
         if not slow.rules.two_way or analysis.data.column(score.feature).ordered:
             assert score.value == close(slow.best(score.feature))
         assert sorted(ui.desk.table.rows.rows.tolist()) == sorted(cells[-1] for cells, _outcome, _weight in slow.rows)
-        if shows_answers:
+        if shows_answers and not is_shaken:
             check_rates(ui, blocks)
+    if shaken := strip_shakes(session):
+        check_shakes(shaken, session)
+
+
+def check_shakes(shaken, session):
+    """The shakes on screen are those of the present state, and not of an earlier one."""
+    assert shaken.count == session.view.shakes
+    fresh = shakes_of(replace(session.sandbox, cache=Cache())).first(1)[0]
+    assert shaken.stability.shakes[0].scores == pytest.approx(fresh.scores)
 
 
 def check_saving(ui, path):

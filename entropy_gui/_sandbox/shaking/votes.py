@@ -92,6 +92,11 @@ def _regions(tree: Member, pair: Pair, across: Floats, upward: Floats) -> tuple[
     return np.concatenate(ends), columns, rows
 
 
+def _edges(inside: Mask) -> NDArray[np.int8]:
+    """Return 1 where a stretch of cells begins, −1 just after its end, and 0 elsewhere."""
+    return np.asarray(np.diff(inside.astype(np.int8), prepend=np.int8(0)), dtype=np.int8)
+
+
 class GridTally:
     """Add up the predictions of trees at every point of a grid.
 
@@ -106,7 +111,7 @@ class GridTally:
 
     def add(self, tree: Member) -> None:
         ends, columns, rows = _regions(tree, self._pair, self._across, self._upward)
-        sideways, upright = (np.diff(each.astype(np.int8), prepend=np.int8(0)) for each in (columns, rows))
+        sideways, upright = _edges(columns), _edges(rows)
         regions, xs = np.nonzero(sideways)
         edges, ys = np.nonzero(upright[regions])  # each upright edge of a region meets each of its level ones
         regions, xs = regions[edges], xs[edges]
@@ -117,7 +122,7 @@ class GridTally:
     @property
     def mean(self) -> Floats:
         """Return the mean prediction, indexed by the vertical value, the horizontal value and the class."""
-        return self._corners.cumsum(axis=0).cumsum(axis=1) / self.trees
+        return np.asarray(self._corners.cumsum(axis=0).cumsum(axis=1) / self.trees)
 
 
 def _vote(mean: Floats) -> Vote:
