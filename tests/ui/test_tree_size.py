@@ -141,8 +141,8 @@ def test_zhous_post_pruning_a_node_at_a_time_and_at_once(ui):
     training, held_out = chart.series
     assert (max(training.ys), max(held_out.ys)) == pytest.approx((5 / 10, 4 / 7))
     assert [(ring.x, ring.y) for ring in chart.rings] == [(5, pytest.approx(2 / 7))]  # off the weakest-link path
-    assert ui.shows("This tree gets 2/10 training rows and 2/7 held-out rows wrong.")
     ui.keys("]")
+    assert ui.shows("This tree gets 0/10 training rows and 4/7 held-out rows wrong.")
     assert not panel(ui).size_box.curve.chart.rings
 
 
