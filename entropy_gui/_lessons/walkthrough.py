@@ -14,7 +14,7 @@ from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_s
 from entropy_gui._sandbox.edits.tree_edits import enter
 from entropy_gui._sandbox.state import Sandbox, Stage, View
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
-from entropy_gui._sandbox.text.pruning_working import pruning_working
+from entropy_gui._sandbox.text.pruning_working import PruningWorking, pruning_working
 from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -31,19 +31,31 @@ def _node_steps(sandbox: Sandbox, progress: Progress) -> Iterator[tuple[StepScen
         split = sandbox.whole_tree.at(node.path[:-1]).split  # a leaf shows the feature that led to it
         scene = StepScene(enter(replace(so_far, feature=split.feature) if split else so_far, node.path), _AT_A_NODE)
         advice = _("Click a feature for its arithmetic.") if node.features and not node.path else ""
-        yield scene, [node.title, node.rows, node.scores, sentences([*node.conclusion, advice])]
+        yield scene, [node.title, node.rows, node.scores, node.conclusion_text, advice]
+
+
+def _pruning_steps(way: PruningWorking) -> Iterator[tuple[StepScene, list[str]]]:
+    """Yield a step for each decision. The rule comes with the first one, or before it if there is no room for both."""
+    rule = sentences([way.rule, way.abridged])
+    if way.is_detailed and way.steps:
+        yield StepScene(enter(way.steps[0].shown, ()), _AT_THE_TREE), [way.title, rule]
+        rule = ""
+    for step in way.steps:
+        title = _("{way}: {place}", way=way.title, place=step.place)
+        yield StepScene(enter(step.shown, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome]
+        rule = ""
+
+
+def _controls(scene: StepScene) -> frozenset[Control]:
+    """Return the controls of a step. At the tree no feature is being chosen, so the text gets the list's room."""
+    return _CONTROLS - {Control.FEATURES} if scene.view.stage is Stage.TREE else _CONTROLS
 
 
 def _steps(sandbox: Sandbox, progress: Progress = unwatched) -> list[tuple[StepScene, list[str]]]:
     """Return each step's scene, and its paragraphs in the current language."""
     steps = list(_node_steps(sandbox, progress))
     for way in pruning_working(sandbox):
-        for step in way.steps:
-            title = _("{way}: {place}", way=way.title, place=step.place)
-            rule = sentences([way.rule, way.abridged]) if step is way.steps[0] else ""
-            steps.append(
-                (StepScene(enter(step.after, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome])
-            )
+        steps += _pruning_steps(way)
     summary = tree_summary(sandbox, tree_stats_of(sandbox))
     as_a_page = _("For all of this on one page, finish and choose File → Export.")
     last = [_("The finished tree"), summary, seen_rows_warning(sandbox), abridged_text(sandbox), as_a_page]
@@ -60,7 +72,7 @@ def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) 
         return "\n\n".join(filter(None, by_language[language()][number][1]))
 
     steps = (
-        LessonStep(partial(say, number), no_words, no_words, scene, scene, controls=_CONTROLS)
+        LessonStep(partial(say, number), no_words, no_words, scene, scene, controls=_controls(scene))
         for number, (scene, _paragraphs) in enumerate(worked)
     )
     return Lesson("", title, tuple(steps))

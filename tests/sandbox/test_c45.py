@@ -84,8 +84,22 @@ def test_witten_and_franks_node_is_pruned_with_their_figures_beside_ours():
     sandbox = sandbox_of(HEALTH_PLAN, target="y", grow=1, prune="pessimistic")
     ((step,),) = (way.steps for way in pruning_working(sandbox))
     assert sandbox.root.split is None
-    for figures in ("14 × U(5, 14) = 14 × 0.483", "(in the books 0.449)", "2 × 0.896", "(in the books 0.509)"):
-        assert figures in step.figures
+    assert step.shown.root.split is not None  # the leaves that the figures are about
+    in_books = ("The books' rate: 0.449", "(6 × 0.474 + 2 × 0.719 + 6 × 0.474) ÷ 14 = 0.509")
+    for figures in ("14 × U(5, 14) = 14 × 0.483", "2 × 0.896", *in_books):
+        assert figures in " ".join(step.figures.split())
+
+
+def test_a_cut_that_wins_shows_the_price_that_it_paid():
+    sunny = next(node for node in tree_working(by_c45(WEATHER)) if node.title.endswith("= sunny"))
+    assert "humidity ≤ 77.5 (gain 0.9710, less 0.2000 for choosing among 2 cuts, leaves 0.7710;" in sunny.scores
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45"])
+def test_a_feature_of_zeros_and_ones_competes_under_its_bare_name(algorithm):
+    root = tree_working(sandbox_of("flag,y\n" + "0,no\n1,yes\n" * 3, target="y", algorithm=algorithm))[0]
+    assert "flag (" in root.scores
+    assert "0.5" not in root.scores + root.conclusion_text
 
 
 def noisy(seed):

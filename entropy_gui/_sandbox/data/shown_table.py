@@ -87,6 +87,11 @@ class ShownTable:
             self._cut_texts[feature, cut] = value_text(column, short_cut(column, cut))
         return self._cut_texts[feature, cut]
 
+    def cut_name(self, feature: int, cut: float) -> str:
+        """Name a cut as a rival of others: "x ≤ 3.5", or just "x" if it holds only 0 and 1 and so has one cut."""
+        name = self.name_of(feature)
+        return name if self.flag_text(feature, -np.inf, cut) else f"{name} ≤ {self.cut_text(feature, cut)}"
+
     def flag_text(self, feature: int, low: float, high: float) -> str:
         """Return the one value above `low` and up to `high` if a feature holds only 0 and 1, and otherwise nothing."""
         if self._whole_range(feature) != (0, 1):

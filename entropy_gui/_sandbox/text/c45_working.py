@@ -1,9 +1,11 @@
 """Write out how C4.5 chose a node's split and how it pruned. Each of its rules is named where it decides something."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.c45_selection import c45_selection
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.analysis.tree_size import c45_grower
 from entropy_gui._sandbox.data.formatting import figure, weight_text
@@ -11,8 +13,8 @@ from entropy_gui._sandbox.scores import FOR_CLASSES
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.feature_working import FeatureWorking
 from entropy_gui._sandbox.text.working import WorkingStep, working
-from entropy_gui._scoring.c45.choosing import C45Splitter, Offer, Refusal
-from entropy_gui._scoring.c45.pruning import BoundDecision, Estimate, Verdict
+from entropy_gui._scoring.c45.choosing import C45Choice, Offer, Refusal
+from entropy_gui._scoring.c45.pruning import BoundDecision, Estimate, Verdict, book_bound, error_bound
 from entropy_gui._scoring.trees.tree import Cuts, Node
 
 _MAX_FEATURES = 10  # that are written out, or named in one sentence
@@ -24,9 +26,10 @@ class C45Contest:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox, node, grower = sandbox, node_data_of(sandbox), c45_grower(sandbox)
-        assert isinstance(grower.splitter, C45Splitter)
+        selection = c45_selection(sandbox)
+        assert selection is not None
         self._data, self._weight, self._minimum = node.data, node.weight, grower.scorer.minimum_size
-        self._selection = grower.splitter.select(node.sample, node.outcomes, grower.scorer)
+        self._selection = selection
         self._valid = sorted((o for o in self._selection.offers if o.refusal is None), key=lambda o: -o.ratio)
 
     @property
@@ -36,23 +39,27 @@ class C45Contest:
         return self._sandbox.node.split == (winner.split if winner else None)
 
     def _name(self, offer: Offer) -> str:
-        name = self._data.name_of(offer.feature)
         if isinstance(offer.split, Cuts):
-            return f"{name} ≤ {self._data.cut_text(offer.feature, offer.split.cuts[0])}"
-        return name
+            return self._data.cut_name(offer.feature, offer.split.cuts[0])
+        return self._data.name_of(offer.feature)
+
+    def _candidate(self, offer: Offer) -> str:
+        name, gain, ratio = self._name(offer), figure(offer.gain), figure(offer.ratio)
+        if not (offer.price and offer.scored):
+            return _("{feature} (gain {gain}, ratio {ratio})", feature=name, gain=gain, ratio=ratio)
+        return _(
+            "{feature} (gain {before}, less {price} for choosing among {n} cuts, leaves {gain}; ratio {ratio})",
+            feature=name,
+            before=figure(offer.scored.decrease),
+            price=figure(offer.price),
+            n=offer.cuts_allowed,
+            gain=gain,
+            ratio=ratio,
+        )
 
     def scores(self) -> str:
         """List the gain and the ratio of each feature that may split the node."""
-        figures = [
-            _(
-                "{feature} (gain {gain}, ratio {ratio})",
-                feature=self._name(o),
-                gain=figure(o.gain),
-                ratio=figure(o.ratio),
-            )
-            for o in self._valid[:_MAX_FEATURES]
-        ]
-        return _("The candidates: {figures}.", figures=_("; ").join(figures))
+        return "\n".join([_("The candidates:"), *(f"• {self._candidate(o)}" for o in self._valid[:_MAX_FEATURES])])
 
     def workings(self) -> tuple[FeatureWorking, ...]:
         """Write out the arithmetic of the strongest features, and of any cut that cannot pay its price."""
@@ -68,7 +75,7 @@ class C45Contest:
         steps = [replace(step, final=False) for step in working(Analysis(tried))]
         if not offer.scored.left_out_weight:
             steps = steps[1:]  # the node's own entropy is known
-        if offer.cuts_allowed:
+        if offer.price:
             formula = f"{figure(offer.scored.decrease)} − log₂{offer.cuts_allowed} ÷ {weight_text(self._weight)}"
             steps.append(WorkingStep(_("Gain, less the price of choosing among the cuts"), formula, figure(offer.gain)))
         if offer.refusal:
@@ -89,7 +96,9 @@ class C45Contest:
         if offer.barred_cut is not None:
             cut = f"{name} ≤ {self._data.cut_text(offer.feature, offer.barred_cut)}"
             said.append(_("{cut} would gain more, but each side must hold {n} rows.", cut=cut, n=minimum))
-        if offer.refusal is Refusal.CANNOT_PAY and offer.scored:
+        if offer.refusal is Refusal.CANNOT_PAY and not offer.price:
+            said.append(_("{feature} is out: it gains nothing.", feature=self._name(offer)))
+        elif offer.refusal is Refusal.CANNOT_PAY and offer.scored:
             said.append(
                 _(
                     "{feature} is out: it gains {gain}, and choosing among {n} cuts costs {price}.",
@@ -128,32 +137,52 @@ class C45Contest:
         return [*said, choice]
 
 
+def offer_remark(selection: C45Choice, offer: Offer, plain_ratio: float) -> str:
+    """Say in a few words why C4.5 does not go by a feature's plain gain ratio, or return nothing if it does."""
+    if offer.refusal is Refusal.ONE_VALUE:
+        return ""
+    if offer.refusal:
+        return _("C4.5 rules it out")
+    if offer.gain > 0 and selection.is_below_average(offer):
+        return _("C4.5: gain below average")
+    return "" if figure(offer.ratio) == figure(plain_ratio) else _("C4.5 counts {ratio}", ratio=figure(offer.ratio))
+
+
+def _sum_of(terms: Iterable[str]) -> str:
+    """Join terms with plus signs, so that a line breaks only between two of them."""
+    return " + ".join(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms)
+
+
 def _estimate_text(estimate: Estimate) -> str:
-    """Write Σ rows × bound, with the errors that each bound comes from."""
-    terms = [
-        f"{weight_text(rows)} × U({weight_text(errors)}, {weight_text(rows)})"
-        for rows, errors in zip(estimate.rows.tolist(), estimate.errors.tolist(), strict=True)
-    ]
-    values = [f"{weight_text(rows)} × {bound:.3f}" for rows, bound in zip(estimate.rows, estimate.bounds, strict=True)]
-    sums = [" + ".join(terms), " + ".join(values)] if len(terms) <= _MAX_TERMS else []
-    return _(
-        "{sum} expected errors, a rate of {rate} (in the books {simpler})",
-        sum=" = ".join([*sums, f"{estimate.expected_errors:.2f}"]),
-        rate=f"{estimate.expected_errors / estimate.rows.sum():.3f}",
-        simpler=f"{estimate.book_rate:.3f}",
+    """Write the expected errors, then Σ rows × bound that gives them, and then the same by the books' bound."""
+    total = float(estimate.rows.sum())
+    result = _(
+        "a rate of {rate}, or {errors} expected errors",
+        errors=f"{estimate.expected_errors:.2f}",
+        rate=f"{estimate.expected_errors / total:.3f}",
     )
+    lines, in_books = [result], f"{estimate.book_rate:.3f}"
+    leaves = list(zip(estimate.rows.tolist(), estimate.errors.tolist(), strict=True))
+    if len(leaves) <= _MAX_TERMS:
+        terms = _sum_of(f"{weight_text(n)} × U({weight_text(errors)}, {weight_text(n)})" for n, errors in leaves)
+        values = _sum_of(f"{weight_text(n)} × {error_bound(errors, n):.3f}" for n, errors in leaves)
+        lines.append(f"= {terms} = {values}")
+    if 1 < len(leaves) <= _MAX_TERMS:
+        values = _sum_of(f"{weight_text(n)} × {book_bound(errors, n):.3f}" for n, errors in leaves)
+        in_books = f"({values}) ÷ {weight_text(total)} = {in_books}"
+    return "\n".join([*lines, _("The books' rate: {rate}", rate=in_books)])
 
 
 def bounds_text(decision: BoundDecision) -> str:
-    """Give the expected errors of each choice, on a line each."""
+    """Give the expected errors of each choice, in a paragraph each."""
     leaves, estimate = len(decision.subtree.rows), _estimate_text(decision.subtree)
-    lines = [
-        _("As a leaf: {estimate}.", estimate=_estimate_text(decision.leaf)),
-        ngettext("With its {n} leaf: {estimate}.", "With its {n} leaves: {estimate}.", leaves, estimate=estimate),
+    choices = [
+        _("As a leaf: {estimate}", estimate=_estimate_text(decision.leaf)),
+        ngettext("With its {n} leaf: {estimate}", "With its {n} leaves: {estimate}", leaves, estimate=estimate),
     ]
     if decision.raised:
-        lines.append(_("With its largest branch in its place: {estimate}.", estimate=_estimate_text(decision.raised)))
-    return "\n".join(lines)
+        choices.append(_("With its largest branch in its place: {estimate}", estimate=_estimate_text(decision.raised)))
+    return "\n\n".join(choices)
 
 
 def verdict_text(decision: BoundDecision) -> str:

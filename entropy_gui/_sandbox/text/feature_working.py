@@ -53,7 +53,7 @@ class WorkedContest:
     def split_name(self, score: FeatureScore) -> str:
         name = self.data.name_of(score.feature)
         if score.cut is not None:
-            return f"{name} ≤ {self.data.cut_text(score.feature, score.cut)}"
+            return self.data.cut_name(score.feature, score.cut)
         analysis = self._analysis(score)
         if (groups := analysis.arrangement) is None or not len(groups.codes) > analysis.block_count == 2:
             return name

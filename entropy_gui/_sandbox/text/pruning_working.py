@@ -31,7 +31,7 @@ class PruningStep:
     figures: str
     outcome: str
     path: NodePath
-    after: Sandbox
+    shown: Sandbox  # the tree that goes with the step
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class PruningWorking:
     rule: str
     steps: tuple[PruningStep, ...]
     count: int  # of the steps before they were abridged
+    is_detailed: bool = False  # a step's figures take several paragraphs
 
     @property
     def abridged(self) -> str:
@@ -103,14 +104,14 @@ def _by_error_bounds(sandbox: Sandbox, decisions: list[BoundDecision]) -> Prunin
     data, steps = dataset_of(sandbox), []
     for decision in decisions[:MAX_DECISIONS]:
         place = split_place(data, decision.before, decision.path)
-        after = sandbox.with_pruned(decision.after)
-        steps.append(PruningStep(place, bounds_text(decision), verdict_text(decision), decision.path, after))
+        judged = sandbox.with_pruned(decision.before)  # the figures are about leaves that may be about to go
+        steps.append(PruningStep(place, bounds_text(decision), verdict_text(decision), decision.path, judged))
     rule = _(
         "A leaf with E errors in N rows is expected to make N × U(E, N) on as many new rows, where U is the upper bound"
         " on its error rate at 25% confidence. C4.5 first adds half an error; books leave that out, and take z = 0.69."
     )
     task = _("Prune as C4.5 does, by pessimistic estimates of the errors. Give each decision.")
-    return PruningWorking(_("Pessimistic pruning"), task, rule, tuple(steps), len(decisions))
+    return PruningWorking(_("Pessimistic pruning"), task, rule, tuple(steps), len(decisions), is_detailed=True)
 
 
 def _is_pruned_by_bounds(sandbox: Sandbox) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, whole_tree_stats
@@ -21,6 +21,7 @@ from entropy_gui._scoring.trees.tree import Groups, NodePath, Origin
 
 MAX_NODES = 60  # that are worked; a larger tree is abridged to the levels nearest the root
 _MAX_NAMED_ROWS = 30
+_MAX_SENTENCES = 2  # that run on in one paragraph
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,13 @@ class NodeWorking:
     scores: str  # every rival's figure in one line
     features: tuple[FeatureWorking, ...]
     conclusion: tuple[str, ...]  # sentences
+
+    @property
+    def conclusion_text(self) -> str:
+        """Return the conclusion as a paragraph or, if it has many sentences, as a list."""
+        if len(self.conclusion) <= _MAX_SENTENCES:
+            return sentences(self.conclusion)
+        return "\n".join(f"• {sentence}" for sentence in self.conclusion)
 
 
 def _worked_paths(sandbox: Sandbox) -> list[NodePath]:
@@ -67,11 +75,11 @@ def node_working(sandbox: Sandbox, path: NodePath, number: int) -> NodeWorking:
     before = impurity_step(made, _("Before the split"), node.sums, None, None)
     if here.node.split.origin is Origin.RIGHT_SIZE:
         priced = PricedContest(made)
-        sentences = (*priced.conclusion(), *_branch_remarks(made, tree, place))
-        return NodeWorking(path, title, _rows_text(node), before, priced.scores(), (priced.working(),), sentences)
+        said = (*priced.conclusion(), *_branch_remarks(made, tree, place))
+        return NodeWorking(path, title, _rows_text(node), before, priced.scores(), (priced.working(),), said)
     if by_c45 := _c45_contest(here):
-        sentences = (*by_c45.conclusion(), *_branch_remarks(made, tree, place))
-        return NodeWorking(path, title, _rows_text(node), before, by_c45.scores(), by_c45.workings(), sentences)
+        said = (*by_c45.conclusion(), *_branch_remarks(made, tree, place))
+        return NodeWorking(path, title, _rows_text(node), before, by_c45.scores(), by_c45.workings(), said)
     contest = WorkedContest(here)
     scores = _("; ").join(
         _("{split} ({score})", split=contest.split_name(each), score=contest.figure(each.scored))
@@ -196,7 +204,7 @@ def _why_leaf(here: Sandbox, tree: TreeStats, place: int) -> str:
         return _("All rows here agree, so this is a leaf: {verdict}.", verdict=verdict)
     contest = WorkedContest(here)
     if by_c45 := _c45_contest(here):
-        reason = " ".join(by_c45.conclusion())
+        reason = sentences(by_c45.conclusion())
     elif contest.rivals and here.whole_tree.is_from_right_size:
         reason = _("Right size stops here, because no split has enough evidence after its price.")
     elif contest.rivals:

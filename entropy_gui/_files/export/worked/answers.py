@@ -77,16 +77,18 @@ def whole_tree(sandbox: Sandbox, progress: Progress) -> list[Part]:
         parts += [Heading(node.title, 3), Paragraph(node.rows)]
         parts += [Arithmetic([node.impurity])] if node.impurity else []
         parts += [part for feature in node.features for part in _feature(feature, folded)]
-        parts.append(Paragraph(sentences(node.conclusion), "verdict"))
+        parts.append(Paragraph(node.conclusion_text, "verdict"))
     return parts
 
 
 def pruning(way: PruningWorking) -> list[Part]:
-    rows = [[step.place, step.figures, step.outcome] for step in way.steps]
-    return [
-        Paragraph(sentences([way.rule, way.abridged]), "soft"),
-        PrintedTable([_("Node"), _("Judged by"), _("Decision")], rows),
-    ]
+    parts: list[Part] = [Paragraph(sentences([way.rule, way.abridged]), "soft")]
+    if not way.is_detailed:
+        rows = [[step.place, step.figures, step.outcome] for step in way.steps]
+        return [*parts, PrintedTable([_("Node"), _("Judged by"), _("Decision")], rows)]
+    for step in way.steps:
+        parts += [Heading(step.place, 3), Paragraph(step.figures), Paragraph(step.outcome, "verdict")]
+    return parts
 
 
 def _can_fire(tree: TreeStats, rule: Rule) -> bool:

@@ -93,12 +93,14 @@ def _root_questions(analysis: Analysis) -> list[SheetQuestion]:
 def _tree_questions(analysis: Analysis, progress: Progress) -> list[SheetQuestion]:
     sandbox, data, whole = analysis.sandbox, analysis.data, whole_tree_stats(analysis.sandbox)
     least, winner = scorer_of(sandbox).minimum_size, data.tie_winner
+    by_c45 = sandbox.whole_tree.is_from_c45  # its own rules say where it stops
+    measure = WorkedContest(replace(sandbox, path=())).measure
     build = [
-        _("Build the tree by {measure}.", measure=WorkedContest(replace(sandbox, path=())).measure),
+        _("Build the tree by C4.5's rules.") if by_c45 else _("Build the tree by {measure}.", measure=measure),
         _("At each node, name its rows, score every feature, and say which is taken or why it is a leaf."),
         _("Make two branches at every split.") if sandbox.limits.two_way else "",
         _("Let no leaf be smaller than {least}.", least=weight_text(least)) if least else "",
-        _("Stop at depth {n}.", n=whole.depth) if whole.impurity_left > 0 else "",
+        _("Stop at depth {n}.", n=whole.depth) if whole.impurity_left > 0 and not by_c45 else "",
         _("Of features that tie, take the first column."),
         "" if winner is None else _("A tied majority goes to {name}.", name=data.classes.names[winner]),
     ]
