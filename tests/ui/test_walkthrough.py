@@ -1,5 +1,6 @@
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from tests.sandbox.test_c45 import HEALTH_PLAN, WEATHER
 
 
 def leaves(ui):
@@ -28,3 +29,18 @@ def test_a_name_that_looks_like_a_formula_stays_text(ui, tmp_path):
     ui.open(tmp_path / "odd.csv", "{= 1/0},y\na,yes\nb,no\na,yes\n")
     ui.menu("Tree", "Work the whole tree", "CART: Gini or squared error, two branches")
     assert (ui.shows("{= 1/0} is the only feature"), ui.errors) == (True, [])
+
+
+def test_the_list_says_why_c45_passes_over_the_highest_ratio(ui, tmp_path):
+    ui.open(tmp_path / "weather.csv", WEATHER)
+    ui.menu("Tree", "Work the whole tree", "C4.5")
+    first, second, *_others = ui.desk.features.model.rows
+    assert (first.name, first.remarks, first.greyed) == ("temperature", ("C4.5 rules it out",), True)
+    assert (second.name, second.remarks, second.greyed) == ("outlook", (), False)
+
+
+def test_a_short_list_of_features_leaves_a_step_the_room_for_its_text(ui, tmp_path):
+    ui.window.resize(1280, 660)
+    ui.open(tmp_path / "plan.csv", HEALTH_PLAN)
+    ui.menu("Tree", "Work the whole tree", "C4.5")
+    assert ui.desk.lesson.height() >= ui.desk.lesson.sizeHint().height()

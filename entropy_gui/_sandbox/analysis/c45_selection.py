@@ -12,7 +12,7 @@ from entropy_gui._scoring.progress import Progress
 _CELLS_PER_VALUE = 20  # what sorting a value costs
 
 
-def _cost(sandbox: Sandbox) -> int:
+def _cost(sandbox: Sandbox) -> float:
     data = dataset_of(sandbox)
     return data.size * len(data.features) * _CELLS_PER_VALUE
 

@@ -19,7 +19,7 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import feature_rect, flag_link_rect, paint_feature, row_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
 from entropy_gui._ui.views.ranking.pairs_box import PairsBox
-from entropy_gui._ui.views.ranking.rows import Flag, Row, explanation, figure_heading, listed_rows, wins_on_show
+from entropy_gui._ui.views.ranking.rows import Flag, Row, c45_choice_on_show, explanation, figure_heading, listed_rows, wins_on_show
 from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 
@@ -71,6 +71,7 @@ class FeatureDelegate(QStyledItemDelegate):
         paint_feature(painter, rect, shown, bold=is_current, links=True)
 
 
+@guarded
 class FeaturesPanel(QFrame):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -95,6 +96,10 @@ class FeaturesPanel(QFrame):
         session.derived.connect(self._follow)
         self._follow()
 
+    def hasHeightForWidth(self) -> bool:
+        """Ask for no more height than the minimum. The wrapped hint would make the list crowd out a lesson's text."""
+        return False
+
     def _follow(self) -> None:
         session, sandbox = self._session, self._session.sandbox
         judged = session.is_ranked and shows_chance(sandbox, session.view)  # the order comes first
@@ -111,6 +116,7 @@ class FeaturesPanel(QFrame):
             sandbox.hidden,
             analysis.scorer,
             wins_on_show(session),
+            id(c45_choice_on_show(session)),
         )
         self._following = True
         if listed != self._listed:

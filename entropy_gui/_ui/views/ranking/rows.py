@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.analysis.c45_selection import c45_selection
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.pairs import Pair, pairs_of
@@ -14,9 +15,11 @@ from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.shaking.cuts import FEW, ShakenCuts
 from entropy_gui._sandbox.state import Mode
+from entropy_gui._sandbox.text.c45_working import offer_remark
 from entropy_gui._sandbox.text.chance import blanks_sentence, chance_remark, chance_sentences, leak_sentence
 from entropy_gui._sandbox.text.phrases import remark_on
 from entropy_gui._sandbox.text.shortening import brief_figure
+from entropy_gui._scoring.c45.choosing import C45Choice
 from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.search.ranking import FeatureScore
 from entropy_gui._ui.session.session import Session
@@ -145,7 +148,25 @@ def listed_rows(session: Session) -> list[Row]:
     ranking = (session.ranking.value or ()) if session.is_ranked else ()
     binned = session.result(explains_of) if session.mode is Mode.EXPLORE else None
     rows = rows_of(session.analysis, session.listed_features(), ranking, chances, bool(pairs and pairs.found), binned)
-    return rows if shaken is None else [_with_wins(row, shaken.wins) for row in rows]
+    if shaken:
+        return [_with_wins(row, shaken.wins) for row in rows]
+    choice = c45_choice_on_show(session)
+    return rows if choice is None else [_with_c45_remark(row, choice) for row in rows]
+
+
+def c45_choice_on_show(session: Session) -> C45Choice | None:
+    """Return C4.5's view of the node if it grew the tree, since its winner need not head a list of plain ratios."""
+    applies = session.mode is Mode.STUDY and session.sandbox.root.is_from_c45 and session.analysis.scorer.ratio
+    return session.result(c45_selection) if applies else None
+
+
+def _with_c45_remark(row: Row, choice: C45Choice) -> Row:
+    offer = next((each for each in choice.offers if each.feature == row.feature), None)
+    if offer is None or row.score is None or not row.score.separates:
+        return row
+    remark = offer_remark(choice, offer, row.score.value)
+    is_out = offer.refusal is not None or choice.is_below_average(offer)
+    return replace(row, remarks=(remark, *row.remarks), greyed=is_out) if remark else row
 
 
 def wins_on_show(session: Session) -> ShakenCuts | None:
