@@ -24,6 +24,6 @@ def reading_key(key: str) -> Iterator[None]:
         raise UserError(_("The value of {key} is not of the right kind.", key=key)) from error
 
 
-def flag_of(given: Toml, key: str) -> bool:
+def flag_of(given: Toml, key: str, default: bool = False) -> bool:
     with reading_key(key):
-        return values.truth(given.get(key, False))
+        return values.truth(given.get(key, default))

@@ -41,6 +41,7 @@ SCENE_KEYS = {
     "select",
     "chance",
     "pour",
+    "curve",
     *_SHAKE_KEYS,
 }
 _BAG_NAMES = tuple("ABCDEFGH")
@@ -104,7 +105,8 @@ def _view_of(given: Toml) -> View:
         if shakes > MAX_SHAKES:
             raise UserError(_("Give at most {n} shakes.", n=MAX_SHAKES))
     view = replace(view, shakes=shakes, bagging=not flag_of(given, "random_forest"))
-    return replace(view, rates=False, chance=flag_of(given, "chance"), poured=flag_of(given, "pour"))
+    curve = flag_of(given, "curve", default=True)
+    return replace(view, rates=False, chance=flag_of(given, "chance"), poured=flag_of(given, "pour"), curve=curve)
 
 
 def _selected_row(given: Toml, sandbox: Sandbox) -> int:

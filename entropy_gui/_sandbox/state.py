@@ -272,6 +272,7 @@ class View:
     decided: int | None = None  # and how many nodes have been judged; None if it is not
     evidence: bool = False  # the rates come with weight of evidence
     chance: bool | None = None  # the ranking shows where chance ends; None leaves it to the mode
+    curve: bool = True  # the strip shows the score of every cut, and marks the best
     untried: bool = False  # the opening strip keeps its best cut to itself until the first move
     acted_share: float | None = None  # where the line stands on the gains curve; None for the leaves above the average
     shakes: int = 0  # how many resamples Shake shows; 0 while it is put away

@@ -68,3 +68,15 @@ def test_the_rates_tab_stays_out_of_a_lesson_until_it_is_asked_for(ui):
     assert "Rates" in ui.texts()
     ui.keys("Ctrl+W")
     assert "Rates" not in ui.texts()
+
+
+def test_no_best_cut_is_shown_before_a_cut_has_a_score(ui):
+    ui.lessons("2.")
+    ui.type("0.72")
+    assert (ui.shows("0.7219"), ui.shows("best"), ui.shows("gain")) == (True, False, False)
+
+
+def test_an_entropy_is_not_captioned_with_the_accuracy(ui):
+    ui.lessons("6.")
+    ui.keys("PgDown", "PgDown")
+    assert (ui.shows("Entropy before the sieve"), ui.shows("Always saying")) == (True, False)

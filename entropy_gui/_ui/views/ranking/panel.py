@@ -19,7 +19,15 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.ranking.figure import feature_rect, flag_link_rect, paint_feature, row_height
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList, row_rect
 from entropy_gui._ui.views.ranking.pairs_box import PairsBox
-from entropy_gui._ui.views.ranking.rows import Flag, Row, c45_choice_on_show, explanation, figure_heading, listed_rows, wins_on_show
+from entropy_gui._ui.views.ranking.rows import (
+    Flag,
+    Row,
+    c45_choice_on_show,
+    explanation,
+    figure_heading,
+    listed_rows,
+    wins_on_show,
+)
 from entropy_gui._ui.widgets.controls import STRETCH, column, entry, label, row, tooltip
 from entropy_gui._ui.widgets.guard import guarded
 

@@ -92,7 +92,7 @@ class StripFrame:
         curve_share = 0.3 if analysis.data.measure or with_lane else 0.36  # dots and rates need the height more
         curve_height = (
             min((height - top) * curve_share, 300)
-            if analysis.line and not analysis.sandbox.hidden and height > 250
+            if analysis.line and view.curve and not analysis.sandbox.hidden and height > 250
             else 0
         )
         self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
@@ -113,11 +113,11 @@ class StripFrame:
             if self.marks and self.blanks.marks:
                 self.marks = self.marks.joined(self.blanks.marks)
         self.curve = None
-        self.untried = view.untried
+        self._marks_best = view.curve and not (view.untried or analysis.sandbox.hidden)
         self._invitation: QPointF | None = None
         if curve_height:
             area = QRectF(_LEFT, self.plot.bottom() + labels + 26, self.axis.width, curve_height - 34)
-            if self.untried:  # the curve would give the best cut away; its room is kept, so that the strip holds still
+            if view.untried:  # the curve would give the best cut away; its room is kept, so that the strip holds still
                 self._invitation = area.center() - QPointF(0, 12)
             else:
                 self.curve = CurveFigure(analysis, self.axis, area, chance, shaken.curves if shaken else ())
@@ -277,7 +277,7 @@ class StripFrame:
     def _paint_boundaries(self, painter: Painter) -> None:
         analysis, plot = self.analysis, self.plot
         assert analysis.line is not None
-        ties = analysis.best.ties if analysis.best and not (analysis.sandbox.hidden or self.untried) else np.empty(0)
+        ties = analysis.best.ties if analysis.best and self._marks_best else np.empty(0)
         cuts = ties[:_MOST_DASHES]
         if self.shown is not None and not self.outcomes:  # every gap of a measured target is a candidate
             before = analysis.line.neighbours(self.axis.span[0])[0]

@@ -102,7 +102,7 @@ class StripCanvas(Canvas):
         key = (
             analysis.profile, analysis.curve, draft if isinstance(draft, Groups) else None,
             analysis.scorer, analysis.sandbox.hidden, shows_rates(analysis.sandbox, view), chance,
-            analysis.sandbox.revealed, analysis.block_count, session.mode, view.untried, shaken,
+            analysis.sandbox.revealed, analysis.block_count, session.mode, view.untried, view.curve, shaken,
             view.even, view.zoom, size.width(), size.height(), self.held_scale, self.devicePixelRatioF(),
         )  # fmt: skip
         if old is None or key != self._key:

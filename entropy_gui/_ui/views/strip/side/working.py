@@ -157,7 +157,7 @@ def headline(session: Session) -> Said:
         return Said(
             _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
         )
-    standing = "" if session.view.untried else analysis.standing()
+    standing = "" if session.view.untried or not session.view.curve else analysis.standing()
     # The best place for one cut ignores the trend, so falling short of it is no fault of these.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
         standing = _("These cuts keep the trend rising or falling.")

@@ -15,6 +15,7 @@ from entropy_gui._sandbox.state import Mode, Sandbox
 from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.forest import yardstick_meaning
 from entropy_gui._sandbox.text.targeting import ranking_facts
+from entropy_gui._ui.parts.step_headline import step_headline
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.commands.growing import reshape
@@ -126,8 +127,11 @@ class TreePanel(QWidget):
             caveat = trust.caveat_text(sandbox, tree.data, assessment.basis)
             facts = "" if sandbox.hidden else self._facts(tree, assessment, targeting)
             method = trust.method_text(sandbox, tree.data, assessment)
+        line, asked = self.headline.line, step_headline(self._session)
+        if asked and asked.unit:  # A lesson shows an entropy in place of the accuracy, which these lines are about.
+            line = caveat = ""
         is_dragging = self._session.document.history.in_gesture
-        texts = {self._lines: self.headline.line, self._caveat: caveat, self.facts: facts, self.method: method}
+        texts = {self._lines: line, self._caveat: caveat, self.facts: facts, self.method: method}
         texts[self.yardstick] = yardstick_line(self._session, assessment, targeting)
         for label, text in texts.items():
             # Text that came and went during a drag would shake the curve under the hand.
