@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 _SWITCH_SECONDS = 0.0005
 _NICENESS = 10
+_LARGEST_REUSED_BLOCK = 31 * 2**20
 _pauses: list[bool] = []  # for each pause that is under way, whether the collector was on when it began
 
 
@@ -59,6 +60,15 @@ def lower_thread_priority() -> None:
     """Let the window come first when all cores are busy. Only Linux applies `nice` to one thread and not to all."""
     if sys.platform == "linux":
         os.nice(_NICENESS)
+
+
+def reuse_freed_memory() -> None:
+    """Let glibc reuse the memory of arrays of a few megabytes, which a forest makes and drops by the thousand.
+
+    It takes each from the system afresh, at a third of the forest's time, until it has seen a larger block freed. This
+    frees the largest that counts (see M_MMAP_THRESHOLD in mallopt(3)). The block is never touched, so it costs nothing.
+    """
+    bytes(_LARGEST_REUSED_BLOCK)
 
 
 def return_freed_memory() -> None:

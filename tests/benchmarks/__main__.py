@@ -14,7 +14,7 @@ from tests.benchmarks.tables import SHAPES
 
 HERE = Path(__file__).parent
 TABLES = tuple(SHAPES)
-PARTS = ("launch", "memory", "size", "process", "window", "columns")
+PARTS = ("launch", "memory", "size", "process", "window", "columns", "forest")
 
 
 def timed(*arguments):
@@ -73,6 +73,8 @@ def main():
         os.environ["ENTROPY_GUI_HOME"] = home
         if "launch" in options.parts:
             launch()
+        if "forest" in options.parts:
+            call("forest", f"measure(telecom_table({options.folder!r}))")
         for name in options.tables:
             call("tables", f"write({options.folder!r}, {name!r})")
             path = options.folder / f"{name}.csv"

@@ -22,6 +22,7 @@ from entropy_gui._scoring.forest.stability import Shakes
 from entropy_gui._scoring.measures.criterion import Entropy, Variance
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.sample import Sample
+from entropy_gui._tuning import reuse_freed_memory
 
 _MOST_CELLS, _FEWEST_CASES = 2_000_000, 2_000  # a wide table gives a smaller sample
 
@@ -62,6 +63,7 @@ def regrown_trees(sandbox: Sandbox, progress: Progress) -> RegrownTrees:
 
 def forest_on(data: Dataset, bootstrap: Bootstrap, columns: dict[int, Values], draws_features: bool = True) -> Forest:
     """Return a new forest on a bootstrap's rows. Classes are split by entropy, whatever the chosen score."""
+    reuse_freed_memory()
     criterion = Variance() if data.measure else Entropy(len(data.classes.names))
     return Forest(bootstrap, columns, criterion, data.examiner, draws_features)
 

@@ -25,29 +25,54 @@ from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.search.choice import FeatureChoice
 from entropy_gui._scoring.search.level import Level
-from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._scoring.trees.growing import DEEPEST, Grower
+from entropy_gui._scoring.trees.pricing import Pricing
 from entropy_gui._scoring.trees.questions import Questions
 from entropy_gui._scoring.trees.routing import Columns, Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Node
 from entropy_gui._scoring.unseen.figures import Examiner, Figures
 
-_ROWS_PER_BATCH, _TREES_PER_BATCH = 400_000, 100
+_DRAWING_FEATURES = 1  # which of a resample's random streams is used
+_ROWS_PER_BATCH, _TREES_PER_BATCH = 250_000, 100
+_FULLY_GROWN = 500  # cases; the trees of a table no longer than this grow until their leaves are pure
+_SMALL_SHARE, _SMALL_AT_MOST = 0.01, 100
 
 
 class RandomChoice(FeatureChoice):
-    """Each node tries only some of the features. Every tree draws them from a random stream of its own."""
+    """Let each node try only some of the features. Every tree draws them from a random stream of its own.
 
-    def __init__(self, count: int, streams: Sequence[np.random.RandomState]) -> None:
-        self._count, self._streams = count, streams
+    The best grouping of many categories gains much by luck, so it pays the price that Right size charges for that.
+    The price only decides between features: a node is split even if no feature can pay it.
+    """
+
+    def __init__(self, count: int, streams: Sequence[np.random.RandomState], pricing: Pricing, smallest: float) -> None:
+        """Each node tries `count` features, unless its weight is below `smallest`."""
+        self._count, self._streams, self._pricing, self._smallest = count, streams, pricing, smallest
 
     def features_to_try(self, level: Level, features: Sequence[int]) -> Mask | None:
+        is_large = level.node_weights >= self._smallest
         if self._count >= len(features):
-            return None
+            return None if is_large.all() else np.tile(is_large, (len(features), 1))
         nodes_of_trees = np.bincount(level.trees, minlength=len(self._streams)).tolist()
         lots = [stream.rand(nodes, len(features)) for stream, nodes in zip(self._streams, nodes_of_trees, strict=True)]
         every_lot = np.concatenate(lots)
-        return np.asarray((every_lot < np.partition(every_lot, self._count)[:, [self._count]]).T)
+        return np.asarray((every_lot < np.partition(every_lot, self._count)[:, [self._count]]).T & is_large)
+
+    def prices_of_groups(self, level: Level, features: Sequence[int], value_counts: Indices) -> Floats:
+        return self._pricing.of_groups(value_counts) / (self._pricing.nats_per_cost(level.sums) * level.node_weights)
+
+    def minimum_scores(self, level: Level) -> Floats:
+        return np.full(level.count, np.finfo(float).min)
+
+
+def _smallest_to_split(cases: Sample, criterion: Criterion) -> float:
+    """Return the weight that a node needs to be split.
+
+    On a long table, the last splits are most of the work, and mostly fit noise. So with two classes a node needs 1% of
+    the cases beyond the first 500, but at most 100. More classes, or a measured target, need finer leaves.
+    """
+    needed = min(max(len(cases) - _FULLY_GROWN, 0) * _SMALL_SHARE, _SMALL_AT_MOST) / max(criterion.width - 1, 1)
+    return needed * cases.weight / max(len(cases), 1)
 
 
 class Forest(Series[Member]):
@@ -68,16 +93,25 @@ class Forest(Series[Member]):
         self.features_per_node = max(usual, 1) if draws_features else len(columns)
         blanks = Blanks.JOIN if any(is_blank(column).any() for column in columns.values()) else Blanks.STAY
         scorer = Scorer(criterion, blanks=blanks, two_way=True, exact_values=7)
+        self._pricing = Pricing(criterion, columns.__getitem__, bootstrap.cases, counted=False)
+        self._smallest = _smallest_to_split(bootstrap.cases, criterion)
         self._grower = Grower(Splitter(columns), columns.__getitem__, examiner.outcomes, scorer)
 
     def _work_out(self, numbers: range, progress: Progress) -> list[Member]:
         samples = [self.bootstrap.resample(number).sample for number in numbers]
-        choice = RandomChoice(self.features_per_node, [self.bootstrap.random(number, 1) for number in numbers])
-        grower = replace(self._grower, choice=choice)
-        grown = grower.grow_together([Node()] * len(samples), samples, DEEPEST, progress)
+        streams = [self.bootstrap.random(number, _DRAWING_FEATURES) for number in numbers]
+        choice = RandomChoice(self.features_per_node, streams, self._pricing, self._smallest)
+        grower, sums = replace(self._grower, choice=choice), []
+
+        def add_up_level(visits: Visits, count: int) -> None:
+            outcomes = grower.outcomes.take(visits.sample.rows)
+            sums.append(self.criterion.sums(outcomes, visits.sample.weights, visits.nodes, count))
+
+        # No tree passes the deepest level, so with this limit every level is seen, even the leaves of the last.
+        grown = grower.grow_together([Node()] * len(samples), samples, DEEPEST + 1, progress, add_up_level)
         flat = FlatTree(*(tree.root for tree in grown))
-        fitted = FittedTree.of(flat, grower.columns, grower.outcomes, Visits.at_roots(samples), grower.scorer)
-        grove = Grove(Questions([node.split for node in flat.nodes]), flat.first_child, fitted.predictions)
+        predictions = np.ascontiguousarray(self.criterion.prediction(np.concatenate(sums)))
+        grove = Grove(Questions([node.split for node in flat.nodes]), flat.first_child, predictions)
         return [Member(tree.root, grove, place) for place, tree in enumerate(grown)]
 
     @cached_property

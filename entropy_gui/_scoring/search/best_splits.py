@@ -6,12 +6,10 @@ Each feature offers its best split at each node: a cut from `best_cuts`, or grou
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
-from entropy_gui._scoring.lazy import cached_property
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values
 from entropy_gui._scoring.measures.cut_scorer import scores_of_blanks_apart
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.measures.scorer import Blanks
@@ -19,19 +17,26 @@ from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.progress import Progress, map_chunks, part_of, unwatched
 from entropy_gui._scoring.search.best_cuts import best_cuts
 from entropy_gui._scoring.search.best_groups import BestGroups, ValueCounts
-from entropy_gui._scoring.search.choice import NO_FEATURE, Contest, FeatureChoice, Offers
+from entropy_gui._scoring.search.choice import NO_FEATURE, FeatureChoice, Offers
 from entropy_gui._scoring.search.histograms import Binning, Histograms, coarse_ranks
 from entropy_gui._scoring.search.level import Level
+from entropy_gui._scoring.search.segments import Segments, TriedSegments
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Origin, Split
 
 
 class _Search(ABC):
     """This is the search of some features at the nodes of a level. Its arrays have an entry for each segment."""
 
-    def __init__(self, level: Level, features: Sequence[int], scores: Floats, prices: Floats, known: Sums, blank: Sums):
-        self.level, self.features, self.prices, self._known, self._blank = level, features, prices, known, blank
+    def __init__(self, segments: Segments, scores: Floats, prices: Floats, known: Sums, blank: Sums) -> None:
+        self.segments, self.level, self.prices, self._known, self._blank = (
+            segments,
+            segments.level,
+            prices,
+            known,
+            blank,
+        )
         self.scores, self._is_blank_or_not = scores, np.zeros(len(scores), dtype=bool)
-        self._blanks_can_branch = level.scorer.can_set_blanks_apart(known, blank)
+        self._blanks_can_branch = self.level.scorer.can_set_blanks_apart(known, blank)
         if self._blanks_can_branch.any():
             self._offer_blank_or_not()
 
@@ -39,14 +44,14 @@ class _Search(ABC):
         """Offer the split between having a value and having none, where no other split does as well."""
         scorer = self.level.scorer
         apart = scores_of_blanks_apart(scorer, self._known, self._blank)
-        ties = np.tile(self.level.ties, len(self.features))
+        ties = np.tile(self.level.ties, len(self.prices))
         is_better = apart > self.scores + ties if scorer.blanks is Blanks.JOIN else self.scores < 0
         self._is_blank_or_not = self._blanks_can_branch & is_better
         self.scores = np.where(self._is_blank_or_not, apart, self.scores)
 
     def splits(self, segments: Indices, origin: Origin) -> list[Split]:
         """Return the best splits of these segments."""
-        scorer, features = self.level.scorer, np.take(self.features, segments // self.level.count).tolist()
+        scorer, features = self.level.scorer, self.segments.features[segments].tolist()
         blanks_branch = self._blanks_can_branch if scorer.blanks is Blanks.OWN else self._is_blank_or_not
         joined = self._blocks_to_join(segments) if scorer.blanks is Blanks.JOIN else [None] * len(segments)
         return [
@@ -68,11 +73,15 @@ class _Search(ABC):
 
 
 class _CutSearch(_Search):
-    def __init__(self, job: "_Job", features: Sequence[int], columns: Sequence[Floats], ranks: Values) -> None:
-        level, prices = job.level, job.choice.prices_of_cuts(job.level, features)
-        histograms = Histograms.of(level, job.binning, ranks.take(level.sample.rows, axis=1))
-        scores, self._gaps = best_cuts(level, histograms, columns, job.contest(prices))
-        super().__init__(level, features, scores, prices, histograms.known, histograms.blank)
+    def __init__(
+        self, segments: Segments, columns: Sequence[Floats], ranks: Sequence[Values], binning: Binning | None
+    ) -> None:
+        """`columns` and `ranks` have one for each feature. Searches of the same level can share their `binning`."""
+        level, prices = segments.level, segments.prices_of_cuts()
+        cells = np.array([each.take(level.sample.rows) for each in segments.columns(ranks)])
+        histograms = Histograms.of(level, binning or Binning.of(level), cells)
+        scores, self._gaps = best_cuts(level, histograms, segments.columns(columns), segments.contest(prices))
+        super().__init__(segments, scores, prices, histograms.known, histograms.blank)
 
     def _blocks(self, segments: Indices) -> Sums:
         left = self._gaps.left[segments]
@@ -93,11 +102,11 @@ class _CutSearch(_Search):
 
 
 class _GroupSearch(_Search):
-    def __init__(self, job: "_Job", features: Sequence[int], columns: Sequence[Values]) -> None:
-        level, self._counts = job.level, ValueCounts(job.level, columns)
-        prices = job.choice.prices_of_groups(level, features, self._counts.values.reshape(len(features), -1))
-        self._best = BestGroups(level, self._counts, job.contest(prices))
-        super().__init__(level, features, self._best.scores, prices, self._counts.known, self._counts.blank)
+    def __init__(self, segments: Segments, columns: Sequence[Values]) -> None:
+        self._counts = ValueCounts(segments.level, segments.columns(columns))
+        prices = segments.prices_of_groups(self._counts.values)
+        self._best = BestGroups(segments.level, self._counts, segments.contest(prices))
+        super().__init__(segments, self._best.scores, prices, self._counts.known, self._counts.blank)
 
     def _groups(self, segment: int) -> tuple[tuple[int, ...], ...]:
         if self._is_blank_or_not[segment]:
@@ -128,26 +137,6 @@ class _GroupSearch(_Search):
         return Groups(feature, self._groups(segment), blanks, blanks_join, origin)
 
 
-@dataclass(frozen=True, eq=False)
-class _Job:
-    """This is what the searches of one level have in common."""
-
-    level: Level
-    choice: FeatureChoice
-    leading: Floats  # each node's best score so far
-    nodes: Indices  # the numbers that the level's nodes have in the whole level, if it is only a part of that
-
-    @cached_property
-    def binning(self) -> Binning:
-        return Binning.of(self.level)
-
-    def contest(self, prices: Floats) -> Contest | None:
-        return None if self.choice.needs_every_score else Contest(self.leading, prices)
-
-    def only(self, keep: Mask) -> "_Job":
-        return _Job(self.level.only(keep), self.choice, self.leading[keep], np.flatnonzero(keep))
-
-
 class Splitter:
     """A splitter searches some columns, which are given by feature number. It can serve any number of trees."""
 
@@ -172,53 +161,49 @@ class Splitter:
             return splits
         winners = choice.choose(level, self._offers(level, choice, searches))
         winning_features = np.where(winners == NO_FEATURE, NO_FEATURE, np.take(self.features, winners))
-        for search, nodes in searches:
-            segments = np.flatnonzero(np.array(search.features)[:, None] == winning_features[nodes])
-            if len(segments):
-                won = nodes[segments % len(nodes)].tolist()
-                for node, split in zip(won, search.splits(segments, choice.origin), strict=True):
+        for search in searches:
+            nodes = search.segments.nodes
+            won = np.flatnonzero(search.segments.features == winning_features.take(nodes))
+            if len(won):
+                for node, split in zip(nodes[won].tolist(), search.splits(won, choice.origin), strict=True):
                     splits[node] = split
         return splits
 
-    def _search(self, level: Level, choice: FeatureChoice, progress: Progress) -> list[tuple[_Search, Indices]]:
-        """Search the features, a few at a time on every core. Return each search with the nodes that it covers."""
-        whole = _Job(level, choice, choice.minimum_scores(level), np.arange(level.count))
-        tried = choice.features_to_try(level, self.features)
+    def _search(self, level: Level, choice: FeatureChoice, progress: Progress) -> list[_Search]:
+        """Search the features, a few at a time on every core."""
+        leading, tried = choice.minimum_scores(level), choice.features_to_try(level, self.features)
+        binning = Binning.of(level) if self._ordered and tried is None else None
 
-        def parts(features: list[int], chunk: slice) -> list[tuple[_Job, slice]]:
-            """Divide a chunk into single features if each is tried at nodes of its own."""
+        def segments_of(features: list[int]) -> Segments:
             if tried is None:
-                return [(whole, chunk)]
-            masks = {i: tried[self.features.index(features[i])] for i in range(chunk.start, chunk.stop)}
-            return [(whole.only(mask), slice(i, i + 1)) for i, mask in masks.items() if mask.any()]
+                return Segments(level, choice, leading, features)
+            return TriedSegments(level, choice, leading, features, tried[np.searchsorted(self.features, features)])
 
-        def search_cuts(chunk: slice) -> list[tuple[_Search, Indices]]:
-            return [
-                (_CutSearch(job, self._ordered[part], self._columns(self._ordered[part]), self._ranks[part]), job.nodes)
-                for job, part in parts(self._ordered, chunk)
-            ]
+        def search_cuts(chunk: slice) -> _Search | None:
+            segments = segments_of(self._ordered[chunk])
+            if not len(segments.nodes):
+                return None
+            return _CutSearch(segments, self._columns(self._ordered[chunk]), list(self._ranks[chunk]), binning)
 
-        def search_groups(chunk: slice) -> list[tuple[_Search, Indices]]:
-            return [
-                (_GroupSearch(job, self._categorical[part], self._columns(self._categorical[part])), job.nodes)
-                for job, part in parts(self._categorical, chunk)
-            ]
+        def search_groups(chunk: slice) -> _Search | None:
+            segments = segments_of(self._categorical[chunk])
+            return _GroupSearch(segments, self._columns(self._categorical[chunk])) if len(segments.nodes) else None
 
-        rows = len(level.nodes)
-        chunks = map_chunks(search_cuts, self._ordered, rows, progress)
-        chunks += map_chunks(search_groups, self._categorical, rows, part_of(progress, 1, 1))
-        return [search for chunk in chunks for search in chunk]
+        rows = len(level.nodes) if tried is None else int((tried @ level.row_counts).sum()) // len(self.features)
+        searches = map_chunks(search_cuts, self._ordered, rows, progress)
+        searches += map_chunks(search_groups, self._categorical, rows, part_of(progress, 1, 1))
+        return [search for search in searches if search]
 
     def _columns(self, features: Sequence[int]) -> list[Values]:
         return [self.columns[feature] for feature in features]
 
-    def _offers(self, level: Level, choice: FeatureChoice, searches: list[tuple[_Search, Indices]]) -> Offers:
+    def _offers(self, level: Level, choice: FeatureChoice, searches: list[_Search]) -> Offers:
         """Gather the results of the searches into tables of features × nodes."""
         shape = len(self.features), level.count
         offers = Offers(self.features, np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape))
-        for search, nodes in searches:
-            cells = np.searchsorted(self.features, search.features)[:, None], nodes
-            offers.scores[cells], offers.prices[cells] = search.scores.reshape(-1, len(nodes)), search.prices
+        for search in searches:
+            cells = np.searchsorted(self.features, search.segments.features), search.segments.nodes
+            offers.scores[cells], offers.prices[cells] = search.scores, search.prices.ravel()
             if choice.needs_every_score:
-                offers.split_information[cells] = search.split_information().reshape(-1, len(nodes))
+                offers.split_information[cells] = search.split_information()
         return offers

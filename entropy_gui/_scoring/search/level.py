@@ -4,12 +4,12 @@ NumPy is quick on long arrays and slow on many short ones. So a search never loo
 number of its node, and one call counts or scores for all of them. The nodes may even belong to different trees.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, ranges
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.sample import Sample
@@ -23,7 +23,7 @@ class Level:
     nodes: Indices  # of each row, numbered from 0
     sums: Sums  # of each node
     depth: int
-    trees: Indices  # which tree each node belongs to, ascending
+    trees: Indices  # which tree each node belongs to
 
     @classmethod
     def of(cls, scorer: Scorer, sample: Sample, outcomes: Values, nodes: Indices, count: int, depth: int = 0) -> Self:
@@ -52,9 +52,17 @@ class Level:
             return self.node_weights.astype(np.intp)
         return np.bincount(self.nodes, minlength=self.count)
 
-    def only(self, keep: Mask) -> "Level":
-        """Return the level of the nodes that are kept, numbered afresh."""
-        places = np.flatnonzero(keep.take(self.nodes))
-        nodes = (keep.cumsum() - 1).take(self.nodes.take(places))
-        sample, outcomes = self.sample.take(places), self.outcomes.take(places)
-        return Level(self.scorer, sample, outcomes, nodes, self.sums[keep], self.depth, self.trees[keep])
+    @cached_property
+    def _by_node(self) -> "Level":
+        """Return the same level with its rows in the order of their nodes."""
+        order = self.nodes.astype(np.min_scalar_type(self.count)).argsort(kind="stable")  # small types sort quickest
+        nodes = np.arange(self.count).repeat(self.row_counts)
+        return replace(self, sample=self.sample.take(order), outcomes=self.outcomes.take(order), nodes=nodes)
+
+    def at_nodes(self, nodes: Indices) -> "Level":
+        """Return the level of these nodes, numbered afresh. A node may be named several times."""
+        counts, ordered = self.row_counts.take(nodes), self._by_node
+        places = ranges((self.row_counts.cumsum() - self.row_counts).take(nodes), counts)
+        sample, outcomes = ordered.sample.take(places), ordered.outcomes.take(places)
+        numbers = np.arange(len(nodes)).repeat(counts)
+        return Level(self.scorer, sample, outcomes, numbers, self.sums[nodes], self.depth, self.trees[nodes])

@@ -12,7 +12,7 @@ with far fewer NumPy calls. For each level:
 folds of cross-validation do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -91,9 +91,17 @@ class Grower:
         return self.grow_together([root], [sample], depth, progress)[0]
 
     def grow_together(
-        self, roots: Sequence[Node], samples: Sequence[Sample], depth: int | None, progress: Progress = unwatched
+        self,
+        roots: Sequence[Node],
+        samples: Sequence[Sample],
+        depth: int | None,
+        progress: Progress = unwatched,
+        watch: Callable[[Visits, int], object] | None = None,
     ) -> list[Grown]:
-        """Grow each root on its own sample. The trees are those that `grow` would give one by one."""
+        """Grow each root on its own sample. The trees are those that `grow` would give one by one.
+
+        `watch` is shown the rows of each level, and told how many nodes it has.
+        """
         levels = DEEPEST + 1 if depth is None else min(depth, DEEPEST + 1)
         room = _GrowthLimits(np.array([sum(1 for _node in root.walk()) for root in roots]), [None] * len(roots))
         layer = _Layer(
@@ -102,6 +110,8 @@ class Grower:
         layers, visits, done = [layer], Visits.at_roots(samples), 0.0
         while layer.depth < levels:
             before, done = done, done + (1 - done) / min(levels - layer.depth, _LEVELS_EXPECTED)
+            if watch:
+                watch(visits, len(layer.nodes))
             is_open = self._open_leaves(layer, visits) & room.is_left[layer.trees]
             if depth is None:
                 is_open &= ~layer.is_new
