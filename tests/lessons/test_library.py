@@ -5,7 +5,7 @@ import pytest
 from entropy_gui._errors import UserError
 from entropy_gui._files.request import set_up
 from entropy_gui._i18n import set_language
-from entropy_gui._lessons.library import Lesson, lesson_paths, outline, own_folder
+from entropy_gui._lessons.library import Lesson, built_in_paths, lesson_paths, outline, own_folder
 from entropy_gui._lessons.quantities import Quantities, StepScene
 from entropy_gui._lessons.steps import Control
 from entropy_gui._options import parse
@@ -97,9 +97,16 @@ def test_a_formula_is_not_python(formula):
         Quantities(StepScene(opening_strip())).value(formula)
 
 
+@pytest.mark.parametrize("path", built_in_paths(), ids=lambda path: path.stem)
+def test_a_built_in_lesson_passes_the_checks_that_a_teachers_own_gets(path, tmp_path):
+    copy = tmp_path / path.name
+    copy.write_bytes(path.read_bytes())
+    assert len(Lesson.read(copy).steps) == len(outline(path)[1])
+
+
 def test_lessons_go_by_number_and_keep_their_keys():
     stems = [path.stem for path in lesson_paths()]
-    assert [int(stem.split("-")[0]) for stem in stems] == list(range(1, 13))
+    assert [int(stem.split("-")[0]) for stem in stems] == list(range(1, 14))
     released = "1-surprise 2-purer-blocks 3-one-score 4-boundaries 5-which-feature 6-sieve 7-relatives"
     assert stems[:7] == released.split()
     assert [outline(path)[1].count(False) for path in lesson_paths()] == [5, 3, 4, 3, 6, 4, 5, 4, 5, 4, 4, 4, 9]

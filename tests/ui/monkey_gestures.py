@@ -10,6 +10,7 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
+from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
 from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
 from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.target_menu import set_target
@@ -27,7 +28,7 @@ ODDS = {
     "drag_and_escape": 3, "key_during_drag": 4,
     "table": 4, "type_cell": 4, "setting": 8, "columns": 6, "tree_menu": 6, "grow": 4, "fold": 3,
     "hold_out_and_prune": 2, "size_line": 3, "plane": 4, "button": 6, "rates": 3, "find_command": 3,
-    "lab": 5, "pour": 2, "link": 3, "copy": 3, "load": 5,
+    "lab": 5, "pour": 2, "shake": 5, "link": 3, "copy": 3, "load": 5,
     "example": 2, "lesson": 1, "walkthrough": 1, "new_table": 2, "practice": 1, "scenes": 3, "measure": 6,
 }  # fmt: skip
 
@@ -51,6 +52,8 @@ class Monkey:
     def handles(self):
         """The places on the stage where a press does something special."""
         ui, stage = self.ui, self.ui.stage
+        if isinstance(stage, ShakenPlaneView | ShakenTreeView):
+            return []
         if ui.session.view.stage == "strip":
             frame = stage.figure.frame
             if frame.marks and len(frame.marks.rows) and self.chance.random() < 0.5:
@@ -216,7 +219,7 @@ class Monkey:
 
     def size_line(self):
         self.press("2")
-        side = self.ui.desk.sides.get("tree") if self.at_desk else None
+        side = self.ui.desk.sides.get("tree") if self.at_desk and not self.ui.session.view.shakes else None
         box = self.chance.choice([side.size_box, side.gains]) if side else None
         if box and side.tabs[box].isVisible():
             self.ui.press(side.tabs[box].text())
@@ -265,6 +268,17 @@ class Monkey:
             self.ui.type(self.chance.choice(LAB_ENTRIES))
             self.press(*["Esc"] if self.ui.stage.editor.line.isVisible() else [], "D")
             self.drag()
+
+    def shake(self):
+        """Shake a view, work on while it is shaken, and usually put Shake away again."""
+        self.press(self.chance.choice("123"), *"T" * self.chance.randint(1, 6), wait=self.chance.random() < 0.5)
+        self.ui.settle()
+        if isinstance(stage := self.ui.stage, ShakenPlaneView):
+            self.ui.drag(stage.chart, self.anywhere(stage.chart), self.anywhere(stage.chart))
+            self.press("Ctrl+B")
+        self.chance.choice([self.key, self.drag, self.copy])()
+        if self.chance.random() < 0.7:
+            self.press("Esc")
 
     def pour(self):
         self.press("G", "2", "D")
