@@ -11,10 +11,9 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.shakes import forest_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import Source
-from entropy_gui._sandbox.edits.pruning_edits import grow_afresh
 from entropy_gui._sandbox.edits.strips import typed_strip
 from entropy_gui._sandbox.edits.table_edits import start
-from entropy_gui._sandbox.edits.tree_edits import split_here
+from entropy_gui._sandbox.edits.tree_edits import grow, split_here
 from entropy_gui._sandbox.shaking.cuts import Firmness, shaken_cuts
 from entropy_gui._sandbox.shaking.gesture import last
 from entropy_gui._sandbox.shaking.trees import shaken_trees
@@ -65,7 +64,7 @@ def test_a_first_split_is_looked_for_in_the_branch_that_has_the_same_rows():
         lines.append(f"{kind},{x},{y},{'p' if kind == 'c' else 'qr'[x > 9] if kind == 'a' else 'st'[y > 8]}")
     stump = split_here(replace(sandbox_of(lines), feature=0))
     assert last(shaken_trees(stump)).first_splits == []
-    shaken = last(shaken_trees(grown(stump)))
+    shaken = last(shaken_trees(grow(stump, 2)[0]))
     assert (shaken.root_feature, shaken.root_share) == (0, 1)
     assert sorted((each.feature, each.share) for each in shaken.first_splits) == [(1, 1), (2, 1)]
 

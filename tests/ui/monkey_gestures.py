@@ -10,11 +10,11 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
-from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
 from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
 from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.target_menu import set_target
 from entropy_gui._ui.views.ranking.link_list import LinkList
+from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
 from entropy_gui._ui.widgets.controls import popup
 from entropy_gui._ui.workspace import Desk
 

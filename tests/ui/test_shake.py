@@ -23,7 +23,9 @@ def test_one_shake_is_there_at_once_and_says_how_often_each_mark_was_drawn(ui):
     ui.keys("T", wait=False)
     times = strip_shakes(ui.session).latest.times.tolist()
     texts = ui.texts()
-    assert sorted(text for text in texts if len(text) == 2 and text[0] == "×") == sorted(f"×{n}" for n in times if n > 1)
+    assert sorted(text for text in texts if len(text) == 2 and text[0] == "×") == sorted(
+        f"×{n}" for n in times if n > 1
+    )
     assert f"{times.count(0) * 10}%" in texts
     assert ui.shows("shake 1: ≤")
 
@@ -45,7 +47,7 @@ def test_many_shakes_give_a_verdict_and_the_wins_and_change_no_work(ui):
 
 
 def test_explore_starts_with_the_verdict_and_says_when_it_uses_a_sample(ui, monkeypatch):
-    monkeypatch.setattr(shakes, "MAX_CASES", 300)
+    monkeypatch.setattr(shakes, "MOST_CASES", 300)
     show(ui, "churn")
     ui.explore()
     ui.press("Shake")
@@ -95,7 +97,7 @@ def test_the_tree_stands_beside_resampled_ones_and_follows_as_it_grows(ui):
     shaken = tree_shakes(ui.session)
     share = sum(tree.flat.nodes[0].split.feature == 0 for tree in shaken.trees if len(tree.flat) > 1) / 200
     assert {"Your tree", "Shake 1", "Shake 2"} <= set(ui.texts())
-    assert ui.shows(f"The root “Outlook” recurs in {share:.0%} · then")
+    assert ui.shows(f"The root “Outlook” recurs in {share:.0%} · “")
     ui.keys("T")
     assert "Shake 1" not in ui.texts()
 
@@ -104,7 +106,7 @@ def test_the_line_melts_one_tree_into_a_vote_and_the_switch_changes_the_forest(u
     show(ui, "watermelon-plane")
     ui.keys("3", "T")
     chart, bagged = ui.stage.chart, plane_shakes(ui.session)
-    assert set(bagged.votes[1].amounts.round(6).ravel()) == {1}
+    assert set(bagged.votes[1].amounts[:-1, :-1].round(6).ravel()) == {1}  # the last cells are for blanks
     ui.drag(chart, chart.point_at(1), chart.point_at(200) + QPointF(2, 0))
     assert ui.shows("Out-of-bag error of 200 trees")
     assert shake_words(ui.session).headline == f"{bagged.errors.together[-1]:.1%}"

@@ -34,6 +34,7 @@ class OutOfBagErrors:
 
     together: Floats  # of the vote of the first 1, 2, … trees; NaN while no row has been left out
     alone: float  # of a single tree, on average
+    baseline: float  # of a tree with no split
 
 
 def out_of_bag_errors(sandbox: Sandbox, pair: Pair, bagging: bool, count: int) -> OutOfBagErrors:
@@ -44,9 +45,10 @@ def out_of_bag_errors(sandbox: Sandbox, pair: Pair, bagging: bool, count: int) -
         tried = forest.out_of_bag(count)
         known = tried.losses_alone[~np.isnan(tried.losses_alone)]
         alone = float(known.mean()) if len(known) else np.nan
+        baseline = tried.figures.baseline if tried.figures else np.nan  # an RMSE, or an accuracy
         if data.measure:
-            return OutOfBagErrors(np.sqrt(tried.losses), alone**0.5)
-        return OutOfBagErrors(tried.losses, alone)
+            return OutOfBagErrors(np.sqrt(tried.losses), alone**0.5, baseline)
+        return OutOfBagErrors(tried.losses, alone, 1 - baseline)
 
     return sandbox.cache.get("out-of-bag errors", _KEPT_ERRORS, (data, pair, bagging, count), measure)
 

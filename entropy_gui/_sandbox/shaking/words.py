@@ -22,6 +22,7 @@ class ShakeWords:
     headline: str
     findings: list[str]
     notes: list[str] = field(default_factory=list)
+    sample_note: str = ""  # says so if only a sample of the rows was resampled
 
 
 def _firmness_name(firmness: Firmness) -> str:
@@ -125,7 +126,7 @@ def recurrence_line(data: Dataset, shaken: ShakenTrees) -> str:
         "The root “{name}” recurs in {share}", name=data.name_of(split.feature), share=percent(shaken.root_share, 0)
     )
     below = (
-        _("then “{name}” in {share}", name=data.name_of(each.feature), share=percent(each.share, 0))
+        _("“{name}” below it in {share}", name=data.name_of(each.feature), share=percent(each.share, 0))
         for each in shaken.first_splits
     )
     return " · ".join([root, *below])
@@ -174,6 +175,12 @@ def error_name(data: Dataset) -> str:
     return _("Out-of-bag RMSE") if data.measure else _("Out-of-bag error")
 
 
+def _baseline_sentence(data: Dataset, error: float) -> str:
+    if data.measure:
+        return _("Always predicting the mean has an error of {error}.", error=error_text(data, error))
+    return _("Always predicting the most common class has an error of {error}.", error=error_text(data, error))
+
+
 def plane_words(data: Dataset, shaken: ShakenPlane, trees: int, bagging: bool) -> ShakeWords:
     """Compare the vote of so many trees with a single tree, on the rows that they have not seen."""
     count = shaken.stop_for(trees)
@@ -183,6 +190,7 @@ def plane_words(data: Dataset, shaken: ShakenPlane, trees: int, bagging: bool) -
         title = ngettext("Out-of-bag error of {n} tree", "Out-of-bag error of {n} trees", count)
     findings = [
         _("A single tree has an error of {error} on average.", error=error_text(data, shaken.errors.alone)),
+        _baseline_sentence(data, shaken.errors.baseline),
         _("Bagging: every node may cut either feature.")
         if bagging
         else _("Random forest: every node must cut the feature that it draws, so the trees differ more."),

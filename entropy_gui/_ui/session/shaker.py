@@ -18,6 +18,7 @@ from entropy_gui._ui.session.session import Session
 
 _JOB = "shake"
 _INSTANT_CELLS = 20_000  # on a smaller table, the first instalment is worked out on the spot
+_BRIEF_CELLS = 2_500  # on a smaller table, the work is so brief that a line of progress would only jolt the view
 _KEPT_RUNS = 3  # so that the switch between bagging and a random forest finds the other one
 
 
@@ -79,8 +80,8 @@ class Shaker(QObject):
         if run.is_complete:
             return
         self._runs.append(run)
-        data = session.analysis.data
-        if data.size * len(data.features) <= _INSTANT_CELLS:
+        cells = session.sandbox.table.row_count * len(session.analysis.data.features)
+        if cells <= _INSTANT_CELLS:
             run.latest = next(work(unwatched))
 
         def deliver(progress: Progress) -> None:
@@ -88,7 +89,7 @@ class Shaker(QObject):
                 self._arrived.emit(run, instalment)
 
         if not run.is_complete:
-            session.jobs.start(_JOB, deliver, label=_("Shaking…"))
+            session.jobs.start(_JOB, deliver, label=_("Shaking…") if cells > _BRIEF_CELLS else "")
 
     def _take(self, run: _Run, instalment: Instalment) -> None:
         run.latest = instalment

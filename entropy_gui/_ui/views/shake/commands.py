@@ -15,11 +15,11 @@ from entropy_gui._ui.widgets.actions import Actions, Command, Topics
 
 
 def _shake(session: Session) -> None:
-    """Shake on. Explore starts with all the shakes, since its user is after the verdict."""
+    """Shake on. Explore starts with all the shakes, since its user is after the verdict. A tree always has all."""
     shaker, shakes = session.part(Shaker), session.view.shakes
     if shaker.was_cancelled:
         shaker.resume()
-    elif not shakes and session.mode is Mode.EXPLORE:
+    elif not shakes and session.mode is Mode.EXPLORE and session.view.stage is not Stage.TREE:
         session.set_view(shakes=MAX_SHAKES)
     else:
         session.set_view(shakes=after_press(shakes))

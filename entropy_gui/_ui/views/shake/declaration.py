@@ -20,7 +20,7 @@ from entropy_gui._ui.views.plane import declaration as plane
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
 from entropy_gui._ui.views.shake.panel import ShakePanel
-from entropy_gui._ui.views.shake.results import lecture_headline
+from entropy_gui._ui.views.shake.results import lecture_headline, shake_words
 from entropy_gui._ui.views.shake.tree_figure import paint_trees
 from entropy_gui._ui.views.shake.vote_figure import method_name, paint_vote, votes_in_plane, whole_frame
 from entropy_gui._ui.views.strip import declaration as strip
@@ -83,7 +83,7 @@ def _shaken(view: StageView) -> StageView:
         side_panel=ShakePanel,
         lecture_headline=lecture_headline,
         lecture_keys=lambda _session: [_("T shake again")],
-        lecture_caption=lambda _session: "",
+        lecture_caption=lambda session: shake_words(session).sample_note,
     )
 
 

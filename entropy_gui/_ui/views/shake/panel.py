@@ -10,6 +10,11 @@ from entropy_gui._ui.widgets.controls import STRETCH, column, wrapped
 from entropy_gui._ui.widgets.side_panel import PAD, Headline, scrolling
 
 
+def _breakable(text: str) -> str:
+    """Allow a line to break before a quoted name. Chinese has no space there, and Qt would not break it."""
+    return text.replace("“", "\N{ZERO WIDTH SPACE}“")
+
+
 class ShakePanel(QWidget):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -25,5 +30,5 @@ class ShakePanel(QWidget):
         if is_shaken(self._session.sandbox, self._session.view):
             words = shake_words(self._session)
             self.headline.say(words.title, words.headline, "", "", "soft", hidden=False)
-            self.findings.setText("\n\n".join(words.findings))
+            self.findings.setText(_breakable("\n\n".join(filter(None, [*words.findings, words.sample_note]))))
             self.notes.setText("\n\n".join(words.notes))

@@ -1,5 +1,6 @@
 """Fetch what Shake has found so far for the view on the stage, and put it in words."""
 
+from dataclasses import replace
 from functools import partial
 
 from entropy_gui._i18n import _, sentences
@@ -61,9 +62,7 @@ def shake_words(session: Session) -> ShakeWords:
         return ShakeWords(_("Shake"), "–", [_("Grow a tree first. Shake then grows it again on resampled rows.")])
     else:
         return ShakeWords(_("Shake"), "…", [])
-    return ShakeWords(
-        words.title, words.headline, [*filter(None, [*words.findings, sample_note(bootstrap)])], words.notes
-    )
+    return replace(words, findings=list(filter(None, words.findings)), sample_note=sample_note(bootstrap))
 
 
 def lecture_headline(session: Session) -> Said:

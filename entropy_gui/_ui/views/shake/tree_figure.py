@@ -13,9 +13,10 @@ from entropy_gui._sandbox.shaking.words import recurrence_line
 from entropy_gui._scoring.trees.fitted_tree import FittedTree, majority
 from entropy_gui._scoring.trees.tree import Cuts, Split
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
+from entropy_gui._ui.theme.wrapping import wrap_prose
 from entropy_gui._ui.views.plane.colours import outcome_range, shade_colour, shades
 
-_LINE_HEIGHT, _GAP, _CAPTION = 30, 8, 40
+_LINE_HEIGHT, _GAP, _CAPTION = 20, 8, 40
 _CELL_WIDTH, _CELL_HEIGHT = 225, 170  # at least
 _NAMED_WIDTH, _NARROWEST = 46, 4  # the room that a node needs for its name, and for each of its branches
 _NAMED_STEP, _PLAIN_STEP = 56, 16  # from a node down to its children
@@ -91,13 +92,13 @@ class _SmallTree:
             painter.marks(self._data.classes.marks[verdict], [(x, y)], size)
 
 
-def tree_cells(area: QRectF) -> list[QRectF]:
+def _cells(area: QRectF) -> list[QRectF]:
     """Divide the area into cells for at most six trees, row by row."""
     across = min(max(int(area.width() // _CELL_WIDTH), 2), 3)
-    down = min(max(int((area.height() - _LINE_HEIGHT) // _CELL_HEIGHT), 1), 2)
-    width, height = (area.width() - _GAP) / across, (area.height() - _LINE_HEIGHT) / down
+    down = min(max(int(area.height() // _CELL_HEIGHT), 1), 2)
+    width, height = (area.width() - _GAP) / across, area.height() / down
     return [
-        QRectF(area.left() + _GAP + i * width, area.top() + _LINE_HEIGHT + j * height, width - _GAP, height - _GAP)
+        QRectF(area.left() + _GAP + i * width, area.top() + _GAP + j * height, width - _GAP, height - _GAP)
         for j in range(down)
         for i in range(across)
     ]
@@ -105,9 +106,11 @@ def tree_cells(area: QRectF) -> list[QRectF]:
 
 def paint_trees(painter: Painter, area: QRectF, data: Dataset, shaken: ShakenTrees, shakes: int) -> None:
     """Paint the line on what recurs, the user's tree, and the resampled trees that this press has brought."""
-    line = recurrence_line(data, shaken)
-    painter.text(area.left() + 12, area.top() + 14, line, 14, bold=True, most=area.width() - 24)
-    own_cell, *cells = tree_cells(area)
+    first_line, *rest = wrap_prose(recurrence_line(data, shaken), area.width() - 24, 14)
+    for line in filter(None, [first_line, " ".join(rest)]):
+        painter.text(area.left() + 12, area.top() + 12, line, 14, most=area.width() - 24)
+        area = area.adjusted(0, _LINE_HEIGHT, 0, 0)
+    own_cell, *cells = _cells(area)
     own_root = feature_of(shaken.own.flat.nodes[0])
     _SmallTree(data, shaken.own, own_cell, own_root, is_own=True).paint(painter, _("Your tree"))
     pages = math.ceil(len(shaken.trees) / len(cells))
