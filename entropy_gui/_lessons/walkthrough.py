@@ -31,7 +31,10 @@ def _node_steps(sandbox: Sandbox, progress: Progress) -> Iterator[tuple[StepScen
         split = sandbox.whole_tree.at(node.path[:-1]).split  # a leaf shows the feature that led to it
         scene = StepScene(enter(replace(so_far, feature=split.feature) if split else so_far, node.path), _AT_A_NODE)
         advice = _("Click a feature for its arithmetic.") if node.features and not node.path else ""
-        yield scene, [node.title, node.rows, node.scores, node.conclusion_text, advice]
+        body = [node.scores, node.conclusion_text]
+        if sandbox.whole_tree.is_from_c45:  # Its figures can fill the panel, and the decision must stay in sight.
+            body.reverse()
+        yield scene, [node.title, node.rows, *body, advice]
 
 
 def _pruning_steps(way: PruningWorking) -> Iterator[tuple[StepScene, list[str]]]:
@@ -42,7 +45,8 @@ def _pruning_steps(way: PruningWorking) -> Iterator[tuple[StepScene, list[str]]]
         rule = ""
     for step in way.steps:
         title = _("{way}: {place}", way=way.title, place=step.place)
-        yield StepScene(enter(step.shown, step.path), _AT_THE_TREE), [title, rule, step.figures, step.outcome]
+        body = [step.outcome, step.figures] if way.is_detailed else [step.figures, step.outcome]
+        yield StepScene(enter(step.shown, step.path), _AT_THE_TREE), [title, rule, *body]
         rule = ""
 
 

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QScrollArea
+
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from tests.sandbox.test_c45 import HEALTH_PLAN, WEATHER
@@ -40,7 +42,22 @@ def test_the_list_says_why_c45_passes_over_the_highest_ratio(ui, tmp_path):
 
 
 def test_a_short_list_of_features_leaves_a_step_the_room_for_its_text(ui, tmp_path):
-    ui.window.resize(1280, 660)
+    ui.window.resize(1280, 700)
     ui.open(tmp_path / "plan.csv", HEALTH_PLAN)
     ui.menu("Tree", "Work the whole tree", "C4.5")
     assert ui.desk.lesson.height() >= ui.desk.lesson.sizeHint().height()
+
+
+def test_a_long_step_opens_at_its_top_with_its_decision(ui, tmp_path):
+    ui.window.resize(1280, 560)
+    ui.open(tmp_path / "weather.csv", WEATHER)
+    ui.menu("Tree", "Work the whole tree", "C4.5")
+    ui.keys("PgDown", "PgDown")
+    bar = ui.desk.lesson.findChild(QScrollArea).verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() > 0
+    ui.window.player.back()
+    ui.window.player.back()
+    ui.settle()
+    assert (bar.value(), bar.maximum() > 0) == (0, True)
+    assert "outlook has the best ratio" in ui.desk.lesson.say.text().split("\n\n")[2].splitlines()[0]

@@ -113,7 +113,7 @@ class C45Contest:
         return said
 
     def conclusion(self) -> list[str]:
-        """Say what each rule decided, and which feature wins or why none does."""
+        """Say which feature wins or why none does, and what each rule decided."""
         if self._weight < 2 * self._minimum:
             return [_("C4.5 splits no node of fewer than {n} rows.", n=weight_text(2 * self._minimum))]
         selection = self._selection
@@ -134,7 +134,7 @@ class C45Contest:
             feature=self._name(winner),
             average=average,
         )
-        return [*said, choice]
+        return [choice, *said]
 
 
 def offer_remark(selection: C45Choice, offer: Offer, plain_ratio: float) -> str:

@@ -95,7 +95,8 @@ class LessonPanel(QFrame):
             self.answer.setPlaceholderText(_("Press Tab to type an answer"))
         else:
             self._body = column(*asking, STRETCH, spacing=8, margins=(12, 0, 12, 0))
-            self.setLayout(column(self._heading, scrolling(self._body), spacing=4, margins=(1, 1, 1, 8)))
+            self._scroll = scrolling(self._body)
+            self.setLayout(column(self._heading, self._scroll, spacing=4, margins=(1, 1, 1, 8)))
         player.changed.connect(self._follow)
         self._follow()
 
@@ -123,6 +124,8 @@ class LessonPanel(QFrame):
             self._place.setText(f"{player.place} · {_('Page Down goes on')}" if self._band else player.place)
             self.say.setText(step.words(step.say))
             self.answer.clear()
+            if not self._band:
+                self._scroll.verticalScrollBar().setValue(0)
             for old in self.choices:
                 self._choice_grid.removeWidget(old)
                 old.hide()

@@ -33,6 +33,7 @@ from entropy_gui._ui.widgets.guard import guarded
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
+_MIN_LIST_HEIGHT = 96  # Two features stay in sight under the longest step of a lesson.
 
 
 @guarded
@@ -89,6 +90,7 @@ class FeaturesPanel(QFrame):
         self._following = False
         self.model, self.list = FeatureModel(self, session), LinkList(_("Features"), self._links, self._fill_menu)
         self.list.setModel(self.model)
+        self.list.setMinimumHeight(_MIN_LIST_HEIGHT)
         self.list.setItemDelegate(FeatureDelegate(self.model, look))
         self.list.setLayoutMode(QListView.LayoutMode.Batched)
         self.list.selectionModel().currentChanged.connect(self._choose)
