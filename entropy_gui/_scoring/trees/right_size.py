@@ -38,7 +38,6 @@ from entropy_gui._scoring.unseen.design_effect import Likeness
 _EXACT_VALUES = 7  # more categories are divided by their order, which is quicker and less apt to fit noise
 # Growing goes on where the evidence falls this far short of ln(features). Weak splits of classes are seldom kept.
 _LENIENCY_FOR_CLASSES, _LENIENCY_FOR_NUMBERS = 1.0, 2.0
-_TRIFLE = 1e-4  # of the information in the whole table; on a long table, a split with less is not worth a leaf
 _LOOKAHEAD_SHARE, _LOOKAHEAD_LEVELS = 1 / 8, 5  # a node this large and this high is split even with no evidence
 _LOOKAHEAD_LOSS = 4.0  # such a split may fall short of its price by this much, which is more than any number pays
 _CLEAR_EVIDENCE = 3.0  # beyond ln(features); noise seldom reaches it
@@ -46,6 +45,14 @@ _CERTAIN_EVIDENCE = 10.0  # beyond ln(features) and twice the price
 _FLAT = 0.004  # a loss that is higher than the best by less than this share counts as no worse
 _ENOUGH_ROWS, _ENOUGH_RARE_ROWS = 20_000, 2_000  # once so many have been tried, further folds would add little
 _PAIR_ROWS = 20_000
+
+
+def _trifle(information: float) -> float:
+    """Return the evidence that is too little to deserve a leaf, in a table that holds this much information in nats.
+
+    On a million rows, thousands of splits are real and yet change next to nothing. This leaves a few hundred.
+    """
+    return min(information / 10_000, math.sqrt(information) / 35)
 
 
 class PricedChoice(FeatureChoice):
@@ -101,7 +108,7 @@ class RightSizeRecipe(Recipe):
         sums = criterion.total(outcomes, sample.weights)
         information = float(criterion.cost(sums) * pricing.nats_per_cost(sums))
         cases = sample.weight / pricing.case_weight
-        trifle = _TRIFLE * min(information, cases / 2)
+        trifle = _trifle(min(information, cases / 2))
         leniency = _LENIENCY_FOR_CLASSES if isinstance(criterion, ClassCriterion) else _LENIENCY_FOR_NUMBERS
         needed = math.log(features) - leniency + trifle
         choice = PricedChoice(pricing, needed, _LOOKAHEAD_SHARE * sample.weight)
