@@ -81,13 +81,11 @@ class C45Splitter(Splitter):
 
     def __init__(self, columns: Mapping[int, Values], training_weight: float) -> None:
         self.columns, self.features = columns, sorted(columns)
-        # A category gets a branch for each of its values, even one with no rows at the node.
-        self._codes = {
-            feature: np.unique(values[values >= 0]).tolist()
-            for feature, values in columns.items()
-            if values.dtype.kind != "f"
+        self._categories = {feature for feature, values in columns.items() if values.dtype.kind != "f"}
+        value_counts = {
+            feature: np.count_nonzero(np.bincount(columns[feature] + 1)[1:]) for feature in self._categories
         }
-        many = {feature for feature, codes in self._codes.items() if len(codes) >= _MANY_VALUES * training_weight}
+        many = {feature for feature, count in value_counts.items() if count >= _MANY_VALUES * training_weight}
         self._many_valued = many if len(many) < len(columns) else set()
 
     def best_splits(self, level: Level, choice: FeatureChoice, progress: Progress = unwatched) -> list[Split | None]:
@@ -103,7 +101,7 @@ class C45Splitter(Splitter):
         """Collect every feature's offer at one node, and pick among them. `outcomes` are those of the sample."""
         by_gain = replace(scorer, ratio=False)
         offers = tuple(
-            (self._by_values if feature in self._codes else self._by_cut)(feature, sample, outcomes, by_gain)
+            (self._by_values if feature in self._categories else self._by_cut)(feature, sample, outcomes, by_gain)
             for feature in self.features
         )
         valid = [offer for offer in offers if offer.refusal is None]
@@ -122,7 +120,7 @@ class C45Splitter(Splitter):
             return Offer(feature, Refusal.ONE_VALUE)
         if np.count_nonzero(scorer.criterion.weight(counts.sums) >= scorer.minimum_size - _SMALL) < 2:
             return Offer(feature, Refusal.SMALL_BRANCHES, minimum=scorer.minimum_size)
-        split = Groups(feature, tuple((code,) for code in self._codes[feature]), origin=Origin.C45)
+        split = Groups(feature, tuple((code,) for code in counts.codes.tolist()), origin=Origin.C45)
         scored = scorer.score(counts.sums, counts.blank)
         return Offer(feature, None, split, scored, has_many_values=feature in self._many_valued)
 

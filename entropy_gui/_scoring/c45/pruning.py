@@ -7,18 +7,18 @@ leaf, and the largest branch raised in the node's place. The simpler one wins un
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Values
+from entropy_gui._scoring.arrays import BLANK_CODE, Floats, Values
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.trees.fitted_tree import FittedTree
 from entropy_gui._scoring.trees.routing import Columns, Visits, descend
-from entropy_gui._scoring.trees.tree import FlatTree, Node, NodePath
+from entropy_gui._scoring.trees.tree import FlatTree, Groups, Node, NodePath
 
 CONFIDENCE = 0.25
 _Z = 0.6744897501960817  # a quarter of a normal distribution lies above this
@@ -126,6 +126,18 @@ class PessimisticPruner:
         below = descend([node.split], self.columns, Visits.at_root(sample), self.scorer.blanks).below
         return [below.where(below.nodes == branch).sample for branch in range(len(node.children))]
 
+    def _widened(self, node: Node, sample: Sample) -> Node:
+        """Give a branch that is raised a leaf for each category that only its new rows have."""
+        if node.split is None or not len(sample):
+            return node
+        if isinstance(split := node.split, Groups):
+            present = set(np.unique(self.columns(split.feature).take(sample.rows)).tolist())
+            new = sorted(present.difference([BLANK_CODE], *split.groups))
+            count = split.block_count
+            children = (*node.children[:count], *(Node() for _code in new), *node.children[count:])
+            node = Node(replace(split, groups=(*split.groups, *((code,) for code in new))), children, node.drafts)
+        return replace(node, children=tuple(map(self._widened, node.children, self._branches(node, sample))))
+
     def _decide(
         self, path: NodePath, new: Node, leaf: Estimate, subtree: Estimate, raised: Estimate | None, verdict: Verdict
     ) -> None:
@@ -159,6 +171,7 @@ class PessimisticPruner:
 
         node = self.root.at(path)
         largest = node.children[int(np.argmax([round(rows.weight, 6) for rows in branches]))]
+        largest = self._widened(largest, sample)
         leaf, subtree = self._estimate(Node(), sample), self._estimate(node, sample)
         raised = self._estimate(largest, sample) if largest.split else None
         rivals = [each.expected_errors + MARGIN + _SMALL for each in (subtree, raised) if each]
