@@ -250,6 +250,7 @@ class Monkey:
         self.from_menu(QApplication.activePopupWidget())
 
     def rates(self):
+        self.ui.session.set_view(shakes=0)  # Shake's panel would be in their place
         self.press("1", self.chance.choice("WK"))
         if self.at_desk and (side := self.ui.desk.sides.get("strip")):
             for part in (side.best_k.least, side.best_k.plot, side.rates.table):

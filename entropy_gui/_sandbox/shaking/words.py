@@ -196,9 +196,9 @@ def plane_words(data: Dataset, shaken: ShakenPlane, trees: int, bagging: bool) -
         else _("Random forest: every node must cut the feature that it draws, so the trees differ more."),
     ]
     if count <= FEW:
-        findings.insert(0, _("The figure is rough: with so few trees, many rows are out of bag for none."))
+        findings.insert(0, _("With so few trees the figure is rough: many rows have not been tested yet."))
     notes = [
-        _("Each tree is grown in full on one shake, with these two features only."),
+        _("Each tree is grown deep on one shake, with these two features only."),
         _("A row is out of bag for the trees whose shake left it out. Only their vote on it counts for the error."),
         _("The colour is the mean of the trees' predictions.")
         if data.measure

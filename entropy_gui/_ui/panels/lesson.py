@@ -11,10 +11,12 @@ from entropy_gui._i18n import _
 from entropy_gui._lessons.arithmetic import LONGEST
 from entropy_gui._lessons.progress import Outcome
 from entropy_gui._ui.session.lesson_player import LessonPlayer
+from entropy_gui._ui.theme.painter import text_width
 from entropy_gui._ui.widgets.controls import STRETCH, LineLabel, button, column, label, restyle, row, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import scrolling
 
+_SHORT_CHOICE = 110  # pixels
 _NEXT_WIDTH = 108  # whatever it says
 _ROOMY_STEPS = 6  # the signs of more steps are small, and stand close together
 _MARGINS = 16
@@ -28,6 +30,13 @@ class AnswerField(QLineEdit):
         """Leave the key H to the window, where it reveals the answers. No number contains it."""
         is_h = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_H
         return False if is_h and event.type() == QEvent.Type.ShortcutOverride else super().event(event)
+
+
+def _abreast(choices: list[str]) -> int:
+    """Return how many choices stand side by side at the desk. Sentences need a line each."""
+    if len(choices) == 2 or any(text_width(choice) > _SHORT_CHOICE for choice in choices):
+        return 1
+    return 3 if len(choices) == 3 else 2
 
 
 class Steering(QFrame):
@@ -131,7 +140,7 @@ class LessonPanel(QFrame):
                 old.hide()
                 old.deleteLater()
             self.choices = [button(choice.text(), partial(player.choose, i)) for i, choice in enumerate(step.choices)]
-            abreast = len(self.choices) if self._band else {2: 1, 3: 3}.get(len(self.choices), 2)
+            abreast = len(self.choices) if self._band else _abreast([choice.text() for choice in step.choices])
             for i, each in enumerate(self.choices):
                 self._choice_grid.addWidget(each, i // abreast, i % abreast)
         asking = not player.solved

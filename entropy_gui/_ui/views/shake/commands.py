@@ -41,9 +41,7 @@ def shake_commands(session: Session) -> Topics:
             applies,
             tip=_("Resample the rows, to see whether other rows would give the same. It changes nothing"),
         ),
-        "shake_many": Command(
-            _("Shake {n} times", n=MAX_SHAKES), partial(session.set_view, shakes=MAX_SHAKES), enabled=applies
-        ),
+        "shake_many": Command(_("Shake 200 times"), partial(session.set_view, shakes=MAX_SHAKES), enabled=applies),
         "stop_shaking": Command(
             _("Put Shake away"),
             partial(session.set_view, shakes=0),
