@@ -65,3 +65,17 @@ def test_later_rows_take_the_headline_and_can_be_held_out(ui, tmp_path, monkeypa
     assert len(ui.analysis.data.held_out) == 200
     ui.press("Grow it afresh")
     assert ui.shows("Tested on the 200 rows with date from 2025-03-11 on.")
+
+
+def test_a_folded_branch_is_lit_for_its_share_of_the_chosen_rows(ui, tmp_path):
+    ui.open(tmp_path / "table.csv", rare_response().to_csv(index=False))
+    ui.keys("G", "G", "G", "2")
+    entries, lit_leaves = ui.stage.figure.entries, ui.session.part(LitLeaves)
+    shares = lit_leaves.shares(entries)
+    assert shares[0] == sum(entries.weights[entry] for entry in lit(ui)) / entries.weights[0]
+    for branch in (1, 2):
+        ui.stage.toggle_fold(branch)
+    assert not any(map(ui.stage.figure.rect, lit(ui)))
+    with_halo = ui.stage.grab().toImage()
+    lit_leaves.light(None, frozenset())
+    assert ui.stage.grab().toImage() != with_halo

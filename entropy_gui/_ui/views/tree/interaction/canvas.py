@@ -227,9 +227,15 @@ class TreeCanvas(ScrollingCanvas):
             figure.paint(painter, area, highlights)
 
     def _paint_lit_leaves(self, painter: Painter, figure: Figure, area: QRectF) -> None:
-        """Put a halo behind the leaves that the gains curve's line has chosen."""
+        """Put a halo behind the leaves that the gains curve's line has chosen.
+
+        A folded branch is lit from the left, for the share of its rows that are in such leaves.
+        """
         halo = mix(painter.colour("card"), _HIGHLIGHTER, 0.3)
-        for entry in self.session.part(LitLeaves).among(figure.entries):
-            if (rect := figure.rect(entry)) and rect.intersects(area):
+        shares = self.session.part(LitLeaves).shares(figure.entries)
+        for entry in shares.nonzero()[0].tolist():
+            is_end = figure.is_folded(entry) or not figure.entries.branches[entry]
+            if is_end and (rect := figure.rect(entry)) and rect.intersects(area):
                 around = rect.adjusted(4, 1, -MARGIN, -1) if isinstance(figure, Lines) else rect.adjusted(-6, -5, 6, 6)
+                around.setWidth(around.width() * shares[entry])
                 painter.box(around, halo, 5 if isinstance(figure, Lines) else 11)
