@@ -1,5 +1,6 @@
 """The page of findings, on tables whose truth is known."""
 
+import math
 import random
 import re
 import subprocess
@@ -10,9 +11,14 @@ from html.parser import HTMLParser
 import pytest
 
 from entropy_gui._files.export.findings import findings_html, findings_text
+from entropy_gui._files.export.findings.survey import survey_of
 from entropy_gui._sandbox.edits import tree_edits
+from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.strips import opening_strip
+from entropy_gui._sandbox.state import View
+from entropy_gui._sandbox.text.chance import ranking_remarks
 from entropy_gui._scoring.measures.scorer import Blanks
+from entropy_gui._scoring.progress import unwatched
 from tests.samples import MARKUP, MIXED, sandbox_of
 
 
@@ -131,3 +137,29 @@ def test_the_largest_groups_are_never_folded_into_the_other_values():
     chart = findings_text(table("city,y", row, 1000)).partition("== What matters ==")[2].partition("==")[0]
     assert re.findall(r"(big\d) +200", chart) == ["big0", "big1", "big2"]
     assert re.search("12 other values +240", chart)
+
+
+def test_the_logarithm_of_the_target_is_a_leak_and_a_strong_predictor_is_not():
+    def wages(r, i):
+        level = r.gauss(4, 0.3)
+        return round(level, 4), round(level + r.gauss(0, 0.1), 3), round(math.exp(level), 2)
+
+    text = findings_text(table("logged,skill,y", wages, count=2_000, score="variance"))
+    assert re.findall(r"Is (\w+) known before the outcome", text) == ["logged"]
+
+
+def test_its_tree_is_the_one_that_right_size_grows_although_blanks_are_informative():
+    def loans(r, i):
+        income = "" if i % 4 == 0 else r.randrange(100)
+        return income, r.randrange(9), "yes" if r.random() < (0.7 if income == "" or income < 30 else 0.1) else "no"
+
+    sandbox = table("income,term,y", loans, count=800)
+    survey = survey_of(sandbox, unwatched)
+    assert survey.telling_blanks == [0]
+    assert survey.sized.root.split == right_size(sandbox)[0].root.split
+
+
+def test_a_short_table_of_counts_warns_of_a_leak_in_its_ranking():
+    rows = "".join(f"{plan},{refund},{refund},{n}\n" for plan, n in (("a", 70), ("b", 90)) for refund in ("no", "yes"))
+    sandbox = sandbox_of("plan,refund,y,count\n" + rows, target="y")
+    assert ranking_remarks(sandbox, View()) == {0: "", 1: "possible leak"}

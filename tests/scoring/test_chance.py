@@ -124,7 +124,7 @@ def test_a_node_is_judged_on_its_own_rows():
     assert [chance_of(replace(sandbox, path=(branch,)))[1].beats_chance for branch in (0, 1)] == [False, True]
 
 
-@pytest.mark.parametrize(("rows", "wrong", "leak"), [(100, 0, True), (99, 0, False), (400, 1, True), (400, 8, False)])
+@pytest.mark.parametrize(("rows", "wrong", "leak"), [(100, 0, True), (99, 0, False), (400, 1, True), (400, 9, False)])
 def test_a_leak_removes_nearly_all_impurity_of_enough_rows(rows, wrong, leak):
     target = np.arange(rows) % 2
     assert chance_of(table_of([target ^ (np.arange(rows) < wrong)], target))[0].leak is leak

@@ -3,26 +3,22 @@
 from collections.abc import Mapping
 
 from entropy_gui._sandbox.analysis.dependencies import current_node, settings
-from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.explains import explainer_of
+from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.mode import mode_of
 from entropy_gui._sandbox.state import Mode, Sandbox, View
-from entropy_gui._scoring.arrays import Floats, Values
+from entropy_gui._scoring.arrays import Values
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.verdicts import Chance, judge
 from entropy_gui._scoring.progress import Progress, part_of
 
-__all__ = ["Chance", "chance_of", "copies_at", "shows_chance"]
+__all__ = ["Chance", "chance_of", "shows_chance"]
 
 
 def shows_chance(sandbox: Sandbox, view: View) -> bool:
     """Tell whether the ranking shows where chance ends, as it does in Explore unless the user has chosen otherwise."""
     return not sandbox.hidden and (mode_of(sandbox, view) is Mode.EXPLORE if view.chance is None else view.chance)
-
-
-def copies_at(node: NodeData) -> Floats | None:
-    """Return how many cases each row stands for, if the table has counts. A shared blank is still a whole case."""
-    return node.data.training.weights_of(node.rows) if node.data.counted else None
 
 
 @slow_result(depends_on=(settings, current_node), keep=4, after=ranking_of)
@@ -34,4 +30,8 @@ def chance_of(sandbox: Sandbox, progress: Progress) -> Mapping[int, Chance]:
     def values(feature: int) -> Values:
         return node.sample.values(node.data.values(feature))
 
-    return judge(ranking, values, cases, part_of(progress, 0.5, 1), node.likeness)
+    def explains(feature: int) -> float:
+        # A steady trend follows the time column closely, but the time is known in advance.
+        return 0 if feature == node.data.structure.time else explainer_of(node).binned(values(feature)).explains
+
+    return judge(ranking, values, cases, part_of(progress, 0.5, 1), node.likeness, explains)

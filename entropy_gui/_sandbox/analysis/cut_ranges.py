@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from entropy_gui._sandbox.analysis.chance import copies_at
-from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.shakes import bootstrap_of
 from entropy_gui._sandbox.analysis.tree_size import recipe_of
 from entropy_gui._sandbox.state import Sandbox

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
-from entropy_gui._sandbox.analysis.chance import copies_at
 from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings
-from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
+from entropy_gui._sandbox.analysis.node_data import NodeData, copies_at, node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.chance.explained import BinnedFeature, Explainer

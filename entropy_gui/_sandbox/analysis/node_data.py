@@ -135,3 +135,8 @@ def curve_of(
         return curve, curve.best() if fixed else best_cut(feature, scorer)
 
     return sandbox.cache.get("curves", 8, (feature, scorer, fixed), search)
+
+
+def copies_at(node: NodeData) -> Floats | None:
+    """Return how many cases each row stands for, if the table has counts. A shared blank is still a whole case."""
+    return node.data.training.weights_of(node.rows) if node.data.counted else None

@@ -1,8 +1,8 @@
 """Find the pairs of features that tell more together than apart, at the current node."""
 
-from entropy_gui._sandbox.analysis.chance import chance_of, copies_at
+from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.dependencies import current_node, settings
-from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
+from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.state import Sandbox

@@ -6,9 +6,8 @@ does the work, and `series.results` has what is finished so far.
 
 from collections.abc import Sequence
 
-from entropy_gui._sandbox.analysis.chance import copies_at
 from entropy_gui._sandbox.analysis.dependencies import current_node, current_tree, settings, whole_tree
-from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.analysis.tree_size import is_pruned, recipe_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

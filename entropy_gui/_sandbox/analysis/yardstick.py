@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from entropy_gui._sandbox.analysis.chance import copies_at
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.later_rows import divided_by_time
-from entropy_gui._sandbox.analysis.node_data import node_data_of
+from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.shakes import bootstrap_of, forest_of, forest_on, searched_columns
 from entropy_gui._sandbox.analysis.slow_result import SlowResult, slow_result
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis, assessment_of

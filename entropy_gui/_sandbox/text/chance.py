@@ -49,16 +49,19 @@ def chance_remark(score: FeatureScore) -> str:
 def ranking_remarks(sandbox: Sandbox, view: View, progress: Progress = unwatched) -> dict[int, str]:
     """Return each feature's remarks for a ranking in plain text."""
     node = node_data_of(sandbox)
-    chances = chance_of(sandbox, progress) if shows_chance(sandbox, view) else {}
+    is_judged = shows_chance(sandbox, view)
+    # A short table of counts is studied, without verdicts on chance, yet it has cases enough to show a leak.
+    may_leak = node.data.counted and not (sandbox.table.built_in or sandbox.hidden)
+    chances = chance_of(sandbox, progress) if is_judged or may_leak else {}
     remarks = {}
     for score in ranking_of(sandbox, progress):
         said = [remark_on(score, node.size)]
         if (chance := chances.get(score.feature)) and not score.identifier:
-            if node.is_mixed and score.separates and not chance.beats_chance:
+            if is_judged and node.is_mixed and score.separates and not chance.beats_chance:
                 said.append(f"{chance_remark(score)} ({p_text(chance.p_value, beats_chance=False)})")
             if chance.leak:
                 said.append(_("possible leak"))
-            if chance.telling_blanks:
+            if is_judged and chance.telling_blanks:
                 said.append(_("blanks matter"))
         remarks[score.feature] = " · ".join(filter(None, said))
     return remarks

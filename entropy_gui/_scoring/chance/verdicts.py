@@ -23,6 +23,8 @@ from entropy_gui._scoring.unseen.design_effect import Likeness
 ALPHA = 0.05
 SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding
 LEAK_SHARE, LEAK_AGREEMENT, LEAK_ROWS = 0.95, 0.98, 100
+# One cut removes only about two thirds of the variance even of a copy of the target, so numbers are also tried in bins.
+_WORTH_BINNING, _LEAK_SHARE_IN_BINS = 0.25, 0.98
 _INFORMATIVE_SHARE = 0.01  # of the impurity; in a large table, far less would beat chance
 
 _MIN_EXPECTED = 10  # rows of a class in a block, for the formula
@@ -46,11 +48,13 @@ def judge(
     cases: Cases,
     progress: Progress = unwatched,
     likeness: Likeness | None = None,
+    explains: Callable[[int], float] | None = None,
 ) -> dict[int, Chance]:
     """Return the verdict on each feature.
 
     `values` gives a feature's values for the rows of `cases`, which are those that were ranked. Shuffling takes every
-    row as a case of its own, so with groups (`likeness`) each score is first divided by its design effect.
+    row as a case of its own, so with groups (`likeness`) each score is first divided by its design effect. `explains`
+    gives the share of the target that a feature explains in bins.
     """
     nulls, testable = _Nulls(cases, values), list(filter(_can_be_tested, ranking))
 
@@ -72,7 +76,7 @@ def judge(
     for score in ranking:
         p_value = p_values.get(score.feature, 1.0)
         beats = p_value <= needed and not score.identifier
-        leak = beats and cases.count >= LEAK_ROWS and _gives_target_away(score.scored)
+        leak = beats and cases.count >= LEAK_ROWS and (_gives_target_away(score.scored) or _restates(score, explains))
         reached = score.value
         if score.feature in tests:
             reached = (level(tests[score.feature][0]) + score.scored.tie) * effects[score.feature]
@@ -118,6 +122,13 @@ def _gives_target_away(scored: Scored) -> bool:
     weight = parts.sum()
     wrong, wrong_before = weight - parts.max(axis=1).sum(), weight - parts.sum(axis=0).max()
     return bool(wrong <= (1 - LEAK_AGREEMENT) * weight and wrong <= wrong_before / 5)
+
+
+def _restates(score: FeatureScore, explains: Callable[[int], float] | None) -> bool:
+    """Tell whether a number is the target in another form, such as its logarithm or the code of its class."""
+    if explains is None or score.cut is None or _share_removed(score.scored) < _WORTH_BINNING:
+        return False
+    return explains(score.feature) >= _LEAK_SHARE_IN_BINS
 
 
 def _share_removed(scored: Scored) -> float:

@@ -64,7 +64,8 @@ def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
             table = with_column(table, feature, replace(table.columns[feature], ignored=True))
         fair = replace(whole, table=table, feature=[*beating, *not_beating][0])
         pairs = pairs_of(fair, part_of(progress, 0.3, 0.45))
-        sized = right_size(fair, part_of(progress, 0.45, 0.6))[0]
+        # Right size has its own way with blanks, and the page must show the tree that the window would.
+        sized = right_size(replace(fair, blanks=sandbox.blanks), part_of(progress, 0.45, 0.6))[0]
     tree, unseen = tree_stats_of(sized), assessment_of(sized) if sized.root.split else None
     if unseen and not unseen.basis.is_unseen:  # too few rows for a fair figure
         unseen = None

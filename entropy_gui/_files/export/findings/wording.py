@@ -90,7 +90,7 @@ def _warnings(survey: Survey) -> Section | None:
         items.append(_("Left out for the same reason: {names}.", names=names_text(data, survey.leaks[_MOST_CARDS:])))
     if telling := [feature for feature in survey.telling_blanks if feature not in survey.leaks]:
         why = _(
-            "Rows with a blank there differ from the others, so this page treats blanks as a group of their own. "
+            "Rows with a blank there differ from the others, so the charts show blanks as a group of their own. "
             "Find out why they are blank, and do not drop those rows."
         )
         cards.append(Card(_("The blanks in {names} are telling", names=names_text(data, telling)), (why,)))
