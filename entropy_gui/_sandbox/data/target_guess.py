@@ -7,6 +7,7 @@ the guess. The guess is doubtful unless something plainly singles that column ou
 import re
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from entropy_gui._sandbox.data.roles import (
     is_free_text,
     is_named,
     is_named_like_an_identifier,
+    name_words,
     names_rows,
     value_count,
 )
@@ -27,13 +29,15 @@ _FEW_NUMBERS = 10
 _SMALL_TABLE = 50  # rows; a table that was made to teach with ends in its class
 _MAX_LIKELY = 5
 _CLEAR_LEAD = 2  # points
+_NAMESAKE = 3  # points for a column that is named like its table
 _GLANCE = 2_000  # rows, spread over the table
 
 # These patterns are matched against the words of a name, in lower case and with single spaces between them.
 _TARGET = re.compile(r"^(?:target|label|标签|类标|目标|因变量)(?: (?:class|variable|value))?$|^class label$")
 _OUTCOME = re.compile(
     r"\b(?:outcome|survived?|survival|died|dead|death|churn(?:ed)?|attrition|exited|fraud(?:ulent)?|passed|defaulted"
-    r"|bankrupt|approved|admit(?:ted)?|readmitted|purchased|converted|subscribed|clicked|target)(?: (?:flag|yn|ind))?$"
+    r"|bankrupt|approved|admit(?:ted)?|readmitted|purchased?|deny|denied|converted|subscribed|clicked|target)"
+    r"(?: (?:flag|yn|ind))?$"
     r"|^(?:is )?bad(?: (?:flag|loan))?$|^good bad$|^(?:loan|credit) (?:status|risk)$|^default \w|^death event$"
     r"|(?:好瓜|违约|流失|逾期|欺诈|存活|幸存)$"
 )
@@ -45,7 +49,7 @@ _HINT = re.compile(
 )
 _MEASURED_OUTCOME = re.compile(
     r"^(?:y|resp|response|outcome|result|medv|mpg)$|(?:价格|房价|总价|售价|成绩|销量|销售额|工资|产量)$"
-    r"|\b(?:(?:sale)?price|salary|wages?|earnings|sales|revenue|profit|charges|cost|score|rating|quality|yield|strength"
+    r"|\b(?:(?:sale)?price|salary|(?:l|ln|log)?wages?|earnings|sales|revenue|profit|charges|cost|score|rating|quality|yield|strength"
     r"|(?:house|home) value|target|visits|deaths|fatalities|consumption|demand|gain|growth|loss|output)$"
 )
 _ID = re.compile(r"\bid\b|编号|序号|学号")
@@ -87,10 +91,15 @@ def guess_target(table: Table, taken: Container[int | None] = (), measured: bool
         return TargetGuess((max(varying, default=last),), doubtful=True)
 
     places = _place_points(fit)
-    points = {i: _name_points(column) + _value_points(column) + places.get(i, 0) for i, column in fit.items()}
+    namesakes = {i for i, column in fit.items() if _is_named_like_the_table(column, table)}
+    points = {
+        i: _name_points(column) + _value_points(column) + places.get(i, 0) + (_NAMESAKE if i in namesakes else 0)
+        for i, column in fit.items()
+    }
     best, *others = sorted(fit, key=lambda i: (points[i], i), reverse=True)
     has_clear_lead = not others or points[best] - points[others[0]] >= _CLEAR_LEAD
-    is_sure = has_clear_lead and _stands_out(best, fit, table)
+    is_contested = bool(namesakes - {best}) and _name_points(fit[best]) < 5
+    is_sure = has_clear_lead and not is_contested and _stands_out(best, fit, table)
     return TargetGuess((best, *others[: _MAX_LIKELY - 1]), doubtful=not is_sure)
 
 
@@ -106,6 +115,13 @@ def _can_be_target(column: Column) -> bool:
     # An alphabet has so many classes that in a short table it passes for an identifier.
     is_alphabet = 0 < len(column.labels) < len(column.values) and all(len(label) == 1 for label in column.labels)
     return (is_alphabet or not names_rows(column)) and not is_free_text(column)
+
+
+def _is_named_like_the_table(column: Column, table: Table) -> bool:
+    """Tell whether the file is named after the column, as Affairs.csv is after "affairs" and wages.csv after "wage"."""
+    name = " ".join(name_words(column.name)).removesuffix("s")
+    stem = " ".join(name_words(PurePath(table.name).stem)).removesuffix("s")
+    return len(name) > 2 and name == stem
 
 
 def _has_few_values(column: Column) -> bool:

@@ -1,5 +1,7 @@
 """Which column a table opens on."""
 
+from dataclasses import replace
+
 import pytest
 
 from entropy_gui._files.export.report import notes_on
@@ -77,7 +79,7 @@ def test_the_guess_knows_when_it_is_doubtful(columns, rows, doubtful):
 
 def test_the_command_line_names_its_guess_and_the_likely_ones():
     table = table_of("wage:measured union:2 who:names")
-    assert "guessed to be “union”, but it may be one of “wage”." in notes_on(set_up(Request(table=table)))[0]
+    assert "guessed to be “union”, but it may be “wage”." in notes_on(set_up(Request(table=table)))[0]
     assert notes_on(set_up(Request(table=table_of("x:few Churn:2")))) == ["The target was guessed to be “Churn”."]
     assert notes_on(set_up(Request(table=table_of("x:few Churn:2"), target="Churn"))) == []
 
@@ -86,3 +88,11 @@ def test_many_numbers_are_a_number_in_the_window_and_never_a_class_for_each_row(
     table = read("rooms,price\n" + "".join(f"{row % 4},{row * row * 1000}\n" for row in range(40)))
     assert set_up(Request(table=table), for_window=True).sandbox.score == "variance"
     assert len(dataset_of(set_up(Request(table=table)).sandbox).classes.names) == 2
+
+
+def test_a_column_that_is_named_like_its_file_makes_a_weak_guess_doubtful():
+    table = table_of("affairs:few age:measured children:2 rating:few", 200)
+    assert not guess_target(table).doubtful
+    guess = guess_target(replace(table, name="Affairs.csv"))
+    assert (guess.doubtful, set(guess.likely[:2])) == (True, {0, 3})
+    assert not guess_target(replace(table_of("loans:few age:measured Churn:2", 200), name="loans.csv")).doubtful
