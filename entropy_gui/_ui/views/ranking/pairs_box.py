@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QResizeEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from entropy_gui._i18n import _
+from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.pairs import Pair, Pairs
 from entropy_gui._sandbox.analysis.plane_features import plane_features
 from entropy_gui._sandbox.edits.cut_edits import show_feature
@@ -23,7 +23,7 @@ from entropy_gui._ui.widgets.controls import STRETCH, ModelIndex, column, entry,
 from entropy_gui._ui.widgets.guard import guarded
 
 _LINKS = 20  # the height of their line
-_IN_SIGHT = 2  # pairs; the others are scrolled to
+_TALL_WINDOW = 900  # pixels; it has room for a second pair without crowding the features
 
 
 @guarded
@@ -57,11 +57,12 @@ class PairsBox(QWidget):
         self.list.setEditTriggers(LinkList.EditTrigger.NoEditTriggers)
         self.list.setResizeMode(LinkList.ResizeMode.Adjust)
         self._gist, self._limits = label(_("stronger together"), "soft"), wrapped("soft")
+        self._title = label(_("Pairs"), "title")
         self._gist.setMinimumWidth(1)
         rule = QFrame()
         rule.setFixedHeight(1)
         rule.setStyleSheet(f"background: {look.code('rule')}")
-        heading = row(label(_("Pairs"), "title"), STRETCH, self._gist, margins=(12, 4, 12, 0))
+        heading = row(self._title, STRETCH, self._gist, margins=(12, 4, 12, 0))
         self.setLayout(column(rule, heading, self.list, row(self._limits, margins=(12, 0, 12, 0)), spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -69,11 +70,12 @@ class PairsBox(QWidget):
     def list_pairs(self, pairs: Pairs) -> None:
         data, ranking, self._pairs = self._session.analysis.data, self._session.ranking.value or (), pairs
         self._model.clear()
-        self.texts = [pair_row(data, pair) for pair in pairs.found]
+        self.texts = [pair_row(data, pair, self._session.mode) for pair in pairs.found]
         for pair in pairs.found:
             item = QStandardItem(f"{pair_name(pair, data)}\n{pair_sentence(pair, ranking, data)}")
             item.setToolTip(tooltip(item.text()))
             self._model.appendRow(item)
+        self._title.setText(ngettext("{n} pair", "{n} pairs", len(pairs.found)) if pairs.found else _("Pairs"))
         self._gist.setToolTip(tooltip(pairs_limits(pairs)))
         self._limits.setText(pairs_limits(Pairs(all_tried=pairs.all_tried)))
         self._limits.setVisible(not pairs.all_tried)
@@ -82,13 +84,18 @@ class PairsBox(QWidget):
         self.setVisible(bool(pairs.found) or not pairs.all_tried)
         self._fit()
 
+    @property
+    def _in_sight(self) -> int:
+        """Return how many pairs are shown at once. The others are scrolled to."""
+        return 2 if self.window().height() >= _TALL_WINDOW else 1
+
     def row_height(self, place: int) -> int:
-        scroll_bar = self.list.verticalScrollBar().sizeHint().width() if len(self.texts) > _IN_SIGHT else 0
+        scroll_bar = self.list.verticalScrollBar().sizeHint().width() if len(self.texts) > self._in_sight else 0
         width = self.width() - 8 - scroll_bar
         return pair_height(self.texts[place], width) + _LINKS
 
     def _fit(self) -> None:
-        self.list.setFixedHeight(sum(map(self.row_height, range(min(len(self.texts), _IN_SIGHT)))))
+        self.list.setFixedHeight(sum(map(self.row_height, range(min(len(self.texts), self._in_sight)))))
         self.list.doItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -29,7 +29,7 @@ def ranking_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
         analysis, sorted(features) if sandbox.hidden else features, ranking, chances, bool(pairs.found), binned
     )
     rows, more = rows[:_MAX_RANKED], len(rows) - _MAX_RANKED
-    listed = [pair_row(data, pair) for pair in pairs.found[:_MAX_PAIRS]]
+    listed = [pair_row(data, pair, mode_of(sandbox, view)) for pair in pairs.found[:_MAX_PAIRS]]
     notes = [_("… and {n} more", n=len(pairs.found) - len(listed))] if len(pairs.found) > len(listed) else []
     notes += [] if pairs.all_tried else [pairs_limits(Pairs(all_tried=False))]
     pair_heights = [pair_height(pair, _WIDTH - 12) for pair in listed]

@@ -41,10 +41,10 @@ def _brief(data: Dataset, score: float) -> str:
     return brief_figure(score, data.figure(score))
 
 
-def pair_row(data: Dataset, pair: Pair) -> PairRow:
-    return PairRow(
-        data.name_of(pair.features[0]), data.name_of(pair.features[1]), _brief(data, pair.score), _names(data)
-    )
+def pair_row(data: Dataset, pair: Pair, mode: Mode) -> PairRow:
+    """Return a pair's texts. Its score is left out in Explore, where it could not be compared with the shares above."""
+    figure = "" if mode is Mode.EXPLORE else _brief(data, pair.score)
+    return PairRow(data.name_of(pair.features[0]), data.name_of(pair.features[1]), figure, _names(data))
 
 
 class FlagWords(NamedTuple):
