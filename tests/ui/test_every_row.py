@@ -85,7 +85,7 @@ def test_a_value_that_arrives_after_the_split_does_not_pass_for_a_branch(ui):
 def test_a_dot_is_dragged_and_its_blocks_mean_follows(ui):
     ui.menu(*REGRESSION)
     assert all(map(ui.shows, ["mean 5.06", "mean 8.176", "3.3587", "or a dot"]))
-    assert ui.shows("87.8% explained")
+    assert ui.shows("87.8% of the variance")
     start = ui.mark(0)
     ui.drag(ui.stage, start, QPointF(start.x(), ui.mark(9).y()))
     raised = ui.analysis.data.column(1).values[0]
@@ -94,7 +94,7 @@ def test_a_dot_is_dragged_and_its_blocks_mean_follows(ui):
     ui.keys("Ctrl+Z")
     assert ui.shows("mean 5.06")
     ui.keys("H")
-    assert not ui.shows("explained")
+    assert not ui.shows("of the variance")
 
 
 def test_no_dot_is_offered_where_there_is_a_density(ui, tmp_path):

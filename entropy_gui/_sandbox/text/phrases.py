@@ -53,7 +53,7 @@ def explained_text(analysis: Analysis) -> str:
         return ""
     scored = analysis.scored
     variance = float(analysis.scorer.criterion.impurity(scored.blocks.sum(axis=0) + scored.blank))
-    return _("{share} explained", share=percent(scored.decrease / variance)) if variance else ""
+    return _("{share} of the variance", share=percent(scored.decrease / variance)) if variance else ""
 
 
 def result_text(performance: Performance) -> str:

@@ -163,7 +163,7 @@ def caveat_text(sandbox: Sandbox, data: Dataset, basis: Basis) -> str:
         Basis.PRUNED_BY: _("Flattering, if these rows guided the pruning."),
         Basis.FEW_ROWS: _("It learnt from these rows: expect worse on new ones."),
         Basis.AS_IN_BOOKS: _("It learnt from these rows: expect worse on new ones."),
-        Basis.BY_HAND: _("Flattering. Cross-validation tests only a tree that Grow would make: hold rows out first."),
+        Basis.BY_HAND: _("Flattering: cross-validation cannot repeat your own splits. Hold rows out to test them."),
     }.get(basis, "")
 
 

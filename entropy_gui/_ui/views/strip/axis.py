@@ -58,7 +58,7 @@ def round_values(column: Column, low: float, high: float, most: float) -> list[f
 
 def short_number(value: float) -> str:
     """Format a number for the narrow margin beside a scale, as in 0.25, 1,200, 35k and 1e-07."""
-    for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
+    for size, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if 1e4 <= abs(value) < 1e15 and abs(value) >= size and len(text := f"{value / size:.12g}{letter}") <= 7:
             return text.replace("-", "−")
     return f"{value + 0.0:,.6g}".replace("-", "−")

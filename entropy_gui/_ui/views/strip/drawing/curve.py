@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
+from entropy_gui._sandbox.text.shortening import brief_figure
 from entropy_gui._scoring.arrays import Floats, run_starts
 from entropy_gui._scoring.one_feature.curve import Curve
 from entropy_gui._ui.theme.look import mix
@@ -95,7 +96,8 @@ class CurveFigure:
         painter.line(area.left(), y, area.right(), y, "ink", 1, dashed=True)
         data = self.analysis.data
         rounds_to_nothing = level > 0 and data.figure(level) == data.figure(0)
-        text = _("chance reaches {level}", level=f"< {data.figure(1e-4)}" if rounds_to_nothing else data.figure(level))
+        figure = f"< {data.figure(1e-4)}" if rounds_to_nothing else brief_figure(level, data.figure(level))
+        text = _("chance reaches {level}", level=figure)
         half, above = text_width(text, 11) / 2 + 3, y - area.top() > 14
         # At the end that is away from the best cut, where the curve is low.
         x = area.left() + half if self._best_x > area.center().x() else area.right() - half
@@ -120,7 +122,7 @@ class CurveFigure:
             where, letter = analysis.cut_text(analysis.best.cut), analysis.letter(analysis.best.cut)
             label = _(
                 "best: {score} at {where}",
-                score=analysis.data.figure(analysis.best.value),
+                score=brief_figure(analysis.best.value, analysis.data.figure(analysis.best.value)),
                 where=f"{letter} ({where})" if letter else where,
             )
             if analysis.best.tie_count > 1:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.targeting import Targeting
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
-from entropy_gui._sandbox.analysis.trust import Assessment
+from entropy_gui._sandbox.analysis.trust import Assessment, Basis
 from entropy_gui._sandbox.edits.pruning_edits import grow_afresh
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Mode, Sandbox
@@ -189,7 +189,7 @@ class TreePanel(QWidget):
         if shown is self.gains:
             self.gains.show_targeting(tree, targeting)
         elif shown is self.size_box:
-            self.size_box.follow()
+            self.size_box.follow(assessment is not None and assessment.basis is Basis.LATER)
         elif shown is self.node and tree:
             self.node.show_node(tree)
         elif shown is self.confusion:

@@ -1,6 +1,6 @@
 """Plot the error against the number of leaves, with a line that prunes and regrows the tree as it is dragged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -131,7 +131,8 @@ class SizeBox(QWidget):
             )
         )
 
-    def follow(self) -> None:
+    def follow(self, beside_later_rows: bool) -> None:
+        """Draw the curves. Beside a figure for later rows, the folds must not pass for the same test."""
         session = self._session
         tree, sandbox = session.tree.value, session.sandbox
         fit = None if sandbox.hidden or tree is None else sizing.path_fit(session)
@@ -146,6 +147,8 @@ class SizeBox(QWidget):
         # A tree that was pruned some other way is on neither curve, and would be read as the one that is.
         own_error = _own_error(tree) if counts_errors and step is None else None
         curves = Curves.of(fit, folds, counts_errors)
+        if beside_later_rows:
+            curves = replace(curves, unseen_name=_("random rows"))
         self.curve.show_chart(size_chart(curves, len(tree.leaves), step is not None, own_error))
         self._counts.setText(_counts_text(tree) if counts_errors else "")
         self._counts.setVisible(counts_errors)
