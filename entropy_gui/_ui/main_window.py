@@ -12,6 +12,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._i18n import _, language, set_language
 from entropy_gui._sandbox.data.table import Note, Source, Table
 from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.edits.design_edits import set_group
 from entropy_gui._sandbox.edits.strips import opening_strip
 from entropy_gui._sandbox.shaking.gesture import is_shaken
 from entropy_gui._sandbox.state import Stage, Target, View
@@ -242,6 +243,8 @@ class Window(QMainWindow):
             weigh_by(self.session, None)
         elif note.setting == "measured":
             set_target(self.session, Target(self.session.sandbox.target.column), measured=True)
+        elif note.setting == "group":
+            self.session.edit_setting(set_group, None)
         elif note.setting == "target":
             self.session.part(TargetQuestion).ask()
         elif note.setting in ("columns", "kinds"):

@@ -74,7 +74,7 @@ def test_each_column_has_its_reading_its_highest_block_and_what_it_explains(ui, 
     removed = 1 - (entropy(0.6) + entropy(0.1)) / 2 / entropy(0.35)
     assert removed - 0.003 < float(line(view, "plan").explains[:-1]) / 100 < removed
     expected = {"churn = yes in 35.0% of 400 rows.", "monthly:", "60%", "2 categories", "number · 18 to 79", "10%"}
-    assert expected | {"the target", "identifier", "could be chance"} <= set(ui.texts())
+    assert expected | {"the target (a guess)", "identifier", "could be chance"} <= set(ui.texts())
     assert not ui.desk.features.isVisible()
     plot = view.list.layout_of(1).plot
     assert view.list.tip_at(QPointF(plot.right() - 5, plot.center().y())) == "yearly: 10%, in 200 rows (50.0% of all)"
@@ -198,3 +198,23 @@ def test_one_export_has_every_columns_bins_and_weight_of_evidence(tmp_path, qapp
     assert "monthly:" in (tmp_path / "bins.svg").read_text(encoding="utf-8")
     assert main([str(source), "--content", "columns", "--report", "text"]) == 0
     assert capsys.readouterr().out.startswith("plan explains 2")
+
+
+def test_a_search_for_the_target_ends_when_it_is_chosen(ui, view):
+    assert line(view, "churn").role == "the target (a guess)"
+    view.search.find("pla")
+    from_menu(ui, "plan", "Use as the target")
+    assert (len(names(ui.stage)), line(ui.stage, "plan").role) == (5, "the target")
+
+
+def test_the_readings_follow_the_filter(ui, view, monkeypatch):
+    monkeypatch.setattr(dialogs, "ask_text", lambda *_: "age >= 60 and plan = monthly")
+    ui.choose(ui.desk.toolbar.rows_button.menu(), "Only rows where")
+    assert [line(view, name).reading for name in ("age", "plan")] == ["number · 60 to 79", "1 category"]
+
+
+def test_many_small_categories_of_a_short_table_keep_their_bars(ui, tmp_path):
+    state = np.arange(30).repeat(7)
+    ui.open(tmp_path / "states.csv", text_of(crop=[f"c{i}" for i in state], price=state * 10 + np.arange(210) % 7))
+    ui.keys("6")
+    assert len(line(ui.stage, "crop").skyline.bars) == 30

@@ -57,6 +57,13 @@ def test_groups_are_named_beside_the_figure_and_one_click_changes_them(ui, tmp_p
     assert ui.shows("stay together")
 
 
+def test_the_note_on_a_guessed_group_makes_it_a_feature_again(ui, tmp_path):
+    ui.open(tmp_path / "table.csv", customers().to_csv(index=False))
+    (group,) = ui.analysis.data.structure.labels
+    ui.press("Use it as a feature")
+    assert group in ui.analysis.data.features
+
+
 def test_later_rows_take_the_headline_and_can_be_held_out(ui, tmp_path, monkeypatch):
     panel = right_size(ui, tmp_path, sales(trend=0.2))
     assert (panel.headline.title, ui.shows("date from 2025-03-11 on")) == ("RMSE on later rows", True)

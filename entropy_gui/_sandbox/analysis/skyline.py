@@ -14,6 +14,7 @@ from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 _MAX_BARS = 40
 _SLIVER = 0.02  # of the rows; a smaller block is named as the highest only if it surely is
 _FEW_VALUES, _FEW_CASES = 12, 10  # among more values than this, those with fewer cases share a bar
+_WIDE_ENOUGH = 0.015  # of the cases; such a value keeps its bar, or a table of 48 states by 7 years would look flat
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,8 @@ def _category_groups(
     own = present = np.flatnonzero(cases)
     if len(present) > _FEW_VALUES:
         largest = present[np.argsort(-cases[present], kind="stable")[:_MAX_BARS]]
-        own = np.union1d(largest[cases[largest] >= _FEW_CASES], present[present == peak.bin] if peak else present[:0])
+        enough = min(_FEW_CASES, max(_WIDE_ENOUGH * cases.sum(), 2))
+        own = np.union1d(largest[cases[largest] >= enough], present[present == peak.bin] if peak else present[:0])
     if len(own) == len(present) - 1:
         own = present
     rare = np.setdiff1d(present, own, assume_unique=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from entropy_gui._errors import UsageError
+from entropy_gui._errors import UsageError, UserError
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.analysis.tree_size import grower_of, is_automatic
@@ -129,6 +129,17 @@ def _filters_for(column: int, condition: Condition) -> list[RowFilter]:
     bounds = {Comparison.ABOVE: condition.low, Comparison.AT_MOST: condition.high}
     found = [RowFilter(column, how, value, condition.blank) for how, value in bounds.items() if math.isfinite(value)]
     return found if found or condition.blank else [RowFilter(column, Comparison.IS_NOT, None)]
+
+
+def parse_filters(sandbox: Sandbox, text: str) -> list[RowFilter]:
+    """Read conditions joined by "and". The whole text is tried first, since a value may hold that word."""
+    try:
+        return [parse_filter(sandbox, text)]
+    except UserError:
+        parts = re.split(r"\s+and\s+|且", text, flags=re.IGNORECASE)
+        if len(parts) == 1:
+            raise
+        return [parse_filter(sandbox, part.strip()) for part in parts]
 
 
 def parse_filter(sandbox: Sandbox, text: str) -> RowFilter:

@@ -65,8 +65,10 @@ def guess_text(sandbox: Sandbox) -> Text:
     name, others = data.name_of(sandbox.target.column), [i for i in guess.likely if i != sandbox.target.column]
     if not (guess.doubtful and others):
         return later("The target was guessed to be “{name}”.", name=name)
-    return later(
+    return nlater(
+        "The target was guessed to be “{name}”, but it may be {others}.",
         "The target was guessed to be “{name}”, but it may be one of {others}.",
+        len(others),
         name=name,
         others=quoted(map(data.name_of, others)),
     )
@@ -93,9 +95,10 @@ def notes_of(sandbox: Sandbox, about_columns: bool = True) -> list[Note]:
         notes.append(Note(text))
     for label in data.structure.labels - {sandbox.design.group}:
         text = later(
-            "Rows with the same “{name}” count as one case, and it is not a feature.", name=data.name_of(label)
+            "“{name}” is not a feature: it groups the rows, and each group is tested as a whole.",
+            name=data.name_of(label),
         )
-        notes.append(Note(text))
+        notes.append(Note(text, "group"))
     if blank := data.blank_target_rows:
         notes.append(
             Note(nlater("{n} row has no target and is left out.", "{n} rows have no target and are left out.", blank))

@@ -138,7 +138,12 @@ class Notices(QWidget):
             self._shown_note = (self._shown_note + 1) % len(self._notes)
             note = self._notes[self._shown_note]
             self.note.say(str(note.text))
-            offers = {"weight": _("Count each row once"), "measured": _("Treat it as a number"), "columns": _("Show")}
+            offers = {
+                "weight": _("Count each row once"),
+                "measured": _("Treat it as a number"),
+                "group": _("Use it as a feature"),
+                "columns": _("Show"),
+            }
             self.change_button.setText(offers.get(note.setting, _("Change…")))
             self.change_button.setVisible(bool(note.setting))
             self._next.setText(_("Note {number} of {count} ›", number=self._shown_note + 1, count=len(self._notes)))

@@ -88,7 +88,7 @@ def _ask_condition(session: Session, menu: QMenu) -> None:
     start = session.analysis.column.name
     if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Only these rows"), question, start) or "").strip():
         try:
-            narrow(session, [filter_edits.parse_filter(session.sandbox, text)])
+            narrow(session, filter_edits.parse_filters(session.sandbox, text))
         except UserError as error:
             session.errors.report(error)
 

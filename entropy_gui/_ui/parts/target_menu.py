@@ -29,6 +29,7 @@ class TargetQuestion(QObject):
     """The Columns view asks which column is the target while the guess is doubtful, or when the user wants another."""
 
     changed = Signal()
+    settled = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -54,6 +55,7 @@ class TargetQuestion(QObject):
         if session.view.stage is Stage.COLUMNS:
             session.set_view(stage=back or (Stage.STRIP if session.mode is Mode.STUDY else Stage.COLUMNS))
         self.changed.emit()
+        self.settled.emit()
 
     def _forget(self) -> None:
         self._asked_from = None

@@ -34,6 +34,7 @@ class ColumnSearch(QObject):
         super().__init__(session)
         self._reset()
         session.opened.connect(self._reset)
+        session.part(TargetQuestion).settled.connect(self._reset)  # or a search for the target would hide all others
 
     def _reset(self) -> None:
         self.text, self.only_remarked = "", False
@@ -156,8 +157,8 @@ class ColumnsView(Canvas):
             self.search.only_remarked = False  # the last one has been mended
         self.list.show_lines(lines, self.search.order_of(lines))
         self._nothing_found.setVisible(bool(self.search.text) and not self.list.order)
-        to_check = ngettext("{n} column to check", "{n} columns to check", remarked)
-        self.remarked.setText(_("Show all columns") if self.search.only_remarked else to_check)
+        notes = ngettext("Notes on {n} column", "Notes on {n} columns", remarked)
+        self.remarked.setText(_("Show all columns") if self.search.only_remarked else notes)
         self.remarked.setVisible(remarked > 0)
         self.headings.update()
 

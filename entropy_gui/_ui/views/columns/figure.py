@@ -161,7 +161,7 @@ def _paint_classes(painter: Painter, layout: LineLayout, node: NodeData) -> None
         return
     middle = layout.plot.center().y()
     for k in data.classes.order:
-        text = f"{elided(data.classes.names[k], 160)} {percent(node.sums[k] / node.weight)}"
+        text = f"{elided(data.classes.names[k], 160)}: {percent(node.sums[k] / node.weight)}"
         if left + text_width(text) + 36 > right:
             painter.text(left, middle, "…", 13, "soft")
             return
