@@ -12,7 +12,9 @@ from entropy_gui._lessons.quantities import StepScene
 from entropy_gui._lessons.steps import Control, LessonStep, Words, no_words
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of, whole_tree_stats
 from entropy_gui._sandbox.edits.tree_edits import enter
+from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._sandbox.state import Sandbox, Stage, View
+from entropy_gui._sandbox.text.feature_working import WorkedContest
 from entropy_gui._sandbox.text.phrases import seen_rows_warning, tree_summary
 from entropy_gui._sandbox.text.pruning_working import PruningWorking, pruning_working
 from entropy_gui._sandbox.text.tree_working import abridged_text, tree_working
@@ -55,6 +57,16 @@ def _controls(scene: StepScene) -> frozenset[Control]:
     return _CONTROLS - {Control.FEATURES} if scene.view.stage is Stage.TREE else _CONTROLS
 
 
+def _lesson_step(scene: StepScene, say: Words) -> LessonStep:
+    """Make a step whose large number is the one that its text compares. For CART that is not the decrease."""
+    step = LessonStep(say, no_words, no_words, scene, scene, controls=_controls(scene))
+    sandbox, score = scene.sandbox, SCORES[scene.sandbox.score]
+    if scene.view.stage is Stage.TREE or not (score.index and sandbox.node.split and WorkedContest(sandbox).by_index):
+        return step
+    formula = "squared_error" if score.measured else "after"
+    return replace(step, headline=lambda: _(score.index).capitalize(), headline_is=formula)
+
+
 def _steps(sandbox: Sandbox, progress: Progress = unwatched) -> list[tuple[StepScene, list[str]]]:
     """Return each step's scene, and its paragraphs in the current language."""
     steps = list(_node_steps(sandbox, progress))
@@ -75,8 +87,5 @@ def walkthrough(sandbox: Sandbox, title: Words, progress: Progress = unwatched) 
             by_language[language()] = _steps(sandbox)
         return "\n\n".join(filter(None, by_language[language()][number][1]))
 
-    steps = (
-        LessonStep(partial(say, number), no_words, no_words, scene, scene, controls=_controls(scene))
-        for number, (scene, _paragraphs) in enumerate(worked)
-    )
+    steps = (_lesson_step(scene, partial(say, number)) for number, (scene, _paragraphs) in enumerate(worked))
     return Lesson("", title, tuple(steps))

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
+from entropy_gui._ui.parts.step_headline import step_headline
 from tests.sandbox.test_c45 import HEALTH_PLAN, WEATHER
 
 
@@ -61,3 +62,15 @@ def test_a_long_step_opens_at_its_top_with_its_decision(ui, tmp_path):
     ui.settle()
     assert (bar.value(), bar.maximum() > 0) == (0, True)
     assert "outlook has the best ratio" in ui.desk.lesson.say.text().split("\n\n")[2].splitlines()[0]
+
+
+def test_carts_large_number_is_the_one_that_its_step_compares(ui, tmp_path):
+    ui.window.documents.open_example(EXAMPLES["loans"])
+    ui.settle()
+    ui.menu("Tree", "Work the whole tree", "CART")
+    assert step_headline(ui.session)[:2] == ("Gini index", "0.2667")
+    ui.keys("Ctrl+W", "Ctrl+Z")
+    ui.open(tmp_path / "steps.csv", "x,y\n1,1.5\n2,2.5\n3,10.5\n4,13.5\n")
+    ui.menu("Tree", "Work the whole tree", "CART")
+    title, number, *_others = step_headline(ui.session)
+    assert (title, float(number)) == ("Squared error", 0.5 + 4.5)
