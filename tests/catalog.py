@@ -45,7 +45,7 @@ def messages():
     found = [text for path in sorted(PACKAGE.rglob("*.py")) for text in _code_texts(path)]
     for path in sorted(PACKAGE.glob("_files/export/templates/*.html")):
         found += _template_texts(path)
-    for path in sorted(PACKAGE.glob("_lessons/lessons/*.toml")):
+    for path in sorted(PACKAGE.glob("_lessons/*/*.toml")):
         found += _lesson_texts(tomllib.loads(path.read_text(encoding="utf-8")))
     for path in sorted(PACKAGE.glob("_lessons/tables/*.csv")):
         found += [cell for row in csv.reader(path.read_text(encoding="utf-8").splitlines()) for cell in row]

@@ -15,7 +15,7 @@ from pathlib import Path
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.document import Document
-from entropy_gui._sandbox.scene import Scene, Scenes
+from entropy_gui._sandbox.scene import Scene, Scenes, SceneWords
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.unsaved import worth_keeping
 
@@ -109,7 +109,8 @@ class DocumentStack:
         if not self.in_class and self._is_changed(scene):
             self._scene_copy = self._desk_copies[scene.key]
             return
-        self._scene_copy = Document(scene.sandbox, scene.view)
+        start = scene.at_its_start() if self.in_class else scene
+        self._scene_copy = Document(start.sandbox, start.view)
         if scene.key in self._made_in_class:  # so that Undo brings back what was built in class
             self._scene_copy.history.past.append(self._made_in_class[scene.key])
         if not self.in_class:
@@ -128,7 +129,10 @@ class DocumentStack:
             self._scene_copy = Document(copy.sandbox, copy.view) if in_class else self._desk_copies[scene.key]
         elif in_class:
             self._desk_copies.pop(scene.key, None)
+            if copy.sandbox is scene.sandbox and copy.view == scene.view:
+                self.show_scene(scene)  # from its start
         else:
+            copy.view = replace(copy.view, waits_to_pour=False)
             self._desk_copies[scene.key] = copy
             copy.kept = copy.sandbox  # only what is done from here on is work
 
@@ -154,9 +158,9 @@ class DocumentStack:
         if self._scene_copy and shown and self.last_scene is None:
             self.show_scene(scenes[min(before.index(shown), len(scenes) - 1)] if scenes else None)
 
-    def add_scene(self, name: str, undo_text: str) -> None:
+    def add_scene(self, name: str, words: SceneWords, undo_text: str) -> None:
         """Make a scene of what is on screen, and put it after the one that is shown, or last."""
-        scene, current = Scene(name, self.top.sandbox, self.top.view), self.current_scene
+        scene, current = Scene(name, self.top.sandbox, self.top.view, words), self.current_scene
         place = self.scenes.index(current) + 1 if current else len(self.scenes)
         if current:  # the copy on screen now belongs to the new scene, and the old one stays as it was prepared
             self._last_key = scene.key
@@ -172,7 +176,7 @@ class DocumentStack:
         if source is self._desk_copies.get(scene.key):
             source.kept = None  # so that undoing the update leaves a change
         elif scene is not self.current_scene:  # other content makes it another scene, without this one's changes
-            self.replace_scene(scene, Scene(scene.name, source.sandbox, source.view), undo_text)
+            self.replace_scene(scene, replace(scene, sandbox=source.sandbox, view=source.view, key=object()), undo_text)
             return
         elif not self._is_changed(scene):  # in class; a copy from before the update would look like a change
             self._desk_copies.pop(scene.key, None)
@@ -191,7 +195,8 @@ class DocumentStack:
             scenes.append(scene)
             if self._is_changed(scene):
                 copy = self._desk_copies[scene.key]
-                scenes.append(Scene(_("{name} (changed)", name=scene.name), copy.sandbox, copy.view))
+                name = _("{name} (changed)", name=scene.title)
+                scenes.append(Scene(name, copy.sandbox, copy.view, scene.shown_words))
         return tuple(scenes)
 
     def _is_changed(self, scene: Scene) -> bool:

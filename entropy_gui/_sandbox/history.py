@@ -1,7 +1,5 @@
 """Undo and redo, as stacks of states."""
 
-from dataclasses import replace
-
 from entropy_gui._sandbox.state import Sandbox
 
 
@@ -44,4 +42,4 @@ class History:
         if source:
             trail.append(self.present)
             # Undo must not reveal answers.
-            self.present = replace(source.pop(), hidden=self.present.hidden, revealed=self.present.revealed)
+            self.present = source.pop().revealed_like(self.present)

@@ -196,6 +196,7 @@ class Sandbox:
     unpruned: Node | None = None  # the tree that `root` was pruned from
     pruned_by_bounds: bool = False  # by C4.5, which may also raise a branch; other rules can give the same tree
     revealed: Revealed = Revealed.NOTHING  # while `hidden`
+    revealed_levels: int = 0  # of the tree, while it is `hidden` in a lecture
     target_guessed: bool = False  # neither the user nor an example has named the target
     cache: Cache = field(default_factory=Cache, compare=False, repr=False)  # shared by all that is edited from this
 
@@ -223,6 +224,10 @@ class Sandbox:
 
     def shows(self, answer: Revealed) -> bool:
         return not self.hidden or self.revealed >= answer
+
+    def revealed_like(self, other: "Sandbox") -> "Sandbox":
+        """Hide and reveal the same answers as another sandbox does."""
+        return replace(self, hidden=other.hidden, revealed=other.revealed, revealed_levels=other.revealed_levels)
 
     def with_node(self, node: Node) -> "Sandbox":
         """Replace the current node by one with the same splits and other drafts."""
@@ -264,6 +269,7 @@ class View:
     selected_row: int | None = None  # the one row that runs down the tree
     outline: bool | None = None  # the tree is an outline, not top down; None for whichever can be read
     poured: bool = False  # the tree is a sieve, with the table's marks in its baskets
+    waits_to_pour: bool = False  # the marks wait above the sieve until the lecturer lets them go
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
     against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most telling
     rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the mode

@@ -20,7 +20,7 @@ def worth_keeping(present: Sandbox, kept: Sandbox | None, in_file: bool) -> bool
         return True
     if in_file:
         looked_at = replace(present, feature=kept.feature, path=kept.path, selected=kept.selected)
-        return replace(looked_at, hidden=kept.hidden, revealed=kept.revealed) != kept
+        return looked_at.revealed_like(kept) != kept
     if present.table.built_in or present.table.scratch:
         return False
     new_drafts = [

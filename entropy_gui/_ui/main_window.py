@@ -21,7 +21,7 @@ from entropy_gui._ui.applying.window import apply_in_window
 from entropy_gui._ui.commands import menus
 from entropy_gui._ui.commands.clicker import Clicker
 from entropy_gui._ui.commands.declarations import commands
-from entropy_gui._ui.commands.lecture_menu import fill_scene_list
+from entropy_gui._ui.commands.lecture_menu import fill_scene_list, with_keys_for_blanking
 from entropy_gui._ui.export.menus import Exporter
 from entropy_gui._ui.lecture.workspace import Lecture
 from entropy_gui._ui.panels.command_list import CommandList
@@ -119,7 +119,8 @@ class Window(QMainWindow):
         )
         if self.lecture:
             self.workspace.setStyleSheet(style_sheet(look))
-        self.commands = Actions(self.workspace, commands(self), self.session.errors.report)
+        topics = with_keys_for_blanking(commands(self)) if self.lecture else commands(self)
+        self.commands = Actions(self.workspace, topics, self.session.errors.report)
         self._menus = menus.fillers(self, self.commands)
         self.workspace.arrange(self.commands, self._menus, self.scenes)
         self.workspace.restore_layout(self.preferences.splitters)
@@ -180,6 +181,10 @@ class Window(QMainWindow):
         """Start a lecture at its first scene, unless another scene or a lesson is on screen."""
         if self.lecture and self.scenes.scenes and not (self.scenes.current or self.player.step):
             self.scenes.show(self.scenes.scenes[0])
+
+    def blank_screen(self) -> None:
+        if isinstance(self.workspace, Lecture):
+            self.workspace.blank_screen.cover()
 
     def resize_lecture(self, by: float) -> None:
         self.prefer(

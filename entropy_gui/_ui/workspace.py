@@ -15,6 +15,7 @@ from entropy_gui._ui.panels.lesson import LessonPanel
 from entropy_gui._ui.panels.lower import LowerPanel, TableChoice
 from entropy_gui._ui.panels.notices import Notices
 from entropy_gui._ui.panels.scene_bar import SceneBar
+from entropy_gui._ui.panels.scene_text import SceneHeading, TextSlide
 from entropy_gui._ui.panels.stage import StagePanel
 from entropy_gui._ui.panels.toolbar import Toolbar
 from entropy_gui._ui.parts.held_back import is_introduced
@@ -125,7 +126,11 @@ class Desk(Workspace):
             _Pane(side, _SIDE_WIDTH),
         )
         self.splitters = {"middle": middle, "across": across}
-        layout = column(self.toolbar, self.notices, body := column(across, margins=(8, 2, 8, 8)), spacing=0)
+        self.heading, self.slide = SceneHeading(scenes, look, in_class=False), TextSlide(scenes, look, in_class=False)
+        body = column(self.heading, across, self.slide, margins=(8, 2, 8, 8))
+        body.setStretchFactor(across, 1)
+        body.setStretchFactor(self.slide, 1)
+        layout = column(self.toolbar, self.notices, body, spacing=0)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self.scene_bar = SceneBar(session, scenes, look, actions, menus["handout"])
@@ -133,7 +138,10 @@ class Desk(Workspace):
         self.scene_bar.follow()
         for signal in (session.changed, self._player.changed):
             signal.connect(self._follow)
+        for signal in (session.opened, scenes.changed):
+            signal.connect(self._follow_scene)
         self._follow()
+        self._follow_scene()
         self._follow_lesson()
 
     def place_lesson(self, panel: LessonPanel) -> None:
@@ -156,6 +164,11 @@ class Desk(Workspace):
         self._left_side.setVisible(has_left_panel or self._player.step is not None)
         self._side.setVisible(side_panel is not None and is_introduced(self.session, Control.WORKING))
         self._follow_table()
+
+    def _follow_scene(self) -> None:
+        self.splitters["across"].setHidden(self.slide.is_wanted)
+        self.heading.follow()
+        self.slide.follow()
 
     def _follow_ranking(self) -> None:
         apart = stage_view(self.session.view.stage).stands_apart(self.session.analysis)

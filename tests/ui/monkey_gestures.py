@@ -10,6 +10,7 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._lessons.practice import EVERY_TOPIC
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.state import Target
+from entropy_gui._ui.commands.scene_dialog import SceneDialog
 from entropy_gui._ui.parts.add_column_menu import fill_add_column_menu
 from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.target_menu import set_target
@@ -88,6 +89,11 @@ class Monkey:
             action.trigger()
         while shown := QApplication.activePopupWidget():
             shown.close()
+        if isinstance(form := QApplication.activeModalWidget(), SceneDialog):
+            form.title_field.setText("Why log_2?")
+            form.text_field.setPlainText(self.chance.choice(ENTRIES))
+            form.answer_field.setPlainText(self.chance.choice(["", "2^n"]))
+            form.accept()
 
     def menu(self, *titles):
         menu = self.ui.window.menuBar()

@@ -5,15 +5,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
 import entropy_gui
-from entropy_gui._errors import UserError
 from entropy_gui._files import recovery_copy, saved
 from entropy_gui._home import home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.library import lesson_paths
+from entropy_gui._sandbox.scene import SceneWords
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.commands.scene_dialog import SceneDialog
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.widgets.dialogs import Answer
 from tests.files.test_saved import rewritten
@@ -49,7 +51,7 @@ def prepared(ui, dialog):
     example(ui, "iris")
     ui.press("+ Add as a scene")
     for scene, name in zip(ui.window.scenes.scenes, NAMES, strict=True):
-        ui.window.scenes.rename(scene, name)
+        ui.window.scenes.reword(scene, name, SceneWords())
     assert dialog.asked == []
     return ui
 
@@ -68,7 +70,7 @@ def test_two_keys_reveal_step_by_step_and_walk_both_ways(prepared):
         return [part in texts for part in ("0.9710", "0.6935", "0.2467")] + [not ui.session.sandbox.hidden]
 
     ui.keys("F5", "7")
-    assert ui.shows(f"1/3  {NAMES[0]}")
+    assert (ui.shows("1/3"), ui.desk.heading.accessibleName()) == (True, NAMES[0])
     for shown in range(5):
         assert answers() == [True] * shown + [False] * (4 - shown)
         ui.keys("PgDown")
@@ -117,6 +119,9 @@ def test_scenes_are_updated_renamed_dragged_removed_and_brought_back(prepared):
     ui.press("Update the scene")
     assert ui.window.scenes.scenes[2].sandbox is ui.session.sandbox
     ui.double_click(*tab(ui, 3))
+    title = ui.window.findChild(SceneDialog).title_field
+    QTest.keyClicks(title, "XXOXO")
+    QTest.keyClick(title, Qt.Key.Key_Return)
     ui.drag(*tab(ui, 3), tab(ui, 1)[1] - QPointF(60, 0))
     assert (names(ui), place(ui)) == (["XXOXO", *NAMES[:2]], 0)
     ui.menu("Lecture", "Scenes", "This scene", "Move later")
@@ -139,8 +144,7 @@ def test_one_file_holds_the_scenes_and_each_table_once(prepared, dialog, tmp_pat
     ui.keys("F5")
     ui.open(path)
     assert (names(ui), place(ui), ui.session.sandbox.hidden, dialog.asked) == (NAMES, 0, True, [])
-    with pytest.raises(UserError, match="damaged"):
-        saved.load(rewritten(path, tables=[]))
+    assert [scene.name for scene in saved.load_contents(rewritten(path, tables=[])).scenes] == ["Iris"]
 
 
 def test_a_lecture_of_version_2_opens_whole():
@@ -162,16 +166,16 @@ def test_scenes_are_in_the_recovery_copy_and_are_asked_about(prepared, dialog):
 
 
 @pytest.mark.parametrize("content", ["handout", "handout-answers"])
-def test_the_handout_has_a_page_a_scene_and_answers_only_if_asked(prepared, dialog, tmp_path, monkeypatch, content):
+def test_the_handout_packs_its_pages_and_has_answers_only_if_asked(prepared, dialog, tmp_path, monkeypatch, content):
     ui, printed, paint = prepared, [], Painter.text
     path = save(ui, dialog, tmp_path)
     dialog.path = tmp_path / "window.pdf"
     ui.menu("Lecture", "Scenes", "Handout", "Handout without" if content == "handout" else "Handout with answers")
     monkeypatch.setattr(Painter, "text", lambda *given, **more: printed.append(given[3]) or paint(*given, **more))
     assert entropy_gui.main([str(path), "--export", str(tmp_path / "command.pdf"), "--content", content]) == 0
-    assert [pdf.read_bytes().count(b"/Type /Page\n") for pdf in tmp_path.glob("*.pdf")] == [3, 3]
+    assert [pdf.read_bytes().count(b"/Type /Page\n") for pdf in tmp_path.glob("*.pdf")] == [2, 2]
     figures = re.findall(r"0\.\d{4}", " ".join(printed))
-    assert "3. Iris" in printed
+    assert ("Outlook?" in printed) == (content == "handout-answers")
     assert figures == [] if content == "handout" else "0.2467" in figures
     assert entropy_gui.main(["--export", str(tmp_path / "none.pdf"), "--content", content]) == 2
 
@@ -202,7 +206,6 @@ def test_a_lesson_that_compares_features_brings_in_the_ranking(ui):
     assert not ui.desk.panels["ranking"].isVisible()
     while not ui.window.player.step.goal:
         ui.keys("PgDown")
-    assert ui.shows("S split")
     ui.keys("S", "E", "S", "E", "E", "E", "S")
     assert ui.window.player.solved
 
@@ -212,9 +215,9 @@ def test_no_step_of_revealing_shows_the_score_early(ui, key):
     example(ui, key)
     ui.keys("1", "F5", "7", "H", "PgDown", "PgDown")
     concealed = ui.desk.panels["working"].steps.accessibleDescription().splitlines()
-    assert (ui.desk.stage.headline.number, concealed[-1][-1], concealed[0][-1] != "?") == ("?", "?", True)
+    assert (ui.desk.headline.number, concealed[-1][-1], concealed[0][-1] != "?") == ("?", "?", True)
     ui.keys("PgDown")
-    assert ui.desk.stage.headline.number == ui.analysis.data.figure(ui.analysis.scored.value)
+    assert ui.desk.headline.number == ui.analysis.data.figure(ui.analysis.scored.value)
 
 
 @pytest.mark.parametrize(("start", "decisions"), [("Ctrl+Shift+G", 3), ("Ctrl+Shift+P", 5)])

@@ -41,11 +41,11 @@ def test_without_a_cut_the_headline_is_the_entropy_and_one_press_reveals_it(ui):
     ui.keys("Del")
     assert (headline(ui), ui.shows("Entropy"), ui.shows("Weighted by size")) == ("0.7219", True, False)
     ui.keys("F5", "H")
-    assert ui.desk.stage.headline.number == "?"
+    assert ui.desk.headline.number == "?"
     ui.keys("PgDown")
-    assert (ui.desk.stage.headline.number, ui.session.sandbox.hidden) == ("0.7219", False)
+    assert (ui.desk.headline.number, ui.session.sandbox.hidden) == ("0.7219", False)
     ui.keys("PgUp")
-    assert ui.desk.stage.headline.number == "?"
+    assert ui.desk.headline.number == "?"
 
 
 def test_the_main_button_grows_the_five_leaves_of_playtennis(ui):

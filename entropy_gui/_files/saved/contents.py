@@ -11,7 +11,7 @@ from entropy_gui._files.saved.schema import ArrayReader, table_from, table_json
 from entropy_gui._files.saved.states import state_from, state_json
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.table import Table
-from entropy_gui._sandbox.scene import Scene, Scenes
+from entropy_gui._sandbox.scene import Scene, Scenes, SceneWords
 from entropy_gui._sandbox.state import Sandbox, View
 
 Arrays = dict[str, NDArray[Any]]
@@ -36,6 +36,12 @@ def _is_same(one: tuple[Json, Arrays], other: tuple[Json, Arrays]) -> bool:
     )
 
 
+def _scene_json(scene: Scene, table_number: int) -> Json:
+    words = {"text": scene.words.text, "answer": scene.words.answer, "text_alone": scene.words.alone}
+    about = {"name": scene.name, **words, "built_in": scene.built_in, "table": table_number}
+    return about | state_json(scene.sandbox, scene.view)
+
+
 def document_of(contents: Contents) -> tuple[Json, Arrays]:
     """Return the JSON document, and the arrays by the names under which they are stored."""
     stored: list[tuple[Json, Arrays]] = []
@@ -45,10 +51,7 @@ def document_of(contents: Contents) -> tuple[Json, Arrays]:
         numbers[table] = next((i for i, other in enumerate(stored) if _is_same(own, other)), len(stored))
         if numbers[table] == len(stored):
             stored.append(own)
-    scenes = [
-        {"name": scene.name, "table": numbers[scene.sandbox.table], **state_json(scene.sandbox, scene.view)}
-        for scene in contents.scenes
-    ]
+    scenes = [_scene_json(scene, numbers[scene.sandbox.table]) for scene in contents.scenes]
     first, *others = (about for about, _arrays in stored)
     return (
         state_json(contents.sandbox, contents.view) | {"table": first, "tables": others, "scenes": scenes},
@@ -74,7 +77,8 @@ def contents_from(saved: Json, array: ArrayReader) -> Contents:
         except (UserError, KeyError):  # it has no table, or none that can be scored
             repairs.append(_("The scene “{name}” cannot be shown and has been left out.", name=name))
             continue
-        scenes.append(Scene(name, state.sandbox, state.view))
+        words = SceneWords(str(scene.get("text", "")), str(scene.get("answer", "")), scene.get("text_alone") is True)
+        scenes.append(Scene(name, state.sandbox, state.view, words, built_in=scene.get("built_in") is True))
         if state.repaired:
             message = N_("In the scene “{name}”, these were not valid and have been repaired: {parts}.")
             repairs.append(_(message, name=name, parts=_(", ").join(state.repaired)))

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import Node, Split
 
 _TREE_AND_PLACE = {"root", "unpruned", "pruned_by_bounds", "path", "feature", "selected"}
-_CHANGES_NO_NUMBER = {"lab", "hidden", "revealed", "held_out_late", "target_guessed", "cache"}
+_CHANGES_NO_NUMBER = {"lab", "hidden", "revealed", "revealed_levels", "held_out_late", "target_guessed", "cache"}
 _NOT_SETTINGS = _TREE_AND_PLACE | _CHANGES_NO_NUMBER
 
 

@@ -55,7 +55,7 @@ def pin_cuts(sandbox: Sandbox) -> Sandbox:
 
 def reveal(sandbox: Sandbox) -> Sandbox:
     """Show the hidden answers. The cut that the class guessed stays where it is."""
-    return replace(pin_cuts(sandbox), hidden=False, revealed=Revealed.NOTHING)
+    return replace(pin_cuts(sandbox), hidden=False, revealed=Revealed.NOTHING, revealed_levels=0)
 
 
 def add_cut(sandbox: Sandbox, at: float | None = None) -> Sandbox:

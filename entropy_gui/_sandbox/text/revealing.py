@@ -16,10 +16,12 @@ def revealed_count(analysis: Analysis, steps: list[WorkingStep]) -> int:
     return 1 + sum(step.block is not None for step in steps) if sandbox.shows(Revealed.BLOCKS) else 0
 
 
-def last_revealed(analysis: Analysis) -> str:
-    """Describe in one line the step that has just been revealed."""
-    if not analysis.sandbox.shows(Revealed.WEIGHTED_SUM):
-        return _("Each block has its figure. Page Down weighs them by size.")
-    steps = working(analysis, most_blocks=3)
-    step = steps[revealed_count(analysis, steps) - 1]
-    return f"{step.formula} = {step.result}" if step.final else f"{step.caption}: {step.formula} = {step.result}"
+def weighted_sum(analysis: Analysis, most_blocks: int) -> WorkingStep:
+    """Return the step that weights the blocks' impurities by their sizes."""
+    return [step for step in working(analysis, most_blocks) if step.caption == _(analysis.score.weighted)][-1]
+
+
+def last_step_text(analysis: Analysis) -> str:
+    """Write out in one line the step that ends in the score."""
+    step = working(analysis, most_blocks=3)[-1]
+    return f"{step.formula} = {step.result}"

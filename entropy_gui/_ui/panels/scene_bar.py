@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.scene import Scene, Scenes
-from entropy_gui._ui.commands.lecture_menu import ask_name, fill_scene_menu
+from entropy_gui._ui.commands.lecture_menu import ask_words, fill_scene_menu
 from entropy_gui._ui.session.scene_player import ScenePlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
@@ -50,14 +50,14 @@ class SceneTabs(QTabBar):
                 self.addTab("")
             self.setTabText(0, _("My work"))
             self.setTabToolTip(0, tooltip(_("What you were working on. It waits here while a scene is shown.")))
-            how = _("Drag to reorder, double-click to rename, right-click for more.")
+            how = _("Drag to reorder, double-click for its title and text, right-click for more.")
             for i, scene in enumerate(self._listed, 1):
-                self.setTabToolTip(i, tooltip(f"{scene.name}\n{how}"))
+                self.setTabToolTip(i, tooltip(f"{scene.title}\n{how}"))
         changed = self._scenes.not_updated
         for i, listed in enumerate(self._order):
             if listed:
                 mark = " •" if listed in changed else ""
-                self.setTabText(i, f"{i}. {literal(listed.name, _NAME_WIDTH)}{mark}")
+                self.setTabText(i, f"{i}. {literal(listed.title, _NAME_WIDTH)}{mark}")
         if self._scenes.current in self._order:
             self.setCurrentIndex(self._order.index(self._scenes.current))
         self.blockSignals(False)
@@ -71,7 +71,7 @@ class SceneTabs(QTabBar):
 
     def _rename(self, index: int) -> None:
         if index >= 0 and (scene := self._order[index]):
-            ask_name(self, self._scenes, scene)
+            ask_words(self.window(), self._scenes, scene)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._dragging = True  # a dragged tab changes its index, which is no choice of another scene
@@ -97,7 +97,10 @@ class SceneBar(QWidget):
         self.tabs = SceneTabs(scenes, look)
         update = actions.button("update_scene", "primary", shown=lambda: scenes.differs)
         add = actions.button("add_scene", text="+ " + _("Add as a scene"))
-        layout = row(self.tabs, update, add, menu_button(_("Handout"), handouts), spacing=5, margins=(8, 0, 8, 6))
+        words = actions.button("scene_words", shown=lambda: scenes.current)
+        layout = row(
+            self.tabs, update, words, add, menu_button(_("Handout"), handouts), spacing=5, margins=(8, 0, 8, 6)
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         scenes.changed.connect(self.follow)

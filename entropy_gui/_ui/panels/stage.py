@@ -8,21 +8,18 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QStackedW
 
 from entropy_gui._i18n import _
 from entropy_gui._lessons.steps import Control
-from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed
 from entropy_gui._sandbox.shaking.gesture import SHAKEN_STAGES, is_shaken
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text.phrases import what_if_text
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.filter_menu import rows_text, set_filters
 from entropy_gui._ui.parts.held_back import HeldBack
-from entropy_gui._ui.parts.step_headline import step_headline
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.registry import stage_view, view_on_stage
 from entropy_gui._ui.views.shake.commands import shake_button, shaken_tools
 from entropy_gui._ui.widgets.actions import Actions
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, literal, row, tooltip
-from entropy_gui._ui.widgets.side_panel import Headline
 from entropy_gui._ui.widgets.wrapping_row import WrappingRow
 
 _CRUMBS = 3
@@ -90,15 +87,12 @@ class StagePanel(QFrame):
         self._canvases: dict[object, Canvas] = {}  # by the function that makes each, on first use
         self._stack, self.hint = QStackedWidget(), LineLabel("soft")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.caption = label("", "prose", wrap=True)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.breadcrumb = Breadcrumb(session, actions, lambda: not self.canvas.shows_path, lecture)
-        self.headline = Headline(look, band=True) if lecture else None
+        self._lecture = lecture
         self._controls = {} if lecture else {stage: self._controls_of(stage, actions) for stage in Stage}
         self._shaken_tools = None if lecture else frame(row(*shaken_tools(session, actions), spacing=2), "plain")
         tabs = [actions.button(stage, "tab", shown=partial(self._has_tab, stage)) for stage in self._controls]
-        top = self.headline or WrappingRow(
+        top = WrappingRow(
             row(HeldBack(session, Control.TABS, *tabs, spacing=2), margins=(6, 3, 2, 0)),
             row(*self._controls.values(), *filter(None, [self._shaken_tools]), spacing=2, margins=(0, 3, 6, 0)),
         )
@@ -106,9 +100,12 @@ class StagePanel(QFrame):
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setObjectName("plain" if lecture else "card")
         self.foot = row(self.hint)
-        layout = column(top, self.breadcrumb, self._stack, self.caption, self.foot, spacing=2, margins=(2, 2, 2, 4))
+        layout = column(top, self.breadcrumb, self._stack, self.foot, spacing=2, margins=(2, 2, 2, 4))
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
+        if lecture:  # it has a headline and hints of its own
+            top.hide()
+            self.hint.hide()
         for signal in (session.changed, session.derived, session.selection.changed, session.placing_class.changed):
             signal.connect(self._follow)
         self._follow()
@@ -148,14 +145,5 @@ class StagePanel(QFrame):
             controls.setVisible(stage is session.view.stage and not shaken)
         if self._shaken_tools:
             self._shaken_tools.setVisible(shaken)
-        if self.headline:
-            hidden = session.sandbox.hidden and not is_partly_revealed(session.sandbox, session.view.stage)
-            self.headline.say(*(step_headline(session) or view.lecture_headline(session)), hidden=hidden)
-            self.caption.setText(view.lecture_caption(session))
-            escape = _("Esc puts Shake away") if shaken else _("Esc leaves")
-            keys = [*view.lecture_keys(session), _("H answers"), _("F2 lessons"), _("F1 keys"), escape]
-            self.hint.say(" · ".join(keys))
-        else:
+        if not self._lecture:
             self.hint.say(view.hint(session))
-        self.caption.setVisible(bool(self.caption.text()))
-        self.hint.setHidden(bool(self.caption.text()))

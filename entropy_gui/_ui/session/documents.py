@@ -18,6 +18,7 @@ from entropy_gui._files.request import Opened, set_up
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.examples import Example
+from entropy_gui._lessons.lecture import ready_made_lecture
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import make_ready
 from entropy_gui._sandbox.data.table import Source, Table
@@ -42,7 +43,7 @@ _NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|]')  # on one system or another
 
 
 def _quoted_names(scenes: Iterable[Scene]) -> str:
-    return _(", ").join(_("“{name}”", name=scene.name) for scene in scenes)
+    return _(", ").join(_("“{name}”", name=scene.title) for scene in scenes)
 
 
 class Documents(QObject):
@@ -159,6 +160,19 @@ class Documents(QObject):
 
     def open_example(self, example: Example) -> None:
         self.show(Document(example.open(), caption=lambda: example.caption))
+
+    def open_lecture(self) -> None:
+        """Open the ready-made lecture at its first scene."""
+
+        def take(scenes: Scenes) -> None:
+            self.show(Document(scenes[0].sandbox), then=lambda: show_first(scenes[0]), scenes=scenes)
+
+        def show_first(scene: Scene) -> None:
+            self.scenes.show(scene)
+            if not self._stack.in_class:
+                self._session.publish(_("Press F5 to give this lecture. Page Down and Page Up are all that it needs."))
+
+        self._session.jobs.start("load", lambda _progress: ready_made_lecture(), take, _("Reading…"))
 
     def open_strip(self, marks: str | None) -> None:
         """Open a strip of these marks, or for None a random one. A blank strip is ready for marks to be added."""

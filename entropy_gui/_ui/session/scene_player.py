@@ -7,7 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._i18n import _
-from entropy_gui._sandbox.scene import Scene, Scenes
+from entropy_gui._sandbox.document import Document
+from entropy_gui._sandbox.scene import Scene, Scenes, SceneWords
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
@@ -21,6 +22,8 @@ class ScenePlayer(QObject):
         self._session = session
         self._lessons = lessons
         self._stack = session.stack
+        self.has_begun = False  # the lecture is under way, so the hints for the lecturer are off the screen
+        self._answered: Document | None = None  # the copy of the scene whose answer is shown
 
     @property
     def scenes(self) -> Scenes:
@@ -34,9 +37,27 @@ class ScenePlayer(QObject):
     def differs(self) -> bool:
         """Tell whether an update would change the scene on screen, if only in how it is looked at."""
         scene, session = self.current, self._session
-        if scene is None:
+        if scene is None or scene.words.alone:
             return False
-        return scene.view != session.view or scene.sandbox != replace(session.sandbox, revealed=scene.sandbox.revealed)
+        revealed_alike = replace(session.sandbox.revealed_like(scene.sandbox), hidden=session.sandbox.hidden)
+        return scene.view != session.view or scene.sandbox != revealed_alike
+
+    @property
+    def shows_answer(self) -> bool:
+        """Tell whether the class sees the scene's answer. Hiding the other answers hides it too."""
+        scene = self.current
+        if scene is None or not (scene.words.answer and self._stack.in_class):
+            return False
+        return self._answered is self._session.document and (scene.words.alone or not self._session.sandbox.hidden)
+
+    def show_answer(self, shown: bool) -> None:
+        self._answered = self._session.document if shown else None
+        self.changed.emit()
+
+    def begin(self) -> None:
+        if self._stack.in_class and not self.has_begun:
+            self.has_begun = True
+            self.changed.emit()
 
     @property
     def not_updated(self) -> list[Scene]:
@@ -60,6 +81,7 @@ class ScenePlayer(QObject):
             self._stack.show_scene(scene)
 
     def set_in_class(self, in_class: bool) -> None:
+        self.has_begun = False
         with self._changing():
             self._stack.set_in_class(in_class)
 
@@ -70,7 +92,7 @@ class ScenePlayer(QObject):
             Stage.TREE: f"{_('Tree')} · {data.name}",
             Stage.LAB: _("Entropy lab"),
         }.get(stage, data.name)
-        taken = {scene.name for scene in self.scenes}
+        taken = {scene.title for scene in self.scenes}
         name, number = subject, 1
         while name in taken:
             number += 1
@@ -79,7 +101,14 @@ class ScenePlayer(QObject):
 
     def add(self) -> None:
         with self._changing():
-            self._stack.add_scene(self._suggested_name(), _("Undo adding a scene"))
+            self._stack.add_scene(self._suggested_name(), SceneWords(), _("Undo adding a scene"))
+
+    def add_with_words(self, title: str, words: SceneWords) -> None:
+        """Add a scene that says something, and show it, since its words are not in the work on screen."""
+        keys = {scene.key for scene in self.scenes}
+        with self._changing():
+            self._stack.add_scene(title, words, _("Undo adding a scene"))
+        self.show(next(scene for scene in self.scenes if scene.key not in keys))
 
     def update(self, scene: Scene) -> None:
         """Give a scene what is on screen."""
@@ -99,10 +128,12 @@ class ScenePlayer(QObject):
         self._session.document.view = scene.view
         self._session.show_top()
 
-    def rename(self, scene: Scene, name: str) -> None:
-        if name := " ".join(name.split()):
+    def reword(self, scene: Scene, title: str, words: SceneWords) -> None:
+        """Give a scene another title and text. A ready-made scene then no longer follows the language."""
+        if (title, words) != (scene.title, scene.shown_words):
             with self._changing():
-                self._stack.replace_scene(scene, replace(scene, name=name), _("Undo renaming a scene"))
+                reworded = replace(scene, name=title, words=words, built_in=False)
+                self._stack.replace_scene(scene, reworded, _("Undo changing a scene's text"))
 
     def put_beside(self, scene: Scene, panel: str) -> None:
         """Choose the panel that a scene comes with in a lecture."""

@@ -64,7 +64,6 @@ class LabView(Canvas):
         self.chart_view.setParent(self.viewport())
         self.chart_view.chosen.connect(lambda stop: edit_lab(session, with_line_at(session.sandbox.lab, stop)))
         self.editor = FieldEditor(self, lambda: self.figure.fields())
-        self.setViewportMargins(0, self.page_bar.row_height, 0, 0)
         session.changed.connect(self._follow)
 
     @property
@@ -76,6 +75,7 @@ class LabView(Canvas):
 
     def _follow(self) -> None:
         if self.session.view.stage is Stage.LAB:
+            self._place_page_bar()
             figure = self.figure
             chart = figure.chart()
             self.chart_view.setVisible(chart is not None)
@@ -83,11 +83,23 @@ class LabView(Canvas):
             self.chart_view.show_chart(chart)
             self.repaint_soon()
 
+    @property
+    def _is_a_slide(self) -> bool:
+        """Tell whether a class is watching a scene. The clicker then draws and asks, so no controls are shown."""
+        return self.session.stack.in_class and self.session.stack.current_scene is not None
+
+    def _place_page_bar(self) -> None:
+        height = 0 if self._is_a_slide else self.page_bar.row_height
+        self.page_bar.setVisible(height > 0)
+        self.page_bar.setGeometry(0, 0, self.width(), height)
+        if self.viewportMargins().top() != height:
+            self.setViewportMargins(0, height, 0, 0)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.page_bar.setGeometry(0, 0, self.width(), self.page_bar.row_height)
+        self._place_page_bar()
         self.chart_view.setGeometry(self.scaled(self.figure.chart_box).toRect())
 
     def step_sideways(self, direction: int, far: bool) -> None:
@@ -99,7 +111,9 @@ class LabView(Canvas):
             step_bar(self.session, direction, Bag.P)
 
     def paint_figure(self, painter: Painter) -> None:
-        self.figure.paint(painter, self._hot)
+        figure = self.figure
+        figure.shows_hints = not self._is_a_slide
+        figure.paint(painter, self._hot)
 
     def _field_at(self, point: QPointF) -> int | None:
         return next((i for i, field in enumerate(self.figure.fields()) if field.box.contains(point)), None)

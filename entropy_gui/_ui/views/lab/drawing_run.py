@@ -31,14 +31,17 @@ class DrawingRun:
 
     def start(self, count: int) -> None:
         """Draw this many marks. A run that is under way is completed first."""
-        if self._animation.state() == QVariantAnimation.State.Running:
-            self._animation.setCurrentTime(_MILLISECONDS)
+        self.finish()
         self._first = self._latest = self._session.sandbox.lab
         self._count = count
         if count == 1:
             show_lab(self._session, draw(self._first, 1))
         else:
             self._animation.start()
+
+    def finish(self) -> None:
+        if self._animation.state() == QVariantAnimation.State.Running:
+            self._animation.setCurrentTime(_MILLISECONDS)
 
     def _advance(self, progress: float) -> None:
         """Begin slowly and speed up, which moves evenly along the chart's logarithmic axis."""

@@ -17,6 +17,7 @@ class LabFigure:
     """One page of the lab, laid out in a rectangle. The screen and the exported picture both paint it."""
 
     bags: BagBars | None = None
+    shows_hints = True  # on how to use the mouse
 
     def __init__(self, analysis: Analysis, rect: QRectF, capacity: float | None = None) -> None:
         self.analysis, self.rect = analysis, rect

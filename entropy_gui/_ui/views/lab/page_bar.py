@@ -68,9 +68,13 @@ class PageBar(QFrame):
         tabs = HeldBack(session, Control.OPTIONS, *self._tabs.values(), spacing=2)
         self.setObjectName("plain")
         self.setLayout(row(tabs, STRETCH, *self._groups.values(), margins=(8, 2, 8, 2)))
-        self.row_height = self._draw_one.sizeHint().height() + 6  # the same on every page
         session.changed.connect(self._follow)
         self._follow()
+
+    @property
+    def row_height(self) -> int:
+        """Return a height that is the same on every page, and follows a lecture's larger type."""
+        return self._draw_one.sizeHint().height() + 6
 
     @property
     def _lab(self) -> Lab:

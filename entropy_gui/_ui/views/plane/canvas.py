@@ -16,6 +16,7 @@ from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.tree_in_sight import TreeInSight
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.commands import PlaneZoom, edit_in_plane
@@ -123,7 +124,8 @@ class PlaneCanvas(Canvas):
     def figure(self) -> PlaneFigure | None:
         """Return the figure, or None if the table no longer has two features to show."""
         session, size, old = self.session, self.logical, self._figure
-        sandbox, tree = (self.ahead, None) if self.ahead else (session.sandbox, session.tree.value)
+        in_sight = session.part(TreeInSight)
+        sandbox, tree = (self.ahead, None) if self.ahead else (in_sight.sandbox, in_sight.tree)
         pair, fitted = plane_features(sandbox, session.view.against), tree.fitted if tree else None
         if pair is None:
             return None

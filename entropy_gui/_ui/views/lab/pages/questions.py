@@ -65,7 +65,9 @@ class QuestionsFigure(BesideBags):
         """Return how the player has done so far or, before the first game is over, how to play."""
         game = self.lab.game
         if not game.rounds:
-            return "" if questions.is_found(self.lab) else _("Click marks to change the question.")
+            return (
+                "" if questions.is_found(self.lab) or not self.shows_hints else _("Click marks to change the question.")
+            )
         return ngettext(
             "{n} game, with {average} questions on average.",
             "{n} games, with {average} questions on average.",

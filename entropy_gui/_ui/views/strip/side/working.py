@@ -14,7 +14,7 @@ from entropy_gui._sandbox.edits.cut_edits import keeps_monotone
 from entropy_gui._sandbox.edits.reveal_edits import is_divided
 from entropy_gui._sandbox.state import Revealed
 from entropy_gui._sandbox.text.phrases import explained_text
-from entropy_gui._sandbox.text.revealing import last_revealed, revealed_count
+from entropy_gui._sandbox.text.revealing import last_step_text, revealed_count
 from entropy_gui._sandbox.text.working import rounding_remark, working
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
@@ -177,7 +177,7 @@ def lecture_headline(session: Session) -> Said:
     if not is_divided(session.analysis):
         return Said(title, number, unit, line, colour)
     if session.sandbox.hidden:
-        line, colour = last_revealed(session.analysis), "ink"
+        line, colour = last_step_text(session.analysis), "ink"
     elif not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
         best = ranking[0]
         line = _(

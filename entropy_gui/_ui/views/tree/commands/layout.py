@@ -69,7 +69,8 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
 
     def pour() -> None:
         """Pour the table or, if it lies in the baskets already, go back to the usual picture."""
-        session.set_view(stage=Stage.TREE, poured=not (on_stage() and session.view.poured))
+        is_in_baskets = on_stage() and session.view.poured and not session.view.waits_to_pour
+        session.set_view(stage=Stage.TREE, poured=not is_in_baskets, waits_to_pour=False)
 
     return {
         "pour": Command(

@@ -10,6 +10,7 @@ from entropy_gui._scoring.arrays import Mask
 from entropy_gui._scoring.trees.tree import NodePath
 from entropy_gui._ui.parts.tints import tints_by_rate
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.tree_in_sight import TreeInSight
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.views.tree.drawing.figure import Figure, Highlights, TracedRow
@@ -53,7 +54,7 @@ class TreeCanvas(ScrollingCanvas):
         self._fall.valueChanged.connect(self.repaint_soon)
         self._pouring = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_POURING)
         self._pouring.valueChanged.connect(self.repaint_soon)
-        self._was_poured = False
+        self._was_poured = self._was_released = False
         self.setMinimumHeight(60)
         for signal in (session.changed, session.derived, session.selection.changed, self.folds.changed):
             signal.connect(self.repaint_soon)
@@ -65,7 +66,7 @@ class TreeCanvas(ScrollingCanvas):
     def figure(self) -> Figure | None:
         """Return the figure. It is laid out only when asked for, so that a tree out of sight costs nothing."""
         session, sandbox = self.session, self.session.sandbox
-        if (tree := session.tree.value) is None:
+        if (tree := session.part(TreeInSight).tree) is None:
             return None
         counted = tree, sandbox.score, sandbox.hidden, tints_by_rate(sandbox, session.view)
         if self._counted != counted or self._layouts is None:
@@ -157,16 +158,17 @@ class TreeCanvas(ScrollingCanvas):
     def _follow_pouring(self) -> bool:
         """Start pouring when the view asks for it, and return whether it does."""
         is_poured = self.session.view.poured and not self.small
-        if is_poured != self._was_poured:
+        is_released = is_poured and not self.session.view.waits_to_pour
+        if is_released != self._was_released:
             self._pouring.stop()
-            if is_poured:
+            if is_released:
                 self._pouring.start()
-        self._was_poured = is_poured
+        self._was_poured, self._was_released = is_poured, is_released
         return is_poured
 
     def _forget_pouring(self) -> None:
         """Let a scene that was prepared as poured be poured again whenever it is shown."""
-        self._was_poured = False
+        self._was_released = False
 
     def _follow_row(self, layouts: Layouts) -> bool:
         """Returns whether another row is traced."""
@@ -219,7 +221,9 @@ class TreeCanvas(ScrollingCanvas):
         highlights = Highlights(self.current, self.hovered, self.row, handles=True)
         if self._fall.state() is QVariantAnimation.State.Running:
             highlights = replace(highlights, fallen=float(self._fall.currentValue()))
-        if self._pouring.state() is QVariantAnimation.State.Running:
+        if self.session.view.waits_to_pour:
+            highlights = replace(highlights, poured=0.0)
+        elif self._pouring.state() is QVariantAnimation.State.Running:
             highlights = replace(highlights, poured=float(self._pouring.currentValue()))
         with painter.moved(corner.x(), corner.y(), scale):
             painter.qt.setClipRect(area)

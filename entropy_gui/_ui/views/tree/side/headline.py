@@ -1,11 +1,14 @@
 """Choose the tree's large number: how well it ranks unseen rows if there is an event, or else how well it predicts."""
 
+import numpy as np
+
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.targeting import Targeting, targeting_of
+from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment, Basis, assessment_of, training_assessment
 from entropy_gui._sandbox.analysis.yardstick import TREES, yardstick_for
 from entropy_gui._sandbox.data.formatting import percent
-from entropy_gui._sandbox.state import Mode
+from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._sandbox.text import targeting as targeting_words
 from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.forest import yardstick_text
@@ -65,6 +68,18 @@ def yardstick_line(session: Session, assessment: Assessment | None, targeting: T
     return yardstick_text(session.analysis.data, yardstick, assessment.figures, targeting)
 
 
+def _poured_headline(session: Session, tree: TreeStats) -> Said:
+    """Give the impurity that is left once the table has been poured, since that is what the baskets show."""
+    score, criterion, resting = session.analysis.score, tree.criterion, tree.fitted.resting
+    left = float(np.average(criterion.impurity(resting), weights=criterion.weight(resting)))
+    return Said(
+        _("{symbol} left in the leaves, weighted by size", symbol=score.symbol),
+        "?" if session.view.waits_to_pour else tree.data.figure(left),
+        "",
+        _("At the root it is {value}.", value=tree.data.figure(float(criterion.impurity(tree.sums[0])))),
+    )
+
+
 def lecture_headline(session: Session) -> Said:
     """Return the headline for a lecture, which has no panel, so its two lines hold what matters most at the moment."""
     assessment, tree = shown_assessment(session), session.tree.value
@@ -73,6 +88,8 @@ def lecture_headline(session: Session) -> Said:
         return said._replace(line=position.sentence, colour="ink")
     if tree is None or assessment is None:
         return said
+    if session.view.poured and session.view.stage is Stage.TREE and tree.weights[0]:
+        return _poured_headline(session, tree)
     caveat = trust.caveat_text(session.sandbox, tree.data, assessment.basis)
     rest = [said.line, caveat] if caveat and assessment.basis.is_held_out else [said.line]
     return said._replace(line=_("{leaves}. {rest}", leaves=leaves_text(tree), rest=" ".join(rest)))
