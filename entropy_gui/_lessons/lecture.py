@@ -1,4 +1,7 @@
-"""The ready-made lecture. Its scenes are written with the keys of a lesson's steps, and its words are translated."""
+"""Read the ready-made lecture.
+
+Its scenes are written with the keys of a lesson's steps, and its words are translated.
+"""
 
 import tomllib
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Everything that is open in one window, and the one answer to "Is there unsaved work?".
+"""Hold everything that is open in one window, and decide whether there is unsaved work.
 
 Up to three documents lie on each other, and the top one is on screen:
 
@@ -22,7 +22,7 @@ from entropy_gui._sandbox.unsaved import worth_keeping
 
 @dataclass(frozen=True)
 class UnsavedWork:
-    """Says what closing the window would lose. It is false if that is nothing."""
+    """Say what closing the window would lose. It is false if that is nothing."""
 
     own_work: bool
     scene_list: bool  # scenes were added, updated, renamed, moved or removed
@@ -34,14 +34,14 @@ class UnsavedWork:
 
 @dataclass(frozen=True)
 class SceneUndo:
-    """Takes back one change to the list of scenes."""
+    """Take back one change to the list of scenes."""
 
     scenes: Scenes  # as they were before the change
     menu_text: str
 
 
 class DocumentStack:
-    """Keeps the user's own work, the scenes of a lecture, and whatever is shown in front of them."""
+    """Keep the user's own work, the scenes of a lecture, and whatever is shown in front of them."""
 
     def __init__(self, own: Document) -> None:
         self.in_class = False  # what is done to a scene in lecture mode is a demonstration, not work

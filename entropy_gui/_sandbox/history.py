@@ -1,4 +1,4 @@
-"""Undo and redo, as stacks of states."""
+"""Undo and redo edits, with two stacks of states."""
 
 from entropy_gui._sandbox.state import Sandbox
 

@@ -1,4 +1,4 @@
-"""A scene: one named state of a lecture."""
+"""Define a scene, which is one named state of a lecture."""
 
 from dataclasses import dataclass, field, replace
 

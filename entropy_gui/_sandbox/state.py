@@ -1,4 +1,4 @@
-"""Everything that the user has decided, as small frozen values. All numbers are derived from these."""
+"""Hold everything that the user has decided, as small frozen values. All numbers are derived from these."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
@@ -29,7 +29,10 @@ NO_FEATURE = -1  # stands for the feature on the strip until `table_edits.checke
 
 @dataclass(frozen=True)
 class Edits:
-    """What-ifs laid over the table. Rows keep their numbers: added ones follow the last, removed ones are skipped."""
+    """Edits are what-ifs laid over the table.
+
+    Rows keep their numbers: added ones come last, removed ones are skipped.
+    """
 
     cells: tuple[tuple[int, int, float], ...] = ()  # column, row, and the value or category code
     added: int = 0
@@ -42,7 +45,7 @@ class Edits:
 
 @dataclass(frozen=True)
 class Target:
-    """The column to explain, and how its values become classes."""
+    """The target names the column to explain, and how its values become classes."""
 
     column: Annotated[int, TARGET]
     quantiles: int = 0  # an ordered column is cut into this many classes; 0 makes each value a class
@@ -59,7 +62,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Weight:
-    """The column that says how much each row counts."""
+    """The weight names the column that says how much each row counts."""
 
     column: Annotated[int, WEIGHT]
     counts: bool = False  # its copies are separate cases
@@ -67,7 +70,7 @@ class Weight:
 
 @dataclass(frozen=True)
 class Limits:
-    """Limits on the search for cuts and on growing. They never apply to a cut that is placed by hand."""
+    """These limits bind the search for cuts and growing. They never apply to a cut that is placed by hand."""
 
     least: float = 0.0  # the minimum leaf size, as a weight
     percent: bool = False  # `least` is a percentage of the training rows
@@ -77,7 +80,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Holdout:
-    """The rows that are held out: a random share, those with a value in a column, the latest, or some by number.
+    """The hold-out is a random share of the rows, those with a value in a column, the latest, or some by number.
 
     Once a reload has moved the rows of a random share, `rows` lists where they are now, and the share only names them.
     """
@@ -98,7 +101,7 @@ class Holdout:
 
 @dataclass(frozen=True)
 class Design:
-    """How the rows came about: which of them belong together, and in what order. See `data/groups.py`."""
+    """The design says which rows belong together, and in what order they came. See `data/groups.py`."""
 
     group: Annotated[int | None, GROUP] = None
     guess_group: bool = True  # while no column is named
@@ -117,7 +120,10 @@ class Comparison(StrEnum):
 
 @dataclass(frozen=True)
 class RowFilter:
-    """One condition of "Only these rows". Several = on one column are alternatives, and all others must hold."""
+    """A filter is one condition of "Only these rows".
+
+    Several = on one column are alternatives; all others must hold.
+    """
 
     column: Annotated[int, FILTERED_BY]
     comparison: Comparison
@@ -134,7 +140,7 @@ class LabPage(StrEnum):
 
 @dataclass(frozen=True)
 class Game:
-    """Twenty questions against the lab's bag, which has drawn a mark in secret."""
+    """A game is twenty questions against the lab's bag, which has drawn a mark in secret."""
 
     ruled_out: tuple[int, ...] = ()  # the outcomes that the answers so far exclude
     chosen: tuple[int, ...] | None = None  # the outcomes of the next question; None for the tree's own question
@@ -146,7 +152,7 @@ class Game:
 
 @dataclass(frozen=True)
 class Lab:
-    """The entropy lab. A bag holds either whole counts, or probabilities that add up to 1."""
+    """Hold the state of the entropy lab. A bag holds either whole counts, or probabilities that add up to 1."""
 
     counts: tuple[float, ...] = (5, 5)  # the bag P
     names: tuple[str, ...] = ()  # empty for the plain marks
@@ -163,7 +169,7 @@ class Lab:
 
 
 class Revealed(IntEnum):
-    """How far hidden answers have been revealed. The best cut comes last, with all the rest."""
+    """Record how far hidden answers have been revealed. The best cut comes last, with all the rest."""
 
     NOTHING = 0
     BLOCKS = 1
@@ -173,7 +179,7 @@ class Revealed(IntEnum):
 
 @dataclass(frozen=True)
 class Sandbox:
-    """A table and all the work on it. Each edit makes a new sandbox, which is one step of undo."""
+    """A sandbox is a table and all the work on it. Each edit makes a new sandbox, which is one step of undo."""
 
     table: Table
     target: Target
@@ -250,7 +256,7 @@ class Stage(StrEnum):
 
 
 class Mode(StrEnum):
-    """Decides which figures and commands are in sight. It changes no number."""
+    """The mode decides which figures and commands are in sight. It changes no number."""
 
     STUDY = "study"  # for the student and the lecturer
     EXPLORE = "explore"  # for someone with a real table and a question
@@ -258,7 +264,7 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class View:
-    """How the sandbox is looked at. Saved with it, but no step of undo."""
+    """The view says how the sandbox is looked at. It is saved, but changing it is not a step of undo."""
 
     stage: Stage = Stage.STRIP
     tree_below: bool = False  # the tree, not the table, is under the strip

@@ -1,4 +1,4 @@
-"""Whether work is worth asking about before it is thrown away."""
+"""Decide whether work is worth asking about before it is thrown away."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The main window: it owns the session and the workspace, and carries out what needs both."""
+"""Show the main window, which owns the session and the workspace and carries out what needs both."""
 
 from pathlib import Path
 from typing import Any

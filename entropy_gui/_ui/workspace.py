@@ -1,4 +1,4 @@
-"""How the panels are arranged at the desk, and what a lecture shares with it."""
+"""Arrange the panels at the desk. A lecture shares part of this."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -36,7 +36,10 @@ _FEATURES_WIDTH, _LESSON_WIDTH, _SIDE_WIDTH = 200, 290, 330
 
 
 class Workspace(QWidget):
-    """Holds the panels. It has no state of its own, so it can be rebuilt for another language or theme."""
+    """The workspace holds the panels.
+
+    It has no state of its own, so it can be rebuilt for another language or theme.
+    """
 
     def __init__(
         self,

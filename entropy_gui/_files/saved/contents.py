@@ -1,4 +1,4 @@
-"""All that one file holds: a sandbox and the scenes of a lecture. A table that several of them use is stored once."""
+"""Gather what one file holds: a sandbox and a lecture's scenes. A table that several of them use is stored once."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""These functions pick the parts of the state that a slow result can depend on.
+"""Pick the parts of the state that a slow result can depend on.
 
 Every field of `Sandbox` counts as a setting unless it is listed here as something else. A new setting therefore
 invalidates the results with no change to any of them.

@@ -1,4 +1,4 @@
-"""Edits to the blocks of the current feature: its cuts, or its groups of values."""
+"""Edit the blocks of the current feature: its cuts, or its groups of values."""
 
 from collections.abc import Sequence
 from dataclasses import replace

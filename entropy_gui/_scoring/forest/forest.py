@@ -173,7 +173,7 @@ class Forest(Series[Member]):
 
 @dataclass(frozen=True, eq=False)
 class OutOfBag:
-    """This says how a forest does on unseen cases. A loss is the error rate, or the mean squared error."""
+    """Say how a forest does on unseen cases. A loss is the error rate, or the mean squared error."""
 
     losses: Floats  # of the vote of the first 1, 2, … trees; NaN while no case has been left out
     losses_alone: Floats  # of each tree by itself

@@ -16,7 +16,7 @@ Answers = Callable[[Indices, Indices], Floats]  # given some rows and the featur
 
 
 class Cells:
-    """This holds the features of some rows in one array of floats. Rows are numbered by their place in it."""
+    """Hold the features of some rows in one array of floats. Rows are numbered by their place in it."""
 
     def __init__(self, features: Iterable[int], columns: Columns, rows: Indices) -> None:
         self.features = sorted(features)

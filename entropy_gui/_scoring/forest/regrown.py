@@ -15,7 +15,7 @@ class RegrownTrees(Series[FittedTree]):
     """Each tree is fitted to its own resample. Its root is `tree.flat.nodes[0]`."""
 
     def __init__(self, bootstrap: Bootstrap, recipe: Recipe, leaves: int | None) -> None:
-        """Each tree is pruned to about so many leaves, or not at all for None."""
+        """Prepare to regrow the tree. Each tree is pruned to about so many leaves, or not at all for None."""
         super().__init__(bootstrap, min(_ROWS_PER_BATCH // max(len(bootstrap.rows), 1), _TREES_PER_BATCH))
         self._recipe, self._leaves = recipe, leaves
 

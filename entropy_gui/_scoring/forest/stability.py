@@ -26,7 +26,7 @@ class Shake:
 
 
 class Shakes(Series[Shake]):
-    """These are the shakes of one node. They are scored just as the list of features is."""
+    """Hold the shakes of one node. They are scored just as the list of features is."""
 
     def __init__(self, bootstrap: Bootstrap, columns: Mapping[int, Values], outcomes: Values, scorer: Scorer) -> None:
         """`columns` and `outcomes` have every row of the table."""
@@ -51,7 +51,7 @@ class Shakes(Series[Shake]):
 
 @dataclass(frozen=True, eq=False)
 class Stability:
-    """This sums up some shakes."""
+    """Sum up some shakes."""
 
     shakes: Sequence[Shake]
 

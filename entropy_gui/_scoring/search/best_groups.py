@@ -22,7 +22,7 @@ from entropy_gui._scoring.search.level import Level
 
 
 class ValueCounts:
-    """These are the sums of each value that occurs in each segment, in one line."""
+    """Hold the sums of each value that occurs in each segment, in one line."""
 
     def __init__(self, level: Level, columns: Sequence[Values]) -> None:
         criterion, count = level.scorer.criterion, len(columns) * level.count
@@ -54,7 +54,7 @@ class ValueCounts:
 
 
 class BestGroups:
-    """This searches the segments. `scores` has each one's best score, or −∞ if it has no split that could win."""
+    """Search the segments. `scores` has each one's best score, or −∞ if it has no split that could win."""
 
     def __init__(self, level: Level, counts: ValueCounts, contest: Contest | None) -> None:
         self._scorer, self._counts = level.scorer, counts

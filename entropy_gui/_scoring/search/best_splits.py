@@ -25,7 +25,7 @@ from entropy_gui._scoring.trees.tree import Cuts, Groups, Origin, Split
 
 
 class _Search(ABC):
-    """This is the search of some features at the nodes of a level. Its arrays have an entry for each segment."""
+    """Search some features at the nodes of a level. Its arrays have an entry for each segment."""
 
     def __init__(self, segments: Segments, scores: Floats, prices: Floats, known: Sums, blank: Sums) -> None:
         self.segments, self.level, self.prices, self._known, self._blank = (

@@ -15,7 +15,7 @@ from entropy_gui._scoring.search.level import Level
 
 
 class Segments:
-    """These are the segments of some features at every node of a level."""
+    """List the segments of some features at every node of a level."""
 
     def __init__(self, level: Level, choice: FeatureChoice, leading: Floats, features: Sequence[int]) -> None:
         """`leading` has each node's best score so far."""
@@ -41,7 +41,7 @@ class Segments:
 
 
 class TriedSegments(Segments):
-    """These are only the segments that are tried.
+    """List only the segments that are tried.
 
     Each becomes a node of a new level, with a copy of its node's rows, and their cells are joined into a single column.
     One search of that column then serves all the features, which saves many short NumPy calls.

@@ -15,7 +15,7 @@ _LONGEST_TABLE = 2**22
 
 
 class Questions:
-    """This holds what each node asks: its feature, and the branch that each answer leads to."""
+    """Hold what each node asks: its feature, and the branch that each answer leads to."""
 
     def __init__(self, splits: Sequence[Split | None]) -> None:
         self.features: Indices = np.array([split.feature if split else NOT_ASKED for split in splits], dtype=np.intp)
@@ -43,7 +43,7 @@ class Questions:
 
 
 class _GroupTable:
-    """This looks up the block of a category at a node. A node and a code are packed into one key for that."""
+    """Look up the block of a category at a node. A node and a code are packed into one key for that."""
 
     def __init__(self, groups_of_nodes: Sequence[tuple[tuple[int, ...], ...]]) -> None:
         groups = list(chain.from_iterable(groups_of_nodes))

@@ -1,4 +1,4 @@
-"""Page Down and Page Up, the two keys of a clicker: through a lesson, the steps of a scene, and the scenes."""
+"""Answer a clicker's Page Down and Page Up, which step through a lesson, hidden answers, pruning and scenes."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The commands and menus for preparing scenes and giving a lecture."""
+"""Declare the commands and menus for preparing scenes and giving a lecture."""
 
 from dataclasses import replace
 from functools import partial
@@ -38,7 +38,7 @@ _BLANKING_KEYS = {"B": "Shift+B", ".": ">"}
 
 
 class Lecturer(Protocol):
-    """Lists what these commands need of the window."""
+    """List what these commands need of the window."""
 
     session: Session
     documents: Documents

@@ -1,4 +1,4 @@
-"""The menus of lessons and of practice, each entry with how the learner has done."""
+"""Fill the menus of lessons and of practice, each entry with how the learner has done."""
 
 from functools import partial
 from pathlib import Path

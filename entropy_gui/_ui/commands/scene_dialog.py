@@ -1,4 +1,4 @@
-"""The dialog in which a scene gets its title, its text and its answer."""
+"""Show the dialog in which a scene gets its title, its text and its answer."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget

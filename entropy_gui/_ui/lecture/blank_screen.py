@@ -1,4 +1,4 @@
-"""A black screen, which turns the class's eyes to the lecturer."""
+"""Show a black screen, which turns the class's eyes to the lecturer."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent

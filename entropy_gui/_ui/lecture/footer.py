@@ -1,4 +1,4 @@
-"""The foot of a lecture: the scene's number and, until the lecture has begun, the hints for the lecturer."""
+"""Show the foot of a lecture: the scene's number and, until the lecture has begun, the hints for the lecturer."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QEnterEvent

@@ -1,4 +1,4 @@
-"""What a class should see of a split first: the weighted sum, and the gain drawn as an area."""
+"""Show what a class should see of a split first: the weighted sum, and the gain drawn as an area."""
 
 from PySide6.QtCore import QRectF
 

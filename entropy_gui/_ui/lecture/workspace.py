@@ -1,4 +1,4 @@
-"""How the panels are arranged in a lecture."""
+"""Arrange the panels for a lecture."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The scenes as tabs along the foot of the desk. It is there only while there are scenes."""
+"""Show the scenes as tabs along the foot of the desk, while there are any."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent

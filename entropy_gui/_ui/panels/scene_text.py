@@ -1,4 +1,4 @@
-"""What a scene says: its title, and under it a question or a few lines of text."""
+"""Show what a scene says: its title, and under it a question or a few lines of text."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent

@@ -1,4 +1,4 @@
-"""The middle of the window: one view at a time, with its few controls."""
+"""Show one view at a time in the middle of the window, with its few controls."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,7 +26,7 @@ _CRUMBS = 3
 
 
 class Breadcrumb(QWidget):
-    """Shows the way back up the tree, and flags a filter and what-if edits. It is hidden while there are none."""
+    """Show the way back up the tree, and flag a filter and what-if edits. The line is hidden while there are none."""
 
     def __init__(self, session: Session, actions: Actions, needs_path: Callable[[], bool], lecture: bool) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Opening, reloading and saving. What is open stays as it is until its replacement is ready."""
+"""Open, reload and save documents. What is open stays as it is until its replacement is ready."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""Prepares the scenes of a lecture and shows them. `DocumentStack` keeps them, and this tells the window."""
+"""Prepare the scenes of a lecture and show them. `DocumentStack` keeps them, and this tells the window."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The part of the tree that may be drawn. In a lecture, the tree itself is one of the hidden answers."""
+"""Find the part of the tree that may be drawn. In a lecture, the tree itself is one of the hidden answers."""
 
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.edits.reveal_edits import with_tree_concealed

@@ -1,4 +1,4 @@
-"""The entropy lab on screen: bars to drag, numbers to type, and the chart of the current page."""
+"""Show the entropy lab, with bars to drag, numbers to type, and the chart of the current page."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ _FULLEST = 0.99  # the largest share that a drag gives one count while the bag h
 
 
 class _BarDrag(EditDrag):
-    """Sets an outcome's count or probability. The bars keep their scale meanwhile."""
+    """Set an outcome's count or probability. The bars keep their scale meanwhile."""
 
     def __init__(self, session: Session, bars: BagBars, bar: BagBar) -> None:
         super().__init__(session)

@@ -1,4 +1,4 @@
-"""Drawing many marks over a second or two, so that their mean can be watched as it settles."""
+"""Draw many marks over a second or two, so that their mean can be watched as it settles."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ def show_lab(session: Session, lab: Lab) -> None:
 
 
 class DrawingRun:
-    """A part of the session. Any other change to the lab ends the run where it is."""
+    """This part of the session draws the marks. Any other change to the lab ends the run where it is."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -1,4 +1,4 @@
-"""What the figures of the lab's pages have in common."""
+"""Define what the figures of the lab's pages have in common."""
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -14,7 +14,7 @@ _ROOM_FOR_TWO_ROWS = 440
 
 
 class LabFigure:
-    """One page of the lab, laid out in a rectangle. The screen and the exported picture both paint it."""
+    """Lay out one page of the lab in a rectangle. The screen and the exported picture both paint it."""
 
     bags: BagBars | None = None
     shows_hints = True  # on how to use the mouse
@@ -44,7 +44,10 @@ class LabFigure:
 
 
 class BesideBags(LabFigure):
-    """A page with the bags on the left, and its own figure in the `rest`. Two bags go on top if there is room."""
+    """Lay out a page with the bags on the left, and its own figure in the `rest`.
+
+    Two bags go on top if there is room.
+    """
 
     bags: BagBars
 

@@ -1,4 +1,4 @@
-"""The row of buttons at the top of the lab: its pages, and what can be done on the current one."""
+"""Show the row of buttons at the top of the lab: its pages, and what can be done on the current one."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The plane on screen: keeps the rows in a pixmap, and paints the tree at every step of a drag."""
+"""Show the plane. The rows are kept in a pixmap, and the tree is painted at every step of a drag."""
 
 from collections.abc import Callable, Hashable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Beside the bag: a game of twenty questions, and the best tree of questions."""
+"""Draw a game of twenty questions, and the best tree of questions."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
@@ -90,10 +90,10 @@ class QuestionsFigure(BesideBags):
 
 
 class _QuestionTree:
-    """The tree from left to right, so that a leaf stands as far right as the number of its questions."""
+    """Lay out the tree from left to right, so that a leaf stands as far right as the number of its questions."""
 
     def __init__(self, questioning: Questioning, box: QRectF, possible: list[int] | None) -> None:
-        """`possible` lists the outcomes that a game under way has not ruled out."""
+        """Lay the tree out. `possible` lists the outcomes that a game under way has not ruled out."""
         self._questioning, self._possible = questioning, possible
         self._shares = share_texts(questioning.chances)
         leaves = dict(questioning.tree.leaves())

@@ -1,4 +1,4 @@
-"""The Working tab, which shows the score, the gain drawn as an area, and the arithmetic."""
+"""Show the Working tab, with the score, the gain drawn as an area, and the arithmetic."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The commands and controls for reading the tree: its layout, the order of its leaves, and folding."""
+"""Declare the commands and controls for reading the tree: its layout, the order of its leaves, and folding."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,7 +59,7 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
         return session.view.stage is Stage.TREE
 
     def show(outline: bool) -> None:
-        """Going back to the layout that suits the tree leaves the choice to its size again."""
+        """Show a layout. Going back to the layout that suits the tree leaves the choice to its size again."""
         suits = tree_view().fits_top_down() != outline
         session.set_view(outline=None if suits else outline, leaf_order="", poured=False)
 

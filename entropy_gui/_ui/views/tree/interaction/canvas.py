@@ -1,4 +1,4 @@
-"""The tree on screen: in the layout that can be read, following the sandbox, with a row running down it."""
+"""Show the sandbox's tree in a layout that can be read, with a row running down it."""
 
 from dataclasses import replace
 
@@ -171,7 +171,7 @@ class TreeCanvas(ScrollingCanvas):
         self._was_released = False
 
     def _follow_row(self, layouts: Layouts) -> bool:
-        """Returns whether another row is traced."""
+        """Trace the selected row, and return whether that row has changed."""
         selection, before = self.session.selection, self._traced
         self._traced = (layouts, selection.rows[:2].tolist(), selection.typed_row)
         if self._traced != before:
