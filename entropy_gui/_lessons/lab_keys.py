@@ -6,8 +6,8 @@ from entropy_gui._errors import UserError
 from entropy_gui._files.settings import values
 from entropy_gui._i18n import _
 from entropy_gui._lessons.keys import Toml, flag_of, reading_key
-from entropy_gui._sandbox.lab.bags import MOST_MARKS, add_up_to_one
-from entropy_gui._sandbox.lab.draws import MOST_DRAWS
+from entropy_gui._sandbox.lab.bags import MAX_MARKS, add_up_to_one
+from entropy_gui._sandbox.lab.draws import MAX_DRAWS
 from entropy_gui._sandbox.lab.joint import with_cells
 from entropy_gui._sandbox.lab.questions import ask, is_found, most_at_once
 from entropy_gui._sandbox.lab.typed_numbers import checked_bag
@@ -40,7 +40,7 @@ def _count(given: Toml, key: str, least: int, most: int) -> int:
 def _with_joint_table(given: Toml, lab: Lab) -> Lab:
     with reading_key("joint"):
         cells = np.array(given["joint"], dtype=np.float64)
-        if cells.ndim != 2 or not ((cells >= 0) & (cells <= MOST_MARKS)).all():
+        if cells.ndim != 2 or not ((cells >= 0) & (cells <= MAX_MARKS)).all():
             raise ValueError("joint")
         return with_cells(lab, cells)
 
@@ -57,7 +57,7 @@ def lab_of(given: Toml) -> Lab:
         label=counts.index(max(counts)) if second_key else 0,
         nats=flag_of(given, "nats"),
         page=page,
-        draws=_count(given, "draws", 0, MOST_DRAWS),
+        draws=_count(given, "draws", 0, MAX_DRAWS),
         at_once=_count(given, "at_once", 1, most_at_once(Lab(counts))),
     )
     games = _count(given, "games", 0, _MAX_GAMES)

@@ -19,7 +19,7 @@ WEIGHT = ColumnReference(lost=N_("Each row now counts once: {cause}."), role=Tru
 HELD_OUT_BY = ColumnReference(lost=N_("No rows are held out any more: {cause}."), role=True, values=("value",))
 HELD_OUT_SINCE = ColumnReference(lost=N_("No rows are held out any more: {cause}."), values=("start",))
 GROUP = ColumnReference(lost=N_("The column that groups the rows is guessed again: {cause}."), role=True, any_kind=True)
-TIME = ColumnReference(lost=N_("The column that tells the time is guessed again: {cause}."))
+TIME = ColumnReference(lost=N_("The time column is guessed again: {cause}."))
 FILTERED_BY = ColumnReference(lost=N_("A condition on the rows is gone: {cause}."), values=("value",))
 ON_STRIP = ColumnReference(any_kind=True)
 LOOKED_AT = ColumnReference(any_kind=True)
@@ -277,7 +277,7 @@ class View:
     poured: bool = False  # the tree is a sieve, with the table's marks in its baskets
     waits_to_pour: bool = False  # the marks wait above the sieve until the lecturer lets them go
     leaf_order: str = ""  # "rate" or "size" lists the leaves in that order
-    against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most telling
+    against: Annotated[int | None, LOOKED_AT] = None  # the plane's second feature; None for the most informative
     rates: bool | None = None  # the side panel has the rates, not the working; None leaves it to the mode
     beside: str | None = None  # a lecture's "working", "ranking" or "table"; None for what a lesson needs
     pre_pruning: bool = False  # which way the tree is being pruned a node at a time,

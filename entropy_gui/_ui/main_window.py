@@ -30,6 +30,7 @@ from entropy_gui._ui.panels.shortcuts import ShortcutSheet
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.target_menu import TargetQuestion, set_target, weigh_by
 from entropy_gui._ui.session.documents import Documents
+from entropy_gui._ui.session.errors import MessageButton
 from entropy_gui._ui.session.lesson_player import LessonPlayer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, font
@@ -259,7 +260,9 @@ class Window(QMainWindow):
             self.show_import(focus=note.setting)
 
     def _offer_import(self, error: UserError, source: Source) -> None:
-        self.workspace.notices.show_error(error, [(_("Import settings…"), lambda: self.show_import(source))])
+        self.workspace.notices.show_error(
+            error, [MessageButton(_("Import settings…"), lambda: self.show_import(source))]
+        )
 
     def _warn_of_losses(self, text: str) -> None:
         self.workspace.notices.warn_of_losses(text)
@@ -272,8 +275,8 @@ class Window(QMainWindow):
 
         if copy := self.documents.recovery.left_behind():
             offers = [
-                (_("Restore"), lambda: self.documents.restore(copy)),
-                (_("Discard"), lambda: discard(copy)),
+                MessageButton(_("Restore"), lambda: self.documents.restore(copy)),
+                MessageButton(_("Discard"), lambda: discard(copy)),
             ]
             self.workspace.notices.offer.say(_("entropy-gui ended last time with work that was not saved."), offers)
 

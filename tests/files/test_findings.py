@@ -75,7 +75,7 @@ def test_telling_blanks_get_a_warning_and_a_bar():
         ),
     )
     text = findings_text(sandbox)
-    assert ("The blanks in x are telling" in text, "80.0% have y = yes where x is blank" in text) == (True, True)
+    assert ("The blanks in x are informative" in text, "80.0% have y = yes where x is blank" in text) == (True, True)
 
 
 def test_a_measured_target_has_means_and_a_count_its_copies():

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 
 from entropy_gui._ui.parts.chart import ChartView, chart_picture
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Series, percentage
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, percentage
 from entropy_gui._ui.theme.look import Look
 
 SHARES = np.linspace(0, 1, 101)
@@ -16,7 +16,7 @@ def gains(share):
     return Chart(
         ChartAxis("rows acted on", 0, 1, text=percentage),
         ChartAxis("events found", 0, 1, text=percentage),
-        [Series(SHARES, np.sqrt(SHARES), "the tree"), Series([0, 1], [0, 1], "by luck", "soft", dashed=True)],
+        [ChartSeries(SHARES, np.sqrt(SHARES), "the tree"), ChartSeries([0, 1], [0, 1], "by luck", "soft", dashed=True)],
         line=ChartLine(share, f"top {share:.0%}"),
         stops=SHARES,
     )
@@ -60,7 +60,7 @@ def test_a_click_on_the_line_leaves_it_where_it_is(ui, view):
 
 @pytest.mark.parametrize("ys", [[], [3.0], [0.0, 0.0], [1e-12, 2e-12], [np.nan, 1e15]])
 def test_flat_and_empty_curves_can_be_drawn(ui, view, ys):
-    view.show_chart(Chart(ChartAxis(logarithmic=True), ChartAxis(), [Series(range(1, len(ys) + 1), ys, "curve")]))
+    view.show_chart(Chart(ChartAxis(logarithmic=True), ChartAxis(), [ChartSeries(range(1, len(ys) + 1), ys, "curve")]))
     assert "curve" in ui.texts(view)
 
 

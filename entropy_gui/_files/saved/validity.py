@@ -3,17 +3,17 @@
 from entropy_gui._sandbox.data.dataset import scorer_of
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
 from entropy_gui._sandbox.edits.table_edits import checked
-from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
-from entropy_gui._sandbox.lab.draws import MOST_DRAWS
+from entropy_gui._sandbox.lab.bags import MAX_OUTCOMES
+from entropy_gui._sandbox.lab.draws import MAX_DRAWS
 from entropy_gui._sandbox.lab.questions import candidates
 from entropy_gui._sandbox.references import references_in
 from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES
 from entropy_gui._sandbox.state import Comparison, Edits, Holdout, Lab, RowFilter, Sandbox, View
 from entropy_gui._scoring.trees.tree import Groups, Split
 
-_MOST_QUANTILES = 100
+_MAX_QUANTILES = 100
 _SEEDS = 2**32  # NumPy takes no larger seed, and no table has so many rows
-_MOST_MARKS = 2**50  # in the lab's bag
+_MAX_MARKS = 2**50  # in the lab's bag
 
 
 def require(*conditions: object) -> None:
@@ -60,15 +60,15 @@ def _check_filter(each: RowFilter, table: Table) -> None:
 
 def _check_lab(lab: Lab) -> None:
     outcomes, game = len(lab.counts), lab.game
-    require(2 <= outcomes <= MOST_OUTCOMES, any(lab.counts), within(_MOST_MARKS, *lab.counts, *lab.prediction))
+    require(2 <= outcomes <= MAX_OUTCOMES, any(lab.counts), within(_MAX_MARKS, *lab.counts, *lab.prediction))
     require(within(outcomes, lab.label), len(lab.names) in (0, outcomes))
     require(not lab.prediction or (len(lab.prediction) == outcomes and any(lab.prediction)))
-    require(within(2**32, lab.seed, game.asked, game.rounds, game.total_asked), 0 <= lab.draws <= MOST_DRAWS)
+    require(within(2**32, lab.seed, game.asked, game.rounds, game.total_asked), 0 <= lab.draws <= MAX_DRAWS)
     require(lab.at_once >= 1, bool(candidates(lab)))
     if lab.joint:
         cells = [cell for row in lab.joint for cell in row]
-        require(len({len(row) for row in lab.joint}) == 1, any(cells), within(_MOST_MARKS, *cells))
-        require(2 <= len(lab.joint) <= MOST_OUTCOMES, 2 <= len(lab.joint[0]) <= MOST_OUTCOMES)
+        require(len({len(row) for row in lab.joint}) == 1, any(cells), within(_MAX_MARKS, *cells))
+        require(2 <= len(lab.joint) <= MAX_OUTCOMES, 2 <= len(lab.joint[0]) <= MAX_OUTCOMES)
 
 
 def check_sandbox(sandbox: Sandbox) -> None:
@@ -80,7 +80,7 @@ def check_sandbox(sandbox: Sandbox) -> None:
     _check_lab(sandbox.lab)
     for each in sandbox.filters:
         _check_filter(each, table)
-    require(within(_MOST_QUANTILES + 1, target.quantiles), table.columns[target.column].ordered or not target.is_cut)
+    require(within(_MAX_QUANTILES + 1, target.quantiles), table.columns[target.column].ordered or not target.is_cut)
     require(within(_SEEDS, sandbox.selected, *sandbox.path), sandbox.limits.least >= 0)
     require(sandbox.root.nearest(sandbox.path) == sandbox.path)
     scorer_of(checked(sandbox))

@@ -14,10 +14,10 @@ from entropy_gui._errors import UsageError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.setting_edits import LeafSize
-from entropy_gui._scoring.one_feature.multi_cut import MOST_CUTS
+from entropy_gui._scoring.one_feature.multi_cut import MAX_CUTS
 
 Name = TypeVar("Name", bound=str)
-_MOST_TREES = 2_000
+_MAX_TREES = 2_000
 _SEEDS = 2**32  # NumPy takes no larger seed
 _QUOTED_LENGTH = 60
 
@@ -92,9 +92,9 @@ def whole_number(text: str) -> int:
 
 
 def tree_count(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= _MOST_TREES:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= _MAX_TREES:
         raise UsageError(
-            _("“{text}” is not a number of trees from 1 to {most}.", text=shortened(text), most=_MOST_TREES)
+            _("“{text}” is not a number of trees from 1 to {most}.", text=shortened(text), most=_MAX_TREES)
         )
     return int(text)
 
@@ -134,8 +134,8 @@ def holdout(text: str) -> str:
 
 def cuts(text: str) -> str:
     """Check best:K. Values have to wait for their feature, which may hold dates."""
-    if text.startswith("best:") and not 1 <= whole_number(text.removeprefix("best:")) <= MOST_CUTS:
-        raise UsageError(_("best:K takes a K from 1 to {most}.", most=MOST_CUTS))
+    if text.startswith("best:") and not 1 <= whole_number(text.removeprefix("best:")) <= MAX_CUTS:
+        raise UsageError(_("best:K takes a K from 1 to {most}.", most=MAX_CUTS))
     return text
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import Floats, Indices
 
-MOST_MARKS = 150
+MAX_MARKS = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +26,13 @@ def marks_to_pour(tree: TreeStats) -> PouredMarks:
     rows, nodes, weights = ends.sample.rows, ends.nodes, ends.sample.each_weight
     are_cases = tree.data.counted and not tree.fitted.shares_rows
     count = weights.sum() if are_cases else len(rows)
-    if count > MOST_MARKS or (tree.data.counted and weights.sum() > MOST_MARKS):
+    if count > MAX_MARKS or (tree.data.counted and weights.sum() > MAX_MARKS):
         random = np.random.default_rng(0)
         if ends.sample.weights is None:
-            chosen = random.choice(len(rows), MOST_MARKS, replace=False)
+            chosen = random.choice(len(rows), MAX_MARKS, replace=False)
         else:
-            chosen = random.choice(len(rows), MOST_MARKS, p=weights / weights.sum())
-        return PouredMarks(rows[chosen], nodes[chosen], np.ones(MOST_MARKS), is_sample=True)
+            chosen = random.choice(len(rows), MAX_MARKS, p=weights / weights.sum())
+        return PouredMarks(rows[chosen], nodes[chosen], np.ones(MAX_MARKS), is_sample=True)
     order = np.argsort(rows, kind="stable")
     if are_cases:
         order = order.repeat(weights[order].round().astype(np.intp))

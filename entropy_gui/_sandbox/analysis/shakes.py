@@ -23,7 +23,7 @@ from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._tuning import reuse_freed_memory
 
-_MOST_CELLS, _FEWEST_CASES = 2_000_000, 2_000  # a wide table gives a smaller sample
+_MAX_CELLS, _FEWEST_CASES = 2_000_000, 2_000  # a wide table gives a smaller sample
 
 
 def searched_columns(data: Dataset) -> dict[int, Values]:
@@ -36,7 +36,7 @@ def bootstrap_of(sandbox: Sandbox, sample: Sample, copies: Floats | None = None)
     data = dataset_of(sandbox)
     if data.counted and copies is None:
         copies = sample.each_weight
-    most = min(max(_MOST_CELLS // max(len(data.features), 1), _FEWEST_CASES), MOST_CASES)
+    most = min(max(_MAX_CELLS // max(len(data.features), 1), _FEWEST_CASES), MOST_CASES)
     return Bootstrap.of(sample, sandbox.holdout.seed, copies, data.groups, most)
 
 

@@ -14,12 +14,12 @@ from entropy_gui._sandbox.state import Revealed, Sandbox
 from entropy_gui._scoring.measures.scorer import EXACT_VALUES
 from entropy_gui._scoring.one_feature.groups import CategoryCounts, best_two_groups
 from entropy_gui._scoring.one_feature.mdl import mdl_trials
-from entropy_gui._scoring.one_feature.multi_cut import MOST_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
+from entropy_gui._scoring.one_feature.multi_cut import MAX_MONOTONE_CUTS, BestCutsByK, best_cuts, best_monotone_cuts
 from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split
 
-MOST_ARRANGED_VALUES = 10_000
+MAX_ARRANGED_VALUES = 10_000
 
 
 def show_feature(sandbox: Sandbox, feature: int) -> Sandbox:
@@ -121,9 +121,9 @@ def best_cuts_by_k(sandbox: Sandbox, most: int, progress: Progress = unwatched) 
         )
     if not keeps_monotone(analysis):
         return best_cuts(line, most, analysis.scorer, progress)
-    if most > MOST_MONOTONE_CUTS:
+    if most > MAX_MONOTONE_CUTS:
         raise UsageError(
-            _("A rate can be kept rising or falling over at most {most} cuts.", most=MOST_MONOTONE_CUTS),
+            _("A rate can be kept rising or falling over at most {most} cuts.", most=MAX_MONOTONE_CUTS),
             _("Ask for fewer cuts."),
         )
     return best_monotone_cuts(line, most, analysis.scorer, analysis.data.event or 0, progress)
@@ -165,8 +165,8 @@ def cut_by_mdl(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbo
 def _category_counts(analysis: Analysis) -> CategoryCounts:
     if not isinstance(analysis.profile, CategoryCounts):
         raise UserError(_("Only the values of a categorical feature can be grouped."))
-    if len(analysis.profile.codes) > MOST_ARRANGED_VALUES:
-        raise UserError(_("Values can be arranged while there are at most {most}.", most=MOST_ARRANGED_VALUES))
+    if len(analysis.profile.codes) > MAX_ARRANGED_VALUES:
+        raise UserError(_("Values can be arranged while there are at most {most}.", most=MAX_ARRANGED_VALUES))
     return analysis.profile
 
 

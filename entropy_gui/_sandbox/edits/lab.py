@@ -11,7 +11,7 @@ from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.data.classes import MARK_NAMES
 from entropy_gui._sandbox.data.weights import holds_counts
-from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
+from entropy_gui._sandbox.lab.bags import MAX_OUTCOMES
 from entropy_gui._sandbox.lab.joint import strip_fits
 from entropy_gui._sandbox.state import Lab, LabPage, Sandbox
 from entropy_gui._scoring.arrays import Floats
@@ -28,12 +28,10 @@ def _as_bag(weights: Floats) -> list[float]:
 
 def _filled(sandbox: Sandbox, names: Sequence[str], weights: Floats) -> Sandbox:
     outcomes = list(zip(names, _as_bag(weights), strict=True))
-    if len(outcomes) > MOST_OUTCOMES:
+    if len(outcomes) > MAX_OUTCOMES:
         outcomes = [(name, count) for name, count in outcomes if count]
-    if len(outcomes) > MOST_OUTCOMES:
-        raise UserError(
-            _("The lab holds up to {most} outcomes, and here are {n}.", most=MOST_OUTCOMES, n=len(outcomes))
-        )
+    if len(outcomes) > MAX_OUTCOMES:
+        raise UserError(_("The lab holds up to {most} outcomes, and here are {n}.", most=MAX_OUTCOMES, n=len(outcomes)))
     if not weights.any():
         raise UserError(_("There are no rows to send to the lab."))
     if len(outcomes) == 1:

@@ -14,8 +14,8 @@ from entropy_gui._sandbox.state import Game, Lab
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.measures.impurity import cross_entropy, divergence, entropy, shares, surprise
 
-MOST_OUTCOMES = len(MARK_NAMES)
-MOST_MARKS = 10**12  # of one outcome
+MAX_OUTCOMES = len(MARK_NAMES)
+MAX_MARKS = 10**12  # of one outcome
 _ROUNDING = 0.02  # three shares of 0.33 count as adding up to 1
 _EXACT = 1e-12
 
@@ -124,7 +124,7 @@ def _as_counts(weights: Sequence[float]) -> list[float]:
 def set_count(lab: Lab, bag: Bag, outcome: int, count: float) -> Lab:
     """Set one count. The bag always keeps a mark."""
     counts = _as_counts(content(lab, bag))
-    counts[outcome] = min(max(count, 0), MOST_MARKS)
+    counts[outcome] = min(max(count, 0), MAX_MARKS)
     return with_content(lab, bag, counts) if any(counts) else lab
 
 
@@ -160,7 +160,7 @@ def _resized(weights: Sequence[float], count: int) -> Sequence[float]:
 
 def set_outcomes(lab: Lab, count: int) -> Lab:
     """Change the number of outcomes. A new one gets one mark, and probabilities start again from equal shares."""
-    count = min(max(count, 2), MOST_OUTCOMES)
+    count = min(max(count, 2), MAX_OUTCOMES)
     if count == len(lab.counts):
         return lab
     resized = replace(lab, names=(), built_in=False, label=min(lab.label, count - 1))

@@ -9,7 +9,7 @@ from entropy_gui._sandbox.state import Game, Lab
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.measures.impurity import shares, surprise
 
-MOST_DRAWS = 100_000
+MAX_DRAWS = 100_000
 
 
 def outcomes_drawn(lab: Lab, count: int) -> Indices:
@@ -30,7 +30,7 @@ def running_mean(lab: Lab, believed: Bag = Bag.P) -> Floats:
 
 
 def draw(lab: Lab, count: int) -> Lab:
-    return replace(lab, draws=min(lab.draws + count, MOST_DRAWS))
+    return replace(lab, draws=min(lab.draws + count, MAX_DRAWS))
 
 
 def start_again(lab: Lab) -> Lab:

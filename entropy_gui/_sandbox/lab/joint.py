@@ -8,7 +8,7 @@ import numpy as np
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
-from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES, unit_per_bit
+from entropy_gui._sandbox.lab.bags import MAX_OUTCOMES, unit_per_bit
 from entropy_gui._sandbox.lab.typed_numbers import numbers_in, plain_text
 from entropy_gui._sandbox.state import Lab
 from entropy_gui._scoring.arrays import Floats
@@ -56,7 +56,7 @@ def strip_fits(analysis: Analysis) -> bool:
     """Return whether the strip's split can be shown as a joint table."""
     parts = analysis.scored.parts
     return (
-        not analysis.data.measure and bool(parts.any()) and min(parts.shape) >= 2 and max(parts.shape) <= MOST_OUTCOMES
+        not analysis.data.measure and bool(parts.any()) and min(parts.shape) >= 2 and max(parts.shape) <= MAX_OUTCOMES
     )
 
 
@@ -73,8 +73,8 @@ def joint_table_of(analysis: Analysis) -> JointTable:
 
 
 def with_cells(lab: Lab, cells: Floats) -> Lab:
-    if not 2 <= min(cells.shape) <= max(cells.shape) <= MOST_OUTCOMES:
-        raise UserError(_("A joint table has from 2 to {most} rows and columns.", most=MOST_OUTCOMES))
+    if not 2 <= min(cells.shape) <= max(cells.shape) <= MAX_OUTCOMES:
+        raise UserError(_("A joint table has from 2 to {most} rows and columns.", most=MAX_OUTCOMES))
     if not cells.any():
         raise UserError(_("The table cannot be empty."))
     return replace(lab, joint=tuple(tuple(row) for row in cells.tolist()))

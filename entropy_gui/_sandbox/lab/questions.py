@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from entropy_gui._sandbox.lab.draws import MOST_DRAWS, outcomes_drawn
+from entropy_gui._sandbox.lab.draws import MAX_DRAWS, outcomes_drawn
 from entropy_gui._sandbox.state import Game, Lab
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.measures.huffman import Question, best_questions
@@ -93,7 +93,7 @@ def ask(lab: Lab) -> Lab:
         return replace(lab, game=Game(rounds=game.rounds, total_asked=game.total_asked))
     if not can_ask(lab):
         return lab
-    question, secret = next_question(lab), int(outcomes_drawn(lab, game.rounds % MOST_DRAWS + 1)[-1])
+    question, secret = next_question(lab), int(outcomes_drawn(lab, game.rounds % MAX_DRAWS + 1)[-1])
     said_yes = secret in question
     excluded = [outcome for outcome in candidates(lab) if (outcome in question) != said_yes]
     game = replace(game, ruled_out=(*game.ruled_out, *excluded), chosen=None, asked=game.asked + 1, said_yes=said_yes)

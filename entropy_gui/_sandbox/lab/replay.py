@@ -7,7 +7,7 @@ from entropy_gui._sandbox.state import Game, Lab, LabPage
 
 _SINGLE_DRAWS = 5  # these are drawn one by one, and the rest in one run
 _USUAL_DRAWS = 1000
-_MOST_GAMES = 10
+_MAX_GAMES = 10
 
 
 def rewound(lab: Lab) -> Lab:
@@ -24,7 +24,7 @@ def _moves(lab: Lab, prepared: Lab) -> list[Lab]:
         return [replace(lab, draws=count) for count in (*range(min(last, _SINGLE_DRAWS + 1)), last)]
     moves = [replace(lab, game=Game())]
     if lab.page is LabPage.QUESTIONS and lab.at_once == 1 and not is_found(moves[0]) and can_ask(moves[0]):
-        while moves[-1].game.rounds < min(max(prepared.game.rounds, 1), _MOST_GAMES):
+        while moves[-1].game.rounds < min(max(prepared.game.rounds, 1), _MAX_GAMES):
             moves.append(ask(moves[-1]))
         return moves
     return []

@@ -6,7 +6,7 @@ import unicodedata
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.lab import bags
-from entropy_gui._sandbox.lab.bags import MOST_MARKS, MOST_OUTCOMES, Bag
+from entropy_gui._sandbox.lab.bags import MAX_MARKS, MAX_OUTCOMES, Bag
 from entropy_gui._sandbox.state import Lab
 
 LONGEST = 1000  # characters
@@ -24,7 +24,7 @@ def plain_text(typed: str) -> str:
 def _number(text: str) -> float:
     if found := _NUMBER.fullmatch(text):
         bottom = 100 if found["percent"] else float(found["bottom"] or 1)
-        if bottom and float(found["top"]) / bottom <= MOST_MARKS:
+        if bottom and float(found["top"]) / bottom <= MAX_MARKS:
             return float(found["top"]) / bottom
     raise UserError(_("“{text}” is not a count or a probability.", text=text[:30]), _("Type it as 9, 0.8, 2/3 or 25%."))
 
@@ -44,11 +44,11 @@ def numbers_in(typed: str) -> list[float]:
 
 def checked_bag(weights: list[float]) -> list[float]:
     """Return a whole bag as its counts, or as probabilities that add up to exactly 1."""
-    if not 2 <= len(weights) <= MOST_OUTCOMES:
-        raise UserError(_("A bag has from 2 to {most} classes.", most=MOST_OUTCOMES))
+    if not 2 <= len(weights) <= MAX_OUTCOMES:
+        raise UserError(_("A bag has from 2 to {most} classes.", most=MAX_OUTCOMES))
     if not any(weights):
         raise UserError(_("The bag cannot be empty."))
-    if bags.are_counts(weights) and 0 <= min(weights) <= max(weights) <= MOST_MARKS:
+    if bags.are_counts(weights) and 0 <= min(weights) <= max(weights) <= MAX_MARKS:
         return weights
     if not bags.add_up_to_one(weights):
         raise UserError(_("Probabilities must add up to 1, but these add up to {total}.", total=f"{sum(weights):.4g}"))

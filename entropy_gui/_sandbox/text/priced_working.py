@@ -10,7 +10,7 @@ from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.scores import FOR_CLASSES
 from entropy_gui._sandbox.text.feature_working import FeatureWorking
 from entropy_gui._sandbox.text.working import WorkingStep, working
-from entropy_gui._scoring.trees.pricing import MOST_CUTS, PRICE_PER_VALUE
+from entropy_gui._scoring.trees.pricing import MAX_CUTS, PRICE_PER_VALUE
 from entropy_gui._scoring.trees.right_size import PricedFeature
 
 _MAX_FEATURES = 10
@@ -49,7 +49,7 @@ class PricedContest:
         if self._made.arrangement:
             caption, values = _("Price of choosing how to group the values"), max(len(self._made.arrangement.codes), 2)
             return WorkingStep(caption, f"{PRICE_PER_VALUE} × ({values} − 2)", figure(own.price, _DIGITS))
-        caption = _("Price of choosing among the cuts, of which {most} count at most", most=MOST_CUTS)
+        caption = _("Price of choosing among the cuts, of which {most} count at most", most=MAX_CUTS)
         return WorkingStep(caption, f"ln {math.exp(own.price):.4g}", figure(own.price, _DIGITS))
 
     def _is_winner(self) -> bool:

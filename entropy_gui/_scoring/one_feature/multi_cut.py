@@ -19,8 +19,8 @@ from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 EXACT_BOUNDARIES = 4_000
 EXACT_MONOTONE_GAPS = 800  # that search keeps a cost for each pair of gaps and each number of cuts
-MOST_CUTS = 100
-MOST_MONOTONE_CUTS = 20
+MAX_CUTS = 100
+MAX_MONOTONE_CUTS = 20
 _POLISHING_ROUNDS = 2
 
 

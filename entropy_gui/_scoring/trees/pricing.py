@@ -28,7 +28,7 @@ from entropy_gui._scoring.trees.pruning import WeakestLinkPath, per_root_weight,
 from entropy_gui._scoring.trees.routing import Columns
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Origin
 
-MOST_CUTS = 30
+MAX_CUTS = 30
 PRICE_PER_VALUE = 0.7
 _NATS_PER_MISTAKE = 4
 _WORTH_BY_HAND = 100.0  # for each case, which is far more than any split can show
@@ -61,7 +61,7 @@ class Pricing:
 
     @staticmethod
     def _of_values(values: Floats) -> Floats:
-        return np.asarray(np.log((values - 1).clip(1, MOST_CUTS)))
+        return np.asarray(np.log((values - 1).clip(1, MAX_CUTS)))
 
     @staticmethod
     def of_groups(values: Indices) -> Floats:
@@ -73,7 +73,7 @@ class Pricing:
         if feature not in self._distinct:
             for rows in (self._sample.rows[:: len(self._sample) // _GLANCE + 1], self._sample.rows):
                 self._distinct[feature] = int(np.isfinite(np.unique(self._columns(feature).take(rows))).sum())
-                if self._distinct[feature] > MOST_CUTS:
+                if self._distinct[feature] > MAX_CUTS:
                     break
         return self._distinct[feature]
 

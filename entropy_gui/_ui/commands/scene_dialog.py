@@ -7,7 +7,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.scene import SceneWords
 from entropy_gui._ui.widgets.controls import label
 
-_LONGEST_TITLE, _LONGEST_TEXT, _MOST_LINES = 200, 600, 8
+_LONGEST_TITLE, _LONGEST_TEXT, _MAX_LINES = 200, 600, 8
 
 
 class SceneDialog(QDialog):
@@ -57,10 +57,10 @@ class SceneDialog(QDialog):
         texts, problem = (self.words.text, self.words.answer), ""
         if not self.title:
             problem = _("Give the scene a title.")
-        elif any(len(text) > _LONGEST_TEXT or len(text.splitlines()) > _MOST_LINES for text in texts):
+        elif any(len(text) > _LONGEST_TEXT or len(text.splitlines()) > _MAX_LINES for text in texts):
             problem = _(
                 "A text can have up to {lines} lines and {length} characters. Put the rest in another scene.",
-                lines=_MOST_LINES,
+                lines=_MAX_LINES,
                 length=_LONGEST_TEXT,
             )
         self._problem.setText(problem)

@@ -26,7 +26,7 @@ _LINE, _INSET, _SCENE_GAP = 20, 12, 16
 _TEXT_WIDTH, _CAPTION_WIDTH, _RESULT_WIDTH = _WIDTH - 2 * _INSET, 230, 100
 _ROOM_FOR_A_TREE = 150  # which the student is to draw
 _PICTURE_SCALE = 0.72  # which leaves the small type of a picture readable
-_MOST_ROWS, _MOST_COLUMNS = 40, 10
+_MAX_ROWS, _MAX_COLUMNS = 40, 10
 
 
 def _line(text: str) -> Picture:
@@ -73,7 +73,7 @@ def _step(step: WorkingStep, with_answer: bool) -> Picture:
 def _table(analysis: Analysis) -> Iterator[Picture]:
     data, rows, target = analysis.data, analysis.node_data.rows, analysis.sandbox.target.column
     others = [feature for feature in data.features if feature != analysis.feature]
-    columns = [*sorted([analysis.feature, *others[: _MOST_COLUMNS - 2]]), target]
+    columns = [*sorted([analysis.feature, *others[: _MAX_COLUMNS - 2]]), target]
     each = (_WIDTH - 2 * _INSET - 44) / len(columns)
 
     def line(number: str, cells: list[str], bold: bool = False) -> Picture:
@@ -87,9 +87,9 @@ def _table(analysis: Analysis) -> Iterator[Picture]:
 
     yield _line("")
     yield line("", [data.name_of(i) for i in columns], bold=True)
-    for row in rows[:_MOST_ROWS].tolist():
+    for row in rows[:_MAX_ROWS].tolist():
         yield line(str(row + 1), [cell_text(data.column(i), row) for i in columns])
-    if len(rows) > _MOST_ROWS or len(columns) <= len(data.features):
+    if len(rows) > _MAX_ROWS or len(columns) <= len(data.features):
         yield _line(_("Only the first rows and columns are printed."))
 
 

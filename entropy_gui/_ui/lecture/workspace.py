@@ -29,7 +29,7 @@ from entropy_gui._ui.widgets.side_panel import Headline, Said
 from entropy_gui._ui.workspace import Workspace
 
 _MAKERS: dict[str, type[Beside]] = {"working": WorkingBeside, "ranking": RankingBeside, "table": TableBeside}
-_MOST_SHARE = 0.52  # of the width, for a panel
+_MAX_SHARE = 0.52  # of the width, for a panel
 
 
 @guarded
@@ -129,7 +129,7 @@ class Lecture(Workspace):
                 self._across.addWidget(self.panels[wanted])
             panel = self.panels[wanted]
             panel.follow()
-            panel.setFixedWidth(min(panel.wanted_width, int(self.width() * _MOST_SHARE)))
+            panel.setFixedWidth(min(panel.wanted_width, int(self.width() * _MAX_SHARE)))
             panel.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -12,7 +12,7 @@ from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.column_facts import column_facts_of, reading_note
 from entropy_gui._sandbox.text.notes import guess_text, notes_of
 from entropy_gui._ui.parts.job_lines import JobLines
-from entropy_gui._ui.session.errors import Offer
+from entropy_gui._ui.session.errors import MessageButton
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.widgets.controls import LineLabel, button, column, frame, label, row
 
@@ -25,7 +25,7 @@ class Banner(QFrame):
         self.setObjectName(style)
         self.message = label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._offers: Sequence[Offer] = ()
+        self._offers: Sequence[MessageButton] = ()
         self.buttons = [
             button("", lambda: self._take(0), "quiet", _("Change…")),
             button("", lambda: self._take(1), "quiet", _("Change…")),
@@ -35,14 +35,14 @@ class Banner(QFrame):
         self.setLayout(layout)
         self.hide()
 
-    def say(self, text: str, offers: Sequence[Offer] = ()) -> None:
+    def say(self, text: str, offers: Sequence[MessageButton] = ()) -> None:
         self._offers = offers
         self.message.setText(text[:900])
         for i, each in enumerate(self.buttons):
             each.setVisible(i < len(offers))
             if i < len(offers):
-                each.setText(offers[i][0])
-                each.setAccessibleName(offers[i][0])
+                each.setText(offers[i].text)
+                each.setAccessibleName(offers[i].text)
         self.setVisible(bool(text))
 
     def dismiss(self) -> None:
@@ -50,7 +50,7 @@ class Banner(QFrame):
         self.hide()
 
     def _take(self, index: int) -> None:
-        chosen = self._offers[index][1]
+        chosen = self._offers[index].run
         self.dismiss()
         chosen()
 
@@ -85,13 +85,13 @@ class Notices(QWidget):
         session.opened.connect(self.warning.dismiss)
         self._follow()
 
-    def show_error(self, error: UserError, offers: Sequence[Offer] = ()) -> None:
+    def show_error(self, error: UserError, offers: Sequence[MessageButton] = ()) -> None:
         self.error.say(str(error), offers)
 
     def warn_of_losses(self, text: str) -> None:
         """Warn of lost work. Unlike a remark, the warning stays while the user looks around."""
         self._warned_at_step = len(self._session.document.history.past)
-        self.warning.say(text, [(_("Undo"), self._session.undo)])
+        self.warning.say(text, [MessageButton(_("Undo"), self._session.undo)])
 
     def _follow(self) -> None:
         session = self._session

@@ -74,7 +74,7 @@ class SceneTabs(QTabBar):
             ask_words(self.window(), self._scenes, scene)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._dragging = True  # a dragged tab changes its index, which is no choice of another scene
+        self._dragging = True  # a dragged tab changes its index, which does not choose another scene
         super().mouseMoveEvent(event)
         self._dragging = False
 

@@ -12,8 +12,8 @@ from entropy_gui._ui.theme.paragraphs import Paragraphs
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Painted
 
-_TITLE_SIZE, _MOST_TITLE_HEIGHT = 18, 66
-_TEXT_SIZE, _MOST_TEXT_HEIGHT = 16, 100
+_TITLE_SIZE, _MAX_TITLE_HEIGHT = 18, 66
+_TEXT_SIZE, _MAX_TEXT_HEIGHT = 16, 100
 _SLIDE_TITLE_SIZE, _SLIDE_TEXT_SIZE, _SLIDE_MARGIN, _SLIDE_GAP = 32, 23, 40, 22
 _SLIDE_SPACING = 0.55
 
@@ -37,9 +37,9 @@ class SceneHeading(Painted):
         if self._laid_out != (title, words, self.width()):
             self._laid_out = (title, words, self.width())
             width = self.width() / self.look.scale - 2 * PAD
-            self._title = Paragraphs.fitted(title, width, _MOST_TITLE_HEIGHT, _TITLE_SIZE, bold=True)
-            self._text = Paragraphs.fitted(words.text, width, _MOST_TEXT_HEIGHT, _TEXT_SIZE)
-            self._answer = Paragraphs.fitted(words.answer, width, _MOST_TEXT_HEIGHT, _TEXT_SIZE)
+            self._title = Paragraphs.fitted(title, width, _MAX_TITLE_HEIGHT, _TITLE_SIZE, bold=True)
+            self._text = Paragraphs.fitted(words.text, width, _MAX_TEXT_HEIGHT, _TEXT_SIZE)
+            self._answer = Paragraphs.fitted(words.answer, width, _MAX_TEXT_HEIGHT, _TEXT_SIZE)
             heights = self._text.height, self._answer.height
             self.setFixedHeight(
                 self.look.px(self._title.height + (max(heights) if self._in_class else sum(heights)) + 12)

@@ -36,7 +36,7 @@ class ChartAxis:
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class ChartSeries:
     """A series is a curve.
 
     It is in the legend if it has a name, and a dashed one is a reference, such as a diagonal.
@@ -78,7 +78,7 @@ class ChartLine:
 class Chart:
     x: ChartAxis
     y: ChartAxis
-    series: Sequence[Series] = ()
+    series: Sequence[ChartSeries] = ()
     bars: Bars | None = None
     rings: Sequence[Ring] = ()
     line: ChartLine | None = None

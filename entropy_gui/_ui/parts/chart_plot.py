@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
 from entropy_gui._scoring.arrays import Floats
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Numbers, Series
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, Numbers
 from entropy_gui._ui.theme.look import Look, font
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.widgets.guard import guarded
@@ -109,7 +109,7 @@ class ChartPlot(pg.PlotWidget):  # type: ignore[misc]
         self.chart = Chart(ChartAxis(), ChartAxis())
         self._look, self._device_scale = look, device_scale
         self._is_for_print = False
-        self._legend: list[tuple[QPointF, Series]] = []
+        self._legend: list[tuple[QPointF, ChartSeries]] = []
         axes = {side: _PlotAxis(side) for side in ("left", "bottom")}
         super().__init__(background=look.colour("card"), enableMenu=False, axisItems=axes)
         self.setAntialiasing(True)

@@ -131,7 +131,7 @@ class Controller(QObject):
         self.jobs.start(_SETTING_JOB, lambda progress: work(sandbox, progress), take, label)
 
     def navigate(self, change: Callable[Concatenate[Sandbox, P], Sandbox], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Look at something else, which is no step of undo."""
+        """Look at something else, which is not a step of undo."""
         self.finish_setting()
         state = change(self.sandbox, *args, **kwargs)
         self.once_ready(state, lambda: self._go_to(state))

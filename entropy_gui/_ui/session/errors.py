@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,7 +11,14 @@ from entropy_gui._files.atomic import FileInUse
 from entropy_gui._home import home
 from entropy_gui._i18n import _
 
-Offer = tuple[str, Callable[[], object]]  # a button beside a message
+
+class MessageButton(NamedTuple):
+    """A button beside a message offers a way out."""
+
+    text: str
+    run: Callable[[], object]
+
+
 LOG_NAME = "entropy-gui.log"
 _log = logging.getLogger(__name__)
 
@@ -18,7 +26,7 @@ _log = logging.getLogger(__name__)
 class Errors(QObject):
     reported = Signal(object, object)  # a UserError and its offers
 
-    def report(self, error: BaseException, offers: Sequence[Offer] = ()) -> None:
+    def report(self, error: BaseException, offers: Sequence[MessageButton] = ()) -> None:
         if isinstance(error, MemoryError):
             error = UserError(_("There is not enough memory for this."))
         elif not isinstance(error, UserError):
@@ -30,4 +38,4 @@ class Errors(QObject):
         self.reported.emit(error, offers)
 
     def report_unwritten(self, error: BaseException, again: Callable[[], object]) -> None:
-        self.report(error, [(_("Try again"), again)] if isinstance(error, FileInUse) else [])
+        self.report(error, [MessageButton(_("Try again"), again)] if isinstance(error, FileInUse) else [])

@@ -19,10 +19,10 @@ from entropy_gui._sandbox.text.rules import condition_text
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Node, NodePath
 
-_MOST_VALUES = 7  # of a number, that each get a bar
+_MAX_VALUES = 7  # of a number, that each get a bar
 _LARGEST_KEPT, _STRIKING_KEPT = 8, 3  # of many categories: the largest, and those that differ most surely from the rest
 _QUARTILES = (0.25, 0.5, 0.75)
-_LEAST_GAP = 0.1  # between a quartile and the best cut, as a share of the rows
+_MIN_GAP = 0.1  # between a quartile and the best cut, as a share of the rows
 
 
 def _with_blocks(analysis: Analysis, draft: Cuts | Groups) -> Analysis:
@@ -30,7 +30,7 @@ def _with_blocks(analysis: Analysis, draft: Cuts | Groups) -> Analysis:
 
 
 def has_a_bar_for_each_value(analysis: Analysis) -> bool:
-    return analysis.line is None or len(analysis.line.distinct) <= _MOST_VALUES
+    return analysis.line is None or len(analysis.line.distinct) <= _MAX_VALUES
 
 
 def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
@@ -52,7 +52,7 @@ def _ordered_lines(analysis: Analysis) -> list[BlockRate]:
         return float(weights[values <= cut].sum() / weights.sum())
 
     for cut in np.quantile(values, _QUARTILES, weights=weights, method="inverted_cdf").tolist():
-        if all(abs(share_up_to(cut) - share) >= _LEAST_GAP for share in (1, *map(share_up_to, cuts))):
+        if all(abs(share_up_to(cut) - share) >= _MIN_GAP for share in (1, *map(share_up_to, cuts))):
             cuts.append(cut)
     return rates_of(_with_blocks(analysis, Cuts(analysis.feature, tuple(sorted(cuts))))).lines
 

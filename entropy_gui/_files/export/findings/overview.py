@@ -12,12 +12,12 @@ from entropy_gui._sandbox.text.forest import importance_meaning, importance_text
 from entropy_gui._sandbox.text.rates import subject_text
 from entropy_gui._sandbox.text.skyline import bar_figure, bar_label
 
-_MOST_LINES = 12  # so that the summary fits one printed page
+_MAX_LINES = 12  # so that the summary fits one printed page
 
 
 def overview_of(survey: Survey) -> Overview | None:
     """List the columns that explain most, as the Columns view does, or return None if none beats chance."""
-    if not (features := survey.beating[:_MOST_LINES]):
+    if not (features := survey.beating[:_MAX_LINES]):
         return None
     node, binned = node_data_of(survey.sandbox), explains_of(survey.sandbox)
     data, longest = node.data, binned[features[0]].explains or 1

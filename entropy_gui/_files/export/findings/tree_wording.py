@@ -20,7 +20,7 @@ from entropy_gui._sandbox.text.trust import baseline_text, figure_text, interval
 from entropy_gui._scoring.progress import Progress
 from entropy_gui._scoring.trees.tree import NodePath
 
-_MOST_LEAVES = 24
+_MAX_LEAVES = 24
 
 
 def _groups(tree: TreeStats) -> int:
@@ -82,9 +82,9 @@ def tree_section(survey: Survey, progress: Progress) -> Section | None:
     if survey.leaks:
         how.append(_("It does not use {names}.", names=names_text(data, survey.leaks)))
     verdict = [*tree_verdict(survey), _how_sure(survey, survey.unseen)]
-    if len(tree.leaves) > _MOST_LEAVES:
+    if len(tree.leaves) > _MAX_LEAVES:
         path = pruning_path(survey.sized)
-        drawn = prune_to_step(survey.sized, min(path.step_for_leaves(_MOST_LEAVES), len(path.sizes) - 2))
+        drawn = prune_to_step(survey.sized, min(path.step_for_leaves(_MAX_LEAVES), len(path.sizes) - 2))
     shown, ranges = tree_stats_of(drawn), _cut_ranges(drawn, progress)
     is_abridged = len(shown.leaves) < len(tree.leaves)
     items = [

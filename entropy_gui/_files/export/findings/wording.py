@@ -28,7 +28,7 @@ from entropy_gui._sandbox.text.rates import class_text
 from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._scoring.trees.validation import FOLDS
 
-_MOST_CARDS, _MOST_PAIRS = 8, 3
+_MAX_CARDS, _MAX_PAIRS = 8, 3
 _FEW_CASES = 50
 
 
@@ -76,7 +76,7 @@ def _cut_sentence(survey: Survey, feature: int, progress: Progress) -> str:
 def _warnings(survey: Survey) -> Section | None:
     data, cards = survey.tree.data, []
     target = data.name_of(data.target.column)
-    for feature in survey.leaks[:_MOST_CARDS]:
+    for feature in survey.leaks[:_MAX_CARDS]:
         card, name = _feature_card(survey, feature), data.name_of(feature)
         why = _(
             "By itself it all but gives {target} away, as a column that is filled in afterwards would. It is left out "
@@ -86,25 +86,25 @@ def _warnings(survey: Survey) -> Section | None:
         title = _("Is {name} known before the outcome?", name=name)
         cards.append(Card(title, (why,), card.chart))
     items = []
-    if survey.leaks[_MOST_CARDS:]:
-        items.append(_("Left out for the same reason: {names}.", names=names_text(data, survey.leaks[_MOST_CARDS:])))
-    if telling := [feature for feature in survey.telling_blanks if feature not in survey.leaks]:
+    if survey.leaks[_MAX_CARDS:]:
+        items.append(_("Left out for the same reason: {names}.", names=names_text(data, survey.leaks[_MAX_CARDS:])))
+    if informative := [feature for feature in survey.telling_blanks if feature not in survey.leaks]:
         why = _(
             "Rows with a blank there differ from the others, so the charts show blanks as a group of their own. "
             "Find out why they are blank, and do not drop those rows."
         )
-        cards.append(Card(_("The blanks in {names} are telling", names=names_text(data, telling)), (why,)))
+        cards.append(Card(_("The blanks in {names} are informative", names=names_text(data, informative)), (why,)))
     return Section(_("Read this first"), (), tuple(cards), tuple(items), "warning") if cards or items else None
 
 
 def _what_matters(survey: Survey, progress: Progress) -> Section | None:
     if not survey.beating:
         return None
-    data, weaker = survey.tree.data, survey.beating[_MOST_CARDS:]
+    data, weaker = survey.tree.data, survey.beating[_MAX_CARDS:]
     sentence = _("Each column is taken by itself, and those that explain most come first.")
     cards = []
-    for done, feature in enumerate(survey.beating[:_MOST_CARDS]):
-        card, part = _feature_card(survey, feature), part_of(progress, done / _MOST_CARDS, (done + 1) / _MOST_CARDS)
+    for done, feature in enumerate(survey.beating[:_MAX_CARDS]):
+        card, part = _feature_card(survey, feature), part_of(progress, done / _MAX_CARDS, (done + 1) / _MAX_CARDS)
         cards.append(replace(card, sentences=(*card.sentences, _cut_sentence(survey, feature, part))))
     items = [_("Weaker, but also beyond chance: {names}.", names=names_text(data, weaker))] if weaker else []
     return Section(_("What matters"), (sentence,), tuple(cards), tuple(items), "pairs")
@@ -116,7 +116,7 @@ def _pair_name(data: Dataset, features: tuple[int, int]) -> str:
 
 def _pairs(survey: Survey) -> Section | None:
     data, found = survey.tree.data, survey.pairs.found
-    drawn = 1 if len(survey.beating) > _MOST_PAIRS else _MOST_PAIRS
+    drawn = 1 if len(survey.beating) > _MAX_PAIRS else _MAX_PAIRS
     cards = tuple(
         Card(
             _pair_name(data, pair.features),
@@ -210,7 +210,7 @@ def _summary(survey: Survey, matters: Section | None) -> list[str]:
     data, count = survey.tree.data, len(survey.beating) + len(survey.not_beating)
     lines = []
     if survey.leaks:
-        names = names_text(data, survey.leaks, _MOST_CARDS)
+        names = names_text(data, survey.leaks, _MAX_CARDS)
         lines.append(_("Set aside for possibly giving the answer away: {names}.", names=names))
     if matters:
         best = matters.cards[0]

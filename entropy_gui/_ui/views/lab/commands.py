@@ -81,7 +81,7 @@ def commands(session: Session, canvas: Callable[[], Canvas]) -> Topics:
             _("One more class in the bag"),
             partial(resize, 1),
             ("]",),
-            lambda: shows_bags() and len(lab().counts) < bags.MOST_OUTCOMES,
+            lambda: shows_bags() and len(lab().counts) < bags.MAX_OUTCOMES,
         ),
         "fewer_outcomes": Command(
             _("One class fewer"), partial(resize, -1), ("[",), lambda: shows_bags() and len(lab().counts) > 2

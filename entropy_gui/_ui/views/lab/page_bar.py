@@ -10,8 +10,8 @@ from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.lab import is_from_strip
 from entropy_gui._sandbox.lab import joint, questions
-from entropy_gui._sandbox.lab.bags import MOST_OUTCOMES
-from entropy_gui._sandbox.lab.draws import MOST_DRAWS, start_again
+from entropy_gui._sandbox.lab.bags import MAX_OUTCOMES
+from entropy_gui._sandbox.lab.draws import MAX_DRAWS, start_again
 from entropy_gui._sandbox.state import Lab, LabPage, Stage
 from entropy_gui._ui.parts.held_back import HeldBack
 from entropy_gui._ui.parts.to_lab import can_send, edit_lab, send_block
@@ -95,7 +95,7 @@ class PageBar(QFrame):
             except UserError as error:
                 self._session.errors.report(error)
 
-        list_choices(menu, {n: str(n) for n in range(2, MOST_OUTCOMES + 1)}, resize, table.cells.shape[axis])
+        list_choices(menu, {n: str(n) for n in range(2, MAX_OUTCOMES + 1)}, resize, table.cells.shape[axis])
 
     def _follow(self) -> None:
         if self._session.view.stage is not Stage.LAB:
@@ -107,7 +107,7 @@ class PageBar(QFrame):
             group.setVisible(page is lab.page)
         self._clear.setVisible(lab.draws > 0)
         for each in (self._draw_one, self._draw_many):
-            each.setEnabled(lab.draws < MOST_DRAWS)
+            each.setEnabled(lab.draws < MAX_DRAWS)
         if lab.page is LabPage.BAG:
             self._fill.setVisible(can_send(self._session) and not is_from_strip(self._session.analysis))
         elif lab.page is LabPage.QUESTIONS:

@@ -25,7 +25,7 @@ from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame, Zoom
 from entropy_gui._ui.widgets.span import panned, zoomed
 
 _DEEPEST_ZOOM = 1e-9
-_MOST_SELECTED = 2_000  # places that are ringed
+_MAX_SELECTED = 2_000  # places that are ringed
 
 
 class PlaneCanvas(Canvas):
@@ -161,5 +161,5 @@ class PlaneCanvas(Canvas):
         points, glow = frame.points, mix(painter.colour("card"), painter.colour("accent"), 0.6)
         glow.setAlphaF(0.3)
         chosen = np.flatnonzero(np.isin(points.rows, self.session.selection.rows))
-        for i in chosen[:: len(chosen) // _MOST_SELECTED + 1]:
+        for i in chosen[:: len(chosen) // _MAX_SELECTED + 1]:
             painter.dot(points.xs[i], points.ys[i], 11 if len(chosen) < 50 else 5, glow, "accent")

@@ -14,7 +14,7 @@ from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.axis import PlaneAxis
 from entropy_gui._ui.views.plane.colours import kind_colours, outcome_range, shades
 
-MOST_MARKS = 2_000
+MAX_MARKS = 2_000
 _MAX_MERGED = 30_000  # more rows are not searched for those that coincide
 _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a square evenly (Roberts's R₂)
 
@@ -35,7 +35,7 @@ class Points:
         rows = np.append(training.rows, held_out.rows)
         values = [axis.column.values.take(rows) for axis in axes]
         # Rows in slots along both axes fill their cell from its middle. Others may be neighbours without being equal.
-        in_cells = len(rows) <= MOST_MARKS and all(axis.levels is not None for axis in axes)
+        in_cells = len(rows) <= MAX_MARKS and all(axis.levels is not None for axis in axes)
         turns = _turns(values) if in_cells else np.arange(len(rows))
         xs, ys = (
             axis.places(cells, np.modf(turns * stride + 0.5)[0] - 0.5 if axis.scatters else np.empty(0))
@@ -159,6 +159,6 @@ class PlaneDensity:
 def marks_or_density(data: Dataset, points: Points, area: QRectF) -> PlaneMarks | PlaneDensity:
     if len(points.rows) <= _MAX_MERGED:
         merged, counts = points.merged()
-        if len(counts) <= MOST_MARKS:
+        if len(counts) <= MAX_MARKS:
             return PlaneMarks(data, merged, counts, area)
     return PlaneDensity(data, points, area)

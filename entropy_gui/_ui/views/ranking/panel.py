@@ -155,9 +155,9 @@ class FeaturesPanel(QFrame):
         if shown.flag is None:
             return []
         _warning, text, in_menu = shown.flag.words
-        return [Link(text, in_menu, flag_link_rect(rect, shown), partial(self._deal_with, shown.flag, shown.feature))]
+        return [Link(text, in_menu, flag_link_rect(rect, shown), partial(self._act_on, shown.flag, shown.feature))]
 
-    def _deal_with(self, flag: Flag, feature: int) -> None:
+    def _act_on(self, flag: Flag, feature: int) -> None:
         session, was_shown = self._session, self._session.sandbox.feature == feature
         session.edit_with_remark(partial(ignore_leak if flag is Flag.LEAK else score_blanks, feature=feature))
         if flag is Flag.LEAK and was_shown:

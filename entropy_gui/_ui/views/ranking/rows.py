@@ -113,7 +113,7 @@ def rows_of(
     if end == 0:
         verdict = _("Only pairs beat chance ↓") if has_pairs else _("No feature beats chance")
         if any(row.flag is Flag.BLANKS for row in rows):
-            verdict = _("Only blanks and pairs tell") if has_pairs else _("Only blanks beat chance")
+            verdict = _("Only blanks and pairs are informative") if has_pairs else _("Only blanks beat chance")
         rows[0] = replace(rows[0], line_above=verdict, nothing_found=True)
     elif end < len(judged):
         rows[end] = replace(rows[end], line_above=_("could be chance ↓"))

@@ -16,7 +16,7 @@ from entropy_gui._sandbox.shaking.words import error_name
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Series, percentage, plain_number
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, percentage, plain_number
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.plane.axis import Dimension, PlaneAxis
@@ -88,14 +88,14 @@ def method_name(bagging: bool) -> str:
 def error_chart(data: Dataset, shaken: ShakenPlane, other: ShakenPlane | None, trees: int, bagging: bool) -> Chart:
     """Describe the out-of-bag error by the number of trees, beside that of the `other` method if it is known."""
 
-    def curve(of: ShakenPlane, is_bagging: bool, colour: str) -> Series:
+    def curve(of: ShakenPlane, is_bagging: bool, colour: str) -> ChartSeries:
         known = np.flatnonzero(~np.isnan(of.errors.together))
-        return Series(known + 1, of.errors.together[known], method_name(is_bagging), colour)
+        return ChartSeries(known + 1, of.errors.together[known], method_name(is_bagging), colour)
 
     series = [curve(other, not bagging, "faint")] if other else []
     series.append(curve(shaken, bagging, "accent"))
     if not np.isnan(alone := shaken.errors.alone):
-        series.append(Series([1, MAX_SHAKES], [alone, alone], _("A single tree"), "soft", dashed=True))
+        series.append(ChartSeries([1, MAX_SHAKES], [alone, alone], _("A single tree"), "soft", dashed=True))
     count, errors = shaken.stop_for(trees), np.concatenate([each.ys for each in series])
     low, high = (0.8 * errors.min(), 1.05 * errors.max()) if errors.any() else (0, 1)
     return Chart(

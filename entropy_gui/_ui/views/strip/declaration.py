@@ -16,7 +16,7 @@ from entropy_gui._ui.views.strip.commands import commands
 from entropy_gui._ui.views.strip.drawing.figure import strip_picture
 from entropy_gui._ui.views.strip.interaction.gestures import StripView, flips_on_double_click
 from entropy_gui._ui.views.strip.mark_commands import fill_marks_menu
-from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS
+from entropy_gui._ui.views.strip.rows.marks import MAX_MARKS
 from entropy_gui._ui.views.strip.side.panel import SidePanel
 from entropy_gui._ui.views.strip.side.working import lecture_headline
 from entropy_gui._ui.widgets.actions import Actions, MenuItems, Submenu
@@ -98,7 +98,7 @@ def _hint(session: Session) -> str:
         return _("Drag a value's label to reorder it, or onto another to group them · scroll to zoom")
     if not analysis.cuts:
         return _("Double-click to add a cut · scroll to zoom")
-    if analysis.data.measure and analysis.node_data.size <= MOST_MARKS:
+    if analysis.data.measure and analysis.node_data.size <= MAX_MARKS:
         return _("Drag the line or a dot · double-click to add a cut · scroll to zoom")
     if not flips_on_double_click(analysis):
         return _("Drag the line · double-click to add a cut · scroll to zoom")

@@ -11,7 +11,7 @@ from entropy_gui._sandbox.lab.impurities import LabImpurity
 from entropy_gui._sandbox.state import Lab
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.measures.impurity import shares
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Ring, Series
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, Ring
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter
 from entropy_gui._ui.views.lab.figure import BesideBags, paint_heading
@@ -53,9 +53,14 @@ class BagFigure(BesideBags):
         along, ceiling = self._bags_along(p), float(impurity.of(np.ones(len(lab.counts))))
         if impurity.is_entropy:
             name = _("ceiling {formula}", formula=f"{impurity.log} {len(lab.counts)}")
-            series = [Series(p, impurity.of(along), "H(p)"), Series([0, 1], [ceiling] * 2, name, "best", dashed=True)]
+            series = [
+                ChartSeries(p, impurity.of(along), "H(p)"),
+                ChartSeries([0, 1], [ceiling] * 2, name, "best", dashed=True),
+            ]
         else:
-            series = [Series(p, LabImpurity(k).of(along), _(name), _CURVE_COLOURS[k]) for k, name in _CURVES.items()]
+            series = [
+                ChartSeries(p, LabImpurity(k).of(along), _(name), _CURVE_COLOURS[k]) for k, name in _CURVES.items()
+            ]
         rings = []
         if len(lab.prediction) == 2:
             rings.append(Ring(float(shares(lab.prediction)[lab.label]), float(impurity.of(lab.prediction))))

@@ -9,7 +9,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.lab.bags import Bag, lab_figures
 from entropy_gui._sandbox.lab.draws import outcomes_drawn, running_mean
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, Ring, Series
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartSeries, Ring
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, Painter
 from entropy_gui._ui.theme.wrapping import wrap_prose
@@ -30,13 +30,13 @@ class DrawFigure(BesideBags):
         lab, figures = self.lab, lab_figures(self.lab)
         counts, ends = np.arange(1, lab.draws + 1), [1, max(lab.draws, 10)]
         series = [
-            Series(counts, running_mean(lab), _("mean surprise so far")),
-            Series(ends, [figures.entropy] * 2, f"H = {figure(figures.entropy)}", "accent", dashed=True),
+            ChartSeries(counts, running_mean(lab), _("mean surprise so far")),
+            ChartSeries(ends, [figures.entropy] * 2, f"H = {figure(figures.entropy)}", "accent", dashed=True),
         ]
         if lab.prediction and math.isfinite(figures.cross_entropy):
             name = f"H(P, Q) = {figure(figures.cross_entropy)}"
-            series.append(Series(counts, running_mean(lab, Bag.Q), _("believing Q"), "high"))
-            series.append(Series(ends, [figures.cross_entropy] * 2, name, "high", dashed=True))
+            series.append(ChartSeries(counts, running_mean(lab, Bag.Q), _("believing Q"), "high"))
+            series.append(ChartSeries(ends, [figures.cross_entropy] * 2, name, "high", dashed=True))
         latest = [Ring(lab.draws, float(running_mean(lab)[-1]))] if lab.draws else []
         powers_of_ten = 10 ** np.arange(len(str(ends[1])))
         across = ChartAxis(_("draws"), 1, ends[1], logarithmic=True, ticks=powers_of_ten)

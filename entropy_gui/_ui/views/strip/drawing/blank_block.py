@@ -9,7 +9,7 @@ from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.strip.drawing.cards import CARDS_HEIGHT, BlockCard
 from entropy_gui._ui.views.strip.rows.density import ClassDensity
-from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS, Marks, lay_pile
+from entropy_gui._ui.views.strip.rows.marks import MAX_MARKS, Marks, lay_pile
 from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis, OutcomeDensity
 
 WIDTH, GAP = 104, 12
@@ -23,7 +23,7 @@ class BlankBlock:
         self.card_rect = QRectF(rect.left() + 1, rect.top() + 3, rect.width() - 2, CARDS_HEIGHT - 8)
         self.chip = QRectF(rect.left(), rect.bottom() + 3, rect.width(), 20)  # opens the choice of treatment
         room, middle = QRectF(rect.left() + 4, room.top(), rect.width() - 8, room.height()), rect.center().x()
-        few = analysis.profile.blank_rows <= MOST_MARKS
+        few = analysis.profile.blank_rows <= MAX_MARKS
         rows = analysis.rows_in(analysis.block_count) if few or outcomes else np.empty(0, dtype=np.intp)
         self.marks: Marks | None = None
         self._density: ClassDensity | OutcomeDensity | None = None

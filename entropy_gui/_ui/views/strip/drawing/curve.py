@@ -14,7 +14,7 @@ from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
 from entropy_gui._ui.views.strip.axis import Axis, round_step, short_number
 
-_MOST_DOTS = 30
+_MAX_DOTS = 30
 
 
 class CurveFigure:
@@ -49,7 +49,7 @@ class CurveFigure:
         inner = line.values_between(low, high, int(self.area.width()))
         if inner is None:
             inner = self.axis.values(np.arange(self.area.left(), self.area.right()))
-            inner = np.append(inner, best.ties[:_MOST_DOTS]) if best else inner
+            inner = np.append(inner, best.ties[:_MAX_DOTS]) if best else inner
         edges = np.sort(np.clip(np.append(inner, [low, high]), low, high))
         return edges[run_starts(edges)]  # np.unique would import numpy.ma, and delay the launch
 
@@ -70,7 +70,7 @@ class CurveFigure:
             self._paint_chance(painter, self.chance)
         assert analysis.curve is not None
         dots = [(analysis.lettered, "accent", 4)] + (
-            [(analysis.best.ties[:_MOST_DOTS], "best", 6)] if analysis.best else []
+            [(analysis.best.ties[:_MAX_DOTS], "best", 6)] if analysis.best else []
         )
         for cuts, colour, radius in dots:
             for x, score in zip(self.axis.xs(cuts).tolist(), analysis.curve.at(cuts).tolist(), strict=True):

@@ -21,8 +21,8 @@ from entropy_gui._ui.views.strip.drawing.rate_lane import RateLane
 from entropy_gui._ui.views.strip.drawing.shaken import paint_latest_cut
 from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis
 
-_MOST_TINTS, _MOST_LEVELS, _MOST_PILLS = 400, 120, 40
-_MOST_DISTANCES = 60  # up to this many dots, each is tied to its mean
+_MAX_TINTS, _MAX_LEVELS, _MAX_PILLS = 400, 120, 40
+_MAX_DISTANCES = 60  # up to this many dots, each is tied to its mean
 _CLOSE = 20  # the width of a pill's ×
 
 
@@ -38,7 +38,7 @@ class StripFigure:
         whole = frame.axis.zoom == (0, 1)  # then a cut beyond the values waits at the edge
         self.cut_xs = {i: inside.item(i) for i in range(len(analysis.cuts)) if whole or xs[i] == inside[i]}
         wide = np.flatnonzero(self.edges[1:] > self.edges[:-1])
-        self._visible: list[int] = wide[: _MOST_TINTS + 1].tolist() if analysis.block_count else []
+        self._visible: list[int] = wide[: _MAX_TINTS + 1].tolist() if analysis.block_count else []
         self.cards = lay_cards(analysis, plot, self.edges, self._visible, highlighted, frame.shows_rates)
         if frame.blanks:  # the frame may be from before the first cut, when the blanks had another number
             self.cards.append((replace(frame.blanks.card, block=analysis.block_count), frame.blanks.card_rect))
@@ -55,7 +55,7 @@ class StripFigure:
 
     def _lay_pills(self) -> dict[int, QRectF]:
         order = sorted(self.cut_xs, key=self.cut_xs.__getitem__)
-        for shown in (order[:_MOST_PILLS], [i for i in order if i == self.analysis.selected]):
+        for shown in (order[:_MAX_PILLS], [i for i in order if i == self.analysis.selected]):
             widths = [self._pill_width(i) for i in shown]
             if sum(widths) <= self.frame.width - 8:
                 break
@@ -84,7 +84,7 @@ class StripFigure:
 
     def paint_blocks(self, painter: Painter) -> None:
         analysis, plot = self.analysis, self.frame.plot
-        if not 0 < len(self._visible) <= _MOST_TINTS:
+        if not 0 < len(self._visible) <= _MAX_TINTS:
             painter.box(plot, painter.look.neutral)
         else:
             for block in self._visible:
@@ -105,18 +105,18 @@ class StripFigure:
         analysis, dots = self.analysis, self.frame.marks
         sums = np.vstack([analysis.scored.parts, analysis.scored.blank])
         ys = outcomes.ys(analysis.node_data.means(sums))
-        if dots and analysis.node_data.size <= _MOST_DISTANCES:
+        if dots and analysis.node_data.size <= _MAX_DISTANCES:
             for x, y, level in zip(dots.xs, dots.ys, ys[analysis.blocks_of(dots.rows)], strict=True):
                 if abs(y - level) > 5:
                     painter.line(x, y + math.copysign(5, level - y), x, level, "best", 1.2)
-        for block in [*self._visible[:_MOST_TINTS], analysis.block_count]:
+        for block in [*self._visible[:_MAX_TINTS], analysis.block_count]:
             if sums[block, 0]:
                 rect = self.block_rect(block)
                 painter.line(rect.left() + 1, ys[block], rect.right() - 1, ys[block], "best", 2.5)
 
     def _paint_rates(self, painter: Painter, lane: RateLane) -> None:
         rates = rates_of(self.analysis)
-        blocks = self._visible if len(self._visible) <= _MOST_LEVELS else []
+        blocks = self._visible if len(self._visible) <= _MAX_LEVELS else []
         for block in [*blocks, self.analysis.block_count] if rates.has_blanks else blocks:
             lane.paint_level(painter, self.block_rect(block), rates.line(block))
 

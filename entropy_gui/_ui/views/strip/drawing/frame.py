@@ -28,11 +28,11 @@ from entropy_gui._ui.views.strip.rows.marks import Marks, lay_marks, visible_row
 from entropy_gui._ui.views.strip.rows.outcomes import OutcomeAxis, OutcomeDensity, lay_dots, outcome_range
 
 _LEFT, _RIGHT, _PILLS = 52, 18, 28
-_MOST_DASHES, _MOST_DASHES_ON_BARS = 30, 12
-_MOST_LISTED_VALUES = 1_500
+_MAX_DASHES, _MAX_DASHES_ON_BARS = 30, 12
+_MAX_LISTED_VALUES = 1_500
 _LONGEST_LABEL = 60
 _TURNED_LABELS, _CHIP_LINE = 90, 15
-_LEAST_ROOM_FOR_RATES = 64
+_MIN_ROOM_FOR_RATES = 64
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class StripFrame:
         self.plot = QRectF(_LEFT, top, self.axis.width, max(height - top - labels - curve_height, CARDS_HEIGHT + 30))
         self.room = self.plot.adjusted(0, CARDS_HEIGHT + 4, 0, -20 if len(analysis.lettered) else -8)
         self.rate_lane: RateLane | None = None
-        if with_lane and self.room.height() >= _LEAST_ROOM_FOR_RATES:
+        if with_lane and self.room.height() >= _MIN_ROOM_FOR_RATES:
             lane = QRectF(_LEFT, self.room.top() - 6, self.room.width(), self.room.height() * 0.46)
             self.rate_lane = RateLane(analysis, self.axis, lane)
             self.room.setTop(lane.bottom() + 6)
@@ -145,9 +145,9 @@ class StripFrame:
         low, high = self.axis.span
         if self.analysis.arrangement is not None:
             first, last = max(math.ceil(low), 0), min(math.floor(high), len(self.analysis.arrangement.codes) - 1)
-            return np.arange(first, last + 1.0) if last - first < _MOST_LISTED_VALUES else None
+            return np.arange(first, last + 1.0) if last - first < _MAX_LISTED_VALUES else None
         assert self.analysis.line is not None
-        return self.analysis.line.values_between(low, high, _MOST_LISTED_VALUES)
+        return self.analysis.line.values_between(low, high, _MAX_LISTED_VALUES)
 
     def _room_for_labels(self) -> tuple[bool, float]:
         """Return whether the labels under the strip are turned upright, and the height that they need."""
@@ -278,7 +278,7 @@ class StripFrame:
         analysis, plot = self.analysis, self.plot
         assert analysis.line is not None
         ties = analysis.best.ties if analysis.best and self._marks_best else np.empty(0)
-        cuts = ties[:_MOST_DASHES]
+        cuts = ties[:_MAX_DASHES]
         if self.shown is not None and not self.outcomes:  # every gap of a measured target is a candidate
             before = analysis.line.neighbours(self.axis.span[0])[0]
             gaps = analysis.line.gaps_above(np.append(before, self.shown) if math.isfinite(before) else self.shown)
@@ -288,9 +288,7 @@ class StripFrame:
         for cut, x, gap, best in zip(cuts.tolist(), xs.tolist(), gaps_after, np.isin(cuts, ties).tolist(), strict=True):
             if x != self.axis.clamped(x):
                 continue
-            if len(cuts) <= (_MOST_DASHES if self.marks else _MOST_DASHES_ON_BARS) or (
-                best and len(ties) <= _MOST_DASHES
-            ):
+            if len(cuts) <= (_MAX_DASHES if self.marks else _MAX_DASHES_ON_BARS) or (best and len(ties) <= _MAX_DASHES):
                 painter.line(x, self.room.top(), x, self.room.bottom(), "best" if best else "faint", 1.5, dashed=True)
             else:
                 painter.line(x, plot.bottom() - 5, x, plot.bottom(), "best" if best else "faint")

@@ -11,7 +11,7 @@ from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.strip.axis import Axis
 
-MOST_MARKS = 2_000
+MAX_MARKS = 2_000
 _PITCHES = (64, 56, 48, 42, 36, 30, 25, 21, 18, 15, 13, 11, 9, 8, 7, 6)  # the room that one mark takes
 _SMALLEST_SCALE = 0.25
 
@@ -111,13 +111,13 @@ def positions(analysis: Analysis, rows: Indices) -> Floats:
 def visible_rows(analysis: Analysis, axis: Axis) -> Indices | None:
     """Return the rows that are in view, or None if they are too many to draw one by one."""
     (low, high), rows = axis.span, analysis.node_data.rows
-    if analysis.line and np.diff(analysis.line.positions([low, high]))[0] > MOST_MARKS:
+    if analysis.line and np.diff(analysis.line.positions([low, high]))[0] > MAX_MARKS:
         return None
-    if analysis.arrangement and axis.zoom == (0, 1) and len(rows) - analysis.profile.blank_rows > MOST_MARKS:
+    if analysis.arrangement and axis.zoom == (0, 1) and len(rows) - analysis.profile.blank_rows > MAX_MARKS:
         return None
     places = positions(analysis, rows)
     rows = rows[(places > low) & (places <= high)]
-    return rows if len(rows) <= MOST_MARKS else None
+    return rows if len(rows) <= MAX_MARKS else None
 
 
 def _marks_of(analysis: Analysis, rows: Indices) -> NDArray[np.intp]:

@@ -14,7 +14,7 @@ from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up
 from entropy_gui._ui.theme.look import mix
 from entropy_gui._ui.theme.painter import RIGHT, Painter
 from entropy_gui._ui.views.strip.axis import Axis, round_values, rounded, short_number
-from entropy_gui._ui.views.strip.rows.marks import MOST_MARKS, Marks, positions, weight_scales
+from entropy_gui._ui.views.strip.rows.marks import MAX_MARKS, Marks, positions, weight_scales
 
 _TAIL = 0.002  # among many rows, this share at either end may lie off the scale, so that outliers squash nothing
 _GOLDEN = 0.6180339887
@@ -27,7 +27,7 @@ def outcome_range(analysis: Analysis) -> tuple[float, float]:
     node, measure = analysis.node_data, analysis.data.measure
     assert measure is not None
     outcomes = measure.outcomes[node.rows[:: node.size // 20_000 + 1]]
-    tail = _TAIL if node.size > MOST_MARKS else 0
+    tail = _TAIL if node.size > MAX_MARKS else 0
     low, high = np.quantile(outcomes, [tail, 1 - tail]).tolist() if node.size else (0.0, 0.0)
     margin = (high - low) * 0.07 or measure.spread
     return low - margin, high + margin
@@ -76,7 +76,7 @@ class OutcomeAxis:
 
         Rows that share a category are spread across its `cell`, always in the same way.
         """
-        pitch = next(pitch for most, pitch in ((30, 17), (200, 10), (800, 7), (MOST_MARKS, 5)) if len(rows) <= most)
+        pitch = next(pitch for most, pitch in ((30, 17), (200, 10), (800, 7), (MAX_MARKS, 5)) if len(rows) <= most)
         strewn = xs + (rows * _GOLDEN % 1 - 0.5) * min(cell * 0.7, 12 * np.sqrt(len(rows)))
         marks, ys = np.full(len(rows), self.analysis.data.classes.marks[0]), self.ys(self.analysis.data.outcomes[rows])
         return Marks(rows, marks, strewn, ys, pitch, False, weight_scales(self.analysis, rows))

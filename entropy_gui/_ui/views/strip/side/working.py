@@ -26,7 +26,7 @@ from entropy_gui._ui.widgets.controls import STRETCH, column, label, row
 from entropy_gui._ui.widgets.guard import guarded
 from entropy_gui._ui.widgets.side_panel import PAD, Headline, Painted, Said, StepList, scrolling
 
-_MOST_BARS = 200
+_MAX_BARS = 200
 _CAPTION = 38
 _DECIMALS = 4  # of a figure in the working
 
@@ -49,7 +49,7 @@ class AreaFigure:
     def _bars(self) -> list[tuple[int | None, QRectF]]:
         """Return the bars. Very many blocks are merged with their neighbours, keeping the total area."""
         scored, count = self.scored, len(self.scored.parts)
-        starts = np.arange((most := min(count, _MOST_BARS)) + 1) * count // max(most, 1)
+        starts = np.arange((most := min(count, _MAX_BARS)) + 1) * count // max(most, 1)
         areas = np.diff(np.append(0, (np.diff(self._edges) * scored.impurities).cumsum())[starts])
         bars: list[tuple[int | None, QRectF]] = []
         for start, left, width, area in zip(
@@ -58,7 +58,7 @@ class AreaFigure:
             if width > 0:
                 y = self._y(area / width)
                 bars.append(
-                    (int(start) if count <= _MOST_BARS else None, QRectF(left, y, width, self.plot.bottom() - y))
+                    (int(start) if count <= _MAX_BARS else None, QRectF(left, y, width, self.plot.bottom() - y))
                 )
         return bars
 
@@ -158,7 +158,7 @@ def headline(session: Session) -> Said:
             _(analysis.score.name), number, _(analysis.score.unit), _("Page Down reveals the next step."), "soft"
         )
     standing = "" if session.view.untried or not session.view.curve else analysis.standing()
-    # The best place for one cut ignores the trend, so falling short of it is no fault of these.
+    # The best place for one cut ignores the trend, so falling short of it is not a fault of these cuts.
     if found and keeps_monotone(analysis) and tuple(sorted(analysis.cuts)) in found.cuts and len(analysis.cuts) > 1:
         standing = _("These cuts keep the trend rising or falling.")
     return Said(

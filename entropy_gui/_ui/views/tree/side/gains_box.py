@@ -8,7 +8,7 @@ from entropy_gui._sandbox.analysis.targeting import Targeting
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.text import targeting as words
 from entropy_gui._ui.parts.chart import ChartView
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Series, percentage
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, percentage
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree.lit_leaves import LitLeaves
@@ -24,8 +24,8 @@ def gains_chart(targeting: Targeting) -> Chart:
         ChartAxis(_("rows acted on"), 0, 1, ticks=_TICKS, text=percentage),
         ChartAxis(_("Reached:"), 0, 1, ticks=_TICKS, text=percentage),
         [
-            Series(gains.row_shares, gains.event_shares, _("by the tree")),
-            Series([0, 1], [0, 1], _("by luck"), "soft", dashed=True),
+            ChartSeries(gains.row_shares, gains.event_shares, _("by the tree")),
+            ChartSeries([0, 1], [0, 1], _("by luck"), "soft", dashed=True),
         ],
         line=ChartLine(targeting.share, words.share_text(targeting.share)),
         stops=targeting.stops,

@@ -16,7 +16,7 @@ from entropy_gui._sandbox.text.phrases import leaves_text
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.trees.path_errors import PathErrors
 from entropy_gui._ui.parts.chart import ChartView
-from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, Ring, Series, percentage
+from entropy_gui._ui.parts.chart_description import Chart, ChartAxis, ChartLine, ChartSeries, Ring, percentage
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.views.tree import sizing
@@ -64,10 +64,10 @@ class Curves:
 
 def size_chart(curves: Curves, leaves: int, on_path: bool, own_error: float | None) -> Chart:
     """Return the errors against the number of leaves, with the line at the present tree and a ring at `own_error`."""
-    series = [Series(curves.sizes, curves.training, _("training rows"), "soft")]
+    series = [ChartSeries(curves.sizes, curves.training, _("training rows"), "soft")]
     rings = [] if own_error is None else [Ring(leaves, own_error)]
     if curves.unseen is not None:
-        series.append(Series(curves.sizes, curves.unseen, curves.unseen_name))
+        series.append(ChartSeries(curves.sizes, curves.unseen, curves.unseen_name))
         if (best := curves.right_size) is not None:
             rings.append(Ring(curves.sizes[best], curves.unseen[best]))
     return Chart(
