@@ -39,7 +39,9 @@ def test_many_shakes_give_a_verdict_and_the_wins_and_change_no_work(ui):
     assert ui.shows("shakes won")
     wins = [int(row.figure.rstrip("%")) for row in ui.desk.features.model.rows]
     assert (max(wins), sum(wins)) == (wins[0], pytest.approx(100, abs=2))
-    ui.keys("Esc")
+    ui.keys("Down")
+    assert ui.shows("The best split, which is on “Outlook”")
+    ui.keys("Up", "Esc")
     assert ui.shows("0.2467")
     assert not ui.shows("shakes won")
     assert (ui.session.sandbox, list(ui.session.document.history.past)) == (before, [])

@@ -106,6 +106,9 @@ def cuts_words(analysis: Analysis, shaken: ShakenCuts) -> ShakeWords:
     title = _("The best split, after {n} shakes", n=shaken.count)
     if best is None:
         return ShakeWords(title, "–", [_("No split gains anything on these rows.")], notes)
+    if best != analysis.feature:  # the verdict must not be taken for that of the cut in sight
+        title = _("The best split, which is on “{name}”", name=data.name_of(best))
+        notes.insert(0, _("This is after {n} shakes.", n=shaken.count))
     findings = [_wins_sentence(data, shaken, best)] if len(shaken.wins) > 1 or not shaken.band(best) else []
     findings += [_band_sentence(data, shaken, feature) for feature in dict.fromkeys([best, analysis.feature])]
     if shaken.firmness is None:
