@@ -34,6 +34,11 @@ def test_totals_are_left_out(tmp_path):
     assert gains(tmp_path, text) == {"Outlook": 0.2467}
 
 
+def test_c0_and_c1_are_classes_only_in_the_table_of_one_split(tmp_path):
+    assert gains(tmp_path, "A,C0,C1\nN1,4,3\nN2,0,3\n") == {"A": 0.2813}
+    assert len(gains(tmp_path, "c0,c1,c2\n1,4,0\n2,0,1\n3,2,1\n")) == 2
+
+
 def test_features_may_be_numbers(tmp_path):
     assert gains(tmp_path, "A,B,+,-\n0,0,0,3\n1,0,1,2\n1,1,3,1\n") == {"A": 0.2813, "B": 0.2564}
 

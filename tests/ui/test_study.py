@@ -90,3 +90,9 @@ def test_a_worked_solution_lists_no_rule_that_can_never_fire(ui, dialog, tmp_pat
     ui.menu("File", "Export", "Worked solution")
     page = dialog.path.read_text(encoding="utf-8")
     assert (page.count("If "), "Otherwise" in page) == (3, False)
+
+
+def test_weight_of_evidence_is_reached_by_name(ui, tmp_path):
+    ui.open(tmp_path / "woe.csv", "group,bad,good\nlow,2,12\nhigh,6,6\n,2,2\n")
+    ui.command("Weight of evidence")
+    assert ui.shows("0.7167")

@@ -20,6 +20,7 @@ from entropy_gui._sandbox.data.weights import holds_counts
 
 _MAX_GUESSED_ROWS = 200  # a longer table is rarely a tally, so it is stacked only on request
 _MAX_CLASSES = 8
+_MAX_BRANCHES = 5
 _OPPOSITES = [
     set(pair.split("/"))
     for pair in re.findall(
@@ -70,6 +71,10 @@ def _named_like_classes(table: Table) -> list[int]:
     names = {index: _class_name(table.columns[index]) for index in counts}
     if len(counts) >= 2 and _are_opposites(names[counts[-2]], names[counts[-1]]):
         return counts[-2:]
+    # Books call their classes C0 and C1. So does any table its columns, so nothing else may fit.
+    is_one_split = counts == [1, 2] and not table.columns[0].ordered and table.row_count <= _MAX_BRANCHES
+    if is_one_split and list(names.values()) in (["c0", "c1"], ["c1", "c2"]):
+        return counts
     named = [index for index in counts if _NAMES_A_CLASS.fullmatch(names[index])]
     return named if 2 <= len(named) <= _MAX_CLASSES and named == counts[-len(named) :] else []
 

@@ -30,6 +30,9 @@ def join_with_next(session: Session) -> None:
 
 
 def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
+    def shows_evidence() -> bool:
+        return session.view.evidence and shows_rates(session.sandbox, session.view)
+
     def can_group() -> bool:
         return session.analysis.line is None and session.analysis.profile.separates
 
@@ -92,6 +95,12 @@ def _cuts(session: Session, canvas: Callable[[], Canvas]) -> dict[str, Command]:
             lambda: session.set_view(rates=not shows_rates(session.sandbox, session.view), stage=Stage.STRIP),
             ("W",),
             checked=lambda: shows_rates(session.sandbox, session.view),
+        ),
+        "evidence": Command(
+            _("Weight of evidence"),
+            lambda: session.set_view(evidence=not shows_evidence(), rates=True, stage=Stage.STRIP),
+            enabled=lambda: session.analysis.data.event is not None,
+            checked=shows_evidence,
         ),
         "order": Command(
             _("Order values by target"), lambda: session.edit(cut_edits.order_by_class), enabled=can_group
