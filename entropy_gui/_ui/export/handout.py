@@ -115,14 +115,18 @@ def _analysis_of(scene: Scene, with_answers: bool) -> Analysis:
 
 
 def _figures(scene: Scene, with_answers: bool, safe: bool) -> Iterator[Picture]:
-    analysis, view = _analysis_of(scene, with_answers), scene.view
+    analysis, view = (
+        _analysis_of(scene, with_answers),
+        scene.view if with_answers else replace(scene.view, poured=False),
+    )
     picture = picture_of(view.stage, analysis, view, safe)
     yield from (_shrunk(page, 1) for page in picture.pages()) if picture.pages else [_shrunk(picture)]
     if not with_answers and view.stage is Stage.TREE and analysis.sandbox.root != scene.sandbox.root:
         yield Picture(_WIDTH, _ROOM_FOR_A_TREE, lambda _painter: None, False)
     if view.stage in (Stage.STRIP, Stage.LAB) or view.beside == "working":
         steps = lab_working(analysis) if view.stage is Stage.LAB else working(analysis)
-        yield from (_step(step, with_answers) for step in steps)
+        # A line without a result is a remark on the answers.
+        yield from (_step(step, with_answers) for step in steps if with_answers or step.result)
     if view.beside == "ranking":
         yield _shrunk(picture_of("ranking", analysis, view, safe))
     elif view.beside == "table":
