@@ -238,6 +238,7 @@ class Window(QMainWindow):
         """Offer the lessons and examples in a lecture, which has no toolbar."""
         menu = popup(self.workspace)  # in its size of type
         self._menus["lessons"](menu)
+        self.commands.add_to(menu, "ready_made_lecture")
         if self.scenes.scenes:
             fill_scene_list(self.scenes, menu.addMenu(_("Scenes")))
         filled_on_show(menu.addMenu(_("Examples")), self._menus["examples"])

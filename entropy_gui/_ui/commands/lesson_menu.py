@@ -39,7 +39,6 @@ def fill_lesson_menu(window: Shell, actions: Actions, menu: QMenu) -> None:
     for number, path in enumerate(library.lesson_paths(), 1):
         _add_lesson(window, number, path, menu)
     menu.addSeparator()
-    actions.add_to(menu, "ready_made_lecture")
     filled_on_show(menu.addMenu(_("Practice")), partial(fill_practice_menu, window))
     entry(menu, _("Open the folder for your own lessons"), _open_lesson_folder)
     if window.player.step:
