@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._sandbox.analysis import yardstick
 from entropy_gui._ui.application import windowed_application
 from entropy_gui._ui.main_window import Window
 from entropy_gui._ui.widgets import dialogs
@@ -22,6 +23,12 @@ class Dialogs:
         monkeypatch.setattr(dialogs, "ask_path_to_write", lambda *_: self.path)
         monkeypatch.setattr(dialogs, "ask_path_to_open", lambda *_: self.path)
         monkeypatch.setattr(dialogs, "ask_text", lambda *_: "XXOXO")
+
+
+@pytest.fixture(autouse=True)
+def small_yardstick(monkeypatch):
+    """Every step waits for the jobs, and each tree in Explore starts a forest."""
+    monkeypatch.setattr(yardstick, "TREES", 3)
 
 
 @pytest.fixture

@@ -218,3 +218,15 @@ def test_many_small_categories_of_a_short_table_keep_their_bars(ui, tmp_path):
     ui.open(tmp_path / "states.csv", text_of(crop=[f"c{i}" for i in state], price=state * 10 + np.arange(210) % 7))
     ui.keys("6")
     assert len(line(ui.stage, "crop").skyline.bars) == 30
+
+
+def test_shake_brings_the_importances_in_and_esc_takes_them_away(ui, view):
+    assert not ui.shows("Importance")
+    ui.press("Shake")
+    assert (line(view, "noise").importance, line(view, "customer_id").importance) == ("–", "")
+    assert float(line(view, "plan").importance.rstrip("%")) > 80
+    assert line(view, "plan").importance in ui.texts()
+    ui.click(view.headings, view.headings.line_layout.cell(Cell.IMPORTANCE).center())
+    assert names(view)[0] == "plan"
+    ui.keys("Escape")
+    assert (ui.shows("Importance"), names(view)[0]) == (False, "churn")

@@ -86,3 +86,17 @@ def test_a_folded_branch_is_lit_for_its_share_of_the_chosen_rows(ui, tmp_path):
     with_halo = ui.stage.grab().toImage()
     lit_leaves.light(None, frozenset())
     assert ui.stage.grab().toImage() != with_halo
+
+
+def test_a_forest_stands_beside_the_headline_in_its_measure_and_follows_the_line(ui, tmp_path):
+    ui.open(tmp_path / "table.csv", rare_response(rows=1500).to_csv(index=False))
+    ui.keys("G", "G", "2")
+    panel = ui.desk.sides["tree"]
+    before = panel.yardstick.text()
+    assert before.startswith("In as many rows, a forest of 3 trees finds")
+    assert before.endswith(f"this tree finds {panel.headline.number}.")
+    ui.press("Gains")
+    ui.drag(panel.gains.curve, panel.gains.curve.point_at(0.5), panel.gains.curve.point_at(0.99))
+    assert panel.yardstick.text().partition(";")[0] != before.partition(";")[0]
+    ui.press("Study")
+    assert not ui.shows("forest")

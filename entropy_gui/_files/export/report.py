@@ -170,6 +170,7 @@ def _resampled_feature(data: Dataset, feature: int, found: ForestReport) -> Json
         "wins": found.stability.wins.get(feature, 0.0),
         "threshold_interval": None if cut_range is None else [_threshold(data, feature, cut) for cut in cut_range],
         "importance": importance.share if importance else 0.0,
+        "importance_is_clear": importance is not None and importance.is_clear,
     }
 
 

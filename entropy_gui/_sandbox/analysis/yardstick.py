@@ -1,9 +1,7 @@
 """Measure a random forest on the same footing as the tree, to show how much a small tree leaves out."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.later_rows import divided_by_time
 from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.shakes import bootstrap_of, forest_of, forest_on, searched_columns
@@ -13,8 +11,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
 from entropy_gui._scoring.forest.forest import Forest
-from entropy_gui._scoring.forest.importance import Importance, importances
-from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.unseen.figures import Figures
 
@@ -68,19 +65,3 @@ def forest_at_node(sandbox: Sandbox) -> Forest:
         return forest_of(sandbox)
     node = node_data_of(sandbox)
     return forest_on(node.data, bootstrap_of(sandbox, node.sample, copies_at(node)), searched_columns(node.data))
-
-
-@dataclass(frozen=True, eq=False)
-class ForestImportances:
-    by_feature: Mapping[int, Importance]  # identifiers have none
-    bootstrap: Bootstrap
-
-
-@slow_result(depends_on=(node_data_of,), keep=4, after=explains_of)
-def importances_of(sandbox: Sandbox, progress: Progress) -> ForestImportances:
-    """Find how much a forest on the current node's rows relies on each feature."""
-    forest = forest_at_node(sandbox)
-    if not len(forest.bootstrap.cases):
-        return ForestImportances({}, forest.bootstrap)
-    forest.first(TREES, part_of(progress, 0, 0.8))
-    return ForestImportances(importances(forest, TREES, part_of(progress, 0.8, 1)), forest.bootstrap)

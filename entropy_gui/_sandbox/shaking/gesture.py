@@ -9,7 +9,7 @@ from entropy_gui._sandbox.state import Sandbox, Stage, View
 T = TypeVar("T")
 MAX_SHAKES = 200
 PRESSES = (1, 2, 3, 10, 50, MAX_SHAKES)  # the number of shakes after each press of the button
-SHAKEN_STAGES = (Stage.STRIP, Stage.TREE, Stage.PLANE)
+SHAKEN_STAGES = (Stage.STRIP, Stage.TREE, Stage.PLANE, Stage.COLUMNS)
 _INSTALMENTS = (1, 3, 10, 25, 50, 100, 150)
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from entropy_gui._scoring.arrays import Floats, Indices, add_up
 from entropy_gui._scoring.forest.forest import Forest
 from entropy_gui._scoring.forest.members import Cells, Trips, in_batches
-from entropy_gui._scoring.progress import Progress, unwatched
+from entropy_gui._scoring.progress import Progress, part_of, unwatched
 
 _SHUFFLING = 2  # which of a resample's random streams is used
 _CLEARLY = 3.0  # standard errors
@@ -32,9 +32,11 @@ def importances(forest: Forest, count: int, progress: Progress = unwatched) -> M
     bootstrap, cells, loss = forest.bootstrap, forest.cells, forest.criterion.loss
     outcomes, weights = forest.examiner.outcomes.take(bootstrap.cases.rows), bootstrap.cases.each_weight
     added = np.zeros((len(cells.features), bootstrap.unit_count))
+    if not len(bootstrap.cases):
+        return dict.fromkeys(cells.features, Importance(0.0, is_clear=False))
     done = 0
-    for members in in_batches(forest.first(count), len(bootstrap.cases) // 3):
-        progress(done / count)
+    for members in in_batches(forest.first(count, part_of(progress, 0, 0.75)), len(bootstrap.cases) // 3):
+        progress(0.75 + 0.25 * done / count)
         numbers = range(done, done + len(members))
         unseen = [bootstrap.resample(number).out_of_bag for number in numbers]
         donors = [bootstrap.random(k, _SHUFFLING).permutation(each) for k, each in zip(numbers, unseen, strict=True)]

@@ -8,15 +8,16 @@ from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import Pairs, pairs_of
+from entropy_gui._sandbox.analysis.shakes import forest_of
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Assessment, assessment_of
-from entropy_gui._sandbox.analysis.yardstick import Yardstick, importances_of, yardstick_for
+from entropy_gui._sandbox.analysis.yardstick import TREES, Yardstick, yardstick_for
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.table_edits import with_column
 from entropy_gui._sandbox.state import Sandbox
-from entropy_gui._scoring.forest.importance import Importance
+from entropy_gui._scoring.forest.importance import Importance, importances
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.progress import Progress, part_of
 from entropy_gui._scoring.trees.tree import Node
@@ -71,7 +72,7 @@ def survey_of(sandbox: Sandbox, progress: Progress) -> Survey:
         unseen = None
     measure_forest = yardstick_for(unseen) if unseen else None
     yardstick = measure_forest(sized, part_of(progress, 0.6, 0.9)) if measure_forest else None
-    important = importances_of(sized, part_of(progress, 0.9, 1)).by_feature if beating else {}
+    important = importances(forest_of(sized), TREES, part_of(progress, 0.9, 1)) if beating else {}
     return Survey(
         whole, chances, telling, leaks, beating, not_beating, pairs, sized, tree, unseen, yardstick, important
     )

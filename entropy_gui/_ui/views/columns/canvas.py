@@ -1,26 +1,31 @@
 """Put the Columns view together: the question about the target, a sentence on it, the headings and the list."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.offers import offers_of
+from entropy_gui._sandbox.shaking.importances import ShakenColumns, shaken_columns
 from entropy_gui._sandbox.state import Stage
 from entropy_gui._sandbox.text.column_facts import column_facts_of
+from entropy_gui._sandbox.text.forest import importance_meaning, sample_note
 from entropy_gui._sandbox.text.skyline import key_text, overall_text
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.parts.target_menu import TargetQuestion
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.shaker import Shaker
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter, elided
 from entropy_gui._ui.views.columns.figure import HEADINGS, LineLayout, paint_headings
 from entropy_gui._ui.views.columns.lines import Cell, ColumnLines
 from entropy_gui._ui.views.columns.listing import ColumnList
 from entropy_gui._ui.views.columns.question import QuestionBar
-from entropy_gui._ui.widgets.controls import LineLabel, button, column, label, row, tooltip
+from entropy_gui._ui.widgets.controls import LineLabel, button, column, label, row, tooltip, wrapped
 from entropy_gui._ui.widgets.guard import guarded
 
 
@@ -85,7 +90,7 @@ class Headings(QWidget):
     @property
     def line_layout(self) -> LineLayout:
         width = self._listing.viewport().width() / self._look.scale
-        return LineLayout(QRectF(0, 0, width, HEADINGS), self._listing.asks_for_target)
+        return LineLayout(QRectF(0, 0, width, HEADINGS), self._listing.asks_for_target, self._listing.is_shaken)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qt:
@@ -94,8 +99,8 @@ class Headings(QWidget):
             paint_headings(Painter(qt, self._look), self.line_layout, data, search.by, search.reverse)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        x = event.position().x() / self._look.scale
-        self._search.sort(next((cell for cell in reversed(Cell) if self.line_layout.cell(cell).left() <= x), Cell.NAME))
+        x, layout = event.position().x() / self._look.scale, self.line_layout
+        self._search.sort(next((cell for cell in reversed(layout.shares) if layout.cell(cell).left() <= x), Cell.NAME))
 
 
 class ColumnsView(Canvas):
@@ -116,7 +121,10 @@ class ColumnsView(Canvas):
         self._nothing_found.setAlignment(Qt.AlignmentFlag.AlignCenter)
         about = row(self.overall, self._key, self.remarked, spacing=8, margins=(12, 2, 6, 0))
         question = row(self.question, margins=(6, 2, 6, 0))
-        self.viewport().setLayout(column(question, about, self.headings, self._nothing_found, self.list, spacing=2))
+        self.shake_note = wrapped("soft")
+        note = row(self.shake_note, margins=(12, 0, 12, 0))
+        parts = (question, about, note, self.headings, self._nothing_found, self.list)
+        self.viewport().setLayout(column(*parts, spacing=2))
         self.setFocusProxy(self.list)
         self.list.verticalScrollBar().rangeChanged.connect(self.headings.update)
         self.search.changed.connect(self._follow_search)
@@ -138,14 +146,32 @@ class ColumnsView(Canvas):
         binned, facts = session.result(explains_of), session.result(column_facts_of)
         chances = session.result(chance_of) if binned and shows_chance(analysis.sandbox, session.view) else None
         offers = session.result(offers_of) or ()
-        shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances), offers)
+        shaken = self._follow_shake()
+        shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances), offers, shaken)
         if shown != self._shown:
             self._shown = shown
             self.overall.setText(elided(overall_text(analysis.node_data), 520, 14, bold=True))
             self._key.say(key_text(analysis.data))
-            self._list(ColumnLines(analysis, binned, facts, chances, offers))
+            self._list(ColumnLines(analysis, binned, facts, chances, offers, shaken.importances if shaken else None))
         self.headings.update()
         self.list.viewport().update()
+
+    def _follow_shake(self) -> ShakenColumns | None:
+        """Return the importances so far if the view is shaken, and say what they are."""
+        self.shake_note.setVisible(self.list.is_shaken)
+        if not self.list.is_shaken:
+            if self.search.by is Cell.IMPORTANCE:
+                self.search.sort(Cell.EXPLAINS)
+            return None
+        key = (Stage.COLUMNS, self.session.analysis.node_data)
+        shaken = self.session.part(Shaker).latest(key, partial(shaken_columns, self.session.sandbox))
+        notes = [importance_meaning()]
+        if shaken:
+            notes.append(sample_note(shaken.bootstrap))
+        if shaken and shaken.trees and not shaken.is_complete:
+            notes.append(_("The forest has only {n} trees so far.", n=shaken.trees))
+        self.shake_note.setText(sentences(notes))
+        return shaken
 
     def _follow_search(self) -> None:
         self.list.scrollToTop()

@@ -56,7 +56,7 @@ def _controls(session: Session, look: Look, actions: Actions) -> list[QWidget]:
 
 def _commands(session: Session) -> Topics:
     def find() -> None:
-        session.set_view(stage=Stage.COLUMNS)
+        session.set_view(stage=Stage.COLUMNS, shakes=0)  # the buttons of Shake would cover the box
         session.part(ColumnSearch).focus_asked.emit()
 
     command = Command(_("Find a column"), find, ("Ctrl+F",), enabled=lambda: _applies(session.analysis))

@@ -21,6 +21,7 @@ LINE, REMARK, HEADINGS = 46, 26, 24  # heights
 LINK_SIZE = 12
 _INSET, _GAP = 12, 14
 _SHARES = {Cell.NAME: 21, Cell.READING: 19, Cell.BLANK: 5, Cell.SKYLINE: 23, Cell.HIGHEST: 19, Cell.EXPLAINS: 13}
+_SHAKEN_SHARES = _SHARES | {Cell.SKYLINE: 16, Cell.IMPORTANCE: 13}
 _USUAL_LIFT = 2.5  # the top of a picture stands for this many times the overall rate, unless a bar is higher
 
 
@@ -30,16 +31,24 @@ class LineLayout:
 
     rect: QRectF
     asks_for_target: bool = False  # each line then ends in a link that makes it the target
+    is_shaken: bool = False  # the importances are shown too
+
+    @property
+    def shares(self) -> dict[Cell, int]:
+        """Return the cells that are shown, each with its share of the width."""
+        return _SHAKEN_SHARES if self.is_shaken else _SHARES
 
     @property
     def _link_width(self) -> float:
         return text_width(_("Use as the target"), LINK_SIZE) + _GAP if self.asks_for_target else 0
 
     def cell(self, cell: Cell) -> QRectF:
-        unit = (self.rect.width() - 2 * _INSET + _GAP - self._link_width) / sum(_SHARES.values())
-        before = sum(share for each, share in _SHARES.items() if each.value < cell.value)
+        unit = (self.rect.width() - 2 * _INSET + _GAP - self._link_width) / sum(self.shares.values())
+        before = sum(share for each, share in self.shares.items() if each.value < cell.value)
         height = min(LINE, self.rect.height())
-        return QRectF(self.rect.left() + _INSET + before * unit, self.rect.top(), _SHARES[cell] * unit - _GAP, height)
+        return QRectF(
+            self.rect.left() + _INSET + before * unit, self.rect.top(), self.shares[cell] * unit - _GAP, height
+        )
 
     @property
     def target_link(self) -> QRectF:
@@ -81,12 +90,13 @@ def heading_of(cell: Cell, data: Dataset) -> str:
         Cell.SKYLINE: subject_text(data),
         Cell.HIGHEST: _("Highest"),
         Cell.EXPLAINS: _("Explains"),
+        Cell.IMPORTANCE: _("Importance"),
     }[cell]
 
 
 def paint_headings(painter: Painter, layout: LineLayout, data: Dataset, by: Cell | None, reverse: bool) -> None:
     """Paint the headings, with an arrow at the one by which the lines are sorted."""
-    for cell in Cell:
+    for cell in layout.shares:
         rect, arrow = layout.cell(cell), (" ↑" if reverse else " ↓") if cell is by else ""
         text = elided(heading_of(cell, data), rect.width() + _GAP - 2 - text_width(arrow, 12), 12) + arrow
         painter.text(rect.left(), rect.center().y(), text, 12, "ink" if cell is by else "soft")
@@ -121,6 +131,9 @@ def paint_line(painter: Painter, layout: LineLayout, node: NodeData, line: Colum
         left = cell.left() + painter.text(cell.left(), middle, f"{label}:", 14, ink) + 5
         painter.text(left, middle, figure, 14, ink, bold=True)
     _paint_explains(painter, layout.cell(Cell.EXPLAINS), line, ink)
+    if layout.is_shaken:
+        left = _paint_share(painter, layout.cell(Cell.IMPORTANCE), middle, line.importance_length, "accent")
+        painter.text(left, middle, line.importance, 14, "ink" if line.importance_length else "soft", bold=True)
     if links and layout.asks_for_target and line.is_feature:
         right = layout.target_link.right() - 6
         painter.text(right, middle, _("Use as the target"), LINK_SIZE, "accent", align=RIGHT)
@@ -131,12 +144,18 @@ def paint_line(painter: Painter, layout: LineLayout, node: NodeData, line: Colum
     painter.line(layout.rect.left() + _INSET, bottom, layout.rect.right() - _INSET, bottom, "rule")
 
 
+def _paint_share(painter: Painter, cell: QRectF, middle: float, share: float | None, colour: str) -> float:
+    """Paint a bar for a share of the longest, and return where its figure begins."""
+    if not share:
+        return cell.left()
+    length = max(share * (cell.width() - 56), 3)
+    painter.box(QRectF(cell.left(), middle - 4, length, 8), colour, 4)
+    return cell.left() + length + 6
+
+
 def _paint_explains(painter: Painter, cell: QRectF, line: ColumnLine, ink: str) -> None:
-    left, middle = cell.left(), cell.center().y() - (7 if line.could_be_chance else 0)
-    if line.length:
-        length = max(line.length * (cell.width() - 56), 3)
-        painter.box(QRectF(left, middle - 4, length, 8), "faint" if line.could_be_chance else "accent", 4)
-        left += length + 6
+    middle = cell.center().y() - (7 if line.could_be_chance else 0)
+    left = _paint_share(painter, cell, middle, line.length, "faint" if line.could_be_chance else "accent")
     painter.text(left, middle, line.explains, 14, ink, bold=True)
     if line.could_be_chance:
         painter.text(cell.left(), middle + 17, _("could be chance"), 12, "soft", most=cell.width() + _GAP)

@@ -17,8 +17,10 @@ from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.added_column_edits import name_for
 from entropy_gui._sandbox.text.column_facts import ColumnFacts, reading_text, role_text
 from entropy_gui._sandbox.text.column_remarks import ColumnRemark, Remedy
+from entropy_gui._sandbox.text.forest import importance_text
 from entropy_gui._sandbox.text.skyline import bar_figure, bar_label
 from entropy_gui._scoring.chance.explained import BinnedFeature
+from entropy_gui._scoring.forest.importance import Importance
 
 IGNORE = Remedy(later("Ignore it"))  # the one remedy that changes a column's role, and not how it is read
 _LEAK = ColumnRemark(
@@ -42,6 +44,7 @@ class Cell(Enum):
     SKYLINE = auto()
     HIGHEST = auto()
     EXPLAINS = auto()
+    IMPORTANCE = auto()  # only while the view is shaken
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class ColumnLine:
     explains: str = ""
     length: float | None = None  # of its bar, as a share of the longest
     could_be_chance: bool = False
+    importance: str = ""
+    importance_length: float | None = None
 
 
 class ColumnLines:
@@ -73,6 +78,7 @@ class ColumnLines:
         facts: Mapping[int, ColumnFacts] | None,
         chances: Mapping[int, Chance] | None,
         offers: Sequence[ColumnOffer] | None = None,
+        importances: Mapping[int, Importance] | None = None,
     ) -> None:
         """Collect the results. Any of them may still be missing. Hidden answers stay out of the lines."""
         self.sandbox, self.node, self.data = analysis.sandbox, analysis.node_data, analysis.data
@@ -83,6 +89,9 @@ class ColumnLines:
         self._features = set(self.data.features)
         # Identifiers come last, so the first feature has the longest bar.
         self._longest = next((each.explains for each in self._binned.values()), 0) or 1.0
+        self._importances = importances
+        self._clear_shares = {index: each.share for index, each in (importances or {}).items() if each.is_clear}
+        self._largest_share = max(self._clear_shares.values(), default=1.0)
         self._made: dict[int, ColumnLine] = {}
         self._peaks: dict[int, float] = {}
         self.remarked = {index: remarks for index in self._facts if (remarks := self._remarks(index))}
@@ -140,6 +149,8 @@ class ColumnLines:
             explains=percent(binned.explains),
             length=binned.explains / self._longest,
             could_be_chance=index in self._chances and self._could_be_chance(self._chances[index]),
+            importance="…" if self._importances is None else importance_text(self._importances[index]),
+            importance_length=self._clear_shares.get(index, 0.0) / self._largest_share,
         )
 
     def _could_be_chance(self, chance: Chance) -> bool:
@@ -169,6 +180,7 @@ class ColumnLines:
             Cell.BLANK: lambda index: -self._blank_share(index),
             Cell.SKYLINE: lambda index: index,
             Cell.HIGHEST: lambda index: -self._highest(index),
+            Cell.IMPORTANCE: lambda index: -self._clear_shares.get(index, 0.0),
         }
         listed = sorted(usual, key=keys[by]) if by in keys else usual
         return listed[::-1] if reverse else listed

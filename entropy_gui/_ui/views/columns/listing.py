@@ -16,6 +16,7 @@ from entropy_gui._ui.parts.add_column_menu import add_new_column
 from entropy_gui._ui.parts.column_menus import change_reading, fill_column_menu, set_kind
 from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.shaker import is_shaken_on
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.columns.figure import LineLayout, line_height, paint_line
@@ -35,6 +36,8 @@ def _spoken(line: ColumnLine) -> str:
         parts.append(_("highest where {block}: {figure}", block=line.highest_label, figure=line.highest_figure))
     if line.skyline:
         parts.append(_("explains {share}", share=line.explains))
+    if line.importance_length:
+        parts.append(_("importance {share}", share=line.importance))
     return "\n".join([*filter(None, parts), *(str(remark.text) for remark in line.remarks)])
 
 
@@ -106,7 +109,11 @@ class ColumnList(LinkList):
     def layout_of(self, place: int) -> LineLayout:
         """Return a line's layout in logical pixels, which lecture mode makes larger."""
         rect, scale = QRectF(self.visualRect(self._model.index(place))), self._look.scale
-        return LineLayout(QRectF(rect.topLeft() / scale, rect.size() / scale), self.asks_for_target)
+        return LineLayout(QRectF(rect.topLeft() / scale, rect.size() / scale), self.asks_for_target, self.is_shaken)
+
+    @property
+    def is_shaken(self) -> bool:
+        return is_shaken_on(self._session, Stage.COLUMNS)
 
     @property
     def asks_for_target(self) -> bool:

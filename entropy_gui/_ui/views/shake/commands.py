@@ -19,6 +19,8 @@ def _shake(session: Session) -> None:
     shaker, shakes = session.part(Shaker), session.view.shakes
     if shaker.was_cancelled:
         shaker.resume()
+    elif is_shaken_on(session, Stage.COLUMNS):  # it has nothing more to show, so the key is a switch
+        session.set_view(shakes=0)
     elif not shakes and session.mode is Mode.EXPLORE and session.view.stage is not Stage.TREE:
         session.set_view(shakes=MAX_SHAKES)
     else:
@@ -67,11 +69,11 @@ def shaken_tools(session: Session, actions: Actions) -> list[QWidget]:
     """Make the buttons that take the place of a view's own while it is shaken."""
 
     def has_more() -> bool:
-        return session.view.stage is not Stage.TREE and session.view.shakes < MAX_SHAKES
+        return session.view.stage not in (Stage.TREE, Stage.COLUMNS) and session.view.shakes < MAX_SHAKES
 
     # "Shake again" and "Done" keep their places, so that the pointer can stay where it is.
     return [
         actions.button("shake_many", "quiet", shown=has_more),
         actions.button("stop_shaking", "quiet", _("Done")),
-        actions.button("shake", "quiet", _("Shake again")),
+        actions.button("shake", "quiet", _("Shake again"), shown=lambda: session.view.stage is not Stage.COLUMNS),
     ]

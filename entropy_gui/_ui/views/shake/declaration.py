@@ -16,6 +16,7 @@ from entropy_gui._sandbox.text.forest import sample_note
 from entropy_gui._ui.parts.pictures import Picture, footer
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.painter import Painter
+from entropy_gui._ui.views.columns import declaration as columns
 from entropy_gui._ui.views.plane import declaration as plane
 from entropy_gui._ui.views.records import StageView
 from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
@@ -88,6 +89,9 @@ def _shaken(view: StageView) -> StageView:
 
 
 SHAKEN_VIEWS = {
+    Stage.COLUMNS: replace(
+        columns.VIEW, hint=lambda _session: _("Click “Importance” to sort by it · Esc puts Shake away")
+    ),
     Stage.STRIP: replace(_shaken(strip.VIEW), picture=_strip_picture, hint=_strip_hint),
     Stage.TREE: replace(
         _shaken(tree.VIEW),
