@@ -4,7 +4,7 @@ from entropy_gui._home import home
 from entropy_gui._i18n import _, _catalog, fill, later, ngettext, set_language
 from tests import catalog
 
-PLACEHOLDER = re.compile(r"\{[^{}]+\}")
+PLACEHOLDER = re.compile(r"(?<!_)\{[^{}]+\}")  # H_{before} is a subscript in a scene, and is translated
 
 
 def test_every_message_is_translated_with_its_placeholders():
