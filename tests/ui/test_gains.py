@@ -64,6 +64,13 @@ def test_the_note_on_a_guessed_group_makes_it_a_feature_again(ui, tmp_path):
     assert group in ui.analysis.data.features
 
 
+def test_the_way_to_another_table_stays_in_sight_in_a_short_window(ui, tmp_path):
+    panel = right_size(ui, tmp_path, rare_response())
+    panel.window().resize(1280, 600)
+    ui.settle()
+    assert panel.apply.visibleRegion().boundingRect() == panel.apply.rect()
+
+
 def test_later_rows_take_the_headline_and_can_be_held_out(ui, tmp_path, monkeypatch):
     panel = right_size(ui, tmp_path, sales(trend=0.2))
     assert (panel.headline.title, ui.shows("date from 2025-03-11 on")) == ("RMSE on later rows", True)

@@ -116,7 +116,8 @@ class ShownTable:
         cuts = sorted(split.cuts)
         low = math.floor(cuts[branch - 1]) + 1 if branch else ends[0]
         high = math.floor(cuts[branch]) if branch < len(cuts) else ends[1]
-        if low > high:
+        is_round = all(cut and cut % 1000 == 0 for cut in cuts)  # "> 150000" is easier to read than "≥ 150001"
+        if low > high or is_round:
             return self.branch_text(split, branch)
         first, last = (value_text(column, end).replace("-", "−") for end in (low, high))
         if low == high:

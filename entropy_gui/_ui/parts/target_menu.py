@@ -72,7 +72,7 @@ def _after_choosing(session: Session) -> None:
 
 def keep_target(session: Session) -> None:
     """Confirm the target as it stands."""
-    if is_target_in_doubt(session.sandbox):
+    if session.sandbox.target_guessed:
         session.edit(partial(replace, target_guessed=False))
     session.part(TargetQuestion).settle()
 

@@ -66,18 +66,18 @@ class TreePanel(QWidget):
             self._lines,
             self._caveat,
             self._regrow,
-            column(self.yardstick, self.facts, self.method, row(self.holdout, STRETCH), spacing=0),
+            column(self.facts, self.yardstick, self.method, row(self.holdout, STRETCH), spacing=0),
             row(*self.tabs.values(), STRETCH, spacing=0),
             *self.tabs,
             STRETCH,
-            row(self.apply, STRETCH),
             spacing=5,
             margins=(PAD, 0, PAD, 4),
         )
         self._scroll = scrolling(body)
         self._scroll.verticalScrollBar().rangeChanged.connect(self._reveal_trace)
         # The decision stands at the foot, where its buttons stay under the pointer from one node to the next.
-        layout = column(self.headline, self._scroll, self._decision, spacing=0)
+        apply = row(self.apply, STRETCH, margins=(PAD, 0, PAD, 0))
+        layout = column(self.headline, self._scroll, apply, self._decision, spacing=0)
         layout.setStretchFactor(self._scroll, 1)
         self.setLayout(layout)
         for signal in (session.changed, session.derived):
@@ -90,7 +90,7 @@ class TreePanel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for curve in (self.gains.curve, self.size_box.curve):
-            curve.setFixedHeight(min(max(self.height() - 385, 150), 320))
+            curve.setFixedHeight(min(max(self.height() - 430, 140), 320))
 
     def _turn_to(self, page: QWidget) -> None:
         self._chosen_page = page
