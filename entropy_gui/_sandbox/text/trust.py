@@ -92,6 +92,8 @@ def method_text(sandbox: Sandbox, data: Dataset, assessment: Assessment) -> str:
         return _later_text(data, assessment)
     if assessment.basis is Basis.FOLDS:
         sentences = [_("Tested by cross-validation."), together_text(data)]
+        if (tried := assessment.figures.weight) < 0.99 * data.training.weight:  # a long table needs only some folds
+            sentences[0] = _("Tested by cross-validation, on {n} of the rows.", n=weight_text(round(tried)))
     elif holdout.since is not None:
         name, start = data.name_of(holdout.since), value_text(data.column(holdout.since), holdout.start)
         sentences = [_("Tested on the {n} rows with {name} from {start} on.", n=count, name=name, start=start)]
