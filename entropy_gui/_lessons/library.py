@@ -1,4 +1,4 @@
-"""Read lessons as TOML files: the built-in ones and a teacher's own. docs/lessons.md gives the format."""
+"""Read lessons as TOML files: the built-in ones and a teacher's own. docs/teaching.md gives the format."""
 
 import re
 import tomllib

@@ -71,7 +71,7 @@ class StepScene:
 
 
 class Quantities:
-    """Answer what a formula can ask about one state. docs/lessons.md lists the names."""
+    """Answer what a formula can ask about one state. docs/teaching.md lists the names."""
 
     def __init__(self, scene: StepScene, solution: StepScene | None = None) -> None:
         sandbox = scene.sandbox

@@ -1,4 +1,4 @@
-"""Turn the keys of a lesson's step into its scene. docs/lessons.md lists them.
+"""Turn the keys of a lesson's step into its scene. docs/teaching.md lists them.
 
 Most keys are the settings of the command line. They make the same `Request`, which is set up by the same steps.
 """

@@ -1,4 +1,4 @@
-"""How often noise shows a finding, and how often a real effect is found: the figures of docs/chance.md.
+"""How often noise shows a finding, and how often a real effect is found: the figures of docs/methods.md.
 
 python -m tests.benchmarks.chance honesty|wide|power [TABLES]
 """

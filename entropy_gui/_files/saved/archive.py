@@ -1,4 +1,4 @@
-"""Write and read the .entropy file, a ZIP archive of one JSON document and the raw columns. See docs/format.md."""
+"""Write and read the .entropy file, a ZIP archive of one JSON document and the raw columns. See docs/files.md."""
 
 import zipfile
 import zlib
