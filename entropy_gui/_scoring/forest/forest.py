@@ -46,7 +46,7 @@ class RandomChoice(FeatureChoice):
     """
 
     def __init__(self, count: int, streams: Sequence[np.random.RandomState], pricing: Pricing, smallest: float) -> None:
-        """Each node tries `count` features, unless its weight is below `smallest`."""
+        """Let each node try `count` features, unless its weight is below `smallest`."""
         self._count, self._streams, self._pricing, self._smallest = count, streams, pricing, smallest
 
     def features_to_try(self, level: Level, features: Sequence[int]) -> Mask | None:

@@ -64,7 +64,8 @@ def yardstick_line(session: Session, assessment: Assessment | None, targeting: T
     if (measure := yardstick_for(assessment)) is None:
         return ""
     if (yardstick := session.result(measure)) is None:
-        return "" if measure.is_ready(sandbox) else _("Growing a forest of {n} trees to compare with…", n=TREES)
+        waiting = _("Growing a forest of {n} trees, to show how much this tree leaves out…", n=TREES)
+        return "" if measure.is_ready(sandbox) else waiting
     return yardstick_text(session.analysis.data, yardstick, assessment.figures, targeting)
 
 
