@@ -13,6 +13,7 @@ from entropy_gui import main
 from entropy_gui._sandbox.data.table import Kind
 from entropy_gui._sandbox.edits.reveal_edits import toggle_hiding
 from entropy_gui._sandbox.state import Stage
+from entropy_gui._ui.parts.target_menu import TargetQuestion
 from entropy_gui._ui.views.columns.lines import Cell
 from entropy_gui._ui.widgets import dialogs
 
@@ -230,3 +231,10 @@ def test_shake_brings_the_importances_in_and_esc_takes_them_away(ui, view):
     assert names(view)[0] == "plan"
     ui.keys("Escape")
     assert (ui.shows("Importance"), names(view)[0]) == (False, "churn")
+
+
+def test_a_target_that_is_kept_is_no_longer_called_a_guess(ui, view):
+    ui.session.part(TargetQuestion).ask()
+    ui.settle()
+    ui.click(view.question.keep, view.question.keep.rect().center())
+    assert line(ui.stage, "churn").role == "the target"

@@ -147,7 +147,16 @@ class ColumnsView(Canvas):
         chances = session.result(chance_of) if binned and shows_chance(analysis.sandbox, session.view) else None
         offers = session.result(offers_of) or ()
         shaken = self._follow_shake()
-        shown = (analysis.node_data, analysis.sandbox.hidden, id(binned), id(facts), id(chances), offers, shaken)
+        shown = (
+            analysis.node_data,
+            analysis.sandbox.target_guessed,
+            analysis.sandbox.hidden,
+            id(binned),
+            id(facts),
+            id(chances),
+            offers,
+            shaken,
+        )
         if shown != self._shown:
             self._shown = shown
             self.overall.setText(elided(overall_text(analysis.node_data), 520, 14, bold=True))
