@@ -108,21 +108,20 @@ def test_no_dot_is_offered_where_there_is_a_density(ui, tmp_path):
     assert ui.shows("Drag the line · ")
 
 
-def test_a_note_offers_to_treat_the_target_as_a_number_and_the_menu_to_cut_it(ui, tmp_path, monkeypatch):
+def test_many_numbers_open_as_a_number_and_a_note_undoes_a_cut(ui, tmp_path, monkeypatch):
     ui.open(tmp_path / "prices.csv", PRICES)
-    assert ui.analysis.data.measure is None
-    ui.press("Treat it as a number")
     assert ui.shows("Variance reduction")
     monkeypatch.setattr(dialogs, "ask_text", lambda *_: "4")
     ui.choose(target_menu(ui), "Cut at a value")
     assert ui.analysis.scored.blocks.sum(axis=0).tolist() == [3, 9]
+    ui.press("Treat it as a number")
+    assert ui.shows("Variance reduction")
 
 
 @pytest.mark.parametrize("outlier", [None, 900.5, -900.5])
 def test_outliers_off_the_scale_are_pointed_to_and_not_piled_at_its_edge(ui, tmp_path, outlier):
     prices = [f"{x},{outlier if outlier and x == 77 else x % 100 + 0.5}" for x in range(5000)]
     ui.open(tmp_path / "prices.csv", "\n".join(["x,price", *prices]))
-    ui.press("Treat it as a number")
     assert ui.shows("arrows point to rows off the scale") == bool(outlier)
     density = ui.window.canvas().figure.frame._density
     assert density.weights.sum() == 5000 - bool(outlier)
@@ -153,7 +152,6 @@ def test_a_nodes_density_has_the_weight_of_each_row_that_has_a_value_at_its_heig
 
 def test_a_regression_tree_that_has_seen_the_held_out_rows_is_said_to_err_too_little(ui, tmp_path):
     ui.open(tmp_path / "prices.csv", PRICES)
-    ui.press("Treat it as a number")
     ui.menu("Tree", "Grow to depth", "2")
     ui.menu("Tree", "Hold out", "30%")
     assert ui.shows("The test error may be too low")
