@@ -35,12 +35,12 @@ def plans(r, i):
 
 
 def test_it_gives_rates_and_sets_a_leak_aside_in_the_open():
-    text = findings_text(table("plan,noise,refund,y", plans))
+    text = findings_text(table("plan,noise,refund,y", plans, seed=4))
     assert "35.0% have y = yes (140 of 400)" in text
     assert "60.0% have y = yes where plan = monthly, against 10.0% of the rest." in text
     assert "Is refund known before the outcome?" in text
     assert "On rows that the tree has not seen, the 50% that it ranks highest hold" in text
-    assert "Always saying no is right for 65.0%." in text
+    assert "hold 86% of the rows with y = yes" in text
     assert "- noise" in text.partition("What does not beat chance")[2]
     assert ("association, not cause" in text, re.findall("entropy|bits|gain ", text)) == (True, [])
 
