@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+import entropy_gui
 from entropy_gui._files import saved
+from entropy_gui._i18n import set_language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import shows_chance
 from entropy_gui._sandbox.analysis.rates import shows_rates
@@ -43,3 +45,19 @@ def test_short_tables_keep_the_rates_and_the_line_of_chance_that_they_were_saved
     shown = [(shows_rates(each.sandbox, each.view), shows_chance(each.sandbox, each.view)) for each in scenes]
     assert max(each.sandbox.table.row_count for each in scenes) <= MAX_STUDY_ROWS
     assert shown == [(True, True), (True, True)]  # both were saved with neither chosen
+
+
+def test_a_repeating_id_stays_a_feature_with_its_p_value():
+    contents = saved.load_contents(PATH.with_name("version-2-notes.entropy"))
+    assert (list(contents.repairs), contents.sandbox.feature) == ([], 0)
+    features = entropy_gui.report(PATH.with_name("version-2-notes.entropy"))["features"]
+    p_values = {each["name"]: each["p_value"] for each in features}
+    assert "customer_id" in p_values
+    assert (p_values["country"], p_values["x"]) == (pytest.approx(0.925321), pytest.approx(1.4e-5, rel=0.2))  # shuffled
+
+
+def test_stored_notes_are_still_translated():
+    notes = saved.load(PATH.with_name("version-2-notes.entropy"))[0].table.notes
+    set_language("zh")
+    assert len(notes) == 3
+    assert [str(note.text) for note in notes if str(note.text).endswith(".")] == []

@@ -2,10 +2,21 @@
 
 from typing import Any
 
+from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.classes import plain_order
 from entropy_gui._sandbox.data.unwelcome import unwelcome_class
 
 Json = dict[str, Any]
+
+_REWORDED_NOTES = {
+    "The file declares {columns} to be no feature.": N_("The file declares that {columns} is not a feature."),
+    "The letters after the numbers in {columns} are no unit, so the cells are categories.": N_(
+        "The letters beside the numbers in {columns} are not a unit, so the cells are categories."
+    ),
+    "“NA” in {columns} counts as blank. If it is a code, choose Categorical in the import settings.": N_(
+        "“NA” in {columns} counts as blank."
+    ),
+}
 
 
 def _from_1(document: Json) -> Json:
@@ -14,16 +25,14 @@ def _from_1(document: Json) -> Json:
 
 
 def _from_2(document: Json) -> Json:
-    """Upgrade version 2, which took every row as a case of its own.
+    """Upgrade version 2: its tables, its own sandbox, and that of each scene."""
+    tables = [_with_new_notes(_with_stray_texts(each)) for each in (document["table"], *document.get("tables", []))]
+    scenes = [_sandbox_from_2(scene, tables[scene["table"]]) for scene in document.get("scenes", [])]
+    return _sandbox_from_2(document, tables[0]) | {"scenes": scenes, "table": tables[0], "tables": tables[1:]}
 
-    Groups would change a tree's figures or the held-out rows.
-    """
-    scenes = [_with_separate_rows(scene) for scene in document.get("scenes", [])]
-    table, *tables = map(_with_stray_texts, [document["table"], *document.get("tables", [])])
-    scenes = [_as_it_looked(scene, [table, *tables][scene["table"]]) for scene in scenes]
-    scenes = [_with_same_cross(scene, [table, *tables][scene["table"]]) for scene in scenes]
-    document = _with_same_cross(document, table)
-    return _as_it_looked(_with_separate_rows(document), table) | {"scenes": scenes, "table": table, "tables": tables}
+
+def _sandbox_from_2(sandbox: Json, table: Json) -> Json:
+    return _with_separate_rows(_with_same_cross(_as_it_looked(sandbox, table), table))
 
 
 def _as_it_looked(sandbox: Json, table: Json) -> Json:
@@ -66,11 +75,18 @@ def _with_unknown_notation(column: Json) -> Json:
     return column | {"notation": {"is_known": False, "merges_spellings": merges}}
 
 
+def _with_new_notes(table: Json) -> Json:
+    """Reword the notes that were stored in words for which the catalog no longer has a translation."""
+    notes = [note | {"message": _REWORDED_NOTES.get(note["message"], note["message"])} for note in table["notes"]]
+    return table | {"notes": notes}
+
+
 def _with_separate_rows(sandbox: Json) -> Json:
-    has_tree = (sandbox.get("unpruned") or sandbox.get("root") or {}).get("split")
-    if has_tree or sandbox.get("holdout", {}).get("share"):
-        return sandbox | {"design": {"guess_group": False, "guess_time": False}}
-    return sandbox
+    """Take every row as a case of its own, as version 2 did.
+
+    Groups would change the p-values, the folds and the held-out rows, and their column would no longer be a feature.
+    """
+    return sandbox | {"design": {"guess_group": False, "guess_time": False}}
 
 
 _STEPS = {1: _from_1, 2: _from_2}
