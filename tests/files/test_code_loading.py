@@ -64,6 +64,9 @@ FILES = {
     "repeated names": ("x,x,y\n" + lines("{i},{city},{y}\n")).encode(),
     "row of units": ("x,city,y\nkg,,\n" + lines("{i},{city},{y}\n")).encode(),
     "line break in a name": ('x,"home\ncity",y\n' + lines("{i},{city},{y}\n")).encode(),
+    "line break in a padded name": ('x,"home\ncity ",y\n' + lines("{i},{city},{y}\n")).encode(),
+    "line break and trailing comma": ('x,"home\ncity",y\n' + lines("{i},{city},{y},\n")).encode(),
+    "wide spaces in names": ("x\xa0x,home\u3000city,y\n" + lines("{i},{city},{y},\n")).encode(),
     "line break in a title": ('"Sales\nby city"\nx,city,y\n' + lines("{i},{city},{y}\n")).encode(),
     "rows of a survey": (
         "x,city,y\nYour age,Where do you live?,Would you move?\n"
@@ -115,6 +118,13 @@ def test_the_query_says_how_to_load_the_file_into_sqlite(sandbox):
     subprocess.run(["sqlite3", "data.db"], input=script.encode(), check=True, capture_output=True)
     with closing(sqlite3.connect("data.db")) as database:
         assert [row[-3] for row in database.execute(query)] == answers_of(sandbox)["leaf"]
+
+
+def test_postgresql_is_given_a_name_with_a_line_break_as_the_query_spells_it(tmp_path):
+    (tmp_path / "t.csv").write_bytes(FILES["line break in a name"])
+    query = sql_query(grown(tmp_path / "t.csv"))
+    assert 'data."home\ncity"' in query
+    assert r'CREATE TABLE data ("x" TEXT, U&"home\+00000Acity" TEXT, "y" TEXT);' in query
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "cp1252"])

@@ -2,7 +2,9 @@
 
 import codecs
 import shlex
+from itertools import groupby
 
+from entropy_gui._files.export.code.program import fits_in_comment, on_one_line
 from entropy_gui._files.export.code.sql_cells import identifier, literal
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import Dataset
@@ -23,12 +25,24 @@ def headers_of(data: Dataset) -> list[str | None]:
 
 
 def sql_names(data: Dataset) -> list[str]:
-    """Return the name that the query expects of each column. SQL may take no notice of letter case."""
-    names = [header or data.name_of(index) for index, header in enumerate(headers_of(data))]
+    """Return the name that the query expects of each column.
+
+    A name keeps a line break only if SQLite can take it from the file's header, since its commands cannot spell one.
+    """
+    table, layout = data.table, data.table.layout
+    written = [header or data.name_of(index) for index, header in enumerate(headers_of(data))]
+    names = _distinct(table, written)
+    if layout is None or _header_will_do(layout, _names_by_position(table, layout, names)):
+        return names
+    return _distinct(table, [on_one_line(name) for name in written])
+
+
+def _distinct(table: Table, names: list[str]) -> list[str]:
+    """Number the names that are alike. SQL may take no notice of letter case."""
     lowered = [name.lower() for name in names]
     return [
         name if lowered.count(name.lower()) == 1 else f"{name} #{column.position}"
-        for name, column in zip(names, data.table.own_columns, strict=True)
+        for name, column in zip(names, table.own_columns, strict=True)
     ]
 
 
@@ -92,7 +106,24 @@ def _header_will_do(layout: TextLayout, names: list[str]) -> bool:
 
 
 def _create_table(names: list[str]) -> str:
-    return f"CREATE TABLE data ({', '.join(f'{identifier(name)} TEXT' for name in names)});"
+    return f"CREATE TABLE data ({', '.join(f'{_column_name(name)} TEXT' for name in names)});"
+
+
+def _column_name(name: str) -> str:
+    """Return a name as SQL on one line. Only PostgreSQL is ever given one that needs escapes."""
+    if name == on_one_line(name):
+        return identifier(name)
+    escaped = (each if fits_in_comment(each) and each != "\\" else f"\\+{ord(each):06X}" for each in name)
+    return "U&" + identifier("".join(escaped))
+
+
+def _duckdb_text(text: str) -> str:
+    """Return text as an expression on one line."""
+    parts = []
+    for fits, run in groupby(text, fits_in_comment):
+        piece = "".join(run)
+        parts += [literal(piece)] if fits else [f"chr({ord(each)})" for each in piece]
+    return " || ".join(parts)
 
 
 def _into_sqlite(file: str, layout: TextLayout, names: list[str]) -> list[str]:
@@ -114,7 +145,7 @@ def _into_duckdb(file: str, layout: TextLayout, names: list[str]) -> list[str]:
         options += [
             "header = false",
             f"skip = {layout.records_before_rows}",
-            f"names = [{', '.join(map(literal, names))}]",
+            f"names = [{', '.join(map(_duckdb_text, names))}]",
         ]
     options += ["all_varchar = true", "null_padding = true", "parallel = false"]
     return [f"CREATE TABLE data AS FROM read_csv({', '.join(options)});"]
@@ -137,7 +168,11 @@ def _for_sqlite(text: str) -> str:
     """Return an argument for a command of the sqlite3 shell, which would run a file name that starts with a bar."""
     text = f"./{text}" if len(text) > 1 and text.startswith(("|", "-")) else text
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + "".join(each if each.isprintable() else f"\\{ord(each):03o}" for each in escaped) + '"'
+    return '"' + "".join(each if fits_in_comment(each) else _octal(each) for each in escaped) + '"'
+
+
+def _octal(character: str) -> str:
+    return "".join(f"\\{byte:03o}" for byte in character.encode(errors="surrogateescape"))
 
 
 def pandas_loading(data: Dataset) -> str | None:

@@ -1,6 +1,7 @@
 """Collect what the SQL and the pandas code are both written from."""
 
 import textwrap
+import unicodedata
 from dataclasses import dataclass
 
 from entropy_gui._files.export.code.own_reader import Value, code_value
@@ -48,6 +49,15 @@ class Program:
         return outputs
 
 
+def fits_in_comment(character: str) -> bool:
+    """Tell whether a character can stand in a comment as it is. Spaces of any width can, and line breaks cannot."""
+    return character.isprintable() or unicodedata.category(character) == "Zs"
+
+
+def on_one_line(text: str) -> str:
+    return "".join(character if fits_in_comment(character) else " " for character in text)
+
+
 def comments(sign: str, remarks: list[str]) -> list[str]:
     """Return remarks as comment lines. One that starts with a space is a command to copy, and is not wrapped.
 
@@ -55,6 +65,6 @@ def comments(sign: str, remarks: list[str]) -> list[str]:
     """
     lines = []
     for remark in remarks:
-        printable = "".join(character if character.isprintable() else " " for character in remark)
+        printable = on_one_line(remark)
         lines += [printable] if printable.startswith(" ") else textwrap.wrap(printable, 110) or [""]
     return [f"{sign} {line}".rstrip() for line in lines]
