@@ -9,9 +9,12 @@ Up to three documents lie on each other, and the top one is on screen:
 The window's title, quitting, closing and the recovery copy all ask `DocumentStack.unsaved`.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from entropy_gui._errors import UserError
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.document import Document
@@ -45,6 +48,7 @@ class DocumentStack:
 
     def __init__(self, own: Document) -> None:
         self.in_class = False  # what is done to a scene in lecture mode is a demonstration, not work
+        self.typing: Callable[[Sandbox], Sandbox] | None = None  # enters the cell that is being typed on screen
         self.open(own)
 
     def open(self, own: Document, scenes: Scenes = ()) -> None:
@@ -186,7 +190,18 @@ class DocumentStack:
 
     def unsaved(self) -> UnsavedWork:
         changed = {scene: self._desk_copies[scene.key] for scene in self.scenes if self._is_changed(scene)}
-        return UnsavedWork(self.own.work_unsaved, self.scenes != self.saved_scenes, changed)
+        own_work = self.own.work_unsaved or self._is_typed_in(self.own)
+        return UnsavedWork(own_work, self.scenes != self.saved_scenes, changed)
+
+    def _is_typed_in(self, document: Document) -> bool:
+        return self.typing is not None and document is self.top
+
+    def with_typing(self, document: Document) -> Sandbox:
+        """Return a document's state with the cell that is being typed in it, if that text is valid so far."""
+        if self.typing and document is self.top:
+            with suppress(UserError):
+                return self.typing(document.sandbox)
+        return document.sandbox
 
     def scenes_with_changes(self) -> Scenes:
         """List the scenes, each followed by its changes as a scene of their own, so that a recovery copy has both."""
@@ -196,13 +211,15 @@ class DocumentStack:
             if self._is_changed(scene):
                 copy = self._desk_copies[scene.key]
                 name = _("{name} (changed)", name=scene.title)
-                scenes.append(Scene(name, copy.sandbox, copy.view, scene.shown_words))
+                scenes.append(Scene(name, self.with_typing(copy), copy.view, scene.shown_words))
         return tuple(scenes)
 
     def _is_changed(self, scene: Scene) -> bool:
         copy = self._desk_copies.get(scene.key)
         if copy is None:
             return False
+        if self._is_typed_in(copy):
+            return True
         return scene.is_changed_in(copy.sandbox) and worth_keeping(copy.sandbox, copy.kept, in_file=True)
 
     def has_work_beside_scenes(self) -> bool:

@@ -81,6 +81,7 @@ class Window(QMainWindow):
         for signal in (self.session.changed, self.session.selection.changed, self.player.changed, self.documents.saved):
             signal.connect(self._follow)
         self.scenes.changed.connect(self._follow)
+        self.session.unsaved_changed.connect(self._follow)
         self.documents.opened_scenes.connect(self.begin_scenes)
         self.documents.unreadable.connect(self._offer_import)
         self.documents.reloaded_with_losses.connect(self._warn_of_losses)

@@ -11,6 +11,7 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.analysis import readiness
 from entropy_gui._ui.widgets.dialogs import Answer
 from tests.ui.test_scenes import example, names, save, tab
+from tests.ui.test_typed_cells import middle
 
 TABLE = "x,z,y\n" + "".join(f"{i},{i * 7 % 11},{'ab'[i > 24]}\n" for i in range(60))
 
@@ -141,3 +142,35 @@ def test_no_export_replaces_the_source_of_a_scene_that_is_out_of_sight(ui, dialo
     source, lecture = dialog.path, save(ui, dialog, tmp_path)
     assert entropy_gui.main([str(lecture), "--export", str(source)]) == 1
     assert source.read_text(encoding="utf-8") == TABLE
+
+
+def test_a_half_typed_cell_is_unsaved_until_it_is_taken_back(ui):
+    ui.keys("Ctrl+Shift+N")
+    QTest.keyClicks(QApplication.focusWidget(), "Outl")
+    assert "•" in ui.window.windowTitle()
+    assert [copy.sandbox.table.grid.lines[0][0] for copy in recovered(ui)] == ["Outl"]
+    QTest.keyClicks(QApplication.focusWidget(), "ook")
+    assert [copy.sandbox.table.grid.lines[0][0] for copy in recovered(ui)] == ["Outlook"]
+    ui.keys("Esc")
+    assert ("•" in ui.window.windowTitle(), recovered(ui)) == (False, [])
+
+
+def test_a_half_typed_what_if_in_a_scene_is_in_the_recovery_copy(ui, dialog, tmp_path):
+    ui.open(tmp_path / "t.csv", TABLE)
+    ui.keys("Ctrl+M")
+    save(ui, dialog, tmp_path)
+    ui.click(*tab(ui, 1))
+    ui.double_click(ui.desk.table, middle(ui, 0, "x"))
+    QTest.keyClicks(QApplication.focusWidget(), "77")
+    [copy] = recovered(ui)
+    assert [scene.sandbox.edits.cells for scene in copy.scenes] == [(), ((0, 0, 77),)]
+    QTest.keyClicks(QApplication.focusWidget(), "?")
+    assert (len(recovered(ui)), ui.errors) == (1, [])
+
+
+def test_reloading_an_untouched_table_leaves_no_dot_in_the_title(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", TABLE)
+    ui.keys("Right")
+    (tmp_path / "t.csv").write_text(TABLE + "60,1,b\n")
+    ui.keys("Ctrl+R")
+    assert (ui.session.sandbox.table.row_count, "•" in ui.window.windowTitle()) == (61, False)

@@ -31,6 +31,7 @@ class Controller(QObject):
     changed = Signal()  # the sandbox or the view
     derived = Signal()  # a result has come in from the background
     opened = Signal()  # another document
+    unsaved_changed = Signal()  # what is unsaved may have changed, although the sandbox has not
     input_wanted = Signal()  # asks an editor to enter the text that is being typed in it
 
     def __init__(self, document: Document) -> None:
@@ -71,6 +72,12 @@ class Controller(QObject):
         self.finish_setting()
         if self.document.history.in_gesture:
             self.end_gesture()
+
+    def set_typing(self, enter: Callable[[Sandbox], Sandbox] | None) -> None:
+        """Count a half-typed cell as unsaved work, given the edit that would enter it. None ends that."""
+        if enter or self.stack.typing:
+            self.stack.typing = enter
+            self.unsaved_changed.emit()
 
     def finish_setting(self) -> None:
         """Wait for a setting that is still being prepared, so that what the user does next builds on it."""

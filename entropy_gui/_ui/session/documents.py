@@ -271,6 +271,7 @@ class Documents(QObject):
             if session.sandbox is sandbox:
                 if untouched and not document.in_file:
                     document.kept = sandbox
+                    session.unsaved_changed.emit()
                 session.show_best_feature()
                 self.reloaded_with_losses.emit(sentences(losses))
 

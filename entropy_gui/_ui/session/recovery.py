@@ -40,6 +40,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self.copy_now)
         session.changed.connect(self.schedule)
+        session.unsaved_changed.connect(self.schedule)
 
     def left_behind(self) -> Path | None:
         """Return the newest copy that no running program owns, and delete what a crash left half written."""
@@ -72,16 +73,16 @@ class Recovery(QObject):
     def copy_now(self) -> None:
         """Bring the copy up to date, or delete it if no work is unsaved."""
         stack = self._session.stack
-        unsaved = stack.unsaved()
-        if not unsaved:
+        if not stack.unsaved():
             self.drop()
         elif stack.top.history.in_gesture or _JOB in self._session.jobs.running:
             self.schedule()  # a write is never interrupted, or steady work would never be copied
         else:
-            held = [stack.own.sandbox, stack.scenes, *(copy.sandbox for copy in unsaved.changed_scenes.values())]
+            own, scenes = stack.with_typing(stack.own), stack.scenes_with_changes()
+            held = [own, stack.scenes, *(scene.sandbox for scene in scenes)]
             if held != self._copied:
                 self._copied = held
-                self._write(saved.Contents(stack.own.sandbox, stack.own.view, stack.scenes_with_changes()))
+                self._write(saved.Contents(own, stack.own.view, scenes))
 
     def _write(self, contents: saved.Contents) -> None:
         copy = self._copy = self._copy or RecoveryCopy(self._folder / f"{uuid.uuid4().hex}{recovery_copy.SUFFIX}")

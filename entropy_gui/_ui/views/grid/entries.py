@@ -24,9 +24,12 @@ def retype(session: Session, change: Callable[[Sandbox], Sandbox]) -> None:
     session.edit_with_remark(with_remark)
 
 
-def write_cells(session: Session, cells: Sequence[Cell], follow_best: bool = True) -> None:
+def with_cells(sandbox: Sandbox, cells: Sequence[Cell]) -> Sandbox:
     from entropy_gui._files import typed_table  # brings in polars
 
-    retype(session, lambda sandbox: typed_table.write_cells(sandbox, cells))
-    if follow_best:
-        session.show_best_feature()
+    return typed_table.write_cells(sandbox, cells)
+
+
+def write_cells(session: Session, cells: Sequence[Cell]) -> None:
+    retype(session, lambda sandbox: with_cells(sandbox, cells))
+    session.show_best_feature()

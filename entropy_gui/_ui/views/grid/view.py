@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.typed_grid import MAX_COLUMNS, MAX_ROWS, NAMES, Cell, TypedGrid
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import text_width
-from entropy_gui._ui.views.grid.entries import write_cells
+from entropy_gui._ui.views.grid.entries import with_cells, write_cells
 from entropy_gui._ui.views.grid.model import CellDelegate, GridModel
 from entropy_gui._ui.widgets.cell_editor import CellEditor
 from entropy_gui._ui.widgets.controls import ModelIndex
@@ -62,6 +63,7 @@ class GridTable(QTableView):
             header.sectionPressed.connect(lambda _section: self.setFocus())
         columns.sectionDoubleClicked.connect(self.rename)
         self.editor.complete = lambda start: self.cells.grid.completion(*self.place, start)
+        self.editor.textEdited.connect(lambda: session.set_typing(self._with_entry if self.is_editing else None))
         self.editor.left.connect(self.commit)
         session.input_wanted.connect(self.commit)
         session.changed.connect(self._follow)
@@ -108,9 +110,14 @@ class GridTable(QTableView):
         self.editor.selectAll()
 
     def close_cell(self) -> None:
+        if self.is_editing:
+            self.session.set_typing(None)
         self._open_cell = None
         self.editor.start_with("")
         self._place_editor()
+
+    def _with_entry(self, sandbox: Sandbox) -> Sandbox:
+        return with_cells(sandbox, [(*self._open_cell, self.editor.entry)]) if self._open_cell else sandbox
 
     def commit(self) -> None:
         if self._open_cell is not None:

@@ -12,15 +12,26 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.typed_grid import only_completion
 from entropy_gui._sandbox.edits import mark_edits
+from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._ui.parts.filter_menu import add_value_entries
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
-from entropy_gui._ui.views.grid.entries import write_cells
+from entropy_gui._ui.views.grid.entries import retype, with_cells
 from entropy_gui._ui.views.table.model import RowModel
 from entropy_gui._ui.widgets.cell_editor import ENTER_KEYS, TAB_KEYS, CellEditor, direction_of
 from entropy_gui._ui.widgets.controls import entry
 
 _MAX_COMPLETED = 5_000  # a search through more labels would be felt at every letter
+
+
+def _with_text(sandbox: Sandbox, row: int, column: int, text: str) -> Sandbox:
+    """Put text into a cell of a typed table, or else make it a what-if."""
+    from entropy_gui._files.reading.typed_text import read_cell  # brings in polars
+
+    table = sandbox.table
+    if table.grid and row < table.row_count:
+        return with_cells(sandbox, [(row + 1, column, text)])
+    return mark_edits.set_cell(sandbox, column, row, read_cell(table.columns[column], text))
 
 
 class CellEditing(QObject):
@@ -31,6 +42,7 @@ class CellEditing(QObject):
         self.editor = CellEditor(table.viewport(), look, _("Cell"), self._press)
         self.editor.complete = self._completion
         self.editor.hide()
+        self.editor.textEdited.connect(lambda: session.set_typing(self._with_entry))
         self.editor.left.connect(self._commit_and_close)
         session.input_wanted.connect(self._commit_and_close)
         session.changed.connect(self.close)
@@ -68,27 +80,27 @@ class CellEditing(QObject):
         self.editor.selectAll()
 
     def close(self) -> None:
+        if self._cell:
+            self._session.set_typing(None)
         self._cell = None
         if self.editor.hasFocus():
             self._table.setFocus()
         self.editor.hide()
 
+    def _with_entry(self, sandbox: Sandbox) -> Sandbox:
+        return _with_text(sandbox, *self._cell, self.editor.entry) if self._cell else sandbox
+
     def write(self, row: int, index: int, text: str) -> bool:
         """Write text into a cell, and return False if it was refused."""
-        from entropy_gui._files.reading.typed_text import read_cell  # brings in polars
-
-        session, table = self._session, self._session.sandbox.table
         if text == self._text(row, index):
             return True
-        if table.grid and row < table.row_count:
-            write_cells(session, [(row + 1, index, text)], follow_best=False)
-            return True
+        self._session.finish_setting()
         try:
-            cell = read_cell(table.columns[index], text)
+            changed = _with_text(self._session.sandbox, row, index, text)
         except UserError as error:
-            session.errors.report(error)
+            self._session.errors.report(error)
             return False
-        session.edit(mark_edits.set_cell, index, row, cell)
+        retype(self._session, lambda _old: changed)
         return True
 
     def _commit_and_close(self) -> None:
