@@ -9,7 +9,8 @@ Read in this order:
    rows × impurity. Sums add up, so the sums left of a cut and those of the whole give those on its right.
 3. `measures/scorer.py` scores a split by the cost that it saves. This is the information gain of the textbooks.
 4. `search/best_cuts.py` finds the best cut of a number, and has a worked example. `search/best_groups.py` does the
-   same for categories, and `search/choice.py` picks one feature among them.
+   same for categories, and `search/choice.py` picks one feature among them. `search/best_splits.py` calls these three,
+   and puts the winning cut halfway between the two values beside it.
 5. `trees/growing.py` repeats that from the root down.
 6. `trees/pruning.py` cuts the tree back, `trees/validation.py` tries each size on unseen rows, and
    `trees/right_size.py` puts these together.

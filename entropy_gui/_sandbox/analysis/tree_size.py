@@ -1,5 +1,6 @@
 """List the trees that pruning can make of the one that was grown, and measure each on seen and unseen rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.analysis.tree_stats import CELLS_PER_NODE, TreeStats, whole_tree_stats
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
+from entropy_gui._scoring.arrays import Values
 from entropy_gui._scoring.c45.choosing import MINIMUM_ROWS, C45Splitter
 from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
@@ -31,22 +33,36 @@ _CELLS_PER_LEVEL = 20_000  # what a level of a tree costs, however few its rows
 _PATH_CELLS_PER_ROW = 8  # what a row costs at each level, when the errors along the path are counted
 
 
-def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:
+def _grower(sandbox: Sandbox, splitter: Splitter, scorer: Scorer) -> Grower:
+    """Make a grower for the sandbox's rows. A rule that holds for every way of growing is passed on here."""
     data = dataset_of(sandbox)
-    columns = {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
-    return Grower(Splitter(columns, progress), data.values, data.outcomes, scorer_of(sandbox))
+    return Grower(splitter, data.values, data.outcomes, scorer)
+
+
+def _searched_columns(data: Dataset) -> dict[int, Values]:
+    return {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
+
+
+def grower_of(sandbox: Sandbox, progress: Progress = unwatched) -> Grower:
+    """Return the textbook's grower, which tries every feature but the identifiers."""
+    return _grower(sandbox, Splitter(_searched_columns(dataset_of(sandbox)), progress), scorer_of(sandbox))
+
+
+def grower_on(sandbox: Sandbox, features: Iterable[int]) -> Grower:
+    """Return a grower that tries only these features."""
+    data = dataset_of(sandbox)
+    return _grower(sandbox, Splitter({feature: data.values(feature) for feature in features}), scorer_of(sandbox))
 
 
 def c45_grower(sandbox: Sandbox) -> Grower:
     """Return a grower with C4.5's rules. A minimum leaf size takes the place of its 2 rows, as J48's -M does."""
-    data, scorer = dataset_of(sandbox), scorer_of(sandbox)
+    data, minimum_size = dataset_of(sandbox), scorer_of(sandbox).minimum_size or MINIMUM_ROWS
 
     def splitter() -> C45Splitter:
-        columns = {feature: data.values(feature) for feature in data.features if not data.is_identifier(feature)}
-        return C45Splitter(columns, data.training.weight)
+        return C45Splitter(_searched_columns(data), data.training.weight)
 
-    own = Scorer(Entropy(len(data.classes.names)), True, Blanks.SHARE, scorer.minimum_size or MINIMUM_ROWS)
-    return Grower(sandbox.cache.get("C4.5 splitters", 1, data, splitter), data.values, data.outcomes, own)
+    scorer = Scorer(Entropy(len(data.classes.names)), ratio=True, blanks=Blanks.SHARE, minimum_size=minimum_size)
+    return _grower(sandbox, sandbox.cache.get("C4.5 splitters", 1, data, splitter), scorer)
 
 
 def judging_of(data: Dataset) -> Judging:

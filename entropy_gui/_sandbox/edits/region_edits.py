@@ -10,13 +10,13 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.analysis.regions import Span, rows_at, top_path
-from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
+from entropy_gui._sandbox.analysis.tree_size import grower_on
+from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.edits import cut_edits, tree_edits
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.one_feature.sorted_feature import midpoint
 from entropy_gui._scoring.progress import Progress, unwatched
-from entropy_gui._scoring.search.best_splits import Splitter
-from entropy_gui._scoring.trees.growing import DEEPEST, MAX_NODES, Grower
+from entropy_gui._scoring.trees.growing import DEEPEST, MAX_NODES
 from entropy_gui._scoring.trees.tree import Cuts, Node, NodePath
 
 
@@ -76,9 +76,7 @@ def split_by_hand(sandbox: Sandbox, path: NodePath, feature: int, at: float | No
 
 
 def _grown(sandbox: Sandbox, pair: Pair, path: NodePath, depth: int, progress: Progress) -> tuple[Sandbox, str]:
-    data = dataset_of(sandbox)
-    splitter = Splitter({feature: data.values(feature) for feature in sorted(pair)})
-    grower = Grower(splitter, data.values, data.outcomes, scorer_of(sandbox))
+    grower = grower_on(sandbox, pair)
     leaf = Node(drafts=sandbox.root.at(path).drafts)
     grown = grower.grow(leaf, rows_at(sandbox, path)[0], min(depth, DEEPEST - len(path)), progress)
     if grown.root.split is None:
