@@ -55,12 +55,13 @@ def test_counted_rows_are_out_of_bag_copy_by_copy():
     assert report(frame, target="y", count="n", forest=30)["forest"]["unseen"]["accuracy"] == pytest.approx(0.9)
 
 
-def test_the_text_says_when_only_a_sample_was_used(tmp_path, monkeypatch, capsys):
+def test_a_report_says_when_only_a_sample_was_used(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(shakes, "MOST_CASES", 150)
     step().to_csv(tmp_path / "step.csv", index=False)
     assert main([str(tmp_path / "step.csv"), "--forest", "20", "--report", "text"]) == 0
     text = capsys.readouterr().out
     assert "a random sample of 150 of the 400 rows" in text
+    assert "a random sample of 150" in report(step(), forest=1)["notes"][-1]
     assert re.search(r"Out of bag: accuracy [89]\d\.\d%", text)
 
 

@@ -27,6 +27,7 @@ from entropy_gui._sandbox.text import trust
 from entropy_gui._sandbox.text.applied import applied_summary
 from entropy_gui._sandbox.text.chance import pair_name, pair_sentence, pairs_limits, ranking_remarks
 from entropy_gui._sandbox.text.columns import aligned
+from entropy_gui._sandbox.text.forest import sample_note
 from entropy_gui._sandbox.text.notes import guess_text, notes_of
 from entropy_gui._sandbox.text.phrases import (
     held_out_text,
@@ -231,12 +232,13 @@ def report_of(request: Request, opened: Opened) -> Json:
     report = {"rows": node.size, "target": data.name_of(sandbox.target.column), **_outcomes(node, node.sums, "classes")}
     if data.filters:
         report["where"] = [each.text(data.column(each.column), whole=True) for each in clauses_of(data.filters)]
-    report["features"] = features
+    report["features"], notes = features, notes_on(opened)
     if request.forest:
         found = ForestReport.of(sandbox, request.forest)
         for entry, score in zip(features, ranking_of(sandbox), strict=True):
             entry |= _resampled_feature(data, score.feature, found)
         report["forest"] = _forest(data, found)
+        notes += filter(None, [sample_note(found.bootstrap)])
     if request.pairs:
         report["pairs"] = [
             {"features": list(map(data.name_of, pair.features)), "score": pair.score, "p_value": pair.p_value}
@@ -252,7 +254,7 @@ def report_of(request: Request, opened: Opened) -> Json:
     if applied := opened.applied:
         figures = figures_json(applied.figures) if applied.figures else {}
         report["applied"] = {"rows": applied.other.table.row_count} | figures
-    return report | {"notes": notes_on(opened)}
+    return report | {"notes": notes}
 
 
 def ranking_rows(sandbox: Sandbox, view: View) -> list[list[str]]:
