@@ -35,7 +35,7 @@ def plans(r, i):
 
 
 def test_it_gives_rates_and_sets_a_leak_aside_in_the_open():
-    text = findings_text(table("plan,noise,refund,y", plans, seed=4))
+    text = findings_text(table("plan,noise,refund,y", plans, seed=5))
     assert "35.0% have y = yes (140 of 400)" in text
     assert "60.0% have y = yes where plan = monthly, against 10.0% of the rest." in text
     assert "Is refund known before the outcome?" in text
