@@ -1,6 +1,7 @@
 """The title, quitting, closing and the recovery copy agree on whether work is unsaved, and none of it is lost."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -9,6 +10,7 @@ from entropy_gui._files import recovery_copy, saved
 from entropy_gui._home import home
 from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.analysis import readiness
+from entropy_gui._ui.commands.scene_dialog import SceneDialog
 from entropy_gui._ui.widgets.dialogs import Answer
 from tests.ui.test_scenes import example, names, save, tab
 from tests.ui.test_typed_cells import middle
@@ -68,6 +70,10 @@ def test_changes_to_a_scene_outlive_the_undoing_of_its_new_name(on_scene, dialog
     ui.keys("G")
     tree = ui.session.sandbox.root
     ui.double_click(*tab(ui, 1))
+    title = ui.window.findChild(SceneDialog).title_field
+    QTest.keyClicks(title, "XXOXO")
+    QTest.keyClick(title, Qt.Key.Key_Return)
+    assert names(ui) == ["XXOXO"]
     ui.window.commands["undo_scenes"].trigger()
     assert ("XXOXO" in names(ui), ui.session.sandbox.root) == (False, tree)
     assert_unsaved(ui, dialog)
@@ -174,3 +180,15 @@ def test_reloading_an_untouched_table_leaves_no_dot_in_the_title(ui, tmp_path):
     (tmp_path / "t.csv").write_text(TABLE + "60,1,b\n")
     ui.keys("Ctrl+R")
     assert (ui.session.sandbox.table.row_count, "•" in ui.window.windowTitle()) == (61, False)
+
+
+def test_restored_work_has_a_dot_in_the_title(ui, tmp_path):
+    ui.open(tmp_path / "t.csv", TABLE)
+    ui.keys("Right")
+    recovery_copy.RecoveryCopy(copy := tmp_path / "left.copy").write(
+        saved.Contents(ui.session.sandbox, ui.session.view)
+    )
+    ui.keys("Ctrl+N")
+    ui.window.documents.restore(copy)
+    ui.settle()
+    assert ui.window.windowTitle().startswith("t.csv •")

@@ -280,6 +280,7 @@ class Documents(QObject):
     def restore(self, copy: Path) -> None:
         def keep() -> None:
             self._stack.own.kept = None
+            self._session.unsaved_changed.emit()
             self.recovery.adopt(copy)
 
         def take(opened: saved.Contents) -> None:
