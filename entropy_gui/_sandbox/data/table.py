@@ -152,6 +152,7 @@ class TextLayout:
     # Most loaders skip records, and a record is longer than a line where a cell holds a line break.
     records_before_header: int = 0
     records_before_rows: int = 0
+    has_empty_lines: bool = False  # after the first row; a long file is searched only near its end
 
 
 @dataclass(frozen=True)

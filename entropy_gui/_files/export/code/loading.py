@@ -134,7 +134,11 @@ def _into_sqlite(file: str, layout: TextLayout, names: list[str]) -> list[str]:
         commands.append(_create_table(names))
         skipped = layout.records_before_rows
     skip = f"--skip {skipped} " if skipped else ""
-    return [*commands, f".import {skip}{_for_sqlite(file)} data"]
+    commands.append(f".import {skip}{_for_sqlite(file)} data")
+    spelled = [identifier(name) for name in names[1:] if name == on_one_line(name)]
+    if layout.has_empty_lines and spelled:  # SQLite makes a row of each, with NULL after its first cell
+        commands.append(f"DELETE FROM data WHERE {spelled[0]} IS NULL;")
+    return commands
 
 
 def _into_duckdb(file: str, layout: TextLayout, names: list[str]) -> list[str]:
@@ -153,10 +157,13 @@ def _into_duckdb(file: str, layout: TextLayout, names: list[str]) -> list[str]:
 
 def _into_postgresql(file: str, layout: TextLayout, names: list[str]) -> list[str]:
     source, options = literal(file), ["FORMAT csv", "ENCODING 'UTF8'", f"DELIMITER {_as_literal(layout.separator)}"]
-    if layout.records_before_rows == 1:
+    rows = f"tail -n +{layout.first_line} < {shlex.quote(file)}"
+    if layout.has_empty_lines:  # PostgreSQL refuses them
+        source = "PROGRAM " + literal(f'{rows} | grep "[^[:space:]]"')
+    elif layout.records_before_rows == 1:
         options.append("HEADER")
     elif layout.records_before_rows:
-        source = "PROGRAM " + literal(f"tail -n +{layout.first_line} < {shlex.quote(file)}")
+        source = "PROGRAM " + literal(rows)
     return [_create_table(names), f"\\copy data FROM {source} ({', '.join(options)})"]
 
 

@@ -24,6 +24,7 @@ from entropy_gui._scoring.progress import Progress, part_of
 
 _BOM = "\ufeff".encode()
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -~])"?[,;\t ]*\n', re.IGNORECASE)
+_EMPTY_LINE = re.compile(rb"\n\r?\n")
 _HEAD_BYTES = 2**20
 _MIN_HEAD_ROWS = 30
 _LONGEST_LINE = 2**24
@@ -90,7 +91,10 @@ def _text_layout(
         before = records_before(layout.header_row), records_before(first)
     except csv.Error:
         return None
-    return TextLayout(options.encoding, dialect.separator, header, layout.header_row, first, width, *before)
+    has_empty_lines = bool(_EMPTY_LINE.search(text, max(starts[first], len(text) - _HEAD_BYTES)))
+    return TextLayout(
+        options.encoding, dialect.separator, header, layout.header_row, first, width, *before, has_empty_lines
+    )
 
 
 def _head(
