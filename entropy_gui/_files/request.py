@@ -16,7 +16,7 @@ from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.data.dataset import is_target_in_doubt
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import Column, Source, Table
-from entropy_gui._sandbox.edits import cut_edits, pruning_edits, table_edits, tree_edits
+from entropy_gui._sandbox.edits import cut_edits, pruning_edits, setting_edits, table_edits, tree_edits
 from entropy_gui._sandbox.edits.finding_edits import on_most_informative_feature
 from entropy_gui._sandbox.edits.practice_table import practice_table
 from entropy_gui._sandbox.edits.presets import PRESETS, grow_as
@@ -203,6 +203,9 @@ def with_tree(request: Request, sandbox: Sandbox, progress: Progress = unwatched
         if not request.grows and sandbox.whole_tree.split is None:
             raise UsageError(_("There is no tree to prune."), _("Add --grow with a depth."))
         sandbox = _pruned(sandbox, request.prune, progress)
+    if request.algorithm is not None and request.blanks and request.blanks is not sandbox.blanks:
+        # C4.5 always grows with its blanks shared out, so the choice holds for the finished tree.
+        sandbox = setting_edits.set_blanks(sandbox, request.blanks)
     return sandbox, [growing_remark, pruning_remark]
 
 

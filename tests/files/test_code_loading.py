@@ -20,6 +20,7 @@ from entropy_gui._files.reading.frames import read_frame
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._sandbox.state import View
+from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests.exported_code import (
     answers_of,
@@ -57,6 +58,7 @@ FILES = {
     "byte order mark": ("x,city,y\n" + lines("{i},{city},{y}\n")).encode("utf-8-sig"),
     "semicolons": ("x;city;y\n" + lines("{i},5;{city};{y}\n")).encode(),
     "title lines": ("Sales by city\n\nx,city,y\n" + lines("{i},{city},{y}\n")).encode(),
+    "empty lines": ("x,city,y\n" + lines("{i},{city},{y}\n\n")).encode(),
     "sep line": ("sep=|\nx|city|y\n" + lines("{i}|{city}|{y}\n")).encode(),
     "trailing comma": ("x,city,y\n" + lines("{i},{city},{y},\n")).encode(),
     "padded header": ("x, city, y\n" + lines("{i}, {city}, {y}\n")).encode(),
@@ -125,6 +127,21 @@ def test_postgresql_is_given_a_name_with_a_line_break_as_the_query_spells_it(tmp
     query = sql_query(grown(tmp_path / "t.csv"))
     assert 'data."home\ncity"' in query
     assert r'CREATE TABLE data ("x" TEXT, U&"home\+00000Acity" TEXT, "y" TEXT);' in query
+
+
+@pytest.mark.parametrize(("end", "is_filtered"), [("", False), ("\n", True), ("\r\n", True)])
+def test_postgresql_is_spared_empty_lines(tmp_path, end, is_filtered):
+    (tmp_path / "t.csv").write_bytes(("x,city,y\n" + lines("{i},{city},{y}" + (end or "\n")) + end).encode())
+    command = """FROM PROGRAM 'tail -n +2 < t.csv | grep "[^[:space:]]"'"""
+    assert (command in sql_query(grown(tmp_path / "t.csv"))) == is_filtered
+
+
+def test_a_tree_of_c45_is_exported_once_its_blanks_are_not_shared(tmp_path):
+    rows = [["x", "y"], *([str(i) if i % 7 else "", "ab"[i > 20]] for i in range(40))]
+    own = opened(tmp_path / "t.csv", rows, grow=None, algorithm="c45")
+    joined = opened(tmp_path / "t.csv", rows, grow=None, algorithm="c45", blanks=Blanks.JOIN)
+    assert (own.blanks, joined.blanks, joined.root.split.cuts) == ("share", "join", own.root.split.cuts)
+    assert_code_agrees(joined, rows)
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "cp1252"])

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from entropy_gui import UserError
+from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
+from entropy_gui._files.settings.declared import Request
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.walkthrough import walkthrough
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -128,3 +130,9 @@ def test_a_number_is_refused_as_the_target():
     for options in ({"algorithm": "c45"}, {"grow": 1, "prune": "pessimistic"}):
         with pytest.raises(UserError, match="needs a target of classes"):
             sandbox_of("x,y\n1,10\n2,12\n3,30\n4,32\n", target="y", score="variance", **options)
+
+
+@pytest.mark.parametrize("options", [{"algorithm": "cart", "score": "gain"}, {"algorithm": "id3", "binary": True}])
+def test_an_algorithm_refuses_a_setting_that_it_would_ignore(options):
+    with pytest.raises(UsageError, match="its own score"):
+        Request(**options)

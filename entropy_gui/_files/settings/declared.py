@@ -229,6 +229,11 @@ class Request:
         """Refuse settings that contradict each other."""
         if self.algorithm is not None and self.grow is not None:
             raise UsageError(_("An algorithm grows its whole tree, so it takes no depth."), _("Leave that option out."))
+        if self.algorithm is not None and PRESETS[self.algorithm].overrules(self.score, self.binary):
+            raise UsageError(
+                _("{name} has its own score and its own kind of split.", name=PRESETS[self.algorithm].name),
+                _("To choose them yourself, use --grow with a depth instead."),
+            )
         if self.weight is not None and self.count is not None:
             raise UsageError(_("Rows can have a weight or a count, but not both."))
         if self.score and SCORES[self.score].ratio and re.fullmatch(r"best:(?!1$).*", self.cuts or ""):

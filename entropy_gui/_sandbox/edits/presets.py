@@ -23,6 +23,11 @@ class Preset:
     blanks: Blanks | None = None  # None keeps the sandbox's: Zhou shares blanks out under information gain
     takes_numbers: bool = False  # as the target
 
+    def overrules(self, score: str | None, two_way: bool) -> bool:
+        """Tell whether this algorithm would set aside a score, or two-way splits, that the user has asked for."""
+        keeps_score = score in (None, self.score) or (self.takes_numbers and score == FOR_NUMBERS)
+        return not keeps_score or (two_way and not self.two_way)
+
     def applies(self, sandbox: Sandbox) -> bool:
         return self.takes_numbers or not SCORES[sandbox.score].measured
 
