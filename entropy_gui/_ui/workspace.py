@@ -64,8 +64,10 @@ class Workspace(QWidget):
         if self._player.step and self.lesson is None:
             self.lesson = LessonPanel(self._player, self._lecture, lambda: self.stage.canvas.setFocus())
             self.place_lesson(self.lesson)
-        if self.lesson and self.lesson.isVisible() != (self._player.step is not None):
-            self.lesson.setVisible(self._player.step is not None)
+            self.lesson.hide()
+        # `isVisible` would not do: it is also false while the column around the panel is hidden.
+        if self.lesson and self.lesson.isHidden() != (self._player.step is None):
+            self.lesson.setHidden(self._player.step is None)
             self.lesson.take_keys()
 
     def retire(self) -> None:

@@ -80,3 +80,10 @@ def test_an_entropy_is_not_captioned_with_the_accuracy(ui):
     ui.lessons("6.")
     ui.keys("PgDown", "PgDown")
     assert (ui.shows("Entropy before the sieve"), ui.shows("Always saying")) == (True, False)
+
+
+def test_a_lesson_that_was_left_does_not_return_with_the_list_of_features(ui):
+    ui.lessons("3.")
+    ui.keys("Ctrl+W")
+    ui.command("PlayTennis")
+    assert (ui.shows("Features"), ui.shows("One score for a cut")) == (True, False)
