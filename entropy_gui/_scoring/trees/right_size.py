@@ -17,7 +17,7 @@ from typing import Self
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Floats, Indices, add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up
 from entropy_gui._scoring.measures.criterion import TIE, ClassCriterion
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.pairs.screening import find_pairs
@@ -202,11 +202,24 @@ class RightSizeRecipe(Recipe):
             is_certain = (to_spare - prices >= _CERTAIN_EVIDENCE) & (path.leaf_from == smallest)
             has_classes = isinstance(self.pricing.criterion, ClassCriterion)  # one outlier can fake a variance's
             return smallest - 1 if has_classes and is_certain.any() else smallest
+        step = self._without_lucky_splits(path, errors, step, to_spare >= _CLEAR_EVIDENCE, smallest)
         is_added = (path.leaf_from > step) & (path.leaf_from <= smallest)
         if (to_spare[is_added] >= _CLEAR_EVIDENCE).any():
             return step
         losses, margin = errors.losses(per_mistake=1), 2 * errors.standard_errors(step, per_mistake=1)[smallest]
         return step if losses[smallest] - losses[step] > margin else smallest
+
+    @staticmethod
+    def _without_lucky_splits(
+        path: WeakestLinkPath, errors: PathErrors, step: int, is_clear: Mask, smallest: int
+    ) -> int:
+        """Go on pruning to the smallest tree that does no worse in the folds, but remove no split with clear evidence.
+
+        Beside one real effect, the default size would otherwise keep a pocket of noise in a tenth of tables.
+        """
+        first_loss = int(path.leaf_from[is_clear & (path.leaf_from > step)].min(initial=smallest))
+        losses = errors.losses(per_mistake=1)
+        return step + int(np.flatnonzero(losses[step : min(first_loss, smallest)] <= losses[step])[-1])
 
     def _nearest_to_default(self, path: WeakestLinkPath, errors: PathErrors, smallest: int) -> int:
         """Return the step nearest to the default size, among those that the folds cannot tell from the best.
