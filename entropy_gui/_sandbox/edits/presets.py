@@ -25,7 +25,7 @@ class Preset:
 
     def overrules(self, score: str | None, two_way: bool) -> bool:
         """Tell whether this algorithm would set aside a score, or two-way splits, that the user has asked for."""
-        keeps_score = score in (None, self.score) or (self.takes_numbers and score == FOR_NUMBERS)
+        keeps_score = score in (None, self.score, FOR_NUMBERS)  # a measured target is kept, or refused by `grow_as`
         return not keeps_score or (two_way and not self.two_way)
 
     def applies(self, sandbox: Sandbox) -> bool:
