@@ -90,8 +90,10 @@ class Rules:
                 for a, b in pairwise(sorted({cells[feature] for cells, _y, _w in known}))
             ]
         mixed = len({y for _cells, y, _w in known}) > 1
-        ways = [(way, blocks) for way, blocks in ways if mixed and len(blocks) > 1 and all(map(self.fits, blocks))]
         can_stand_apart = known and blank and self.fits(known) and self.fits(blank)
+        if can_stand_apart and self.blanks == "own" and not self.two_way and isinstance(known[0][0][feature], str):
+            mixed = True  # a branch for each value stays so, even if only the blanks differ
+        ways = [(way, blocks) for way, blocks in ways if mixed and len(blocks) > 1 and all(map(self.fits, blocks))]
         if can_stand_apart and (self.blanks == "join" or (self.blanks == "own" and not ways)):
             ways.append((None, [known]))
         return [(self.value(blocks, blank), way, blocks, blank) for way, blocks in ways]

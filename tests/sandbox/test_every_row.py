@@ -42,7 +42,12 @@ def test_the_counted_table_has_the_books_figures():
         (COUNTED.replace("Freq", "Fare"), {"target": "Survived"}, 6),
         (COUNTED.replace(",40", ",40.5"), {"target": "Survived"}, 6),
         (COUNTED + "m,1st,No,7\n", {"target": "Survived"}, 7),
-        (COUNTED.replace("1st", "1.5").replace("2nd", "2.5"), {"target": "Survived"}, 6),
+        (COUNTED.replace("1st", "1.5").replace("2nd", "2.5"), {"target": "Survived"}, 100),  # numbers with two values
+        (
+            COUNTED.replace("1st", "1.5", 1).replace("1st", "3.5", 1).replace("1st", "4.5").replace("2nd", "2.5"),
+            {"target": "Survived"},
+            6,
+        ),
     ],
 )
 def test_a_count_is_recognised_only_where_all_signs_agree(text, options, weight):

@@ -183,10 +183,10 @@ def test_typed_strips():
         typed_strip("X1O")
 
 
-def test_reloading_more_rows_holds_out_others_so_the_tree_has_seen_some():
+def test_reloading_more_rows_holds_out_the_same_ones_so_the_tree_has_seen_none():
     built = tree_edits.grow(setting_edits.hold_out(sandbox_of(MIXED), Holdout(0.3)), 2)[0]
     tables = [table_from(Source(pasted=text)) for text in (MIXED, MIXED + "41,2,red,2024-01-01,1,no\n")]
-    assert [reload_edits.carry_over(built, table)[0].tree_saw_test_rows for table in tables] == [False, True]
+    assert [reload_edits.carry_over(built, table)[0].tree_saw_test_rows for table in tables] == [False, False]
 
 
 def test_a_class_that_is_a_range_is_named_without_an_equals_sign():

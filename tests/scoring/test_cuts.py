@@ -60,7 +60,9 @@ def test_the_best_boundary_is_the_best_single_cut(rows, score):
     top = max((naive.score_cuts(values, labels, [cut], score) for cut in naive.gaps(values)), default=0)
     assert (best.value if best else 0) == pytest.approx(top, abs=1e-12)
     ties = [cut for cut in boundaries if naive.score_cuts(values, labels, [cut], score) >= top - 1e-12]
-    assert (list(best.ties) if best else []) == ties
+    found = list(best.ties) if best else []
+    # The error rate is flat in places, so a gap inside a run can tie with the best boundary.
+    assert ([cut for cut in found if cut in boundaries] if score == "error" else found) == ties
 
 
 @pytest.mark.parametrize("seed", range(120))

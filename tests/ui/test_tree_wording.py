@@ -22,6 +22,7 @@ def test_a_class_that_is_a_number_does_not_read_as_a_figure(ui, tmp_path):
     ui.open(tmp_path / "digits.csv", "x,sold\n1,0\n2,0\n3,0\n4,1\n5,1\n")
     ui.keys("G", "2")
     assert ui.shows("Always saying sold = 0 is right for 60.0%.")
+    ui.press("Node")
     ui.press("words")
     assert '("1": 2 of 2, 100.0%)' in QApplication.clipboard().text()
 

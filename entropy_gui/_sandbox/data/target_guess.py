@@ -96,6 +96,10 @@ def guess_target(table: Table, taken: Container[int | None] = (), measured: bool
         i: _name_points(column) + _value_points(column) + places.get(i, 0) + (_NAMESAKE if i in namesakes else 0)
         for i, column in fit.items()
     }
+    for i, column in fit.items():
+        # A "y" that follows an "x" and comes before the last column is a coordinate, whatever its name suggests.
+        if 0 < i < max(fit) and (table.columns[i - 1].name.casefold(), column.name.casefold()) == ("x", "y"):
+            points[i] -= _name_points(column)
     best, *others = sorted(fit, key=lambda i: (points[i], i), reverse=True)
     has_clear_lead = not others or points[best] - points[others[0]] >= _CLEAR_LEAD
     is_contested = bool(namesakes - {best}) and _name_points(fit[best]) < 5
