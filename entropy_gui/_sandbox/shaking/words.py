@@ -114,7 +114,10 @@ def cuts_words(analysis: Analysis, shaken: ShakenCuts) -> ShakeWords:
     if shaken.firmness is None:
         notes.append(_("It takes {n} shakes to judge.", n=ENOUGH_TO_JUDGE))
         return ShakeWords(title, "…", findings, notes)
-    if shaken.firmness is Firmness.TOSS_UP:
+    if len(shaken.wins) > 1 and shaken.firmness < Firmness.of_wins(shaken.share_at_top(best)) == Firmness.FIRM:
+        title = _("Where to cut “{name}”", name=data.name_of(best))
+        findings.insert(0, _("The choice of “{name}” is firm, but its cut could move.", name=data.name_of(best)))
+    elif shaken.firmness is Firmness.TOSS_UP:
         findings.append(_("Other rows like these could well give another split."))
     elif shaken.firmness is Firmness.FIRM:
         findings.append(_("Other rows like these would give much the same split."))

@@ -67,4 +67,5 @@ def shake_words(session: Session) -> ShakeWords:
 
 def lecture_headline(session: Session) -> Said:
     words = shake_words(session)
-    return Said(words.title, words.headline, "", sentences(words.findings[:2]), "ink")
+    count = 1 if session.view.stage is Stage.TREE else 2  # the trees' own line tells of the splits below the root
+    return Said(words.title, words.headline, "", sentences(words.findings[:count]), "ink")
