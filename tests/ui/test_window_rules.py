@@ -73,6 +73,10 @@ def test_the_primary_button_is_the_next_step_and_gives_way(ui):
     assert primary(ui) == ["Best cut"]
     ui.menu(*TENNIS)
     assert primary(ui) == ["Split here"]
+    ui.keys("2")
+    ui.press("Grow the whole tree")
+    assert primary(ui) == []
+    ui.keys("Ctrl+Z")
     ui.menu("File", "Examples", "Zhou's", "Watermelon 2.0, for pruning")
     ui.keys("2")
     assert primary(ui) == ["Grow the whole tree"]
