@@ -156,7 +156,9 @@ def check(ui, chance):
     if analysis.scorer.blanks == "join":  # the strip may show a split of the tree, whose blanks were placed earlier
         blocks, blank = slow.branches(analysis.split, slow.rows), []
     assert analysis.scored.value == close(slow.rules.value(blocks, blank))
-    shows_answers = session.view.stage == "strip" and not analysis.sandbox.hidden
+    scene = ui.window.scenes.current
+    is_text_alone = scene is not None and scene.words.alone
+    shows_answers = session.view.stage == "strip" and not (analysis.sandbox.hidden or is_text_alone)
     is_shaken = gesture.is_shaken(session.sandbox, session.view)
     if shows_answers and not (ui.window.player.step or is_shaken):  # these two put the score away
         has_rates = shows_rates(analysis.sandbox, session.view) and not ui.window.lecture
