@@ -14,7 +14,7 @@ from entropy_gui._sandbox.lab.typed_numbers import checked_bag
 from entropy_gui._sandbox.state import Lab, LabPage
 
 OPENING_THE_LAB = {"bag", "joint", "page"}
-LAB_KEYS = {*OPENING_THE_LAB, "prediction", "second_bag", "nats", "draws", "games", "at_once"}
+LAB_KEYS = {*OPENING_THE_LAB, "prediction", "second_bag", "nats", "draws", "games", "at_once", "entropy"}
 _MAX_GAMES = 100
 
 
@@ -58,6 +58,7 @@ def lab_of(given: Toml) -> Lab:
         nats=flag_of(given, "nats"),
         page=page,
         draws=_count(given, "draws", 0, MAX_DRAWS),
+        shows_entropy=flag_of(given, "entropy", default=True),
         at_once=_count(given, "at_once", 1, most_at_once(Lab(counts))),
     )
     games = _count(given, "games", 0, _MAX_GAMES)

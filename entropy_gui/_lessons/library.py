@@ -9,15 +9,15 @@ from importlib.resources import files
 from pathlib import Path
 
 from entropy_gui._errors import UserError
-from entropy_gui._files.settings.values import shortened
+from entropy_gui._files.settings.values import as_text, shortened, whole_number
 from entropy_gui._home import home
 from entropy_gui._i18n import _, language
-from entropy_gui._lessons.keys import SLIPS, Toml, flag_of
+from entropy_gui._lessons.keys import SLIPS, Toml, flag_of, reading_key
 from entropy_gui._lessons.scene_keys import SCENE_KEYS, data_of, scene_of
 from entropy_gui._lessons.steps import Choice, Control, LessonStep, Mistake, Words
 
 _STEP_KEYS = SCENE_KEYS | {"say", "hint", "praise", "answer", "choices", "goal", "mistakes", "solution", "controls"}
-_STEP_KEYS |= {"headline", "headline_is", "added"}
+_STEP_KEYS |= {"headline", "headline_is", "working_lines", "added"}
 
 
 def own_folder() -> Path:
@@ -93,6 +93,13 @@ def _choice(given: Toml) -> Choice:
     return Choice(_words(given["text"]), given["right_if"], _words(given.get("reply", "")))
 
 
+def _working_lines(given: Toml) -> int | None:
+    if "working_lines" not in given:
+        return None
+    with reading_key("working_lines"):
+        return whole_number(as_text(given["working_lines"]))
+
+
 def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> LessonStep:
     if unknown := (set(given) - _STEP_KEYS) | (set(given.get("solution", {})) - SCENE_KEYS):
         raise ValueError(", ".join(sorted(unknown)))
@@ -114,6 +121,7 @@ def _step(given: Toml, folder: Path, controls: frozenset[Control] | None) -> Les
         controls=controls,
         headline=_words(given.get("headline", "")),
         headline_is=str(given.get("headline_is", "")),
+        working_lines=_working_lines(given),
         added=flag_of(given, "added"),
     )
 

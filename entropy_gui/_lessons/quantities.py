@@ -106,6 +106,7 @@ class Quantities:
             "blanks_are": lambda treatment: sandbox.blanks is Blanks(treatment),
             "own_entropy": self._own_entropy,
             "leaves": lambda: len(tree_stats_of(sandbox).leaves),
+            "entropy_left": lambda: tree_stats_of(replace(sandbox, score="gain")).impurity_left,
             "accuracy": lambda: tree_stats_of(sandbox).training.accuracy or 0,
             "test_accuracy": lambda: (test := tree_stats_of(sandbox).test) and test.accuracy,
             "test_baseline": lambda: tree_stats_of(sandbox).baseline(analysis.data.held_out).accuracy,

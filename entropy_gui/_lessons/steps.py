@@ -78,6 +78,7 @@ class LessonStep:
     controls: frozenset[Control] | None = None  # None for all
     headline: Words = no_words  # the title of the large number beside the stage
     headline_is: str = ""  # the formula of that number, if it is not the answer
+    working_lines: int | None = None  # how many lines of the working are shown under that number; None for all
     added: bool = False  # it joined a lesson in which learners already had progress
 
     @property

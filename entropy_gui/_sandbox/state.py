@@ -163,6 +163,7 @@ class Lab:
     page: LabPage = LabPage.BAG
     seed: int = 1  # of the draws, and of the game's secret marks
     draws: int = 0  # how many marks have been drawn
+    shows_entropy: bool = True  # beside the draws and the questions; false in a scene that leads up to it
     at_once: int = 1  # how many draws the questions ask about together
     game: Game = Game()
     joint: tuple[tuple[float, ...], ...] = ()  # a row for each Y; empty to follow the strip's split

@@ -52,7 +52,7 @@ def test_two_features_that_divide_the_rows_alike_are_not_called_a_toss_up():
 
 def test_a_firm_feature_with_a_loose_cut_is_not_called_a_toss_up_as_a_whole():
     marks = "X" * 40 + "O" * 40 + "X" * 40
-    sandbox = sandbox_of(["x,noise,mark", *(f"{i // 2},{'ab'[i % 2]},{mark}" for i, mark in enumerate(marks))])
+    sandbox = sandbox_of(["x,noise,mark", *(f"{i // 4 + 0.5},{'ab'[i % 2]},{mark}" for i, mark in enumerate(marks))])
     words = cuts_words(Analysis(sandbox), last(shaken_cuts(sandbox, 50)))
     assert (words.title, words.headline) == ("Where to cut “x”", "A toss-up")
     assert words.findings[0] == "The choice of “x” is firm, but its cut could move."

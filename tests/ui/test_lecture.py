@@ -15,6 +15,7 @@ from entropy_gui._sandbox.text.scripts import Script, runs_of
 from entropy_gui._ui.commands.scene_dialog import SceneDialog
 from entropy_gui._ui.export import handout
 from entropy_gui._ui.theme.paragraphs import Paragraphs
+from entropy_gui._ui.views.lab.canvas import LabView
 from entropy_gui._ui.views.lab.drawing_run import DrawingRun
 
 
@@ -48,6 +49,10 @@ def test_the_ready_made_lecture_is_given_with_two_keys(ui, dialog, language):
         walk.append(position(ui))
         assert all(bool(re.search("[一-鿿]", text)) == (language == "zh") for text in words_on_screen(ui))
         scene = ui.window.scenes.current
+        if ui.window.scenes.scenes.index(scene) < 6 and not scene.words.alone:  # entropy has not been named yet
+            assert ui.desk.headline.line == ""
+        if scene.name == "Shall we play tennis?":
+            assert "Outlook" not in ui.desk.headline.line
         if ui.window.scenes.shows_answer:
             assert scene.shown_words.answer in words_on_screen(ui)[1]
             texts = " ".join(ui.texts())
@@ -112,6 +117,20 @@ def test_a_scene_of_text_is_typed_saved_and_printed(ui, dialog, tmp_path, monkey
             == 0
         )
         assert ("What is 2^3?" in printed, "Eight" in printed) == (True, content == "handout-answers")
+
+
+def test_the_tree_of_questions_is_a_hidden_answer_except_where_a_lesson_gives_it(ui):
+    ui.menu("Lecture", "Scenes", "Ready-made lecture")
+    ui.keys("F5", "PgDown")
+    lab = ui.desk.findChild(LabView)
+    assert not lab.figure.shows_tree
+    ui.keys("PgDown", "PgDown")
+    assert lab.figure.shows_tree
+    ui.keys("Esc")
+    ui.lessons("1.")
+    ui.window.player._show(8)
+    assert ui.session.sandbox.hidden
+    assert ui.desk.findChild(LabView).figure.shows_tree
 
 
 def test_a_saved_copy_of_the_ready_made_lecture_is_whole(tmp_path):

@@ -9,7 +9,7 @@ from entropy_gui._lessons.library import lesson_paths
 from entropy_gui._sandbox.text.phrases import blanks_name
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._ui.views.tree.interaction.gestures import TreeView
-from entropy_gui._ui.widgets.side_panel import Headline
+from entropy_gui._ui.widgets.side_panel import Headline, StepList
 
 # What a student does to meet each goal, by lesson and step: keys, a row of the table, or a use of the mouse.
 DEEDS = {
@@ -71,7 +71,6 @@ def play_step(ui, deeds):
     step = player.step
     ui.press(_("Hint"))
     assert panel.reply.text() == step.words(step.hint) != ""
-    assert not ui.shows("= ?") or not ui.desk.sides[ui.session.view.stage].isVisible()
     if step.answer:
         assert largest_numbers(ui) in ([], ["?"])
         asked = step.quantities()
@@ -148,11 +147,37 @@ def test_progress_is_remembered(launch):
 def test_practice_hides_the_answer_and_then_shows_the_working(ui):
     ui.lessons("Practice", "Entropy and gain")
     ui.keys("H")
-    assert "= ?" not in ui.texts()
+    assert ui.shows("log₂")
     ui.keys("H")
-    assert (largest_numbers(ui), ui.shows("= ?") and ui.desk.sides["strip"].isVisible()) == (["?"], False)
+    assert (largest_numbers(ui), ui.shows("log₂ ")) == (["?"], False)
     answer(ui, f"{ui.analysis.scored.impurities[0]:.2f}")
-    assert ("= ?" in ui.texts(), ui.shows("log₂")) == (False, True)
+    assert ui.shows("log₂")
+
+
+def test_hidden_answers_leave_no_empty_working_and_reveal_it_line_by_line(ui):
+    working = ui.desk.sides["strip"].working.steps
+    ui.keys("H")
+    assert working.steps == []
+    ui.keys("PgDown")
+    assert [step.result for step in working.steps] == ["1.0000", "0.9544", "0.0000"]
+
+
+@pytest.mark.parametrize(("lesson", "step", "last_line"), [(2, 3, "x > 7.5"), (8, 6, "Error rate decrease")])
+def test_a_step_shows_only_the_working_that_bears_on_it(ui, lesson, step, last_line):
+    ui.lessons(f"{lesson}.")
+    ui.window.player._show(step - 1)
+    ui.settle()
+    (working,) = [each for each in ui.desk.findChildren(StepList) if each.isVisible()]
+    assert working.steps[-1].caption == last_line
+
+
+def test_the_large_number_of_the_last_sieve_is_the_entropy_left(ui):
+    ui.lessons("6.")
+    ui.window.player._show(5)
+    ui.settle()
+    assert largest_numbers(ui) == ["0.9710"]
+    ui.keys("S", "E", "E", "S")
+    assert largest_numbers(ui) == ["0"]
 
 
 @pytest.mark.parametrize("lecture", [False, True])

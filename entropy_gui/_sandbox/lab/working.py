@@ -132,6 +132,8 @@ def _mean_surprise_step(impurity: LabImpurity, lab: Lab, believed: Bag) -> Worki
 
 def _draw_steps(impurity: LabImpurity, lab: Lab) -> list[WorkingStep]:
     steps = [_mean_surprise_step(impurity, lab, Bag.P)] if lab.draws else []
+    if not lab.shows_entropy:
+        return steps
     steps.append(_entropy_step(impurity, lab))
     if lab.prediction and lab.draws:
         steps.append(_mean_surprise_step(impurity, lab, Bag.Q))
@@ -165,8 +167,10 @@ def _question_steps(impurity: LabImpurity, lab: Lab) -> list[WorkingStep]:
         formula = f"({formula}) ÷ {at_once}"
     caption = _("Each share times its number of questions")
     average, entropy = figure(questioning.average), float(impurity.of(lab.counts))
-    steps = [
-        WorkingStep(caption, formula, average, final=True),
+    steps = [WorkingStep(caption, formula, average, final=True)]
+    if not lab.shows_entropy:
+        return steps
+    steps += [
         _entropy_step(impurity, lab),
         WorkingStep(_("Wasted questions"), f"{average} − {figure(entropy)}", figure(questioning.average - entropy)),
     ]

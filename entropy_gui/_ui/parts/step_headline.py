@@ -38,17 +38,19 @@ class SideCard(QFrame):
         super().__init__()
         self._session, self._panels = session, panels
         self.headline = Headline(look, brief=True)
-        words = label(_("The working appears here once you have answered."), "soft", wrap=True)
-        self._waiting = frame(column(words, STRETCH, margins=(PAD, 8, PAD, 0)), "plain")
+        self._promise = label(_("The working appears here once you have answered."), "soft", wrap=True)
+        self._waiting = frame(column(self._promise, STRETCH, margins=(PAD, 8, PAD, 0)), "plain")
         self.setObjectName("card")
         self.setLayout(column(self.headline, panels, self._waiting, spacing=0, margins=(2, 3, 2, 4)))
 
     def follow(self) -> None:
-        said, is_unanswered = step_headline(self._session), self._session.part(Introduced).is_unanswered
+        said, introduced = step_headline(self._session), self._session.part(Introduced)
+        has_working = introduced.working_lines != 0
         if said:
             self.headline.say(*said, hidden=False)
         self.headline.setVisible(said is not None)
         for own in self._panels.findChildren(Headline):
             own.setHidden(said is not None)
-        self._panels.setHidden(is_unanswered)
-        self._waiting.setVisible(is_unanswered)
+        self._panels.setVisible(has_working and not introduced.is_unanswered)
+        self._waiting.setVisible(self._panels.isHidden())
+        self._promise.setVisible(has_working)

@@ -22,6 +22,12 @@ class Introduced:
         return self._session.sandbox.hidden if self.step.scene.sandbox.hidden else bool(self.step.answer)
 
     @property
+    def working_lines(self) -> int | None:
+        """Return how many lines of the view's working bear on the step, or None for all."""
+        step = self.step
+        return step.working_lines if step and self._session.view.stage is step.scene.view.stage else None
+
+    @property
     def controls(self) -> frozenset[Control]:
         """Return the controls in sight. A learner who strays to another view also gets what that needs."""
         step, view = self.step, self._session.view

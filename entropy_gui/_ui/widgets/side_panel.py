@@ -98,15 +98,14 @@ class StepList(Painted):
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.steps: list[WorkingStep] = []
-        self._concealed: list[WorkingStep] = []
         self._highlighted: int | None = None
         self._laid: list[tuple[QRectF, list[str], list[str]]] = []
         self.setAccessibleName(_("The working"))
 
     def show_steps(self, steps: list[WorkingStep], hidden: bool, revealed: int = 0) -> None:
-        """Show the working. The first `revealed` steps show their answers even while answers are hidden."""
-        self.steps, self._concealed = steps, steps[revealed:] if hidden else []
-        self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in steps))
+        """Show the working or, while answers are hidden, only its first `revealed` steps."""
+        self.steps = steps[:revealed] if hidden else steps
+        self.setAccessibleDescription("\n".join(f"{step.caption} {self._result(step)}" for step in self.steps))
         self._lay_out()
 
     def highlight(self, block: int | None) -> None:
@@ -114,15 +113,13 @@ class StepList(Painted):
         self.update()
 
     def _result(self, step: WorkingStep) -> str:
-        if not step.result:
-            return ""
-        return "= ?" if step in self._concealed else f"= {step.result}"
+        return f"= {step.result}" if step.result else ""
 
     def _lay_out(self) -> None:
         self._laid, top, width = [], 0.0, self.width() / self.look.scale - 2 * PAD
         for step in self.steps:
             captions = wrap_prose(step.caption, width, 12)[:3]
-            lines = [""] if step in self._concealed else wrap_formula(step.formula, width, 13)
+            lines = wrap_formula(step.formula, width, 13)
             if text_width(lines[-1]) + text_width(self._result(step), 13, True) + 8 > width:
                 lines.append("")
             formula_height = _LINE * len(lines) if step.result else 0

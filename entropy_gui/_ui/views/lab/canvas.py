@@ -69,9 +69,10 @@ class LabView(Canvas):
     @property
     def figure(self) -> LabFigure:
         held = self.dragger.held
-        return figure_of(
-            self.session.analysis, self.logical, held.bars.capacity if isinstance(held, _BarDrag) else None
-        )
+        capacity = held.bars.capacity if isinstance(held, _BarDrag) else None
+        figure = figure_of(self.session.analysis, self.logical, capacity)
+        figure.tree_is_given = self.session.stack.lesson is not None
+        return figure
 
     def _follow(self) -> None:
         if self.session.view.stage is Stage.LAB:
@@ -89,7 +90,7 @@ class LabView(Canvas):
         return self.session.stack.in_class and self.session.stack.current_scene is not None
 
     def _place_page_bar(self) -> None:
-        height = 0 if self._is_a_slide else self.page_bar.row_height
+        height = 0 if self._is_a_slide else self.page_bar.fit_to(self.width())
         self.page_bar.setVisible(height > 0)
         self.page_bar.setGeometry(0, 0, self.width(), height)
         if self.viewportMargins().top() != height:

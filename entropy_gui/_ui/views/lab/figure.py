@@ -18,6 +18,7 @@ class LabFigure:
 
     bags: BagBars | None = None
     shows_hints = True  # on how to use the mouse
+    tree_is_given = False  # the tree of questions is part of the question, and so stays while answers are hidden
 
     def __init__(self, analysis: Analysis, rect: QRectF, capacity: float | None = None) -> None:
         self.analysis, self.rect = analysis, rect

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QWidget
 
 from entropy_gui._errors import UserError
 from entropy_gui._i18n import N_, _
@@ -26,10 +26,11 @@ PAGE_TITLES = {
     LabPage.JOINT: N_("Joint table"),
 }
 MANY_DRAWS = 1000
+_ROOM_FOR_BUTTONS = 10  # of the fullest page, in heights of a button, so that it grows with the type
 
 
 def turn_to(session: Session, page: LabPage) -> None:
-    show_lab(session, replace(session.sandbox.lab, page=page))
+    show_lab(session, replace(session.sandbox.lab, page=page, shows_entropy=True))
 
 
 def _at_once_text(count: int) -> str:
@@ -65,16 +66,23 @@ class PageBar(QFrame):
             LabPage.QUESTIONS: frame(row(self._at_once, self._ask), "plain"),
             LabPage.JOINT: frame(row(HeldBack(session, Control.OPTIONS, self._from_strip, *sizes, spacing=2)), "plain"),
         }
-        tabs = HeldBack(session, Control.OPTIONS, *self._tabs.values(), spacing=2)
+        self._tab_row = HeldBack(session, Control.OPTIONS, *self._tabs.values(), spacing=2)
         self.setObjectName("plain")
-        self.setLayout(row(tabs, STRETCH, *self._groups.values(), margins=(8, 2, 8, 2)))
+        self._halves = row(row(self._tab_row, STRETCH), row(STRETCH, *self._groups.values()), margins=(8, 2, 8, 2))
+        self.setLayout(self._halves)
         session.changed.connect(self._follow)
         self._follow()
 
-    @property
-    def row_height(self) -> int:
-        """Return a height that is the same on every page, and follows a lecture's larger type."""
-        return self._draw_one.sizeHint().height() + 6
+    def fit_to(self, width: int) -> int:
+        """Put the buttons under the tabs if one row is too narrow for both, and return the height that is needed.
+
+        It is the same on every page, and follows a lecture's larger type.
+        """
+        button_size = self._draw_one.sizeHint()
+        tabs_width = self._tab_row.sizeHint().width()
+        is_narrow = not self._tab_row.isHidden() and width < tabs_width + _ROOM_FOR_BUTTONS * button_size.height()
+        self._halves.setDirection(QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight)
+        return (2 if is_narrow else 1) * (button_size.height() + 6)
 
     @property
     def _lab(self) -> Lab:

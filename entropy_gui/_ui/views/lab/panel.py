@@ -13,6 +13,7 @@ from entropy_gui._sandbox.lab.joint import joint_table_of
 from entropy_gui._sandbox.lab.questions import questioning_of
 from entropy_gui._sandbox.lab.working import lab_working, split_figures
 from entropy_gui._sandbox.state import Lab, LabPage, Stage
+from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.widgets.controls import STRETCH, column
@@ -51,13 +52,15 @@ def _of_bags(impurity: LabImpurity, lab: Lab, alone: bool) -> Said:
 
 def _of_draws(impurity: LabImpurity, lab: Lab) -> Said:
     entropy = figure(float(impurity.of(lab.counts)))
+    if not (lab.draws or lab.shows_entropy):
+        return Said(_("Mean surprise of the draws"), "?", impurity.unit, "")
     if not lab.draws:
         return Said(impurity.title, entropy, impurity.unit, _("This is the surprise to expect of one draw."), "soft")
     title = ngettext("Surprise of {n} draw", "Mean surprise of {n} draws", lab.draws)
     line = _("In the long run it settles on the entropy, {entropy}.", entropy=entropy)
     if len({count for count in lab.counts if count}) == 1:
         line = _("With equal shares, every draw is equally surprising. Drag a bar to change that.")
-    return Said(title, figure(running_mean(lab)[-1]), impurity.unit, line, "soft")
+    return Said(title, figure(running_mean(lab)[-1]), impurity.unit, line if lab.shows_entropy else "")
 
 
 def _of_questions(impurity: LabImpurity, lab: Lab) -> Said:
@@ -65,7 +68,8 @@ def _of_questions(impurity: LabImpurity, lab: Lab) -> Said:
     if lab.prediction:
         figures = lab_figures(replace(lab, nats=False))
         line = _listed({"H(P)": figures.entropy, "H(P, Q)": figures.cross_entropy, "KL(P‖Q)": figures.divergence})
-    return Said(_("Average number of questions"), figure(questioning_of(lab).average), _("for each draw"), line, "soft")
+    average = figure(questioning_of(lab).average)
+    return Said(_("Average number of questions"), average, _("for each draw"), line if lab.shows_entropy else "")
 
 
 def headline(session: Session, alone: bool = False) -> Said:
@@ -94,4 +98,5 @@ class LabPanel(QWidget):
         session = self._session
         if session.view.stage is Stage.LAB:
             self.headline.say(*headline(session), hidden=session.sandbox.hidden)
-            self.steps.show_steps(lab_working(session.analysis), session.sandbox.hidden)
+            steps = lab_working(session.analysis)[: session.part(Introduced).working_lines]
+            self.steps.show_steps(steps, session.sandbox.hidden)

@@ -29,10 +29,12 @@ class DrawFigure(BesideBags):
             return None
         lab, figures = self.lab, lab_figures(self.lab)
         counts, ends = np.arange(1, lab.draws + 1), [1, max(lab.draws, 10)]
-        series = [
-            ChartSeries(counts, running_mean(lab), _("mean surprise so far")),
-            ChartSeries(ends, [figures.entropy] * 2, f"H = {figure(figures.entropy)}", "accent", dashed=True),
-        ]
+        if not (lab.draws or lab.shows_entropy):
+            return None
+        series = [ChartSeries(counts, running_mean(lab), _("mean surprise so far"))]
+        if lab.shows_entropy:
+            name = f"H = {figure(figures.entropy)}"
+            series.append(ChartSeries(ends, [figures.entropy] * 2, name, "accent", dashed=True))
         if lab.prediction and math.isfinite(figures.cross_entropy):
             name = f"H(P, Q) = {figure(figures.cross_entropy)}"
             series.append(ChartSeries(counts, running_mean(lab, Bag.Q), _("believing Q"), "high"))

@@ -22,6 +22,10 @@ class QuestionsFigure(BesideBags):
     """The game is played on single draws. With several at once, the tree takes all the room."""
 
     @property
+    def shows_tree(self) -> bool:
+        return self.tree_is_given or not self.hidden
+
+    @property
     def _boxes(self) -> tuple[QRectF | None, QRectF]:
         """Return the box of the game, if there is one, and that of the tree."""
         if min(self.lab.at_once, questions.most_at_once(self.lab)) > 1:
@@ -47,6 +51,8 @@ class QuestionsFigure(BesideBags):
         game, tree = self._boxes
         if game is not None and live:
             self._paint_game(painter, game)
+        if not self.shows_tree:
+            return
         box = tree if live else self.rest
         paint_heading(painter, box, _("The questions that suit Q") if self.lab.prediction else _("The best questions"))
         left = questions.candidates(self.lab) if live and game is not None and self.lab.game.asked else None

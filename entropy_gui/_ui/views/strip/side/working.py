@@ -16,6 +16,7 @@ from entropy_gui._sandbox.state import Revealed
 from entropy_gui._sandbox.text.phrases import explained_text
 from entropy_gui._sandbox.text.revealing import last_step_text, revealed_count
 from entropy_gui._sandbox.text.working import rounding_remark, working
+from entropy_gui._ui.session.introduced import Introduced
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.theme.look import Look, mix
 from entropy_gui._ui.theme.painter import CENTRE, RIGHT, Painter, text_width
@@ -113,12 +114,7 @@ class AreaPicture(Painted):
 
     def paint(self, painter: Painter, exposed: QRectF) -> None:
         scored = self._session.analysis.scored
-        if not self._session.sandbox.shows(Revealed.WEIGHTED_SUM):
-            painter.box(self._figure.plot, "page", 6)
-            middle = self._figure.plot.center()
-            painter.text(middle.x(), middle.y(), "?", 28, "faint", bold=True, align=CENTRE)
-        else:
-            self._figure.paint(painter, self._session.highlighted_block.value)
+        self._figure.paint(painter, self._session.highlighted_block.value)
         caption = _(self._session.analysis.score.area_words.caption)
         if not self._session.sandbox.hidden and (scored.impurities > scored.before * (1 + 1e-9)).any():
             caption += " " + _("What rises above the line counts against.")
@@ -178,7 +174,7 @@ def lecture_headline(session: Session) -> Said:
         return Said(title, number, unit, line, colour)
     if session.sandbox.hidden:
         line, colour = last_step_text(session.analysis), "ink"
-    elif not line and ranking and len(ranking) > 1 and ranking[0].value > 0:
+    elif not line and session.view.curve and ranking and len(ranking) > 1 and ranking[0].value > 0:
         best = ranking[0]
         line = _(
             "First in the ranking: {name}, with {value}.",
@@ -222,9 +218,11 @@ class WorkingPanel(QWidget):
         revealed = revealed_count(session.analysis, steps)
         if not (divided := is_divided(session.analysis)):
             steps = [replace(steps[0], caption=_impurity_name(session.analysis), final=True)]
-        self.steps.show_steps(steps, session.sandbox.hidden, min(revealed, len(steps)))
-        self._area.setVisible(divided)
-        self._rounding.setVisible(not session.sandbox.hidden and divided and _seems_not_to_add_up(session.analysis))
+        lines = session.part(Introduced).working_lines
+        self.steps.show_steps(steps[:lines], session.sandbox.hidden, revealed)
+        shows_gain = divided and lines is None
+        self._area.setVisible(shows_gain and session.sandbox.shows(Revealed.WEIGHTED_SUM))
+        self._rounding.setVisible(not session.sandbox.hidden and shows_gain and _seems_not_to_add_up(session.analysis))
         self._follow_highlight()
 
     def _follow_highlight(self) -> None:

@@ -128,7 +128,9 @@ class TreePanel(QWidget):
             facts = "" if sandbox.hidden else self._facts(tree, assessment, targeting)
             method = trust.method_text(sandbox, tree.data, assessment)
         line, asked = self.headline.line, step_headline(self._session)
-        if asked and asked.unit:  # A lesson shows an entropy in place of the accuracy, which these lines are about.
+        if (
+            asked and "%" not in asked.number
+        ):  # A lesson shows another number in place of the accuracy, which these lines are about.
             line = caveat = ""
         is_dragging = self._session.document.history.in_gesture
         texts = {self._lines: line, self._caveat: caveat, self.facts: facts, self.method: method}
