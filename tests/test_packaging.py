@@ -1,5 +1,6 @@
 """The parts of the installer's build that need no Windows."""
 
+import json
 import runpy
 import struct
 from pathlib import Path
@@ -56,3 +57,20 @@ def test_notices_cover_the_packages_that_were_bundled_and_no_others(tmp_path, mo
     assert [line.split()[0] for line in listed] == ["Python", "pyqtgraph", "PySide6_Essentials", "xlrd"]
     assert "Permission is hereby granted" in (folder / "pyqtgraph" / "LICENSE.txt").read_text(encoding="utf-8")
     assert (folder / "LGPL-3.0.txt").exists()
+
+
+def test_notices_cover_the_libraries_that_came_with_condas_python(tmp_path, monkeypatch):
+    (tmp_path / "LICENSE_PYTHON.txt").write_text("Python's")
+    (tmp_path / "conda-meta").mkdir()
+    for name in ("libexpat", "tk"):
+        (notices := tmp_path / name / "info" / "licenses").mkdir(parents=True)
+        (notices / "COPYING").write_text(f"Of {name}")
+        record = {"name": name, "version": "2.8", "license": "MIT", "files": [f"Library/bin/{name}.dll"]}
+        record["extracted_package_dir"] = str(tmp_path / name)
+        (tmp_path / "conda-meta" / f"{name}.json").write_text(json.dumps(record))
+    monkeypatch.setattr("sys.base_prefix", str(tmp_path))
+    sources = [tmp_path / "Library" / "bin" / "libexpat.dll"]
+    script("licence_notices")["write_notices"](folder := tmp_path / "licences", sources, ROOT)
+    assert (folder / "README.txt").read_text(encoding="utf-8").splitlines()[-1] == "libexpat 2.8: MIT"
+    assert (folder / "libexpat" / "COPYING").read_text() == "Of libexpat"
+    assert not (folder / "tk").exists()
