@@ -25,7 +25,7 @@ def run(*command: str | Path, environment: dict[str, str] | None = None) -> None
 
 
 def freeze() -> None:
-    """In an environment of its own, so that nothing else that is installed finds its way into the program."""
+    """Freeze the program in an environment of its own, so that no other installed package finds its way in."""
     if not PYTHON.exists():
         venv.create(PYTHON.parents[1], with_pip=True)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check", ".[installer]")
@@ -35,12 +35,18 @@ def freeze() -> None:
 
 
 def check_program() -> None:
-    """One run that needs the child process, polars, the Chinese catalog, the views and Qt, none taken from PATH."""
+    """Run the frozen program on what PyInstaller can miss, with nothing taken from PATH.
+
+    Each run needs the child process, polars and the Chinese catalog. The picture needs the views and Qt, the page its
+    templates, and the pandas code the source that it copies.
+    """
     with tempfile.TemporaryDirectory() as scratch:
-        packed, picture = Path(scratch) / "sample.csv.gz", Path(scratch) / "sample.png"
+        packed = Path(scratch) / "sample.csv.gz"
         packed.write_bytes(gzip.compress((ROOT / "assets" / "sample.csv").read_bytes()))
         alone = os.environ | {"PATH": "", "ENTROPY_GUI_HOME": scratch}
-        run(PROGRAM / "entropy-gui.exe", packed, "--lang", "zh", "--export", picture, environment=alone)
+        for content, suffix in (("strip", ".png"), ("findings", ".html"), ("rules", ".py")):
+            export = ["--content", content, "--export", str(packed.with_name(content + suffix))]
+            run(PROGRAM / "entropy-gui.exe", packed, "--lang", "zh", "--grow", "2", *export, environment=alone)
 
 
 def find_nsis() -> str:
