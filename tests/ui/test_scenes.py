@@ -214,9 +214,11 @@ def test_a_lesson_that_compares_features_brings_in_the_ranking(ui):
 def test_no_step_of_revealing_shows_the_score_early(ui, key):
     example(ui, key)
     ui.keys("1", "F5", "7", "H", "PgDown", "PgDown")
-    concealed = ui.desk.panels["working"].steps.accessibleDescription().splitlines()
-    assert (ui.desk.headline.number, concealed[-1][-1], concealed[0][-1] != "?") == ("?", "?", True)
+    working = ui.desk.panels["working"].steps
+    assert working.steps
+    assert (ui.desk.headline.number, any(step.final for step in working.steps)) == ("?", False)
     ui.keys("PgDown")
+    assert working.steps[-1].final
     assert ui.desk.headline.number == ui.analysis.data.figure(ui.analysis.scored.value)
 
 
