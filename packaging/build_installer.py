@@ -44,9 +44,10 @@ def check_program() -> None:
         packed = Path(scratch) / "sample.csv.gz"
         packed.write_bytes(gzip.compress((ROOT / "assets" / "sample.csv").read_bytes()))
         alone = os.environ | {"PATH": "", "ENTROPY_GUI_HOME": scratch}
-        for content, suffix in (("strip", ".png"), ("findings", ".html"), ("rules", ".py")):
-            export = ["--content", content, "--export", str(packed.with_name(content + suffix))]
-            run(PROGRAM / "entropy-gui.exe", packed, "--lang", "zh", "--grow", "2", *export, environment=alone)
+        command: list[str | Path] = [PROGRAM / "entropy-gui.exe", packed, "--lang", "zh", "--grow", "2"]
+        run(*command, "--export", packed.with_name("tree.png"), environment=alone)
+        run(*command, "--export", packed.with_name("findings.html"), "--content", "findings", environment=alone)
+        run(*command, "--export", packed.with_name("rules.py"), "--content", "rules", environment=alone)
 
 
 def find_nsis() -> str:
