@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from entropy_gui._errors import UserError
+from entropy_gui._tuning import loading_for_good
 from entropy_gui._version import __version__
 
 __all__ = ["UserError", "__version__", "main", "report", "show"]
@@ -14,7 +15,8 @@ __all__ = ["UserError", "__version__", "main", "report", "show"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the `entropy-gui` command with these arguments (default: the process's) and return its exit status."""
-    from entropy_gui._cli import run
+    with loading_for_good(is_own_process=argv is None):
+        from entropy_gui._cli import run
 
     return run(argv)
 

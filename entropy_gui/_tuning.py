@@ -37,6 +37,18 @@ def collect_young_garbage() -> None:
     gc.collect(1)
 
 
+@contextmanager
+def loading_for_good(is_own_process: bool) -> Iterator[None]:
+    """Spare the garbage collector the modules that are imported meanwhile, since they last as long as the process.
+
+    Looking through them again and again would add a tenth to the launch. Another program's objects are left alone.
+    """
+    with collector_paused():
+        yield
+        if is_own_process:
+            gc.freeze()
+
+
 def collect_all_garbage() -> None:
     """Free a table that has been closed. Left to itself, Python may not look at such old objects for hours."""
     gc.collect()

@@ -2,7 +2,11 @@
 
 import os
 
-from entropy_gui import _cli, main
+from entropy_gui import main
+from entropy_gui._tuning import loading_for_good
+
+with loading_for_good(is_own_process=True):  # as in `main`
+    from entropy_gui import _cli
 
 
 def watch_the_strip():

@@ -14,7 +14,6 @@ from entropy_gui._files.atomic import refuse_source, replacing
 from entropy_gui._files.export import csv_export, writers
 from entropy_gui._files.export.code.snippets import working_python
 from entropy_gui._files.export.columns_csv import columns_text, write_columns
-from entropy_gui._files.export.findings import findings_text
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.writers import Subject
@@ -66,7 +65,7 @@ FORMATS = {
         export_title=N_("Findings (a page to send)"),
         content="findings",
         text=writers.findings,
-        printed=lambda sandbox: findings_text(sandbox).rstrip(),
+        printed=lambda sandbox: writers.findings(Subject(sandbox, View(), ".txt")).rstrip(),
     ),
     "solution": Format(
         mode=Mode.STUDY,

@@ -7,7 +7,6 @@ from typing import BinaryIO
 from entropy_gui._errors import UsageError
 from entropy_gui._files.applying import Applied, write_applied
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
-from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.worked.parts import as_html, as_text
 from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._i18n import _
@@ -71,6 +70,8 @@ def worked_page(subject: Subject, with_answers: bool) -> str:
 
 
 def findings(subject: Subject) -> str:
+    from entropy_gui._files.export.findings import findings_html, findings_text  # heavy: it brings in the forest
+
     return (findings_text if subject.suffix == ".txt" else findings_html)(subject.sandbox, subject.progress)
 
 

@@ -110,9 +110,10 @@ class _Probe:
         return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
 
     def _pairs(self, key: GroupKey) -> tuple[Indices, Indices]:
-        """Return pairs of rows that share the key's value, in the order of those values."""
+        """Return pairs of rows that share the key's value, in the order of those values if it is one column."""
         rows = np.flatnonzero(np.logical_and.reduce([self._known[index] for index in key.columns]))
-        rows = rows[np.lexsort([self._cells[index][rows] for index in key.columns])]
+        cells = [self._cells[index][rows] for index in key.columns]
+        rows = rows[(cells[0] if len(cells) == 1 else row_hashes(cells)).argsort()]
         same = np.logical_and.reduce([np.diff(self._cells[index][rows]) == 0 for index in key.columns])
         return rows[:-1][same], rows[1:][same]
 

@@ -14,7 +14,7 @@ from tests.files.reading.helpers import contents, read, read_file
 
 WORDS = ["red", "dark blue", "a, b", "c;d", 'say "hi"', "two\nlines", "青绿", "café", "None", "<=50K", "x|y", "it's"]
 DATE_FORMATS = ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d 00:00"]
-# A run of nines far from the other amounts would be a missing code.
+# A run of nines far from the other amounts would be a missing code, and so would a low amount that is repeated.
 CENTS = st.integers(-(10**9), 10**9).filter(lambda cents: "999" not in str(cents)).map(lambda cents: cents / 100)
 DAYS = st.dates(date(1950, 1, 1), date(2050, 1, 1)).map(lambda day: day.replace(day=max(day.day, 13)))
 ROW = st.tuples(CENTS, st.none() | st.integers(0, 99), DAYS, st.sampled_from(WORDS))
@@ -22,7 +22,7 @@ ROW = st.tuples(CENTS, st.none() | st.integers(0, 99), DAYS, st.sampled_from(WOR
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=120)
 @given(
-    rows=st.lists(ROW, min_size=3, max_size=12),
+    rows=st.lists(ROW, min_size=3, max_size=12, unique_by=lambda row: row[0]),
     separator=st.sampled_from(",;\t|"),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     line_end=st.sampled_from(["\n", "\r\n"]),

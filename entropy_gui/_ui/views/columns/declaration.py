@@ -25,12 +25,13 @@ def _applies(analysis: Analysis) -> bool:
 
 class SearchBox(QLineEdit):
     def __init__(self, search: ColumnSearch) -> None:
-        super().__init__(search.text, placeholderText=_("Find a column"), clearButtonEnabled=True)
+        super().__init__(search.text, placeholderText=_("Find a column"))
         self._search = search
         self.setAccessibleName(_("Find a column"))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFixedWidth(170)
         self.textChanged.connect(search.find)
+        self.textChanged.connect(lambda: self.setClearButtonEnabled(True))  # not sooner: its icon is slow to load
         search.changed.connect(self._follow)
         search.focus_asked.connect(self._take_keys)
 
