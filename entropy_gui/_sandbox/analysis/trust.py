@@ -140,7 +140,7 @@ def _against_later_rows(sandbox: Sandbox, tree: TreeStats, at_random: Assessment
     """Try a tree of the same size on the latest rows, and take its figures if they are clearly worse."""
     if (trial := later_trial(sandbox, progress)) is None:
         return at_random
-    tried = trial.errors.predictions(trial.path.step_for_leaves(len(tree.leaves)))
+    tried = trial.errors.predictions(trial.path.step_like(len(tree.leaves)))
     figures = tree.data.examiner.figures(*tried, trial.baseline)
     if figures.is_clearly_worse_than(at_random.figures):
         return Assessment(Basis.LATER, figures, trial.start, at_random.figures)

@@ -202,4 +202,4 @@ def _category(sandbox: Sandbox, index: int, text: str) -> int:
 
 def where(sandbox: Sandbox, texts: Sequence[str]) -> Sandbox:
     """Narrow the sandbox by typed conditions, beside any that it has already."""
-    return set_filters(sandbox, narrowed(sandbox, [parse_filter(sandbox, text) for text in texts]))
+    return set_filters(sandbox, narrowed(sandbox, [each for text in texts for each in parse_filters(sandbox, text)]))

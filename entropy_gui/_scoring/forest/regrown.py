@@ -29,4 +29,4 @@ class RegrownTrees(Series[FittedTree]):
         if self._leaves is None:
             return tree
         path = self._recipe.path(tree)
-        return self._recipe.fit([tree.flat.pruned(path.cut_back(path.step_for_leaves(self._leaves)))], [sample])
+        return self._recipe.fit([tree.flat.pruned(path.cut_back(path.step_like(self._leaves)))], [sample])

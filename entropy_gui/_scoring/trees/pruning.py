@@ -51,6 +51,11 @@ class WeakestLinkPath:
         """Return the step of the largest tree with at most that many leaves."""
         return int(np.argmax(self.sizes <= max(most, 1)))
 
+    def step_like(self, leaves: int) -> int:
+        """Return the step whose size is nearest by ratio. A tree with a split is never stood for by a single leaf."""
+        sizes = self.sizes[:-1] if leaves > 1 and len(self.sizes) > 1 else self.sizes
+        return int(np.abs(np.log(sizes / leaves)).argmin())
+
     def cut_back(self, step: int) -> Mask:
         return self.leaf_from <= step
 
