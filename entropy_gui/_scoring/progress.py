@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -25,13 +26,15 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
 
 T = TypeVar("T")
 _CELLS_PER_CHUNK = 2**18  # enough to drown the cost of a NumPy call, and few enough to stay in the cache
+_WORKER = "one of every core"
 _THREADS = min(os.cpu_count() or 1, 8)
 
 
 def map_in_threads(work: Callable[[int], T], numbers: range) -> list[T]:
-    if len(numbers) < 2:
+    """Do the work for each number, on every core. Work that is already on one of these threads stays there."""
+    if len(numbers) < 2 or threading.current_thread().name.startswith(_WORKER):
         return list(map(work, numbers))
-    with ThreadPoolExecutor(_THREADS) as pool:
+    with ThreadPoolExecutor(_THREADS, thread_name_prefix=_WORKER) as pool:
         return list(pool.map(work, numbers))
 
 

@@ -55,7 +55,7 @@ def measure(path, target="target"):
 
     own, peer = np.median([(seconds(ours), seconds(theirs)) for _run in range(RUNS)], axis=0)
     print(f"forest of {TREES} trees: {own[0]:.2f} s (processor {own[1]:.2f} s)")
-    print(f"  scikit-learn: {peer[0]:.2f} s (processor {peer[1]:.2f} s); ours takes {own[1] / peer[1]:.2f}× of that")
+    print(f"  scikit-learn: {peer[0]:.2f} s (processor {peer[1]:.2f} s); ours takes {own[0] / peer[0]:.2f}× of that")
     forest, other = ours(), theirs(oob_score=True)
     figures, auc = forest.out_of_bag(TREES).figures, roc_auc_score(data.outcomes, other.oob_decision_function_[:, 1])
     print(f"  out of bag: {figures.value:.1%}, AUC {figures.gains.auc:.3f}; theirs {other.oob_score_:.1%}, {auc:.3f}")

@@ -20,7 +20,7 @@ from entropy_gui._scoring.forest.series import Series
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import Criterion, Variance
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
-from entropy_gui._scoring.progress import Progress, part_of, unwatched
+from entropy_gui._scoring.progress import Progress, map_in_threads, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.search.choice import FeatureChoice
@@ -33,9 +33,10 @@ from entropy_gui._scoring.trees.tree import FlatTree, Node
 from entropy_gui._scoring.unseen.figures import Examiner, Figures
 
 _DRAWING_FEATURES = 1  # which of a resample's random streams is used
-_ROWS_PER_BATCH, _TREES_PER_BATCH = 250_000, 100
+_ROWS_PER_BATCH, _TREES_PER_BATCH = 750_000, 100
+_WORTH_THREADS = 100_000  # rows of all trees together
 _FULLY_GROWN = 500  # cases; the trees of a table no longer than this grow until their leaves are pure
-_SMALL_SHARE, _SMALL_AT_MOST = 0.01, 100
+_SMALL_SHARE, _SMALL_AT_MOST = 0.02, 200
 
 
 class RandomChoice(FeatureChoice):
@@ -68,8 +69,8 @@ class RandomChoice(FeatureChoice):
 def _smallest_to_split(cases: Sample, criterion: Criterion) -> float:
     """Return the weight that a node needs to be split.
 
-    On a long table, the last splits are most of the work, and mostly fit noise. So with two classes a node needs 1% of
-    the cases beyond the first 500, but at most 100. More classes, or a measured target, need finer leaves.
+    On a long table, the last splits are most of the work, and mostly fit noise. So with two classes a node needs 2%
+    of the cases beyond the first 500, but at most 200. More classes, or a measured target, need finer leaves.
     """
     needed = min(max(len(cases) - _FULLY_GROWN, 0) * _SMALL_SHARE, _SMALL_AT_MOST) / max(criterion.width - 1, 1)
     return needed * cases.weight / max(len(cases), 1)
@@ -98,6 +99,14 @@ class Forest(Series[Member]):
         self._grower = Grower(Splitter(columns), columns.__getitem__, examiner.outcomes, scorer)
 
     def _work_out(self, numbers: range, progress: Progress) -> list[Member]:
+        """Grow these trees. A large batch is halved, so that two cores have work."""
+        if len(numbers) < 2 or len(numbers) * len(self.bootstrap.rows) < _WORTH_THREADS:
+            return self._grow(numbers, progress)
+        halves = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+        first, second = map_in_threads(lambda half: self._grow(halves[half], progress), range(2))
+        return first + second
+
+    def _grow(self, numbers: range, progress: Progress) -> list[Member]:
         samples = [self.bootstrap.resample(number).sample for number in numbers]
         streams = [self.bootstrap.random(number, _DRAWING_FEATURES) for number in numbers]
         choice = RandomChoice(self.features_per_node, streams, self._pricing, self._smallest)
