@@ -98,7 +98,7 @@ def test_own_table(ui):
     save(ui, "table-shake", "87%")
     ui.keys("Esc")
     ui.press("Right size")
-    save(ui, "table-tree", "82%", "29%", "77%")
+    save(ui, "table-tree", "82%", "29%", "79%")
 
 
 def test_in_chinese(ui):
