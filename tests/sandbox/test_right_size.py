@@ -10,6 +10,7 @@ from entropy_gui._sandbox.edits import pruning_edits, tree_edits
 from entropy_gui._sandbox.edits.setting_edits import hold_out
 from entropy_gui._sandbox.state import Holdout, Limits
 from entropy_gui._sandbox.text import trust
+from entropy_gui._scoring.trees.pruning import WeakestLinkPath
 from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests.samples import sandbox_of
 
@@ -81,3 +82,8 @@ def test_a_deeper_tree_is_suggested_only_where_there_is_one():
     assert pruning_edits.right_size(tree_edits.grow(with_blanks, 8)[0])[1] == "Cross-validation keeps all 3 leaves."
     shallow = tree_edits.grow(with_blanks, 1)[0]
     assert pruning_edits.right_size(shallow)[1].endswith("A deeper tree may do better.")
+
+
+def test_a_like_size_is_the_nearest_that_has_a_split():
+    path = WeakestLinkPath(alphas=np.arange(3.0), sizes=np.array([20, 9, 1]), leaf_from=np.zeros(0))
+    assert [path.sizes[path.step_like(leaves)] for leaves in (1, 2, 12, 15)] == [1, 9, 9, 20]

@@ -111,8 +111,3 @@ def test_cross_validation_prunes_each_fold_and_takes_the_smallest_tree_within_a_
     means = shares @ differences
     standard_errors = np.sqrt(shares**2 @ (differences - means) ** 2)
     assert validated.right_size == max(np.flatnonzero(means <= standard_errors + 1e-12))
-
-
-def test_a_like_size_is_the_nearest_that_has_a_split():
-    path = WeakestLinkPath(alphas=np.arange(3.0), sizes=np.array([20, 9, 1]), leaf_from=np.zeros(0))
-    assert [path.sizes[path.step_like(leaves)] for leaves in (1, 2, 12, 15)] == [1, 9, 9, 20]

@@ -16,6 +16,8 @@ from entropy_gui._ui.parts.filter_menu import fill_rows_menu
 from entropy_gui._ui.parts.target_menu import set_target
 from entropy_gui._ui.views.ranking.link_list import LinkList
 from entropy_gui._ui.views.shake.canvases import ShakenPlaneView, ShakenTreeView
+from entropy_gui._ui.views.strip.side.panel import SidePanel
+from entropy_gui._ui.views.tree.side.panel import TreePanel
 from entropy_gui._ui.widgets.controls import popup
 from entropy_gui._ui.workspace import Desk
 
@@ -225,8 +227,8 @@ class Monkey:
 
     def size_line(self):
         self.press("2")
-        side = self.ui.desk.sides.get("tree") if self.at_desk and not self.ui.session.view.shakes else None
-        box = self.chance.choice([side.size_box, side.gains]) if side else None
+        side = self.ui.desk.sides.get("tree") if self.at_desk else None
+        box = self.chance.choice([side.size_box, side.gains]) if isinstance(side, TreePanel) else None
         if box and side.tabs[box].isVisible():
             self.ui.press(side.tabs[box].text())
             self.ui.drag(box.curve, self.anywhere(box.curve), self.anywhere(box.curve))
@@ -258,7 +260,7 @@ class Monkey:
     def rates(self):
         self.ui.session.set_view(shakes=0)  # Shake's panel would be in their place
         self.press("1", self.chance.choice("WK"))
-        if self.at_desk and (side := self.ui.desk.sides.get("strip")):
+        if self.at_desk and isinstance(side := self.ui.desk.sides.get("strip"), SidePanel):
             for part in (side.best_k.least, side.best_k.plot, side.rates.table):
                 if part and part.isVisible():
                     self.ui.click(part, self.anywhere(part))
@@ -273,7 +275,8 @@ class Monkey:
             field = self.chance.choice(self.ui.stage.figure.fields())
             self.ui.click(self.ui.stage, field.box.center() * self.ui.stage.look.scale)
             self.ui.type(self.chance.choice(LAB_ENTRIES))
-            self.press(*["Esc"] if self.ui.stage.editor.line.isVisible() else [], "D")
+            is_editing = self.ui.session.view.stage == "lab" and self.ui.stage.editor.line.isVisible()
+            self.press(*["Esc"] if is_editing else [], "D")
             self.drag()
 
     def shake(self):

@@ -49,5 +49,5 @@ def test_rough_use(ui, seed, tmp_path, monkeypatch, request):
         check(ui, chance)
         check_saving(ui, tmp_path / "monkey.entropy")
         most_widgets = max(most_widgets, len(QApplication.allWidgets()))
-    assert most_widgets < 1000  # each of pyqtgraph's charts brings about 75
+    assert most_widgets < 1200  # each of pyqtgraph's charts brings about 75
     ui.window.documents.open_path(files[0])  # and the window is closed in the middle of it

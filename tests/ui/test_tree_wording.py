@@ -31,3 +31,21 @@ def test_the_leaf_of_rows_that_stay_is_counted_beside_the_others(ui, tmp_path):
     ui.open(tmp_path / "blanks.csv", "x,sold\n1,no\n2,no\n3,yes\n4,yes\n,no\n")
     ui.keys("G", "2")
     assert ui.shows("2 leaves + 1 blank")
+
+
+def test_a_selected_row_is_not_traced_through_a_hidden_tree_in_a_lecture(ui):
+    ui.keys("G", "G", "2", "R", "F5")
+    assert ui.stage.figure
+    assert ui.stage.row is not None
+    ui.keys("H")
+    assert (len(ui.stage.figure.entries), ui.stage.row) == (1, None)
+    assert not ui.shows("Row 1.")
+
+
+def test_the_layout_keys_rest_while_the_tree_is_shaken(ui):
+    ui.keys("G", "G", "2", "T", "Shift+O", "Shift+F")
+    assert (ui.session.view.shakes, ui.session.view.outline, ui.window.commands["outline"].isEnabled()) == (
+        1,
+        None,
+        False,
+    )

@@ -7,6 +7,7 @@ from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import percent
 from entropy_gui._sandbox.text.trace import Trace, trace, values_of
 from entropy_gui._ui.session.session import Session
+from entropy_gui._ui.session.tree_in_sight import TreeInSight
 from entropy_gui._ui.views.tree.drawing.entries import Entries
 from entropy_gui._ui.views.tree.drawing.figure import TracedRow
 
@@ -33,8 +34,8 @@ def _parts_text(parts: list[float]) -> list[str]:
 
 
 def traced_row(session: Session, entries: Entries) -> TracedRow | None:
-    """Return the traced row's way, for drawing."""
-    if (way := trace_row(session)) is None:
+    """Return the traced row's way, for drawing. There is none in a tree whose branches are hidden."""
+    if entries.tree is not session.tree.value or (way := trace_row(session)) is None:
         return None
     values, mark, classes = session.selection.typed_row, None, entries.data.classes
     if values is None:
@@ -47,7 +48,7 @@ def traced_row(session: Session, entries: Entries) -> TracedRow | None:
 
 
 def lecture_trace(session: Session) -> str:
-    if (way := trace_row(session)) is None:
+    if session.part(TreeInSight).conceals or (way := trace_row(session)) is None:
         return ""
     which = [_("Row {n}.", n=int(session.selection.rows[0]) + 1)] if session.selection.typed_row is None else []
     return " ".join([*which, *way.steps[-_LECTURE_STEPS:]])[:300]

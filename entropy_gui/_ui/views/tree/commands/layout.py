@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from entropy_gui._i18n import _
+from entropy_gui._sandbox.shaking.gesture import is_shaken
 from entropy_gui._sandbox.state import Mode, Stage
 from entropy_gui._ui.parts.canvas import Canvas
 from entropy_gui._ui.session.session import Session
@@ -56,7 +57,8 @@ def layout_commands(session: Session, canvas: Callable[[], Canvas]) -> dict[str,
         return view
 
     def on_stage() -> bool:
-        return session.view.stage is Stage.TREE
+        """Tell whether the tree is on the stage. Shake's trees have no layout to choose."""
+        return session.view.stage is Stage.TREE and not is_shaken(session.sandbox, session.view)
 
     def show(outline: bool) -> None:
         """Show a layout. Going back to the layout that suits the tree leaves the choice to its size again."""
