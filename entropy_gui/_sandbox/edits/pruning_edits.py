@@ -167,7 +167,7 @@ def pessimistic_pruner(sandbox: Sandbox, progress: Progress = unwatched) -> Pess
 def prune_pessimistically(sandbox: Sandbox, progress: Progress = unwatched) -> tuple[Sandbox, str]:
     """Prune as C4.5 does, and say how many leaves that keeps."""
     root = pessimistic_pruner(sandbox, progress).root
-    kept, grown = (sum(not node.split for _path, node in each.walk()) for each in (root, sandbox.whole_tree))
+    kept, grown = root.leaf_count, sandbox.whole_tree.leaf_count
     pruned = replace(sandbox.with_pruned(root), pruned_by_bounds=True)
     return pruned, _("C4.5's pruning keeps {n} of the {grown} leaves.", n=kept, grown=grown)
 

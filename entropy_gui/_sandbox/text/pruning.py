@@ -11,10 +11,6 @@ from entropy_gui._scoring.trees.tree import Node, NodePath
 _LONGEST_BRANCH = 50  # characters, in a menu
 
 
-def _leaf_count(node: Node) -> int:
-    return sum(map(_leaf_count, node.children)) or 1
-
-
 def _branch(sandbox: Sandbox, path: NodePath) -> str:
     text = dataset_of(sandbox).branch_text(*sandbox.root.conditions(path)[-1], named=True)
     return text if len(text) <= _LONGEST_BRANCH else text[: _LONGEST_BRANCH - 1] + "…"
@@ -26,13 +22,13 @@ def prune_text(sandbox: Sandbox, path: NodePath) -> str:
     if node.split is None:
         return _("Prune")
     if not path:
-        return _("Prune the whole tree away ({n} leaves)", n=_leaf_count(node))
-    return _("Prune the {n} leaves under “{branch}”", n=_leaf_count(node), branch=_branch(sandbox, path))
+        return _("Prune the whole tree away ({n} leaves)", n=node.leaf_count)
+    return _("Prune the {n} leaves under “{branch}”", n=node.leaf_count, branch=_branch(sandbox, path))
 
 
 def pruned_text(sandbox: Sandbox, path: NodePath) -> str:
     """Say what pruning at a node has removed. `sandbox` is the state before it."""
-    leaves = _leaf_count(sandbox.root.at(path))
+    leaves = sandbox.root.at(path).leaf_count
     if not path:
         return _("The whole tree ({n} leaves) is gone. Undo brings it back.", n=leaves)
     return _("The {n} leaves under “{branch}” are now one.", n=leaves, branch=_branch(sandbox, path))

@@ -145,6 +145,6 @@ def pruning_working(sandbox: Sandbox) -> list[PruningWorking]:
             ways.append(_by_held_out_rows(sandbox, decisions, early))
     if ways or sandbox.root.splits_like(sandbox.unpruned):
         return ways
-    step = pruning_path(sandbox).step_for_leaves(sum(not node.split for _path, node in sandbox.root.walk()))
+    step = pruning_path(sandbox).step_for_leaves(sandbox.root.leaf_count)
     is_on_path = prune_to_step(sandbox, step).root.splits_like(sandbox.root)
     return [_by_cost_complexity(sandbox, step) if is_on_path else _by_hand(sandbox)]

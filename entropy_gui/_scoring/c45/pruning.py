@@ -13,6 +13,7 @@ from enum import Enum, auto
 import numpy as np
 
 from entropy_gui._scoring.arrays import BLANK_CODE, Floats, Values
+from entropy_gui._scoring.measures.evidence import wilson_interval
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.sample import Sample
@@ -27,12 +28,6 @@ MARGIN = 0.1  # expected errors, in favour of the simpler tree
 _SMALL = 1e-6
 
 
-def _upper_limit(rate: float, rows: float, z: float) -> float:
-    """Return the upper end of Wilson's interval for a rate."""
-    spread = math.sqrt(max(rate * (1 - rate) / rows + z * z / (4 * rows * rows), 0.0))
-    return (rate + z * z / (2 * rows) + z * spread) / (1 + z * z / rows)
-
-
 def error_bound(errors: float, rows: float) -> float:
     """Return C4.5's upper bound on the error rate of a leaf.
 
@@ -45,12 +40,12 @@ def error_bound(errors: float, rows: float) -> float:
             return faultless
         added_at_one = max(rows * error_bound(1, rows) - 1, 0.0)
         return faultless + errors * (1 + added_at_one - rows * faultless) / rows
-    return 1.0 if errors + 0.5 >= rows else _upper_limit((errors + 0.5) / rows, rows, _Z)
+    return 1.0 if errors + 0.5 >= rows else wilson_interval((errors + 0.5) / rows, rows, _Z)[1]
 
 
 def book_bound(errors: float, rows: float) -> float:
     """Return the simpler bound that textbooks work by hand, which has no correction for continuity."""
-    return _upper_limit(errors / rows, rows, BOOK_Z)
+    return wilson_interval(errors / rows, rows, BOOK_Z)[1]
 
 
 @dataclass(frozen=True, eq=False)

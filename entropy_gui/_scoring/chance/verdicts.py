@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from entropy_gui._scoring.arrays import Indices, Values, is_blank
+from entropy_gui._scoring.arrays import Values, is_blank
 from entropy_gui._scoring.chance.bins import Bins, SearchKind, bins_of, blank_bins
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, ChiSquare, williams_factor
@@ -18,7 +18,7 @@ from entropy_gui._scoring.measures.criterion import ClassCriterion, Entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scored, Scorer
 from entropy_gui._scoring.progress import Progress, map_chunks, part_of, unwatched
 from entropy_gui._scoring.search.ranking import FeatureScore
-from entropy_gui._scoring.unseen.design_effect import Likeness
+from entropy_gui._scoring.unseen.design_effect import Likeness, blocks_at
 
 ALPHA = 0.05
 SIDE_ALPHA = 0.01  # for blanks and for pairs, so that they add little to the tables of noise that show a finding
@@ -65,7 +65,9 @@ def judge(
     bins = chain.from_iterable(map_chunks(bin_rows, testable, len(cases.outcomes), part_of(progress, 0, 0.2)))
     for done, (score, its_bins) in enumerate(zip(testable, bins, strict=True)):
         progress(0.2 + 0.1 * done / len(testable))
-        effect = effects[score.feature] = likeness.effect_on_split(_blocks(score, values)) if likeness else 1.0
+        effect = effects[score.feature] = (
+            likeness.effect_on_split(blocks_at(values(score.feature), score.cut)) if likeness else 1.0
+        )
         tests[score.feature] = nulls.of_feature(score, its_bins), score.value / effect - score.scored.tie
     rivals = [score.feature for score in ranking if score.feature in tests and not score.identifier]
     p_values = p_values_of(tests, ALPHA, part_of(progress, 0.3, 0.9))
@@ -97,15 +99,6 @@ def _can_be_tested(score: FeatureScore) -> bool:
         and int((scored.sizes > 0).sum()) > 1
         and bool(scored.scorer.criterion.is_mixed(scored.parts.sum(axis=0)))
     )
-
-
-def _blocks(score: FeatureScore, values: Callable[[int], Values]) -> Indices:
-    """Return the block of each row in the feature's best split. The blanks are block 0."""
-    cells = values(score.feature)
-    if cells.dtype.kind != "f":
-        return cells.astype(np.intp) + 1
-    above = cells > (np.inf if score.cut is None else score.cut)
-    return np.where(is_blank(cells), 0, np.where(above, 2, 1))
 
 
 def _gives_target_away(scored: Scored) -> bool:

@@ -11,14 +11,14 @@ Z = 1.959963984540054  # 95% of a normal distribution lies within this many stan
 _SMALL_SAMPLE_T = (12.706205, 4.302653, 3.182446, 2.776445)  # Student's t for 1 to 4 degrees of freedom
 
 
-def wilson_interval(rate: float, size: float) -> tuple[float, float]:
-    """Return the 95% interval of a rate p among n cases (Wilson, 1927).
+def wilson_interval(rate: float, size: float, z: float = Z) -> tuple[float, float]:
+    """Return the interval of a rate p among n cases (Wilson, 1927), by default at 95%.
 
     (p + z²/2n ± z √(p(1 − p)/n + z²/4n²)) / (1 + z²/n)
     """
-    pull = Z * Z / size
+    pull = z * z / size
     middle = (rate + pull / 2) / (1 + pull)
-    reach = Z * math.sqrt(rate * (1 - rate) / size + pull / (4 * size)) / (1 + pull)
+    reach = z * math.sqrt(rate * (1 - rate) / size + pull / (4 * size)) / (1 + pull)
     return (middle - reach if rate > 0 else 0.0), (middle + reach if rate < 1 else 1.0)
 
 

@@ -194,7 +194,7 @@ class RightSizeRecipe(Recipe):
 
         Noise can pass the folds by luck, and a real risk in a rare class can fail them for want of events.
         """
-        smallest = path.step_for_leaves(sum(1 for _path, node in self.top.walk() if not node.split))
+        smallest = path.step_for_leaves(self.top.leaf_count)
         step = self._nearest_to_default(path, errors, smallest)
         evidence, prices = self.pricing.of_splits(tree)
         to_spare = evidence / self.design_effect - prices - self._price_of_features

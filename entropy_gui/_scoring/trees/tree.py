@@ -135,6 +135,10 @@ class Node:
     def is_from_c45(self) -> bool:
         return self.split is not None and self.split.origin is Origin.C45
 
+    @property
+    def leaf_count(self) -> int:
+        return sum(child.leaf_count for child in self.children) or 1
+
     def walk(self) -> Iterator[tuple[NodePath, "Node"]]:
         """Yield every node with its path, parents first."""
         pending: list[tuple[NodePath, Node]] = [((), self)]

@@ -45,12 +45,17 @@ class Likeness:
         return max(1 + self.correlation * (_spread_of_labels(self.groups, blocks) - 1), 1.0)
 
 
-def coarse_bins(values: Values) -> Indices:
-    """Return labels for a feature's cells: its categories, or the two sides of its median. Blanks are label 0."""
+def blocks_at(values: Values, cut: float | None) -> Indices:
+    """Return each cell's block: its category, or its side of the cut. Blanks are block 0."""
     if values.dtype.kind != "f":
         return values.astype(np.intp) + 1
+    return np.where(np.isnan(values), 0, np.where(values > (np.inf if cut is None else cut), 2, 1))
+
+
+def coarse_bins(values: Values) -> Indices:
+    """Return labels for a feature's cells: its categories, or the two sides of its median."""
     known = values[~np.isnan(values)]
-    return np.where(np.isnan(values), 0, np.where(values > (np.median(known) if len(known) else 0), 2, 1))
+    return blocks_at(values, float(np.median(known)) if len(known) else None)
 
 
 def _ratio(above: float, below: float) -> float:
