@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from entropy_gui._errors import UsageError, UserError
@@ -18,6 +17,7 @@ from entropy_gui._files.export.report import notes_on, report_of, text_report
 from entropy_gui._files.export.writers import Subject
 from entropy_gui._files.request import Opened, set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._options import Options, parse
 from entropy_gui._sandbox.state import Stage

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import Any
 
 from entropy_gui._errors import UsageError
@@ -12,6 +11,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.request import Opened, set_up
 from entropy_gui._files.settings import values
 from entropy_gui._files.settings.declared import SETTINGS, Request
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import LANGUAGES, _, language, set_language
 from entropy_gui._options import Options, choose_language
 from entropy_gui._sandbox.data.class_counts import with_class_counts_stacked

@@ -3,7 +3,6 @@
 import argparse
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,14 +10,14 @@ from entropy_gui._errors import UsageError
 from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.settings.declared import SETTINGS, Request
 from entropy_gui._files.settings.setting import Form
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import LANGUAGES, _, set_language, system_language
 from entropy_gui._version import __version__
 
 EXPORT_SUFFIXES = (".png", ".svg", ".pdf", ".html", ".htm", ".csv", ".txt", ".tex", ".py", ".sql", ".entropy")
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Frozen):
     request: Request
     report: str | None
     export: Path | None

@@ -1,8 +1,9 @@
 """Pruning in plain Python, by trying everything. A row is (cells, outcome, weight), as in naive_tree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.trees.tree import Cuts
 from tests.naive_tree import weight
 

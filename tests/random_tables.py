@@ -1,9 +1,8 @@
 """Seeded tables whose truth is known, for testing what is said about chance."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.table import Column, Kind, Table
 from entropy_gui._sandbox.state import Limits, Sandbox, Target, Weight
 from entropy_gui._scoring.measures.scorer import Blanks

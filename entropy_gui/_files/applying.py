@@ -1,7 +1,6 @@
 """Apply the tree to another table: find its columns by name, read their cells as the first table's, and answer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -11,6 +10,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.export.spreadsheet import write_csv
 from entropy_gui._files.opening import Reader, table_from
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.applied import NO_LEAF, Answers, answers_for, figures_for
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, tree_stats_of
@@ -33,8 +33,7 @@ if TYPE_CHECKING:
 _CELLS_AT_ONCE = 200_000
 
 
-@dataclass(frozen=True, eq=False)
-class Applied:
+class Applied(Frozen, eq=False):
     """Hold another table with the tree's answers, and with what the user should know about them."""
 
     other: "OtherTable"

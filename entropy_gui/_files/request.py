@@ -1,6 +1,5 @@
 """Set up the sandbox that a request asks for. `set_up` names the steps, and lessons take the same ones."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from entropy_gui._errors import UsageError
@@ -10,6 +9,7 @@ from entropy_gui._files.opening import Reader, table_from
 from entropy_gui._files.settings.declared import Request
 from entropy_gui._files.settings.effects import column_value, find_feature, weight_named
 from entropy_gui._files.settings.values import named_kind, shortened
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
@@ -33,8 +33,7 @@ from entropy_gui._scoring.trees.growing import DEEPEST
 _SOON_COMPARED = 1_000  # columns; a wider table is shown first, and compared afterwards
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Frozen):
     """A sandbox that is ready to be shown, with what the user should be told about it."""
 
     sandbox: Sandbox

@@ -1,13 +1,13 @@
 """Edit a typed table. Each edit reads the text again, as a file would be read, and carries the work over."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.column_edits import change_table
 from entropy_gui._files.reading.typed_text import read_grid
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.class_counts import class_count_columns, stacked
 from entropy_gui._sandbox.data.table import ColumnChange, Kind, Table
 from entropy_gui._sandbox.data.typed_grid import Cell, TypedGrid

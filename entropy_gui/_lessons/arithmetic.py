@@ -6,8 +6,9 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
+
+from entropy_gui._frozen import Frozen
 
 LONGEST = 200  # characters, which also bounds how deep brackets can nest
 # These go before NFKC, which would read 0.5² as 0.52. A Chinese input method types 、 for / and …… for ^.
@@ -45,8 +46,7 @@ class Unit(Enum):
 _PER = r"(?:\s?(?:/|per |每)\s?(?:symbol|sign|draw|mark|符号|次|样本))?"
 
 
-@dataclass(frozen=True)
-class TypedAnswer:
+class TypedAnswer(Frozen):
     number: float
     unit: Unit | None = None
 

@@ -1,13 +1,13 @@
 """Provide the built-in examples. Their names and labels are messages of the catalog, so they follow the language."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib.resources import files
 
 import numpy as np
 
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.table import Column, Kind, ReadOptions, Source, Table
 from entropy_gui._sandbox.edits.strips import opening_strip, typed_strip
@@ -19,8 +19,7 @@ from entropy_gui._scoring.measures.scorer import Blanks
 _CHURN_CUSTOMERS = 2_000
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Frozen):
     title: str
     notice: str
     credit: str

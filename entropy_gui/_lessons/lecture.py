@@ -4,10 +4,10 @@ Its scenes are written with the keys of a lesson's steps, and its words are tran
 """
 
 import tomllib
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.keys import Toml
 from entropy_gui._lessons.scene_keys import data_of, scene_of
 from entropy_gui._sandbox.edits.table_edits import on_best_feature

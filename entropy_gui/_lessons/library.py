@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.settings.values import as_text, shortened, whole_number
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._home import home
 from entropy_gui._i18n import _, language
 from entropy_gui._lessons.keys import SLIPS, Toml, flag_of, reading_key
@@ -143,8 +143,7 @@ def _try_out(step: LessonStep) -> None:
         raise ValueError("solution")
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Frozen):
     key: str
     title: Words
     steps: tuple[LessonStep, ...]

@@ -1,8 +1,7 @@
 """Run practice: choose the next problem, keep the score, and bring back what was missed."""
 
-from dataclasses import dataclass, replace
-
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.problems import KINDS, problem
 from entropy_gui._lessons.steps import Control, LessonStep
@@ -13,8 +12,7 @@ _CONTROLS = frozenset({Control.WORKING, Control.FEATURES, Control.TABLE})  # no 
 _BETWEEN = 2  # other problems come before one that was missed returns
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Frozen):
     title: str
     kinds: tuple[str, ...]
 

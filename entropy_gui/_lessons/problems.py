@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._lessons import random_scenes
 from entropy_gui._lessons.quantities import StepScene

@@ -1,10 +1,10 @@
 """Make the random strips and tables on which practice problems are set."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_
 from entropy_gui._lessons.quantities import Quantities, StepScene
 from entropy_gui._lessons.scene_keys import bags

@@ -4,7 +4,6 @@ Most keys are the settings of the command line. They make the same `Request`, wh
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from entropy_gui._files.request import start_on, with_settings, with_strip, with
 from entropy_gui._files.settings import values
 from entropy_gui._files.settings.declared import SETTINGS, Request
 from entropy_gui._files.settings.effects import find_feature
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.keys import Toml, flag_of, reading_key

@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._lessons.arithmetic import Unit, read_answer
 from entropy_gui._lessons.quantities import Quantities, StepScene
@@ -42,28 +42,24 @@ class Control(StrEnum):
     SHAKE = "shake"
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Frozen):
     formula: str  # the wrong number that it leads to, or the condition that shows it in the sandbox
     reply: Words
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Frozen):
     text: Words
     right_if: str
     reply: Words
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(Frozen):
     right: bool
     reply: str
     is_try: bool = True  # false for input that is not an answer, and so costs no point
 
 
-@dataclass(frozen=True)
-class LessonStep:
+class LessonStep(Frozen):
     """A step asks for a number (`answer`), one of the `choices`, a state of the sandbox (`goal`), or nothing."""
 
     say: Words

@@ -1,11 +1,11 @@
 """Turn a tree's worked solution into a lesson that asks nothing, with a step for each node and pruning decision."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, language, sentences
 from entropy_gui._lessons.library import Lesson
 from entropy_gui._lessons.quantities import StepScene

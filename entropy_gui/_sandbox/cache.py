@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from entropy_gui._frozen import Frozen
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class _CachedValue:
+class _CachedValue(Frozen, eq=False):
     key: object
     value: Any
 

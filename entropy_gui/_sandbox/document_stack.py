@@ -11,10 +11,10 @@ The window's title, quitting, closing and the recovery copy all ask `DocumentSta
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.document import Document
@@ -23,8 +23,7 @@ from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.unsaved import worth_keeping
 
 
-@dataclass(frozen=True)
-class UnsavedWork:
+class UnsavedWork(Frozen):
     """Say what closing the window would lose. It is false if that is nothing."""
 
     own_work: bool
@@ -35,8 +34,7 @@ class UnsavedWork:
         return self.own_work or self.scene_list or bool(self.changed_scenes)
 
 
-@dataclass(frozen=True)
-class SceneUndo:
+class SceneUndo(Frozen):
     """Take back one change to the list of scenes."""
 
     scenes: Scenes  # as they were before the change

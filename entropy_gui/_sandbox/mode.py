@@ -1,7 +1,6 @@
 """Decide which of the two modes a sandbox is shown in."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
 

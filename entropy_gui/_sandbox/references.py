@@ -10,15 +10,16 @@ undo, opening, saving and the rules for roles all find it from there.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import MISSING, Field, dataclass, fields, is_dataclass, replace
+from dataclasses import MISSING, Field, fields, is_dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
+
+from entropy_gui._frozen import Frozen, replace
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class ColumnReference:
+class ColumnReference(Frozen):
     """Mark a field that holds the index of a column."""
 
     lost: str = ""  # tells the user that a reload has lost the column; it may mention the {cause}

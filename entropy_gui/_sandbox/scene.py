@@ -1,7 +1,8 @@
 """Define a scene, which is one named state of a lecture."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.lab.replay import rewound
 from entropy_gui._sandbox.state import Sandbox, Stage, View

@@ -1,9 +1,10 @@
 """Hold everything that the user has decided, as small frozen values. All numbers are derived from these."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import Annotated
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Table

@@ -1,7 +1,6 @@
 """Decide whether work is worth asking about before it is thrown away."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import Cuts, Groups
 

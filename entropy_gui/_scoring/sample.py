@@ -1,14 +1,12 @@
 """A sample is some of a table's rows, each with a weight."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+class Sample(Frozen, eq=False):
     rows: Indices
     weights: Floats | None = None  # None if every row counts once
 

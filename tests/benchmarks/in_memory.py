@@ -2,11 +2,11 @@
 
 import resource
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.pairs import pairs_of

@@ -1,13 +1,13 @@
 """Time Right size beside one LightGBM tree of depth 8 with five folds, on a table that is already in memory."""
 
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.cache import Cache
 from entropy_gui._sandbox.data.table import Source

@@ -4,7 +4,6 @@ import csv
 import json
 import math
 import random
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -12,6 +11,7 @@ import xlsxwriter
 
 from entropy_gui import UserError, main, report
 from entropy_gui._files.applying import apply_tree
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.measures.scorer import Blanks
 from tests.exported_code import answers_of, grown, opened, write_rows
 from tests.files.test_code_on_messy_columns import CELLS, messy_table

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 
@@ -19,6 +18,7 @@ from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.reading.frames import read_frame
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.state import View
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Cuts, Node

@@ -3,7 +3,6 @@
 import random
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -12,6 +11,7 @@ import pytest
 
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.reading import read_like
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.leaf_numbers import leaf_numbers
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.text.rules import rule_of, rules

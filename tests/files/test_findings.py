@@ -5,13 +5,13 @@ import random
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 from entropy_gui._files.export.findings import findings_html, findings_text
 from entropy_gui._files.export.findings.survey import survey_of
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.edits import tree_edits
 from entropy_gui._sandbox.edits.pruning_edits import right_size
 from entropy_gui._sandbox.edits.strips import opening_strip

@@ -3,7 +3,7 @@ import json
 import subprocess
 import sys
 import zipfile
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._frozen import replace
 from entropy_gui._home import home
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis

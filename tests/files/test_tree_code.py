@@ -3,7 +3,6 @@
 import csv
 import io
 import sqlite3
-from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from entropy_gui._errors import UsageError, UserError
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.export.csv_export import write_table
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.text.rules import conditions_of, rules
 from entropy_gui._scoring.measures.scorer import Blanks

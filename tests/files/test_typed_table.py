@@ -1,7 +1,6 @@
 """A typed table reads as its file would, is scorable after every entry, and keeps the work done on it."""
 
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import saved, typed_table
 from entropy_gui._files.reading import read_table
 from entropy_gui._files.reading.typed_text import pasted_block
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.request import set_up
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.library import Lesson, built_in_paths, lesson_paths, outline, own_folder
 from entropy_gui._lessons.quantities import Quantities, StepScene

@@ -1,9 +1,8 @@
 """The figures that the textbooks print, got from the built-in examples."""
 
-from dataclasses import replace
-
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import set_language
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.quantities import Quantities, StepScene

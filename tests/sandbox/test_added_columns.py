@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -11,6 +10,7 @@ from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.column_edits import change_column
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.offers import offers_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import cell_text

@@ -1,7 +1,5 @@
 """C4.5 gives the leaves that Weka 3.6's J48 gives, and its working names each rule where it decides."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -9,6 +7,7 @@ from entropy_gui import UserError
 from entropy_gui._errors import UsageError
 from entropy_gui._files import saved
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._lessons.walkthrough import walkthrough
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -1,13 +1,12 @@
 """Tables with a column of counts for each class."""
 
-from dataclasses import replace
-
 import pandas as pd
 import pytest
 
 import entropy_gui
 from entropy_gui._files import typed_table
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.table import ReadOptions, Source
 from entropy_gui._sandbox.edits.reload_edits import carry_over

@@ -1,11 +1,10 @@
 """Weights, blanks and measured targets, from a table's text to the report."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from entropy_gui import main
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of

@@ -1,7 +1,6 @@
 """Only these rows: every figure must be that of a table which holds only those rows."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,6 +8,7 @@ from entropy_gui import main
 from entropy_gui._errors import UserError
 from entropy_gui._files import saved
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.data.dataset import dataset_of

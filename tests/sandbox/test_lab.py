@@ -2,12 +2,12 @@
 
 import math
 import random
-from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.arithmetic import calculate
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.strips import opening_strip

@@ -1,11 +1,11 @@
 """The tree that Right size grows by itself, on tables whose truth is known."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import cross_validation, priced_features, pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -1,11 +1,11 @@
 import csv
 import io
 import math
-from dataclasses import replace
 
 import pytest
 
 from entropy_gui._files.export.rates_csv import rates_to_paste, write_rates
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import rates_of
 from entropy_gui._sandbox.edits import cut_edits, setting_edits

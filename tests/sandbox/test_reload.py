@@ -1,10 +1,10 @@
 import random
-from dataclasses import replace
 
 import pytest
 
 from entropy_gui._files import saved
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import cell_text

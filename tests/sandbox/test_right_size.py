@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.analysis.trust import Basis
 from entropy_gui._sandbox.analysis.trust import assessment_of as assessed

@@ -1,11 +1,10 @@
 """What Shake works out for the strip, the tree and the plane."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.shakes import forest_of

@@ -1,9 +1,10 @@
 """A slow result is worked out again when what it depends on changes, and only then."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.pairs import pairs_of

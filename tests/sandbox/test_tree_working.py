@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -7,6 +6,7 @@ from entropy_gui._files.export.worked.parts import as_text
 from entropy_gui._files.export.worked.sheet import sheet
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.examples import EXAMPLES
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.edits import cut_edits, pruning_edits, tree_edits

@@ -1,11 +1,11 @@
 """P-values against real shuffles of the target, and what is said of tables whose truth is known."""
 
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.state import Limits

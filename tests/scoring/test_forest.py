@@ -1,10 +1,9 @@
 """Resamples, shakes and forests, against naive twins and tables whose truth is known."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
 from entropy_gui._scoring.forest.forest import Forest
 from entropy_gui._scoring.forest.importance import importances

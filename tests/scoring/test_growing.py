@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.scores import SCORES
 from entropy_gui._scoring import progress
 from entropy_gui._scoring.measures.cut_scorer import CutScorer

@@ -1,10 +1,10 @@
 import math
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.search.best_splits import Splitter
 from entropy_gui._scoring.trees import path_errors, validation
 from entropy_gui._scoring.trees.fitted_tree import FittedTree

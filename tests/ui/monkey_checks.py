@@ -2,12 +2,12 @@
 
 import math
 import operator
-from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from entropy_gui._files import saved
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.rates import shows_rates
 from entropy_gui._sandbox.analysis.shakes import shakes_of
 from entropy_gui._sandbox.cache import Cache

@@ -3,7 +3,6 @@ import csv
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -12,6 +11,7 @@ from PySide6.QtGui import QImage
 
 from entropy_gui import main
 from entropy_gui._files.export.formats import text_of
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.edits import cut_edits, tree_edits

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -6,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
+from entropy_gui._frozen import replace
 from entropy_gui._lessons.examples import GROUPS, LARGER_TABLES
 from entropy_gui._sandbox.analysis.regions import Partition, RegionKind, rows_at
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -1,7 +1,6 @@
 """What the window does for any view: tabs, derived results, and wrapped text."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.edits.cut_edits import add_cut

@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +6,7 @@ from PySide6.QtCore import QPointF
 
 import entropy_gui
 from entropy_gui._files import saved
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.edits.pruning_edits import prune_to_step
 from entropy_gui._sandbox.edits.setting_edits import hold_out

@@ -1,11 +1,11 @@
 """Write every column's bins with their rates, WoE and information value, in the order of what the columns explain."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import BinaryIO
 
 from entropy_gui._files.export.rates_csv import rate_headings, rate_numbers
 from entropy_gui._files.export.spreadsheet import with_filter, write_csv
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.explains import explains_of, in_bins

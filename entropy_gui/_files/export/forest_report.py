@@ -1,10 +1,10 @@
 """Work out what --forest adds to a report, and write it as text."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Self
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.shakes import forest_of, shakes_of
@@ -21,8 +21,7 @@ from entropy_gui._scoring.forest.stability import Stability
 from entropy_gui._scoring.unseen.figures import Figures
 
 
-@dataclass(frozen=True, eq=False)
-class ForestReport:
+class ForestReport(Frozen, eq=False):
     """The figures of features belong to the current node, as in the rest of a report. The others are the root's."""
 
     count: int  # of resamples, and so of trees

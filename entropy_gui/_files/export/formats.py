@@ -4,7 +4,6 @@ Nothing here imports Qt. A format that `paints` is handed a function that draws,
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +16,7 @@ from entropy_gui._files.export.columns_csv import columns_text, write_columns
 from entropy_gui._files.export.latex import working_latex
 from entropy_gui._files.export.rates_csv import write_rates
 from entropy_gui._files.export.writers import Subject
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Mode, Sandbox, Stage, View
@@ -29,8 +29,7 @@ PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 _PAGE_SUFFIXES = (".html", ".htm")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Format:
+class Format(Frozen, kw_only=True):
     """A format describes one kind of export. It is made by `text` if it has one, and otherwise by `write`."""
 
     suffixes: tuple[str, ...]  # the first is the usual one

@@ -1,7 +1,6 @@
 """A writer turns a `Subject` into a file. These are the writers that take more than a line in the list of formats."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from entropy_gui._errors import UsageError
@@ -9,6 +8,7 @@ from entropy_gui._files.applying import Applied, write_applied
 from entropy_gui._files.export.code.tree_code import pandas_code, sql_query
 from entropy_gui._files.export.worked.parts import as_html, as_text
 from entropy_gui._files.export.worked.sheet import sheet
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.cut_edits import reveal
@@ -24,8 +24,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 Draw = Callable[[str, "Subject"], bytes]
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Frozen):
     """A subject holds all that an export is made from."""
 
     sandbox: Sandbox

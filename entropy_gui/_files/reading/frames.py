@@ -1,6 +1,5 @@
 """Read a pandas, polars or Arrow frame. Its types are trusted, and its index is not a column."""
 
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from numbers import Real
@@ -17,6 +16,7 @@ from entropy_gui._files.reading.cells.categories import in_declared_order, sorte
 from entropy_gui._files.reading.cells.distinct import factorize, without_controls
 from entropy_gui._files.reading.cells.precision import exact_values
 from entropy_gui._files.reading.layout.column_names import unique_names
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.formatting import DAY, EPOCH
 from entropy_gui._sandbox.data.missing_codes import with_codes_blank

@@ -1,12 +1,13 @@
 """Hold rows and columns of cells, before any column has a kind."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions, Role, TextLayout
 
 
@@ -38,8 +39,7 @@ class Declared:
     descriptions: dict[int, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Frozen):
     names: list[str]  # empty where a column has none
     columns: list[pl.Series]  # String, or Float64 where every cell was a plain number or a blank; never −0
     lines: NDArray[np.int32]  # of each row

@@ -1,8 +1,7 @@
 """Check the read options that the user gave, and say why any cannot be used."""
 
-from dataclasses import replace
-
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import ReadOptions
 

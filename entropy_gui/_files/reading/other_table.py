@@ -1,7 +1,5 @@
 """Hold a table to which a tree is applied. Its cells stay as written until a column of the first table reads them."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
@@ -11,6 +9,7 @@ from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.like_column import read_like
 from entropy_gui._files.reading.cells.number_column import DecimalRule
 from entropy_gui._files.reading.cells.text_columns import TextColumn
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.matching import find_label

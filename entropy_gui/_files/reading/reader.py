@@ -7,7 +7,6 @@ rows that are not examples, and `cells/` decides what kind of values each column
 import os
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from entropy_gui._errors import UserError
@@ -29,6 +28,7 @@ from entropy_gui._files.reading.text.decoding import detect_encoding, encoding_n
 from entropy_gui._files.reading.text.delimited import read_delimited
 from entropy_gui._files.reading.text.dialect import Utf8
 from entropy_gui._files.signatures import BinaryFormat, binary_format
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.class_counts import with_class_counts_stacked
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, ReadOptions, Source, Table

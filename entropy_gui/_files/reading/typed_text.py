@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Container, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from entropy_gui._files.reading.cells.typed_columns import typed_columns
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import unique_names
 from entropy_gui._files.reading.reader import read_table
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import parse_value
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Note, ReadOptions, Source, Table

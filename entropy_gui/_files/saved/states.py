@@ -7,7 +7,7 @@ keeps its default. A bad setting therefore never costs the table, the tree or an
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ import msgspec
 from entropy_gui._errors import UserError
 from entropy_gui._files.saved.migrations import Json
 from entropy_gui._files.saved.validity import check_sandbox, check_split, check_view, require
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.edits.table_edits import checked, start

@@ -9,7 +9,7 @@ effect depends on others, and is read by name in `_files/request.py` or in the r
 
 import os
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from entropy_gui._errors import UsageError
@@ -18,6 +18,7 @@ from entropy_gui._files.export.formats import CONTENTS
 from entropy_gui._files.settings import choices, effects, values
 from entropy_gui._files.settings.menu_entries import MenuEntry, Place
 from entropy_gui._files.settings.setting import Effect, Setting, flag, option, repeated
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import STANDARD_INPUT, Kind, ReadOptions, Source, Table

@@ -1,12 +1,12 @@
 """Apply the effects of the settings that name a column. Each finds its column, and then makes an ordinary edit."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.column_edits import change_column, change_table
 from entropy_gui._files.settings.setting import Effect
 from entropy_gui._files.settings.values import named_kind, share_of
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.table import ColumnChange, Table
@@ -16,8 +16,7 @@ from entropy_gui._sandbox.mode import in_mode
 from entropy_gui._sandbox.state import Holdout, Mode, Sandbox, Stage, View, Weight
 
 
-@dataclass(frozen=True)
-class ColumnValue:
+class ColumnValue(Frozen):
     column: int
     value: str
 

@@ -1,10 +1,10 @@
 """Describe how a setting appears in menus. These records need no Qt: `_ui/parts/setting_menus.py` draws them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic, TypeVar
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.state import Sandbox, View
 
 T = TypeVar("T")
@@ -25,8 +25,7 @@ def _always(_sandbox: Sandbox) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class MenuEntry(Generic[T]):
+class MenuEntry(Frozen, Generic[T]):
     """Describe a setting's entry in a menu.
 
     A flag gets a tick. Any other setting offers its `choices`, asks its `question`, or does both.

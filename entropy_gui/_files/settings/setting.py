@@ -4,13 +4,14 @@ Each of them makes a field of a dataclass, and keeps the `Setting` in that field
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 from entropy_gui._errors import UsageError
 from entropy_gui._files.settings import values
 from entropy_gui._files.settings.menu_entries import MenuEntry
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Table
 from entropy_gui._sandbox.state import Sandbox, View
@@ -27,8 +28,7 @@ class Form(Enum):
     FLAG = auto()  # --binary; Python and lessons give true or false
 
 
-@dataclass(frozen=True)
-class Effect(Generic[T]):
+class Effect(Frozen, Generic[T]):
     """An effect is what a value does. The three functions are called in this order, and any of them may be left out."""
 
     on_table: Callable[[Table, T], Table] | None = None  # on a newly read table, before its target is guessed
@@ -36,8 +36,7 @@ class Effect(Generic[T]):
     on_view: Callable[[Sandbox, View, T], View] | None = None  # for what changes no number
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Frozen):
     """Describe one setting.
 
     The function that declares it has made sure that its parts agree on the type of its value.

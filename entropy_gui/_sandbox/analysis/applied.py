@@ -1,10 +1,10 @@
 """Send another table's rows down the tree, and score the answers if that table has the target."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.leaf_numbers import leaf_numbers
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.classes import classes_of
@@ -19,8 +19,7 @@ from entropy_gui._scoring.unseen.figures import Examiner, Figures
 NO_LEAF = 0  # the leaf number of a row that is shared among several leaves, or that gets no answer
 
 
-@dataclass(frozen=True, eq=False)
-class Answers:
+class Answers(Frozen, eq=False):
     """Hold the tree's answers for each row of another table."""
 
     tree: TreeStats

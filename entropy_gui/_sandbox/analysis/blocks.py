@@ -1,9 +1,8 @@
 """Work out the current feature's blocks and their score, which the strip, the working and the reports all show."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import curve_of, node_data_of
 from entropy_gui._sandbox.data.dataset import scorer_of

@@ -1,7 +1,6 @@
 """Find the range in which a cut falls when the rows of its node are resampled."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.shakes import bootstrap_of
 from entropy_gui._sandbox.analysis.tree_size import recipe_of

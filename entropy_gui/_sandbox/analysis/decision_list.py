@@ -1,18 +1,17 @@
 """Turn the tree into a decision list: rules with merged conditions, of which the first that holds gives the answer."""
 
 import math
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import is_blank
 from entropy_gui._scoring.trees.tree import Cuts, Groups, Split, blank_branch
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Frozen):
     """A condition holds all that is asked of one feature on the way to a node."""
 
     low: float = -math.inf  # an ordered value is above this
@@ -45,8 +44,7 @@ class Ending(Enum):
     OTHERWISE = auto()  # whatever else gets no further than a node
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Frozen):
     node: int
     conditions: Conditions
     ending: Ending = Ending.LEAF

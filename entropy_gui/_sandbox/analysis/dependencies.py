@@ -4,8 +4,9 @@ Every field of `Sandbox` counts as a setting unless it is listed here as somethi
 invalidates the results with no change to any of them.
 """
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.trees.tree import Node, Split
@@ -15,8 +16,7 @@ _CHANGES_NO_NUMBER = {"lab", "hidden", "revealed", "revealed_levels", "held_out_
 _NOT_SETTINGS = _TREE_AND_PLACE | _CHANGES_NO_NUMBER
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
+class Shape(Frozen, eq=False):
     """A shape stands for a tree in a key. It equals any other with the same splits, whatever their drafts."""
 
     root: Node

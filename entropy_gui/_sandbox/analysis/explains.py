@@ -1,9 +1,9 @@
 """Compare the features fairly, by the share of the target that each explains at the current node."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import chain
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings
 from entropy_gui._sandbox.analysis.node_data import NodeData, copies_at, node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result

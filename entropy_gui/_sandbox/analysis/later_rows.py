@@ -4,11 +4,11 @@ Folds let a tree learn from the days on either side of the one that it is asked 
 neighbours, so where things drift, the folds flatter the tree.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.analysis.tree_size import growing_cost, judging_of, recipe_of
@@ -49,8 +49,7 @@ def divided_by_time(data: Dataset) -> TimeParts | None:
     return TimeParts(start, earlier, later) if min(len(earlier), len(later)) >= _FEWEST_LATER_ROWS else None
 
 
-@dataclass(frozen=True, eq=False)
-class LaterTrial:
+class LaterTrial(Frozen, eq=False):
     """A tree was grown on the earlier rows, and each size of it was tried on the later ones."""
 
     start: float  # the first time of the later rows

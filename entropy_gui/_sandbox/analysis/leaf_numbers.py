@@ -1,9 +1,8 @@
 """Number the places where a row can end. A row's *leaf number* is the line of the tree's rules that decides it."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.decision_list import Ending, Rule, decision_list, leaf_rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import Indices, is_blank

@@ -2,10 +2,10 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.dependencies import current_node, routing_settings, settings
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of

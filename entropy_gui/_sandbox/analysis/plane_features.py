@@ -1,7 +1,6 @@
 """Choose the two features that the plane shows."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.dependencies import settings
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result

@@ -1,17 +1,15 @@
 """Choose the marks to pour through a tree: all of a small table's, or a sample of a large one's."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._scoring.arrays import Floats, Indices
 
 MAX_MARKS = 150
 
 
-@dataclass(frozen=True, eq=False)
-class PouredMarks:
+class PouredMarks(Frozen, eq=False):
     """Each array has an entry for each mark, in the order of pouring."""
 
     rows: Indices

@@ -1,12 +1,12 @@
 """Describe the current feature's blocks as an analyst reads them: by rate, lift and weight of evidence, or by mean."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import language
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import Profile
@@ -22,8 +22,7 @@ from entropy_gui._scoring.trees.tree import Cuts
 from entropy_gui._scoring.unseen.design_effect import Likeness, coarse_bins
 
 
-@dataclass(frozen=True)
-class BlockRate:
+class BlockRate(Frozen):
     """Hold one line of the table. What does not apply to the target, or to an empty block, is None or empty."""
 
     block: int | None  # its number in the Analysis, where the blanks follow the last block; None for all rows

@@ -1,8 +1,8 @@
 """Prepare a state of a very large table in the background, so that showing it does not freeze the window."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
 from entropy_gui._sandbox.state import Sandbox

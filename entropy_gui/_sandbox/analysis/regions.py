@@ -1,11 +1,11 @@
 """Find the regions into which a tree divides the plane of two features, and the borders between them."""
 
 import math
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.dependencies import routing_settings
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
@@ -107,8 +107,7 @@ def _branch_extents(split: Split, extent: Extent, shared: bool) -> list[Extent]:
     return [Extent(spans, blank) for spans, blank in zip(parts, takes_blanks, strict=True)] + blanks
 
 
-@dataclass(frozen=True, eq=False)
-class Partition:
+class Partition(Frozen, eq=False):
     """A partition covers the top node's box with regions that never overlap. It ends at a split on a third feature."""
 
     flat: FlatTree

@@ -1,10 +1,10 @@
 """Show how the target runs along a binned feature: a row of bars, and the block that stands out most."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.node_data import NodeData
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.chance.explained import BinnedFeature
@@ -17,8 +17,7 @@ _FEW_VALUES, _FEW_CASES = 12, 10  # among more values than this, those with fewe
 _WIDE_ENOUGH = 0.015  # of the cases; such a value keeps its bar, or a table of 48 states by 7 years would look flat
 
 
-@dataclass(frozen=True)
-class SkylineBar:
+class SkylineBar(Frozen):
     block: int  # of the skyline's split; the blanks follow the last
     weight: float
     share: float  # of the node's weight
@@ -27,8 +26,7 @@ class SkylineBar:
     is_pooled: bool  # it holds the values that are too rare for a bar of their own
 
 
-@dataclass(frozen=True)
-class Skyline:
+class Skyline(Frozen):
     split: Split
     values: tuple[float, ...]  # the one value in each block of a number, if every value has its own
     bars: tuple[SkylineBar, ...]  # from left to right, with the blanks last

@@ -9,9 +9,9 @@ tells which of the two it would be. In the window, `session.result(chance_of)` r
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.progress import Progress, unwatched
 
@@ -20,8 +20,7 @@ T = TypeVar("T")
 Dependency: TypeAlias = "SlowResult[Any] | Callable[[Sandbox], object]"
 
 
-@dataclass(frozen=True, eq=False)
-class SlowResult(Generic[T]):
+class SlowResult(Frozen, Generic[T], eq=False):
     """A slow result is a function of the sandbox whose recent values are kept. `slow_result` explains the fields."""
 
     compute: Callable[[Sandbox, Progress], T]

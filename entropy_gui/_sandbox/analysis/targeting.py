@@ -4,18 +4,16 @@ The leaves are lined up by their own rate. How many events the first so many hol
 unseen rows, since the leaves' own counts would flatter them.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.analysis.trust import Assessment
 from entropy_gui._scoring.arrays import Floats, Indices
 from entropy_gui._scoring.unseen.gains import Gains
 
 
-@dataclass(frozen=True, eq=False)
-class Targeting:
+class Targeting(Frozen, eq=False):
     """Describe one choice of leaves to act on, with the other choices that there are."""
 
     gains: Gains

@@ -1,10 +1,10 @@
 """List the trees that pruning can make of the one that was grown, and measure each on seen and unseen rows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.dependencies import settings, whole_tree
 from entropy_gui._sandbox.analysis.node_data import node_data_of
 from entropy_gui._sandbox.analysis.slow_result import slow_result
@@ -116,8 +116,7 @@ def pruning_path(sandbox: Sandbox, progress: Progress) -> WeakestLinkPath:
     return WeakestLinkPath.of(whole.fitted)
 
 
-@dataclass(frozen=True, eq=False)
-class PathFit:
+class PathFit(Frozen, eq=False):
     """Hold the weakest-link path of the tree as it was grown, with each step's error on the rows at hand."""
 
     whole: TreeStats
@@ -147,8 +146,7 @@ def path_fit(sandbox: Sandbox, progress: Progress) -> PathFit:
     return PathFit(whole, path, errors(whole.fitted.ends), errors(whole.test_ends) if len(data.held_out) else None)
 
 
-@dataclass(frozen=True, eq=False)
-class CrossValidation:
+class CrossValidation(Frozen, eq=False):
     errors: PathErrors
     right_size: int  # a step of the path
     automatic: bool  # the folds were grown as this very tree was, with no help from splits that have seen their rows

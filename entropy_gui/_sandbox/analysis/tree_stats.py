@@ -1,9 +1,8 @@
 """Work out the tree's numbers by running every row through it. Nodes go by their numbers in the FlatTree."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.dependencies import current_tree, routing_settings, whole_tree
 from entropy_gui._sandbox.analysis.slow_result import slow_result
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of, scorer_of
@@ -20,8 +19,7 @@ CELLS_PER_NODE = 200  # what a node costs, however few its rows
 _CELLS_PER_LEVEL = 2_000  # and what routing rows through a level does
 
 
-@dataclass(frozen=True, eq=False)
-class Performance:
+class Performance(Frozen, eq=False):
     """A performance records how the predictions did on some rows."""
 
     weight: float

@@ -1,8 +1,8 @@
 """Choose the figure that says best how a tree will do on new rows, or name what is wrong if there is no fair one."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.dependencies import current_tree, settings, whole_tree
 from entropy_gui._sandbox.analysis.later_rows import later_trial
 from entropy_gui._sandbox.analysis.slow_result import slow_result
@@ -44,8 +44,7 @@ class Basis(Enum):
         return not (self.is_held_out or self.is_unseen)
 
 
-@dataclass(frozen=True)
-class Assessment:
+class Assessment(Frozen):
     basis: Basis
     figures: Figures
     later_start: float | None = None  # the first time of the later rows, if the tree was tried on those too

@@ -1,7 +1,6 @@
 """Measure a random forest on the same footing as the tree, to show how much a small tree leaves out."""
 
-from dataclasses import dataclass
-
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.later_rows import divided_by_time
 from entropy_gui._sandbox.analysis.node_data import copies_at, node_data_of
 from entropy_gui._sandbox.analysis.shakes import bootstrap_of, forest_of, forest_on, searched_columns
@@ -18,8 +17,7 @@ from entropy_gui._scoring.unseen.figures import Figures
 TREES = 100
 
 
-@dataclass(frozen=True, eq=False)
-class Yardstick:
+class Yardstick(Frozen, eq=False):
     """A yardstick is what a forest reaches on rows that it has not seen."""
 
     trees: int

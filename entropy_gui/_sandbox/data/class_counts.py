@@ -9,11 +9,11 @@ Such a table is stacked into one row for each class, which is how the rest of th
 
 import re
 import unicodedata
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Column, Kind, Note, Role, Table
 from entropy_gui._sandbox.data.weights import holds_counts

@@ -1,12 +1,12 @@
 """Find the classes of a target column, and the mark that each one gets."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.roles import NO, YES, value_count
@@ -23,8 +23,7 @@ MARK_NAMES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class Classes:
+class Classes(Frozen, eq=False):
     """Classes are numbered in the order of their labels, and a tie for the majority goes to the first."""
 
     names: tuple[str, ...]

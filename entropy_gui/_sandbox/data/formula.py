@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import N_
 from entropy_gui._scoring.arrays import Floats
 
@@ -43,8 +44,7 @@ class Operation(StrEnum):
         return f"{names[0]} {self} {names[1]}" if self.takes_two else f"{self}({names[0]})"
 
 
-@dataclass(frozen=True)
-class NewColumn:
+class NewColumn(Frozen):
     """Describe a column that could be added, by an operation and the indices of the columns that it takes."""
 
     operation: Operation

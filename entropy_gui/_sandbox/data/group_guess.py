@@ -7,11 +7,11 @@ where the constant columns would let a tree recognise the groups, or where each 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Indices, is_blank
@@ -35,8 +35,7 @@ _CALENDAR = re.compile(r"\b(age|date|day|hour|month|time|week|year)s?\b|年|月|
 _BIRTH = re.compile(r"\b(birth\w*|born|dob)\b|出生|生日")
 
 
-@dataclass(frozen=True)
-class GroupKey:
+class GroupKey(Frozen):
     """Rows that agree in these columns belong together."""
 
     columns: tuple[int, ...]

@@ -6,10 +6,10 @@ weight of 0, is only pointed out. Either way the cell is kept as it was written,
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.formatting import number_text, parse_value, value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 from entropy_gui._scoring.arrays import Floats

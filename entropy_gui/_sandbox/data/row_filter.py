@@ -2,10 +2,10 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import short_cut, value_text
 from entropy_gui._sandbox.data.table import Column, Table
@@ -22,8 +22,7 @@ _SIGNS = {Comparison.AT_MOST: "≤", Comparison.AT_LEAST: "≥", Comparison.IS_N
 _NAMED_VALUES = 6
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Frozen):
     """A clause is tested, shown and removed as one. It is a bound, or all of a column's = or != together."""
 
     filters: tuple[RowFilter, ...]

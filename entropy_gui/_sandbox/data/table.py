@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import Text
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formula import Formula
@@ -57,8 +58,7 @@ class Notation:
     labels_from: Kind | None = None  # the labels were made from numbers or dates, and are written as those are shown
 
 
-@dataclass(frozen=True)
-class ColumnChange:
+class ColumnChange(Frozen):
     """Say what the user wants changed in how a column is read. None leaves a thing as it is."""
 
     kind: Kind | None = None

@@ -1,11 +1,11 @@
 """Read the target column as the outcome of each row: a class, or a number."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.classes import Classes
 from entropy_gui._sandbox.data.formatting import measure_text
@@ -16,8 +16,7 @@ DOT = -1  # the mark of a row that has no class
 _SPREADS = (1e-100, 1e100)  # squares of anything further out would leave the range of floats
 
 
-@dataclass(frozen=True, eq=False)
-class Measure:
+class Measure(Frozen, eq=False):
     """A measure is a numeric target, counted from a value in its middle so that squares lose no digits."""
 
     outcomes: Floats  # NaN where it is blank

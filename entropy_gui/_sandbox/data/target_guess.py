@@ -6,11 +6,11 @@ the guess. The guess is doubtful unless something plainly singles that column ou
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.data.roles import (
     NO,
     YES,
@@ -62,8 +62,7 @@ _BACKGROUND = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class TargetGuess:
+class TargetGuess(Frozen):
     likely: tuple[int, ...]  # columns, the likeliest first
     doubtful: bool
 

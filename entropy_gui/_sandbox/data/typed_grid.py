@@ -1,9 +1,10 @@
 """Hold the text of a typed table, and change it as a spreadsheet can."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 
 MAX_ROWS, MAX_COLUMNS = 1_000, 30

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from entropy_gui._errors import UsageError, UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.added_columns import calculated, can_add_columns, made_from
 from entropy_gui._sandbox.data.dataset import dataset_of

@@ -1,11 +1,11 @@
 """Edit the blocks of the current feature: its cuts, or its groups of values."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UsageError, UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend

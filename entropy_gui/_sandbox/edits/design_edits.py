@@ -1,10 +1,9 @@
 """Set which rows belong together, which column holds the time, and from when on rows are held out."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from entropy_gui._errors import UsageError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.formatting import parse_value

@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from entropy_gui._errors import UsageError, UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.analysis.tree_size import grower_of, is_automatic

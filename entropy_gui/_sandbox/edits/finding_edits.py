@@ -1,7 +1,6 @@
 """Act on a leak, informative blanks or a pair that the ranking has found. Each edit also says what it did."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.pairs import Pair

@@ -1,9 +1,8 @@
 """Keep the same rows held out when a file is read again, so that a tree is never tested on rows that it has seen."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.matching import GONE, same_rows

@@ -1,11 +1,11 @@
 """Fill the lab's bag from the open table, and tell whether it still holds what the strip does."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import node_data_of

@@ -1,8 +1,7 @@
 """Set the score and the kind of split as ID3, C4.5 or CART does, and grow a whole tree. C4.5 has more rules."""
 
-from dataclasses import dataclass, replace
-
 from entropy_gui._errors import UsageError
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.edits.pruning_edits import grow_by_c45
 from entropy_gui._sandbox.edits.setting_edits import set_blanks, set_score
@@ -14,8 +13,7 @@ from entropy_gui._scoring.progress import Progress, unwatched
 from entropy_gui._scoring.trees.growing import DEEPEST
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Frozen):
     name: str
     title: str
     score: str

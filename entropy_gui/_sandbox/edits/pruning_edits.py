@@ -1,11 +1,11 @@
 """Make the tree smaller by a rule. The tree as it was grown is kept, so that it can be made larger again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UsageError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.tree_size import (
     CrossValidation,

@@ -1,11 +1,11 @@
 """Edit the tree in the plane: move a border, split a region, and grow on its two features alone."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Condition
 from entropy_gui._sandbox.analysis.plane_features import Pair

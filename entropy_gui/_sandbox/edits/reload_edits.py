@@ -1,8 +1,7 @@
 """Carry the work over to a table that was read again, and say what could not be carried, and why."""
 
-from dataclasses import replace
-
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.data.added_columns import with_columns_added
 from entropy_gui._sandbox.data.dataset import dataset_of

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.matching import same_columns
 from entropy_gui._sandbox.data.table import BLANK_CODE, Table
 from entropy_gui._sandbox.references import Reference, moved

@@ -1,7 +1,6 @@
 """Reveal hidden answers a step at a time: the working of a strip with a cut, and in a lecture the levels of a tree."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.state import Revealed, Sandbox, Stage

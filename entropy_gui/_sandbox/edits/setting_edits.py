@@ -1,11 +1,11 @@
 """Set what holds for the whole sandbox: the score, weights, blanks, limits on growing, and held-out rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from entropy_gui._errors import UsageError, UserError
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.dataset import dataset_of, scorer_of
 from entropy_gui._sandbox.data.formatting import parse_value, weight_text
@@ -20,8 +20,7 @@ from entropy_gui._scoring.trees.tree import blank_branch
 GivenClass = int | str | None  # a class by its number, as a menu gives it, or by its name; None for no class
 
 
-@dataclass(frozen=True)
-class LeafSize:
+class LeafSize(Frozen):
     """A minimum leaf size is given in rows, or as a percentage of the training rows."""
 
     amount: float

@@ -1,10 +1,10 @@
 """Start a sandbox on a table, and change the roles of its columns so that the cuts and the tree follow."""
 
 from collections.abc import Container
-from dataclasses import replace
 from typing import Literal
 
 from entropy_gui._errors import UsageError, UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.data.added_columns import made_from, tied_to_target, with_columns_added

@@ -1,8 +1,7 @@
 """Build the tree: split, enter a node, prune a branch and grow."""
 
-from dataclasses import replace
-
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import grower_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.weights import count_column
 from entropy_gui._sandbox.edits.renumbering import Renumbering
 from entropy_gui._sandbox.edits.table_edits import checked, default_target, without_feature

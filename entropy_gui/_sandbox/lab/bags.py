@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.classes import MARK_NAMES
 from entropy_gui._sandbox.state import Game, Lab
@@ -70,8 +70,7 @@ def share_texts(numbers: Iterable[float]) -> list[str]:
     return [f"{value:.4g}" for value in values]
 
 
-@dataclass(frozen=True, eq=False)
-class LabFigures:
+class LabFigures(Frozen, eq=False):
     """These figures are in the lab's unit. Without a second bag, the first stands in for it."""
 
     shares: Floats

@@ -1,9 +1,8 @@
 """Draw marks from the bag with replacement. The seed and the number of draws determine them all."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.lab.bags import Bag, content, unit_per_bit
 from entropy_gui._sandbox.state import Game, Lab
 from entropy_gui._scoring.arrays import Floats, Indices

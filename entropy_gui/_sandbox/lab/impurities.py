@@ -1,10 +1,9 @@
 """Measure the lab's bags under the chosen score. Each impurity is the mean of what one draw costs."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.lab.bags import unit_per_bit
 from entropy_gui._sandbox.scores import SCORES, Score
@@ -24,8 +23,7 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
-class LabImpurity:
+class LabImpurity(Frozen):
     key: str  # of SCORES: gain, gini or error
     nats: bool = False
     scale: float = 1.0  # from bits to the lab's unit

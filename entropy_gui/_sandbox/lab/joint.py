@@ -1,11 +1,11 @@
 """Make the lab's joint table of X and Y: one that was typed, or else the classes and blocks of the strip."""
 
 import re
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.lab.bags import MAX_OUTCOMES, unit_per_bit
@@ -17,8 +17,7 @@ from entropy_gui._scoring.measures.impurity import entropy
 _FIRST_TABLE = ((3.0, 1.0), (1.0, 3.0))  # until one is typed, where the strip offers none
 
 
-@dataclass(frozen=True, eq=False)
-class JointTable:
+class JointTable(Frozen, eq=False):
     """A joint table has a column for each X and a row for each Y. Its entropies are in the lab's unit."""
 
     cells: Floats

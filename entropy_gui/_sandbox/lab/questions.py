@@ -1,11 +1,11 @@
 """Play twenty questions against the bag, and find the best tree of questions and its average length."""
 
 import math
-from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.lab.draws import MAX_DRAWS, outcomes_drawn
 from entropy_gui._sandbox.state import Game, Lab
 from entropy_gui._scoring.arrays import Floats
@@ -16,8 +16,7 @@ MAX_AT_ONCE = 3
 _MAX_LEAVES = 27  # more could not be read
 
 
-@dataclass(frozen=True, eq=False)
-class Questioning:
+class Questioning(Frozen, eq=False):
     """Hold the questions that suit Q if there is a second bag, and otherwise P, put to draws from P."""
 
     tree: Question  # its outcomes are indices into `runs`

@@ -1,7 +1,6 @@
 """Replay a prepared page of the lab one move at a time, so that a clicker's two keys can draw and ask."""
 
-from dataclasses import replace
-
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.lab.questions import ask, can_ask, is_found
 from entropy_gui._sandbox.state import Game, Lab, LabPage
 

@@ -1,10 +1,9 @@
 """Describe information gain and gain ratio."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_
 from entropy_gui._sandbox.data.formatting import fraction_text
 from entropy_gui._sandbox.scores.record import MAX_TERMS, AreaWords, Score, terms

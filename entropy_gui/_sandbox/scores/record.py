@@ -1,9 +1,9 @@
 """A `Score` says how to compute a score and how to speak of it. Its words are messages of the catalog."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.criterion import Criterion
 
@@ -18,8 +18,7 @@ class AreaWords(NamedTuple):
     removed: str
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Frozen):
     name: str
     term: str  # the name within a sentence
     best: str  # the heading of the ranking

@@ -1,9 +1,10 @@
 """Shake the strip: find the best feature and its best cut on each resample, and judge how firm they are."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of, ranking_of
 from entropy_gui._sandbox.analysis.shakes import shakes_of
 from entropy_gui._sandbox.data.dataset import scorer_of
@@ -34,8 +35,7 @@ class Firmness(IntEnum):
         return cls.FIRM if share >= _FIRM_WINS else cls.FAIR if share >= _FAIR_WINS else cls.TOSS_UP
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(Frozen):
     """A band holds the middle 90% of a feature's best cuts."""
 
     low: float

@@ -1,8 +1,8 @@
 """Shake the Columns view: find how much a forest relies on each column, first roughly and then in full."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.yardstick import TREES, forest_at_node
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
@@ -12,8 +12,7 @@ from entropy_gui._scoring.progress import Progress, part_of, unwatched
 _FIRST_TREES = 20  # fewer would give shares that are mostly luck
 
 
-@dataclass(frozen=True, eq=False)
-class ShakenColumns:
+class ShakenColumns(Frozen, eq=False):
     bootstrap: Bootstrap
     trees: int
     importances: Mapping[int, Importance] | None  # None before the first trees

@@ -1,10 +1,10 @@
 """Shake the tree: grow it again on each resample, and count how often its root and its first splits recur."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.node_data import rows_reaching
 from entropy_gui._sandbox.analysis.shakes import regrown_trees
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
@@ -22,8 +22,7 @@ _GLANCE = 200  # rows of a branch, by which it is recognised in another tree
 _MAX_BRANCHES = 12
 
 
-@dataclass(frozen=True)
-class Recurrence:
+class Recurrence(Frozen):
     """Say how often a split just below the root recurs, among the trees that have the same root feature."""
 
     branch: int
@@ -31,8 +30,7 @@ class Recurrence:
     share: float
 
 
-@dataclass(frozen=True, eq=False)
-class ShakenTrees:
+class ShakenTrees(Frozen, eq=False):
     """Hold the user's own tree and those that resamples give in its place."""
 
     own: FittedTree

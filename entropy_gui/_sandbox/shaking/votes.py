@@ -1,11 +1,11 @@
 """Shake the plane: let a forest on its two features vote at every point of a grid."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.analysis.shakes import forest_of
 from entropy_gui._sandbox.data.dataset import dataset_of
@@ -20,16 +20,14 @@ STOPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 125, 150,
 _KEPT_ERRORS = 16  # every instalment, for both methods
 
 
-@dataclass(frozen=True, eq=False)
-class Vote:
+class Vote(Frozen, eq=False):
     """A vote has a row for each value of the vertical feature, and a column for each of the horizontal one."""
 
     winners: NDArray[np.int16]  # the class with most votes; all 0 for a measured target
     amounts: NDArray[np.float32]  # the winner's lead over the next class, as a share; or the mean prediction
 
 
-@dataclass(frozen=True, eq=False)
-class OutOfBagErrors:
+class OutOfBagErrors(Frozen, eq=False):
     """An error is the share of rows that are wrong or, for a measured target, the RMSE."""
 
     together: Floats  # of the vote of the first 1, 2, … trees; NaN while no row has been left out
@@ -53,8 +51,7 @@ def out_of_bag_errors(sandbox: Sandbox, pair: Pair, bagging: bool, count: int) -
     return sandbox.cache.get("out-of-bag errors", _KEPT_ERRORS, (data, pair, bagging, count), measure)
 
 
-@dataclass(frozen=True, eq=False)
-class ShakenPlane:
+class ShakenPlane(Frozen, eq=False):
     """Hold what the first trees of a forest show in the plane."""
 
     votes: Mapping[int, Vote]  # by the number of trees, for each stop that has been reached

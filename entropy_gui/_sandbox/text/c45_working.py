@@ -1,8 +1,8 @@
 """Write out how C4.5 chose a node's split and how it pruned. Each of its rules is named where it decides something."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.c45_selection import c45_selection

@@ -1,8 +1,8 @@
 """Put chance, leaks, informative blanks and pairs into words."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of, shows_chance
 from entropy_gui._sandbox.analysis.node_data import node_data_of, ranking_of

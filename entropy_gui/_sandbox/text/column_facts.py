@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from itertools import chain
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _, ngettext, nlater
 from entropy_gui._sandbox.analysis.dependencies import routing_settings
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -27,8 +27,7 @@ _CELLS_PER_COLUMN = 2_000  # what looking at one column costs, however few its r
 _YEARS = range(1_500, 2_200)  # these are written without a comma
 
 
-@dataclass(frozen=True)
-class ColumnFacts:
+class ColumnFacts(Frozen):
     """These facts hold for a column as it was read, whatever the target and the node.
 
     The figures are those of the rows that pass the filters, and the remarks are about all rows.

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import N_, Text, later, nlater
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.missing_codes import doubtful_codes
@@ -16,8 +16,7 @@ from entropy_gui._sandbox.text.lists import quoted
 _MAX_WORDS = 10  # of one column, in a sentence
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(Frozen):
     """A remedy is one action.
 
     It either changes the column, through `_files/column_edits.py`, or leads to an import setting.
@@ -28,8 +27,7 @@ class Remedy:
     setting: str = ""  # a field of ReadOptions
 
 
-@dataclass(frozen=True)
-class ColumnRemark:
+class ColumnRemark(Frozen):
     text: Text
     doubtful: bool  # the user should look at it; otherwise it only reports what was done
     remedy: Remedy | None = None
@@ -42,8 +40,7 @@ _DAY_ORDER = Remedy(later("Change the order…"), setting="day_first")
 _SPELLINGS = Remedy(later("Keep them apart…"), setting="merge_spellings")
 
 
-@dataclass(frozen=True)
-class _Wording:
+class _Wording(Frozen):
     message: str  # names one or several columns as {columns}
     remedy: Remedy | None = None
     doubtful: bool = False
@@ -177,8 +174,7 @@ def column_notes(table: Table) -> list[Note]:
     return notes
 
 
-@dataclass(frozen=True)
-class _Strays:
+class _Strays(Frozen):
     """Sort a column's cells that are kept as written, by what became of them.
 
     Each text comes with its number of rows.

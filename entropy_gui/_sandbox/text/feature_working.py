@@ -1,9 +1,8 @@
 """Write out the arithmetic by which the features compete for one node."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import N_, _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -20,8 +19,7 @@ _MAX_CANDIDATES = 20  # that are listed
 _MAX_BLOCKS = 12
 
 
-@dataclass(frozen=True)
-class FeatureWorking:
+class FeatureWorking(Frozen):
     heading: str  # the feature, its split and its figure
     candidates: str  # the other splits that were tried, if there is a choice
     steps: tuple[WorkingStep, ...]

@@ -1,8 +1,8 @@
 """Write out why Right size chose a node's split: each feature's evidence, less the price of its search."""
 
 import math
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_size import priced_features

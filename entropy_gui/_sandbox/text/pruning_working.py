@@ -3,8 +3,7 @@
 The sandbox keeps the two trees and no history, so each rule is tried to see whether it leads from one to the other.
 """
 
-from dataclasses import dataclass
-
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.tree_size import pruning_path
 from entropy_gui._sandbox.analysis.tree_stats import whole_tree_stats
@@ -25,8 +24,7 @@ from entropy_gui._scoring.trees.tree import NodePath
 MAX_DECISIONS = 40
 
 
-@dataclass(frozen=True)
-class PruningStep:
+class PruningStep(Frozen):
     place: str
     figures: str
     outcome: str
@@ -34,8 +32,7 @@ class PruningStep:
     shown: Sandbox  # the tree that goes with the step
 
 
-@dataclass(frozen=True)
-class PruningWorking:
+class PruningWorking(Frozen):
     title: str
     task: str  # as an exercise sets it
     rule: str

@@ -1,10 +1,10 @@
 """Follow one row down the tree, decision by decision."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.formatting import fraction_text, percent, value_text
@@ -21,8 +21,7 @@ _MAX_STEPS = 40
 _LISTED_BRANCHES = 6
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Frozen):
     ends: dict[NodePath, float]  # where the row ends up, and what part of it
     steps: list[str]
 

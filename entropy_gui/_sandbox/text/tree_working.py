@@ -1,9 +1,8 @@
 """Work a tree node by node: the rows there, each feature's score, the choice, and why each leaf stops."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import NodeData, node_data_of
@@ -24,8 +23,7 @@ _MAX_NAMED_ROWS = 30
 _MAX_SENTENCES = 2  # that run on in one paragraph
 
 
-@dataclass(frozen=True)
-class NodeWorking:
+class NodeWorking(Frozen):
     path: NodePath
     title: str
     rows: str

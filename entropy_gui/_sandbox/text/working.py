@@ -1,10 +1,10 @@
 """Write out the arithmetic behind a score, line by line, as a student would."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import fraction_text, weight_text
@@ -16,8 +16,7 @@ MAX_WRITTEN_BLOCKS = 1_000  # in what is copied, printed or exported
 _WRITTEN_ROWS = 12  # up to this many, the squared errors of a measured target are written out one by one
 
 
-@dataclass(frozen=True)
-class WorkingStep:
+class WorkingStep(Frozen):
     caption: str  # may hold the user's text
     formula: str  # numbers and signs only
     result: str  # empty for a line that is only a caption

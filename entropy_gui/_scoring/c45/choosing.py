@@ -10,11 +10,11 @@ Rules 2 and 3 need every cut of every node, so this searches one node at a time,
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Values
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.measures.scorer import Scored, Scorer
@@ -43,8 +43,7 @@ class Refusal(Enum):
     CANNOT_PAY = auto()  # rule 3
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Frozen):
     """An offer is the split that one feature would make at a node."""
 
     feature: int
@@ -66,8 +65,7 @@ class Offer:
         return self.gain / self.scored.split_information if self.scored and self.scored.split_information else 0.0
 
 
-@dataclass(frozen=True)
-class C45Choice:
+class C45Choice(Frozen):
     offers: tuple[Offer, ...]  # in the order of the columns
     average_gain: float
     winner: Offer | None

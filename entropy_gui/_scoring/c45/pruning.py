@@ -7,11 +7,12 @@ leaf, and the largest branch raised in the node's place. The simpler one wins un
 """
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import BLANK_CODE, Floats, Values
 from entropy_gui._scoring.measures.evidence import wilson_interval
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -48,8 +49,7 @@ def book_bound(errors: float, rows: float) -> float:
     return wilson_interval(errors / rows, rows, BOOK_Z)[1]
 
 
-@dataclass(frozen=True, eq=False)
-class Estimate:
+class Estimate(Frozen, eq=False):
     """Hold the training rows and errors of some leaves, none of them empty."""
 
     rows: Floats
@@ -83,8 +83,7 @@ class Verdict(Enum):
     KEEP = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class BoundDecision:
+class BoundDecision(Frozen, eq=False):
     path: NodePath
     before: Node  # the whole tree
     after: Node

@@ -1,10 +1,10 @@
 """Describe how a feature's rows fall into bins that no split divides. That is all that a shuffle needs to know."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up, is_blank, run_starts
 from entropy_gui._scoring.chance.cases import Cases
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -25,8 +25,7 @@ class SearchKind(Enum):
     TWO_GROUPS = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Bins:
+class Bins(Frozen, eq=False):
     search: SearchKind
     cases: Floats  # whole numbers
     has_blank_bin: bool = False  # the last, which is a block of its own or joins one

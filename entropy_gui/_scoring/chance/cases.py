@@ -1,9 +1,10 @@
 """Divide each row's weight into a part that stays in place in a shuffle, and a part that goes with its outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up
 from entropy_gui._scoring.lazy import cached_property
 

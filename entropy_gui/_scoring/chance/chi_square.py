@@ -4,10 +4,10 @@ With the target shuffled, G = 2 ln 2 × rows × gain follows χ² with (blocks �
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats
 
 G_PER_BIT = 2 * math.log(2)
@@ -30,8 +30,7 @@ def williams_factor(blocks: Floats, classes: Floats) -> float:
     return float(1 + ((rows / blocks).sum() - 1) * ((rows / classes).sum() - 1) / (6 * rows * degrees))
 
 
-@dataclass(frozen=True, eq=False)
-class ChiSquare:
+class ChiSquare(Frozen, eq=False):
     """Describe the scores of shuffled data, for fixed blocks or for the best of many cuts."""
 
     g_per_score: float

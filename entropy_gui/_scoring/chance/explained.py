@@ -8,10 +8,10 @@ look good. For a numeric target this is the adjusted R², and for classes it is 
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
 from entropy_gui._scoring.measures.criterion import Criterion, Variance
 from entropy_gui._scoring.one_feature.binning import ChosenBins, choose_bins
@@ -23,8 +23,7 @@ _SMALLEST_DIVISOR = 0.5  # with nearly a bin for each row, dividing by 1 − cha
 _FEW_EXPECTED, _LARGEST_COUNT = 10, 40  # up to this expected count, the binomial distribution is summed this far
 
 
-@dataclass(frozen=True, eq=False)
-class BinnedFeature:
+class BinnedFeature(Frozen, eq=False):
     """Hold a feature in bins. The last bin is always that of the blanks. A category's bins go by its codes."""
 
     cuts: tuple[float, ...] | None  # None for a category

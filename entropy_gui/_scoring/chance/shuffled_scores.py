@@ -1,9 +1,8 @@
 """Score a feature in shuffle after shuffle, repeating the search for its best split each time."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._scoring.chance.bins import Bins, SearchKind
 from entropy_gui._scoring.chance.shuffling import Pool

@@ -1,12 +1,12 @@
 """Give each feature a p-value and a verdict, and warn of possible leaks and of informative blanks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Values, is_blank
 from entropy_gui._scoring.chance.bins import Bins, SearchKind, bins_of, blank_bins
 from entropy_gui._scoring.chance.cases import Cases
@@ -31,8 +31,7 @@ _MIN_EXPECTED = 10  # rows of a class in a block, for the formula
 _MIN_IN_CLASS = 100  # the same for a best cut, in the whole class
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(Frozen):
     p_value: float  # before correction
     beats_chance: bool
     level: float  # a score above this beats chance; infinite if none could

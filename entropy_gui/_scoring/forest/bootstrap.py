@@ -4,11 +4,11 @@ Some cases are drawn twice or more, and about 37% are left out, or *out of bag*.
 of a counted row is a case of its own. The rows of a group are drawn together.
 """
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, add_up
 from entropy_gui._scoring.sample import Sample
 
@@ -16,8 +16,7 @@ MOST_CASES = 50_000
 _FEWEST_GROUPS = 30  # if fewer whole groups fit into a sample, it takes some rows of every group instead
 
 
-@dataclass(frozen=True, eq=False)
-class Resample:
+class Resample(Frozen, eq=False):
     """A resample says how often each of some rows was drawn."""
 
     rows: Indices  # all that could be drawn, ascending
@@ -26,8 +25,7 @@ class Resample:
     out_of_bag: Indices  # the cases that were left out, as places in `Bootstrap.cases`
 
 
-@dataclass(frozen=True, eq=False)
-class Bootstrap:
+class Bootstrap(Frozen, eq=False):
     """A bootstrap draws numbered resamples. Each has a random stream of its own, so it never depends on the others."""
 
     cases: Sample  # ascending; a counted row occurs once for each of its copies
@@ -77,7 +75,7 @@ class Bootstrap:
     def draws_groups(self) -> bool:
         return self.unit_count < len(self.cases)
 
-    def random(self, number: int, purpose: int = 0) -> np.random.RandomState:
+    def random(self, number: int, purpose: int = 0) -> "np.random.RandomState":
         """Return a stream of random numbers that belongs to one resample. RandomState is the same in every NumPy."""
         return np.random.RandomState([self.seed, number, purpose])
 
@@ -91,7 +89,7 @@ class Bootstrap:
         return Resample(self.rows, times_of_rows, Sample(self.rows).with_weights(weights), np.flatnonzero(times == 0))
 
 
-def _at_most(most: int, counts: Indices, groups: Indices | None, random: np.random.RandomState) -> Indices:
+def _at_most(most: int, counts: Indices, groups: Indices | None, random: "np.random.RandomState") -> Indices:
     """Return how many of each row's cases are kept, so that there are at most `most`. Groups stay whole if they can."""
     total = int(counts.sum())
     if total <= most:

@@ -9,10 +9,10 @@ A tree has not seen the cases that its resample left out. The vote of those tree
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, is_blank
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
 from entropy_gui._scoring.forest.members import Cells, Grove, Member, Trips, in_batches
@@ -46,7 +46,9 @@ class RandomChoice(FeatureChoice):
     The price only decides between features: a node is split even if no feature can pay it.
     """
 
-    def __init__(self, count: int, streams: Sequence[np.random.RandomState], pricing: Pricing, smallest: float) -> None:
+    def __init__(
+        self, count: int, streams: Sequence["np.random.RandomState"], pricing: Pricing, smallest: float
+    ) -> None:
         """Let each node try `count` features, unless its weight is below `smallest`."""
         self._count, self._streams, self._pricing, self._smallest = count, streams, pricing, smallest
 
@@ -180,8 +182,7 @@ class Forest(Series[Member]):
         return OutOfBag(together, alone, cases.take(tried), predictions, figures)
 
 
-@dataclass(frozen=True, eq=False)
-class OutOfBag:
+class OutOfBag(Frozen, eq=False):
     """Say how a forest does on unseen cases. A loss is the error rate, or the mean squared error."""
 
     losses: Floats  # of the vote of the first 1, 2, … trees; NaN while no case has been left out

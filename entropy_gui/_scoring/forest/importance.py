@@ -8,10 +8,10 @@ splits do nothing for unseen cases, so shuffling that column costs nothing here.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, add_up
 from entropy_gui._scoring.forest.forest import Forest
 from entropy_gui._scoring.forest.members import Cells, Trips, in_batches
@@ -21,8 +21,7 @@ _SHUFFLING = 2  # which of a resample's random streams is used
 _CLEARLY = 3.0  # standard errors
 
 
-@dataclass(frozen=True)
-class Importance:
+class Importance(Frozen):
     share: float  # of the loss that all the features add, each shuffled in turn
     is_clear: bool  # it adds more than luck would
 
@@ -56,8 +55,7 @@ def importances(forest: Forest, count: int, progress: Progress = unwatched) -> M
     }
 
 
-@dataclass(frozen=True, eq=False)
-class _Detours:
+class _Detours(Frozen, eq=False):
     """A detour is a trip that goes another way when one feature is shuffled."""
 
     trips: Indices

@@ -1,11 +1,11 @@
 """Keep the trees of a forest in the form that predicts quickest, since each is asked about many rows, many times."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, is_blank
 from entropy_gui._scoring.trees.questions import Questions
 from entropy_gui._scoring.trees.routing import Columns
@@ -31,8 +31,7 @@ class Cells:
         return np.asarray(self._cells.take(self._starts.take(features) + rows))
 
 
-@dataclass(frozen=True, eq=False)
-class Grove:
+class Grove(Frozen, eq=False):
     """A grove is the trees that were grown together. Their nodes are numbered as in a `FlatTree`, roots first."""
 
     questions: Questions
@@ -55,8 +54,7 @@ class Grove:
         return ends
 
 
-@dataclass(frozen=True, eq=False)
-class Member:
+class Member(Frozen, eq=False):
     """A member is one tree of a forest."""
 
     root: Node
@@ -64,8 +62,7 @@ class Member:
     place: int  # of its root in the grove
 
 
-@dataclass(frozen=True, eq=False)
-class Trips:
+class Trips(Frozen, eq=False):
     """A trip is one row on its way down one tree. These are the trips in some trees of a grove, tree by tree."""
 
     grove: Grove

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.forest.bootstrap import Bootstrap
 from entropy_gui._scoring.forest.series import Series
@@ -16,8 +17,7 @@ from entropy_gui._scoring.search.ranking import rank_features
 _MIDDLE = 0.9  # the share of the best cuts that a cut's range holds
 
 
-@dataclass(frozen=True, eq=False)
-class Shake:
+class Shake(Frozen, eq=False):
     """A shake is what the search finds on one resample."""
 
     scores: Mapping[int, float]  # of each feature's best split

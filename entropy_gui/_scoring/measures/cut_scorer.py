@@ -1,16 +1,14 @@
 """Score thousands of cuts in one call, each from the sums on its left. The scores are those of `Scorer.score`."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, take_sums
 from entropy_gui._scoring.measures.impurity import TINY, n_log_n
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer, ratio
 
 
-@dataclass(frozen=True, eq=False)
-class CutScorer:
+class CutScorer(Frozen, eq=False):
     """Score cuts that each divide a block in two. Every array has an entry for each cut."""
 
     scorer: Scorer
@@ -115,8 +113,7 @@ class CutScorer:
         return np.where(self.scorer.is_large_enough(smaller_side), scores, -np.inf)
 
 
-@dataclass(frozen=True, eq=False)
-class _JoiningCutScorer(CutScorer):
+class _JoiningCutScorer(CutScorer, eq=False):
     """Where blanks join a block, a cut is scored once for each place that they could go, and gets the highest score.
 
     A *way* is a plain scorer whose blocks include the blanks, with the sums that they add to the left of the cut.

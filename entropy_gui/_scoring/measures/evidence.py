@@ -1,10 +1,10 @@
 """Say what a block's rate is worth, by its 95% interval and its weight of evidence."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Mask
 
 Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations of its mean
@@ -47,8 +47,7 @@ def mean_interval(mean: float, variance: float, size: float) -> tuple[float, flo
     return mean - reach, mean + reach
 
 
-@dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(Frozen, eq=False):
     """Each field has an entry for each block."""
 
     woe: Floats  # ln(the block's share of the non-events / its share of the events)

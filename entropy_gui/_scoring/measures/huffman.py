@@ -2,11 +2,11 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from entropy_gui._frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Frozen):
     """A node of the tree asks whether the outcome is among `yes.outcomes`. A leaf has one outcome."""
 
     outcomes: tuple[int, ...]

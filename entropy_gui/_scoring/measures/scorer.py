@@ -1,11 +1,11 @@
 """Score a split from the sums of its blocks. The window, the lessons, the searches and the exports all use this."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums
 from entropy_gui._scoring.measures.criterion import TIE, Criterion, Entropy
 from entropy_gui._scoring.measures.impurity import TINY, entropy, n_log_n
@@ -33,8 +33,7 @@ def ratio(gain: ArrayLike, split_information: ArrayLike) -> Floats:
     return np.asarray(np.asarray(gain, dtype=np.float64) / np.where(divisor > 0, divisor, np.inf))
 
 
-@dataclass(frozen=True)
-class Scorer:
+class Scorer(Frozen):
     """A scorer holds all that decides what a split scores, and which splits a search may choose."""
 
     criterion: Criterion
@@ -111,8 +110,7 @@ class Scorer:
         return (smaller > 0) & self.is_large_enough(smaller) & self.blanks.are_scored
 
 
-@dataclass(frozen=True, eq=False)
-class Scored:
+class Scored(Frozen, eq=False):
     """Hold a split's score with every step toward it, as the working shows them."""
 
     scorer: Scorer

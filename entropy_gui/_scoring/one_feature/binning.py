@@ -6,13 +6,13 @@ that clearly matter are found first, and bins of about equal size fill the stret
 
 import math
 from bisect import bisect
-from dataclasses import dataclass
 from decimal import ROUND_CEILING, Context, Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, run_starts
 from entropy_gui._scoring.measures.criterion import Criterion, Variance
 
@@ -27,8 +27,7 @@ _WORTH_A_BIN = 0.001  # of the impurity; in a long table, far less would beat ch
 _ROUNDINGS = [Context(digits, ROUND_CEILING) for digits in range(1, 17)]
 
 
-@dataclass(frozen=True)
-class ChosenBins:
+class ChosenBins(Frozen):
     cuts: tuple[float, ...]  # ascending; a value that equals a cut is in the bin below it
     searched: int = 0  # how many of them were chosen by looking at the target
     values: tuple[float, ...] = ()  # the one value in each bin, if every value has its own

@@ -1,11 +1,11 @@
 """Score one more cut on a feature wherever it stands, and find the best place for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, ranges, run_starts, take_sums
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -15,8 +15,7 @@ _STRETCHES_AT_ONCE = 64
 _LISTED_TIES = 1_000
 
 
-@dataclass(frozen=True, eq=False)
-class Best:
+class Best(Frozen, eq=False):
     value: float
     ties: Floats  # the cuts that reach the value, lowest first; of very many, only the first are listed
     tie_count: int

@@ -1,9 +1,8 @@
 """Count the values of a categorical feature, and find the best way to group them."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, Values
 from entropy_gui._scoring.measures.criterion import Criterion
 from entropy_gui._scoring.measures.cut_scorer import CutScorer, blanks_are_best_apart
@@ -13,8 +12,7 @@ Grouping = tuple[tuple[int, ...], ...]  # the codes in each block
 _SUMS_AT_ONCE = 2**18
 
 
-@dataclass(frozen=True, eq=False)
-class CategoryCounts:
+class CategoryCounts(Frozen, eq=False):
     codes: Indices  # the values that occur, ascending
     sums: Sums  # of each
     blank: Sums
@@ -38,8 +36,7 @@ class CategoryCounts:
         return np.array([self.sums[self.codes.searchsorted(group)].sum(axis=0) for group in groups])
 
 
-@dataclass(frozen=True)
-class TwoGroups:
+class TwoGroups(Frozen):
     groups: Grouping
     exact: bool
 

@@ -1,10 +1,10 @@
 """Cut a feature for as long as it pays, by the minimum description length rule of Fayyad and Irani (1993)."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._scoring.measures.criterion import Entropy
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -13,8 +13,7 @@ from entropy_gui._scoring.one_feature.sorted_feature import SortedFeature
 from entropy_gui._scoring.progress import Progress, unwatched
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Frozen):
     """A trial sets the best cut of one block beside the gain that it needs to pay for itself."""
 
     cut: float

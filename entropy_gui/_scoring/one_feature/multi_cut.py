@@ -6,11 +6,11 @@ chosen.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Sums
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.one_feature.curve import best_cut
@@ -24,8 +24,7 @@ MAX_MONOTONE_CUTS = 20
 _POLISHING_ROUNDS = 2
 
 
-@dataclass(frozen=True)
-class BestCutsByK:
+class BestCutsByK(Frozen):
     """Here cuts[k − 1] is the best choice of at most k cuts, and values[k − 1] is its score."""
 
     cuts: tuple[tuple[float, ...], ...]

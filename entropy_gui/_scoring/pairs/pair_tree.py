@@ -5,11 +5,11 @@ each tried with the best second ones. Then the first is moved to suit the second
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from operator import itemgetter
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Sums, Values, add_up, is_blank, run_starts
 from entropy_gui._scoring.measures.impurity import entropy
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer, ratio

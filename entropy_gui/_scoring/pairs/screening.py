@@ -5,10 +5,10 @@ that beats chance there is kept if its two-level tree confirms that under the ch
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up, is_blank
 from entropy_gui._scoring.chance.chi_square import G_PER_BIT, chi_square_tail
 from entropy_gui._scoring.chance.verdicts import SIDE_ALPHA
@@ -30,16 +30,14 @@ _MINIMUM_SURPLUS = 0.1  # over the separate scores, as a share of them
 _SPARSE = 1.15  # G runs about this far above χ² at worst, where cells expect a few rows of a class
 
 
-@dataclass(frozen=True)
-class Pair:
+class Pair(Frozen):
     features: tuple[int, int]  # the first splits the root
     score: float  # of the tree
     p_value: float  # before correction
     tree: Node
 
 
-@dataclass(frozen=True)
-class Pairs:
+class Pairs(Frozen):
     found: tuple[Pair, ...] = ()  # best first
     tried: int = 0
     all_tried: bool = True

@@ -21,10 +21,10 @@ The code does this for many features at many nodes at once. A *segment* is one f
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Sums, run_starts, running_sums, take_sums
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.search.choice import Contest
@@ -34,8 +34,7 @@ from entropy_gui._scoring.search.level import Level
 _SUMS_AT_ONCE = 2**21  # this bounds the memory that a target with many classes takes
 
 
-@dataclass(frozen=True, eq=False)
-class Gaps:
+class Gaps(Frozen, eq=False):
     """Gaps are places where a cut could stand. Every array has an entry for each of them."""
 
     segments: Indices
@@ -107,8 +106,7 @@ def _promising_bins(histograms: Histograms, cutting: CutScorer, ties: Floats, co
     return likely.compress(ceilings >= needed[likely])
 
 
-@dataclass(frozen=True, eq=False)
-class _SortedRows:
+class _SortedRows(Frozen, eq=False):
     """Hold the rows of the promising bins, as *items* in order of bin and value. An item is one row or several."""
 
     values: Floats  # of each item

@@ -8,10 +8,10 @@ A *segment* is one feature at one node. Segments are numbered feature by feature
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up, ranges, run_starts, take_sums
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.measures.impurity import n_log_n

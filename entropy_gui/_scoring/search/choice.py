@@ -5,10 +5,10 @@ searches or the grower. `PricedChoice` in `trees/right_size.py` is an example.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._scoring.search.level import Level
 from entropy_gui._scoring.trees.tree import Origin
@@ -16,8 +16,7 @@ from entropy_gui._scoring.trees.tree import Origin
 NO_FEATURE = -1
 
 
-@dataclass(frozen=True, eq=False)
-class Offers:
+class Offers(Frozen, eq=False):
     """Hold the best split of each feature at each node. The arrays are features × nodes."""
 
     features: Sequence[int]  # ascending
@@ -56,8 +55,7 @@ class FeatureChoice:
         return np.where((best > -np.inf) & (best >= self.minimum_scores(level)), winners, NO_FEATURE)
 
 
-@dataclass(frozen=True, eq=False)
-class Contest:
+class Contest(Frozen, eq=False):
     """Tell the search of some features what they must score to win, so that it can skip what cannot."""
 
     leading: Floats  # each node's best score so far, after its price; all searches of the level share this array

@@ -6,11 +6,11 @@ gives its bin, so a large node can have many bins and a small one few.
 A *segment* is one feature at one node. Segments are numbered feature by feature.
 """
 
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import EvenGrid, Floats, Indices, Sums, Values, running_sums, take_sums
 from entropy_gui._scoring.search.level import Level
 from entropy_gui._scoring.sorting import ROWS_IN_CACHE
@@ -32,8 +32,7 @@ def coarse_ranks(values: Floats) -> Values:
     return np.concatenate([rank_at.take(grid.places(part)) for part in parts])
 
 
-@dataclass(frozen=True, eq=False)
-class Binning:
+class Binning(Frozen, eq=False):
     """Lay out the bins of one feature in a line: those of each node in turn, with one more for its blanks."""
 
     widths: Indices  # how many bins each node has
@@ -53,8 +52,7 @@ class Binning:
         return cls(widths, first_bins.take(nodes), dropped_digits.take(nodes))
 
 
-@dataclass(frozen=True, eq=False)
-class Histograms:
+class Histograms(Frozen, eq=False):
     """Hold the bins of all segments in one line. Only bins that a cut could lie in or beside are listed."""
 
     places: Indices  # features × rows: where each cell fell in the line of all bins, listed or not

@@ -4,11 +4,12 @@ NumPy is quick on long arrays and slow on many short ones. So a search never loo
 number of its node, and one call counts or scores for all of them. The nodes may even belong to different trees.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, ranges
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.scorer import Scorer

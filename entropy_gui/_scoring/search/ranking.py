@@ -1,10 +1,11 @@
 """Rank the features at one node by what each can do at best."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Values
 from entropy_gui._scoring.measures.cut_scorer import blanks_are_best_apart
 from entropy_gui._scoring.measures.scorer import Scored, Scorer

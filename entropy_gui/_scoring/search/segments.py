@@ -4,10 +4,10 @@ A single tree searches every feature at every node. A random forest searches eac
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values
 from entropy_gui._scoring.sample import Sample
 from entropy_gui._scoring.search.choice import Contest, FeatureChoice

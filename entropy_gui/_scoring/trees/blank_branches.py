@@ -1,9 +1,8 @@
 """Fit the splits of a tree to another treatment of blanks."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Values
 from entropy_gui._scoring.measures.scorer import Blanks, Scorer
 from entropy_gui._scoring.sample import Sample

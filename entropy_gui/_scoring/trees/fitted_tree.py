@@ -1,9 +1,10 @@
 """A fitted tree knows the sums of its training rows at each node, and so what each node predicts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import TIE

@@ -13,11 +13,12 @@ folds of cross-validation do.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Indices, Mask, Values, add_up
 from entropy_gui._scoring.measures.scorer import Scorer
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
@@ -39,8 +40,7 @@ class Limit(Enum):
     NODES = auto()
 
 
-@dataclass(frozen=True)
-class Grown:
+class Grown(Frozen):
     root: Node
     limit: Limit | None  # which stopped it while there were still leaves to split
 

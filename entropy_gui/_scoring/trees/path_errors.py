@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up, running_sums
 from entropy_gui._scoring.lazy import cached_property
 from entropy_gui._scoring.measures.criterion import ClassCriterion
@@ -23,8 +24,7 @@ from entropy_gui._scoring.unseen.design_effect import Likeness
 _CASES_AT_ONCE = 2**16
 
 
-@dataclass(frozen=True)
-class Judging:
+class Judging(Frozen):
     """Hold what is needed, besides the outcomes, to judge predictions and to say how sure the verdict is."""
 
     tie_winner: int | None = None  # the class that wins a tied majority
@@ -32,8 +32,7 @@ class Judging:
     groups: Indices | None = None  # the group of each row of the table, if rows come in groups
 
 
-@dataclass(frozen=True, eq=False)
-class _TestCases:
+class _TestCases(Frozen, eq=False):
     """Hold the rows to predict. A case ends at one node, or at several if it has a blank that is shared."""
 
     outcomes: Values
@@ -52,8 +51,7 @@ class _TestCases:
             yield _TestCases(*own, self.owners[ends] - start, self.nodes[ends], parts)
 
 
-@dataclass(frozen=True, eq=False)
-class _Spans:
+class _Spans(Frozen, eq=False):
     """Spans are the runs of steps over which a case's prediction stays the same."""
 
     owners: Indices  # the case of each span

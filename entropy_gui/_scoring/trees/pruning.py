@@ -2,12 +2,12 @@
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up
 from entropy_gui._scoring.measures.criterion import ClassCriterion, Criterion
 from entropy_gui._scoring.measures.impurity import TINY
@@ -17,8 +17,7 @@ from entropy_gui._scoring.trees.routing import Visits
 from entropy_gui._scoring.trees.tree import FlatTree, Node
 
 
-@dataclass(frozen=True, eq=False)
-class WeakestLinkPath:
+class WeakestLinkPath(Frozen, eq=False):
     """The path lists the trees that minimise Σ (leaf's share of the weight × its impurity) + α × leaves, as α rises.
 
     Step 0 is the whole tree, and the last step is a single leaf.
@@ -130,8 +129,7 @@ def node_alphas(flat: FlatTree, savings: Floats) -> Floats:
     return alphas
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Frozen):
     """Compare the error of all held-out rows with a node as a leaf and as a split: wrong weight, or squared error."""
 
     node: int

@@ -12,11 +12,11 @@ It uses the same grower and the same cross-validation as the textbook's tree, an
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up
 from entropy_gui._scoring.measures.criterion import TIE, ClassCriterion
 from entropy_gui._scoring.measures.scorer import Scorer
@@ -79,8 +79,7 @@ class PricedChoice(FeatureChoice):
         return np.where(looks_ahead, -_LOOKAHEAD_LOSS, self._needed) / self.nats_per_score(level)
 
 
-@dataclass(frozen=True)
-class PricedFeature:
+class PricedFeature(Frozen):
     feature: int
     score: float  # of its best split: the information gain, or the fall in variance
     cases: float  # at the node
@@ -88,8 +87,7 @@ class PricedFeature:
     price: float
 
 
-@dataclass(frozen=True, eq=False)
-class RightSizeRecipe(Recipe):
+class RightSizeRecipe(Recipe, eq=False):
     pricing: Pricing
     top: Node  # the splits that were made by hand, beneath which the tree grows
     counted: bool

@@ -1,10 +1,10 @@
 """Send rows down a tree, a whole level at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up, is_blank, ranges
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.sample import Sample
@@ -14,8 +14,7 @@ from entropy_gui._scoring.trees.tree import FlatTree, Split, branch_count
 Columns = Callable[[int], Values]  # by feature number
 
 
-@dataclass(frozen=True, eq=False)
-class Visits:
+class Visits(Frozen, eq=False):
     """A visit is a row at a node. A shared blank visits several nodes of a level, each with part of its weight."""
 
     sample: Sample
@@ -65,8 +64,7 @@ def _values_asked(features: Indices, columns: Columns, visits: Visits) -> Floats
     return values
 
 
-@dataclass(frozen=True, eq=False)
-class Descent:
+class Descent(Frozen, eq=False):
     below: Visits  # numbered among the children of the level
     rests: Mask  # which of the visits end at their node
     fractions: Floats  # of a shared row's weight, for each child

@@ -1,11 +1,12 @@
 """A tree is made of frozen nodes and splits. `FlatTree` lays the same tree out as arrays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Indices, Mask
 
 NodePath = tuple[int, ...]  # which branch to take at each level

@@ -5,10 +5,10 @@ pruned step by step, and tried on the fold. That gives every size an error on ro
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._scoring.arrays import Floats
 from entropy_gui._scoring.progress import Progress, part_of, unwatched
 from entropy_gui._scoring.sample import Sample
@@ -23,8 +23,7 @@ FOLDS = 5
 _ROWS_TOGETHER = 150_000  # the trees of a smaller table grow side by side, which saves NumPy calls but takes memory
 
 
-@dataclass(frozen=True, eq=False)
-class Recipe:
+class Recipe(Frozen, eq=False):
     """A recipe grows a tree and prunes it, on whichever rows it is given. This one is the textbook's."""
 
     grower: Grower
@@ -77,8 +76,7 @@ def _batches(samples: Sequence[Sample]) -> list[slice]:
     return [slice(tree, tree + 1) for tree in range(len(samples))]
 
 
-@dataclass(frozen=True, eq=False)
-class Validated:
+class Validated(Frozen, eq=False):
     """Hold a tree with the errors of all its sizes on unseen rows, and the size that was chosen."""
 
     grown: Grown  # what the recipe gives on all the rows

@@ -5,15 +5,13 @@ effect* (Kish, 1965). Dividing a statistic by it, or a number of rows, gives wha
 Scott, 1981). It is 1 where the rows of a group are no more alike than any others.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Values
 
 
-@dataclass(frozen=True, eq=False)
-class Likeness:
+class Likeness(Frozen, eq=False):
     """Record how alike the outcomes of some rows are within their groups."""
 
     groups: Indices  # of each row, numbered from 0

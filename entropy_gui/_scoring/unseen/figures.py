@@ -4,10 +4,10 @@ The same figures serve folds, held-out rows, later rows, another table, and a fo
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices, Values, add_up
 from entropy_gui._scoring.measures.evidence import student_t, wilson_interval
 from entropy_gui._scoring.sample import Sample
@@ -19,8 +19,7 @@ _CLEARLY = 2.0  # standard errors
 _MUCH_LOSS, _MUCH_AUC = 1.2, 0.05  # in a large table, differences that do not matter would be clear too
 
 
-@dataclass(frozen=True, eq=False)
-class Figures:
+class Figures(Frozen, eq=False):
     """These figures say how predictions did. A *loss* is the error rate, or the mean squared error of a number."""
 
     measured: bool  # the target is a number
@@ -68,8 +67,7 @@ class Figures:
         return self.gains.auc < other.gains.auc - max(luck, _MUCH_AUC)
 
 
-@dataclass(frozen=True, eq=False)
-class Examiner:
+class Examiner(Frozen, eq=False):
     """An examiner knows the true outcome of every row of a table, and marks predictions against it."""
 
     outcomes: Values  # class numbers, or floats for a measured target

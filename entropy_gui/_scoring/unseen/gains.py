@@ -5,16 +5,15 @@ share of all events that are among them. Luck follows the diagonal: a fifth of t
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Mask
 from entropy_gui._scoring.measures.evidence import wilson_interval
 
 
-@dataclass(frozen=True, eq=False)
-class Gains:
+class Gains(Frozen, eq=False):
     """The curve has a corner after each run of rows with equal probabilities, and is straight in between."""
 
     rows: Floats  # the weight of the rows up to each corner, starting at 0

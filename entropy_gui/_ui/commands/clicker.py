@@ -1,10 +1,10 @@
 """Answer a clicker's Page Down and Page Up, which step through a lesson, hidden answers, pruning and scenes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from weakref import WeakSet
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.document import Document
 from entropy_gui._sandbox.edits.cut_edits import reveal
 from entropy_gui._sandbox.edits.reveal_edits import is_partly_revealed, reveal_less, reveal_more

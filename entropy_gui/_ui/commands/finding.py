@@ -1,19 +1,18 @@
 """Collect all that the commands and the menus of both modes can do, and search it by name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import in_other_language
 from entropy_gui._ui.widgets.actions import Actions
 
 _DEEPEST_MENU = 3  # a menu below this is listed by its title, since it may hold every value of a column
 
 
-@dataclass(frozen=True)
-class Findable:
+class Findable(Frozen):
     """Describe one line of the list of commands."""
 
     action: QAction

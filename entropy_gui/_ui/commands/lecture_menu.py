@@ -1,11 +1,11 @@
 """Declare the commands and menus for preparing scenes and giving a lecture."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, cast
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._sandbox.scene import Scene, SceneWords
 from entropy_gui._sandbox.state import Mode

@@ -1,8 +1,8 @@
 """Lay a lecture's scenes out on A4 pages, one after another, each with its words, its picture and its working."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import cell_text

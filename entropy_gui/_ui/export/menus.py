@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from entropy_gui._files.atomic import refuse_source
 from entropy_gui._files.export.formats import FORMATS, HANDOUTS, Format, text_of, write_export
 from entropy_gui._files.export.writers import Subject
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Mode

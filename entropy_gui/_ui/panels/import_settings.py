@@ -1,7 +1,6 @@
 """Let the user set how a file is read, with a live preview from the same parser."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.opening import table_from
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import cell_text
 from entropy_gui._sandbox.data.table import Source, Table

@@ -1,10 +1,10 @@
 """Describe what a plain chart shows, as data. A colour is the name of one of the look's colours."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats, Indices
 
 Numbers = Sequence[float] | Floats | Indices
@@ -18,8 +18,7 @@ def percentage(value: float) -> str:
     return f"{100 * value:.4g}%"
 
 
-@dataclass(frozen=True, eq=False)
-class ChartAxis:
+class ChartAxis(Frozen, eq=False):
     """An axis follows the data where an end is not given, and has round ticks where none are given."""
 
     title: str = ""
@@ -35,8 +34,7 @@ class ChartAxis:
         return np.log10(numbers) if self.logarithmic else numbers
 
 
-@dataclass(frozen=True, eq=False)
-class ChartSeries:
+class ChartSeries(Frozen, eq=False):
     """A series is a curve.
 
     It is in the legend if it has a name, and a dashed one is a reference, such as a diagonal.
@@ -49,24 +47,21 @@ class ChartSeries:
     dashed: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Bars:
+class Bars(Frozen, eq=False):
     """Bars stand at whole numbers."""
 
     xs: Numbers
     heights: Numbers
 
 
-@dataclass(frozen=True)
-class Ring:
+class Ring(Frozen):
     """A ring marks one point, such as the best one."""
 
     x: float
     y: float
 
 
-@dataclass(frozen=True)
-class ChartLine:
+class ChartLine(Frozen):
     """The line marks the chosen place, with a dot on each curve. Among bars, the chosen bar is coloured instead."""
 
     x: float
@@ -74,8 +69,7 @@ class ChartLine:
     dashed: bool = False  # The choice is not one of the curves' points, so they get no dots.
 
 
-@dataclass(frozen=True, eq=False)
-class Chart:
+class Chart(Frozen, eq=False):
     x: ChartAxis
     y: ChartAxis
     series: Sequence[ChartSeries] = ()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 
@@ -75,7 +76,7 @@ def _only_line_moves(before: Chart, after: Chart) -> bool:
     """Return whether two charts have the same curves on the same axes, as they do during a drag."""
 
     def outline(chart: Chart) -> list[object]:
-        axes = [vars(axis) | {"ticks": np.array(axis.ticks).tolist()} for axis in (chart.x, chart.y)]
+        axes = [asdict(axis) | {"ticks": np.array(axis.ticks).tolist()} for axis in (chart.x, chart.y)]
         curves = [(each.name, each.colour, each.dashed) for each in chart.series]
         points = [np.array([each.xs, each.ys], dtype=float).tobytes() for each in chart.series]
         return [axes, curves, points, _limits(chart.y, _heights(chart), 0)]

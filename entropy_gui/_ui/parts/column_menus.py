@@ -1,13 +1,13 @@
 """Fill a column's menu: its role, its kind, and the values in it that count as blank."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.column_edits import change_column
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.missing_codes import has_value, likely_codes

@@ -4,12 +4,12 @@ import html
 import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.text.phrases import caveats
@@ -20,8 +20,7 @@ _PRINT_SCALE = 3.125  # 300 dots per inch, a logical pixel being 1/96 inch
 _MAX_PIXELS, _LONGEST_SIDE, _LONGEST_PAGE = 25e6, 30_000, 14_400
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Frozen):
     width: float
     height: float
     paint: Callable[[Painter], None]

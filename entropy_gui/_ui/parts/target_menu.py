@@ -1,6 +1,5 @@
 """Fill the Target menu, and carry out the choice of a target or a weight."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.settings.menu_entries import Place
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.classes import MAX_CLASSES
 from entropy_gui._sandbox.data.dataset import is_target_in_doubt, target_guess_of

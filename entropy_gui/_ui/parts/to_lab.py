@@ -1,9 +1,9 @@
 """Send a block or a column to the entropy lab. Any view may offer this."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.edits import lab
 from entropy_gui._sandbox.state import Lab, Sandbox, Stage
 from entropy_gui._ui.session.session import Session

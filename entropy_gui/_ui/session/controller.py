@@ -1,12 +1,12 @@
 """Apply edits to the open document and publish the result. Panels redraw from what is published."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.readiness import is_long, is_ready, make_ready

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +15,7 @@ from entropy_gui._files.preferences import Preferences
 from entropy_gui._files.read_process import read_in_process
 from entropy_gui._files.request import Opened, set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.examples import Example
 from entropy_gui._lessons.lecture import ready_made_lecture

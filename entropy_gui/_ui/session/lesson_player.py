@@ -1,12 +1,12 @@
 """Play lessons and practice in the live sandbox, while the user's own work waits untouched."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from entropy_gui._files.preferences import Preferences
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._lessons.library import Lesson, lesson_paths
 from entropy_gui._lessons.practice import TOPICS, Practice, clear_score

@@ -1,11 +1,10 @@
 """Hold the selected rows of the current node, or one row that the user has typed."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
+from entropy_gui._frozen import replace
 from entropy_gui._scoring.arrays import Indices
 from entropy_gui._ui.session.controller import Controller
 from entropy_gui._ui.session.transient import Transient

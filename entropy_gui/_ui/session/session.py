@@ -1,11 +1,11 @@
 """Give every panel the controller, with the small objects that follow it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Signal
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.explains import explains_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.analysis.slow_result import SlowResult

@@ -1,10 +1,10 @@
 """Define what a view offers the window. Each view declares its record as `VIEW`, in its `declaration.py`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.state import Mode, View
 from entropy_gui._ui.parts.canvas import Canvas
@@ -15,8 +15,7 @@ from entropy_gui._ui.widgets.actions import Actions, MenuItems, Topics
 from entropy_gui._ui.widgets.side_panel import Said
 
 
-@dataclass(frozen=True, kw_only=True)
-class ViewRecord:
+class ViewRecord(Frozen, kw_only=True):
     """Describe a view's share of the commands, menus and exports. Its plain strings are marked with N_."""
 
     picture: Callable[[Analysis, View, bool], Picture]  # the last is for the colour-blind-safe palette
@@ -28,8 +27,7 @@ class ViewRecord:
     of_table: bool = True  # it is about the open table, which is shown under it
 
 
-@dataclass(frozen=True, kw_only=True)
-class StageView(ViewRecord):
+class StageView(ViewRecord, kw_only=True):
     """Describe a view with a tab in the middle of the window."""
 
     title: str

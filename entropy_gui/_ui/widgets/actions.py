@@ -1,19 +1,18 @@
 """Declare commands as records, and make the menu entries and buttons that run them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.state import Mode
 from entropy_gui._ui.widgets.controls import button, filled_on_show, literal, restyle, tooltip
 from entropy_gui._ui.widgets.native_keys import key_name, native_keys
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Frozen):
     """A command is something that the user can ask for by name.
 
     Every command is in the list (Ctrl+K), with or without a menu.
@@ -37,16 +36,14 @@ Topics = dict[str, dict[str, Command]]  # commands by name, under their headings
 Filler = Callable[[QMenu], None]
 
 
-@dataclass(frozen=True)
-class Submenu:
+class Submenu(Frozen):
     """A submenu has its items, or a function that fills it each time it opens."""
 
     title: str
     content: "MenuItems | Filler"
 
 
-@dataclass(frozen=True)
-class InMode:
+class InMode(Frozen):
     """These items appear in their menu in one mode only. The list of commands has them in both."""
 
     mode: Mode

@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.classes import Classes
 from entropy_gui._sandbox.data.formatting import percent, weight_text
 from entropy_gui._scoring.arrays import Sums
 from entropy_gui._ui.theme.painter import LEFT, Painter, elided, text_width
 
 
-@dataclass(frozen=True)
-class CountRow:
+class CountRow(Frozen):
     items: tuple[tuple[int | None, str], ...]  # mark and text
     size: int
 

@@ -1,12 +1,11 @@
 """Which column a table opens on."""
 
-from dataclasses import replace
-
 import pytest
 
 from entropy_gui._files.export.report import notes_on
 from entropy_gui._files.request import set_up
 from entropy_gui._files.settings.declared import Request
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.dataset import dataset_of
 from entropy_gui._sandbox.data.target_guess import guess_target
 from tests.files.reading.helpers import read

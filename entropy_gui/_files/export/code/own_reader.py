@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.formatting import exact_number
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind
 
@@ -24,8 +24,7 @@ def usual_blanks() -> tuple[str, ...]:
     return tuple(sorted(BLANKS))
 
 
-@dataclass(frozen=True)
-class OwnReader:
+class OwnReader(Frozen):
     """Read further cells as those of one column were read."""
 
     column: Column

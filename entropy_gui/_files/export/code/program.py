@@ -2,18 +2,17 @@
 
 import textwrap
 import unicodedata
-from dataclasses import dataclass
 
 from entropy_gui._files.export.code.own_reader import Value, code_value
 from entropy_gui._files.export.code.recipes import CellRecipe
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.decision_list import Rule
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.data.row_filter import Clause
 from entropy_gui._sandbox.data.table import Kind
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Frozen):
     tree: TreeStats
     rules: list[Rule]  # the first that holds decides
     lines: list[int]  # for each rule, its line in the tree's rules as text; empty if the program selects rows

@@ -7,7 +7,6 @@ not cover is listed with its value. For any other cell, the code gives NULL or r
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ import numpy as np
 from entropy_gui._files.export.code.cell_readers import folded, read_category, read_date, read_number, shape_of
 from entropy_gui._files.export.code.date_layouts import date_layouts
 from entropy_gui._files.export.code.own_reader import OwnReader, Value, code_value
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.formatting import number_text, parse_value
 from entropy_gui._sandbox.data.table import Column, Kind
 
@@ -40,8 +40,7 @@ class Affixes(NamedTuple):
     sign: str = ""
 
 
-@dataclass(frozen=True)
-class CellRecipe:
+class CellRecipe(Frozen):
     column: Column
     steps: Steps  # as the function for this kind of column in cell_readers.py takes them
     listed: dict[str, Value | None]  # the cells that the steps do not cover, with None for a blank

@@ -6,12 +6,12 @@ whatever its type, and then recognised by its *shape*, which is the text with ev
 
 import string
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import accumulate
 
 from entropy_gui._files.export.code.date_layouts import Layout
 from entropy_gui._files.export.code.own_reader import Value, usual_blanks
 from entropy_gui._files.export.code.recipes import CellRecipe
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.formatting import DAY, number_text
 from entropy_gui._sandbox.data.table import Kind
 
@@ -30,8 +30,7 @@ _PRINTABLE = string.ascii_letters + string.digits + " " + string.punctuation.rep
 Stage = dict[str, str]  # expressions by the names that they get; each may use the names of earlier stages
 
 
-@dataclass(frozen=True)
-class ReadColumn:
+class ReadColumn(Frozen):
     """Hold the SQL that reads one column."""
 
     stages: list[Stage]

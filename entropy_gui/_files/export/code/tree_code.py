@@ -1,7 +1,6 @@
 """Export the tree as SQL or as pandas code that runs on the cells as the table's file writes them."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from entropy_gui._files.export.code.pandas_text import pandas_text
 from entropy_gui._files.export.code.program import Program
 from entropy_gui._files.export.code.recipes import CellRecipe, recipe_for
 from entropy_gui._files.export.code.sql_text import sql_text
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.decision_list import Rule, leaf_rule
 from entropy_gui._sandbox.analysis.leaf_numbers import numbered_rules

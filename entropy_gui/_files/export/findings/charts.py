@@ -1,11 +1,11 @@
 """Turn a feature, or a tree, into a chart of rates or means."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from entropy_gui._files.export.findings.page import FEW_ROWS, Bar, BarChart
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.decision_list import Condition, Ending, decision_list

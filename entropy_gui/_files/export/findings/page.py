@@ -1,12 +1,11 @@
 """Hold the findings as worded parts, which the HTML page and the text each lay out in their own way."""
 
-from dataclasses import dataclass
+from entropy_gui._frozen import Frozen
 
 FEW_ROWS = 10
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(Frozen):
     """A bar stands for some rows, and shows what their target is like."""
 
     label: str
@@ -20,8 +19,7 @@ class Bar:
     aside: str = ""  # the range of the cut in its label
 
 
-@dataclass(frozen=True)
-class BarChart:
+class BarChart(Frozen):
     bars: tuple[Bar, ...]
     size_heading: str
     heading: str
@@ -29,16 +27,14 @@ class BarChart:
     reference: float = 0.0  # the value of all rows
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Frozen):
     title: str
     sentences: tuple[str, ...]
     chart: BarChart | None = None
     aside: str = ""
 
 
-@dataclass(frozen=True)
-class BarScale:
+class BarScale(Frozen):
     """A scale turns values into shares of a chart's width."""
 
     low: float
@@ -51,8 +47,7 @@ class BarScale:
         return self.length(value - self.low)
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Frozen):
     heading: str
     sentences: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
@@ -78,15 +73,13 @@ class Section:
         return any(bar.is_rough and not bar.is_divided for chart in self._charts for bar in chart.bars)
 
 
-@dataclass(frozen=True)
-class KeyFigure:
+class KeyFigure(Frozen):
     figure: str  # the one number to remember
     meaning: str  # what it is
     basis: str  # the counts behind it
 
 
-@dataclass(frozen=True)
-class OverviewLine:
+class OverviewLine(Frozen):
     name: str
     explains: str
     length: float  # of its bar, as a share of the longest
@@ -95,15 +88,13 @@ class OverviewLine:
     figure: str  # that rate or mean
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(Frozen):
     subject: str  # what the figures are
     lines: tuple[OverviewLine, ...]
     remarks: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class FindingsPage:
+class FindingsPage(Frozen):
     title: str
     about: str
     headline: KeyFigure

@@ -1,8 +1,8 @@
 """Work out what the findings rest on: the whole table without its possible leaks, and a tree of the right size."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.chance import Chance, chance_of
 from entropy_gui._sandbox.analysis.explains import explains_of
@@ -25,8 +25,7 @@ from entropy_gui._scoring.trees.tree import Node
 _MOST_NAMES = 40
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Frozen):
     sandbox: Sandbox  # at the root, with no tree
     chances: Mapping[int, Chance]
     telling_blanks: list[int]  # each list has features, best first

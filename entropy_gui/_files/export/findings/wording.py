@@ -1,7 +1,5 @@
 """Put the findings into words. They speak of rates and of association, never of bits or of cause."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from entropy_gui._errors import UserError
@@ -10,6 +8,7 @@ from entropy_gui._files.export.findings.overview import overview_of
 from entropy_gui._files.export.findings.page import Card, FindingsPage, KeyFigure, Section
 from entropy_gui._files.export.findings.survey import Survey, names_text, survey_of
 from entropy_gui._files.export.findings.tree_wording import tree_section, tree_verdict
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.cut_ranges import cut_range_of

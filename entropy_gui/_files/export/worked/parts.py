@@ -2,51 +2,44 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from entropy_gui._files.export.pages import render
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.text.columns import aligned
 from entropy_gui._sandbox.text.working import WorkingStep, working_text
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Frozen):
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Frozen):
     text: str
     style: str = ""  # "soft" or "verdict"
 
 
-@dataclass(frozen=True)
-class PrintedTable:
+class PrintedTable(Frozen):
     heading: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(Frozen):
     steps: Sequence[WorkingStep]
 
 
-@dataclass(frozen=True)
-class Illustration:
+class Illustration(Frozen):
     view: str
     description: str
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Frozen):
     """A room is an empty box in which to write an answer."""
 
     lines: int
 
 
-@dataclass(frozen=True)
-class Fold:
+class Fold(Frozen):
     summary: str
     parts: Sequence["Part"]
 

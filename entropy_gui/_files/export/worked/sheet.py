@@ -1,13 +1,13 @@
 """Set the questions of a sandbox. The exercise has room under each, and the solution has the answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from entropy_gui._files.export.worked import answers
 from entropy_gui._files.export.worked.parts import Arithmetic, Heading, Paragraph, Part, PrintedTable, Room
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.node_data import ranking_of
@@ -26,8 +26,7 @@ _MAX_ROWS, _MAX_COLUMNS = 200, 24  # of a table that is printed whole
 _FIRST_ROWS = 10  # of a longer one
 
 
-@dataclass(frozen=True)
-class SheetQuestion:
+class SheetQuestion(Frozen):
     text: str
     lines: int  # of room
     answer: Callable[[], list[Part]]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from entropy_gui._files.reading.cells.distinct import (
     without_controls,
 )
 from entropy_gui._files.reading.cells.label_order import natural_order
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, MergedSpelling
 
 # Of yes, true, male, ja, left, pass and the like.

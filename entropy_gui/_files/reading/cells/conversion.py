@@ -1,7 +1,5 @@
 """Read a column that is already in memory in another way: as another kind, or with other values blank."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
@@ -10,6 +8,7 @@ from entropy_gui._files.reading.cells.categories import in_declared_order, sorte
 from entropy_gui._files.reading.cells.distinct import DistinctCells, factorize, spread
 from entropy_gui._files.reading.cells.kinds import decide, survey
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formatting import value_text

@@ -1,7 +1,5 @@
 """Decide whether a column of text holds numbers, dates or categories."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +15,7 @@ from entropy_gui._files.reading.cells.lookalikes import (
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, marked_form
 from entropy_gui._files.reading.cells.readings import Reading
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.scales import counting_order
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind, Notation, ReadOptions
@@ -31,8 +30,7 @@ _NO_VALUE = (
 )
 
 
-@dataclass(frozen=True)
-class ColumnSurvey:
+class ColumnSurvey(Frozen):
     """Parse a column's cells as far as is possible without the evidence of other columns."""
 
     cells: DistinctCells

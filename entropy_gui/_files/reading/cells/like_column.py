@@ -4,7 +4,6 @@ Nothing is guessed here. The decimal mark, the order of day and month, the unit 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -14,6 +13,7 @@ from entropy_gui._files.reading.cells.categories import spelling_keys
 from entropy_gui._files.reading.cells.date_column import WrittenDates
 from entropy_gui._files.reading.cells.distinct import BLANKS, DistinctCells, as_tuple, spread
 from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenNumbers
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.formatting import parse_value, value_text
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, Kind

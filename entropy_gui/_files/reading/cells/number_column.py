@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
@@ -20,6 +19,7 @@ from entropy_gui._files.reading.cells.number_syntax import (
 )
 from entropy_gui._files.reading.cells.precision import exact_values, offsets_from
 from entropy_gui._files.reading.cells.readings import Reading
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.table import Notation
 
@@ -27,8 +27,7 @@ _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.?[eE][-+]?[0-9]+)?"
 _NO_FORM = NumberForm(fits_point=False, fits_comma=False)
 
 
-@dataclass(frozen=True)
-class DecimalRule:
+class DecimalRule(Frozen):
     """The rule says how to read a number such as 1,234 when its own column does not settle it."""
 
     mark: str

@@ -1,9 +1,8 @@
 """Keep some of a column's cells as they were written, so that exported code can read them without the file at hand."""
 
-from dataclasses import replace
-
 import polars as pl
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.table import Column, Kind
 
 _MAX_SPELLINGS = 5_000

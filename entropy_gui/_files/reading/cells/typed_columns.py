@@ -1,7 +1,6 @@
 """Turn a grid of cells into named, typed columns."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -16,6 +15,7 @@ from entropy_gui._files.reading.cells.number_column import DecimalRule, WrittenN
 from entropy_gui._files.reading.cells.spellings import with_spellings
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import chosen_kinds, is_unnamed, unique_names
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import later
 from entropy_gui._sandbox.data.missing_codes import with_blanks, with_codes_blank
 from entropy_gui._sandbox.data.roles import distinct_whole_numbers

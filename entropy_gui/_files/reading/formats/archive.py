@@ -2,13 +2,13 @@
 
 import io
 import re
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
 from entropy_gui._errors import UserError
 from entropy_gui._files import limits
 from entropy_gui._files.reading.formats.refusals import COPY_TABLE, EXPORT, refusal, refusing_damaged
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.lists import quoted
@@ -20,8 +20,7 @@ _PAPERWORK = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Unpacked:
+class Unpacked(Frozen):
     data: bytes
     notes: list[Note]
 

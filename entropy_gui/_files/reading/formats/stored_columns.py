@@ -1,7 +1,6 @@
 """Read a grid from columns that are stored with their types, as in Parquet, Arrow and statistics programs' files."""
 
 import io
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -10,6 +9,7 @@ from entropy_gui._files import limits
 from entropy_gui._files.reading.formats.refusals import refusing_damaged
 from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.column_names import chosen_kinds
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.data.table import Kind, ReadOptions, Role
 
 _EXACT_INTEGERS = 2**53

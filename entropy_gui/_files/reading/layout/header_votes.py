@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import prod
@@ -11,6 +10,7 @@ from entropy_gui._files.reading.cells.date_syntax import looks_like_date
 from entropy_gui._files.reading.cells.distinct import BLANKS, PLACEHOLDERS
 from entropy_gui._files.reading.cells.number_syntax import is_known_unit, number_form
 from entropy_gui._files.reading.grid import Record
+from entropy_gui._frozen import Frozen
 
 _SAMPLE = 12
 _TOO_UNLIKELY = 0.005
@@ -87,8 +87,7 @@ class _Profile:
         return not min(values) - 2 * span <= value <= max(values) + 2 * span
 
 
-@dataclass(frozen=True)
-class HeaderVotes:
+class HeaderVotes(Frozen):
     names: int  # votes for a header
     data: int  # votes for a row of data
     sure: bool

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -15,6 +14,7 @@ from entropy_gui._files.reading.grid import Declared, Grid
 from entropy_gui._files.reading.layout.table_start import no_rows
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.text.dialect import Utf8
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Kind, ReadOptions, Role
 from entropy_gui._scoring.progress import Progress
@@ -40,8 +40,7 @@ _JAVA_DATE = {
 _CELLS_AT_ONCE = 500_000
 
 
-@dataclass(frozen=True)
-class _Attribute:
+class _Attribute(Frozen):
     name: str
     kind: Kind
     omitted: str  # the token that a sparse row leaves out

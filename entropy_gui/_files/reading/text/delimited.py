@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from entropy_gui._files.reading.text.dialect import SPACES, Dialect, Utf8, line_
 from entropy_gui._files.reading.text.printed import printed_as_tabbed
 from entropy_gui._files.reading.text.sniffing import guess_dialect
 from entropy_gui._files.reading.text.strict_csv import Body
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.table import Kind, ReadOptions, TextLayout
 from entropy_gui._scoring.progress import Progress, part_of

@@ -6,7 +6,6 @@ Any other line is cut by the forgiving parser and written again.
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -17,6 +16,7 @@ from entropy_gui._files.reading.cells.number_syntax import number_form
 from entropy_gui._files.reading.layout.table_start import is_comment
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.text.dialect import SPACES, Cut, Dialect, Utf8, line_end
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._scoring.progress import Progress, map_in_threads
 
@@ -28,8 +28,7 @@ _STARTS_COMMENT = np.array([byte in b"#%/" for byte in range(256)])
 _WIDEST_PATTERN = 1000  # cells that one regular expression can count
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Frozen):
     csv: memoryview
     lines: NDArray[np.int32]  # of each row
 

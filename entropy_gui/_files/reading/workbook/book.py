@@ -3,7 +3,6 @@
 import io
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import time, timedelta
 from typing import Any
 from zipfile import ZipFile
@@ -15,6 +14,7 @@ from entropy_gui._files import limits
 from entropy_gui._files.reading.workbook.outline import OdsOutlines, Outline, xls_outlines, xlsx_negatives, xlsx_outline
 from entropy_gui._files.signatures import ZIP
 from entropy_gui._files.zipped import open_archive
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Note
 from entropy_gui._sandbox.text.lists import quoted
@@ -28,8 +28,7 @@ _FRONT_MATTER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Frozen):
     name: str
     rows: dict[int, list[Any]]  # those in use, counted from 0; an empty cell is ""
     left: int  # the column in which each of them starts

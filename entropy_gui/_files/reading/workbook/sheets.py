@@ -1,6 +1,5 @@
 """Read a grid from a sheet of an .xlsx, .xls or .ods workbook."""
 
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -13,6 +12,7 @@ from entropy_gui._files.reading.layout.table_start import HEAD_ROWS, find_layout
 from entropy_gui._files.reading.notes import on_lines
 from entropy_gui._files.reading.workbook.book import Book, Sheet
 from entropy_gui._files.reading.workbook.values import as_durations, as_series, cell_text
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.data.table import Kind, Note, ReadOptions
 from entropy_gui._sandbox.text.lists import quoted

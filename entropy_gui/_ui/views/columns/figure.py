@@ -1,10 +1,10 @@
 """Paint the Columns view: its headings, and one line for each column with its remarks under it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.node_data import NodeData
 from entropy_gui._sandbox.analysis.skyline import Skyline, SkylineBar
@@ -25,8 +25,7 @@ _SHAKEN_SHARES = _SHARES | {Cell.SKYLINE: 16, Cell.IMPORTANCE: 13}
 _USUAL_LIFT = 2.5  # the top of a picture stands for this many times the overall rate, unless a bar is higher
 
 
-@dataclass(frozen=True)
-class LineLayout:
+class LineLayout(Frozen):
     """A layout places the parts of one line, or of the headings, within its rectangle."""
 
     rect: QRectF

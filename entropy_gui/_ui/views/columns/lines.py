@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _, later
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import Chance
@@ -28,8 +28,7 @@ _LEAK = ColumnRemark(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Addition(Remedy):
+class Addition(Remedy, kw_only=True):
     """This remedy adds a column that is on offer."""
 
     new_column: NewColumn
@@ -47,8 +46,7 @@ class Cell(Enum):
     IMPORTANCE = auto()  # only while the view is shaken
 
 
-@dataclass(frozen=True)
-class ColumnLine:
+class ColumnLine(Frozen):
     """A line holds the texts and the picture of one column. What is not known yet, or does not apply, is empty."""
 
     index: int

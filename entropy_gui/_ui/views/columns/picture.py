@@ -1,10 +1,10 @@
 """Draw the Columns view as a picture for export."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.lab.bags import Bag, bags_in, content, is_counted, outcome_names, share_texts
@@ -22,14 +22,12 @@ _NAMES, _COUNTS, _SHARES, _COSTS = range(4)  # the rows under the bars
 _ROOMY = 60  # a column this wide has room for a name and four decimals
 
 
-@dataclass(frozen=True)
-class BagBar:
+class BagBar(Frozen):
     bag: Bag
     outcome: int
 
 
-@dataclass(frozen=True, eq=False)
-class NumberField:
+class NumberField(Frozen, eq=False):
     """A field is a number in a figure that can be typed over."""
 
     box: QRectF

@@ -1,10 +1,9 @@
 """Show the entropy lab, with bars to drag, numbers to type, and the chart of the current page."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.lab import bags
 from entropy_gui._sandbox.lab.bags import Bag

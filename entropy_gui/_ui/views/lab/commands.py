@@ -1,9 +1,9 @@
 """Declare the lab's commands, which fill and resize the bags, turn the pages, draw and ask."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.lab import bags, questions
 from entropy_gui._sandbox.lab.bags import Bag

@@ -1,9 +1,8 @@
 """Draw many marks over a second or two, so that their mean can be watched as it settles."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QVariantAnimation
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.lab.draws import draw
 from entropy_gui._sandbox.state import Lab, Stage
 from entropy_gui._ui.session.session import Session

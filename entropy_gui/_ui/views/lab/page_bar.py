@@ -1,11 +1,11 @@
 """Show the row of buttons at the top of the lab: its pages, and what can be done on the current one."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QWidget
 
 from entropy_gui._errors import UserError
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import N_, _
 from entropy_gui._lessons.steps import Control
 from entropy_gui._sandbox.edits.lab import is_from_strip

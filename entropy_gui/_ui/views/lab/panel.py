@@ -1,9 +1,8 @@
 """Show the number that the lab's current page is about, and the arithmetic behind it."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.data.formatting import figure
 from entropy_gui._sandbox.lab.bags import is_split, lab_figures

@@ -1,10 +1,10 @@
 """Place a feature's values, categories, blanks and ticks along one side of the plane."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.plane_features import MAX_CATEGORIES
 from entropy_gui._sandbox.data.dataset import Dataset
@@ -28,8 +28,7 @@ def _few_values(known: Floats) -> Floats | None:
     return distinct if len(distinct) <= min(MAX_CATEGORIES, len(known) / _REPEATS) else None
 
 
-@dataclass(frozen=True, eq=False)
-class Dimension:
+class Dimension(Frozen, eq=False):
     """A dimension holds what an axis needs to know of its feature, whatever the size and the zoom."""
 
     column: Column

@@ -1,11 +1,11 @@
 """Write each region's label in a corner that has no marks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.regions import Partition, Region, RegionKind
 from entropy_gui._sandbox.data.dataset import Dataset
@@ -22,8 +22,7 @@ _MAX_BORDERS = 30  # among more, the few verdicts that fit would be clutter
 _HEIGHT, _INSET, _PAD, _CARET = 19, 5, 5, 13
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Frozen):
     rect: QRectF
     verdict: str
     detail: str

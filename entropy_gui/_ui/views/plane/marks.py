@@ -1,12 +1,13 @@
 """Paint the rows in the plane: a mark each or, where they are many, their density."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import astuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, add_up, is_blank, run_starts
 from entropy_gui._scoring.sample import Sample
@@ -19,8 +20,7 @@ _MAX_MERGED = 30_000  # more rows are not searched for those that coincide
 _STRIDES = (0.7548776662466927, 0.5698402909980532)  # multiples of these fill a square evenly (Roberts's R₂)
 
 
-@dataclass(frozen=True, eq=False)
-class Points:
+class Points(Frozen, eq=False):
     """Points are the rows that are in view, or the marks that they make."""
 
     rows: Indices
@@ -49,7 +49,7 @@ class Points:
         return points.take(np.flatnonzero(~unseen)) if unseen.any() else points
 
     def take(self, places: Indices) -> "Points":
-        return Points(*(each.take(places) for each in vars(self).values()))
+        return Points(*(each.take(places) for each in astuple(self)))
 
     def merged(self) -> tuple["Points", Indices]:
         """Merge equal rows into one mark, so that they do not hide each other.

@@ -1,18 +1,17 @@
 """Provide a list whose rows are painted by their owner, and may hold links."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListView, QMenu
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._ui.widgets.controls import OwnKeys, popup
 from entropy_gui._ui.widgets.guard import guarded
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Frozen):
     text: str
     entry: str  # the same in a menu
     rect: QRectF

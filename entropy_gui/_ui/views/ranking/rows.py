@@ -1,10 +1,10 @@
 """Decide what the ranking says of each feature, in the list and in the picture alike."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.c45_selection import c45_selection
@@ -64,8 +64,7 @@ class Flag(Enum):
         return FlagWords(_("Blanks matter"), _("Use them"), _("Give blanks a block of their own"))
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Frozen):
     feature: int
     name: str
     figure: str

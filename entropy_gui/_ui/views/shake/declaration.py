@@ -1,9 +1,8 @@
 """Declare what the strip, the tree and the plane offer the window while they are shaken."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.plane_features import plane_features

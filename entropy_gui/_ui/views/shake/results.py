@@ -1,8 +1,8 @@
 """Fetch what Shake has found so far for the view on the stage, and put it in words."""
 
-from dataclasses import replace
 from functools import partial
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, sentences
 from entropy_gui._sandbox.analysis.plane_features import Pair, plane_features
 from entropy_gui._sandbox.analysis.shakes import regrown_trees

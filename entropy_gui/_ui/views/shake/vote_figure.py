@@ -1,12 +1,12 @@
 """Draw a forest's vote in the plane, and describe the chart of its out-of-bag error."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _, ngettext
 from entropy_gui._sandbox.analysis.plane_features import Pair
 from entropy_gui._sandbox.data.dataset import Dataset, dataset_of

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import DAY, EARLIEST, LATEST, value_text
 from entropy_gui._sandbox.data.table import Column, Kind
@@ -69,8 +70,7 @@ def tick_text(column: Column, value: float) -> str:
     return text[5:] if " " in text else text.replace("-", "−") if column.kind is Kind.NUMERIC else text
 
 
-@dataclass(frozen=True, eq=False)
-class Scale:
+class Scale(Frozen, eq=False):
     """A scale is straight between its knots. These are the two ends or, for even spacing, every distinct value."""
 
     knots: Floats

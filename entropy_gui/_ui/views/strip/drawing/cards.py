@@ -1,12 +1,12 @@
 """Paint the card at the top of each block: its impurity, rate or mean, and its counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend, trend_of
@@ -57,8 +57,7 @@ def spread(centres: Sequence[float], widths: Sequence[float], left: float, right
     return lefts
 
 
-@dataclass(frozen=True)
-class BlockCard:
+class BlockCard(Frozen):
     block: int
     heading: str
     size: int

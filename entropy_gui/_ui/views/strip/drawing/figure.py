@@ -1,11 +1,11 @@
 """Paint the part of the strip that follows the cuts (blocks, cards and cuts), and the whole strip as a picture."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.chance import chance_of, shows_chance

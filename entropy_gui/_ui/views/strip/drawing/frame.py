@@ -1,11 +1,11 @@
 """Paint the part of the strip that holds still while a cut is dragged: marks, boundaries, ticks and the curve."""
 
 import math
-from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import shows_rates
@@ -35,8 +35,7 @@ _TURNED_LABELS, _CHIP_LINE = 90, 15
 _MIN_ROOM_FOR_RATES = 64
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Frozen):
     """A chip is the label of one category, by which it is dragged."""
 
     code: int

@@ -1,12 +1,12 @@
 """Fill the strip's right-click menu with what can be done to the thing under the pointer."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QMenu
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
 from entropy_gui._sandbox.edits.filter_edits import filters_on_the_way

@@ -1,6 +1,5 @@
 """Answer the mouse on the strip."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from entropy_gui._frozen import replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.edits import cut_edits, mark_edits
 from entropy_gui._ui.parts.canvas import PanDrag

@@ -1,10 +1,10 @@
 """Find what lies under the pointer on the strip, and what its tooltip says."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from PySide6.QtCore import QPointF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import cell_text, percent, weight_text
@@ -26,8 +26,7 @@ class Part(Enum):
     BLANKS = auto()  # the label under the blanks
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Frozen):
     part: Part = Part.NOTHING
     index: int = 0  # of the cut, row, category or block
 

@@ -1,11 +1,11 @@
 """Draw bars of each class along the strip, where the marks are too many to draw."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.arrays import Floats, Sums
 from entropy_gui._ui.theme.look import mix
@@ -32,8 +32,7 @@ def _counts_between(analysis: Analysis, edges: Floats) -> Sums:
     return between
 
 
-@dataclass(frozen=True, eq=False)
-class ClassDensity:
+class ClassDensity(Frozen, eq=False):
     lefts: Floats
     width: float
     counts: Sums  # bars × classes, in the order that classes are shown

@@ -1,11 +1,10 @@
 """Place the marks so that none hides another."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._scoring.arrays import Floats, Indices, Mask
 from entropy_gui._ui.theme.painter import Painter
@@ -16,8 +15,7 @@ _PITCHES = (64, 56, 48, 42, 36, 30, 25, 21, 18, 15, 13, 11, 9, 8, 7, 6)  # the r
 _SMALLEST_SCALE = 0.25
 
 
-@dataclass(frozen=True, eq=False)
-class Marks:
+class Marks(Frozen, eq=False):
     rows: Indices
     marks: NDArray[np.intp]
     xs: Floats

@@ -1,6 +1,5 @@
 """Draw a measured target on a vertical scale, with a dot for each row or shading where rows are many."""
 
-from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import exact_number
 from entropy_gui._scoring.arrays import Floats, Indices, Mask, Values, add_up
@@ -33,8 +33,7 @@ def outcome_range(analysis: Analysis) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-@dataclass(frozen=True, eq=False)
-class OutcomeAxis:
+class OutcomeAxis(Frozen, eq=False):
     analysis: Analysis
     span: tuple[float, float]
     room: QRectF
@@ -113,8 +112,7 @@ def _histograms_between(scale: OutcomeAxis, edges: Floats) -> Floats:
     return _histograms(scale, node.outcomes, node.sample.weights, columns, len(edges) + 1)[1:-1]
 
 
-@dataclass(frozen=True, eq=False)
-class OutcomeDensity:
+class OutcomeDensity(Frozen, eq=False):
     """Many rows of a numeric target are shown as shaded cells or, for a few categories, as a histogram of each."""
 
     centres: Floats

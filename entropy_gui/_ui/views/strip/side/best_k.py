@@ -1,13 +1,13 @@
 """Search for the best cuts for each number of cuts, and let the user choose among them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit
 
 from entropy_gui._errors import UserError
 from entropy_gui._files.settings.values import leaf_size
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.rates import has_trend, shows_rates

@@ -4,13 +4,13 @@ A narrow panel leaves out columns, which the tooltip still has.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.rates import BlockRate, Rates, has_trend
 from entropy_gui._sandbox.data.formatting import percent, weight_text
@@ -38,8 +38,7 @@ _MEASURED_NAMES = 60
 _CLASS_NAME_WIDTH = 56
 
 
-@dataclass(frozen=True)
-class RatesColumn:
+class RatesColumn(Frozen):
     heading: str
     text: Callable[[BlockRate], str]
     widest: str  # Columns are sized by the totals, so that none moves during a drag.

@@ -1,12 +1,11 @@
 """Show the Working tab, with the score, the gain drawn as an area, and the arithmetic."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.formatting import figure, fraction_text

@@ -1,8 +1,8 @@
 """Prune against the held-out rows, at once or a node at a time."""
 
-from dataclasses import dataclass, replace
 from weakref import ref
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.dependencies import Shape
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats, whole_tree_stats
@@ -19,8 +19,7 @@ from entropy_gui._ui.session.transient import Transient
 from entropy_gui._ui.views.tree.commands.growing import show_tree
 
 
-@dataclass(frozen=True, eq=False)
-class Position:
+class Position(Frozen, eq=False):
     """A position records how far pruning has got."""
 
     whole: TreeStats

@@ -1,11 +1,11 @@
 """List what is drawn of a tree: its nodes and, as leaves of their own, the rows that stay and values without rows."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_stats import TreeStats
 from entropy_gui._sandbox.text.phrases import SMALL_TREE

@@ -2,18 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import ngettext
 from entropy_gui._scoring.arrays import Indices, Mask
 from entropy_gui._ui.theme.painter import CENTRE, Painter, text_width
 from entropy_gui._ui.views.tree.drawing.rates import NodeRates
 
 
-@dataclass(frozen=True)
-class TracedRow:
+class TracedRow(Frozen):
     """Follow one row on its way down the tree."""
 
     mark: int | None  # None for a typed row, whose class is unknown
@@ -21,8 +20,7 @@ class TracedRow:
     way: frozenset[int]  # all the entries that it passes
 
 
-@dataclass(frozen=True)
-class Highlights:
+class Highlights(Frozen):
     current: int | None = None
     hovered: int | None = None
     row: TracedRow | None = None

@@ -1,10 +1,10 @@
 """Draw the tree for export: top down if that fits a page, or else as an outline, which a PDF spreads over pages."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of

@@ -1,12 +1,12 @@
 """Draw the tree as a sieve. The table's marks wait above it, and fall down its branches into a row of baskets."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath
 
+from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.pouring import marks_to_pour
 from entropy_gui._sandbox.data.formatting import weight_text
@@ -24,8 +24,7 @@ _QUESTION, _LOWEST_BASKET, _CAPTIONS, _NOTE = 24, 48, 42, 20
 _FALL = 0.3  # the share of the whole pouring for which one mark is on its way
 
 
-@dataclass(frozen=True, eq=False)
-class _FallingMark:
+class _FallingMark(Frozen, eq=False):
     shape: int
     basket: int  # an entry
     route: QPainterPath  # from its place above the tree to its place in the basket

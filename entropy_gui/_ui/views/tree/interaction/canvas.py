@@ -1,10 +1,9 @@
 """Show the sandbox's tree in a layout that can be read, with a row running down it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QPointF, QRectF, QSizeF, QVariantAnimation
 from PySide6.QtGui import QColor
 
+from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._scoring.arrays import Mask
 from entropy_gui._scoring.trees.tree import NodePath

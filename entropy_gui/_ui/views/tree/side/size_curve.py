@@ -1,10 +1,9 @@
 """Plot the error against the number of leaves, with a line that prunes and regrows the tree as it is dragged."""
 
-from dataclasses import dataclass, replace
-
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from entropy_gui._frozen import Frozen, replace
 from entropy_gui._i18n import _
 from entropy_gui._sandbox.analysis.tree_size import CrossValidation, PathFit
 from entropy_gui._sandbox.analysis.tree_stats import Performance, TreeStats
@@ -23,8 +22,7 @@ from entropy_gui._ui.views.tree import sizing
 from entropy_gui._ui.widgets.controls import LineLabel, column, tooltip, wrapped
 
 
-@dataclass(frozen=True, eq=False)
-class Curves:
+class Curves(Frozen, eq=False):
     """Each array has an entry for every step of the path."""
 
     sizes: Indices
