@@ -3,11 +3,12 @@
 The public Python surface is what `__all__` names. Every module whose path has a leading underscore is private.
 """
 
+import atexit
 from collections.abc import Sequence
 from typing import Any
 
 from entropy_gui._errors import UserError
-from entropy_gui._tuning import loading_for_good
+from entropy_gui._tuning import loading_for_good, spare_last_collection, use_one_blas_thread
 from entropy_gui._version import __version__
 
 __all__ = ["UserError", "__version__", "main", "report", "show"]
@@ -15,7 +16,10 @@ __all__ = ["UserError", "__version__", "main", "report", "show"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the `entropy-gui` command with these arguments (default: the process's) and return its exit status."""
-    with loading_for_good(is_own_process=argv is None):
+    if is_own_process := argv is None:
+        use_one_blas_thread()
+        atexit.register(spare_last_collection)
+    with loading_for_good(is_own_process):
         from entropy_gui._cli import run
 
     return run(argv)

@@ -21,7 +21,7 @@ from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._options import Options, parse
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._tuning import loading_for_good
+from entropy_gui._tuning import loading_for_good, reuse_freed_memory
 from entropy_gui._ui.qt_import import require_qt
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
@@ -63,6 +63,7 @@ def _export(path: Path, request: Request, opened: Opened) -> None:
 
 
 def _without_window(options: Options) -> None:
+    reuse_freed_memory()
     opened = set_up(options.request)
     for note in notes_on(opened):
         print(note, file=sys.stderr)

@@ -49,6 +49,20 @@ def loading_for_good(is_own_process: bool) -> Iterator[None]:
             gc.freeze()
 
 
+def spare_last_collection() -> None:
+    """Keep Python from searching every object for garbage as the process ends, which would free it all anyway."""
+    gc.freeze()
+
+
+def use_one_blas_thread() -> None:
+    """Keep NumPy's matrix library from starting threads. This must come before NumPy is imported.
+
+    No product here is large enough to gain from them, and after each they spin for a while on the cores that the search
+    needs. Call it only in the program's own process, since a script may well want them.
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def collect_all_garbage() -> None:
     """Free a table that has been closed. Left to itself, Python may not look at such old objects for hours."""
     gc.collect()
@@ -75,9 +89,9 @@ def lower_thread_priority() -> None:
 
 
 def reuse_freed_memory() -> None:
-    """Let glibc reuse the memory of arrays of a few megabytes, which a forest makes and drops by the thousand.
+    """Let glibc reuse the memory of arrays of a few megabytes, which long work makes and drops by the thousand.
 
-    It takes each from the system afresh, at a third of the forest's time, until it has seen a larger block freed. This
+    It takes each from the system afresh, at a third of a forest's time, until it has seen a larger block freed. This
     frees the largest that counts (see M_MMAP_THRESHOLD in mallopt(3)). The block is never touched, so it costs nothing.
     """
     bytes(_LARGEST_REUSED_BLOCK)

@@ -12,13 +12,18 @@ Values = NDArray[Any]  # a column: floats with NaN for a blank, or category code
 Sums = Floats  # … × a criterion's sums
 
 BLANK_CODE = -1
-_CACHED_VALUES = 2**16  # several passes over this many are made in the processor's cache
+_CACHED_VALUES = 2**17
 
 
 def is_blank(values: Values) -> Mask:
     """Tell which cells are blank: NaN among numbers, and BLANK_CODE among categories."""
     blank: Mask = np.isnan(values) if values.dtype.kind == "f" else values == BLANK_CODE
     return blank
+
+
+def cached_parts(length: int) -> list[slice]:
+    """Divide a long array into parts that stay in the processor's cache during several passes over them."""
+    return [slice(start, start + _CACHED_VALUES) for start in range(0, length, _CACHED_VALUES)]
 
 
 def take_sums(sums: Sums, indices: Indices) -> Sums:
@@ -77,12 +82,12 @@ class EvenGrid:
     def places(self, values: Floats) -> Indices:
         """Return each value's place, from 0 to count − 1. A blank's place is `count`."""
         places = np.empty(len(values), dtype=np.intp)
-        for start in range(0, len(values), _CACHED_VALUES):
+        for part in cached_parts(len(values)):
             with np.errstate(over="ignore"):
-                scaled = values[start : start + _CACHED_VALUES] * self._scale
+                scaled = values[part] * self._scale
             scaled -= self._start
             scaled.clip(0, self._count - 1, out=scaled)
-            places[start : start + _CACHED_VALUES] = np.fmin(scaled, self._count, out=scaled)
+            places[part] = np.fmin(scaled, self._count, out=scaled)
         return places
 
     def quantiles(self, places: Indices, parts: int) -> Floats:

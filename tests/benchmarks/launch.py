@@ -3,9 +3,10 @@
 import os
 
 from entropy_gui import main
-from entropy_gui._tuning import loading_for_good
+from entropy_gui._tuning import loading_for_good, use_one_blas_thread
 
-with loading_for_good(is_own_process=True):  # as in `main`
+use_one_blas_thread()  # as in `main`
+with loading_for_good(is_own_process=True):
     from entropy_gui import _cli
 
 

@@ -15,6 +15,7 @@ from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Indices, is_blank
+from entropy_gui._scoring.progress import map_in_threads
 from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe_rows, row_hashes
 
 _FEWEST_NAMED, _FEWEST_UNNAMED = 10, 20  # groups, with and without a name that says so
@@ -62,7 +63,9 @@ def guess_time(columns: dict[int, Column]) -> int | None:
 def guess_groups(columns: dict[int, Column], candidates: list[int], target: int) -> GroupKey | None:
     """Return the key among the candidates that most plainly makes groups, judging by all the columns."""
     probe = _Probe(columns, candidates, target)
-    found = [(evidence, key) for key in probe.likely_keys() if (evidence := probe.evidence_for(key))]
+    keys = list(probe.likely_keys())
+    evidence = map_in_threads(lambda place: probe.evidence_for(keys[place]), range(len(keys)))
+    found = [(amount, key) for amount, key in zip(evidence, keys, strict=True) if amount]
     return max(found, key=lambda each: (each[1].is_label, each[0]))[1] if found else None
 
 
@@ -75,8 +78,9 @@ class _Probe:
         self._columns, self._target = columns, target
         self._named = [index for index in candidates if _ID_NAME.fullmatch(_name(columns[index]))][:_MAX_CANDIDATES]
         indices = [*self._named, *list(columns)[:_MAX_COMPARED], target]
-        self._cells = {index: comparable(columns[index].values[rows]) for index in indices}
-        self._known = {index: ~is_blank(columns[index].values[rows]) for index in indices}
+        probed = {index: columns[index].values.take(rows) for index in indices}
+        self._cells = {index: comparable(values) for index, values in probed.items()}
+        self._known = {index: ~is_blank(values) for index, values in probed.items()}
         counts = {index: np.unique(cells, return_counts=True)[1] for index, cells in self._cells.items()}
         self._value_count = {index: len(each) for index, each in counts.items()}
         self._pair_count = len(rows) * (len(rows) - 1.0)

@@ -11,6 +11,7 @@ from entropy_gui._frozen import Frozen
 from entropy_gui._scoring.arrays import Floats
 
 G_PER_BIT = 2 * math.log(2)
+_PRECISION = 1e-7
 
 
 def chi_square_tail(x: float, degrees: int) -> float:
@@ -56,9 +57,18 @@ class ChiSquare(Frozen, eq=False):
         return first - (1 - first) * math.expm1(-crossings)
 
     def level(self, p_value: float) -> float:
-        """Find the score that has this p-value, by bisection."""
-        low, high = 0.0, (2 * self.degrees + 100) / self.g_per_score
-        for _step in range(24):
-            middle = (low + high) / 2
-            low, high = (middle, high) if self.p_value(middle) > p_value else (low, middle)
-        return high
+        """Find the score that has this p-value, by the secant method.
+
+        In the tail, ln(p) falls almost in a straight line as the score rises, so a few steps are enough.
+        """
+
+        def excess(score: float) -> float:
+            return math.log(self.p_value(score) / p_value)
+
+        spread = math.sqrt(2 * self.degrees)
+        previous, score = ((self.degrees + steps * spread + 10) / self.g_per_score for steps in (5, 4))
+        previous_excess = excess(previous)
+        while abs(current := excess(score)) > _PRECISION:
+            step = current * (score - previous) / (previous_excess - current)
+            previous, previous_excess, score = score, current, score + step
+        return score

@@ -12,7 +12,7 @@ import math
 import numpy as np
 
 from entropy_gui._frozen import Frozen
-from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up
+from entropy_gui._scoring.arrays import Floats, Indices, Sums, Values, add_up, cached_parts
 from entropy_gui._scoring.measures.criterion import Criterion, Variance
 from entropy_gui._scoring.one_feature.binning import ChosenBins, choose_bins
 from entropy_gui._scoring.unseen.design_effect import Likeness
@@ -35,17 +35,17 @@ class BinnedFeature(Frozen, eq=False):
 
     def bins_of(self, values: Values) -> Indices:
         """Return the bin of each of these values."""
-        return _bins_of(values, self.cuts, len(self.sums) - 1)
+        return _bins_of(values, self.cuts, len(self.sums) - 1).astype(np.intp)
 
 
-def _bins_of(values: Values, cuts: tuple[float, ...] | None, blank_bin: int) -> Indices:
+def _bins_of(values: Values, cuts: tuple[float, ...] | None, blank_bin: int) -> Values:
     if cuts is None:
         return np.where(values < 0, blank_bin, values).astype(np.intp)
-    bins = np.zeros(len(values), dtype=np.int8)
-    for cut in cuts:  # for so few cuts, this is several times quicker than a binary search
-        bins += values > cut
-    bins[np.isnan(values)] = blank_bin
-    return bins.astype(np.intp)
+    bins = np.isnan(values) * np.int8(blank_bin)  # a blank is above no cut, so it stays in this bin
+    for part in cached_parts(len(values)):
+        for cut in cuts:  # for so few cuts, this is several times quicker than a binary search
+            bins[part] += (values[part] > cut).view(np.int8)
+    return bins
 
 
 class Explainer:
@@ -97,7 +97,7 @@ class Explainer:
             removed = 1 - float(self._criterion.cost(sums).sum()) / self._whole_cost
             chance = self._by_chance(weights[weights > 0], cases[weights > 0], binning.searched if binning else 0)
             if self._likeness:
-                chance *= self._likeness.effect_on_split(bins)
+                chance *= self._likeness.effect_on_split(bins.astype(np.intp))
             explains = min(max(removed - chance, 0.0) / max(1 - chance, _SMALLEST_DIVISOR), 1.0)
         blank_rows = int(np.count_nonzero(bins == blank_bin))
         own_values = binning.values if binning else ()

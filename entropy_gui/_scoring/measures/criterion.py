@@ -88,6 +88,9 @@ class ClassCriterion(Criterion):
         cells = groups + outcomes * stride
         return add_up(cells, weights, self.width * count).reshape(self.width, count).T
 
+    def total(self, outcomes: Values, weights: Floats | None) -> Sums:
+        return add_up(outcomes, weights, self.width)
+
     def weight(self, sums: Sums) -> Floats:
         return np.asarray(np.add.reduce(sums, -1))
 

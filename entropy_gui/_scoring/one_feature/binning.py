@@ -49,12 +49,12 @@ def choose_bins(
     if len(gaps) < 1.5 * bin_count:  # so few values each get a bin
         return ChosenBins(tuple(ordered[gaps - 1].tolist()), values=tuple(ordered[run_starts(ordered)].tolist()))
     if len(gaps) > _MAX_GAPS:
-        places = np.linspace(gaps[0], gaps[-1], _MAX_GAPS)
-        gaps = gaps[np.unique(gaps.searchsorted(places))]
+        nearest = gaps.searchsorted(np.linspace(gaps[0], gaps[-1], _MAX_GAPS))
+        gaps = gaps[nearest[run_starts(nearest)]]
 
     stretch_of_row = np.arange(len(gaps) + 1).repeat(np.diff(gaps, prepend=0, append=len(order)))
     sums = criterion.sums(outcomes[order], None if weights is None else weights[order], stretch_of_row, len(gaps) + 1)
-    below = np.vstack([np.zeros(criterion.width), sums.cumsum(axis=0)])  # at the start, at each gap, and at the end
+    below = np.insert(sums.T.cumsum(axis=1), 0, 0, axis=1).T  # at the start, at each gap, and at the end
     cases_per_weight = cases / (len(values) if weights is None else weights.sum())
     searched = _searched_gaps(criterion, below, cases_per_weight)
     chosen = _with_equal_bins(searched, criterion.weight(below) / criterion.weight(below[-1]), bin_count)

@@ -11,13 +11,12 @@ from typing import Self
 import numpy as np
 
 from entropy_gui._frozen import Frozen
-from entropy_gui._scoring.arrays import EvenGrid, Floats, Indices, Sums, Values, running_sums, take_sums
+from entropy_gui._scoring.arrays import EvenGrid, Floats, Indices, Sums, Values, cached_parts, running_sums, take_sums
 from entropy_gui._scoring.search.level import Level
-from entropy_gui._scoring.sorting import ROWS_IN_CACHE
 
 _RANK_DIGITS = 15
 RANKS = 2**_RANK_DIGITS  # a value's rank is below this number, and a blank's is this number
-_SAMPLED_ROWS = 2**17  # they only decide how even the ranks are, which costs time and never the answer
+_SAMPLED_ROWS = 2**16  # they only decide how even the ranks are, which costs time and never the answer
 _FULLEST_BIN = 160  # rows
 
 
@@ -28,8 +27,10 @@ def coarse_ranks(values: Floats) -> Values:
     rank_at = grid.quantiles(places, RANKS).astype(np.uint16)
     if len(places) == len(values):
         return rank_at.take(places)
-    parts = np.array_split(values, len(values) // ROWS_IN_CACHE)
-    return np.concatenate([rank_at.take(grid.places(part)) for part in parts])
+    ranks = np.empty(len(values), dtype=np.uint16)
+    for part in cached_parts(len(values)):
+        ranks[part] = rank_at.take(grid.places(values[part]))
+    return ranks
 
 
 class Binning(Frozen, eq=False):

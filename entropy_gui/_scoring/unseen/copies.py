@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from entropy_gui._scoring.arrays import Floats, Indices, Values
+from entropy_gui._scoring.arrays import Floats, Indices, Values, run_starts
 
 FEWEST_REPEATS = 0.01  # of the rows; fewer repeats than this move no figure
 _RARE = 0.05  # the expected number of other rows like it, below which a row would hardly recur
@@ -25,7 +25,8 @@ def probe_rows(row_count: int) -> Indices:
     size = max(4_000, int(30 * math.sqrt(row_count)))
     if size >= row_count:
         return np.arange(row_count)
-    return np.unique(np.random.RandomState(0).randint(row_count, size=size))
+    drawn = np.sort(np.random.RandomState(0).randint(row_count, size=size))
+    return drawn[run_starts(drawn)]
 
 
 def comparable(values: Values) -> Floats:
@@ -52,7 +53,7 @@ def row_hashes(columns: Sequence[Values]) -> Hashes:
 def group_copies(columns: Sequence[Values]) -> Indices | None:
     """Return a group number for each row, which only its copies share, or None if the table has next to no copies."""
     probe = probe_rows(len(columns[0]))
-    if len(np.unique(row_hashes([values[probe] for values in columns[:_SCREENED_COLUMNS]]))) == len(probe):
+    if run_starts(np.sort(row_hashes([values[probe] for values in columns[:_SCREENED_COLUMNS]]))).all():
         return None
     probed = [values[probe] for values in columns]
     _hashes, first, counts = np.unique(row_hashes(probed), return_index=True, return_counts=True)

@@ -64,7 +64,7 @@ def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
     if len(distinct) == len(texts):
         return distinct, np.arange(len(texts), dtype=np.int32)
     if len(distinct) <= _LIST_STEP:  # quicker, but making a large Enum holds up every other thread
-        codes = texts.cast(pl.Enum(distinct)).to_physical()
+        codes = pl.select(pl.lit(texts).cast(pl.Enum(distinct)).to_physical()).to_series()
     else:
         codes = texts.replace_strict(distinct, pl.Series(np.arange(len(distinct))), default=None)
     return distinct, codes.cast(pl.Int32).fill_null(BLANK_CODE).to_numpy()

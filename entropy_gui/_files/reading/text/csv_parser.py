@@ -66,7 +66,7 @@ class BlockParser:
         numbers = {name: np.empty(ends[-1]) for name in self._numeric}
 
         def parse(block: Block, end: int) -> pl.DataFrame:
-            frame = self._frame(block.csv)
+            frame = self._frame(block)
             for name, values in numbers.items():
                 if (cells := frame[name]).dtype == pl.Float64:
                     np.add(cells.to_numpy(), 0.0, out=values[end - len(block.lines) : end])  # turns −0 into 0
@@ -77,35 +77,34 @@ class BlockParser:
             for end, rest in zip(ends, pool.map(parse, blocks, ends), strict=True):
                 texts.append(rest)
                 progress(0.8 * end / ends[-1])
-            plain = pl.DataFrame(list(pool.map(lambda name: _with_nulls(name, numbers[name]), self._numeric)))
-        columns = pl.concat(texts).to_dict() | plain.to_dict()
-        if broken := (numbers.keys() - self._numeric) | self._unsafe(plain):
+            checked = pool.map(lambda name: self._if_safe(name, numbers[name]), self._numeric)
+            plain = {column.name: column for column in checked if column is not None}
+        columns = pl.concat(texts).to_dict() | plain
+        if broken := numbers.keys() - plain.keys():
             texts = []
             for end, block in zip(ends, blocks, strict=True):
                 progress(0.8 + 0.2 * end / ends[-1])
-                texts.append(self._read(block.csv, set(), broken))
+                texts.append(self._read(block, set(), broken))
             columns |= pl.concat(texts).to_dict()
         return [columns[name] for name in self._names]
 
-    def _unsafe(self, numbers: pl.DataFrame) -> set[str]:
-        """Return the columns with infinities, or with digits that a float may have lost."""
-        if not numbers.width:
-            return set()
-        return {
-            name
-            for name, lowest, highest in zip(numbers.columns, numbers.min().row(0), numbers.max().row(0), strict=True)
-            if lowest is not None and (lowest < self._floors[name] or may_have_lost_digits(lowest, highest))
-        }
+    def _if_safe(self, name: str, values: Floats) -> pl.Series | None:
+        """Return the numbers as a column, or None if they hold infinities or may have lost digits."""
+        has_blanks = math.isnan(lowest := values.min())
+        if has_blanks:
+            lowest = np.fmin.reduce(values)
+        is_unsafe = lowest < self._floors[name] or may_have_lost_digits(lowest, np.fmax.reduce(values))
+        return None if is_unsafe else pl.Series(name, values, nan_to_null=has_blanks)
 
-    def _frame(self, csv: memoryview) -> pl.DataFrame:
+    def _frame(self, block: Block) -> pl.DataFrame:
         numeric = self._numeric.copy()  # another block may take from it meanwhile
         # polars takes a point for a decimal mark even when told to expect commas.
-        if self._direct and (self._mark == "." or b"." not in bytes(csv)):
+        if self._direct and (self._mark == "." or b"." not in bytes(block.csv)):
             try:
-                return self._read(csv, numeric)
+                return self._read(block, numeric)
             except pl.exceptions.ComputeError:
                 self._direct = False
-        texts = self._read(csv, set())
+        texts = self._read(block, set())
         if not numeric:
             return texts
         trimmed = texts.select(pl.col(numeric).str.strip_chars(PADDING))
@@ -121,11 +120,13 @@ class BlockParser:
                 self._numeric.discard(column.name)
         return texts.with_columns(numbers)
 
-    def _read(self, csv: memoryview, numeric: set[str], only: set[str] | None = None) -> pl.DataFrame:
+    def _read(self, block: Block, numeric: set[str], only: set[str] | None = None) -> pl.DataFrame:
         # A header keeps polars from taking the first cell for a byte-order mark or the sign of a compressed file.
-        header = (self._separator.join(f'"{name}"' for name in self._names) + "\n").encode()
+        quote = '"' if block.may_have_quotes else ""  # looking out for quotes costs polars a tenth of its time
+        header = (self._separator.join(f"{quote}{name}{quote}" for name in self._names) + "\n").encode()
         return pl.read_csv(
-            b"".join((header, csv, b"\n")),
+            b"".join((header, block.csv, b"\n")),
+            quote_char=quote or None,
             separator=self._separator,
             schema={name: pl.Float64 if name in numeric else pl.String for name in self._names},
             columns=sorted(map(int, only)) if only else None,
@@ -136,10 +137,6 @@ class BlockParser:
 
 def _values_at(rows: list[Record], index: int) -> set[str]:
     return {row.cells[index] for row in rows if index < len(row.cells)} - BLANKS
-
-
-def _with_nulls(name: str, values: Floats) -> pl.Series:
-    return pl.Series(name, values, nan_to_null=math.isnan(values.min()))  # looking for one costs less
 
 
 def _proven_mark(samples: list[list[str]]) -> str | None:

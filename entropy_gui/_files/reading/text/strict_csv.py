@@ -31,6 +31,7 @@ _WIDEST_PATTERN = 1000  # cells that one regular expression can count
 class Block(Frozen):
     csv: memoryview
     lines: NDArray[np.int32]  # of each row
+    may_have_quotes: bool = True
 
 
 class Body:
@@ -82,7 +83,7 @@ class Body:
                 self.whole = False
                 return
             if count := even.get(start):
-                block, start, line = self._unchanged(start, end, line, count)
+                block, start, line = self._unchanged(start, end, line, count, may_have_quotes=False)
             else:
                 block, start, line = self._block(start, end, line, partial(progress, start / len(text)))
             rows += len(block.lines)
@@ -124,16 +125,16 @@ class Body:
         counts = np.add.reduceat((text == ord(self.separator)).view(np.uint8), starts, dtype=counter)
         return len(starts) if np.all(counts == self._width - 1) else 0
 
-    def _unchanged(self, start: int, end: int, line: int, count: int) -> tuple[Block, int, int]:
+    def _unchanged(self, start: int, end: int, line: int, count: int, may_have_quotes: bool) -> tuple[Block, int, int]:
         lines = np.arange(line, line + count, dtype=np.int32)
-        return Block(memoryview(self._text)[start:end], lines), end + 1, line + count
+        return Block(memoryview(self._text)[start:end], lines, may_have_quotes), end + 1, line + count
 
     def _block(self, start: int, end: int, line: int, tick: Callable[[], None]) -> tuple[Block, int, int]:
         """Return the block, and the offset and line that follow it: a quoted cell may reach past `end`."""
         view = memoryview(self._text)[start:end]
         rows, regular = self._regular_rows(pl.Series([str(view, "utf-8")]).str.split("\n").explode())
         if self._native and regular.all():
-            return self._unchanged(start, end, line, len(rows))
+            return self._unchanged(start, end, line, len(rows), may_have_quotes=True)
         offsets = _line_starts(np.frombuffer(view, np.uint8))
         keep = regular.copy()
         mended: dict[int, str] = {}
