@@ -36,6 +36,9 @@ def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
 
     `groups` has a group for each amount, or several such lines, and then each amount is added once for every line.
     """
+    if amounts is None and groups.size > _CACHED_VALUES > 4 * count:  # bincount makes several passes, and a copy
+        members = groups.ravel()
+        return np.sum([add_up(members[part], None, count) for part in cached_parts(groups.size)], axis=0)
     repeated = None if amounts is None else np.broadcast_to(amounts, groups.shape).ravel()
     return np.bincount(groups.ravel(), repeated, count).astype(np.float64, copy=False)
 
@@ -87,7 +90,7 @@ class EvenGrid:
                 scaled = values[part] * self._scale
             scaled -= self._start
             scaled.clip(0, self._count - 1, out=scaled)
-            places[part] = np.fmin(scaled, self._count, out=scaled)
+            np.fmin(scaled, self._count, out=places[part], casting="unsafe")
         return places
 
     def quantiles(self, places: Indices, parts: int) -> Floats:

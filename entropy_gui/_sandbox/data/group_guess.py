@@ -15,7 +15,6 @@ from entropy_gui._frozen import Frozen
 from entropy_gui._sandbox.data.roles import name_words
 from entropy_gui._sandbox.data.table import Column, Kind
 from entropy_gui._scoring.arrays import Indices, is_blank
-from entropy_gui._scoring.progress import map_in_threads
 from entropy_gui._scoring.unseen.copies import FEWEST_REPEATS, comparable, probe_rows, row_hashes
 
 _FEWEST_NAMED, _FEWEST_UNNAMED = 10, 20  # groups, with and without a name that says so
@@ -63,9 +62,7 @@ def guess_time(columns: dict[int, Column]) -> int | None:
 def guess_groups(columns: dict[int, Column], candidates: list[int], target: int) -> GroupKey | None:
     """Return the key among the candidates that most plainly makes groups, judging by all the columns."""
     probe = _Probe(columns, candidates, target)
-    keys = list(probe.likely_keys())
-    evidence = map_in_threads(lambda place: probe.evidence_for(keys[place]), range(len(keys)))
-    found = [(amount, key) for amount, key in zip(evidence, keys, strict=True) if amount]
+    found = [(evidence, key) for key in probe.likely_keys() if (evidence := probe.evidence_for(key))]
     return max(found, key=lambda each: (each[1].is_label, each[0]))[1] if found else None
 
 
@@ -109,8 +106,8 @@ class _Probe:
             return False
         if not column.ordered:
             return True
-        values = np.unique(self._cells[index][self._known[index]])
-        return values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+        values = self._cells[index][self._known[index]]
+        return values.min() in (0, 1) and bool((np.diff(np.unique(values)) == 1).all())
 
     def _pairs(self, key: GroupKey) -> tuple[Indices, Indices]:
         """Return pairs of rows that share the key's value, in the order of those values if it is one column."""
@@ -123,6 +120,9 @@ class _Probe:
     def evidence_for(self, key: GroupKey) -> int:
         """Return 0 if the key makes no groups, and otherwise more, the more columns stay constant within them."""
         first, second = self._pairs(key)
+        is_named = key.columns[0] in self._named and len(key.columns) == 1
+        if not is_named and len(first) < (0.1 if key.is_label else 0.4) * self._pairs_per_share:
+            return 0
         constant = [
             index
             for index, cells in self._cells.items()
@@ -131,10 +131,10 @@ class _Probe:
             and self._agreement[index] <= 0.9
             and (cells[first] == cells[second]).mean() >= 1 - (1 - self._agreement[index]) / 20
         ]
-        if key.columns[0] in self._named and len(key.columns) == 1:
+        if is_named:
             repeats = len(first) >= max(FEWEST_REPEATS * self._pairs_per_share, 2)
             return 2 + len(constant) if repeats and self._value_count[key.columns[0]] >= _FEWEST_NAMED else 0
-        if not constant or len(first) < (0.1 if key.is_label else 0.4) * self._pairs_per_share:
+        if not constant:
             return 0
         own = [index for index in constant if not self._follows_from(key.columns[0], index, first)]
         if key.is_label:

@@ -20,9 +20,8 @@ _MAX_CODES = 4  # in one column
 _HIGHEST_LOW_CODE = -7  # −1, −2 and −3 are too often true values
 _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
-_GLANCE = 1000  # rows, spread over the column
 _MAX_OFFERED = 9  # categories, in a menu
-_GLANCE = 50_000  # cells that show which values are most common
+_GLANCE = 50_000  # rows, spread over the column
 
 
 def _is_nines(value: float) -> bool:

@@ -84,12 +84,11 @@ class ClassCriterion(Criterion):
     """An outcome is a class, and the sums are the weight of each class."""
 
     def sums(self, outcomes: Values, weights: Floats | None, groups: Indices, count: int) -> Sums:
+        if count == 1 and groups.ndim == 1:  # all rows are in group 0
+            return add_up(outcomes, weights, self.width)[None]
         stride = np.min_scalar_type(-self.width * count).type(count)  # the narrowest type that the product fits
         cells = groups + outcomes * stride
         return add_up(cells, weights, self.width * count).reshape(self.width, count).T
-
-    def total(self, outcomes: Values, weights: Floats | None) -> Sums:
-        return add_up(outcomes, weights, self.width)
 
     def weight(self, sums: Sums) -> Floats:
         return np.asarray(np.add.reduce(sums, -1))

@@ -71,9 +71,10 @@ class Histograms(Frozen, eq=False):
         criterion, widths = level.scorer.criterion, np.tile(binning.widths, len(ranks))
         ends = widths.cumsum()
         size, blank_bins = int(ends[-1]), ends - 1
-        places = (ranks >> binning.dropped_digits) + binning.first_bins
+        narrowest = np.min_scalar_type(-size)  # these passes are bound by the speed of memory
+        places = np.add(ranks >> binning.dropped_digits, binning.first_bins, dtype=narrowest, casting="unsafe")
         if len(ranks) > 1:
-            places += np.arange(0, size, size // len(ranks))[:, None]
+            places += np.arange(0, size, size // len(ranks), dtype=narrowest)[:, None]
         sums = criterion.sums(level.outcomes, level.sample.weights, places, size)
         blank = take_sums(sums, blank_bins)
         sums[blank_bins] = 0

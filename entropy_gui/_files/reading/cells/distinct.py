@@ -64,15 +64,15 @@ def factorize(texts: pl.Series) -> tuple[pl.Series, NDArray[np.int32]]:
     if len(distinct) == len(texts):
         return distinct, np.arange(len(texts), dtype=np.int32)
     if len(distinct) <= _LIST_STEP:  # quicker, but making a large Enum holds up every other thread
-        codes = pl.select(pl.lit(texts).cast(pl.Enum(distinct)).to_physical()).to_series()
+        codes = pl.lit(texts).cast(pl.Enum(distinct)).to_physical()
     else:
-        codes = texts.replace_strict(distinct, pl.Series(np.arange(len(distinct))), default=None)
-    return distinct, codes.cast(pl.Int32).fill_null(BLANK_CODE).to_numpy()
+        codes = pl.lit(texts).replace_strict(distinct, pl.Series(np.arange(len(distinct))), default=None)
+    return distinct, pl.select(codes.cast(pl.Int32).fill_null(BLANK_CODE)).to_series().to_numpy()
 
 
 def spread(per_text: NDArray[Any], codes: NDArray[np.int32], blank: float) -> NDArray[Any]:
     """Look up each code in `per_text`. BLANK_CODE, being −1, picks the blank that is put at the end."""
-    return np.append(per_text, np.array(blank, dtype=per_text.dtype))[codes]
+    return np.append(per_text, np.array(blank, dtype=per_text.dtype)).take(codes)
 
 
 def as_tuple(texts: pl.Series) -> tuple[str, ...]:
