@@ -3,12 +3,14 @@
 None of them changes a result. None outlasts the window, since it may belong to a script or a notebook.
 """
 
+import builtins
 import ctypes
 import gc
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 _SWITCH_SECONDS = 0.0005
 _NICENESS = 10
@@ -47,6 +49,19 @@ def loading_for_good(is_own_process: bool) -> Iterator[None]:
         yield
         if is_own_process:
             gc.freeze()
+
+
+@contextmanager
+def import_hook_removed(is_own_process: bool) -> Iterator[None]:
+    """Take away the hook that PySide6 puts on `import` when it is loaded meanwhile.
+
+    The hook serves `from __feature__ import …`, which only another program might use. It reads the source of every
+    module that is imported, and so adds 50 ms to the launch and as much again to the first file.
+    """
+    before = builtins.__import__
+    yield
+    if is_own_process:
+        builtins.__import__ = before
 
 
 def spare_last_collection() -> None:
@@ -88,11 +103,12 @@ def lower_thread_priority() -> None:
         os.nice(_NICENESS)
 
 
+@cache
 def reuse_freed_memory() -> None:
     """Let glibc reuse the memory of arrays of a few megabytes, which long work makes and drops by the thousand.
 
     It takes each from the system afresh, at a third of a forest's time, until it has seen a larger block freed. This
-    frees the largest that counts (see M_MMAP_THRESHOLD in mallopt(3)). The block is never touched, so it costs nothing.
+    frees the largest that counts (see M_MMAP_THRESHOLD in mallopt(3)). That costs nothing, but only the first time.
     """
     bytes(_LARGEST_REUSED_BLOCK)
 

@@ -1,17 +1,12 @@
 """Starts entropy-gui as its command does, and ends the process once the strip has been painted."""
 
 import os
+import sys
 
 from entropy_gui import main
-from entropy_gui._tuning import loading_for_good, use_one_blas_thread
-
-use_one_blas_thread()  # as in `main`
-with loading_for_good(is_own_process=True):
-    from entropy_gui import _cli
 
 
 def watch_the_strip():
-    """In place of the command's first use of Qt, so that everything loads in its usual order."""
     from PySide6.QtCore import QTimer
 
     from entropy_gui._ui.views.strip.interaction.gestures import StripView
@@ -25,5 +20,13 @@ def watch_the_strip():
     StripView.paint_figure = paint_and_leave
 
 
-_cli.require_qt = watch_the_strip
+class Watcher:
+    """Waits until the command imports its window, so that everything loads in the usual order."""
+
+    def find_spec(self, name, _path, _target=None):
+        if name == "entropy_gui._ui.main_window":
+            watch_the_strip()
+
+
+sys.meta_path.insert(0, Watcher())
 main()

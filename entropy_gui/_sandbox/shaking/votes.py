@@ -105,7 +105,7 @@ class GridTally:
 
     def __init__(self, pair: Pair, across: Floats, upward: Floats, outputs: int) -> None:
         self._pair, self._across, self._upward = pair, across, upward
-        self._corners = np.zeros((len(upward), len(across), outputs))
+        self._corners = np.zeros((outputs, len(upward), len(across)))
         self.trees = 0
 
     def add(self, tree: Member) -> None:
@@ -115,20 +115,24 @@ class GridTally:
         edges, ys = np.nonzero(upright[regions])  # each upright edge of a region meets each of its level ones
         regions, xs = regions[edges], xs[edges]
         signs = sideways[regions, xs] * upright[regions, ys]
-        np.add.at(self._corners, (ys, xs), signs[:, None] * tree.grove.predictions[ends[regions]])
+        np.add.at(self._corners, (slice(None), ys, xs), signs * tree.grove.predictions[ends[regions]].T)
         self.trees += 1
 
     @property
     def mean(self) -> Floats:
-        """Return the mean prediction, indexed by the vertical value, the horizontal value and the class."""
-        return np.asarray(self._corners.cumsum(axis=0).cumsum(axis=1) / self.trees)
+        """Return the mean prediction, indexed by the class, the vertical value and the horizontal value."""
+        mean = self._corners / self.trees
+        for axis in (1, 2):
+            mean.cumsum(axis, out=mean)
+        return mean
 
 
 def _vote(mean: Floats) -> Vote:
-    first, second = np.full(mean.shape[:2], -np.inf), np.zeros(mean.shape[:2])
-    for shares in np.moveaxis(mean, 2, 0):
+    first, second, winners = mean[0], np.zeros_like(mean[0]), np.zeros(mean[0].shape, dtype=np.int16)
+    for number, shares in enumerate(mean[1:], 1):
+        winners[shares > first] = number
         first, second = np.maximum(first, shares), np.maximum(second, np.minimum(first, shares))
-    return Vote(mean.argmax(axis=2).astype(np.int16), (first - second).astype(np.float32))
+    return Vote(winners, (first - second).astype(np.float32))
 
 
 def shaken_plane(

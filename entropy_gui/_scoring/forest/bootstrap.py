@@ -75,7 +75,7 @@ class Bootstrap(Frozen, eq=False):
     def draws_groups(self) -> bool:
         return self.unit_count < len(self.cases)
 
-    def random(self, number: int, purpose: int = 0) -> "np.random.RandomState":
+    def random(self, number: int, purpose: int = 0) -> np.random.RandomState:
         """Return a stream of random numbers that belongs to one resample. RandomState is the same in every NumPy."""
         return np.random.RandomState([self.seed, number, purpose])
 
@@ -89,7 +89,7 @@ class Bootstrap(Frozen, eq=False):
         return Resample(self.rows, times_of_rows, Sample(self.rows).with_weights(weights), np.flatnonzero(times == 0))
 
 
-def _at_most(most: int, counts: Indices, groups: Indices | None, random: "np.random.RandomState") -> Indices:
+def _at_most(most: int, counts: Indices, groups: Indices | None, random: np.random.RandomState) -> Indices:
     """Return how many of each row's cases are kept, so that there are at most `most`. Groups stay whole if they can."""
     total = int(counts.sum())
     if total <= most:

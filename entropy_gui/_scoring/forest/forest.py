@@ -46,9 +46,7 @@ class RandomChoice(FeatureChoice):
     The price only decides between features: a node is split even if no feature can pay it.
     """
 
-    def __init__(
-        self, count: int, streams: Sequence["np.random.RandomState"], pricing: Pricing, smallest: float
-    ) -> None:
+    def __init__(self, count: int, streams: Sequence[np.random.RandomState], pricing: Pricing, smallest: float) -> None:
         """Let each node try `count` features, unless its weight is below `smallest`."""
         self._count, self._streams, self._pricing, self._smallest = count, streams, pricing, smallest
 

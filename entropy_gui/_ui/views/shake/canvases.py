@@ -76,8 +76,11 @@ class ShakenPlaneView(Canvas):
         for bagging, button in self.switch.items():
             button.setChecked(bagging == view.bagging)
         shaken, other = plane_shakes(session), other_plane_shakes(session)
-        chart = error_chart(session.analysis.data, shaken, other, view.shakes, view.bagging) if shaken else None
-        self.chart.show_chart(chart)
+        # One tree makes no curve, and its regions should not wait for the chart, which is slow to load.
+        if shaken and (other or len(shaken.votes) > 1):
+            self.chart.show_chart(error_chart(session.analysis.data, shaken, other, view.shakes, view.bagging))
+        else:
+            self.chart.show_chart(None)
         self.repaint_soon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
@@ -24,7 +25,8 @@ from entropy_gui._ui.views.plane.colours import kind_colours, outcome_range
 from entropy_gui._ui.views.plane.frame import WHOLE, PlaneFrame
 
 _CELLS_ACROSS, _CELLS_UPWARD = 360, 260
-_DEEPEST_TINT = 0.34
+_DEEPEST_TINT, _TINTS = 0.34, 128
+_OPAQUE = np.uint32(0xFF000000)
 
 
 def _grid_values(data: Dataset, feature: int, cells: int) -> Floats:
@@ -48,18 +50,19 @@ def whole_frame(sandbox: Sandbox, pair: Pair, width: float, height: float) -> Pl
     return PlaneFrame(replace(sandbox, path=()), pair, WHOLE, width, height, handles=False)
 
 
-def _pixels(look: Look, data: Dataset, vote: Vote) -> Floats:
-    """Return the red, green and blue of each cell, from 0 to 1."""
-    card = np.array(look.colour("card").getRgbF())[:3]
+def _pixels(look: Look, data: Dataset, vote: Vote) -> NDArray[np.uint32]:
+    """Return the colour of each cell, as 0xRRGGBB. It is the winner's, and deeper the clearer the vote is."""
     if data.measure:
         low, high = outcome_range(data)
         along = 2 * ((vote.amounts - low) / ((high - low) or 1.0)).clip(0, 1) - 1
-        colours = np.array([look.colour(name).getRgbF() for name in ("accent", "high")])[(along > 0).astype(np.intp)]
-        depth = abs(along) * 1.5
+        colours, kinds, clearness = [look.colour("accent"), look.colour("high")], along > 0, abs(along)
+        deepest = 1.5 * _DEEPEST_TINT
     else:
-        colours = np.array([colour.getRgbF() for colour in kind_colours(look, data)])[vote.winners]
-        depth = vote.amounts
-    return np.asarray(card + (colours[..., :3] - card) * (_DEEPEST_TINT * depth[..., None]))
+        colours, kinds, clearness, deepest = kind_colours(look, data), vote.winners, vote.amounts, _DEEPEST_TINT
+    card, full = np.array(look.colour("card").getRgb())[:3], np.array([each.getRgb() for each in colours])[:, None, :3]
+    tints = (card + (full - card) * np.linspace(0, deepest, _TINTS)[:, None]).round()  # colour × tint × channel
+    palette = (tints @ [0x10000, 0x100, 1]).astype(np.uint32)
+    return np.asarray(palette[kinds.astype(np.intp), (clearness.clip(0, 1) * (_TINTS - 1)).round().astype(np.intp)])
 
 
 def _parts(axis: PlaneAxis) -> list[tuple[slice, list[float]]]:
@@ -70,12 +73,12 @@ def _parts(axis: PlaneAxis) -> list[tuple[slice, list[float]]]:
 
 def paint_vote(painter: Painter, frame: PlaneFrame, vote: Vote) -> None:
     """Paint the vote as the ground of the plane."""
-    pixels = (_pixels(painter.look, frame.data, vote) * 255).round().astype(np.uint8)
+    pixels = _pixels(painter.look, frame.data, vote) | _OPAQUE
     for columns, (left, right) in _parts(frame.axes[0]):
         for rows, (top, bottom) in _parts(frame.axes[1]):
             part = pixels[rows, columns][::-1]
-            height, width, _channels = part.shape
-            image = QImage(part.tobytes(), width, height, 3 * width, QImage.Format.Format_RGB888).copy()
+            height, width = part.shape
+            image = QImage(part.tobytes(), width, height, QImage.Format.Format_RGB32).copy()
             area = QRectF(left, top, right - left, bottom - top)
             painter.qt.drawImage(area, image)  # not smoothed, so that a single tree's borders are sharp
             painter.box(area, None, 0, "rule")
