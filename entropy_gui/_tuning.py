@@ -1,6 +1,7 @@
 """Make every adjustment to Python and to the process in one place, each with its reason.
 
-None of them changes a result. None outlasts the window, since it may belong to a script or a notebook.
+None of them changes a result. The process may belong to a script or a notebook, so those that would outlast the window
+are made only when the program runs as a command.
 """
 
 import builtins

@@ -8,6 +8,7 @@ import threading
 import weakref
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QObject
 
 import entropy_gui
@@ -79,3 +80,19 @@ import entropy_gui._ui.parts.chart_plot, pyqtgraph
 print(pyqtgraph.Qt.QT_LIB, "PYQTGRAPH_QT_LIB" in os.environ)
 """
     assert printed_by(script) == ["PySide6", "False"]
+
+
+@pytest.mark.parametrize(("arguments", "is_tuned"), [("", True), ("[]", False)])
+def test_only_the_commands_own_process_loses_pysides_import_hook_and_the_blas_threads(arguments, is_tuned):
+    script = f"""import builtins, os, sys, entropy_gui
+os.environ.pop("OPENBLAS_NUM_THREADS", None)
+plain = builtins.__import__
+class Watcher:
+    def find_spec(self, name, path, target=None):
+        if name == "entropy_gui._ui.app":
+            print(builtins.__import__ is plain, "OPENBLAS_NUM_THREADS" in os.environ)
+            raise SystemExit
+sys.meta_path.insert(0, Watcher())
+entropy_gui.main({arguments})
+"""
+    assert printed_by(script) == [str(is_tuned)] * 2

@@ -38,7 +38,7 @@ def add_up(groups: Indices, amounts: Floats | None, count: int) -> Floats:
     """
     if amounts is None and groups.size > _CACHED_VALUES > 4 * count:  # bincount makes several passes, and a copy
         members = groups.ravel()
-        return np.sum([add_up(members[part], None, count) for part in cached_parts(groups.size)], axis=0)
+        return np.asarray(sum(add_up(members[part], None, count) for part in cached_parts(groups.size)))
     repeated = None if amounts is None else np.broadcast_to(amounts, groups.shape).ravel()
     return np.bincount(groups.ravel(), repeated, count).astype(np.float64, copy=False)
 

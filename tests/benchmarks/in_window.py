@@ -3,6 +3,7 @@
 import itertools
 import time
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,7 @@ from entropy_gui._ui.views.tree.commands.growing import grow
 from tests.benchmarks.tables import SHAPES
 
 WATCHED_SECONDS = 60
+CHART_MODULE = "entropy_gui._ui.parts.chart_plot"  # loaded once, by whichever gesture first shows a chart
 
 
 def painted_after(action):
@@ -96,6 +98,7 @@ def measure(path: Path, reloads: int):
     window.resize(1920, 1080)
     longest_stall(window, lambda: None)
     small = drag_steps(window)
+    print(f"  stall in the first chart: {longest_stall(window, lambda: import_module(CHART_MODULE))}")
     print(f"  stall in loading: {longest_stall(window, lambda: window.documents.open_request(request))}")
     large = drag_steps(window)
     beside = f"ten marks {small[0]:.1f} and {small[1]:.1f} ms; {large[0] / small[0]:.2f}×"

@@ -93,4 +93,4 @@ def test_the_grid_has_the_forests_own_vote_with_categories_and_blanks(score, bag
     xs, ys = (each.ravel() for each in np.meshgrid(across, upward))
     columns = {0: xs, 1: np.nan_to_num(ys, nan=-1).astype(dataset_of(sandbox).values(1).dtype)}
     expected = forest.vote(12, columns.__getitem__, np.arange(len(xs)))
-    assert tally.mean.reshape(-1, len(xs)).T == pytest.approx(expected, abs=1e-9)
+    assert pytest.approx(expected, abs=1e-9) == tally.mean.reshape(-1, len(xs)).T

@@ -10,7 +10,7 @@ from entropy_gui._sandbox.analysis.chance import chance_of
 from entropy_gui._sandbox.analysis.node_data import ranking_of
 from entropy_gui._sandbox.state import Limits
 from entropy_gui._scoring.chance import p_values
-from entropy_gui._scoring.chance.chi_square import chi_square_tail
+from entropy_gui._scoring.chance.chi_square import ChiSquare, chi_square_tail
 from entropy_gui._scoring.measures.scorer import Blanks
 from entropy_gui._scoring.trees.tree import Cuts, Node
 from tests import naive
@@ -140,3 +140,18 @@ def test_telling_blanks_are_flagged_until_they_are_scored(blanks):
     chances = chance_of(table_of([telling, other], target, blanks=blanks))
     assert (chances[0].telling_blanks, chances[0].beats_chance) == (not blanks.are_scored, blanks.are_scored)
     assert not chances[1].telling_blanks
+
+
+@pytest.mark.parametrize(
+    ("degrees", "p_value", "critical"), [(1, 0.05, 3.841), (2, 0.01, 9.210), (100, 0.001, 149.449)]
+)
+def test_the_level_of_fixed_blocks_is_the_tables_critical_value(degrees, p_value, critical):
+    assert ChiSquare(10, degrees).level(p_value) == pytest.approx(critical / 10, abs=1e-4)
+
+
+@pytest.mark.parametrize("degrees", [1, 4, 99])
+@pytest.mark.parametrize("p_value", [0.05, 1e-5])
+@pytest.mark.parametrize(("cuts", "step", "repeats"), [(1, 5.0, 1.0), (150, 0.125, 1.0), (300, 1e-5, 1e4)])
+def test_the_level_of_a_best_cut_has_the_p_value_asked_for(degrees, p_value, cuts, step, repeats):
+    null = ChiSquare(1386, degrees, np.full(cuts, step), np.full(cuts, repeats))
+    assert null.p_value(null.level(p_value)) == pytest.approx(p_value, rel=1e-6)

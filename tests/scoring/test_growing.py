@@ -3,7 +3,7 @@ import pytest
 
 from entropy_gui._frozen import replace
 from entropy_gui._sandbox.scores import SCORES
-from entropy_gui._scoring import progress
+from entropy_gui._scoring import arrays, progress
 from entropy_gui._scoring.measures.cut_scorer import CutScorer
 from entropy_gui._scoring.one_feature.curve import best_cut
 from entropy_gui._scoring.progress import Cancelled
@@ -55,7 +55,7 @@ def test_each_feature_scores_its_naive_best(seed):
 def test_ruling_out_bins_and_stretches_never_loses_the_best_cut(seed, monkeypatch):
     monkeypatch.setattr(best_cuts, "_SUMS_AT_ONCE", 400 if seed % 2 else 10**6)
     monkeypatch.setattr(histograms, "_SAMPLED_ROWS", [10**6, 500, 3, 10**6, 40][seed % 5])
-    monkeypatch.setattr(histograms, "ROWS_IN_CACHE", 700)
+    monkeypatch.setattr(arrays, "_CACHED_VALUES", [700, 5_000][seed % 3 == 0])
     rules = replace(rules_for(seed), least=[0, 300][seed % 7 == 0])
     problem = Problem.random(seed, rules, 6_000, "nnn", classes=2 + seed % 5)
     for found in problem.ranking():

@@ -104,6 +104,16 @@ def test_the_tree_stands_beside_resampled_ones_and_follows_as_it_grows(ui):
     assert "Shake 1" not in ui.texts()
 
 
+def test_the_first_tree_is_in_the_plane_at_once_and_its_chart_follows(ui):
+    show(ui, "watermelon-plane")
+    ui.keys("3")
+    ui.window.commands["shake"].trigger()  # no event is handled, so nothing arrives from the background
+    assert list(plane_shakes(ui.session).votes) == [1]
+    assert ui.stage.chart.chart is None
+    ui.settle()
+    assert ui.stage.chart.chart.line.x == 1
+
+
 def test_the_line_melts_one_tree_into_a_vote_and_the_switch_changes_the_forest(ui):
     show(ui, "watermelon-plane")
     ui.keys("3", "T")

@@ -115,7 +115,8 @@ class GridTally:
         edges, ys = np.nonzero(upright[regions])  # each upright edge of a region meets each of its level ones
         regions, xs = regions[edges], xs[edges]
         signs = sideways[regions, xs] * upright[regions, ys]
-        np.add.at(self._corners, (slice(None), ys, xs), signs * tree.grove.predictions[ends[regions]].T)
+        for corners, predictions in zip(self._corners, tree.grove.predictions[ends[regions]].T, strict=True):
+            np.add.at(corners, (ys, xs), signs * predictions)
         self.trees += 1
 
     @property

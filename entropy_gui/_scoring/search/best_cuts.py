@@ -126,8 +126,8 @@ def _sorted_rows(level: Level, histograms: Histograms, promising: Indices, colum
     cells = np.flatnonzero(is_promising.take(histograms.places))
     bins = (is_promising.cumsum() - 1).take(histograms.places.take(cells))
     features, rows = np.divmod(cells, len(level.nodes))
-    table_rows = np.split(level.sample.rows.take(rows), features.searchsorted(np.arange(1, len(columns))))
-    values = np.concatenate([column.take(wanted) for column, wanted in zip(columns, table_rows, strict=True)])
+    table_rows, starts = level.sample.rows.take(rows), features.searchsorted(np.arange(len(columns) + 1)).tolist()
+    values = np.concatenate([column.take(table_rows[starts[i] : starts[i + 1]]) for i, column in enumerate(columns)])
 
     picked = np.empty(len(promising))
     picked[bins] = values

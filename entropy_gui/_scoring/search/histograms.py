@@ -42,10 +42,10 @@ class Binning(Frozen, eq=False):
 
     @classmethod
     def of(cls, level: Level) -> Self:
-        """Give a node of n rows about √n / 3 rows to a bin. More bins rule out more cuts, but take time to score."""
+        """Give a node of n rows about √n / 3.5 rows to a bin. More bins rule out more cuts, but take time to score."""
         rows = level.row_counts
-        emptiest_bin = 2 + 1.5 * level.scorer.criterion.width  # each sum of a bin costs about as much as a row
-        rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 3, _FULLEST_BIN), emptiest_bin)
+        emptiest_bin = 1.25 * level.scorer.criterion.width  # each sum of a bin costs about as much as a row
+        rows_per_bin = np.maximum(np.minimum(np.sqrt(rows) / 3.5, _FULLEST_BIN), emptiest_bin)
         digits = np.log2(rows / rows_per_bin).round().clip(0, _RANK_DIGITS).astype(np.intp)
         widths = 2**digits + 1
         nodes = level.nodes if level.count > 1 else level.nodes[:1]

@@ -24,8 +24,10 @@ class Questions:
         self._several_cuts = {node: np.sort(each) for node, each in enumerate(cuts) if len(each) > 1}
         ways = [blank_branch(split) if split else STAYS for split in splits]
         self._blank_branches = np.array([BLANK if branch is None else branch for branch in ways], dtype=np.intp)
-        self._is_grouped = np.array([isinstance(split, Groups) for split in splits], dtype=bool)
-        self._groups = _GroupTable([split.groups if isinstance(split, Groups) else () for split in splits])
+        is_grouped = [isinstance(split, Groups) for split in splits]
+        self._is_grouped, self._groups = np.array(is_grouped, dtype=bool), None
+        if any(is_grouped):
+            self._groups = _GroupTable([split.groups if isinstance(split, Groups) else () for split in splits])
 
     def branches(self, nodes: Indices, values: Floats) -> Indices:
         """Return the branch that each value takes at its node, or STAYS or BLANK if it takes none.
@@ -35,10 +37,10 @@ class Questions:
         taken, blank = (values > self._first_cuts.take(nodes)).astype(np.intp), np.isnan(values)
         for node, cuts in self._several_cuts.items():
             taken[nodes == node] = cuts.searchsorted(values[nodes == node])
-        here = np.flatnonzero(self._is_grouped.take(nodes) & ~blank)
-        taken[here] = self._groups.blocks(nodes.take(here), values.take(here).astype(np.intp))
-        here = np.flatnonzero(blank)
-        taken[here] = self._blank_branches.take(nodes.take(here))
+        if self._groups:
+            here = np.flatnonzero(self._is_grouped.take(nodes) & ~blank)
+            taken[here] = self._groups.blocks(nodes.take(here), values.take(here).astype(np.intp))
+        taken[blank] = self._blank_branches.take(nodes[blank])
         return taken
 
 

@@ -53,14 +53,12 @@ def branches(splits: Sequence[Split | None], columns: Columns, visits: Visits) -
 
 def _values_asked(features: Indices, columns: Columns, visits: Visits) -> Floats:
     """Return each visit's value for the feature that its node asks about, with NaN for a blank and at a leaf."""
-    distinct, numbers = np.unique(features, return_inverse=True)
-    asked = numbers.astype(np.min_scalar_type(len(distinct))).take(visits.nodes)
+    asked = features.astype(np.min_scalar_type(-2 - features.max())).take(visits.nodes)  # narrow types compare quickest
     values = np.full(len(asked), np.nan)
-    for number, feature in enumerate(distinct.tolist()):
-        if feature != NOT_ASKED:
-            here = np.flatnonzero(asked == number)
-            cells = columns(feature).take(visits.sample.rows.take(here))
-            values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
+    for feature in set(features.tolist()) - {NOT_ASKED}:
+        (here,) = (asked == feature).nonzero()
+        cells = columns(feature).take(visits.sample.rows.take(here))
+        values[here] = cells if cells.dtype.kind == "f" else np.where(is_blank(cells), np.nan, cells)
     return values
 
 

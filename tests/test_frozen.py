@@ -1,0 +1,31 @@
+"""Frozen values behave as the frozen dataclasses that they stand beside."""
+
+import numpy as np
+import pytest
+
+from entropy_gui._frozen import Frozen, replace
+from entropy_gui._sandbox.state import View
+
+
+class Point(Frozen):
+    x: int
+    y: int = 0
+
+
+class Rows(Frozen, eq=False):
+    values: np.ndarray
+
+
+def test_a_value_cannot_be_changed_but_can_be_copied_with_changes():
+    point = Point(1)
+    with pytest.raises(AttributeError):
+        point.x = 2
+    assert (replace(point, y=5), point) == (Point(1, 5), Point(1, 0))
+    assert replace(View(), shakes=3) == View(shakes=3)
+    with pytest.raises(TypeError):
+        replace(point, z=1)
+
+
+def test_values_are_keys_by_their_fields_or_with_eq_off_by_identity():
+    one, other = Rows(np.arange(3)), Rows(np.arange(3))
+    assert len({Point(1), Point(1), one, one, other}) == 3
