@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from entropy_gui._errors import UserError
-from entropy_gui._tuning import loading_for_good, spare_last_collection, use_one_blas_thread
+from entropy_gui._tuning import lasting_imports, spare_last_collection, use_one_blas_thread
 from entropy_gui._version import __version__
 
 __all__ = ["UserError", "__version__", "main", "report", "show"]
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if is_own_process := argv is None:
         use_one_blas_thread()
         atexit.register(spare_last_collection)
-    with loading_for_good(is_own_process):
+    with lasting_imports(is_own_process):
         from entropy_gui._cli import run
 
     return run(argv)

@@ -21,7 +21,7 @@ from entropy_gui._frozen import replace
 from entropy_gui._i18n import _
 from entropy_gui._options import Options, parse
 from entropy_gui._sandbox.state import Stage
-from entropy_gui._tuning import import_hook_removed, loading_for_good, reuse_freed_memory
+from entropy_gui._tuning import import_hook_removed, lasting_imports, reuse_freed_memory
 from entropy_gui._ui.qt_import import require_qt
 
 _INTERRUPTED = 130  # as shells report Ctrl+C
@@ -94,7 +94,7 @@ def _run(argv: Sequence[str] | None) -> int:
     if options.report or options.export:
         _without_window(options)
         return 0
-    with loading_for_good(is_own_process := argv is None):
+    with lasting_imports(is_own_process := argv is None):
         with import_hook_removed(is_own_process):
             require_qt()
         from entropy_gui._ui.app import show

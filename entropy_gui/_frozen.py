@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, dataclass_transform
 from msgspec import Struct, structs
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True)  # tells mypy to check subclasses as it does dataclasses
 class Frozen(Struct, frozen=True):
     """A subclass is written and used like a frozen dataclass: its annotated names are its fields.
 
     Python compiles six methods for each dataclass at every start, which for all these classes would add a sixth to the
-    launch. Here the methods come ready-made. With `eq=False` after the base class, values are compared by identity, as
-    those that hold arrays must be.
+    launch. msgspec's `Struct` has them ready-made. With `eq=False` after the base class, values are compared by
+    identity, as those that hold arrays must be.
 
-    A class that is saved, or needs `field` or `cached_property`, is a dataclass instead.
+    A class that is saved, or needs `field`, `cached_property` or `ABC`, is a dataclass instead.
     """
 
 

@@ -41,7 +41,7 @@ def collect_young_garbage() -> None:
 
 
 @contextmanager
-def loading_for_good(is_own_process: bool) -> Iterator[None]:
+def lasting_imports(is_own_process: bool) -> Iterator[None]:
     """Spare the garbage collector the modules that are imported meanwhile, since they last as long as the process.
 
     Looking through them again and again would add a tenth to the launch. Another program's objects are left alone.
@@ -108,8 +108,8 @@ def lower_thread_priority() -> None:
 def reuse_freed_memory() -> None:
     """Let glibc reuse the memory of arrays of a few megabytes, which long work makes and drops by the thousand.
 
-    It takes each from the system afresh, at a third of a forest's time, until it has seen a larger block freed. This
-    frees the largest that counts (see M_MMAP_THRESHOLD in mallopt(3)). That costs nothing, but only the first time.
+    glibc asks the system for each large block afresh, at a third of a forest's time. But once it has seen a block of up
+    to 32 MB freed, it reuses all smaller ones (see M_MMAP_THRESHOLD in mallopt(3)). So one is made and dropped, once.
     """
     bytes(_LARGEST_REUSED_BLOCK)
 

@@ -73,7 +73,7 @@ class Weight:
 class Limits:
     """These limits bind the search for cuts and growing. They never apply to a cut that is placed by hand."""
 
-    least: float = 0.0  # the minimum leaf size, as a weight
+    least: float = 0.0  # the minimum leaf size (`min_leaf`), as a weight; saved files know it by this name
     percent: bool = False  # `least` is a percentage of the training rows
     two_way: bool = False  # categories are split into two groups
     monotone: bool = False  # the best k cuts keep the rate rising or falling

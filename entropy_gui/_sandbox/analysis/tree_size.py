@@ -34,7 +34,7 @@ _PATH_CELLS_PER_ROW = 8  # what a row costs at each level, when the errors along
 
 
 def _grower(sandbox: Sandbox, splitter: Splitter, scorer: Scorer) -> Grower:
-    """Make a grower for the sandbox's rows. A rule that holds for every way of growing is passed on here."""
+    """Make a grower for the sandbox's rows. Right size then replaces its `choice`, and C4.5 does not ask that."""
     data = dataset_of(sandbox)
     return Grower(splitter, data.values, data.outcomes, scorer)
 
