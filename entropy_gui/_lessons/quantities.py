@@ -31,7 +31,7 @@ from entropy_gui._sandbox.lab.working import split_figures
 from entropy_gui._sandbox.shaking.cuts import shaken_cuts
 from entropy_gui._sandbox.shaking.gesture import MAX_SHAKES, last
 from entropy_gui._sandbox.shaking.trees import shaken_trees
-from entropy_gui._sandbox.shaking.votes import OutOfBagErrors, out_of_bag_errors
+from entropy_gui._sandbox.shaking.votes import OutOfBagErrors, out_of_bag_errors, stop_for
 from entropy_gui._sandbox.state import Sandbox, View
 from entropy_gui._scoring.forest.stability import Stability
 from entropy_gui._scoring.measures.criterion import Gini
@@ -123,7 +123,7 @@ class Quantities:
             ),
             "wins": lambda name: Stability(shakes_of(sandbox).first(scene.view.shakes)).wins[self._column(name)],
             "root_recurs": self._root_recurs,
-            "vote_error": lambda: self._out_of_bag().together[max(scene.view.shakes, 1) - 1],
+            "vote_error": lambda: self._out_of_bag().together[stop_for(scene.view.shakes)],
             "lone_error": lambda: self._out_of_bag().alone,
             "score_is": lambda score: sandbox.score == score,
             "bag_entropy": lambda: lab.entropy,

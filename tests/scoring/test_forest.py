@@ -1,5 +1,7 @@
 """Resamples, shakes and forests, against naive twins and tables whose truth is known."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -143,14 +145,18 @@ def test_votes_errors_and_importances_are_those_of_plain_loops(monkeypatch, long
         predict, unseen = naive_predictor(forest, number), forest.bootstrap.resample(number).out_of_bag
         every[number] = [predict(cells_of(columns, row)) for row in range(80)]
         for row, donor in zip(unseen, forest.bootstrap.random(number, 2).permutation(unseen), strict=True):
-            votes.setdefault(row, []).append(every[number, row])
+            votes.setdefault(row, []).append(number)
             for feature, column in columns.items():
                 shuffled = predict(cells_of(columns, row) | {feature: column[donor]})
                 rise = (shuffled - outcomes[row]) ** 2 - (every[number, row] - outcomes[row]) ** 2
                 added[feature] += weights[row] * rise
-        errors = [(np.mean(votes[row]) - outcomes[row]) ** 2 for row in votes]
-        assert found.losses[number] == pytest.approx(np.average(errors, weights=weights[list(votes)]))
-    assert found.figures.loss == pytest.approx(found.losses[-1])
+    for size, loss in forest.losses_by_size(6, [1, 2, 4, 6]).items():
+        errors = []
+        for first, row in product(range(0, 7 - size, size), range(80)):
+            if voters := [number for number in votes.get(row, []) if first <= number < first + size]:
+                errors.append(((every[voters, row].mean() - outcomes[row]) ** 2, weights[row]))
+        assert loss == pytest.approx(np.average([error for error, _ in errors], weights=[each for _, each in errors]))
+    assert found.figures.loss == pytest.approx(loss)
     assert forest.vote(6, columns.get, np.arange(80))[:, 0] == pytest.approx(every.mean(axis=0))
     shares = np.clip(list(added.values()), 0, None)
     assert [each.share for each in importances(forest, 6).values()] == pytest.approx(shares / shares.sum())
@@ -159,10 +165,18 @@ def test_votes_errors_and_importances_are_those_of_plain_loops(monkeypatch, long
 @pytest.mark.parametrize("measured", [False, True])
 def test_the_vote_beats_its_trees_and_many_values_earn_no_importance(measured):
     forest = forest_of(*table(600, measured))
-    found, importance = forest.out_of_bag(40), importances(forest, 40)
-    assert found.losses[-1] < 0.8 * found.losses_alone.mean()
+    losses, importance = forest.losses_by_size(40, [1, 40]), importances(forest, 40)
+    assert losses[40] < 0.8 * losses[1]
     assert [feature for feature, each in importance.items() if each.is_clear] == [0, 1]
     assert importance[3].share < 0.02
+
+
+def test_a_node_whose_drawn_feature_is_constant_is_split_by_another():
+    random = np.random.default_rng(0)
+    columns = {0: random.integers(2, size=200).astype(float), 1: random.integers(6, size=200).astype(float)}
+    forest = forest_of(columns, 10 * columns[0] + columns[1])
+    assert forest.features_per_node == 1
+    assert forest.losses_by_size(10, [1])[1] == pytest.approx(0, abs=1e-12)
 
 
 def test_rows_of_one_group_cannot_vouch_for_each_other():

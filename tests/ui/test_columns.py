@@ -108,6 +108,23 @@ def test_a_leak_is_flagged_on_its_row(ui, tmp_path):
     assert (names(ui.stage)[-1], line(ui.stage, "refund").role) == ("refund", "ignored")
 
 
+def test_a_surveys_weight_is_offered_as_one_and_a_bodys_is_not(ui, tmp_path):
+    ui.open(tmp_path / "bodies.csv", customers(weight=lambda leaves: 60 + np.arange(ROWS) % 40))
+    ui.keys("6")
+    assert line(ui.stage, "weight").remarks == ()
+    ui.open(tmp_path / "survey.csv", customers(weight=lambda leaves: 1.5 ** (np.arange(ROWS) % 20)))
+    ui.keys("6")
+    follow(ui, "weight", "Use as the weight")
+    assert ui.shows("of the weight of 400 rows.")
+    assert line(ui.stage, "weight").remarks == ()
+
+
+def test_a_constant_is_not_said_to_be_chance(ui, tmp_path):
+    ui.open(tmp_path / "customers.csv", customers(country=lambda leaves: ["CH"] * ROWS))
+    ui.keys("6")
+    assert [line(ui.stage, name).could_be_chance for name in ("country", "noise")] == [False, True]
+
+
 def test_the_columns_are_searched_and_sorted(ui, view):
     def sort(by):
         ui.click(view.headings, view.headings.line_layout.cell(by).center())

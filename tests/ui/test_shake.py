@@ -114,6 +114,24 @@ def test_the_first_tree_is_in_the_plane_at_once_and_its_chart_follows(ui):
     assert ui.stage.chart.chart.line.x == 1
 
 
+def test_one_lucky_tree_does_not_seem_to_beat_the_forest(ui):
+    show(ui, "iris")  # its first tree misses 1 of the 55 rows that it has not seen
+    ui.keys("3", "T")
+    errors = plane_shakes(ui.session).errors.together
+    assert errors[1] > errors[200] > 0.03
+    assert shake_words(ui.session).headline == f"{errors[1]:.1%}"
+    assert ui.shows("This is the mean of 200 tries")
+    ui.press("Shake 200 times")
+    ui.press("Back to one")
+    assert ui.session.view.shakes == 1
+
+
+def test_a_root_that_only_wins_by_a_tie_is_said_to(ui):
+    show(ui, "iris")
+    ui.keys("2", "G", "T")
+    assert shake_words(ui.session).findings[1].startswith("On your rows “Petal width” ties with it")
+
+
 def test_the_line_melts_one_tree_into_a_vote_and_the_switch_changes_the_forest(ui):
     show(ui, "watermelon-plane")
     ui.keys("3", "T")
@@ -121,7 +139,7 @@ def test_the_line_melts_one_tree_into_a_vote_and_the_switch_changes_the_forest(u
     assert set(bagged.votes[1].amounts[:-1, :-1].round(6).ravel()) == {1}  # the last cells are for blanks
     ui.drag(chart, chart.point_at(1), chart.point_at(200) + QPointF(2, 0))
     assert ui.shows("Out-of-bag error of 200 trees")
-    assert shake_words(ui.session).headline == f"{bagged.errors.together[-1]:.1%}"
+    assert shake_words(ui.session).headline == f"{bagged.errors.together[200]:.1%}"
     assert len(set(bagged.votes[200].amounts.ravel())) > 20
     ui.press("Random forest")
     assert [each.name for each in chart.chart.series] == ["Bagging", "Random forest", "A single tree"]

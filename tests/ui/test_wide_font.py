@@ -17,8 +17,8 @@ def wide(qapp, launch, monkeypatch):
         pytest.skip("DejaVu Sans is not installed")
 
     def forget_fonts():
-        look.font.cache_clear()
-        look.metrics.cache_clear()
+        look._font.cache_clear()
+        look._metrics.cache_clear()
 
     monkeypatch.setattr(look, "_families", lambda: ["DejaVu Sans"])
     forget_fonts()

@@ -26,7 +26,7 @@ _WHO = (
     "account|acct|animal|borrower|client|cust|customer|device|driver|employee|household|individual|member|participant"
     "|patient|person|player|respondent|session|student|subj|subject|user"
 )
-_WHAT = "child|fam|family|firm|hh|order|p|school|shop|store"  # these are often features, unless "id" follows
+_WHAT = "case|child|fam|family|firm|hh|order|p|school|shop|store"  # these are often features, unless "id" follows
 _ID_NAME = re.compile(
     rf"(.* )?u?u?id|id .*|nr|({_WHAT})id|({_WHO})( ?(id|no|nr|num|number|code|key|name))?"
     r"|.*(编号|編號|学号|工号|账号|卡号|证号|会员号|客户号|病历号|住院号|订单号|姓名)|客户|用户|患者|受试者"

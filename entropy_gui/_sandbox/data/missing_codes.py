@@ -20,6 +20,7 @@ _MAX_CODES = 4  # in one column
 _HIGHEST_LOW_CODE = -7  # −1, −2 and −3 are too often true values
 _ENOUGH_VALUES = 5  # different ones, to tell what a column's values are like
 _MANY_VALUES = 20
+_TOWERING = 100  # times the next value, beyond which the highest is suspect whatever its digits
 _MAX_OFFERED = 9  # categories, in a menu
 _GLANCE = 50_000  # rows, spread over the column
 
@@ -134,7 +135,9 @@ def doubtful_codes(column: Column) -> list[str]:
     lowest, highest = _lowest(column), _highest(column)
     low_is_suspect = lowest <= 0 and _is_round(lowest)
     high_is_suspect = highest >= 96 and _is_nines(highest)
-    if not (low_is_suspect or high_is_suspect):
+    below = column.values.max(initial=0, where=column.values < highest)
+    towers = 0 < _TOWERING * below <= highest
+    if not (low_is_suspect or high_is_suspect or towers):
         return []
     values, counts = np.unique(column.values[column.known()], return_counts=True)
     if len(values) < 3:
@@ -143,7 +146,7 @@ def doubtful_codes(column: Column) -> list[str]:
     if low_is_suspect and _stands_apart_below(values, counts):
         codes.append(lowest)
     is_heaped = highest >= 996 and len(values) > _MANY_VALUES and counts[-1] >= 5 * counts[-6:-1].max()
-    if high_is_suspect and (highest >= 1.4 * values[-2] or is_heaped):
+    if towers or (high_is_suspect and (highest >= 1.4 * values[-2] or is_heaped)):
         codes.append(highest)
     return [number_text(code) for code in codes]
 

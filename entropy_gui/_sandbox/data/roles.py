@@ -22,6 +22,7 @@ _ID_NAME = re.compile(
     r"|\b(?:id|no|nr|num|number|uid|uuid|(?:user|customer|client|passenger|patient|student|order|item|record|[pcs])id)$"
     r"|(?:编号|序号|学号|工号|单号|账号|卡号|证号|号码|編號|序號)$"
 )
+_NUMBERING = re.compile(r"(?:\b(?:id|no|nr)|num|number)$|号$")
 _PROPER_NAME = re.compile(r"\b(?:(?:sur|first|last|full|nick|user)?names?|title|e?mail|url)$|(?:姓名|名字|名称)$")
 _QUANTITY = re.compile(
     r"\b(?:age|years|months|weeks|days|hours|minutes|dose|temp|temperature|height|weight|size|price|score|experience)\b"
@@ -50,6 +51,16 @@ def is_named(column: Column, pattern: re.Pattern[str]) -> bool:
 
 def is_named_like_an_identifier(column: Column) -> bool:
     return column.row_names or is_named(column, _ID_NAME) or (not column.ordered and is_named(column, _PROPER_NAME))
+
+
+def may_be_codes(column: Column) -> bool:
+    """Tell whether numbers may only name things, as a hospital's "provnum" does: whole, long, and all of one length."""
+    if column.kind is not Kind.NUMERIC or column.unit or column.origin or not is_named(column, _NUMBERING):
+        return False
+    known = column.values[column.known()]
+    if not len(known) or known.min() < 100 or (known % 1).any():
+        return False
+    return len(f"{known.min():.0f}") == len(f"{known.max():.0f}") and len(np.unique(known)) <= len(known) / 2
 
 
 def distinct_whole_numbers(values: Floats) -> bool:

@@ -9,6 +9,8 @@ from entropy_gui._sandbox.data.table import Column, Kind, Role, Table
 from entropy_gui._scoring.arrays import Floats
 
 _COUNT_NAMES = {"freq", "frequency", "count", "counts", "计数", "频数", "人数", "次数", "頻數", "人數"}
+_WEIGHT_NAMES = {"weight", "weights", "wt", "wgt"}
+_SAMPLING_WEIGHT_NAMES = {"pweight", "pw", "sampwt", "perwt", "hhwt", "sample_weight", "survey_weight", "权重", "权数"}
 _FEW_LEVELS = 10
 _WEIGHT_RANGE = (1e-50, 1e50)
 MAX_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
@@ -16,6 +18,17 @@ MAX_COUNTED = 1e15  # float64 adds whole numbers exactly up to about here
 
 def is_named_like_a_count(column: Column) -> bool:
     return column.name.casefold() in _COUNT_NAMES
+
+
+def may_be_sampling_weights(column: Column) -> bool:
+    """Tell whether a column is named like a survey's weight. A plain "weight" must vary far more than bodies do."""
+    name = column.name.casefold()
+    if column.kind is not Kind.NUMERIC or column.unit or name not in _WEIGHT_NAMES | _SAMPLING_WEIGHT_NAMES:
+        return False
+    known = column.values[column.known()]
+    if not len(known) or known.min() < 0 or known.min() == known.max():
+        return False
+    return name in _SAMPLING_WEIGHT_NAMES or bool(known.max() > 20 * np.median(known))
 
 
 def holds_counts(values: Floats) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from entropy_gui._frozen import Frozen
-from entropy_gui._sandbox.analysis.node_data import rows_reaching
+from entropy_gui._frozen import Frozen, replace
+from entropy_gui._sandbox.analysis.node_data import ranking_of, rows_reaching
 from entropy_gui._sandbox.analysis.shakes import regrown_trees
 from entropy_gui._sandbox.analysis.tree_stats import tree_stats_of
 from entropy_gui._sandbox.data.dataset import dataset_of
@@ -38,6 +38,7 @@ class ShakenTrees(Frozen, eq=False):
     bootstrap: Bootstrap
     root_shares: dict[int | None, float]  # of the trees, by their root's feature; None is for a tree with no split
     first_splits: Sequence[Recurrence]
+    tied_feature: int | None  # one that scores as well as the root's on the user's own rows
     is_complete: bool
 
     @property
@@ -70,12 +71,22 @@ def _feature_below(root: Node, values: Floats) -> int | None:
     return feature_of(root.children[np.bincount(taken).argmax()]) if len(taken) else None
 
 
+def _tied_feature(sandbox: Sandbox, progress: Progress) -> int | None:
+    """Return a feature that lost the root only by standing further right. It will lose most shakes in the same way."""
+    split = sandbox.root.split
+    ranking = [each for each in ranking_of(replace(sandbox, path=()), progress) if not each.identifier]
+    if split is None or len(ranking) < 2 or ranking[0].feature != split.feature:
+        return None
+    return ranking[1].feature if ranking[0].value - ranking[1].value <= ranking[0].scored.tie else None
+
+
 def shaken_trees(sandbox: Sandbox, progress: Progress = unwatched) -> Iterator[ShakenTrees]:
     """Yield the resampled trees, more of them each time. The sandbox's own tree must have a split."""
     own, series = tree_stats_of(sandbox).fitted, regrown_trees(sandbox)
     below = enumerate(sandbox.root.children[:_MAX_BRANCHES])
     features = {branch: child.split.feature for branch, child in below if child.split}
     values = {branch: _values_in_branch(sandbox, branch) for branch in features}
+    tied = _tied_feature(sandbox, part_of(progress, 0, 0))
     recurring, counted = dict.fromkeys(features, 0), 0
     for count in instalments(len(series), MAX_SHAKES):
         trees = series.first(count, part_of(progress, 0, count / MAX_SHAKES))
@@ -88,4 +99,4 @@ def shaken_trees(sandbox: Sandbox, progress: Progress = unwatched) -> Iterator[S
         alike = asked.count(feature_of(sandbox.root))
         first = [Recurrence(branch, features[branch], recurring[branch] / alike) for branch in features if alike]
         shares = {feature: asked.count(feature) / count for feature in dict.fromkeys(asked)}
-        yield ShakenTrees(own, trees, series.bootstrap, shares, first, count == MAX_SHAKES)
+        yield ShakenTrees(own, trees, series.bootstrap, shares, first, tied, count == MAX_SHAKES)

@@ -30,23 +30,31 @@ class Vote(Frozen, eq=False):
 class OutOfBagErrors(Frozen, eq=False):
     """An error is the share of rows that are wrong or, for a measured target, the RMSE."""
 
-    together: Floats  # of the vote of the first 1, 2, … trees; NaN while no row has been left out
-    alone: float  # of a single tree, on average
+    together: Mapping[int, float]  # of so many trees, on average, for each stop; NaN while no row has been left out
     baseline: float  # of a tree with no split
 
+    @property
+    def alone(self) -> float:
+        return self.together[1]
 
-def out_of_bag_errors(sandbox: Sandbox, pair: Pair, bagging: bool, count: int) -> OutOfBagErrors:
-    """Return the errors of the first trees of the forest on two features."""
+
+def stop_for(trees: int) -> int:
+    """Return the largest stop that so many trees reach."""
+    return max(stop for stop in STOPS if stop <= max(trees, 1))
+
+
+def out_of_bag_errors(
+    sandbox: Sandbox, pair: Pair, bagging: bool, count: int, progress: Progress = unwatched
+) -> OutOfBagErrors:
+    """Return the errors that the first trees of the forest on two features show."""
     data, forest = dataset_of(sandbox), forest_of(sandbox, pair, draws_features=not bagging)
 
     def measure() -> OutOfBagErrors:
-        tried = forest.out_of_bag(count)
-        known = tried.losses_alone[~np.isnan(tried.losses_alone)]
-        alone = float(known.mean()) if len(known) else np.nan
-        baseline = tried.figures.baseline if tried.figures else np.nan  # an RMSE, or an accuracy
-        if data.measure:
-            return OutOfBagErrors(np.sqrt(tried.losses), alone**0.5, baseline)
-        return OutOfBagErrors(tried.losses, alone, 1 - baseline)
+        losses = forest.losses_by_size(count, [stop for stop in STOPS if stop <= count], progress)
+        cases = forest.bootstrap.cases
+        without_split = data.examiner.losses(forest.baseline[np.newaxis], data.outcomes.take(cases.rows))
+        baseline, power = float(np.average(without_split, weights=cases.weights)), 0.5 if data.measure else 1
+        return OutOfBagErrors({stop: loss**power for stop, loss in losses.items()}, baseline**power)
 
     return sandbox.cache.get("out-of-bag errors", _KEPT_ERRORS, (data, pair, bagging, count), measure)
 
@@ -61,7 +69,7 @@ class ShakenPlane(Frozen, eq=False):
 
     def stop_for(self, trees: int) -> int:
         """Return the largest number of trees, up to this one, whose vote is known."""
-        return max(stop for stop in self.votes if stop <= trees)
+        return min(stop_for(trees), max(self.votes))
 
 
 def _regions(tree: Member, pair: Pair, across: Floats, upward: Floats) -> tuple[Indices, Mask, Mask]:
@@ -149,5 +157,7 @@ def shaken_plane(
             tally.add(tree)
             if tally.trees in STOPS:
                 votes[tally.trees] = _vote(tally.mean)
-        errors = out_of_bag_errors(sandbox, pair, bagging, count)
+        errors = out_of_bag_errors(
+            sandbox, pair, bagging, count, part_of(progress, count / MAX_SHAKES, count / MAX_SHAKES)
+        )
         yield ShakenPlane(dict(votes), errors, forest.bootstrap, count == MAX_SHAKES)

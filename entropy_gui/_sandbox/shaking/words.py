@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from entropy_gui._i18n import _, ngettext
+from entropy_gui._i18n import N_, _, ngettext
 from entropy_gui._sandbox.analysis.blocks import Analysis
 from entropy_gui._sandbox.data.dataset import Dataset
 from entropy_gui._sandbox.data.formatting import percent
@@ -87,6 +87,9 @@ def _band_sentence(data: Dataset, shaken: ShakenCuts, feature: int) -> str:
     name, low, high = data.name_of(feature), data.cut_text(feature, band.low), data.cut_text(feature, band.high)
     if low == high:
         return _("In at least 9 shakes of 10, the best cut on “{name}” is at {cut}.", name=name, cut=low)
+    if not band.share:
+        said = N_("In 9 shakes of 10, the best cut on “{name}” lies between {low} and {high}, where there are no rows.")
+        return _(said, name=name, low=low, high=high)
     return _(
         "In 9 shakes of 10, the best cut on “{name}” lies between {low} and {high}, a band with {share} of the rows.",
         name=name,
@@ -132,7 +135,7 @@ def recurrence_line(data: Dataset, shaken: ShakenTrees) -> str:
         "The root “{name}” recurs in {share}", name=data.name_of(split.feature), share=percent(shaken.root_share, 0)
     )
     below = (
-        _("“{name}” below it in {share}", name=data.name_of(each.feature), share=percent(each.share, 0))
+        _("“{name}” recurs below it in {share}", name=data.name_of(each.feature), share=percent(each.share, 0))
         for each in shaken.first_splits
     )
     return " · ".join([root, *below])
@@ -153,9 +156,12 @@ def trees_words(data: Dataset, shaken: ShakenTrees) -> ShakeWords:
             rival=data.name_of(rival),
             other=percent(rivals[rival], 0),
         )
+    if shaken.tied_feature is not None:
+        tied = data.name_of(shaken.tied_feature)
+        findings.append(_("On your rows “{rival}” ties with it, and a tie goes to the first column.", rival=tied))
     findings += [
         _(
-            "Under “{branch}”, “{name}” comes next in {share} of the trees with your root.",
+            "Most rows with “{branch}” are asked about “{name}” next, in {share} of the trees with this root.",
             branch=data.branch_text(root.split, each.branch, named=True),
             name=data.name_of(each.feature),
             share=percent(each.share, 0),
@@ -166,7 +172,7 @@ def trees_words(data: Dataset, shaken: ShakenTrees) -> ShakeWords:
     verdict = _firmness_name(Firmness.of_wins(shaken.root_share)) if count >= ENOUGH_TO_JUDGE else "…"
     if root.split.origin is Origin.HAND and root.is_from_right_size:
         verdict, findings[0] = "–", _("You made the root by hand, and Right size keeps it in every tree.")
-    title = ngettext("The root, in {n} resampled tree", "The root, in {n} resampled trees", count)
+    title = ngettext("The root's feature, in {n} tree", "The root's feature, in {n} trees", count)
     return ShakeWords(title, verdict, findings, notes)
 
 
@@ -195,19 +201,23 @@ def plane_words(data: Dataset, shaken: ShakenPlane, trees: int, bagging: bool) -
     else:
         title = ngettext("Out-of-bag error of {n} tree", "Out-of-bag error of {n} trees", count)
     findings = [
-        _("A single tree has an error of {error} on average.", error=error_text(data, shaken.errors.alone)),
+        _("A single tree has an error of {error} on average.", error=error_text(data, shaken.errors.alone))
+        if count > 1
+        else "",
         _baseline_sentence(data, shaken.errors.baseline),
         _("Bagging: every node may cut either feature.")
         if bagging
-        else _("Random forest: every node must cut the feature that it draws, so the trees differ more."),
+        else _("Random forest: every node draws the feature that it cuts, so the trees differ more."),
     ]
-    if count <= FEW:
+    if (forests := max(shaken.votes) // count) > 1:
+        findings.insert(0, _("This is the mean of {n} tries, since a single try can be lucky.", n=forests))
+    elif count <= FEW:
         findings.insert(0, _("With so few trees the figure is rough: many rows have not been tested yet."))
     notes = [
         _("Each tree is grown deep on one shake, with these two features only."),
         _("A row is out of bag for the trees whose shake left it out. Only their vote on it counts for the error."),
         _("The colour is the mean of the trees' predictions.")
         if data.measure
-        else _("The deeper the colour, the more the trees agree."),
+        else _("The stronger the colour, the more the trees agree."),
     ]
-    return ShakeWords(title, error_text(data, float(shaken.errors.together[count - 1])), findings, notes)
+    return ShakeWords(title, error_text(data, shaken.errors.together[count]), findings, notes)

@@ -102,7 +102,7 @@ def chance_sentences(score: FeatureScore, chance: Chance) -> list[str]:
 
 
 def leak_sentence() -> str:
-    return _("By itself it all but gives the target away. Is it known before the outcome? If not, ignore it.")
+    return _("By itself it predicts the target almost perfectly. Is it known before the outcome? If not, ignore it.")
 
 
 def leak_warnings(sandbox: Sandbox, features: Iterable[int], progress: Progress = unwatched) -> list[str]:

@@ -16,6 +16,7 @@ from entropy_gui._sandbox.data.dataset import Dataset, dataset_of
 from entropy_gui._sandbox.data.formatting import value_text
 from entropy_gui._sandbox.data.row_filter import passing
 from entropy_gui._sandbox.data.table import Column, Kind, Note
+from entropy_gui._sandbox.data.weights import may_be_sampling_weights
 from entropy_gui._sandbox.state import Sandbox
 from entropy_gui._sandbox.text.column_remarks import ColumnRemark, remarks_of
 from entropy_gui._sandbox.text.lists import quoted
@@ -39,6 +40,7 @@ class ColumnFacts(Frozen):
     category_count: int
     remarks: tuple[ColumnRemark, ...]
     has_remark_on_cells: bool  # there is more to say than that it is an identifier
+    may_be_weight: bool
 
     @property
     def is_doubtful(self) -> bool:
@@ -58,7 +60,13 @@ def _facts(column: Column, is_identifier: bool) -> ColumnFacts:
         remarks = () if column.formula else tuple(remarks_of(column, is_identifier))  # they are about reading
         on_cells = len(remarks) > (1 if is_identifier else 0)
         known[is_identifier] = ColumnFacts(
-            float(blank_share), float(lowest), float(highest), len(column.labels), remarks, on_cells
+            float(blank_share),
+            float(lowest),
+            float(highest),
+            len(column.labels),
+            remarks,
+            on_cells,
+            may_be_sampling_weights(column),
         )
     return known[is_identifier]
 

@@ -10,6 +10,7 @@ from entropy_gui._frozen import Frozen
 from entropy_gui._i18n import N_, Text, later, nlater
 from entropy_gui._sandbox.data.decisions import ReadingDecision
 from entropy_gui._sandbox.data.missing_codes import doubtful_codes
+from entropy_gui._sandbox.data.roles import may_be_codes
 from entropy_gui._sandbox.data.table import BLANK_CODE, Column, ColumnChange, Kind, Note, Table
 from entropy_gui._sandbox.text.lists import quoted
 
@@ -126,6 +127,9 @@ def remarks_of(column: Column, is_identifier: bool = False) -> list[ColumnRemark
         text = later("{value} stands apart from the other values. It may mean “no value”.", value=code)
         remedy = Remedy(later("Treat {value} as blank", value=code), ColumnChange(missing=(*column.missing, code)))
         remarks.append(ColumnRemark(text, doubtful=True, remedy=remedy))
+    if may_be_codes(column):
+        text = later("These numbers may be codes, whose order means nothing.")
+        remarks.append(ColumnRemark(text, doubtful=True, remedy=_AS_CATEGORIES))
     if is_identifier:
         text = later("It seems to name rows, so it is listed last and never chosen automatically.")
         remedy = Remedy(later("Use it as a feature"), ColumnChange(never_identifier=True))

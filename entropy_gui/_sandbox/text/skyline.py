@@ -16,22 +16,28 @@ def overall_text(node: NodeData) -> str:
     target, rows = data.name_of(data.target.column), weight_text(node.weight if data.counted else node.size)
     if not node.size:
         return _("No rows.")
+    is_weighted = data.weight is not None and not data.counted
     if data.measure:
         mean = data.measure.text(float(node.means(node.sums)))
+        if is_weighted:
+            return _("{target} has a weighted mean of {mean} over {rows} rows.", target=target, mean=mean, rows=rows)
         return _("{target} averages {mean} over {rows} rows.", target=target, mean=mean, rows=rows)
     if data.event is None:
         return _("{target} has {n} classes in {rows} rows.", target=target, n=int((node.sums > 0).sum()), rows=rows)
     share = percent(node.sums[data.event] / node.weight)
-    return _("{event} in {share} of {rows} rows.", event=class_text(data, data.event), share=share, rows=rows)
+    event = class_text(data, data.event)
+    if is_weighted:
+        return _("{event} in {share} of the weight of {rows} rows.", event=event, share=share, rows=rows)
+    return _("{event} in {share} of {rows} rows.", event=event, share=share, rows=rows)
 
 
 def key_text(data: Dataset) -> str:
     """Say how to read the bars."""
     if data.measure:
-        return _("A bar is as wide as its rows, and shows its mean against that of all rows; grey is blank.")
+        return _("A bar is as wide as its rows, and shows its mean against that of all rows; a hollow one is blank.")
     if data.event is None:
         return _("A bar is as wide as its rows, and is divided among the classes; a pale one is blank.")
-    return _("A bar is as wide as its rows and as tall as its rate; grey is blank.")
+    return _("A bar is as wide as its rows and as tall as its rate; a hollow one is blank.")
 
 
 def _value_label(column: Column, values: tuple[float, ...], block: int) -> str:

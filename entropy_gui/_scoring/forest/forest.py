@@ -50,6 +50,13 @@ class RandomChoice(FeatureChoice):
         """Let each node try `count` features, unless its weight is below `smallest`."""
         self._count, self._streams, self._pricing, self._smallest = count, streams, pricing, smallest
 
+    def second_choice(self, level: Level, features: Sequence[int]) -> tuple[Mask, FeatureChoice] | None:
+        """Let a node try all features if those that it drew cannot split it, or it would stop far too soon."""
+        if self._count >= len(features):
+            return None
+        every_feature = RandomChoice(len(features), self._streams, self._pricing, self._smallest)
+        return level.node_weights >= self._smallest, every_feature
+
     def features_to_try(self, level: Level, features: Sequence[int]) -> Mask | None:
         is_large = level.node_weights >= self._smallest
         if self._count >= len(features):
@@ -152,7 +159,7 @@ class Forest(Series[Member]):
             votes += predictions
         return votes / count
 
-    @property
+    @cached_property
     def baseline(self) -> Floats:
         """Return what a tree with no split predicts."""
         cases = self.bootstrap.cases
@@ -161,30 +168,58 @@ class Forest(Series[Member]):
     def out_of_bag(self, count: int, progress: Progress = unwatched) -> "OutOfBag":
         """Try each case on those of the first trees that have not seen it."""
         self.first(count, part_of(progress, 0, 0.9))
-        cases = self.bootstrap.cases
-        outcomes, weights = self.examiner.outcomes.take(cases.rows), cases.each_weight
-        votes, voters = np.zeros((len(cases), len(self.baseline))), np.zeros(len(cases))
-        losses, together, alone = np.zeros(len(cases)), np.full(count, np.nan), np.full(count, np.nan)
+        ballot = self._ballot()
         for number, (unseen, predictions) in enumerate(self._unseen_predictions(count)):
             progress(0.9 + 0.1 * number / count)
-            votes[unseen] += predictions
-            voters[unseen] += 1
-            losses[unseen] = self.examiner.losses(votes[unseen] / voters[unseen, None], outcomes[unseen])
-            if len(unseen):
-                alone[number] = np.average(self.examiner.losses(predictions, outcomes[unseen]), weights=weights[unseen])
-            if voters.any():
-                together[number] = losses @ weights / weights[voters > 0].sum()
-        tried = np.flatnonzero(voters)
-        predictions = votes[tried] / voters[tried, None]
-        figures = self.examiner.figures(cases.take(tried), predictions, self.baseline) if len(tried) else None
-        return OutOfBag(together, alone, cases.take(tried), predictions, figures)
+            ballot.add(unseen, predictions)
+        cases, predictions = ballot.result(self.bootstrap.cases)
+        figures = self.examiner.figures(cases, predictions, self.baseline) if len(cases) else None
+        return OutOfBag(cases, predictions, figures)
+
+    def losses_by_size(self, count: int, sizes: Sequence[int], progress: Progress = unwatched) -> dict[int, float]:
+        """Return the out-of-bag loss of a forest of each size, or NaN if no case has been left out.
+
+        A loss is the error rate, or the mean squared error. A few trees test only some of the cases, so their loss is
+        mostly luck. The first `count` trees are therefore divided into as many forests of each size as they make, and
+        the losses of those are pooled.
+        """
+        ballots = {size: self._ballot() for size in sizes}
+        losses, weights = dict.fromkeys(sizes, 0.0), dict.fromkeys(sizes, 0.0)
+        for number, (unseen, predictions) in enumerate(self._unseen_predictions(count), 1):
+            progress(number / count)
+            for size in sizes:
+                ballots[size].add(unseen, predictions)
+                if number % size == 0:
+                    cases, votes = ballots[size].result(self.bootstrap.cases)
+                    of_cases = self.examiner.losses(votes, self.examiner.outcomes.take(cases.rows))
+                    losses[size] += float(of_cases @ cases.each_weight)
+                    weights[size] += cases.weight
+                    ballots[size] = self._ballot()
+        return {size: losses[size] / weights[size] if weights[size] else math.nan for size in sizes}
+
+    def _ballot(self) -> "_Ballot":
+        return _Ballot(len(self.bootstrap.cases), len(self.baseline))
+
+
+class _Ballot:
+    """Collect the predictions of some trees for the cases that each has not seen."""
+
+    def __init__(self, cases: int, outputs: int) -> None:
+        self._votes, self._voters = np.zeros((cases, outputs)), np.zeros(cases)
+
+    def add(self, unseen: Indices, predictions: Floats) -> None:
+        self._votes[unseen] += predictions
+        self._voters[unseen] += 1
+
+    def result(self, cases: Sample) -> tuple[Sample, Floats]:
+        """Return the cases that have any votes, and the mean prediction for each."""
+        tried = np.flatnonzero(self._voters)
+        return cases.take(tried), self._votes[tried] / self._voters[tried, None]
 
 
 class OutOfBag(Frozen, eq=False):
-    """Say how a forest does on unseen cases. A loss is the error rate, or the mean squared error."""
+    """Say how a forest does on unseen cases."""
 
-    losses: Floats  # of the vote of the first 1, 2, … trees; NaN while no case has been left out
-    losses_alone: Floats  # of each tree by itself
     cases: Sample  # those that some tree left out
     predictions: Floats  # for each of them
     figures: Figures | None  # of all the trees' vote; None if no case was left out

@@ -155,6 +155,16 @@ class Splitter:
 
     def best_splits(self, level: Level, choice: FeatureChoice, progress: Progress = unwatched) -> list[Split | None]:
         """Return the chosen split of each node, or None where it is to stay a leaf."""
+        splits = self._chosen_splits(level, choice, progress)
+        if second := choice.second_choice(level, self.features):
+            is_retried, other_choice = second
+            nodes = [node for node in np.flatnonzero(is_retried).tolist() if splits[node] is None]
+            retried = self._chosen_splits(level.at_nodes(np.array(nodes)), other_choice, unwatched) if nodes else []
+            for node, split in zip(nodes, retried, strict=True):
+                splits[node] = split
+        return splits
+
+    def _chosen_splits(self, level: Level, choice: FeatureChoice, progress: Progress) -> list[Split | None]:
         splits: list[Split | None] = [None] * level.count
         searches = self._search(level, choice, progress)
         if not searches:

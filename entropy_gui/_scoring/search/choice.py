@@ -35,6 +35,10 @@ class FeatureChoice:
         """Return which features are tried at each node, as features × nodes, or None for all of them."""
         return None
 
+    def second_choice(self, level: Level, features: Sequence[int]) -> "tuple[Mask, FeatureChoice] | None":
+        """Return which nodes are searched again if they are left without a split, and by what choice, if any are."""
+        return None
+
     def prices_of_cuts(self, level: Level, features: Sequence[int]) -> Floats:
         """Return what each of these ordered features pays at each node, as features × nodes."""
         return np.zeros((len(features), level.count))

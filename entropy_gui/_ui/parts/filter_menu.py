@@ -84,7 +84,7 @@ def fill_categories_menu(session: Session, index: int, menu: QMenu) -> None:
 
 
 def _ask_condition(session: Session, menu: QMenu) -> None:
-    question = _("Type a column, one of = != < <= > >=, and a value:")
+    question = _("Type a condition, such as price <= 2000 and region != west:")
     start = session.analysis.column.name
     if text := (dialogs.ask_text(menu.parentWidget() or menu, _("Only these rows"), question, start) or "").strip():
         try:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
+from entropy_gui._i18n import language
 from entropy_gui._scoring.arrays import Sums
 
 
@@ -94,9 +95,15 @@ def _families() -> list[str]:
     return first + [family for family in _CHINESE_FAMILIES if QFontDatabase.hasFamily(family)]
 
 
-@cache
 def font(size: int, bold: bool = False) -> QFont:
+    return _font(size, bold, language())
+
+
+@cache
+def _font(size: int, bold: bool, language_code: str) -> QFont:
     made = QFont()
+    if language_code == "en":  # where a Chinese font draws English, its quotation marks would be as wide as characters
+        made.setFeature(QFont.Tag("pwid"), 1)
     made.setFamilies(_families())
     made.setPixelSize(size)
     made.setBold(bold)
@@ -104,6 +111,10 @@ def font(size: int, bold: bool = False) -> QFont:
     return made
 
 
-@cache
 def metrics(size: int, bold: bool = False) -> QFontMetricsF:
-    return QFontMetricsF(font(size, bold))
+    return _metrics(size, bold, language())
+
+
+@cache
+def _metrics(size: int, bold: bool, language_code: str) -> QFontMetricsF:
+    return QFontMetricsF(_font(size, bold, language_code))

@@ -60,6 +60,8 @@ def test_a_plain_code_is_blank_and_can_be_brought_back(cells, missing):
         ("0|0|" + numbers(50, 110), "0"),
         ("-1|-1|-1|" + numbers(1, 800, 20), "-1"),
         ("-999|3|4|5", "-999"),
+        ("666|0|1|1|0|1", "666"),
+        ("999999.375|" + numbers(120, 480, 60), "999999.375"),
     ],
 )
 def test_a_doubtful_code_stays_a_value_and_is_pointed_at(cells, code):
@@ -67,6 +69,21 @@ def test_a_doubtful_code_stays_a_value_and_is_pointed_at(cells, code):
     (remark,) = remarks_of(column)
     assert (column.known().all(), remark.doubtful) == (True, True)
     assert changed_column(column, remark.remedy.change, ReadOptions()).missing == (code,)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "is_doubted"),
+    [
+        ("provnum", "30001|30002|32000", True),
+        ("Store No", "101|205|310", True),
+        ("education-num", "9|13|16", False),
+        ("casino", "101|205|310", False),
+        ("page number", "101|205|1310", False),
+    ],
+)
+def test_long_repeated_numbers_with_the_name_of_a_number_may_be_codes(name, cells, is_doubted):
+    column = column_of(f"{cells}|{cells}", name)
+    assert [remark.remedy.change.kind for remark in remarks_of(column)] == [Kind.CATEGORICAL] * is_doubted
 
 
 @pytest.mark.parametrize(

@@ -78,8 +78,8 @@ def _warnings(survey: Survey) -> Section | None:
     for feature in survey.leaks[:_MAX_CARDS]:
         card, name = _feature_card(survey, feature), data.name_of(feature)
         why = _(
-            "By itself it all but gives {target} away, as a column that is filled in afterwards would. It is left out "
-            "of the rest of this page. If it really is known beforehand, it is all that you need.",
+            "By itself it predicts {target} almost perfectly, as a column that is filled in afterwards would. It is "
+            "left out of the rest of this page. If it really is known beforehand, it is all that you need.",
             target=target,
         )
         title = _("Is {name} known before the outcome?", name=name)

@@ -14,7 +14,7 @@ from entropy_gui._sandbox.text.column_remarks import ColumnRemark
 from entropy_gui._sandbox.text.rates import subject_text
 from entropy_gui._ui.parts.tints import rate_hue
 from entropy_gui._ui.theme.look import mix
-from entropy_gui._ui.theme.painter import RIGHT, Colour, Painter, elided, text_width
+from entropy_gui._ui.theme.painter import RIGHT, Painter, elided, text_width
 from entropy_gui._ui.views.columns.lines import Cell, ColumnLine
 
 LINE, REMARK, HEADINGS = 46, 26, 24  # heights
@@ -87,7 +87,7 @@ def heading_of(cell: Cell, data: Dataset) -> str:
         Cell.READING: _("Read as"),
         Cell.BLANK: _("Blank"),
         Cell.SKYLINE: subject_text(data),
-        Cell.HIGHEST: _("Highest"),
+        Cell.HIGHEST: _("Highest large block"),
         Cell.EXPLAINS: _("Explains"),
         Cell.IMPORTANCE: _("Importance"),
     }[cell]
@@ -208,11 +208,10 @@ def _paint_skyline(painter: Painter, layout: LineLayout, node: NodeData, skyline
     strong = look.colour("faint") if dull else rate_hue(look, data)
     for bar, slot in slots:
         value = bar.prediction[skyline.shown]
-        fill: Colour = (
-            "faint" if bar.is_blank else strong if value > overall else mix(look.colour("card"), strong, 0.35)
-        )
+        fill = strong if value > overall else mix(look.colour("card"), strong, 0.35)
         top, bottom = sorted((y_of(value), y_of(overall if data.measure else 0)))
-        painter.box(QRectF(slot.left(), min(top, bottom - 1), max(slot.width(), 1), max(bottom - top, 1)), fill)
+        rect = QRectF(slot.left(), min(top, bottom - 1), max(slot.width(), 1), max(bottom - top, 1))
+        painter.box(rect, None if bar.is_blank else fill, 0, "soft" if bar.is_blank else None)
     painter.line(plot.left(), y_of(overall), plot.right(), y_of(overall), "soft" if dull else "ink", dashed=True)
 
 

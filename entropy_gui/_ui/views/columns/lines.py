@@ -22,9 +22,15 @@ from entropy_gui._sandbox.text.skyline import bar_figure, bar_label
 from entropy_gui._scoring.chance.explained import BinnedFeature
 from entropy_gui._scoring.forest.importance import Importance
 
-IGNORE = Remedy(later("Ignore it"))  # the one remedy that changes a column's role, and not how it is read
+# These two remedies change a column's role, and not how it is read.
+IGNORE, WEIGH = Remedy(later("Ignore it")), Remedy(later("Use as the weight"))
+_WEIGHT = ColumnRemark(
+    later("This may be a survey's weight, which says how many people a row stands for."), True, WEIGH
+)
 _LEAK = ColumnRemark(
-    later("Possible leak: by itself it all but gives the target away. Is it known before the outcome?"), True, IGNORE
+    later("Possible leak: by itself it predicts the target almost perfectly. Is it known before the outcome?"),
+    True,
+    IGNORE,
 )
 
 
@@ -106,6 +112,8 @@ class ColumnLines:
             *self._facts[index].remarks,
             *(self._offered(each) for each in self._offers if each.new_column.inputs[0] == index),
         )
+        if index in self._features and self._facts[index].may_be_weight and self.sandbox.weight is None:
+            remarks = (_WEIGHT, *remarks)
         return (_LEAK, *remarks) if is_leak else remarks
 
     def _offered(self, offer: ColumnOffer) -> ColumnRemark:
@@ -139,6 +147,7 @@ class ColumnLines:
         if data.is_identifier(index):
             return replace(line, role=line.role or _("identifier"))
         skyline = skyline_of(self.node, index, binned)
+        is_tested = index in self._chances and len(skyline.bars) > 1  # a constant shows nothing, by chance or not
         return replace(
             line,
             skyline=skyline,
@@ -146,7 +155,7 @@ class ColumnLines:
             highest_figure=bar_figure(data, skyline, skyline.highest) if skyline.highest else "",
             explains=percent(binned.explains),
             length=binned.explains / self._longest,
-            could_be_chance=index in self._chances and self._could_be_chance(self._chances[index]),
+            could_be_chance=is_tested and self._could_be_chance(self._chances[index]),
             importance="…" if self._importances is None else importance_text(self._importances[index]),
             importance_length=self._clear_shares.get(index, 0.0) / self._largest_share,
         )

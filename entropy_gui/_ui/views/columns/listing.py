@@ -14,13 +14,13 @@ from entropy_gui._sandbox.text.column_remarks import Remedy
 from entropy_gui._sandbox.text.skyline import bar_text
 from entropy_gui._ui.parts.add_column_menu import add_new_column
 from entropy_gui._ui.parts.column_menus import change_reading, fill_column_menu, set_kind
-from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target
+from entropy_gui._ui.parts.target_menu import TargetQuestion, choose_target, weigh_by
 from entropy_gui._ui.session.session import Session
 from entropy_gui._ui.session.shaker import is_shaken_on
 from entropy_gui._ui.theme.look import Look
 from entropy_gui._ui.theme.painter import Painter
 from entropy_gui._ui.views.columns.figure import LineLayout, line_height, paint_line
-from entropy_gui._ui.views.columns.lines import IGNORE, Addition, Cell, ColumnLine, ColumnLines
+from entropy_gui._ui.views.columns.lines import IGNORE, WEIGH, Addition, Cell, ColumnLine, ColumnLines
 from entropy_gui._ui.views.ranking.link_list import Link, LinkList
 from entropy_gui._ui.widgets.controls import ModelIndex, OwnKeys, entry, popup, tooltip
 from entropy_gui._ui.widgets.guard import guarded
@@ -138,6 +138,8 @@ class ColumnList(LinkList):
     def _mend(self, index: int, remedy: Remedy) -> None:
         if remedy is IGNORE:
             set_kind(self._session, index, None)
+        elif remedy is WEIGH:
+            weigh_by(self._session, index)
         elif isinstance(remedy, Addition):
             add_new_column(self._session, remedy.new_column)
         elif remedy.change:

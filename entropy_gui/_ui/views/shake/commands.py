@@ -71,9 +71,16 @@ def shaken_tools(session: Session, actions: Actions) -> list[QWidget]:
     def has_more() -> bool:
         return session.view.stage not in (Stage.TREE, Stage.COLUMNS) and session.view.shakes < MAX_SHAKES
 
+    def repeats() -> bool:
+        return session.view.stage is not Stage.COLUMNS
+
+    def starts_over() -> bool:
+        return session.view.stage is not Stage.TREE and session.view.shakes >= MAX_SHAKES
+
     # "Shake again" and "Done" keep their places, so that the pointer can stay where it is.
     return [
         actions.button("shake_many", "quiet", shown=has_more),
         actions.button("stop_shaking", "quiet", _("Done")),
-        actions.button("shake", "quiet", _("Shake again"), shown=lambda: session.view.stage is not Stage.COLUMNS),
+        actions.button("shake", "quiet", _("Shake again"), shown=lambda: repeats() and not starts_over()),
+        actions.button("shake", "quiet", _("Back to one"), shown=lambda: repeats() and starts_over()),
     ]

@@ -54,10 +54,9 @@ def _vote_picture(analysis: Analysis, view: View, safe: bool) -> Picture:
     sandbox, pair = analysis.sandbox, plane_features(analysis.sandbox, view.against)
     if pair is None or not len(analysis.data.training):
         return plane.VIEW.picture(analysis, view, safe)
-    reached = (each for each in votes_in_plane(sandbox, pair, view.bagging) if max(each.votes) >= view.shakes)
-    shaken, frame = next(reached), whole_frame(sandbox, pair, _WIDTH, _HEIGHT)
+    shaken, frame = last(votes_in_plane(sandbox, pair, view.bagging)), whole_frame(sandbox, pair, _WIDTH, _HEIGHT)
     count = shaken.stop_for(view.shakes)
-    error = _("out-of-bag error {error}", error=error_text(analysis.data, float(shaken.errors.together[count - 1])))
+    error = _("out-of-bag error {error}", error=error_text(analysis.data, shaken.errors.together[count]))
     about = [method_name(view.bagging), ngettext("{n} tree", "{n} trees", count), error]
 
     def paint(painter: Painter) -> None:
@@ -73,7 +72,7 @@ def _strip_hint(session: Session) -> str:
         return _("Pale marks were left out · ×2 or a ring: drawn more than once · Esc puts Shake away")
     if session.analysis.line is None:
         return _("The list says how often each feature wins · Esc puts Shake away")
-    return _("The blue band holds 9 best cuts in 10 · each faint curve is one shake · Esc puts Shake away")
+    return _("The band holds 9 best cuts in 10 · each faint curve is one shake · Esc puts Shake away")
 
 
 def _shaken(view: StageView) -> StageView:
@@ -89,7 +88,7 @@ def _shaken(view: StageView) -> StageView:
 
 SHAKEN_VIEWS = {
     Stage.COLUMNS: replace(
-        columns.VIEW, hint=lambda _session: _("Click “Importance” to sort by it · Esc puts Shake away")
+        columns.VIEW, hint=lambda _session: _("To see how firm a cut is, shake the Strip · Esc puts Shake away")
     ),
     Stage.STRIP: replace(_shaken(strip.VIEW), picture=_strip_picture, hint=_strip_hint),
     Stage.TREE: replace(

@@ -92,8 +92,8 @@ def error_chart(data: Dataset, shaken: ShakenPlane, other: ShakenPlane | None, t
     """Describe the out-of-bag error by the number of trees, beside that of the `other` method if it is known."""
 
     def curve(of: ShakenPlane, is_bagging: bool, colour: str) -> ChartSeries:
-        known = np.flatnonzero(~np.isnan(of.errors.together))
-        return ChartSeries(known + 1, of.errors.together[known], method_name(is_bagging), colour)
+        known = {stop: error for stop, error in of.errors.together.items() if not np.isnan(error)}
+        return ChartSeries(list(known), list(known.values()), method_name(is_bagging), colour)
 
     series = [curve(other, not bagging, "faint")] if other else []
     series.append(curve(shaken, bagging, "accent"))
