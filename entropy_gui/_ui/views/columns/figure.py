@@ -87,7 +87,7 @@ def heading_of(cell: Cell, data: Dataset) -> str:
         Cell.READING: _("Read as"),
         Cell.BLANK: _("Blank"),
         Cell.SKYLINE: subject_text(data),
-        Cell.HIGHEST: _("Highest large block"),
+        Cell.HIGHEST: _("Clearly highest"),
         Cell.EXPLAINS: _("Explains"),
         Cell.IMPORTANCE: _("Importance"),
     }[cell]
