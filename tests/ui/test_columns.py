@@ -108,6 +108,17 @@ def test_a_leak_is_flagged_on_its_row(ui, tmp_path):
     assert (names(ui.stage)[-1], line(ui.stage, "refund").role) == ("refund", "ignored")
 
 
+def test_a_column_that_only_one_class_has_is_a_leak(ui, tmp_path):
+    ui.open(
+        tmp_path / "customers.csv",
+        customers(exit_fee=lambda leaves: np.where(leaves, (np.arange(ROWS) * 1.5).astype(str), "")),
+    )
+    ui.keys("6")
+    fee = line(ui.stage, "exit_fee")
+    assert (fee.highest_label, fee.highest_figure) == ("not blank", "100%")
+    assert str(fee.remarks[0].text).startswith("Possible leak")
+
+
 def test_a_surveys_weight_is_offered_as_one_and_a_bodys_is_not(ui, tmp_path):
     ui.open(tmp_path / "bodies.csv", customers(weight=lambda leaves: 60 + np.arange(ROWS) % 40))
     ui.keys("6")
@@ -123,6 +134,7 @@ def test_a_constant_is_not_said_to_be_chance(ui, tmp_path):
     ui.open(tmp_path / "customers.csv", customers(country=lambda leaves: ["CH"] * ROWS))
     ui.keys("6")
     assert [line(ui.stage, name).could_be_chance for name in ("country", "noise")] == [False, True]
+    assert [line(ui.stage, name).is_dull for name in ("country", "noise", "plan")] == [True, True, False]
 
 
 def test_the_columns_are_searched_and_sorted(ui, view):

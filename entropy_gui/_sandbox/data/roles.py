@@ -22,7 +22,7 @@ _ID_NAME = re.compile(
     r"|\b(?:id|no|nr|num|number|uid|uuid|(?:user|customer|client|passenger|patient|student|order|item|record|[pcs])id)$"
     r"|(?:编号|序号|学号|工号|单号|账号|卡号|证号|号码|編號|序號)$"
 )
-_NUMBERING = re.compile(r"(?:\b(?:id|no|nr)|num|number)$|号$")
+_NUMBERING = re.compile(r"(?:\bno|\bnr|num|number)$|号$")  # a repeated "id" makes groups instead
 _PROPER_NAME = re.compile(r"\b(?:(?:sur|first|last|full|nick|user)?names?|title|e?mail|url)$|(?:姓名|名字|名称)$")
 _QUANTITY = re.compile(
     r"\b(?:age|years|months|weeks|days|hours|minutes|dose|temp|temperature|height|weight|size|price|score|experience)\b"

@@ -36,7 +36,7 @@ def key_text(data: Dataset) -> str:
     if data.measure:
         return _("A bar is as wide as its rows, and shows its mean against that of all rows; a hollow one is blank.")
     if data.event is None:
-        return _("A bar is as wide as its rows, and is divided among the classes; a pale one is blank.")
+        return _("A bar is as wide as its rows, and is divided among the classes; an outlined one is blank.")
     return _("A bar is as wide as its rows and as tall as its rate; a hollow one is blank.")
 
 
@@ -53,6 +53,8 @@ def bar_label(data: Dataset, skyline: Skyline, bar: SkylineBar) -> str:
         return ngettext("{n} other value", "{n} other values", len(skyline.split.groups[bar.block]))
     if skyline.values and not bar.is_blank:
         return f"= {_value_label(data.column(skyline.split.feature), skyline.values, bar.block)}"
+    if isinstance(skyline.split, Cuts) and not (skyline.split.cuts or bar.is_blank) and skyline.bars[-1].is_blank:
+        return _("not blank")
     if isinstance(skyline.split, Cuts):
         return data.bin_text(skyline.split, bar.block)
     return data.branch_text(skyline.split, bar.block)

@@ -77,7 +77,9 @@ def judge(
     for score in ranking:
         p_value = p_values.get(score.feature, 1.0)
         beats = p_value <= needed and not score.identifier
-        leak = beats and cases.count >= LEAK_ROWS and (_gives_target_away(score.scored) or _restates(score, explains))
+        by_values = beats and (_gives_target_away(score.scored) or _restates(score, explains))
+        by_blanks = score.feature in informative and _gives_target_away(_blank_or_not(score))
+        leak = cases.count >= LEAK_ROWS and (by_values or by_blanks)
         reached = score.value
         if score.feature in tests:
             reached = (level(tests[score.feature][0]) + score.scored.tie) * effects[score.feature]
@@ -181,6 +183,12 @@ class _Nulls:
         )
 
 
+def _blank_or_not(score: FeatureScore) -> Scored:
+    """Score the split between the rows that have a value of this feature and those that have none."""
+    scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)
+    return scorer.score(score.scored.blocks.sum(axis=0, keepdims=True), score.scored.blank)
+
+
 def _telling_blanks(
     ranking: Sequence[FeatureScore],
     values: Callable[[int], Values],
@@ -192,8 +200,7 @@ def _telling_blanks(
     with_blanks = [each for each in ranking if each.blank_rows and not each.scored.scorer.blanks.are_scored]
     tests = {}
     for score in with_blanks:
-        scorer = Scorer(score.scored.scorer.criterion, blanks=Blanks.OWN)
-        scored = scorer.score(score.scored.blocks.sum(axis=0, keepdims=True), score.scored.blank)
+        scored = _blank_or_not(score)
         if not score.identifier and _share_removed(scored) >= _INFORMATIVE_SHARE:
             cells = values(score.feature)
             effect = likeness.effect_on_split(is_blank(cells).astype(np.intp)) if likeness else 1.0

@@ -87,7 +87,7 @@ def heading_of(cell: Cell, data: Dataset) -> str:
         Cell.READING: _("Read as"),
         Cell.BLANK: _("Blank"),
         Cell.SKYLINE: subject_text(data),
-        Cell.HIGHEST: _("Clearly highest"),
+        Cell.HIGHEST: _("Highest large block"),
         Cell.EXPLAINS: _("Explains"),
         Cell.IMPORTANCE: _("Importance"),
     }[cell]
@@ -106,7 +106,7 @@ def paint_headings(painter: Painter, layout: LineLayout, data: Dataset, by: Cell
 def paint_line(painter: Painter, layout: LineLayout, node: NodeData, line: ColumnLine, links: bool) -> None:
     """Paint one column's line. Without `links`, nothing looks as if it could be clicked."""
     middle, is_target = layout.rect.top() + LINE / 2, line.index == node.data.target.column
-    ink = "ink" if is_target or (line.skyline and not line.could_be_chance) or line.explains in ("…", "?") else "soft"
+    ink = "ink" if is_target or (line.skyline and not line.is_dull) or line.explains in ("…", "?") else "soft"
     names = map(node.data.name_of, range(len(node.data.table.columns)))
     name, reading = layout.cell(Cell.NAME), layout.cell(Cell.READING)
     painter.text(
@@ -121,7 +121,7 @@ def paint_line(painter: Painter, layout: LineLayout, node: NodeData, line: Colum
     if is_target:
         _paint_classes(painter, layout, node)
     if line.skyline:
-        _paint_skyline(painter, layout, node, line.skyline, line.could_be_chance)
+        _paint_skyline(painter, layout, node, line.skyline, line.is_dull)
     if line.highest_label:
         cell = layout.cell(Cell.HIGHEST)
         figure = elided(line.highest_figure, cell.width() * 0.6, 14, bold=True)
@@ -197,6 +197,8 @@ def _paint_skyline(painter: Painter, layout: LineLayout, node: NodeData, skyline
                 colour = mix(look.colour("card"), look.mark_colour(data.classes.marks[k]), strength)
                 painter.box(QRectF(slot.left(), top, slot.width(), bar.prediction[k] * slot.height()), colour)
                 top += bar.prediction[k] * slot.height()
+            if bar.is_blank:
+                painter.box(slot, None, 0, "soft")
         return
 
     overall = skyline.overall[skyline.shown]

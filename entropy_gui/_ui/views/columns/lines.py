@@ -68,6 +68,7 @@ class ColumnLine(Frozen):
     explains: str = ""
     length: float | None = None  # of its bar, as a share of the longest
     could_be_chance: bool = False
+    is_dull: bool = False  # it could be chance, or explains nothing
     importance: str = ""
     importance_length: float | None = None
 
@@ -148,6 +149,7 @@ class ColumnLines:
             return replace(line, role=line.role or _("identifier"))
         skyline = skyline_of(self.node, index, binned)
         is_tested = index in self._chances and len(skyline.bars) > 1  # a constant shows nothing, by chance or not
+        could_be_chance = is_tested and self._could_be_chance(self._chances[index])
         return replace(
             line,
             skyline=skyline,
@@ -155,7 +157,8 @@ class ColumnLines:
             highest_figure=bar_figure(data, skyline, skyline.highest) if skyline.highest else "",
             explains=percent(binned.explains),
             length=binned.explains / self._longest,
-            could_be_chance=is_tested and self._could_be_chance(self._chances[index]),
+            could_be_chance=could_be_chance,
+            is_dull=could_be_chance or not binned.explains,
             importance="…" if self._importances is None else importance_text(self._importances[index]),
             importance_length=self._clear_shares.get(index, 0.0) / self._largest_share,
         )
