@@ -71,16 +71,18 @@ def running_sums(sums: Sums, labels: Indices) -> Sums:
 class EvenGrid:
     """Space `count` places evenly over some values, leaving out a share `tail` of them at either end.
 
-    The ends are judged from a few hundred values. Values beyond them get the first or the last place.
+    The ends are judged from a few hundred values, and then moved outward by `margin` times their distance. Values
+    beyond them get the first or the last place.
     """
 
-    def __init__(self, values: Floats, count: int, tail: float) -> None:
+    def __init__(self, values: Floats, count: int, tail: float, margin: float = 0) -> None:
         glance = np.sort(values[:: len(values) // 256 + 1])
         sample = glance[: glance.searchsorted(np.nan)].tolist() or [0.0]
         skipped = int(len(sample) * tail)
         low, high = sample[skipped], sample[-1 - skipped]
-        self._scale = min(count / (high - low or sample[-1] - sample[0] or abs(low) or 1.0), 1e290)
-        self._count, self._start = count, low * self._scale - 1
+        within = count / (1 + 2 * margin)  # places between the two ends
+        self._scale = min(within / (high - low or sample[-1] - sample[0] or abs(low) or 1.0), 1e290)
+        self._count, self._start = count, low * self._scale - margin * within - 1
 
     def places(self, values: Floats) -> Indices:
         """Return each value's place, from 0 to count − 1. A blank's place is `count`."""

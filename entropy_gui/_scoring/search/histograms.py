@@ -22,7 +22,8 @@ _FULLEST_BIN = 160  # rows
 
 def coarse_ranks(values: Floats) -> Values:
     """Return ranks that never fall as the value rises, and are spread about evenly, whatever the distribution."""
-    grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01)
+    # Without a margin each tail would be one full bin, and the search would nearly always have to sort it.
+    grid = EvenGrid(values, min(4 * len(values), 2 * RANKS), tail=0.01, margin=0.5)
     places = grid.places(values[:: len(values) // _SAMPLED_ROWS + 1])
     rank_at = grid.quantiles(places, RANKS).astype(np.uint16)
     if len(places) == len(values):
