@@ -2,7 +2,7 @@
 
 import random
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from entropy_gui._ui.session import derived
 from entropy_gui._ui.views.table import model as table_module
@@ -36,7 +36,7 @@ def test_rough_use(ui, seed, tmp_path, monkeypatch, request):
         monkeypatch.setattr(derived, "INSTANT_CELLS", 0)
         monkeypatch.setattr(table_module, "_INSTANT_ROWS", 0)
     chance, most_widgets = random.Random(seed), 0
-    monkeypatch.setattr(dialogs, "ask_depth", lambda *_: chance.randint(1, 4))
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (chance.randint(1, 4), True))  # a depth or a practice table
     monkeypatch.setattr(dialogs, "ask_text", lambda *_: chance.choice([*ENTRIES, "XXOXO"]))
     files = [tmp_path / f"{i}.csv" for i in range(len(TABLES))]
     for path, text in zip(files, TABLES, strict=True):

@@ -136,7 +136,7 @@ def doubtful_codes(column: Column) -> list[str]:
     low_is_suspect = lowest <= 0 and _is_round(lowest)
     high_is_suspect = highest >= 96 and _is_nines(highest)
     below = column.values.max(initial=0, where=column.values < highest)
-    towers = 0 < _TOWERING * below <= highest
+    towers = 0 < below <= highest / _TOWERING
     if not (low_is_suspect or high_is_suspect or towers):
         return []
     values, counts = np.unique(column.values[column.known()], return_counts=True)

@@ -28,7 +28,7 @@ def may_be_sampling_weights(column: Column) -> bool:
     known = column.values[column.known()]
     if not len(known) or known.min() < 0 or known.min() == known.max():
         return False
-    return name in _SAMPLING_WEIGHT_NAMES or bool(known.max() > 20 * np.median(known))
+    return name in _SAMPLING_WEIGHT_NAMES or bool(known.max() / 20 > np.quantile(known, 0.5, method="lower"))
 
 
 def holds_counts(values: Floats) -> bool:

@@ -71,6 +71,10 @@ def test_a_doubtful_code_stays_a_value_and_is_pointed_at(cells, code):
     assert changed_column(column, remark.remedy.change, ReadOptions()).missing == (code,)
 
 
+def test_the_largest_numbers_are_compared_without_overflow():
+    assert remarks_of(column_of("1|1e307|1e308")) == []
+
+
 @pytest.mark.parametrize(
     ("name", "cells", "is_doubted"),
     [
