@@ -77,9 +77,10 @@ def judge(
     for score in ranking:
         p_value = p_values.get(score.feature, 1.0)
         beats = p_value <= needed and not score.identifier
-        by_values = beats and (_gives_target_away(score.scored) or _restates(score, explains))
-        by_blanks = score.feature in informative and _gives_target_away(_blank_or_not(score))
-        leak = cases.count >= LEAK_ROWS and (by_values or by_blanks)
+        leak = cases.count >= LEAK_ROWS and (
+            (beats and (_gives_target_away(score.scored) or _restates(score, explains)))
+            or (score.feature in informative and _gives_target_away(_blank_or_not(score)))
+        )
         reached = score.value
         if score.feature in tests:
             reached = (level(tests[score.feature][0]) + score.scored.tie) * effects[score.feature]
